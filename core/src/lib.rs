@@ -1,0 +1,1 @@
+//! A deterministic fixed-point 2D physics engine.
