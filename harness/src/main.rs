@@ -1,1 +1,5 @@
-fn main() {}
+//! The `isostep` command.
+
+fn main() -> std::process::ExitCode {
+    isostep_harness::cli::main()
+}

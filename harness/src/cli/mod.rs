@@ -1,0 +1,49 @@
+//! The command line. Each subcommand is a file with an `Args` and a `run`.
+
+mod completions;
+
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+use crate::{Outcome, Result, output};
+
+const AFTER_HELP: &str = "\
+Examples:
+  isostep verify                      Check the embedded suite on every runtime found
+  isostep verify level.json --out out Check your own scene, and write reports
+  isostep drift level.json            Measure how far a restored world strays
+  isostep run level.json --json       Simulate, and print the last tick
+
+Exit status:
+  0 identical or safe, 1 a difference was found, 2 bad input or usage, 3 inconclusive";
+
+/// Measures whether a physics world steps identically on every platform and after a restore.
+#[derive(Parser)]
+#[command(name = "isostep", version, after_help = AFTER_HELP)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    Completions(completions::Args),
+}
+
+fn dispatch(command: Command) -> Result<Outcome> {
+    match command {
+        Command::Completions(args) => completions::run(args),
+    }
+}
+
+/// Runs the command that the process was started with.
+pub fn main() -> ExitCode {
+    ExitCode::from(match dispatch(Cli::parse().command) {
+        Ok(outcome) => outcome.exit_code(),
+        Err(error) => {
+            output::note(format_args!("error: {error}"));
+            error.exit_code()
+        }
+    })
+}

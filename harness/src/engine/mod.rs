@@ -1,0 +1,45 @@
+//! The seam between the verdict and the simulation that it judges.
+
+mod plan;
+
+use std::time::Duration;
+
+pub use plan::{Frame, Plan, Pose, Saved, Stray, Trace};
+
+use crate::Result;
+use crate::platform::{Failure, Platform};
+use crate::report::{EngineInfo, FieldDifference};
+use crate::scene_file::SceneFile;
+
+/// A simulation that `verify` and `drift` can measure.
+pub trait Engine: Sync {
+    /// Its name and versions.
+    fn info(&self) -> EngineInfo;
+
+    /// Whether it runs natively too. If so, `safe` needs a native platform and a wasm runtime;
+    /// otherwise it needs two runtimes.
+    fn is_native(&self) -> bool {
+        false
+    }
+
+    /// Whether it can run on a platform at all.
+    fn supports(&self, platform: &Platform) -> bool;
+
+    /// Refuses a scene that it cannot express, before any platform starts.
+    fn accept(&self, scene: &SceneFile) -> Result<()>;
+
+    /// Starts it on a platform.
+    fn open(&self, platform: &Platform) -> Result<Box<dyn Session>, Failure>;
+
+    /// The fields in which two [`Trace::state`]s differ, the most telling first.
+    fn diff(&self, expected: &[u8], actual: &[u8]) -> Vec<FieldDifference>;
+}
+
+/// An engine running on one platform. Dropping it ends whatever it started.
+pub trait Session: Send {
+    /// The version of the platform.
+    fn version(&self) -> String;
+
+    /// Carries out a plan. The caller checks that the trace is complete.
+    fn run(&mut self, scene: &SceneFile, plan: &Plan, limit: Duration) -> Result<Trace, Failure>;
+}

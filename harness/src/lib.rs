@@ -1,0 +1,15 @@
+//! The library behind the `isostep` command. The command line is the stable interface; this is not.
+//!
+//! A [`platform`] carries bytes to a runtime and back. An [`engine`] turns a plan into a trace on a
+//! platform. Traces are compared into a [`report`], and [`cli`] prints it.
+
+pub mod cli;
+pub mod engine;
+pub mod error;
+pub mod files;
+pub mod output;
+pub mod platform;
+pub mod report;
+pub mod scene_file;
+
+pub use error::{Error, Outcome, Result};

@@ -1,0 +1,105 @@
+//! The places where a simulation can run. A platform only carries bytes there and back.
+
+mod program;
+
+use std::fmt;
+use std::time::Duration;
+
+pub use program::Program;
+
+/// A place to run.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Platform {
+    /// This process, with the widest lanes that the processor has.
+    Native,
+    /// This process, without SIMD.
+    NativeScalar,
+    /// The wasm interpreter built into this program.
+    Wasmi,
+    Node,
+    Bun,
+    /// The shell of JavaScriptCore, Safari's engine.
+    Jsc,
+    Chromium,
+    Firefox,
+    /// A native build of `isostep-runner`, perhaps for another processor behind an emulator.
+    External {
+        name: String,
+        command: Vec<String>,
+    },
+}
+
+impl Platform {
+    /// Every platform that has a name of its own, in the order of reports.
+    pub const BUILT_IN: [Self; 8] = [
+        Self::Native,
+        Self::NativeScalar,
+        Self::Wasmi,
+        Self::Node,
+        Self::Bun,
+        Self::Jsc,
+        Self::Chromium,
+        Self::Firefox,
+    ];
+
+    /// The name on the command line and in reports.
+    pub fn name(&self) -> &str {
+        match self {
+            Self::Native => "native",
+            Self::NativeScalar => "native-scalar",
+            Self::Wasmi => "wasmi",
+            Self::Node => "node",
+            Self::Bun => "bun",
+            Self::Jsc => "jsc",
+            Self::Chromium => "chromium",
+            Self::Firefox => "firefox",
+            Self::External { name, .. } => name,
+        }
+    }
+
+    /// Whether it runs JavaScript.
+    pub fn is_javascript(&self) -> bool {
+        matches!(self, Self::Node | Self::Bun | Self::Jsc | Self::Chromium | Self::Firefox)
+    }
+
+    /// Whether isostep runs there as wasm.
+    pub fn is_wasm(&self) -> bool {
+        self.is_javascript() || *self == Self::Wasmi
+    }
+}
+
+impl fmt::Display for Platform {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}
+
+/// A started platform that answers requests. Dropping it ends whatever it started.
+pub trait Runner: Send {
+    /// The version of the runtime.
+    fn version(&self) -> String;
+
+    /// Sends a request and waits up to `limit` for the reply.
+    fn call(&mut self, request: &[u8], limit: Duration) -> Result<Vec<u8>, Failure>;
+}
+
+/// Why a platform gave no answer. None of these is a desync, and none is a pass.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Failure {
+    /// The runtime is not on this machine.
+    #[error("not installed: {0}")]
+    NotInstalled(String),
+    /// It holds a build of other sources, so a difference would mean nothing.
+    #[error("{0}")]
+    Stale(String),
+    #[error("crashed: {0}")]
+    Crashed(String),
+    #[error("gave no answer in {:.0?}", .0)]
+    TimedOut(Duration),
+    /// Its answer was cut short or malformed.
+    #[error("gave a bad answer: {0}")]
+    BadAnswer(String),
+    /// The program threw, or refused the job.
+    #[error("failed: {0}")]
+    Refused(String),
+}
