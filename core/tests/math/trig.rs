@@ -1,0 +1,53 @@
+use isostep::Fx;
+use proptest::prelude::*;
+
+use crate::{any_fx, config, steps_from};
+
+/// An `f64` cannot hold all 64 bits of an angle, so the whole and fractional parts go in apart.
+fn reference_sin_cos(angle: Fx) -> (f64, f64) {
+    let (s1, c1) = angle.floor().to_f64().sin_cos();
+    let (s2, c2) = (angle - angle.floor()).to_f64().sin_cos();
+    (s1 * c2 + c1 * s2, c1 * c2 - s1 * s2)
+}
+
+#[test]
+fn edge_cases_have_their_stated_values() {
+    assert_eq!(Fx::ZERO.sin_cos(), (Fx::ZERO, Fx::ONE));
+    assert_eq!(Fx::FRAC_PI_2.sin_cos(), (Fx::ONE, Fx::ZERO));
+    assert_eq!(Fx::PI.sin_cos(), (Fx::ZERO, -Fx::ONE));
+    assert!(steps_from(Fx::MAX.sin(), reference_sin_cos(Fx::MAX).0) < 1.0);
+    assert_eq!(Fx::ONE.atan2(Fx::EPSILON), Fx::FRAC_PI_2 - Fx::EPSILON);
+    assert_eq!(Fx::ZERO.atan2(Fx::ZERO), Fx::ZERO);
+    assert_eq!(Fx::ZERO.atan2(-Fx::ONE), Fx::PI);
+    assert_eq!((-Fx::EPSILON).atan2(Fx::MIN), Fx::EPSILON - Fx::PI);
+    assert_eq!(Fx::TAU.wrap_angle(), Fx::ZERO);
+}
+
+proptest! {
+    #![proptest_config(config())]
+
+    #[test]
+    fn sine_and_cosine_are_within_a_step_and_symmetric(angle in any_fx()) {
+        let ((sin, cos), reference) = (angle.sin_cos(), reference_sin_cos(angle));
+        prop_assert!(steps_from(sin, reference.0) < 1.0 && steps_from(cos, reference.1) < 1.0);
+        if angle != Fx::MIN {
+            prop_assert_eq!((-angle).sin_cos(), (-sin, cos));
+        }
+    }
+
+    #[test]
+    fn atan2_is_within_a_step(y in any_fx(), x in any_fx()) {
+        let angle = y.atan2(x);
+        prop_assert!(steps_from(angle, y.to_f64().atan2(x.to_f64())) < 1.0);
+        prop_assert!(-Fx::PI < angle && angle <= Fx::PI);
+    }
+
+    #[test]
+    fn wrapping_keeps_the_direction(angle in any_fx()) {
+        let wrapped = angle.wrap_angle();
+        prop_assert!(-Fx::PI < wrapped && wrapped <= Fx::PI);
+        prop_assert_eq!(wrapped.wrap_angle(), wrapped);
+        let (sin, cos) = reference_sin_cos(angle);
+        prop_assert!(steps_from(wrapped.sin(), sin) < 2.0 && steps_from(wrapped.cos(), cos) < 2.0);
+    }
+}
