@@ -9,5 +9,6 @@ extern crate alloc;
 extern crate std;
 
 mod math;
+pub mod net;
 
 pub use math::{Fx, ParseFxError, Rot, Vec2};
