@@ -1,4 +1,4 @@
-// The contract between a program and the runtime that hosts it. Types only: nothing is generated.
+// The contract between a program and the runtime that hosts it.
 
 /** What every runtime offers a program. */
 export interface Host {

@@ -30,6 +30,10 @@ fn replace(path: &Path, contents: &[u8]) -> io::Result<()> {
         // Renaming over a device or a pipe would destroy it.
         return fs::write(path, contents);
     }
+    crate::interrupt::deferred(|| rename_into_place(path, existing, contents))
+}
+
+fn rename_into_place(path: &Path, existing: Option<fs::Metadata>, contents: &[u8]) -> io::Result<()> {
     // Write through a symbolic link, not over it.
     let path = fs::canonicalize(path).unwrap_or_else(|_| path.into());
     let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));

@@ -7,6 +7,7 @@ pub mod cli;
 pub mod engine;
 pub mod error;
 pub mod files;
+mod interrupt;
 pub mod output;
 pub mod platform;
 pub mod report;

@@ -39,6 +39,7 @@ fn dispatch(command: Command) -> Result<Outcome> {
 
 /// Runs the command that the process was started with.
 pub fn main() -> ExitCode {
+    crate::interrupt::install_handler();
     ExitCode::from(match dispatch(Cli::parse().command) {
         Ok(outcome) => outcome.exit_code(),
         Err(error) => {

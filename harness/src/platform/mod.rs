@@ -1,11 +1,36 @@
 //! The places where a simulation can run. A platform only carries bytes there and back.
 
+mod browser;
+mod child;
+mod interpreter;
+mod locate;
 mod program;
+mod shell;
+mod site;
+mod worker;
 
-use std::fmt;
+use std::process::Command;
 use std::time::Duration;
+use std::{fmt, io};
 
+pub use interpreter::interpret;
 pub use program::Program;
+pub use worker::Worker;
+
+/// How long a runtime may take to start, unless `ISOSTEP_START_LIMIT` gives other seconds.
+const START_LIMIT: Duration = Duration::from_secs(60);
+
+fn start_limit() -> Duration {
+    let seconds = std::env::var("ISOSTEP_START_LIMIT").ok().and_then(|text| text.parse().ok());
+    seconds.map_or(START_LIMIT, Duration::from_secs)
+}
+
+/// Starts an external runner: a program and its arguments.
+pub fn open_external(command: &[String]) -> Result<Box<dyn Runner>, Failure> {
+    let (program, arguments) =
+        command.split_first().ok_or_else(|| Failure::NotInstalled("its command is empty".into()))?;
+    Ok(Box::new(shell::Shell::start(Command::new(program).args(arguments), start_limit())?))
+}
 
 /// A place to run.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -66,6 +91,25 @@ impl Platform {
     pub fn is_wasm(&self) -> bool {
         self.is_javascript() || *self == Self::Wasmi
     }
+
+    /// Looks for the runtime without starting it.
+    pub fn find(&self) -> Result<(), Failure> {
+        if self.is_javascript() { locate::executable(self).map(drop) } else { Ok(()) }
+    }
+
+    /// Starts a program in this platform's JavaScript runtime. No request to it may be empty.
+    pub fn open_js(&self, program: &Program) -> Result<Box<dyn Runner>, Failure> {
+        if !self.is_javascript() {
+            return Err(Failure::Refused(format!("{self} does not run JavaScript")));
+        }
+        let executable = locate::executable(self)?;
+        Ok(match self {
+            Self::Chromium | Self::Firefox => {
+                Box::new(browser::Browser::host(self, &executable, program, start_limit())?)
+            }
+            _ => Box::new(shell::Shell::host(self, &executable, program, start_limit())?),
+        })
+    }
 }
 
 impl fmt::Display for Platform {
@@ -102,4 +146,10 @@ pub enum Failure {
     /// The program threw, or refused the job.
     #[error("failed: {0}")]
     Refused(String),
+}
+
+impl Failure {
+    fn setup(error: io::Error) -> Self {
+        Self::Refused(format!("cannot set it up: {error}"))
+    }
 }

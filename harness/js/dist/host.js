@@ -1,0 +1,2 @@
+// The contract between a program and the runtime that hosts it.
+export {};

@@ -1,0 +1,34 @@
+// Hosts a program in a page. Each answer is posted to the harness, whose response is the next request.
+const address = (path) => new URL(`../${path}`, import.meta.url).href;
+async function bytesAt(path, options) {
+    const response = await fetch(address(path), options);
+    if (!response.ok)
+        throw new Error(`${path}: status ${response.status}`);
+    return new Uint8Array(await response.arrayBuffer());
+}
+const say = (kind, body) => bytesAt(`say/${kind}`, { method: 'POST', body });
+async function version() {
+    // Chromium's user agent string hides all but the major version.
+    const data = navigator.userAgentData;
+    const full = (await data?.getHighEntropyValues(['uaFullVersion']))?.uaFullVersion;
+    return full || (/(?:Firefox|Chrome)\/([\d.]+)/.exec(navigator.userAgent)?.[1] ?? navigator.userAgent);
+}
+async function serve(handle) {
+    for (let request = await say('ready', await version());;) {
+        try {
+            request = await say('reply', new Uint8Array(await handle(request)));
+        }
+        catch (error) {
+            request = await say('error', String(error));
+        }
+    }
+}
+try {
+    const program = (await import(address('main.mjs'))).default;
+    const escape = (path) => path.split('/').map(encodeURIComponent).join('/');
+    await serve(await program({ read: bytesAt, url: (mount, path) => address(`mounts/${mount}/${escape(path)}`) }));
+}
+catch (error) {
+    await say('error', String(error));
+}
+export {};

@@ -1,0 +1,16 @@
+// Hosts a program in Node or Bun.
+import { readFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { createInterface } from 'node:readline';
+import { pathToFileURL } from 'node:url';
+import { serve } from './lines.js';
+const beside = (name) => new URL(name, import.meta.url);
+async function start() {
+    const mounts = JSON.parse(await readFile(beside('mounts.json'), 'utf8'));
+    const program = (await import(beside('../main.mjs').href)).default;
+    return program({
+        read: async (name) => new Uint8Array(await readFile(beside(`../${name}`))),
+        url: (mount, path) => pathToFileURL(join(mounts[mount], path)).href,
+    });
+}
+await serve(process.versions.bun ?? process.versions.node, start, () => createInterface({ input: process.stdin }), (line) => process.stdout.write(`${line}\n`));

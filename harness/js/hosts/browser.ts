@@ -1,0 +1,42 @@
+// Hosts a program in a page. Each answer is posted to the harness, whose response is the next request.
+
+import type { Handler, Program } from '../host.js';
+
+interface AgentData {
+  getHighEntropyValues(hints: string[]): Promise<{ uaFullVersion?: string }>;
+}
+
+const address = (path: string) => new URL(`../${path}`, import.meta.url).href;
+
+async function bytesAt(path: string, options?: RequestInit) {
+  const response = await fetch(address(path), options);
+  if (!response.ok) throw new Error(`${path}: status ${response.status}`);
+  return new Uint8Array(await response.arrayBuffer());
+}
+
+const say = (kind: string, body: BodyInit) => bytesAt(`say/${kind}`, { method: 'POST', body });
+
+async function version() {
+  // Chromium's user agent string hides all but the major version.
+  const data = (navigator as { userAgentData?: AgentData }).userAgentData;
+  const full = (await data?.getHighEntropyValues(['uaFullVersion']))?.uaFullVersion;
+  return full || (/(?:Firefox|Chrome)\/([\d.]+)/.exec(navigator.userAgent)?.[1] ?? navigator.userAgent);
+}
+
+async function serve(handle: Handler) {
+  for (let request = await say('ready', await version()); ; ) {
+    try {
+      request = await say('reply', new Uint8Array(await handle(request)));
+    } catch (error) {
+      request = await say('error', String(error));
+    }
+  }
+}
+
+try {
+  const program: Program = (await import(address('main.mjs'))).default;
+  const escape = (path: string) => path.split('/').map(encodeURIComponent).join('/');
+  await serve(await program({ read: bytesAt, url: (mount, path) => address(`mounts/${mount}/${escape(path)}`) }));
+} catch (error) {
+  await say('error', String(error));
+}

@@ -1,0 +1,41 @@
+// The line protocol of shells: a request is a line of hex, and an answer is a marked line, so that
+// whatever else a program prints is ignored.
+
+import type { Handler } from '../host.js';
+
+const DIGITS = Array.from({ length: 256 }, (_, byte) => byte.toString(16).padStart(2, '0'));
+
+function fromHex(text: string): Uint8Array {
+  const digit = (at: number) => (text.charCodeAt(at) & 15) + 9 * (text.charCodeAt(at) >> 6);
+  return new Uint8Array(text.length >> 1).map((_, index) => 16 * digit(2 * index) + digit(2 * index + 1));
+}
+
+function toHex(bytes: Uint8Array): string {
+  return Array.from(bytes, (byte) => DIGITS[byte]).join('');
+}
+
+/** Starts a program, then answers every request until the input ends. */
+export async function serve(
+  version: string,
+  start: () => Promise<Handler>,
+  requests: () => Iterable<string> | AsyncIterable<string>,
+  print: (line: string) => void,
+): Promise<void> {
+  // The leading newline ends any line that the program left open.
+  const say = (kind: string, text: string) => print(`\n@isostep ${kind} ${text}`);
+  const fail = (error: unknown) => say('error', String(error).replace(/\s+/g, ' '));
+  let handle: Handler;
+  try {
+    handle = await start();
+  } catch (error) {
+    return fail(error);
+  }
+  say('ready', version);
+  for await (const request of requests()) {
+    try {
+      say('reply', toHex(await handle(fromHex(request))));
+    } catch (error) {
+      fail(error);
+    }
+  }
+}

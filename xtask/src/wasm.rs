@@ -1,0 +1,111 @@
+//! `cargo xtask wasm`: builds the module that the harness embeds and the npm package ships.
+
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::{env, fs};
+
+use anyhow::{Context, Result, ensure};
+use wasm_bindgen_cli_support::Bindgen;
+
+use crate::stamp::{self, Stamp};
+use crate::tools::{self, Toolchain};
+
+const TARGET: &str = "wasm32-unknown-unknown";
+/// Where the committed module and its glue live.
+pub const COMMITTED: &str = "harness/wasm";
+/// What rustc uses on this target. Stripping removes the section that would tell wasm-opt.
+const FEATURES: [&str; 7] = [
+    "bulk-memory",
+    "multivalue",
+    "mutable-globals",
+    "nontrapping-float-to-int",
+    "reference-types",
+    "sign-ext",
+    "simd",
+];
+
+/// Build the wasm module, its JavaScript glue and its stamp
+#[derive(clap::Args)]
+pub struct Args {
+    /// Build nothing, and fail if the module is out of date
+    #[arg(long, conflicts_with = "quick")]
+    check: bool,
+    /// Write here instead of over the committed module
+    #[arg(long, value_name = "DIR")]
+    out: Option<PathBuf>,
+    /// Skip LTO and wasm-opt. For trying things out: the result fails --check
+    #[arg(long)]
+    quick: bool,
+}
+
+pub fn run(args: Args) -> Result<()> {
+    let root = tools::root()?;
+    let out = args.out.unwrap_or_else(|| root.join(COMMITTED));
+    if args.check {
+        return Stamp::check(&root, &out).context("the wasm module is stale: run `cargo xtask wasm`");
+    }
+    let sources = stamp::source_digest(&root)?;
+    let toolchain = Toolchain::with_target(TARGET)?;
+    let target_dir = tools::target_dir()?.join("cross");
+    let compiled = compile(&toolchain, &target_dir, if args.quick { "wasm-quick" } else { "wasm" })?;
+
+    // Finished in a staging folder, so that a failure leaves the old module whole.
+    let staging = target_dir.join("bindgen");
+    let mut bindgen = Bindgen::new();
+    bindgen.input_path(compiled).out_name("isostep").web(true)?.typescript(true);
+    bindgen.omit_default_module_path(false).remove_producers_section(true).generate(&staging)?;
+    let module = staging.join("isostep_bg.wasm");
+    if !args.quick {
+        optimise(&module)?;
+    }
+    let bytes = fs::read(&module)?;
+    refuse_local_paths(&bytes, &toolchain)?;
+
+    fs::create_dir_all(&out)?;
+    for name in stamp::OUTPUTS {
+        fs::copy(staging.join(name), out.join(name))?;
+    }
+    let compiler = tools::read(Command::new(toolchain.rustc()).arg("--version"))?;
+    Stamp::write(&out, sources, compiler, !args.quick)?;
+    eprintln!("wrote {} ({} kB)", out.join("isostep_bg.wasm").display(), bytes.len() / 1000);
+    Ok(())
+}
+
+/// The folders of this machine that panic messages would name, and what to call each instead.
+fn local_paths(toolchain: &Toolchain) -> Result<Vec<(PathBuf, &'static str)>> {
+    let mut paths =
+        vec![(tools::root()?, "isostep"), (toolchain.sysroot.join("lib/rustlib/src/rust"), "rust")];
+    let cargo_home =
+        env::var_os("CARGO_HOME").map(PathBuf::from).or(env::home_dir().map(|h| h.join(".cargo")));
+    if let Some(Ok(registries)) = cargo_home.map(|home| fs::read_dir(home.join("registry/src"))) {
+        paths.extend(registries.flatten().map(|registry| (registry.path(), "crates")));
+    }
+    Ok(paths)
+}
+
+fn compile(toolchain: &Toolchain, target_dir: &Path, profile: &str) -> Result<PathBuf> {
+    let mut flags = vec!["-Ctarget-feature=+simd128".to_owned()];
+    for (path, name) in local_paths(toolchain)? {
+        flags.push(format!("--remap-path-prefix={}={name}", path.display()));
+    }
+    let mut cargo = toolchain.cargo(target_dir)?;
+    cargo.env("CARGO_ENCODED_RUSTFLAGS", flags.join("\x1f"));
+    tools::run(cargo.args(["build", "--package", "isostep-wasm", "--target", TARGET, "--profile", profile]))?;
+    Ok(target_dir.join(TARGET).join(profile).join("isostep_wasm.wasm"))
+}
+
+fn optimise(module: &Path) -> Result<()> {
+    let mut wasm_opt = tools::tool("wasm-opt");
+    wasm_opt.arg(module).args(["-O3", "--strip-debug", "--strip-producers", "-o"]).arg(module);
+    tools::run(wasm_opt.args(FEATURES.map(|feature| format!("--enable-{feature}"))))
+        .context("wasm-opt, from binaryen, is needed to finish the module")
+}
+
+fn refuse_local_paths(module: &[u8], toolchain: &Toolchain) -> Result<()> {
+    let text = String::from_utf8_lossy(module);
+    // A path of one short component, such as `/src`, would match by chance.
+    for (path, _) in local_paths(toolchain)?.iter().filter(|(path, _)| path.components().count() > 2) {
+        ensure!(!text.contains(&*path.to_string_lossy()), "the module holds the path {}", path.display());
+    }
+    Ok(())
+}
