@@ -1,7 +1,7 @@
 //! The library behind the `isostep` command. The command line is the stable interface; this is not.
 //!
 //! A [`platform`] carries bytes to a runtime and back. An [`engine`] turns a plan into a trace on a
-//! platform. Traces are compared into a [`report`], and [`cli`] prints it.
+//! platform. [`verify`] compares traces into a [`report`], and [`cli`] prints it.
 
 pub mod cli;
 pub mod engine;
@@ -10,7 +10,11 @@ pub mod files;
 mod interrupt;
 pub mod output;
 pub mod platform;
+pub mod progress;
 pub mod report;
 pub mod scene_file;
+pub mod suite;
+pub mod terminal;
+pub mod verify;
 
 pub use error::{Error, Outcome, Result};

@@ -1,6 +1,10 @@
 //! The command line. Each subcommand is a file with an `Args` and a `run`.
 
 mod completions;
+mod drift;
+mod merge;
+pub mod options;
+mod verify;
 
 use std::process::ExitCode;
 
@@ -28,11 +32,17 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
+    Verify(verify::Args),
+    Drift(drift::Args),
+    Merge(merge::Args),
     Completions(completions::Args),
 }
 
 fn dispatch(command: Command) -> Result<Outcome> {
     match command {
+        Command::Verify(args) => verify::run(args),
+        Command::Drift(args) => drift::run(args),
+        Command::Merge(args) => merge::run(args),
         Command::Completions(args) => completions::run(args),
     }
 }

@@ -11,16 +11,18 @@ use crate::platform::{Failure, Platform};
 use crate::report::{EngineInfo, FieldDifference};
 use crate::scene_file::SceneFile;
 
+/// The name of the engine that is measured unless `--engine` says otherwise.
+pub const DEFAULT: &str = "isostep";
+
+/// The engine that `--engine` names.
+pub fn select(name: &str) -> Result<Box<dyn Engine>> {
+    Err(crate::Error::Usage(format!("no engine is called {name}")))
+}
+
 /// A simulation that `verify` and `drift` can measure.
 pub trait Engine: Sync {
     /// Its name and versions.
     fn info(&self) -> EngineInfo;
-
-    /// Whether it runs natively too. If so, `safe` needs a native platform and a wasm runtime;
-    /// otherwise it needs two runtimes.
-    fn is_native(&self) -> bool {
-        false
-    }
 
     /// Whether it can run on a platform at all.
     fn supports(&self, platform: &Platform) -> bool;

@@ -85,6 +85,14 @@ pub struct Stray {
     pub velocity: f64,
 }
 
+impl Stray {
+    /// Whether anything here shows a difference. An engine's hash may miss what its poses show.
+    pub fn strayed(&self) -> bool {
+        let errors = [self.position, self.angle, self.velocity];
+        !self.identical || self.first_different_tick.is_some() || errors.iter().any(|&error| error != 0.0)
+    }
+}
+
 /// Where the bodies were on one tick. Static bodies may be left out.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Frame {

@@ -5,6 +5,7 @@ mod child;
 mod interpreter;
 mod locate;
 mod program;
+mod selection;
 mod shell;
 mod site;
 mod worker;
@@ -15,6 +16,7 @@ use std::{fmt, io};
 
 pub use interpreter::interpret;
 pub use program::Program;
+pub use selection::Selection;
 pub use worker::Worker;
 
 /// How long a runtime may take to start, unless `ISOSTEP_START_LIMIT` gives other seconds.
@@ -66,6 +68,11 @@ impl Platform {
         Self::Chromium,
         Self::Firefox,
     ];
+
+    /// The built-in platform of this name.
+    pub fn named(name: &str) -> Option<Self> {
+        Self::BUILT_IN.into_iter().find(|platform| platform.name() == name)
+    }
 
     /// The name on the command line and in reports.
     pub fn name(&self) -> &str {
@@ -143,6 +150,9 @@ pub enum Failure {
     /// Its answer was cut short or malformed.
     #[error("gave a bad answer: {0}")]
     BadAnswer(String),
+    /// The scene or snapshot is at fault, not the platform.
+    #[error("refused the input: {0}")]
+    BadInput(String),
     /// The program threw, or refused the job.
     #[error("failed: {0}")]
     Refused(String),

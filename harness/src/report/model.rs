@@ -2,7 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::Outcome;
 use crate::engine::{Frame, Stray};
+use crate::platform::Platform;
 use crate::scene_file::SceneFile;
 
 /// Everything that one `verify`, or several merged ones, found.
@@ -38,11 +40,24 @@ pub enum Verdict {
     Inconclusive,
 }
 
+impl Verdict {
+    /// What it means for the exit status.
+    pub fn outcome(self) -> Outcome {
+        match self {
+            Self::Safe => Outcome::Success,
+            Self::Unsafe => Outcome::Different,
+            Self::Inconclusive => Outcome::Inconclusive,
+        }
+    }
+}
+
 /// A platform that was not asked for, is not installed, or failed to run.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct NotReached {
     pub name: String,
     pub reason: String,
+    /// Whether its absence rules out `safe`: it was asked for, or it failed in the middle of a job.
+    pub required: bool,
 }
 
 /// The simulation that was measured.
@@ -73,7 +88,7 @@ pub struct SceneReport {
     pub platforms: Vec<PlatformResult>,
     /// `None` if no platform could measure it.
     pub drift: Option<DriftSummary>,
-    /// The earliest difference that any platform or check showed.
+    /// The earliest difference between platforms, or else the earliest that any check showed.
     pub divergence: Option<Divergence>,
     /// Whether any body turned far enough to exercise trigonometry.
     pub tumbles: bool,
@@ -87,6 +102,8 @@ pub struct SceneReport {
 pub struct PlatformResult {
     pub name: String,
     pub version: String,
+    /// Whether it is a wasm or JavaScript runtime, as opposed to a native build.
+    pub wasm: bool,
     /// The per-tick comparison with the reference. Restores are under `checks`.
     pub status: Status,
     pub first_different_tick: Option<u32>,
@@ -98,6 +115,11 @@ pub struct PlatformResult {
 }
 
 impl PlatformResult {
+    /// The result of a platform that has not run.
+    pub fn of(platform: &Platform) -> Self {
+        Self { name: platform.name().into(), wasm: platform.is_wasm(), ..Self::default() }
+    }
+
     /// The checks that found a difference.
     pub fn failed_checks(&self) -> impl Iterator<Item = &Check> {
         self.checks.iter().filter(|check| !check.identical)
@@ -223,4 +245,16 @@ pub struct Evidence {
     pub frames: Vec<Frame>,
     /// The diverging run at the same ticks; empty if there is none.
     pub ghost: Vec<Frame>,
+    /// The states at the divergence, for its bundle.
+    #[serde(skip)]
+    pub states: Option<States>,
+}
+
+/// The engine's own bytes around a divergence.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct States {
+    /// A snapshot of the tick before, unless the runs differ from tick 0.
+    pub before: Option<Vec<u8>>,
+    pub expected: Vec<u8>,
+    pub actual: Vec<u8>,
 }

@@ -1,0 +1,82 @@
+//! `isostep drift`.
+
+use std::path::PathBuf;
+
+use super::options::{MAX_TICKS, PlatformArgs, tick_count};
+use crate::scene_file::SceneFile;
+use crate::verify::DRIFT_TICKS;
+use crate::verify::drift::{Settings, measure};
+use crate::{Error, Outcome, Result, engine, output, terminal};
+
+/// Measure how far a restored world strays from the original
+#[derive(clap::Args)]
+#[command(after_help = "\
+Beside the engine's own restore runs a control, which restores only poses and velocities. Without
+--platforms it runs on one platform: native, or the first runtime found for another engine.
+
+Examples:
+  isostep drift level.json
+  isostep drift level.json --restore-at 60,600 --engine matter
+  isostep drift level.json --restore-at all --span 200 --json")]
+pub struct Args {
+    /// Scene files [default: the embedded suite]
+    #[arg(value_name = "SCENE")]
+    scenes: Vec<PathBuf>,
+    /// How many ticks to follow each restore for
+    #[arg(long, value_name = "N", default_value_t = DRIFT_TICKS, value_parser = tick_count())]
+    ticks: u32,
+    /// The ticks to restore at, or all of the span [default: 16, the busiest among them]
+    #[arg(long, value_name = "N,M|all", value_delimiter = ',', value_parser = restore_point)]
+    restore_at: Vec<RestoreAt>,
+    /// The last tick that `all` and the default choose from
+    #[arg(long, value_name = "N", default_value_t = 600, value_parser = tick_count())]
+    span: u32,
+    #[command(flatten)]
+    platforms: PlatformArgs,
+    /// isostep, matter, rapier, or the path of an adapter module
+    #[arg(long, default_value = engine::DEFAULT)]
+    engine: String,
+    /// Print every restore point as JSON
+    #[arg(long)]
+    json: bool,
+}
+
+#[derive(Clone)]
+enum RestoreAt {
+    All,
+    Tick(u32),
+}
+
+fn restore_point(text: &str) -> Result<RestoreAt, String> {
+    match text.parse() {
+        Ok(tick @ ..=MAX_TICKS) => Ok(RestoreAt::Tick(tick)),
+        _ if text == "all" => Ok(RestoreAt::All),
+        _ => Err(format!("expected `all` or a tick up to {MAX_TICKS}")),
+    }
+}
+
+pub fn run(args: Args) -> Result<Outcome> {
+    let engine = engine::select(&args.engine)?;
+    let scenes = SceneFile::load_or_suite(&args.scenes)?;
+    let mut selection = args.platforms.select(&*engine)?;
+    if args.platforms.is_given() {
+        selection.platforms = selection.required.clone();
+    } else {
+        selection.platforms.truncate(1);
+    }
+    if selection.platforms.is_empty() {
+        return Err(Error::Inconclusive("no runtime for this engine was found: install Node".into()));
+    }
+    let ticks_of = |point: &RestoreAt| match *point {
+        RestoreAt::All => 0..=args.span,
+        RestoreAt::Tick(tick) => tick..=tick,
+    };
+    let mut restore_at: Vec<_> = args.restore_at.iter().flat_map(ticks_of).collect();
+    restore_at.sort_unstable();
+    restore_at.dedup();
+
+    let report =
+        measure(&*engine, &scenes, &selection, &Settings { restore_at, span: args.span, ticks: args.ticks })?;
+    if args.json { output::json(&report) } else { output::line(terminal::drift(&report)) }?;
+    Ok(report.outcome())
+}

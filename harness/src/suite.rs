@@ -1,0 +1,34 @@
+//! The scenes built into the command. Together they use every feature that a scene can express.
+
+use crate::scene_file::SceneFile;
+
+macro_rules! embed {
+    ($($name:literal),*) => {
+        &[$(($name, include_str!(concat!("../suite/", $name, ".json")))),*]
+    };
+}
+
+const SCENES: &[(&str, &str)] = embed!(
+    "pile",
+    "drum",
+    "stack",
+    "inputs",
+    "spawns",
+    "pixel-arena",
+    "ragdoll",
+    "bridge",
+    "car",
+    "machines",
+    "platformer",
+    "bullets",
+    "sleep",
+    "sensors"
+);
+
+/// Every scene of the suite.
+pub fn scenes() -> Vec<SceneFile> {
+    SCENES
+        .iter()
+        .map(|&(name, text)| SceneFile { name: name.into(), path: None, bytes: text.into() })
+        .collect()
+}

@@ -1,0 +1,250 @@
+//! The main job: run scenes on every platform, compare, and judge.
+//!
+//! One platform, the reference, records a baseline of each scene. Then every platform, the reference
+//! too, is examined against it, as many at once as there are cores.
+
+pub mod bundle;
+mod checks;
+pub mod drift;
+mod explain;
+pub mod merge;
+mod points;
+mod probe;
+mod verdict;
+
+use std::env::consts::{ARCH, OS};
+use std::sync::{Mutex, PoisonError};
+use std::thread;
+
+use indicatif::ProgressBar;
+use sha2::{Digest, Sha256};
+
+use self::checks::{Baseline, Examination};
+use self::explain::{Explanation, explain, rank};
+use self::probe::Probe;
+use crate::engine::{Engine, Trace};
+use crate::output::printable;
+use crate::platform::{Failure, Platform, Selection};
+use crate::report::{DriftSummary, Evidence, NotReached, PlatformResult, Report, SceneReport, Status};
+use crate::scene_file::SceneFile;
+use crate::{Result, progress};
+
+/// How many ticks drift is followed for after each restore.
+pub const DRIFT_TICKS: u32 = 150;
+/// About how many frames playback gets.
+const FRAMES: u32 = 200;
+/// The turn that counts as tumbling, in radians.
+const TUMBLE: f64 = 0.5;
+
+/// How to verify.
+#[derive(Clone, Debug, Default)]
+pub struct Settings {
+    pub ticks: u32,
+    /// Gather frames for playback.
+    pub playback: bool,
+    /// A platform and the tick on which to flip one bit there.
+    pub fault: Option<(String, u32)>,
+}
+
+impl Settings {
+    fn frames_every(&self) -> Option<u32> {
+        self.playback.then(|| self.ticks.div_ceil(FRAMES).max(1))
+    }
+
+    fn fault_on(&self, platform: &Platform) -> Option<u32> {
+        self.fault.as_ref().filter(|(name, _)| name == platform.name()).map(|&(_, tick)| tick)
+    }
+}
+
+/// What one platform showed of one scene.
+struct Finding {
+    result: PlatformResult,
+    trace: Option<Trace>,
+    explanation: Option<Explanation>,
+}
+
+/// What one platform showed of all the scenes.
+struct Column {
+    findings: Vec<Finding>,
+    /// Why it stopped early, and whether it had started at all.
+    failure: Option<(Failure, bool)>,
+}
+
+impl Column {
+    fn failed(failure: Failure, started: bool) -> Self {
+        Self { findings: Vec::new(), failure: Some((failure, started)) }
+    }
+}
+
+struct Run<'a> {
+    engine: &'a dyn Engine,
+    scenes: &'a [SceneFile],
+    selection: &'a Selection,
+    settings: &'a Settings,
+    bar: ProgressBar,
+}
+
+/// Measures the scenes and gives the verdict. Only bad input is an error.
+pub fn verify(
+    engine: &dyn Engine,
+    scenes: &[SceneFile],
+    selection: &Selection,
+    settings: &Settings,
+) -> Result<Report> {
+    scenes.iter().try_for_each(|scene| engine.accept(scene))?;
+    let bar = progress::bar((scenes.len() * (selection.platforms.len() + 1)) as u64);
+    let run = Run { engine, scenes, selection, settings, bar };
+
+    let mut columns: Vec<Option<Column>> = selection.platforms.iter().map(|_| None).collect();
+    let reference = run.find_reference(&mut columns)?;
+    if let Some((reference, baselines)) = &reference {
+        // Browsers are last in the list and slowest to start, so they go first.
+        let waiting =
+            selection.platforms.iter().zip(&mut columns).filter(|(_, column)| column.is_none()).rev();
+        in_parallel(waiting, |(platform, column)| {
+            *column = Some(run.examine(platform, reference, baselines))
+        });
+    }
+    let reference = reference.map(|(probe, baselines)| (probe.platform, baselines));
+    let mut report = run.report(reference, columns.into_iter().flatten().collect());
+    verdict::judge(&mut report);
+    Ok(report)
+}
+
+fn in_parallel<T>(items: impl Iterator<Item = T> + Send, work: impl Fn(T) + Sync) {
+    let items = Mutex::new(items);
+    let next = || items.lock().unwrap_or_else(PoisonError::into_inner).next();
+    thread::scope(|scope| {
+        for _ in 0..thread::available_parallelism().map_or(1, usize::from).min(Platform::BUILT_IN.len()) {
+            scope.spawn(|| std::iter::from_fn(next).for_each(&work));
+        }
+    });
+}
+
+impl<'a> Run<'a> {
+    fn announce(&self, scene: &SceneFile, platform: &Platform) {
+        self.bar.set_message(format!("{} on {platform}", printable(&scene.name)));
+    }
+
+    /// The first platform that records every baseline. Native is preferred, and the interpreter least.
+    fn find_reference(&self, columns: &mut [Option<Column>]) -> Result<Option<(Probe, Vec<Baseline<'a>>)>> {
+        let mut candidates: Vec<_> = self.selection.platforms.iter().zip(columns).collect();
+        candidates
+            .sort_by_key(|&(platform, _)| (*platform != Platform::Native, *platform == Platform::Wasmi));
+        'candidates: for (platform, column) in candidates {
+            let probe = match Probe::open(self.engine, platform, self.selection.time_limit) {
+                Ok(probe) => probe,
+                Err(failure) => {
+                    *column = Some(Column::failed(failure, false));
+                    continue;
+                }
+            };
+            let mut baselines = Vec::new();
+            for scene in self.scenes {
+                self.announce(scene, platform);
+                match Baseline::record(&probe, scene, self.settings) {
+                    Ok(baseline) => baselines.push(baseline),
+                    Err(Failure::BadInput(cause)) => return Err(scene.error(cause)),
+                    Err(failure) => {
+                        *column = Some(Column::failed(failure, true));
+                        continue 'candidates;
+                    }
+                }
+                self.bar.inc(1);
+            }
+            return Ok(Some((probe, baselines)));
+        }
+        Ok(None)
+    }
+
+    fn examine(&self, platform: &Platform, reference: &Probe, baselines: &[Baseline]) -> Column {
+        let opened = (*platform != reference.platform)
+            .then(|| Probe::open(self.engine, platform, self.selection.time_limit))
+            .transpose();
+        let probe = match &opened {
+            Ok(opened) => opened.as_ref().unwrap_or(reference),
+            Err(failure) => return Column::failed(failure.clone(), false),
+        };
+        let mut findings = Vec::new();
+        for baseline in baselines {
+            self.announce(baseline.scene, platform);
+            let mut examination =
+                Examination::new(baseline, reference, probe, self.settings.fault_on(platform));
+            let failure = examination.run().err();
+            let Examination { mut result, mismatches, trace, .. } = examination;
+            let telling = mismatches.iter().min_by_key(|mismatch| rank(mismatch.kind, mismatch.tick));
+            let explanation =
+                telling.map(|mismatch| explain(self.engine, baseline, mismatch, platform.name()));
+            // A difference stands whatever happened next. Agreement needs every check to have run.
+            if failure.is_some() && result.status == Status::Identical {
+                result.status = Status::Unavailable;
+            }
+            result.failure = failure.as_ref().map(Failure::to_string);
+            findings.push(Finding { result, trace, explanation });
+            if let Some(failure) = failure {
+                return Column { findings, failure: Some((failure, true)) };
+            }
+            self.bar.inc(1);
+        }
+        Column { findings, failure: None }
+    }
+
+    fn report(&self, reference: Option<(Platform, Vec<Baseline>)>, columns: Vec<Column>) -> Report {
+        let mut scenes: Vec<_> = self.scenes.iter().map(|scene| blank(scene, self.settings.ticks)).collect();
+        let (reference, baselines) = reference.unzip();
+        for (scene, baseline) in scenes.iter_mut().zip(baselines.unwrap_or_default()) {
+            scene.reference = reference.as_ref().map(|platform| platform.name().into());
+            scene.tumbles = baseline.trace.largest_turn >= TUMBLE;
+            (scene.evidence.hashes, scene.evidence.frames) = (baseline.trace.hashes, baseline.trace.frames);
+        }
+
+        let mut not_reached = Vec::new();
+        for (platform, Column { findings, failure }) in self.selection.platforms.iter().zip(columns) {
+            let reason = failure.as_ref().map(|(failure, _)| failure.to_string());
+            let mut findings = findings.into_iter();
+            for scene in &mut scenes {
+                match findings.next() {
+                    Some(finding) => add_finding(scene, finding),
+                    None => scene
+                        .platforms
+                        .push(PlatformResult { failure: reason.clone(), ..PlatformResult::of(platform) }),
+                }
+            }
+            // A runtime that was merely found may be broken. One that fails on a job may have met a bug.
+            not_reached.extend(failure.map(|(failure, started)| NotReached {
+                name: platform.name().into(),
+                reason: failure.to_string(),
+                required: started || self.selection.required.contains(platform),
+            }));
+        }
+        not_reached.extend(self.selection.left_out.iter().cloned());
+        Report {
+            not_reached,
+            engine: self.engine.info(),
+            harness_version: env!("CARGO_PKG_VERSION").into(),
+            machine: format!("{OS}-{ARCH}"),
+            scenes,
+            ..Report::default()
+        }
+    }
+}
+
+fn blank(scene: &SceneFile, ticks: u32) -> SceneReport {
+    SceneReport {
+        name: scene.name.clone(),
+        digest: hex::encode(Sha256::digest(&scene.bytes)),
+        ticks,
+        evidence: Evidence { scene: scene.clone(), ..Evidence::default() },
+        ..SceneReport::default()
+    }
+}
+
+fn add_finding(scene: &mut SceneReport, finding: Finding) {
+    scene.platforms.push(finding.result);
+    if let Some(trace) = finding.trace.filter(|trace| !trace.restored.is_empty()) {
+        scene.drift.get_or_insert_default().absorb(&DriftSummary::of(&trace, DRIFT_TICKS));
+    }
+    if let Some(explanation) = finding.explanation {
+        explanation.offer_to(scene);
+    }
+}

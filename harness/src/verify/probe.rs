@@ -1,0 +1,85 @@
+//! A session that is not taken at its word: it has a time limit, and each trace must be complete.
+
+use std::sync::{Mutex, PoisonError};
+use std::time::Duration;
+
+use crate::engine::{Engine, Plan, Session, Trace};
+use crate::platform::{Failure, Platform};
+use crate::scene_file::SceneFile;
+
+/// Allowed for any job, however small.
+const GRACE: Duration = Duration::from_secs(30);
+/// Allowed for each step when nothing is known of a scene.
+const UNKNOWN_STEP: Duration = Duration::from_millis(250);
+
+/// An engine on a platform, shared between threads.
+pub struct Probe {
+    pub platform: Platform,
+    pub version: String,
+    time_limit: Option<Duration>,
+    session: Mutex<Box<dyn Session>>,
+}
+
+impl Probe {
+    pub fn open(
+        engine: &dyn Engine,
+        platform: &Platform,
+        time_limit: Option<Duration>,
+    ) -> Result<Self, Failure> {
+        let session = engine.open(platform)?;
+        Ok(Self {
+            platform: platform.clone(),
+            version: session.version(),
+            time_limit,
+            session: session.into(),
+        })
+    }
+
+    /// Carries out a plan. `pace` is the time that the reference took for a step of this scene.
+    pub fn run(&self, scene: &SceneFile, plan: &Plan, pace: Option<Duration>) -> Result<Trace, Failure> {
+        let limit = self.time_limit.unwrap_or_else(|| self.patience(plan, pace));
+        let trace = self.session.lock().unwrap_or_else(PoisonError::into_inner).run(scene, plan, limit)?;
+        check_complete(plan, &trace).map_err(Failure::BadAnswer)?;
+        Ok(trace)
+    }
+
+    /// A bound that only a hang reaches, even on a loaded machine.
+    fn patience(&self, plan: &Plan, pace: Option<Duration>) -> Duration {
+        let step = match (&self.platform, pace) {
+            (Platform::Native | Platform::NativeScalar, _) => return Duration::MAX,
+            (_, None) => UNKNOWN_STEP,
+            (Platform::Wasmi | Platform::External { .. }, Some(pace)) => pace * 1000,
+            (_, Some(pace)) => pace * 100,
+        };
+        let straight = plan.until.saturating_sub(plan.first_tick());
+        let restores = plan.restore_at.len() as u32 * (1 + u32::from(plan.control));
+        GRACE + step * straight.saturating_add(restores.saturating_mul(plan.drift_ticks))
+    }
+}
+
+fn check_complete(plan: &Plan, trace: &Trace) -> Result<(), String> {
+    let points = plan.restore_at.len();
+    let curve = if points == 0 { 0 } else { plan.drift_ticks as usize };
+    let control = usize::from(plan.control);
+    let counts = [
+        ("hashes", trace.hashes.len(), plan.until.saturating_sub(plan.first_tick()) as usize + 1),
+        ("snapshots", trace.saves.len(), plan.save_at.len()),
+        ("restores", trace.restored.len(), points),
+        ("control runs", trace.pose_only.len(), points * control),
+    ];
+    for (what, returned, due) in counts {
+        if returned != due {
+            return Err(format!("{returned} {what} where {due} were due"));
+        }
+    }
+    if trace.restored_curve.len() < curve || trace.pose_only_curve.len() < curve * control {
+        return Err(format!("a restore was followed for less than {curve} ticks"));
+    }
+    if !trace.saves.iter().map(|saved| saved.tick).eq(plan.save_at.iter().copied()) {
+        return Err("snapshots of other ticks than those asked for".into());
+    }
+    if trace.hashes.iter().any(String::is_empty) {
+        return Err("an empty hash".into());
+    }
+    Ok(())
+}
