@@ -8,7 +8,24 @@ extern crate alloc;
 #[cfg(any(feature = "std", test))]
 extern crate std;
 
+mod collide;
+mod def;
+mod error;
+mod geometry;
+pub mod limits;
 mod math;
 pub mod net;
+mod solver;
+mod state;
+mod step;
+mod world;
 
+pub use def::{
+    BodyDef, BodyId, BodyKind, Filter, Geometry, JointDef, JointId, JointKind, Motor, ShapeDef, ShapeId,
+    Spring, WorldDef,
+};
+pub use error::Error;
 pub use math::{Fx, ParseFxError, Rot, Vec2};
+pub use solver::Lanes;
+pub use step::{Event, EventKind, Hit};
+pub use world::{Body, ContactPoint, Joint, Snapshot, World};

@@ -2,8 +2,13 @@
 
 mod decimal;
 mod fx;
+pub(crate) mod local;
+pub(crate) mod real;
 mod rot;
+pub(crate) mod round;
+pub(crate) mod scaled;
 mod trig;
+pub(crate) mod turn;
 mod vec2;
 
 pub use decimal::ParseFxError;

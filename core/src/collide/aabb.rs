@@ -1,0 +1,70 @@
+use crate::geometry::Units;
+use crate::math::Vec2;
+use crate::math::local::Local;
+
+/// A grid step is 2^8 raw lengths, about a millimetre, so that the whole world fits 32 bits.
+pub(crate) const GRID_BITS: u32 = 8;
+
+/// Inclusive bounds on the grid. They only ever err outward.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Aabb {
+    pub min: [i32; 2],
+    pub max: [i32; 2],
+}
+
+impl Aabb {
+    /// Overlaps nothing, and changes nothing in a union.
+    pub const EMPTY: Self = Self { min: [i32::MAX; 2], max: [i32::MIN; 2] };
+
+    /// Holds the box from `low` to `high`, which are relative to `origin`. Saturates far outside the world.
+    #[inline]
+    pub fn around(origin: Vec2, low: Local, high: Local, units: Units) -> Self {
+        let (x, y) = (origin.x.to_bits() >> units.spare_bits(), origin.y.to_bits() >> units.spare_bits());
+        let cell =
+            |length: i64, extra: i64| ((length >> GRID_BITS) + extra).clamp(-(3 << 29), 3 << 29) as i32;
+        Self {
+            min: [cell(x + low.x, 0), cell(y + low.y, 0)],
+            max: [cell(x + high.x, 1), cell(y + high.y, 1)],
+        }
+    }
+
+    #[inline(always)]
+    pub fn overlaps(&self, other: &Self) -> bool {
+        (self.min[0] <= other.max[0])
+            & (self.min[1] <= other.max[1])
+            & (other.min[0] <= self.max[0])
+            & (other.min[1] <= self.max[1])
+    }
+
+    #[inline(always)]
+    pub fn contains(&self, other: &Self) -> bool {
+        (self.min[0] <= other.min[0])
+            & (self.min[1] <= other.min[1])
+            & (other.max[0] <= self.max[0])
+            & (other.max[1] <= self.max[1])
+    }
+
+    /// Grown on every side by a solver length.
+    #[inline]
+    pub fn grown(self, margin: i64) -> Self {
+        let cells = (margin >> GRID_BITS) as i32 + 1;
+        Self { min: self.min.map(|low| low - cells), max: self.max.map(|high| high + cells) }
+    }
+
+    /// Holds the box all along a move.
+    #[inline]
+    pub fn swept(self, by: Local) -> Self {
+        let (x, y) = ((by.x >> GRID_BITS) as i32, (by.y >> GRID_BITS) as i32);
+        Self {
+            min: [self.min[0] + x.min(0), self.min[1] + y.min(0)],
+            max: [self.max[0] + (x + 1).max(0), self.max[1] + (y + 1).max(0)],
+        }
+    }
+
+    /// Width plus height, in grid steps. Zero when empty.
+    #[inline]
+    pub fn girth(&self) -> i64 {
+        let side = |axis: usize| (i64::from(self.max[axis]) - i64::from(self.min[axis])).max(0);
+        side(0) + side(1)
+    }
+}

@@ -1,0 +1,260 @@
+//! The moving bodies' colliders and the tree over them, kept in step with the state.
+//!
+//! This is scratch: it is checked against the state by content, so it may come from any timeline.
+
+use alloc::vec::Vec;
+use core::mem;
+
+use super::layout::Layout;
+use super::pairs::Pairs;
+use super::tree::Tree;
+use super::{Aabb, Collider, Hull, LevelIndex};
+use crate::def::BodyId;
+use crate::geometry::Units;
+use crate::math::Vec2;
+use crate::math::turn::Turn;
+use crate::state::{Level, Link, Motion, Profile, Roster, Shared, State};
+
+/// A collider of a mover or of the level. They sort as their keys do.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct ColliderRef(pub(super) u32);
+
+impl ColliderRef {
+    const LEVEL: u32 = 1 << 31;
+
+    #[inline(always)]
+    pub fn mover(index: usize) -> Self {
+        Self(index as u32)
+    }
+
+    #[inline(always)]
+    pub fn level(index: usize) -> Self {
+        Self(index as u32 | Self::LEVEL)
+    }
+
+    #[inline(always)]
+    pub fn is_level(self) -> bool {
+        self.0 & Self::LEVEL != 0
+    }
+
+    #[inline(always)]
+    pub fn index(self) -> usize {
+        (self.0 & !Self::LEVEL) as usize
+    }
+}
+
+/// Every collider of a world, at the poses of the last [`BroadPhase::sync`].
+#[derive(Clone, Copy)]
+pub(crate) struct Colliders<'a> {
+    pub movers: &'a Layout,
+    pub level: &'a LevelIndex,
+    /// Over fattened bounds, so what it finds must be tested again.
+    pub mover_tree: &'a Tree,
+    /// The bodies that a joint keeps from colliding, lower id first, sorted.
+    jointed: &'a [(BodyId, BodyId)],
+    pub(super) exhaustive: bool,
+}
+
+impl<'a> Colliders<'a> {
+    #[inline(always)]
+    pub fn get(&self, which: ColliderRef) -> &'a Collider {
+        &self.layout(which).colliders[which.index()]
+    }
+
+    #[inline(always)]
+    pub fn hull(&self, which: ColliderRef) -> Hull<'a> {
+        self.layout(which).hull(self.get(which))
+    }
+
+    #[inline(always)]
+    fn layout(&self, which: ColliderRef) -> &'a Layout {
+        if which.is_level() { &self.level.layout } else { self.movers }
+    }
+
+    /// Visits, in no fixed order, the movers' colliders whose own bounds overlap these.
+    pub fn movers_within(&self, bounds: &Aabb, mut visit: impl FnMut(ColliderRef)) {
+        self.candidates(self.mover_tree, self.movers, bounds, |index| visit(ColliderRef::mover(index)));
+    }
+
+    /// Visits, in no fixed order, the level's colliders whose bounds overlap these.
+    pub fn level_within(&self, bounds: &Aabb, mut visit: impl FnMut(ColliderRef)) {
+        self.candidates(&self.level.tree, &self.level.layout, bounds, |index| {
+            visit(ColliderRef::level(index))
+        });
+    }
+
+    fn candidates(&self, tree: &Tree, layout: &Layout, bounds: &Aabb, mut visit: impl FnMut(usize)) {
+        let mut check = |index: usize| {
+            if layout.colliders[index].bounds.overlaps(bounds) {
+                visit(index);
+            }
+        };
+        if self.exhaustive {
+            (0..layout.colliders.len()).for_each(check);
+        } else {
+            tree.query(bounds, |item| check(item as usize));
+        }
+    }
+
+    /// Whether kinds, filters and joints let two colliders touch or sense each other.
+    #[inline]
+    pub fn may_meet(&self, a: &Collider, b: &Collider) -> bool {
+        let (first, second) = (a.key.body(), b.key.body());
+        if first == second || !a.filter.meets(b.filter) {
+            return false;
+        }
+        if a.sensor || b.sensor {
+            return a.sensor != b.sensor;
+        }
+        (a.dynamic || b.dynamic)
+            && self.jointed.binary_search(&(first.min(second), first.max(second))).is_err()
+    }
+}
+
+/// What a mover's colliders were last placed for.
+#[derive(Clone, Copy)]
+struct Placement {
+    position: Vec2,
+    angle: Turn,
+    center: Vec2,
+    asleep: bool,
+}
+
+#[derive(Clone, Default)]
+pub(crate) struct BroadPhase {
+    /// The records that all the rest was made from.
+    units: Option<Units>,
+    movers: Shared<Roster<Profile>>,
+    level: Shared<Level>,
+    joints: Shared<Roster<Link>>,
+
+    layout: Layout,
+    placements: Vec<Placement>,
+    tree: Tree,
+    jointed: Vec<(BodyId, BodyId)>,
+    pairs: Pairs,
+    has_kinematic_solid: bool,
+    /// Tests every collider against every other, to prove that the tree and the pair cache change nothing.
+    pub exhaustive: bool,
+}
+
+impl BroadPhase {
+    /// Places the colliders of every mover whose pose is not the one last seen.
+    pub fn sync(&mut self, state: &State) {
+        let units = state.settings.units;
+        if self.units.replace(units) != Some(units) {
+            *self = Self { units: self.units, exhaustive: self.exhaustive, ..Self::default() };
+        }
+        let relisted = !self.movers.is(&state.movers);
+        if relisted {
+            self.relist(state);
+        }
+        if !self.level.is(&state.level) {
+            self.level = state.level.clone();
+            self.pairs.forget_all();
+        }
+        if !self.joints.is(&state.joints) {
+            self.rejoin(state);
+        }
+        for (body, motion) in state.motions.iter().enumerate() {
+            let placement = &mut self.placements[body];
+            if mem::replace(&mut placement.asleep, motion.island.is_some()) != motion.island.is_some() {
+                self.layout.range(body).for_each(|collider| self.pairs.forget(collider));
+            }
+            if relisted || placement.position != motion.position || placement.angle != motion.angle {
+                self.place(body, motion, state, !relisted);
+            }
+        }
+        if relisted || self.tree.is_loose() {
+            self.tree.build(&self.pairs.fat_bounds);
+        }
+    }
+
+    #[inline]
+    fn place(&mut self, body: usize, motion: &Motion, state: &State, refit: bool) {
+        let center = self.layout.place(body, &state.movers[body], motion, state.settings.units);
+        let placement = &mut self.placements[body];
+        (placement.position, placement.angle, placement.center) = (motion.position, motion.angle, center);
+        for index in self.layout.range(body) {
+            let bounds = self.layout.colliders[index].bounds;
+            if let Some(fat) = self.pairs.refatten(index, bounds, motion, &state.settings)
+                && refit
+            {
+                self.tree.update(index as u32, fat);
+            }
+        }
+    }
+
+    /// Lays the colliders out again after a spawn, a removal or an edit, keeping the pairs of the bodies
+    /// whose records are the same.
+    fn relist(&mut self, state: &State) {
+        let before = mem::replace(&mut self.movers, state.movers.clone());
+        let (mut old_body, mut old_collider) = (0, 0);
+        let mut renumbered = Vec::with_capacity(self.layout.colliders.len());
+        let mut placements = Vec::with_capacity(state.movers.len());
+        self.layout.clear();
+        for profile in state.movers.iter() {
+            while before.ids().get(old_body).is_some_and(|&id| id < profile.traits.id) {
+                old_collider += before[old_body].form.outline.pieces.len();
+                old_body += 1;
+            }
+            let first = self.layout.colliders.len() as u32;
+            self.layout.push(profile);
+            let kept = before.get(old_body).is_some_and(|old| alloc::sync::Arc::ptr_eq(old, profile));
+            if kept {
+                renumbered.resize(old_collider, None);
+                renumbered.extend((first..self.layout.colliders.len() as u32).map(Some));
+            }
+            let asleep = kept && self.placements[old_body].asleep;
+            placements.push(Placement { position: Vec2::ZERO, angle: Turn(0), center: Vec2::ZERO, asleep });
+        }
+        self.placements = placements;
+        self.has_kinematic_solid =
+            self.layout.colliders.iter().any(|collider| !collider.dynamic && !collider.sensor);
+        self.pairs.renumber(&renumbered, self.layout.colliders.len());
+    }
+
+    fn rejoin(&mut self, state: &State) {
+        self.joints = state.joints.clone();
+        let apart = state.joints.iter().filter(|link| !link.collide);
+        let mut jointed: Vec<_> =
+            apart.map(|link| (link.body_a.min(link.body_b), link.body_a.max(link.body_b))).collect();
+        jointed.sort_unstable();
+        for (these, those) in [(&jointed, &self.jointed), (&self.jointed, &jointed)] {
+            let changed = these.iter().filter(|bodies| those.binary_search(bodies).is_err());
+            for body in changed.flat_map(|&(a, b)| [a, b]).filter_map(|id| state.movers.find(id)) {
+                self.layout.range(body).for_each(|collider| self.pairs.forget(collider));
+            }
+        }
+        self.jointed = jointed;
+    }
+
+    /// Valid after [`sync`](Self::sync) with this state.
+    pub fn colliders<'a>(&'a self, state: &'a State) -> Colliders<'a> {
+        let level = LevelIndex::of(&state.level, state.settings.units);
+        let exhaustive = self.exhaustive;
+        Colliders { movers: &self.layout, level, mover_tree: &self.tree, jointed: &self.jointed, exhaustive }
+    }
+
+    pub fn has_kinematic_solid(&self) -> bool {
+        self.has_kinematic_solid
+    }
+
+    /// A mover's centre of mass.
+    #[inline]
+    pub fn center(&self, body: usize) -> Vec2 {
+        self.placements[body].center
+    }
+
+    /// Visits each mover's collider in order, with its partners in order. They include every pair that may
+    /// meet and whose bounds overlap, unless it is at rest and has no sensor.
+    pub(super) fn for_each_group(
+        &mut self,
+        state: &State,
+        visit: impl FnMut(&Colliders, ColliderRef, &[u64]),
+    ) {
+        let mut pairs = mem::take(&mut self.pairs);
+        pairs.for_each_group(&self.colliders(state), &state.motions, visit);
+        self.pairs = pairs;
+    }
+}

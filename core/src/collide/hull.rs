@@ -1,0 +1,123 @@
+//! A convex piece as collision code sees it: along the world's axes, about its body's centre of mass.
+
+use crate::geometry::{Corner, Piece, PieceKind};
+use crate::math::local::{Local, UNIT_BITS, Unit};
+use crate::math::round::round_shift;
+
+/// The most corners that a piece has.
+const MAX_CORNERS: usize = 8;
+
+#[derive(Clone, Copy)]
+pub(crate) struct Hull<'a> {
+    pub piece: &'a Piece,
+    pub corners: &'a [Corner],
+}
+
+impl Hull<'_> {
+    /// The corner after this one.
+    #[inline(always)]
+    pub fn next(&self, corner: usize) -> usize {
+        if corner + 1 == self.corners.len() { 0 } else { corner + 1 }
+    }
+
+    /// How far the corners reach along an axis: Q48, without the radius.
+    #[inline(always)]
+    pub fn core_reach(&self, axis: Unit) -> i64 {
+        self.corners.iter().fold(i64::MIN, |most, corner| most.max(corner.point.along_wide(axis)))
+    }
+
+    /// How far the surface reaches along an axis.
+    #[inline]
+    pub fn reach(&self, axis: Unit) -> i64 {
+        round_shift(self.core_reach(axis), UNIT_BITS) + self.piece.radius
+    }
+
+    /// The lowest and the highest corner of the box that holds it.
+    #[inline]
+    pub fn extremes(&self) -> (Local, Local) {
+        let first = self.corners[0].point;
+        let (low, high) =
+            self.corners[1..].iter().fold((first, first), |(low, high), Corner { point, .. }| {
+                (
+                    Local::new(low.x.min(point.x), low.y.min(point.y)),
+                    Local::new(high.x.max(point.x), high.y.max(point.y)),
+                )
+            });
+        let radius = Local::new(self.piece.radius, self.piece.radius);
+        (low - radius, high + radius)
+    }
+
+    /// Whether the boxes that hold two hulls, `offset` apart, are within `margin` of each other.
+    pub fn is_near(&self, other: Hull, offset: Local, margin: i64) -> bool {
+        let ((low, high), (other_low, other_high)) = (self.extremes(), other.extremes());
+        let (ahead, behind) = (offset + other_low - high, low - offset - other_high);
+        ahead.x.max(ahead.y).max(behind.x).max(behind.y) <= margin
+    }
+
+    /// Whether a point is on the side of a chain's link that does not collide.
+    #[inline]
+    pub fn is_open_toward(&self, point: Local) -> bool {
+        self.piece.kind == PieceKind::Link
+            && (point - self.corners[0].point).along_wide(self.corners[0].normal) < 0
+    }
+
+    /// Writes the turned corners to `corners`, and returns the turned middle.
+    #[inline]
+    pub fn rotate_into(&self, rotation: Unit, corners: &mut [Corner]) -> Local {
+        let middle =
+            if self.piece.middle == Local::ZERO { Local::ZERO } else { self.piece.middle.rotated(rotation) };
+        match (self.piece.kind, self.corners, corners) {
+            (PieceKind::Circle, _, [only]) => only.point = middle,
+            (PieceKind::Box, [first, second, ..], [a, b, c, d]) => {
+                let x_axis = second.normal.rotated(rotation);
+                let to_first = (first.point - self.piece.middle).rotated(rotation);
+                let to_second = (second.point - self.piece.middle).rotated(rotation);
+                *a = Corner { point: middle + to_first, normal: x_axis.right() };
+                *b = Corner { point: middle + to_second, normal: x_axis };
+                *c = Corner { point: middle - to_first, normal: x_axis.left() };
+                *d = Corner { point: middle - to_second, normal: -x_axis };
+            }
+            (_, from, to) => {
+                for (from, to) in from.iter().zip(to) {
+                    *to =
+                        Corner { point: from.point.rotated(rotation), normal: from.normal.rotated(rotation) };
+                }
+            }
+        }
+        middle
+    }
+
+    pub fn rotated(&self, rotation: Unit) -> OwnedHull {
+        let mut corners = [Corner::default(); MAX_CORNERS];
+        let middle = self.rotate_into(rotation, &mut corners[..self.corners.len()]);
+        OwnedHull { piece: Piece { middle, first_corner: 0, ..*self.piece }, corners }
+    }
+}
+
+/// A hull that holds its own corners.
+#[derive(Clone, Copy)]
+pub(crate) struct OwnedHull {
+    piece: Piece,
+    corners: [Corner; MAX_CORNERS],
+}
+
+impl OwnedHull {
+    pub fn point(point: Local) -> Self {
+        let piece = Piece {
+            kind: PieceKind::Circle,
+            shape: 0,
+            part: 0,
+            corner_count: 1,
+            first_corner: 0,
+            radius: 0,
+            middle: point,
+            inner_radius: 0,
+            half_size: Local::ZERO,
+        };
+        Self { piece, corners: [Corner { point, normal: Unit::Y }; MAX_CORNERS] }
+    }
+
+    pub fn hull(&self) -> Hull<'_> {
+        Hull { piece: &self.piece, corners: self.piece.corners(&self.corners) }
+    }
+}

@@ -1,0 +1,142 @@
+//! Bodies' pieces, placed in the world and laid out flat in order of key.
+
+use alloc::vec::Vec;
+use core::ops::Range;
+
+use super::tree::Tree;
+use super::{Aabb, Hull, Tolerances};
+use crate::def::{BodyKind, Filter};
+use crate::geometry::{Corner, Piece, Units};
+use crate::math::Vec2;
+use crate::math::local::{Local, Unit};
+use crate::math::round::narrow;
+use crate::state::{Level, Motion, PieceKey, Profile};
+
+/// Fraction bits of a friction coefficient and of its root.
+pub(crate) const FRICTION_BITS: u32 = 24;
+
+/// A piece in the world.
+#[derive(Clone)]
+pub(crate) struct Collider {
+    pub key: PieceKey,
+    /// Its body's position among the movers, or in the level.
+    pub body: u32,
+    /// Its body's centre of mass, which its corners are relative to.
+    pub origin: Vec2,
+    pub piece: Piece,
+    /// Wide enough to overlap those of anything within the speculative distance.
+    pub bounds: Aabb,
+    pub filter: Filter,
+    pub friction_root: i32,
+    /// Q30.
+    pub restitution: i32,
+    pub dynamic: bool,
+    pub sensor: bool,
+    /// The direction of a one-way platform's solid face: Q30.
+    one_way: Option<[i32; 2]>,
+}
+
+impl Collider {
+    #[inline]
+    pub fn one_way(&self) -> Option<Unit> {
+        self.one_way.map(|[x, y]| Unit::new(x.into(), y.into()))
+    }
+}
+
+#[derive(Clone, Default)]
+pub(crate) struct Layout {
+    pub colliders: Vec<Collider>,
+    corners: Vec<Corner>,
+    /// One past each body's last collider.
+    ends: Vec<u32>,
+}
+
+impl Layout {
+    pub fn clear(&mut self) {
+        self.colliders.clear();
+        self.corners.clear();
+        self.ends.clear();
+    }
+
+    /// The colliders of a body.
+    #[inline]
+    pub fn range(&self, body: usize) -> Range<usize> {
+        body.checked_sub(1).map_or(0, |before| self.ends[before] as usize)..self.ends[body] as usize
+    }
+
+    #[inline(always)]
+    pub fn hull<'a>(&'a self, collider: &'a Collider) -> Hull<'a> {
+        Hull { piece: &collider.piece, corners: collider.piece.corners(&self.corners) }
+    }
+
+    /// Appends a body, which must be [placed](Self::place) before use.
+    pub fn push(&mut self, profile: &Profile) {
+        let (traits, outline) = (&profile.traits, &profile.form.outline);
+        for piece in &outline.pieces {
+            let (index, def) = &traits.shapes[usize::from(piece.shape)];
+            self.colliders.push(Collider {
+                key: PieceKey::new(traits.kind == BodyKind::Static, traits.id.shape(*index), piece.part),
+                body: self.ends.len() as u32,
+                origin: Vec2::ZERO,
+                piece: Piece { first_corner: self.corners.len() as u32 + piece.first_corner, ..*piece },
+                bounds: Aabb::EMPTY,
+                filter: def.filter,
+                friction_root: narrow((def.friction.to_bits() << (2 * FRICTION_BITS - 32)).isqrt()),
+                restitution: narrow(def.restitution.to_bits() >> 2),
+                dynamic: profile.is_dynamic(),
+                sensor: def.sensor,
+                one_way: def.one_way.map(|_| [0; 2]),
+            });
+        }
+        self.corners.extend_from_slice(&outline.corners);
+        self.ends.push(self.colliders.len() as u32);
+    }
+
+    /// Moves a body's colliders to its pose, and returns its centre of mass.
+    #[inline]
+    pub fn place(&mut self, body: usize, profile: &Profile, motion: &Motion, units: Units) -> Vec2 {
+        let rotation = motion.angle.rotation();
+        let origin = profile.center(motion, rotation, units);
+        let outline = &profile.form.outline;
+        let margin = Tolerances::new(units).speculative / 2 + 16;
+        let margin = Local::new(margin, margin);
+        let range = self.range(body);
+        for (collider, piece) in self.colliders[range].iter_mut().zip(&outline.pieces) {
+            let corners =
+                &mut self.corners[collider.piece.first_corner as usize..][..piece.corner_count.into()];
+            let unturned = Hull { piece, corners: piece.corners(&outline.corners) };
+            collider.piece.middle = unturned.rotate_into(rotation, corners);
+            collider.origin = origin;
+            let (low, high) = Hull { piece, corners }.extremes();
+            collider.bounds = Aabb::around(origin, low - margin, high + margin, units);
+            if let Some(solid) = &mut collider.one_way {
+                let given = profile.traits.shapes[usize::from(piece.shape)].1.one_way.unwrap_or_default();
+                let turned = Unit::toward(given).unwrap_or(Unit::Y).rotated(rotation);
+                *solid = [narrow(turned.x), narrow(turned.y)];
+            }
+        }
+        origin
+    }
+}
+
+/// The static bodies, placed once, with a tree over them.
+pub(crate) struct LevelIndex {
+    pub layout: Layout,
+    pub tree: Tree,
+}
+
+impl LevelIndex {
+    /// The level's index, built on first use.
+    pub fn of(level: &Level, units: Units) -> &Self {
+        level.index.get_or_init(|| {
+            let mut layout = Layout::default();
+            for (body, (profile, motion)) in level.bodies.iter().zip(&level.motions).enumerate() {
+                layout.push(profile);
+                layout.place(body, profile, motion, units);
+            }
+            let mut tree = Tree::default();
+            tree.build(&layout.colliders.iter().map(|collider| collider.bounds).collect::<Vec<_>>());
+            Self { layout, tree }
+        })
+    }
+}

@@ -1,0 +1,221 @@
+//! Contact points between two convex hulls. `offset` is hull B's origin less hull A's.
+
+use super::distance::{best_face, corner_axis};
+use super::{Hull, Tolerances};
+use crate::geometry::PieceKind;
+use crate::math::local::{Local, UNIT_BITS, Unit};
+use crate::math::round::round_shift;
+
+/// What gave a manifold its normal.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Source {
+    FaceOfA,
+    FaceOfB,
+    Corners,
+}
+
+/// One or two points, midway between the surfaces. They are given from A's origin in the frame of the
+/// normal, where their coordinates are the solver's lever arms.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Manifold {
+    /// From A to B.
+    pub normal: Unit,
+    /// Each point along `normal.right()`, rising. A single point is given twice.
+    pub sideways: [i64; 2],
+    /// The gap at each point: negative where the hulls overlap.
+    pub gaps: [i64; 2],
+    /// The deeper point along the normal.
+    pub forward: i64,
+    pub two_points: bool,
+    /// The faces or corners that meet. It stays the same when the other hull's face gives the normal.
+    pub feature: u8,
+    pub source: Source,
+}
+
+impl Manifold {
+    #[inline]
+    pub fn least_gap(&self) -> i64 {
+        self.gaps[0].min(self.gaps[1])
+    }
+
+    /// The deeper point, or the middle of two that are as deep to within `slop`.
+    pub fn point(&self, slop: i64) -> Local {
+        let sideways = match self.gaps[1] - self.gaps[0] {
+            lean if lean.abs() <= slop => round_shift(self.sideways[0] + self.sideways[1], 1),
+            lean => self.sideways[usize::from(lean < 0)],
+        };
+        self.normal.times(self.forward) + self.normal.right().times(sideways)
+    }
+
+    /// A single point, `ahead` along the normal from a corner.
+    #[inline(always)]
+    fn single(normal: Unit, corner: Local, ahead: i64, gap: i64, source: Source) -> Self {
+        let (sideways, forward) = (corner.along(normal.right()), corner.along(normal) + ahead);
+        Self {
+            normal,
+            sideways: [sideways; 2],
+            gaps: [gap; 2],
+            forward,
+            two_points: false,
+            feature: 0,
+            source,
+        }
+    }
+}
+
+/// The contact of two hulls that are within the speculative distance.
+#[inline]
+pub(crate) fn manifold(a: Hull, b: Hull, offset: Local, tolerances: Tolerances) -> Option<Manifold> {
+    let radii = a.piece.radius + b.piece.radius;
+    let range = radii + tolerances.speculative;
+    if let [circle] = a.corners {
+        let (toward_a, distance, on_face) = nearest(b, circle.point - offset, range)?;
+        let source = if on_face { Source::FaceOfB } else { Source::Corners };
+        let gap = distance - radii;
+        Some(Manifold::single(-toward_a, circle.point, a.piece.radius + round_shift(gap, 1), gap, source))
+    } else if let [circle] = b.corners {
+        let center = offset + circle.point;
+        let (normal, distance, on_face) = nearest(a, center, range)?;
+        let source = if on_face { Source::FaceOfA } else { Source::Corners };
+        let gap = distance - radii;
+        Some(Manifold::single(normal, center, -b.piece.radius - round_shift(gap, 1), gap, source))
+    } else {
+        polygons(a, b, offset, tolerances)
+    }
+}
+
+/// The direction and signed distance from a hull's corners to a point within `range` of them, and whether
+/// the nearest place is on a face.
+#[inline(always)]
+fn nearest(hull: Hull, point: Local, range: i64) -> Option<(Unit, i64, bool)> {
+    let from_corner = |corner: Local| {
+        let between = point - corner;
+        if range < 1 << 31 && between.length_squared() > range * range {
+            return None;
+        }
+        let normal = between.direction().unwrap_or(-Unit::Y);
+        Some((normal, between.along(normal), false)).filter(|found| found.1 <= range)
+    };
+    if let [only] = hull.corners {
+        return from_corner(only.point);
+    }
+    let (mut face, mut distance) = (0, i64::MIN);
+    for (index, corner) in hull.corners.iter().enumerate() {
+        let ahead = (point - corner.point).along_wide(corner.normal);
+        if ahead > distance {
+            (face, distance) = (index, ahead);
+        }
+    }
+    let distance = round_shift(distance, UNIT_BITS);
+    if distance > range {
+        return None;
+    }
+    let (start, end) = (hull.corners[face], hull.corners[hull.next(face)]);
+    if distance > 0 || hull.corners.len() == 2 {
+        if (point - start.point).along_wide(start.normal.left()) < 0 {
+            return from_corner(start.point);
+        }
+        if (point - end.point).along_wide(start.normal.left()) > 0 {
+            return from_corner(end.point);
+        }
+    }
+    Some((start.normal, distance, true))
+}
+
+/// As [`best_face`] in both directions, with a quarter of the products.
+#[inline(always)]
+fn best_box_faces(a: Hull, b: Hull, offset: Local) -> [(usize, i64); 2] {
+    let (axis_a, axis_b) = (a.corners[1].normal, b.corners[1].normal);
+    let (cosine, sine) = (axis_a.dot(axis_b).abs(), axis_a.dot(axis_b.left()).abs());
+    let best = |between: Local, axis: Unit, own: Local, other: Local| {
+        let (x, y) = (between.along_wide(axis), between.along_wide(axis.left()));
+        let gap_x = x.abs() - (own.x << UNIT_BITS) - other.along_wide(Unit::new(cosine, sine));
+        let gap_y = y.abs() - (own.y << UNIT_BITS) - other.along_wide(Unit::new(sine, cosine));
+        let face = if gap_x > gap_y { 1 + 2 * usize::from(x < 0) } else { 2 * usize::from(y > 0) };
+        (face, round_shift(gap_x.max(gap_y), UNIT_BITS))
+    };
+    let between = offset + b.piece.middle - a.piece.middle;
+    let (half_a, half_b) = (a.piece.half_size, b.piece.half_size);
+    [best(between, axis_a, half_a, half_b), best(-between, axis_b, half_b, half_a)]
+}
+
+#[inline]
+fn polygons(a: Hull, b: Hull, offset: Local, tolerances: Tolerances) -> Option<Manifold> {
+    let [(face_a, gap_a), (face_b, gap_b)] =
+        if a.piece.kind == PieceKind::Box && b.piece.kind == PieceKind::Box {
+            best_box_faces(a, b, offset)
+        } else {
+            [best_face(a, b, offset), best_face(b, a, -offset)]
+        };
+    let radii = a.piece.radius + b.piece.radius;
+    let face_gap = gap_a.max(gap_b) - radii;
+    if face_gap > tolerances.speculative {
+        return None;
+    }
+    // B is the static one, if either is. Preferring its face keeps a floor's normal exact.
+    let preference = tolerances.slop / 8;
+    let clipped = if gap_a > gap_b + preference {
+        clip(a, face_a, b, offset, Source::FaceOfA)
+    } else {
+        clip(b, face_b, a, offset, Source::FaceOfB)
+    };
+    let clipped = clipped.filter(|manifold| manifold.least_gap() <= tolerances.speculative);
+    if radii == 0 {
+        return clipped;
+    }
+    let ([on_a, on_b], axis) = corner_axis(a, b, offset);
+    if axis.gap <= face_gap + preference && (clipped.is_some() || axis.gap < face_gap - preference) {
+        return clipped;
+    }
+    let ahead = a.piece.radius + round_shift(axis.gap, 1);
+    let rounded = Manifold::single(axis.normal, a.corners[on_a].point, ahead, axis.gap, Source::Corners);
+    (axis.gap <= tolerances.speculative)
+        .then_some(Manifold { feature: 64 | (on_a << 3 | on_b) as u8, ..rounded })
+}
+
+/// Cuts the incident hull's most opposed face to the width of the reference face. Both points are kept
+/// however far the second is, so that a tipping body cannot swing its other corner in.
+#[inline(always)]
+fn clip(reference: Hull, face: usize, incident: Hull, offset: Local, source: Source) -> Option<Manifold> {
+    let from_a = source == Source::FaceOfA;
+    let (reference_origin, incident_origin) =
+        if from_a { (Local::ZERO, offset) } else { (offset, Local::ZERO) };
+    let normal = reference.corners[face].normal;
+    let tangent = normal.left();
+    let (mut opposed, mut least) = (0, i64::MAX);
+    for (index, corner) in incident.corners.iter().enumerate() {
+        let cosine = corner.normal.x * normal.x + corner.normal.y * normal.y;
+        if cosine < least {
+            (opposed, least) = (index, cosine);
+        }
+    }
+
+    let start = reference_origin + reference.corners[face].point;
+    let end = reference_origin + reference.corners[reference.next(face)].point;
+    let (left, right) = (start.along(tangent), end.along(tangent));
+    let surface = start.along(normal) + reference.piece.radius;
+    let project = |corner: usize| {
+        let point = incident_origin + incident.corners[corner].point;
+        (point.along(tangent), point.along(normal) - incident.piece.radius - surface)
+    };
+    let (low, high) = (project(incident.next(opposed)), project(opposed));
+    if high.0.max(low.0) < left || low.0.min(high.0) > right {
+        return None;
+    }
+    let cut = |point: (i64, i64)| {
+        let at = point.0.max(left).min(right);
+        if at == point.0 || high.0 <= low.0 {
+            return (at, point.1);
+        }
+        let fraction = ((at - low.0) << UNIT_BITS) / (high.0 - low.0);
+        (at, low.1 + round_shift((high.1 - low.1) * fraction, UNIT_BITS))
+    };
+    let (low, high) = (cut(low), cut(high));
+    let forward = surface + round_shift(low.1.min(high.1), 1);
+    let (normal, sideways, gaps, forward, feature) = if from_a {
+        (normal, [-high.0, -low.0], [high.1, low.1], forward, face << 3 | opposed)
+    } else {
+        (-normal, [low.0, high.0], [low.1, high.1], -forward, opposed << 3 | face)
+    };
+    Some(Manifold { normal, sideways, gaps, forward, two_points: true, feature: feature as u8, source })
+}

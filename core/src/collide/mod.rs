@@ -1,0 +1,24 @@
+//! Finds what touches: bounds, the broad phase, manifolds, distances and times of impact.
+
+mod aabb;
+mod broad;
+mod distance;
+mod hull;
+mod impact;
+mod layout;
+mod manifold;
+mod narrow;
+mod pairs;
+mod seams;
+mod tolerances;
+mod tree;
+
+pub(crate) use aabb::Aabb;
+pub(crate) use broad::{BroadPhase, ColliderRef, Colliders};
+pub(crate) use distance::separation;
+pub(crate) use hull::{Hull, OwnedHull};
+pub(crate) use impact::{Impact, Sweep, first_impact};
+pub(crate) use layout::{Collider, FRICTION_BITS, LevelIndex};
+pub(crate) use manifold::manifold;
+pub(crate) use narrow::{NarrowPhase, ONE_WAY_COSINE, Touch};
+pub(crate) use tolerances::Tolerances;

@@ -1,0 +1,148 @@
+//! Turns nearby pairs into contacts and sensor overlaps. The result depends on the state alone.
+
+use alloc::vec::Vec;
+
+use super::manifold::Manifold;
+use super::pairs::unpack;
+use super::seams::drop_ghosts;
+use super::{BroadPhase, Collider, ColliderRef, Colliders, Hull, Tolerances, manifold, separation};
+use crate::geometry::PieceKind;
+use crate::limits::CROWD_CONTACTS;
+use crate::math::local::{Local, UNIT, Unit};
+use crate::state::{Pair, State, Velocity};
+
+/// A one-way platform is solid to what meets it within 60 degrees of its solid face's direction.
+pub(crate) const ONE_WAY_COSINE: i64 = UNIT / 2;
+
+/// Two pieces in contact. A is dynamic.
+#[derive(Clone, Copy)]
+pub(crate) struct Touch {
+    pub a: ColliderRef,
+    pub b: ColliderRef,
+    /// B's centre of mass less A's.
+    pub offset: Local,
+    pub manifold: Manifold,
+}
+
+#[derive(Clone, Default)]
+pub(crate) struct NarrowPhase {
+    /// In order of pair. At least one body of each is active.
+    pub touches: Vec<Touch>,
+    /// Sorted, sensor first.
+    pub overlaps: Vec<Pair>,
+    /// Whether any touch has a sleeping body.
+    pub touches_sleeper: bool,
+    /// How many dynamic pieces each mover's collider touches.
+    crowding: Vec<u8>,
+}
+
+impl NarrowPhase {
+    /// `broad` has been synchronised with `state`.
+    pub fn run(&mut self, broad: &mut BroadPhase, state: &State) {
+        self.touches.clear();
+        self.overlaps.clear();
+        self.touches_sleeper = false;
+        self.crowding.clear();
+        self.crowding.resize(broad.colliders(state).movers.colliders.len(), 0);
+        let tolerances = Tolerances::new(state.settings.units);
+        broad.for_each_group(state, |colliders, a, pairs| {
+            self.collide(a, pairs, colliders, state, tolerances)
+        });
+        self.overlaps.sort_unstable();
+    }
+
+    #[inline]
+    fn collide(
+        &mut self,
+        a: ColliderRef,
+        pairs: &[u64],
+        colliders: &Colliders,
+        state: &State,
+        tolerances: Tolerances,
+    ) {
+        let (first, first_hull) = (colliders.get(a), colliders.hull(a));
+        let first_asleep = state.motions[first.body as usize].island.is_some();
+        let (group_start, mut immovable) = (self.touches.len(), 0);
+        for &pair in pairs {
+            let b = unpack(pair).1;
+            let second = colliders.get(b);
+            if !first.bounds.overlaps(&second.bounds) {
+                continue;
+            }
+            let (second_hull, offset) =
+                (colliders.hull(b), state.settings.units.between(first.origin, second.origin));
+            if first.sensor || second.sensor {
+                if separation(first_hull, second_hull, offset).gap < 0 {
+                    let (sensor, visitor) = if first.sensor { (first, second) } else { (second, first) };
+                    self.overlaps.push(Pair { a: sensor.key, b: visitor.key });
+                }
+                continue;
+            }
+            let second_motion = (!b.is_level()).then(|| &state.motions[second.body as usize]);
+            if first_asleep && !second_motion.is_some_and(|motion| motion.is_active(second.dynamic)) {
+                continue;
+            }
+            if second.dynamic && self.crowding[a.index()].min(self.crowding[b.index()]) >= CROWD_CONTACTS {
+                continue;
+            }
+            let Some(manifold) = manifold(first_hull, second_hull, offset, tolerances) else { continue };
+            let touch = Touch { a, b, offset, manifold };
+            if (is_one_sided(first) || is_one_sided(second)) && !meets_solid_sides(&touch, colliders, state) {
+                continue;
+            }
+            if second.dynamic {
+                for index in [a.index(), b.index()] {
+                    self.crowding[index] = self.crowding[index].saturating_add(1);
+                }
+            } else {
+                immovable += 1;
+            }
+            self.touches_sleeper |=
+                first_asleep || second_motion.is_some_and(|motion| motion.island.is_some());
+            self.touches.push(touch);
+        }
+        if immovable > 1 {
+            drop_ghosts(&mut self.touches, group_start, colliders, tolerances);
+        }
+    }
+}
+
+#[inline(always)]
+fn is_one_sided(collider: &Collider) -> bool {
+    collider.piece.kind == PieceKind::Link || collider.one_way().is_some()
+}
+
+/// Whether chain links and one-way platforms are met from the side that holds.
+fn meets_solid_sides(touch: &Touch, colliders: &Colliders, state: &State) -> bool {
+    let holds = |own: ColliderRef, other: Hull, offset: Local, normal: Unit| {
+        let hull = colliders.hull(own);
+        let from_behind = hull.piece.kind == PieceKind::Link
+            && (hull.is_open_toward(offset + other.piece.middle)
+                || normal.dot(hull.corners[0].normal) < -UNIT / 64);
+        let from_above =
+            |solid: Unit| normal.dot(solid) >= ONE_WAY_COSINE && has_landed(touch, colliders, state);
+        !from_behind && colliders.get(own).one_way().is_none_or(from_above)
+    };
+    holds(touch.a, colliders.hull(touch.b), touch.offset, touch.manifold.normal)
+        && holds(touch.b, colliders.hull(touch.a), -touch.offset, -touch.manifold.normal)
+}
+
+/// Whether the pieces were in contact, or were still apart, one tick ago. Otherwise one is passing through.
+fn has_landed(touch: &Touch, colliders: &Colliders, state: &State) -> bool {
+    let (a, b) = (colliders.get(touch.a), colliders.get(touch.b));
+    if state.contacts.binary_search_by_key(&Pair { a: a.key, b: b.key }, |contact| contact.pair).is_ok() {
+        return true;
+    }
+    let velocity = |collider: &Collider| match collider.key.is_static() {
+        true => Velocity::default(),
+        false => state.motions[collider.body as usize].velocity,
+    };
+    let corner_speed = |collider: &Collider| match collider.piece.kind {
+        PieceKind::Circle if collider.piece.middle == Local::ZERO => 0,
+        _ => i64::from(velocity(collider).rim).abs(),
+    };
+    let closing = (velocity(a).linear() - velocity(b).linear()).along(touch.manifold.normal);
+    let last_move =
+        (closing.max(0) + corner_speed(a) + corner_speed(b)) / i64::from(state.settings.tick_rate);
+    touch.manifold.least_gap() >= -last_move - Tolerances::new(state.settings.units).speculative
+}

@@ -1,0 +1,55 @@
+//! Makes flush tiles and chain links act as one surface.
+//!
+//! A piece that rests on a face is in front of that face's plane. It cannot be hitting a corner or a side
+//! that lies behind the plane, so such a contact is a ghost of the seam. The test needs no knowledge of
+//! which bodies are neighbours.
+
+use alloc::vec::Vec;
+
+use super::manifold::Source;
+use super::{Colliders, Tolerances, Touch};
+use crate::math::local::{UNIT, UNIT_BITS};
+
+/// Faces within two degrees of each other are one surface, and neither hides the other.
+const SAME_FACE_COSINE: i64 = UNIT - UNIT / 1640;
+
+/// Removes the ghosts from `touches[first..]`, which all have the same piece A.
+pub(super) fn drop_ghosts(
+    touches: &mut Vec<Touch>,
+    first: usize,
+    colliders: &Colliders,
+    tolerances: Tolerances,
+) {
+    let immovable = |touch: &Touch| !colliders.get(touch.b).dynamic;
+    let mut index = first;
+    while index < touches.len() {
+        let suspect = &touches[index];
+        let hides = |support: &Touch| immovable(support) && hides(support, suspect, colliders, tolerances);
+        if immovable(suspect) && touches[first..].iter().any(hides) {
+            touches.remove(index);
+        } else {
+            index += 1;
+        }
+    }
+}
+
+fn hides(
+    support: &Touch,
+    suspect: &Touch,
+    colliders: &Colliders,
+    Tolerances { slop, .. }: Tolerances,
+) -> bool {
+    let (up, outward) = (-support.manifold.normal, -suspect.manifold.normal);
+    if support.manifold.source == Source::Corners
+        || (suspect.manifold.source != Source::Corners && up.dot(outward) > SAME_FACE_COSINE)
+        || suspect.manifold.least_gap() < support.manifold.least_gap() - slop
+    {
+        return false;
+    }
+    let plane = support.offset.along(up) + colliders.hull(support.b).reach(up);
+    let hull = colliders.hull(suspect.b);
+    let foremost = hull.core_reach(outward) - ((slop / 4) << UNIT_BITS);
+    let to_surface = suspect.offset + outward.times(hull.piece.radius);
+    let mut touched = hull.corners.iter().filter(|corner| corner.point.along_wide(outward) >= foremost);
+    touched.all(|corner| (to_surface + corner.point).along(up) <= plane + slop)
+}

@@ -1,0 +1,29 @@
+//! Definitions: plain descriptions of worlds, bodies, shapes and joints, with good defaults.
+//!
+//! Lengths are in the world's own units, rates are per second and angles are in radians. Nothing is
+//! checked until a definition is handed to a [`World`](crate::World).
+
+/// Writes a builder method for each field.
+macro_rules! setters {
+    ($($field:ident: $argument:ty => $convert:expr),* $(,)?) => {$(
+        #[doc = concat!("Sets [`", stringify!($field), "`](field@Self::", stringify!($field), ").")]
+        #[must_use]
+        pub fn $field(mut self, $field: $argument) -> Self {
+            self.$field = $convert;
+            self
+        }
+    )*};
+}
+
+mod body;
+mod id;
+mod joint;
+mod shape;
+mod world;
+
+pub use body::{BodyDef, BodyKind};
+pub(crate) use id::KEYED;
+pub use id::{BodyId, JointId, ShapeId};
+pub use joint::{JointDef, JointKind, Motor, Spring};
+pub use shape::{Filter, Geometry, ShapeDef};
+pub use world::WorldDef;

@@ -1,0 +1,47 @@
+//! The one error type.
+
+use alloc::boxed::Box;
+use alloc::string::String;
+
+use crate::def::{BodyId, JointId, ShapeId};
+use crate::math::Fx;
+
+/// Why something was refused. A refused call leaves the world as it was.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "each variant's message explains its fields")]
+pub enum Error {
+    /// The body was removed, or was made after the tick that has been restored.
+    #[error("there is no body {0}")]
+    UnknownBody(BodyId),
+    #[error("there is no shape {0}")]
+    UnknownShape(ShapeId),
+    #[error("there is no joint {0}")]
+    UnknownJoint(JointId),
+    #[error("there is no {kind} named {name:?}")]
+    UnknownName { kind: &'static str, name: String },
+    #[error("there is a {kind} named {name:?} already")]
+    DuplicateName { kind: &'static str, name: String },
+    #[error("there is a {kind} with key {key} already")]
+    DuplicateKey { kind: &'static str, key: u32 },
+    #[error("{field} is {value}, but must be from {low} to {high}")]
+    OutOfRange { field: &'static str, value: Fx, low: Fx, high: Fx },
+    #[error("too many {what}: the limit is {limit}")]
+    TooMany { what: &'static str, limit: usize },
+    /// Degenerate geometry, or a setting that does not apply.
+    #[error("{what} {why}")]
+    Invalid { what: &'static str, why: &'static str },
+    /// Places an error in one of the shapes of a body.
+    #[error("shape {index}: {cause}")]
+    InShape { index: u16, cause: Box<Error> },
+}
+
+/// Refuses a value outside `low..=high`.
+pub(crate) fn check_range(field: &'static str, value: Fx, low: Fx, high: Fx) -> Result<(), Error> {
+    if (low..=high).contains(&value) { Ok(()) } else { Err(Error::OutOfRange { field, value, low, high }) }
+}
+
+/// Refuses a count above `limit`.
+pub(crate) fn check_count(what: &'static str, count: usize, limit: usize) -> Result<(), Error> {
+    if count <= limit { Ok(()) } else { Err(Error::TooMany { what, limit }) }
+}

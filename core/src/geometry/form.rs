@@ -1,0 +1,93 @@
+//! What a body's shapes add up to.
+
+use alloc::boxed::Box;
+
+use super::mass::weigh;
+use super::{Outline, Units};
+use crate::def::{BodyKind, ShapeDef};
+use crate::error::Error;
+use crate::limits::{MAX_MOVING_REACH, MAX_STATIC_REACH};
+use crate::math::local::{LENGTH_BITS, Local};
+use crate::math::scaled::Scaled;
+
+/// Fraction bits of [`Form::spin_gain`] and of the solver's shares of spin.
+pub(crate) const GAIN_BITS: u32 = 24;
+/// The solver's Q7.24 holds no more. A body whose mass is still more concentrated gets more inertia.
+const MAX_SPIN_GAIN: i64 = 120 << GAIN_BITS;
+
+/// A function of the body's kind and shapes alone.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Form {
+    /// About the centre of mass.
+    pub outline: Outline,
+    /// The centre of mass, from the body's origin. Zero unless the body is dynamic.
+    pub center: Local,
+    /// In the world's units. One for a body that is not dynamic, or whose shapes weigh nothing.
+    pub mass: Scaled,
+    /// Zero unless the body is dynamic.
+    pub inverse_mass: Scaled,
+    /// In the world's units. Zero unless the body is dynamic.
+    pub inverse_inertia: Scaled,
+    /// The rim is a radius of `2^rim_bits` raw lengths that holds the whole body. Spin is stored as the
+    /// speed there, so that size drops out of the solver.
+    pub rim_bits: u32,
+    /// Mass times rim squared over inertia: Q24. Zero unless the body is dynamic.
+    pub spin_gain: i64,
+    /// How far the shapes reach from the centre of mass.
+    pub extent: i64,
+    /// The least inner radius of its solid pieces.
+    pub thinnest: i64,
+}
+
+impl Form {
+    /// `shapes` come with the index that errors call them by.
+    pub fn new(kind: BodyKind, shapes: &[(u16, ShapeDef)], units: Units) -> Result<Self, Error> {
+        let reach = if kind == BodyKind::Static { MAX_STATIC_REACH } else { MAX_MOVING_REACH };
+        let mut outline = Outline::default();
+        for (position, (index, def)) in shapes.iter().enumerate() {
+            outline
+                .add_shape(position as u16, def, units, reach)
+                .map_err(|cause| Error::InShape { index: *index, cause: Box::new(cause) })?;
+        }
+        outline.pieces.shrink_to_fit();
+        outline.corners.shrink_to_fit();
+        let shape = |position: u16| &shapes[usize::from(position)].1;
+        let dynamic = kind == BodyKind::Dynamic;
+        let lump =
+            dynamic.then(|| weigh(&outline, |piece| Scaled::from_fx(shape(piece.shape).density))).flatten();
+        let center = lump.map_or(Local::ZERO, |lump| lump.center);
+        outline.recenter(center);
+
+        let reaches = outline.pieces.iter().flat_map(|piece| {
+            piece.corners(&outline.corners).iter().map(|corner| corner.point.length() + piece.radius)
+        });
+        let extent = reaches.max().unwrap_or(units.meter());
+        let rim_bits = (extent as u64).next_power_of_two().trailing_zeros();
+        let spin_gain = match lump {
+            Some(lump) => {
+                (Scaled::new(1, 2 * rim_bits as i32) / lump.gyration).to_fixed(GAIN_BITS, MAX_SPIN_GAIN)
+            }
+            // As a disc that fills the rim.
+            None if dynamic => 2 << GAIN_BITS,
+            None => 0,
+        };
+        let area_exponent = 2 * (units.exponent() - LENGTH_BITS as i32);
+        let solid = outline.pieces.iter().filter(|piece| !shape(piece.shape).sensor);
+        let thinnest = solid.map(|piece| piece.inner_radius).min().unwrap_or(extent);
+        let mass = lump.map_or(Scaled::from(1), |lump| lump.mass.shifted(area_exponent));
+        let inverse_mass = Scaled::from(i64::from(dynamic)) / mass;
+        let per_rim_squared = -2 * rim_bits as i32 - area_exponent;
+        let inverse_inertia = inverse_mass * Scaled::new(spin_gain, per_rim_squared - GAIN_BITS as i32);
+        Ok(Self {
+            outline,
+            center,
+            mass,
+            inverse_mass,
+            inverse_inertia,
+            rim_bits,
+            spin_gain,
+            extent,
+            thinnest,
+        })
+    }
+}

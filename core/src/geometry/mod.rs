@@ -1,0 +1,11 @@
+//! Turns shape definitions into convex pieces with mass.
+
+mod decompose;
+mod form;
+mod mass;
+mod outline;
+mod units;
+
+pub(crate) use form::{Form, GAIN_BITS};
+pub(crate) use outline::{Corner, Outline, Piece, PieceKind};
+pub(crate) use units::Units;

@@ -1,0 +1,211 @@
+//! Checks a shape and cuts it into convex pieces.
+
+use alloc::vec::Vec;
+
+use super::Units;
+use super::decompose::convex_parts;
+use crate::def::{Geometry, ShapeDef};
+use crate::error::{Error, check_count, check_range};
+use crate::limits::{MAX_CHAIN_POINTS, MAX_FRICTION, MAX_POLYGON_POINTS};
+use crate::math::local::{Local, Unit};
+use crate::math::round::{round_div, round_shift};
+use crate::math::turn::Turn;
+use crate::math::{Fx, Vec2};
+
+/// A vertex, with the outward normal of the face from it to the next, counter-clockwise.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Corner {
+    pub point: Local,
+    pub normal: Unit,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum PieceKind {
+    /// One corner and a radius.
+    Circle,
+    /// Four corners, whose first two normals are the box's -y and +x.
+    Box,
+    /// Two to eight corners. Capsules and segments have two.
+    Polygon,
+    /// A line of a chain, solid toward its first normal only.
+    Link,
+}
+
+/// A convex part of a shape: the hull of its corners, grown by its radius.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Piece {
+    pub kind: PieceKind,
+    /// The position of its shape in the body's list.
+    pub shape: u16,
+    /// Counts the pieces of that shape.
+    pub part: u16,
+    pub corner_count: u8,
+    pub first_corner: u32,
+    pub radius: i64,
+    /// The mean of the corners.
+    pub middle: Local,
+    /// The radius of a disc about the middle that fits inside.
+    pub inner_radius: i64,
+    /// Half the width and height of a box.
+    pub half_size: Local,
+}
+
+impl Piece {
+    #[inline(always)]
+    pub fn corners<'a>(&self, all: &'a [Corner]) -> &'a [Corner] {
+        &all[self.first_corner as usize..][..usize::from(self.corner_count)]
+    }
+}
+
+/// Convex pieces in one frame.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Outline {
+    pub pieces: Vec<Piece>,
+    pub corners: Vec<Corner>,
+}
+
+impl Outline {
+    /// Adds the pieces of the body's shape number `shape`, which may reach so many metres from the origin.
+    pub fn add_shape(&mut self, shape: u16, def: &ShapeDef, units: Units, reach: i32) -> Result<(), Error> {
+        check_material(def)?;
+        units.check_vector("offset", def.offset, reach)?;
+        let (offset, rotation) = (units.local(def.offset), Turn::from_radians(def.angle).rotation());
+        Cutter { outline: self, units, reach, offset, rotation, shape, part: 0 }.cut(&def.geometry)
+    }
+
+    /// Moves the origin of the frame to `origin`.
+    pub fn recenter(&mut self, origin: Local) {
+        self.corners.iter_mut().for_each(|corner| corner.point = corner.point - origin);
+        self.pieces.iter_mut().for_each(|piece| piece.middle = piece.middle - origin);
+    }
+}
+
+fn check_material(def: &ShapeDef) -> Result<(), Error> {
+    check_range("density", def.density, Fx::ZERO, Fx::MAX)?;
+    check_range("friction", def.friction, Fx::ZERO, Fx::from_int(MAX_FRICTION))?;
+    check_range("restitution", def.restitution, Fx::ZERO, Fx::ONE)?;
+    if def.one_way == Some(Vec2::ZERO) {
+        return Err(Error::Invalid { what: "the one-way direction", why: "is zero" });
+    }
+    Ok(())
+}
+
+struct Cutter<'a> {
+    outline: &'a mut Outline,
+    units: Units,
+    reach: i32,
+    offset: Local,
+    rotation: Unit,
+    shape: u16,
+    part: u16,
+}
+
+impl Cutter<'_> {
+    fn cut(&mut self, geometry: &Geometry) -> Result<(), Error> {
+        match geometry {
+            Geometry::Circle { radius } => {
+                let radius = self.size("radius", *radius, self.reach)?;
+                self.push(PieceKind::Circle, &[Local::ZERO], radius)
+            }
+            Geometry::Box { size } => {
+                let x = round_shift(self.size("width", size.x, 2 * self.reach)?, 1);
+                let y = round_shift(self.size("height", size.y, 2 * self.reach)?, 1);
+                self.push(
+                    PieceKind::Box,
+                    &[(-x, -y), (x, -y), (x, y), (-x, y)].map(|(x, y)| Local::new(x, y)),
+                    0,
+                )
+            }
+            Geometry::Polygon { points } => self.polygon(points),
+            Geometry::Capsule { centers, radius } => {
+                let radius = self.size("radius", *radius, self.reach)?;
+                self.line(PieceKind::Polygon, "the distance between the centres", *centers, radius)
+            }
+            Geometry::Segment { points } => self.line(PieceKind::Polygon, "the segment's length", *points, 0),
+            Geometry::Chain { points, closed } => self.chain(points, *closed),
+        }
+    }
+
+    fn polygon(&mut self, points: &[Vec2]) -> Result<(), Error> {
+        check_count("polygon points", points.len(), MAX_POLYGON_POINTS)?;
+        if points.len() < 3 {
+            return Err(Error::Invalid { what: "a polygon", why: "needs at least 3 points" });
+        }
+        let points = points.iter().map(|&point| self.point(point).map(|point| [point.x, point.y]));
+        let points = points.collect::<Result<Vec<_>, _>>()?;
+        let parts = convex_parts(&points).map_err(|why| Error::Invalid { what: "the polygon", why })?;
+        parts.iter().try_for_each(|part| {
+            let points: Vec<Local> = part.iter().map(|&[x, y]| Local::new(x, y)).collect();
+            self.push(PieceKind::Polygon, &points, 0)
+        })
+    }
+
+    fn chain(&mut self, points: &[Vec2], closed: bool) -> Result<(), Error> {
+        check_count("chain points", points.len(), MAX_CHAIN_POINTS)?;
+        // Editors often end a loop by repeating its first point.
+        let points = match points {
+            [first, .., last] if closed && first == last => &points[..points.len() - 1],
+            _ => points,
+        };
+        if points.len() < 2 + usize::from(closed) {
+            return Err(Error::Invalid { what: "a chain", why: "needs at least 2 points, or 3 as a loop" });
+        }
+        (0..points.len() - usize::from(!closed)).try_for_each(|index| {
+            let ends = [points[index], points[(index + 1) % points.len()]];
+            self.line(PieceKind::Link, "the distance between two chain points", ends, 0)
+        })
+    }
+
+    fn line(
+        &mut self,
+        kind: PieceKind,
+        field: &'static str,
+        ends: [Vec2; 2],
+        radius: i64,
+    ) -> Result<(), Error> {
+        let points = [self.point(ends[0])?, self.point(ends[1])?];
+        self.size(field, (ends[1] - ends[0]).length(), 2 * self.reach)?;
+        self.push(kind, &points, radius)
+    }
+
+    fn size(&self, field: &'static str, size: Fx, meters: i32) -> Result<i64, Error> {
+        self.units.check_size(field, size, meters)?;
+        Ok(self.units.length(size))
+    }
+
+    fn point(&self, point: Vec2) -> Result<Local, Error> {
+        self.units.check_vector("a point's coordinate", point, self.reach)?;
+        Ok(self.units.local(point))
+    }
+
+    /// Adds a piece whose points are in the shape's frame.
+    fn push(&mut self, kind: PieceKind, points: &[Local], radius: i64) -> Result<(), Error> {
+        let first_corner = self.outline.corners.len();
+        for (index, &point) in points.iter().enumerate() {
+            let face = points[(index + 1) % points.len()] - point;
+            let normal = face.direction().map_or(Unit::Y, Unit::right).rotated(self.rotation);
+            let point = self.offset + point.rotated(self.rotation);
+            let reach = self.units.world_length(point.length() + radius);
+            check_range("the reach from the body's origin", reach, Fx::ZERO, self.units.meters(self.reach))?;
+            self.outline.corners.push(Corner { point, normal });
+        }
+        let corners = &self.outline.corners[first_corner..];
+        let sum = corners.iter().fold(Local::ZERO, |sum, corner| sum + corner.point);
+        let count = corners.len() as i64;
+        let middle = Local::new(round_div(sum.x, count), round_div(sum.y, count));
+        let nearest_face = corners.iter().map(|corner| (corner.point - middle).along(corner.normal)).min();
+        self.outline.pieces.push(Piece {
+            kind,
+            shape: self.shape,
+            part: self.part,
+            corner_count: count as u8,
+            first_corner: first_corner as u32,
+            radius,
+            middle,
+            inner_radius: nearest_face.unwrap_or(0).max(0) + radius,
+            half_size: if kind == PieceKind::Box { points[2] } else { Local::ZERO },
+        });
+        self.part += 1;
+        Ok(())
+    }
+}

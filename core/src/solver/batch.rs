@@ -1,0 +1,186 @@
+//! Contacts side by side, normalised so that mass and size drop out.
+//!
+//! An impulse is stored as the change of relative velocity that it causes in the two centres of mass, and
+//! spin as rim speed. Speeds and impulses are Q13.18. Zeroed lanes do nothing.
+
+use super::Tuning;
+use super::bodies::Inertia;
+use crate::collide::{Collider, FRICTION_BITS, Touch};
+use crate::geometry::GAIN_BITS;
+use crate::math::local::{UNIT, UNIT_BITS};
+use crate::math::round::{bound, narrow, round_shift};
+use crate::state::MAX_CONTACT_IMPULSE;
+
+/// A gap, divided by the substep, saturates at 512 units a second: some two metres.
+pub(super) const GAP_BOUND: i32 = 512 << 18;
+
+/// One direction in which a contact pushes. Arrays of two are for body A and body B.
+#[derive(Clone, Copy)]
+pub(super) struct Row<const N: usize> {
+    /// The lever arm over the rim: Q30, within one.
+    pub levers: [[i32; N]; 2],
+    /// The rim speed that a unit of impulse causes: Q24.
+    pub gains: [[i32; N]; 2],
+    /// The impulse that cancels a unit of speed at the point: Q30.
+    pub mass: [i32; N],
+    pub impulse: [i32; N],
+    /// Keeps the impulse, and the rim speeds that it causes, within [`MAX_CONTACT_IMPULSE`].
+    pub limit: [i32; N],
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Point<const N: usize> {
+    pub row: Row<N>,
+    /// The speed that closes the gap in a substep. Negative where the shapes overlap.
+    pub gap: [i32; N],
+    /// The speed at which the point was closing as the step began.
+    pub approach: [i32; N],
+    /// The largest impulse of the step: zero if the gap never closed.
+    pub peak: [i32; N],
+}
+
+#[derive(Clone, Copy)]
+#[repr(C)]
+pub(super) struct Batch<const N: usize> {
+    pub slots: [[u32; N]; 2],
+    /// From A to B: Q30.
+    pub normal: [[i32; N]; 2],
+    /// Body A's part of the inverse mass: Q30.
+    pub share: [i32; N],
+    pub softness_rate: [i32; N],
+    pub firmness: [i32; N],
+    pub points: [Point<N>; 2],
+    /// In the plane both points slide along one line, so one row serves them.
+    pub sliding: Row<N>,
+    pub friction: [i32; N],
+    /// The most normal impulse that friction counts, so that their product stays in range.
+    pub max_grip: [i32; N],
+    /// Q30.
+    pub restitution: [i32; N],
+}
+
+/// One side of a contact.
+#[derive(Clone, Copy)]
+pub(super) struct Side<'a> {
+    pub collider: &'a Collider,
+    pub slot: u32,
+    pub inertia: &'a Inertia,
+}
+
+/// `MAX_CONTACT_IMPULSE / (n + 1)`, for a gain or a friction whose whole part is `n`.
+const LIMITS: [i32; 128] = {
+    let mut limits = [0; 128];
+    let mut whole = 0;
+    while whole < 128 {
+        limits[whole] = MAX_CONTACT_IMPULSE / (whole as i32 + 1);
+        whole += 1;
+    }
+    limits
+};
+
+impl<const N: usize> Row<N> {
+    const ZERO: Self =
+        Self { levers: [[0; N]; 2], gains: [[0; N]; 2], mass: [0; N], impulse: [0; N], limit: [0; N] };
+
+    /// `arms` are lengths. `spin_gains` already hold each body's share of the inverse mass.
+    #[inline(always)]
+    fn fill(&mut self, lane: usize, arms: [i64; 2], rim_bits: [u32; 2], spin_gains: [i64; 2], impulse: i32) {
+        let (mut resistance, mut largest_gain) = (0, 0);
+        for side in 0..2 {
+            let lever = bound(arms[side], 1 << rim_bits[side]) * (1 << (UNIT_BITS - rim_bits[side]));
+            let gain = round_shift(spin_gains[side] * lever, UNIT_BITS);
+            (self.levers[side][lane], self.gains[side][lane]) = (narrow(lever), narrow(gain));
+            resistance += gain * lever;
+            largest_gain |= gain.abs();
+        }
+        let resistance = (1 << GAIN_BITS) + (resistance >> UNIT_BITS) as u64;
+        let limit = LIMITS[(largest_gain >> GAIN_BITS) as usize & 127];
+        self.mass[lane] = narrow((((UNIT as u64) << GAIN_BITS) / resistance) as i64);
+        self.impulse[lane] = impulse.max(-limit).min(limit);
+        self.limit[lane] = limit;
+    }
+
+    #[inline(always)]
+    fn disable(&mut self, lane: usize) {
+        for side in 0..2 {
+            (self.levers[side][lane], self.gains[side][lane]) = (0, 0);
+        }
+        (self.mass[lane], self.impulse[lane], self.limit[lane]) = (0, 0, 0);
+    }
+}
+
+impl<const N: usize> Batch<N> {
+    pub const ZERO: Self = Self {
+        slots: [[0; N]; 2],
+        normal: [[0; N]; 2],
+        share: [0; N],
+        softness_rate: [0; N],
+        firmness: [0; N],
+        points: [Point { row: Row::ZERO, gap: [0; N], approach: [0; N], peak: [0; N] }; 2],
+        sliding: Row::ZERO,
+        friction: [0; N],
+        max_grip: [0; N],
+        restitution: [0; N],
+    };
+
+    /// Sets every field of a lane.
+    #[inline(always)]
+    pub fn fill(
+        &mut self,
+        lane: usize,
+        touch: &Touch,
+        [a, b]: [Side; 2],
+        impulses: [i32; 3],
+        tuning: &Tuning,
+    ) {
+        let manifold = &touch.manifold;
+        let share = a.inertia.inverse_mass.share(b.inertia.inverse_mass);
+        let softness = tuning.contact[usize::from(!b.collider.dynamic)];
+        let friction =
+            (i64::from(a.collider.friction_root) * i64::from(b.collider.friction_root)) >> FRICTION_BITS;
+        (self.slots[0][lane], self.slots[1][lane]) = (a.slot, b.slot);
+        (self.normal[0][lane], self.normal[1][lane]) = (narrow(manifold.normal.x), narrow(manifold.normal.y));
+        self.share[lane] = narrow(share);
+        (self.softness_rate[lane], self.firmness[lane]) = (softness.rate, softness.firmness);
+        self.friction[lane] = narrow(friction);
+        self.max_grip[lane] = 2 * LIMITS[(friction >> FRICTION_BITS) as usize & 127];
+        self.restitution[lane] = a.collider.restitution.max(b.collider.restitution);
+
+        let rim_bits = [a.inertia.rim_bits, b.inertia.rim_bits];
+        let spin_gains = [
+            (i64::from(a.inertia.spin_gain) * share) >> UNIT_BITS,
+            (i64::from(b.inertia.spin_gain) * (UNIT - share)) >> UNIT_BITS,
+        ];
+        let sideways_to_b = touch.offset.along(manifold.normal.right());
+        for (index, point) in self.points.iter_mut().enumerate() {
+            if index == 0 || manifold.two_points {
+                let arm = manifold.sideways[index];
+                point.row.fill(lane, [arm, arm - sideways_to_b], rim_bits, spin_gains, impulses[index]);
+            } else {
+                point.row.disable(lane);
+            }
+            point.gap[lane] = narrow(bound(manifold.gaps[index] * tuning.substep_rate, GAP_BOUND.into()));
+            point.peak[lane] = 0;
+        }
+        let arms = [-manifold.forward, touch.offset.along(manifold.normal) - manifold.forward];
+        self.sliding.fill(lane, arms, rim_bits, spin_gains, impulses[2]);
+    }
+
+    #[inline(always)]
+    pub fn impulses(&self, lane: usize) -> [i32; 3] {
+        [self.points[0].row.impulse[lane], self.points[1].row.impulse[lane], self.sliding.impulse[lane]]
+    }
+
+    /// The fastest approach of a point that went on to push.
+    #[inline(always)]
+    pub fn hit_speed(&self, lane: usize) -> i32 {
+        let speed = |point: &Point<N>| if point.peak[lane] > 0 { point.approach[lane] } else { 0 };
+        speed(&self.points[0]).max(speed(&self.points[1]))
+    }
+
+    /// Whether any lane has a second point. Two-point contacts come first in their colour.
+    #[inline(always)]
+    pub fn has_second_point(&self) -> bool {
+        self.points[1].row.limit[0] != 0
+    }
+}

@@ -1,0 +1,133 @@
+//! Joints, solved one at a time in order of id, in 64 bits.
+//!
+//! Every joint is a lock of up to two rows that hold exactly, and one free row on which its spring, motor
+//! and limits act. The rows are measured again after each substep's move.
+
+mod kinds;
+mod lock;
+mod rig;
+mod row;
+
+use alloc::vec::Vec;
+
+use super::{Bodies, Tuning};
+use crate::collide::BroadPhase;
+use crate::math::local::{Local, Unit};
+use crate::math::turn::Turn;
+use crate::state::{Drive, Link, Place, Profile, Roster, Shared, State};
+use rig::Rig;
+
+/// The pose of one end of a joint during a step.
+#[derive(Clone, Copy)]
+struct Frame {
+    slot: u32,
+    start_angle: Turn,
+    angle: Turn,
+    rotation: Unit,
+    /// How far the centre has moved since the step began.
+    shift: Local,
+}
+
+#[derive(Clone, Default)]
+pub(crate) struct Joints {
+    /// Where each joint's bodies are, and the records that this was found from.
+    places: Vec<[Place; 2]>,
+    links: Shared<Roster<Link>>,
+    movers: Shared<Roster<Profile>>,
+    level: Shared<crate::state::Level>,
+
+    rigs: Vec<Rig>,
+    frames: Vec<Frame>,
+    /// The frame of each slot that has one.
+    slot_frames: Vec<Option<u32>>,
+}
+
+impl Joints {
+    /// Finds each joint's bodies, unless the records are those of last time.
+    pub fn locate(&mut self, state: &State) {
+        if self.links.is(&state.joints) && self.movers.is(&state.movers) && self.level.is(&state.level) {
+            return;
+        }
+        (self.links, self.movers, self.level) =
+            (state.joints.clone(), state.movers.clone(), state.level.clone());
+        let place = |id| state.find(id).expect("a joint goes with its bodies");
+        self.places.clear();
+        self.places.extend(state.joints.iter().map(|link| [place(link.body_a), place(link.body_b)]));
+    }
+
+    /// Valid after [`locate`](Self::locate).
+    pub fn places(&self) -> &[[Place; 2]] {
+        &self.places
+    }
+
+    pub(super) fn prepare(&mut self, state: &State, broad: &BroadPhase, bodies: &Bodies, tuning: &Tuning) {
+        self.rigs.clear();
+        self.frames.clear();
+        if self.places.is_empty() {
+            return;
+        }
+        self.slot_frames.clear();
+        self.slot_frames.resize(bodies.speeds.len(), None);
+        for joint in 0..self.places.len() {
+            let places = self.places[joint];
+            let slots = places.map(|place| match place {
+                Place::Mover(mover) => bodies.slots[mover],
+                Place::Level(_) => 0,
+            });
+            if slots.iter().all(|&slot| bodies.inertias[slot as usize].inverse_mass.is_zero()) {
+                continue;
+            }
+            let ends = [0, 1].map(|side| {
+                let (profile, motion) = state.body(places[side]);
+                let center = match places[side] {
+                    Place::Mover(mover) => broad.center(mover),
+                    Place::Level(_) => motion.position,
+                };
+                rig::End { profile, center, slot: slots[side], frame: self.frame(slots[side], motion.angle) }
+            });
+            let mut rig =
+                Rig::new(joint, &state.joints[joint], &state.drives[joint], ends, &self.frames, tuning);
+            rig.measure(&self.frames);
+            self.rigs.push(rig);
+        }
+    }
+
+    /// A moving body's frame is shared by its joints.
+    fn frame(&mut self, slot: u32, angle: Turn) -> u32 {
+        if let Some(frame) = self.slot_frames[slot as usize].filter(|_| slot != 0) {
+            return frame;
+        }
+        self.frames.push(Frame {
+            slot,
+            start_angle: angle,
+            angle,
+            rotation: angle.rotation(),
+            shift: Local::ZERO,
+        });
+        *self.slot_frames[slot as usize].insert(self.frames.len() as u32 - 1)
+    }
+
+    /// Follows the bodies through the move just made.
+    pub(super) fn measure(&mut self, bodies: &Bodies, tuning: &Tuning) {
+        for frame in self.frames.iter_mut().filter(|frame| frame.slot != 0) {
+            let slot = frame.slot as usize;
+            let sweep = tuning.sweep(bodies.travel[slot], bodies.inertias[slot].rim_bits);
+            frame.angle = frame.start_angle + Turn(sweep.turn as i32);
+            (frame.rotation, frame.shift) = (frame.angle.rotation(), sweep.shift);
+        }
+        self.rigs.iter_mut().for_each(|rig| rig.measure(&self.frames));
+    }
+
+    pub(super) fn warm_start(&mut self, bodies: &mut Bodies) {
+        self.rigs.iter().for_each(|rig| rig.warm_start(&mut bodies.speeds));
+    }
+
+    /// With `correct`, errors of position are pushed out too.
+    pub(super) fn solve(&mut self, bodies: &mut Bodies, tuning: &Tuning, correct: bool) {
+        self.rigs.iter_mut().for_each(|rig| rig.solve(&mut bodies.speeds, tuning, correct));
+    }
+
+    pub(super) fn store(&self, drives: &mut [Drive]) {
+        self.rigs.iter().for_each(|rig| drives[rig.joint as usize].impulses = rig.impulses);
+    }
+}

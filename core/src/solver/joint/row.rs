@@ -1,0 +1,135 @@
+//! One direction in which a joint acts, and the velocities that it acts on.
+//!
+//! As in contacts, an impulse is the change of relative velocity that it causes: in the centres for a
+//! linear row, and in radians a second for an angular one.
+
+use crate::math::local::{LENGTH_BITS, Local, Unit};
+use crate::math::real::Real;
+use crate::math::round::{bound, narrow, round_shift, scale};
+use crate::solver::bodies::{SPEED_BOUND, Speed};
+
+/// An anchor counts as no further than 2,048 rims from its body's centre.
+const MAX_LEVER: i64 = 2048 << LENGTH_BITS;
+
+/// How a joint's two bodies yield to linear rows.
+#[derive(Clone, Copy)]
+pub(super) struct Yield {
+    /// Body A's part of the inverse mass: Q30.
+    pub share: i64,
+    /// Each body's spin gain, times its part of the inverse mass.
+    pub spin_gains: [Real; 2],
+    pub rim_bits: [u32; 2],
+}
+
+#[derive(Clone, Copy, Default)]
+pub(super) struct Row {
+    /// Zero for an angular row.
+    pub direction: Unit,
+    /// The row's speed for a unit of each body's rim speed: Q18.
+    pub levers: [i64; 2],
+    /// The rim speed that a unit of impulse causes.
+    pub gains: [Real; 2],
+}
+
+impl Row {
+    /// Along `direction`, at points that are `arms` from the centres.
+    #[inline(always)]
+    pub fn linear(direction: Unit, arms: [Local; 2], yields: &Yield) -> Self {
+        let moments = match direction {
+            Unit::X => [-arms[0].y, -arms[1].y],
+            Unit::Y => [arms[0].x, arms[1].x],
+            _ => [arms[0].along(direction.right()), arms[1].along(direction.right())],
+        };
+        let lever = |side: usize| {
+            bound(scale(moments[side], LENGTH_BITS as i32 - yields.rim_bits[side] as i32), MAX_LEVER)
+        };
+        let levers = [lever(0), lever(1)];
+        let gain = |side: usize| yields.spin_gains[side] * Real::from_length(levers[side]);
+        Self { direction, levers, gains: [gain(0), gain(1)] }
+    }
+
+    /// On the difference of the spins. `shares` are the Q30 parts of the inverse inertia.
+    pub fn angular(shares: [i64; 2], rim_bits: [u32; 2]) -> Self {
+        let gain = |side: usize| Real(scale(shares[side], 2 + rim_bits[side] as i32 - LENGTH_BITS as i32));
+        let levers = rim_bits.map(|bits| 1 << (2 * LENGTH_BITS - bits));
+        Self { direction: Unit::default(), levers, gains: [gain(0), gain(1)] }
+    }
+
+    /// The speed of this row that a unit of impulse on `other` causes by way of spin.
+    #[inline(always)]
+    pub fn coupling(&self, other: &Self) -> Real {
+        Real::from_length(self.levers[0]) * other.gains[0]
+            + Real::from_length(self.levers[1]) * other.gains[1]
+    }
+
+    /// The impulse that cancels a unit of a linear row's speed.
+    #[inline(always)]
+    pub fn mass(&self) -> Real {
+        (Real::ONE + self.coupling(self)).inverse()
+    }
+}
+
+/// The velocities of a joint's bodies while it is solved: Q18.
+pub(super) struct Ends {
+    linear: [Local; 2],
+    rims: [i64; 2],
+    share: i64,
+}
+
+impl Ends {
+    #[inline(always)]
+    pub fn load(speeds: &[Speed], slots: [u32; 2], share: i64) -> Self {
+        let (Speed(a), Speed(b)) = (speeds[slots[0] as usize], speeds[slots[1] as usize]);
+        let linear = [Local::new(a[0].into(), a[1].into()), Local::new(b[0].into(), b[1].into())];
+        Self { linear, rims: [a[2].into(), b[2].into()], share }
+    }
+
+    #[inline(always)]
+    pub fn store(self, speeds: &mut [Speed], slots: [u32; 2]) {
+        for side in 0..2 {
+            let part = |speed: i64| narrow(bound(speed, SPEED_BOUND.into()));
+            let linear = self.linear[side];
+            speeds[slots[side] as usize] = Speed([part(linear.x), part(linear.y), part(self.rims[side]), 0]);
+        }
+    }
+
+    #[inline(always)]
+    pub fn speed(&self, row: &Row) -> Real {
+        let linear = (self.linear[1] - self.linear[0]).along_wide(row.direction);
+        Real(round_shift(linear, 16)) + self.turning(row)
+    }
+
+    /// The part of a row's speed that comes from spin: all of it, for an angular row.
+    #[inline(always)]
+    pub fn turning(&self, row: &Row) -> Real {
+        let rim = |side: usize| bound(self.rims[side], SPEED_BOUND.into());
+        Real(round_shift(rim(1) * row.levers[1] - rim(0) * row.levers[0], 4))
+    }
+
+    /// How fast the centres part.
+    #[inline(always)]
+    pub fn parting(&self) -> Local {
+        self.linear[1] - self.linear[0]
+    }
+
+    #[inline(always)]
+    pub fn apply(&mut self, row: &Row, impulse: Real) {
+        self.spin(row, impulse);
+        if row.direction != Unit::default() {
+            self.push(row.direction.times(impulse.to_length()));
+        }
+    }
+
+    #[inline(always)]
+    pub fn spin(&mut self, row: &Row, impulse: Real) {
+        self.rims[0] -= (impulse * row.gains[0]).to_length();
+        self.rims[1] += (impulse * row.gains[1]).to_length();
+    }
+
+    /// Applies an impulse to the centres.
+    #[inline(always)]
+    pub fn push(&mut self, impulse: Local) {
+        let own = impulse.times(self.share);
+        self.linear = [self.linear[0] - own, self.linear[1] + impulse - own];
+    }
+}

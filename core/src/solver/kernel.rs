@@ -1,0 +1,247 @@
+//! The contact passes, written once for every lane width.
+//!
+//! No sum leaves Q13.18, whose range is 8,192. Velocities enter within 800 on each axis, so their
+//! difference along any direction is within 2,263. A row changes it, and each rim speed, by 896 at most.
+//! The worst case is the second point: 2,263 + 896, two rims of 800 + 896, a gap of 512 and an impulse of
+//! 896 make 7,959. Friction sees both rims after two rows, but then the impulse is scaled by a mass that
+//! is below a half.
+//!
+//! Closures are avoided here: they would not be compiled with the lanes' target features.
+
+use super::Tuning;
+use super::batch::{Batch, GAP_BOUND, Point, Row};
+use super::bodies::{SPEED_BOUND, Speed};
+use super::lanes::Vector;
+use crate::collide::FRICTION_BITS;
+use crate::geometry::GAIN_BITS;
+use crate::math::local::{UNIT, UNIT_BITS};
+
+const Q30: i32 = UNIT_BITS as i32;
+const Q24: i32 = GAIN_BITS as i32;
+
+#[derive(Clone, Copy)]
+pub(super) enum Pass {
+    /// Notes how fast each point is closing, for bounces and hits.
+    MeasureApproach,
+    /// Applies the impulses of the last substep.
+    WarmStart,
+    /// Solves with a soft push against overlap.
+    Solve,
+    /// Follows the gaps through the move just made, and takes back the speed of the push.
+    Relax,
+    Bounce,
+}
+
+pub(super) struct Context<'a> {
+    pub speeds: &'a mut [Speed],
+    pub moves: &'a [Speed],
+    pub tuning: &'a Tuning,
+}
+
+#[inline(always)]
+pub(super) fn run<'a, const N: usize, V: Vector<N>>(
+    pass: Pass,
+    batches: impl Iterator<Item = &'a mut Batch<N>>,
+    context: &mut Context,
+) {
+    macro_rules! each {
+        ($function:expr) => {
+            for batch in batches {
+                $function(batch, context);
+            }
+        };
+    }
+    match pass {
+        Pass::MeasureApproach => each!(measure_approach::<N, V>),
+        Pass::WarmStart => each!(warm_start::<N, V>),
+        Pass::Solve => each!(solve::<N, V>),
+        Pass::Relax => each!(relax::<N, V>),
+        Pass::Bounce => each!(bounce::<N, V>),
+    }
+}
+
+/// The velocities of a batch's bodies while it is solved: x, y and rim of A, then of B.
+struct Ends<const N: usize, V> {
+    a: [V; 3],
+    b: [V; 3],
+    normal: [V; 2],
+}
+
+impl<const N: usize, V: Vector<N>> Ends<N, V> {
+    #[inline(always)]
+    fn gather(batch: &Batch<N>, speeds: &[Speed]) -> Self {
+        let normal = [V::load(&batch.normal[0]), V::load(&batch.normal[1])];
+        Self { a: V::gather(speeds, &batch.slots[0]), b: V::gather(speeds, &batch.slots[1]), normal }
+    }
+
+    /// How fast the centres part along the normal.
+    #[inline(always)]
+    fn parting(&self) -> V {
+        V::sum_of_products::<Q30>(
+            self.b[0].sub(self.a[0]),
+            self.normal[0],
+            self.b[1].sub(self.a[1]),
+            self.normal[1],
+        )
+    }
+
+    /// How fast the centres pass each other along the tangent.
+    #[inline(always)]
+    fn passing(&self) -> V {
+        V::sum_of_products::<Q30>(
+            self.b[0].sub(self.a[0]),
+            self.normal[1],
+            self.a[1].sub(self.b[1]),
+            self.normal[0],
+        )
+    }
+
+    /// What spin adds to the speed of a row.
+    #[inline(always)]
+    fn turning(&self, row: &Row<N>) -> V {
+        let against = V::splat(0).sub(self.a[2]);
+        V::sum_of_products::<Q30>(self.b[2], V::load(&row.levers[1]), against, V::load(&row.levers[0]))
+    }
+
+    #[inline(always)]
+    fn spin(&mut self, row: &Row<N>, impulse: V) {
+        self.a[2] = self.a[2].sub(impulse.times::<Q24>(V::load(&row.gains[0])));
+        self.b[2] = self.b[2].add(impulse.times::<Q24>(V::load(&row.gains[1])));
+    }
+
+    /// Sets a row's impulse, spins the bodies by the change, and returns the change.
+    #[inline(always)]
+    fn settle(&mut self, row: &mut Row<N>, impulse: V) -> V {
+        let change = impulse.sub(V::load(&row.impulse));
+        impulse.store(&mut row.impulse);
+        self.spin(row, change);
+        change
+    }
+
+    /// As [`settle`](Self::settle), for a point, which can only push.
+    #[inline(always)]
+    fn push(&mut self, point: &mut Point<N>, wanted: V) -> V {
+        let impulse = wanted.max(V::splat(0)).min(V::load(&point.row.limit));
+        impulse.max(V::load(&point.peak)).store(&mut point.peak);
+        self.settle(&mut point.row, impulse)
+    }
+
+    /// Solves friction, and returns the change of its impulse.
+    #[inline(always)]
+    fn rub(&mut self, batch: &mut Batch<N>) -> V {
+        let pressure = V::load(&batch.points[0].row.impulse).add(V::load(&batch.points[1].row.impulse));
+        let grip = pressure
+            .min(V::load(&batch.max_grip))
+            .times::<{ FRICTION_BITS as i32 }>(V::load(&batch.friction));
+        let row = &mut batch.sliding;
+        let wanted = rigid(row, self.passing().add(self.turning(row)));
+        self.settle(row, wanted.within(grip.min(V::load(&row.limit))))
+    }
+
+    /// Applies impulses along the normal and the tangent to the centres, and writes the bodies back.
+    #[inline(always)]
+    fn scatter(self, batch: &Batch<N>, pushed: V, rubbed: V, speeds: &mut [Speed]) {
+        let x = V::sum_of_products::<Q30>(pushed, self.normal[0], rubbed, self.normal[1]);
+        let y = V::sum_of_products::<Q30>(pushed, self.normal[1], V::splat(0).sub(rubbed), self.normal[0]);
+        let (share, bound) = (V::load(&batch.share), V::splat(SPEED_BOUND));
+        let (own_x, own_y) = (x.times::<Q30>(share), y.times::<Q30>(share));
+        let a =
+            [self.a[0].sub(own_x).within(bound), self.a[1].sub(own_y).within(bound), self.a[2].within(bound)];
+        let (rest_x, rest_y) = (x.sub(own_x), y.sub(own_y));
+        let b = [
+            self.b[0].add(rest_x).within(bound),
+            self.b[1].add(rest_y).within(bound),
+            self.b[2].within(bound),
+        ];
+        V::scatter(speeds, &batch.slots[0], a);
+        V::scatter(speeds, &batch.slots[1], b);
+    }
+}
+
+/// The impulse that would cancel `speed`.
+#[inline(always)]
+fn rigid<const N: usize, V: Vector<N>>(row: &Row<N>, speed: V) -> V {
+    V::load(&row.impulse).sub(speed.times::<Q30>(V::load(&row.mass)))
+}
+
+#[inline(always)]
+fn point_count<const N: usize>(batch: &Batch<N>) -> usize {
+    1 + usize::from(batch.has_second_point())
+}
+
+#[inline(always)]
+fn measure_approach<const N: usize, V: Vector<N>>(batch: &mut Batch<N>, context: &mut Context) {
+    let ends = Ends::<N, V>::gather(batch, context.speeds);
+    let closing = V::splat(0).sub(ends.parting());
+    for point in &mut batch.points {
+        closing.sub(ends.turning(&point.row)).store(&mut point.approach);
+    }
+}
+
+#[inline(always)]
+fn warm_start<const N: usize, V: Vector<N>>(batch: &mut Batch<N>, context: &mut Context) {
+    let mut ends = Ends::<N, V>::gather(batch, context.speeds);
+    let (mut pushed, rubbed) = (V::splat(0), V::load(&batch.sliding.impulse));
+    for point in &batch.points[..point_count(batch)] {
+        let impulse = V::load(&point.row.impulse);
+        ends.spin(&point.row, impulse);
+        pushed = pushed.add(impulse);
+    }
+    ends.spin(&batch.sliding, rubbed);
+    ends.scatter(batch, pushed, rubbed, context.speeds);
+}
+
+#[inline(always)]
+fn solve<const N: usize, V: Vector<N>>(batch: &mut Batch<N>, context: &mut Context) {
+    let mut ends = Ends::<N, V>::gather(batch, context.speeds);
+    let (parting, mut pushed) = (ends.parting(), V::splat(0));
+    let (rate, firmness) = (V::load(&batch.softness_rate), V::load(&batch.firmness));
+    let count = point_count(batch);
+    for point in &mut batch.points[..count] {
+        // An open gap may close in this substep and no more. An overlap is a spring.
+        let gap = V::load(&point.gap);
+        let bias = gap.if_positive(gap, gap.times::<Q30>(rate).max(V::splat(-context.tuning.max_push)));
+        let speed = parting.add(pushed).add(bias).add(ends.turning(&point.row));
+        let wanted = rigid(&point.row, speed).times::<Q30>(gap.if_positive(V::splat(UNIT as i32), firmness));
+        pushed = pushed.add(ends.push(point, wanted));
+    }
+    let rubbed = ends.rub(batch);
+    ends.scatter(batch, pushed, rubbed, context.speeds);
+}
+
+#[inline(always)]
+fn relax<const N: usize, V: Vector<N>>(batch: &mut Batch<N>, context: &mut Context) {
+    let moved = Ends::<N, V>::gather(batch, context.moves);
+    let mut ends = Ends::<N, V>::gather(batch, context.speeds);
+    let (opened, parting, mut pushed) = (moved.parting(), ends.parting(), V::splat(0));
+    let count = point_count(batch);
+    for point in &mut batch.points[..count] {
+        let gap = V::load(&point.gap).add(opened).add(moved.turning(&point.row)).within(V::splat(GAP_BOUND));
+        gap.store(&mut point.gap);
+        let speed = parting.add(pushed).add(gap.max(V::splat(0))).add(ends.turning(&point.row));
+        pushed = pushed.add(ends.push(point, rigid(&point.row, speed)));
+    }
+    let rubbed = ends.rub(batch);
+    ends.scatter(batch, pushed, rubbed, context.speeds);
+}
+
+#[inline(always)]
+fn bounce<const N: usize, V: Vector<N>>(batch: &mut Batch<N>, context: &mut Context) {
+    if batch.restitution == [0; N] {
+        return;
+    }
+    let mut ends = Ends::<N, V>::gather(batch, context.speeds);
+    let (parting, mut pushed) = (ends.parting(), V::splat(0));
+    let restitution = V::load(&batch.restitution);
+    let count = point_count(batch);
+    for point in &mut batch.points[..count] {
+        let approach = V::load(&point.approach);
+        let is_hit =
+            approach.sub(V::splat(context.tuning.hit_speed)).min(V::load(&point.peak)).min(restitution);
+        let rebound = approach.times::<Q30>(restitution).within(V::splat(GAP_BOUND));
+        let speed = parting.add(pushed).sub(rebound).add(ends.turning(&point.row));
+        let wanted = is_hit.if_positive(rigid(&point.row, speed), V::load(&point.row.impulse));
+        pushed = pushed.add(ends.push(point, wanted));
+    }
+    ends.scatter(batch, pushed, V::splat(0), context.speeds);
+}

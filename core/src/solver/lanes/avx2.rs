@@ -1,0 +1,164 @@
+//! Eight lanes on x86-64, chosen at run time.
+#![allow(unsafe_code, reason = "AVX2 intrinsics are unsafe to call from code compiled without the feature")]
+
+use core::arch::x86_64::*;
+use core::mem::transmute;
+
+use super::Vector;
+use crate::solver::bodies::Speed;
+use crate::solver::contacts::WideBatch;
+use crate::solver::kernel::{self, Context, Pass};
+
+pub(in crate::solver) const WIDTH: usize = 8;
+pub(super) const NAME: &str = "avx2";
+
+pub(super) fn is_available() -> bool {
+    #[cfg(feature = "std")]
+    return std::is_x86_feature_detected!("avx2");
+    #[cfg(not(feature = "std"))]
+    cfg!(target_feature = "avx2")
+}
+
+pub(in crate::solver) fn run(pass: Pass, batches: &mut [WideBatch], context: &mut Context) {
+    #[target_feature(enable = "avx2")]
+    fn with_avx2(pass: Pass, batches: &mut [WideBatch], context: &mut Context) {
+        kernel::run::<WIDTH, Avx2>(pass, batches.iter_mut().map(|batch| &mut batch.0), context);
+    }
+    assert!(is_available(), "wide batches are only made where AVX2 is available");
+    // SAFETY: the processor has AVX2, as just checked.
+    unsafe { with_avx2(pass, batches, context) }
+}
+
+/// Private, and used only under `with_avx2`.
+#[derive(Clone, Copy)]
+struct Avx2(__m256i);
+
+macro_rules! avx2 {
+    ($code:expr) => {
+        // SAFETY: an `Avx2` exists only under `with_avx2`. The code touches no memory, and transmutes only
+        // between integer vectors and arrays of one size.
+        unsafe { $code }
+    };
+}
+
+impl Avx2 {
+    /// The 64-bit products of the even lanes and of the odd lanes.
+    #[inline(always)]
+    fn products(self, other: Self) -> [__m256i; 2] {
+        avx2!({
+            let odd =
+                _mm256_mul_epi32(_mm256_shuffle_epi32::<0xf5>(self.0), _mm256_shuffle_epi32::<0xf5>(other.0));
+            [_mm256_mul_epi32(self.0, other.0), odd]
+        })
+    }
+
+    #[inline(always)]
+    fn round<const BITS: i32>([even, odd]: [__m256i; 2]) -> Self {
+        avx2!({
+            let (zero, half) = (_mm256_setzero_si256(), _mm256_set1_epi64x(1 << (BITS - 1)));
+            let even = _mm256_add_epi64(_mm256_add_epi64(even, half), _mm256_cmpgt_epi64(zero, even));
+            let odd = _mm256_add_epi64(_mm256_add_epi64(odd, half), _mm256_cmpgt_epi64(zero, odd));
+            let odd = _mm256_sll_epi64(odd, _mm_cvtsi32_si128(32 - BITS));
+            Self(_mm256_blend_epi32::<0xaa>(_mm256_srli_epi64::<BITS>(even), odd))
+        })
+    }
+
+    /// Two bodies, one in each half.
+    #[inline(always)]
+    fn two(speeds: &[Speed], low: u32, high: u32) -> __m256i {
+        let (low, high) = (speeds[low as usize], speeds[high as usize]);
+        avx2!(_mm256_set_m128i(transmute::<Speed, __m128i>(high), transmute::<Speed, __m128i>(low)))
+    }
+}
+
+impl Vector<WIDTH> for Avx2 {
+    #[inline(always)]
+    fn splat(value: i32) -> Self {
+        Self(avx2!(_mm256_set1_epi32(value)))
+    }
+
+    #[inline(always)]
+    fn load(values: &[i32; WIDTH]) -> Self {
+        Self(avx2!(transmute::<[i32; WIDTH], __m256i>(*values)))
+    }
+
+    #[inline(always)]
+    fn store(self, values: &mut [i32; WIDTH]) {
+        *values = avx2!(transmute::<__m256i, [i32; WIDTH]>(self.0));
+    }
+
+    #[inline(always)]
+    fn add(self, other: Self) -> Self {
+        Self(avx2!(_mm256_add_epi32(self.0, other.0)))
+    }
+
+    #[inline(always)]
+    fn sub(self, other: Self) -> Self {
+        Self(avx2!(_mm256_sub_epi32(self.0, other.0)))
+    }
+
+    #[inline(always)]
+    fn min(self, other: Self) -> Self {
+        Self(avx2!(_mm256_min_epi32(self.0, other.0)))
+    }
+
+    #[inline(always)]
+    fn max(self, other: Self) -> Self {
+        Self(avx2!(_mm256_max_epi32(self.0, other.0)))
+    }
+
+    #[inline(always)]
+    fn if_positive(self, yes: Self, no: Self) -> Self {
+        Self(avx2!(_mm256_blendv_epi8(no.0, yes.0, _mm256_cmpgt_epi32(self.0, _mm256_setzero_si256()))))
+    }
+
+    #[inline(always)]
+    fn times<const BITS: i32>(self, other: Self) -> Self {
+        Self::round::<BITS>(self.products(other))
+    }
+
+    #[inline(always)]
+    fn sum_of_products<const BITS: i32>(a: Self, b: Self, c: Self, d: Self) -> Self {
+        let (first, second) = (a.products(b), c.products(d));
+        Self::round::<BITS>(avx2!([
+            _mm256_add_epi64(first[0], second[0]),
+            _mm256_add_epi64(first[1], second[1])
+        ]))
+    }
+
+    #[inline(always)]
+    fn gather(speeds: &[Speed], slots: &[u32; WIDTH]) -> [Self; 3] {
+        let (a, b) = (Self::two(speeds, slots[0], slots[4]), Self::two(speeds, slots[1], slots[5]));
+        let (c, d) = (Self::two(speeds, slots[2], slots[6]), Self::two(speeds, slots[3], slots[7]));
+        avx2!({
+            let (first, second) = (_mm256_unpacklo_epi32(a, b), _mm256_unpacklo_epi32(c, d));
+            let rim = _mm256_unpacklo_epi64(_mm256_unpackhi_epi32(a, b), _mm256_unpackhi_epi32(c, d));
+            [
+                Self(_mm256_unpacklo_epi64(first, second)),
+                Self(_mm256_unpackhi_epi64(first, second)),
+                Self(rim),
+            ]
+        })
+    }
+
+    #[inline(always)]
+    fn scatter(speeds: &mut [Speed], slots: &[u32; WIDTH], [x, y, rim]: [Self; 3]) {
+        let bodies = avx2!({
+            let zero = _mm256_setzero_si256();
+            let (first, second) = (_mm256_unpacklo_epi32(x.0, y.0), _mm256_unpackhi_epi32(x.0, y.0));
+            let (first_rims, second_rims) =
+                (_mm256_unpacklo_epi32(rim.0, zero), _mm256_unpackhi_epi32(rim.0, zero));
+            [
+                _mm256_unpacklo_epi64(first, first_rims),
+                _mm256_unpackhi_epi64(first, first_rims),
+                _mm256_unpacklo_epi64(second, second_rims),
+                _mm256_unpackhi_epi64(second, second_rims),
+            ]
+        });
+        for (lane, &two) in bodies.iter().enumerate() {
+            let halves = avx2!([_mm256_castsi256_si128(two), _mm256_extracti128_si256::<1>(two)]);
+            speeds[slots[lane] as usize] = avx2!(transmute::<__m128i, Speed>(halves[0]));
+            speeds[slots[lane + 4] as usize] = avx2!(transmute::<__m128i, Speed>(halves[1]));
+        }
+    }
+}

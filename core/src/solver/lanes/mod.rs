@@ -1,0 +1,72 @@
+//! Vectors of 32-bit integers. Every form gives the same bits; the scalar one defines them.
+
+mod scalar;
+
+#[cfg(target_arch = "x86_64")]
+#[path = "avx2.rs"]
+mod wide;
+#[cfg(all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"))]
+#[path = "neon.rs"]
+mod wide;
+#[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+#[path = "simd128.rs"]
+mod wide;
+#[cfg(not(any(
+    target_arch = "x86_64",
+    all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"),
+    all(target_arch = "wasm32", target_feature = "simd128"),
+)))]
+#[path = "none.rs"]
+mod wide;
+
+pub(super) use scalar::run as run_single;
+pub(super) use wide::{WIDTH, run as run_wide};
+
+use super::bodies::Speed;
+
+/// The instructions that the solver runs on. The choice changes its speed and never its results.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Lanes {
+    /// The widest that this processor has: AVX2, NEON or wasm's simd128.
+    #[default]
+    Widest,
+    /// Portable code, one contact at a time.
+    Scalar,
+}
+
+impl Lanes {
+    /// What this choice means here: `avx2`, `neon`, `simd128` or `scalar`.
+    pub fn name(self) -> &'static str {
+        if self.is_wide() { wide::NAME } else { "scalar" }
+    }
+
+    pub(super) fn is_wide(self) -> bool {
+        self == Self::Widest && wide::is_available()
+    }
+}
+
+/// `N` integers. Products are summed in 64 bits and rounded once, halves away from zero.
+pub(super) trait Vector<const N: usize>: Copy {
+    fn splat(value: i32) -> Self;
+    fn load(values: &[i32; N]) -> Self;
+    fn store(self, values: &mut [i32; N]);
+    fn add(self, other: Self) -> Self;
+    fn sub(self, other: Self) -> Self;
+    fn min(self, other: Self) -> Self;
+    fn max(self, other: Self) -> Self;
+    fn if_positive(self, yes: Self, no: Self) -> Self;
+    /// `self * other / 2^BITS`.
+    fn times<const BITS: i32>(self, other: Self) -> Self;
+    /// `(a * b + c * d) / 2^BITS`.
+    fn sum_of_products<const BITS: i32>(a: Self, b: Self, c: Self, d: Self) -> Self;
+    /// The x, y and rim speeds of the slots.
+    fn gather(speeds: &[Speed], slots: &[u32; N]) -> [Self; 3];
+    /// A slot that appears twice does not yield, so both lanes write the same values.
+    fn scatter(speeds: &mut [Speed], slots: &[u32; N], parts: [Self; 3]);
+
+    #[inline(always)]
+    fn within(self, limit: Self) -> Self {
+        self.min(limit).max(Self::splat(0).sub(limit))
+    }
+}

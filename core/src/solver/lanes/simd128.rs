@@ -1,0 +1,125 @@
+//! Four lanes in WebAssembly.
+#![allow(unsafe_code, reason = "arrays become vectors by transmuting")]
+
+use core::arch::wasm32::*;
+use core::mem::transmute;
+
+use super::Vector;
+use crate::solver::bodies::Speed;
+use crate::solver::contacts::WideBatch;
+use crate::solver::kernel::{self, Context, Pass};
+
+pub(in crate::solver) const WIDTH: usize = 4;
+pub(super) const NAME: &str = "simd128";
+
+pub(super) fn is_available() -> bool {
+    true
+}
+
+pub(in crate::solver) fn run(pass: Pass, batches: &mut [WideBatch], context: &mut Context) {
+    kernel::run::<WIDTH, Simd128>(pass, batches.iter_mut().map(|batch| &mut batch.0), context);
+}
+
+#[derive(Clone, Copy)]
+struct Simd128(v128);
+
+impl Simd128 {
+    /// The 64-bit products of the low lanes and of the high lanes.
+    #[inline(always)]
+    fn products(self, other: Self) -> [v128; 2] {
+        [i64x2_extmul_low_i32x4(self.0, other.0), i64x2_extmul_high_i32x4(self.0, other.0)]
+    }
+
+    #[inline(always)]
+    fn round<const BITS: i32>(products: [v128; 2]) -> Self {
+        // In V8 a comparison gives the sign faster than an arithmetic shift.
+        let [low, high] = products.map(|wide| {
+            let nudged =
+                i64x2_add(i64x2_add(wide, i64x2_splat(1 << (BITS - 1))), i64x2_lt(wide, i64x2_splat(0)));
+            u64x2_shr(nudged, BITS as u32)
+        });
+        Self(i32x4_shuffle::<0, 2, 4, 6>(low, high))
+    }
+
+    #[inline(always)]
+    fn transposed([a, b, c, d]: [v128; 4]) -> [v128; 4] {
+        let (low_ab, low_cd) = (i32x4_shuffle::<0, 4, 1, 5>(a, b), i32x4_shuffle::<0, 4, 1, 5>(c, d));
+        let (high_ab, high_cd) = (i32x4_shuffle::<2, 6, 3, 7>(a, b), i32x4_shuffle::<2, 6, 3, 7>(c, d));
+        [
+            i64x2_shuffle::<0, 2>(low_ab, low_cd),
+            i64x2_shuffle::<1, 3>(low_ab, low_cd),
+            i64x2_shuffle::<0, 2>(high_ab, high_cd),
+            i64x2_shuffle::<1, 3>(high_ab, high_cd),
+        ]
+    }
+}
+
+impl Vector<WIDTH> for Simd128 {
+    #[inline(always)]
+    fn splat(value: i32) -> Self {
+        Self(i32x4_splat(value))
+    }
+
+    #[inline(always)]
+    fn load(values: &[i32; WIDTH]) -> Self {
+        // SAFETY: both types are 16 bytes of integers.
+        Self(unsafe { transmute::<[i32; WIDTH], v128>(*values) })
+    }
+
+    #[inline(always)]
+    fn store(self, values: &mut [i32; WIDTH]) {
+        // SAFETY: both types are 16 bytes of integers.
+        *values = unsafe { transmute::<v128, [i32; WIDTH]>(self.0) };
+    }
+
+    #[inline(always)]
+    fn add(self, other: Self) -> Self {
+        Self(i32x4_add(self.0, other.0))
+    }
+
+    #[inline(always)]
+    fn sub(self, other: Self) -> Self {
+        Self(i32x4_sub(self.0, other.0))
+    }
+
+    #[inline(always)]
+    fn min(self, other: Self) -> Self {
+        Self(i32x4_min(self.0, other.0))
+    }
+
+    #[inline(always)]
+    fn max(self, other: Self) -> Self {
+        Self(i32x4_max(self.0, other.0))
+    }
+
+    #[inline(always)]
+    fn if_positive(self, yes: Self, no: Self) -> Self {
+        Self(v128_bitselect(yes.0, no.0, i32x4_gt(self.0, i32x4_splat(0))))
+    }
+
+    #[inline(always)]
+    fn times<const BITS: i32>(self, other: Self) -> Self {
+        Self::round::<BITS>(self.products(other))
+    }
+
+    #[inline(always)]
+    fn sum_of_products<const BITS: i32>(a: Self, b: Self, c: Self, d: Self) -> Self {
+        let (first, second) = (a.products(b), c.products(d));
+        Self::round::<BITS>([i64x2_add(first[0], second[0]), i64x2_add(first[1], second[1])])
+    }
+
+    #[inline(always)]
+    fn gather(speeds: &[Speed], slots: &[u32; WIDTH]) -> [Self; 3] {
+        let body = |lane: usize| Self::load(&speeds[slots[lane] as usize].0).0;
+        let [x, y, rim, _] = Self::transposed([body(0), body(1), body(2), body(3)]);
+        [Self(x), Self(y), Self(rim)]
+    }
+
+    #[inline(always)]
+    fn scatter(speeds: &mut [Speed], slots: &[u32; WIDTH], [x, y, rim]: [Self; 3]) {
+        let bodies = Self::transposed([x.0, y.0, rim.0, i32x4_splat(0)]);
+        for lane in 0..WIDTH {
+            Self(bodies[lane]).store(&mut speeds[slots[lane] as usize].0);
+        }
+    }
+}

@@ -1,0 +1,63 @@
+//! The soft step. Each substep integrates velocities, warm starts, solves with a soft bias, integrates
+//! positions and relaxes. Restitution comes last.
+
+mod batch;
+mod bodies;
+mod colouring;
+mod contacts;
+mod joint;
+mod kernel;
+mod lanes;
+mod tuning;
+
+pub(crate) use bodies::Bodies;
+pub use lanes::Lanes;
+pub(crate) use tuning::Tuning;
+
+use crate::collide::{BroadPhase, Touch};
+use crate::state::State;
+use contacts::Contacts;
+use joint::Joints;
+use kernel::Pass;
+
+/// Two points of one contact bounce alike only after a few rounds.
+const BOUNCE_ROUNDS: usize = 3;
+
+/// The solver's buffers. Nothing in them outlives a step.
+#[derive(Clone, Default)]
+pub(crate) struct Solver {
+    pub bodies: Bodies,
+    pub contacts: Contacts,
+    pub joints: Joints,
+}
+
+impl Solver {
+    /// Advances the velocities in [`Self::bodies`] by a tick, and sums their travel. The state's contacts
+    /// are those of `touches`; their impulses and the joints' are updated.
+    pub fn solve(&mut self, state: &mut State, broad: &BroadPhase, touches: &[Touch], tuning: &Tuning) {
+        let Self { bodies, contacts, joints } = self;
+        bodies.gather(state, tuning);
+        contacts.prepare(touches, &state.contacts, &broad.colliders(state), bodies, tuning);
+        joints.prepare(state, broad, bodies, tuning);
+        let lively = bodies.could_hit(tuning);
+        if lively {
+            contacts.run(Pass::MeasureApproach, bodies, tuning);
+        }
+        for _ in 0..tuning.substeps {
+            bodies.accelerate();
+            joints.warm_start(bodies);
+            contacts.run(Pass::WarmStart, bodies, tuning);
+            joints.solve(bodies, tuning, true);
+            contacts.run(Pass::Solve, bodies, tuning);
+            bodies.advance(tuning);
+            joints.measure(bodies, tuning);
+            joints.solve(bodies, tuning, false);
+            contacts.run(Pass::Relax, bodies, tuning);
+        }
+        if lively && contacts.any_bouncy() {
+            (0..BOUNCE_ROUNDS).for_each(|_| contacts.run(Pass::Bounce, bodies, tuning));
+        }
+        contacts.store(&mut state.contacts, lively, tuning);
+        joints.store(&mut state.drives);
+    }
+}

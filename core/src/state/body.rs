@@ -1,0 +1,177 @@
+//! The records of a body: what it is, and how it moves.
+
+use alloc::sync::Arc;
+use alloc::vec::Vec;
+
+use super::Listed;
+use crate::def::{BodyId, BodyKind, ShapeDef};
+use crate::error::{Error, check_count, check_range};
+use crate::geometry::{Form, Units};
+use crate::limits::{MAX_DAMPING, MAX_GRAVITY_SCALE, MAX_NAME_BYTES, MAX_SPIN};
+use crate::math::local::{LENGTH_BITS, Local, Unit};
+use crate::math::round::{bound, narrow, scale};
+use crate::math::scaled::Scaled;
+use crate::math::turn::Turn;
+use crate::math::{Fx, Vec2};
+
+/// What the user has said of a body, apart from its motion.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Traits {
+    pub id: BodyId,
+    pub name: Option<Arc<str>>,
+    pub kind: BodyKind,
+    pub linear_damping: Fx,
+    pub angular_damping: Fx,
+    pub gravity_scale: Fx,
+    pub fixed_rotation: bool,
+    pub bullet: bool,
+    /// Each with its index, rising.
+    pub shapes: Vec<(u16, ShapeDef)>,
+    /// Above every index that the body has had.
+    pub next_shape: u16,
+}
+
+/// A body's traits, checked, and what follows from them.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Profile {
+    pub traits: Traits,
+    /// Derived: neither stored nor hashed.
+    pub form: Form,
+}
+
+impl Profile {
+    pub fn new(traits: Traits, units: Units) -> Result<Self, Error> {
+        check_count("bytes in a name", traits.name.as_deref().map_or(0, str::len), MAX_NAME_BYTES)?;
+        check_range("linear damping", traits.linear_damping, Fx::ZERO, Fx::from_int(MAX_DAMPING))?;
+        check_range("angular damping", traits.angular_damping, Fx::ZERO, Fx::from_int(MAX_DAMPING))?;
+        let scale = Fx::from_int(MAX_GRAVITY_SCALE);
+        check_range("gravity scale", traits.gravity_scale, -scale, scale)?;
+        let form = Form::new(traits.kind, &traits.shapes, units)?;
+        Ok(Self { traits, form })
+    }
+
+    #[inline]
+    pub fn is_dynamic(&self) -> bool {
+        self.traits.kind == BodyKind::Dynamic
+    }
+
+    /// As [`Form::spin_gain`], and zero for a body that may not turn.
+    #[inline]
+    pub fn spin_gain(&self) -> i64 {
+        if self.traits.fixed_rotation { 0 } else { self.form.spin_gain }
+    }
+
+    /// As [`Form::inverse_inertia`], and zero for a body that may not turn.
+    #[inline]
+    pub fn inverse_inertia(&self) -> Scaled {
+        if self.traits.fixed_rotation { Scaled::ZERO } else { self.form.inverse_inertia }
+    }
+
+    /// The change of velocity that an impulse and an angular impulse cause, as Q18 solver speeds.
+    pub fn response(&self, impulse: [Scaled; 2], twist: Scaled, units: Units) -> (Local, i64) {
+        // Far above any cap, and low enough to add up.
+        const LIMIT: i64 = 1 << 40;
+        let along = |part: Scaled| {
+            (part * self.form.inverse_mass).shifted(-units.exponent()).to_fixed(LENGTH_BITS, LIMIT)
+        };
+        let rim = (twist * self.inverse_inertia()).to_fixed(self.form.rim_bits, LIMIT);
+        (Local::new(along(impulse[0]), along(impulse[1])), rim)
+    }
+
+    /// Radians per second, from a rim speed.
+    pub fn spin(&self, rim: i32) -> Fx {
+        Fx::from_bits(i64::from(rim) * (1 << (32 - self.form.rim_bits)))
+    }
+
+    /// The rim speed of a spin within the spin cap.
+    pub fn rim_speed(&self, spin: Fx) -> i64 {
+        scale(spin.to_bits(), self.form.rim_bits as i32 - 32)
+    }
+
+    /// The cap on rim speed. The rim is up to twice the extent, so it may pass the speed cap by as much.
+    #[inline]
+    pub fn max_rim_speed(&self, max_speed: i64) -> i64 {
+        if self.traits.fixed_rotation {
+            0
+        } else {
+            (i64::from(MAX_SPIN) << self.form.rim_bits).min(2 * max_speed)
+        }
+    }
+
+    /// The centre of mass in the world. `rotation` is that of `motion`.
+    #[inline]
+    pub fn center(&self, motion: &Motion, rotation: Unit, units: Units) -> Vec2 {
+        if self.form.center == Local::ZERO {
+            return motion.position;
+        }
+        motion.position + units.world(self.form.center.rotated(rotation))
+    }
+}
+
+impl Listed for Profile {
+    type Id = BodyId;
+
+    fn id(&self) -> BodyId {
+        self.traits.id
+    }
+
+    fn name(&self) -> Option<&Arc<str>> {
+        self.traits.name.as_ref()
+    }
+}
+
+/// Q18 solver units per second. In the state, `x` and `y` are within the speed cap and `rim` within
+/// [`Profile::max_rim_speed`].
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Velocity {
+    pub x: i32,
+    pub y: i32,
+    /// The spin, as the speed of the body's rim.
+    pub rim: i32,
+}
+
+impl Velocity {
+    /// Applies the caps. The linear part keeps its direction.
+    #[inline]
+    pub fn capped(mut linear: Local, rim: i64, max_speed: i64, max_rim_speed: i64) -> Self {
+        if linear.x.abs() + linear.y.abs() > max_speed && linear.length_squared() > max_speed * max_speed {
+            linear = linear.direction().unwrap_or_default().times(max_speed);
+        }
+        Self { x: narrow(linear.x), y: narrow(linear.y), rim: narrow(bound(rim, max_rim_speed)) }
+    }
+
+    #[inline]
+    pub fn linear(self) -> Local {
+        Local::new(self.x.into(), self.y.into())
+    }
+}
+
+/// What changes from tick to tick.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Motion {
+    /// Of the body's origin, in the world's units.
+    pub position: Vec2,
+    pub angle: Turn,
+    pub velocity: Velocity,
+    /// How many ticks the body has been slow enough to sleep, up to half a second's worth.
+    pub slow_ticks: u8,
+    /// For a sleeping body, the lowest id in its island. It is dynamic, and its velocity is zero.
+    pub island: Option<BodyId>,
+    pub user_data: u64,
+}
+
+impl Motion {
+    /// Whether the body takes part in the next step: dynamic and awake, or kinematic and moving.
+    #[inline]
+    pub fn is_active(&self, dynamic: bool) -> bool {
+        if dynamic { self.island.is_none() } else { self.velocity != Velocity::default() }
+    }
+}
+
+/// The force and torque on a body for the next step, in the world's units.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Load {
+    pub body: BodyId,
+    pub force: Vec2,
+    pub torque: Fx,
+}

@@ -1,0 +1,132 @@
+//! The records of a joint: what it links, and how it is driven.
+
+use alloc::sync::Arc;
+
+use super::Listed;
+use crate::def::{BodyId, JointId, JointKind, Motor, Spring};
+use crate::error::{Error, check_count, check_range};
+use crate::geometry::Units;
+use crate::limits::{
+    MAX_COORDINATE, MAX_NAME_BYTES, MAX_SPEED, MAX_SPIN, MAX_SPRING_DAMPING, MAX_SPRING_HERTZ,
+    MAX_STATIC_REACH,
+};
+use crate::math::local::{UNIT, Unit};
+use crate::math::turn::Turn;
+use crate::math::{Fx, Vec2};
+
+/// The largest impulse in a joint row: 1,024 solver units a second, in Q32.
+pub(crate) const MAX_JOINT_IMPULSE: i64 = 1024 << 32;
+
+/// What a joint keeps for life. Both bodies exist, and they differ.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Link {
+    pub id: JointId,
+    pub name: Option<Arc<str>>,
+    pub kind: JointKind,
+    pub body_a: BodyId,
+    pub body_b: BodyId,
+    /// In body B's frame and the world's units.
+    pub anchor_b: Vec2,
+    /// In body A's frame.
+    pub axis: Unit,
+    /// Body B's angle less body A's, at creation.
+    pub reference: Turn,
+    pub collide: bool,
+}
+
+/// What a game may change on any tick, and the solver's memory.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Drive {
+    /// In body A's frame and the world's units. A motor joint's target.
+    pub anchor_a: Vec2,
+    pub rest: Fx,
+    pub limits: Option<[Fx; 2]>,
+    pub motor: Option<Motor>,
+    pub spring: Option<Spring>,
+    pub max_torque: Fx,
+    pub impulses: JointImpulses,
+}
+
+/// Per substep, as changes of relative velocity: Q32 solver units a second.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct JointImpulses {
+    /// Of the one or two rows that the joint holds.
+    pub lock: [i64; 2],
+    pub spring: i64,
+    pub motor: i64,
+    /// Of the low and the high limit. Neither is negative.
+    pub limits: [i64; 2],
+}
+
+impl Link {
+    /// Refuses what the solver's formats cannot hold, and settings that this kind of joint has no use for.
+    pub fn check(&self, drive: &Drive, units: Units) -> Result<(), Error> {
+        let refuse = |what, why| Err(Error::Invalid { what, why });
+        check_count("bytes in a name", self.name.as_deref().map_or(0, str::len), MAX_NAME_BYTES)?;
+        if self.body_a == self.body_b {
+            return refuse("a joint", "needs two different bodies");
+        }
+        let within_one = |part: i64| part.unsigned_abs() <= UNIT as u64 + 16;
+        if !within_one(self.axis.x)
+            || !within_one(self.axis.y)
+            || (self.axis.dot(self.axis) - UNIT).abs() > 64
+        {
+            return refuse("the axis", "has no direction");
+        }
+        // The usual body A of a drag is a static one at the world's origin, however far away that is.
+        units.check_vector("anchor A, from its body,", drive.anchor_a, MAX_COORDINATE)?;
+        units.check_vector("anchor B, from its body,", self.anchor_b, MAX_STATIC_REACH)?;
+
+        let (low, high) = match self.kind {
+            JointKind::Revolute | JointKind::Weld | JointKind::Motor => (-Fx::PI, Fx::PI),
+            JointKind::Distance => (Fx::ZERO, units.meters(MAX_STATIC_REACH)),
+            JointKind::Prismatic | JointKind::Wheel => {
+                (units.meters(-MAX_STATIC_REACH), units.meters(MAX_STATIC_REACH))
+            }
+        };
+        check_range(if self.kind == JointKind::Distance { "length" } else { "rest" }, drive.rest, low, high)?;
+        if let Some(limits) = drive.limits {
+            if matches!(self.kind, JointKind::Weld | JointKind::Motor) {
+                return refuse("a weld or motor joint", "takes no limits");
+            }
+            check_range("the low limit", limits[0], low, high)?;
+            check_range("the high limit", limits[1], limits[0], high)?;
+        }
+        if let Some(motor) = drive.motor {
+            let (spin, speed) = (Fx::from_int(MAX_SPIN), units.meters(MAX_SPEED));
+            let (low, high) = match self.kind {
+                JointKind::Weld => return refuse("a weld", "takes no motor"),
+                JointKind::Revolute | JointKind::Wheel => (-spin, spin),
+                JointKind::Distance | JointKind::Prismatic => (-speed, speed),
+                JointKind::Motor => (Fx::ZERO, speed),
+            };
+            check_range("motor speed", motor.speed, low, high)?;
+            check_range("motor max", motor.max, Fx::ZERO, Fx::MAX)?;
+        }
+        if let Some(spring) = drive.spring {
+            check_range(
+                "spring hertz",
+                spring.hertz,
+                Fx::from_ratio(1, 128),
+                Fx::from_int(MAX_SPRING_HERTZ),
+            )?;
+            check_range("spring damping", spring.damping, Fx::ZERO, Fx::from_int(MAX_SPRING_DAMPING))?;
+        }
+        if self.kind != JointKind::Motor && drive.max_torque != Fx::ZERO {
+            return refuse("a max torque", "is for motor joints only");
+        }
+        check_range("max torque", drive.max_torque, Fx::ZERO, Fx::MAX)
+    }
+}
+
+impl Listed for Link {
+    type Id = JointId;
+
+    fn id(&self) -> JointId {
+        self.id
+    }
+
+    fn name(&self) -> Option<&Arc<str>> {
+        self.name.as_ref()
+    }
+}

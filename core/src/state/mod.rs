@@ -1,0 +1,130 @@
+//! Everything that can affect the future, as plain records.
+
+mod body;
+mod contact;
+mod joint;
+mod roster;
+mod settings;
+mod shared;
+mod waking;
+
+use alloc::vec::Vec;
+
+pub(crate) use body::{Load, Motion, Profile, Traits, Velocity};
+pub(crate) use contact::{Contact, Dormant, MAX_CONTACT_IMPULSE, Pair, PieceKey};
+pub(crate) use joint::{Drive, JointImpulses, Link, MAX_JOINT_IMPULSE};
+pub(crate) use roster::{Listed, Roster};
+pub(crate) use settings::Settings;
+pub(crate) use shared::{Derived, Shared};
+
+use crate::collide::LevelIndex;
+use crate::def::BodyId;
+
+/// The static bodies.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Level {
+    pub bodies: Roster<Profile>,
+    /// One for each of `bodies`: at rest, and never asleep.
+    pub motions: Vec<Motion>,
+    /// Lives here so that every snapshot of the level shares it, and a restore never rebuilds it.
+    pub index: Derived<LevelIndex>,
+}
+
+/// The next state depends only on this and the tick's commands. A snapshot is a copy of it.
+#[derive(Debug, PartialEq, Eq)]
+pub(crate) struct State {
+    pub tick: u64,
+    pub settings: Settings,
+    /// The next id for a body or joint without a key: from 1 to 2^31, where ids have run out.
+    pub next_id: u32,
+    /// The random generator.
+    pub random: u64,
+    pub level: Shared<Level>,
+    /// The dynamic and kinematic bodies.
+    pub movers: Shared<Roster<Profile>>,
+    /// One for each of `movers`.
+    pub motions: Vec<Motion>,
+    /// Forces for the next step, sorted by body. Each is on a dynamic body.
+    pub loads: Vec<Load>,
+    pub joints: Shared<Roster<Link>>,
+    /// One for each of `joints`.
+    pub drives: Vec<Drive>,
+    /// What touched in the last step, sorted by pair. A pair may name a piece that has been removed since:
+    /// the next step ends it.
+    pub contacts: Vec<Contact>,
+    /// The contacts of sleeping bodies, sorted by pair. None of them is in `contacts`. `pair.b` may have
+    /// been removed, if it is `disturbed`.
+    pub dormant: Shared<Vec<Dormant>>,
+    /// The sensors and visitors that overlapped in the last step, sorted. They too may have been removed.
+    pub overlaps: Vec<Pair>,
+    /// Static and kinematic bodies that have been edited or removed since the last step, sorted. The next
+    /// step wakes what touched them and what they reach.
+    pub disturbed: Vec<BodyId>,
+}
+
+/// Where a body's records are.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Place {
+    Mover(usize),
+    Level(usize),
+}
+
+impl State {
+    pub fn new(settings: Settings, seed: u64) -> Self {
+        Self {
+            tick: 0,
+            settings,
+            next_id: 1,
+            random: seed,
+            level: Shared::default(),
+            movers: Shared::default(),
+            motions: Vec::new(),
+            loads: Vec::new(),
+            joints: Shared::default(),
+            drives: Vec::new(),
+            contacts: Vec::new(),
+            dormant: Shared::default(),
+            overlaps: Vec::new(),
+            disturbed: Vec::new(),
+        }
+    }
+
+    pub fn find(&self, id: BodyId) -> Option<Place> {
+        self.movers.find(id).map(Place::Mover).or_else(|| self.level.bodies.find(id).map(Place::Level))
+    }
+
+    pub fn body(&self, place: Place) -> (&Profile, &Motion) {
+        match place {
+            Place::Mover(index) => (&self.movers[index], &self.motions[index]),
+            Place::Level(index) => (&self.level.bodies[index], &self.level.motions[index]),
+        }
+    }
+
+    pub fn find_name(&self, name: &str) -> Option<BodyId> {
+        self.movers.find_name(name).or_else(|| self.level.bodies.find_name(name))
+    }
+
+    pub fn body_count(&self) -> usize {
+        self.movers.len() + self.level.bodies.len()
+    }
+}
+
+/// Clones field by field, so that `clone_from` reuses the buffers and a save allocates nothing.
+macro_rules! clone_fields {
+    ($($field:ident),*) => {
+        impl Clone for State {
+            fn clone(&self) -> Self {
+                Self { $($field: Clone::clone(&self.$field)),* }
+            }
+
+            fn clone_from(&mut self, source: &Self) {
+                $(Clone::clone_from(&mut self.$field, &source.$field);)*
+            }
+        }
+    };
+}
+
+clone_fields! {
+    tick, settings, next_id, random, level, movers, motions, loads, joints, drives, contacts, dormant, overlaps,
+    disturbed
+}

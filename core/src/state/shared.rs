@@ -1,0 +1,90 @@
+//! Sharing between snapshots, for what rarely changes.
+
+use alloc::boxed::Box;
+use alloc::sync::Arc;
+use core::fmt;
+use core::ops::Deref;
+
+use once_cell::race::OnceBox;
+
+/// A function of the record that holds it, computed on first use. It takes no part in equality.
+pub(crate) struct Derived<T>(OnceBox<T>);
+
+impl<T> Derived<T> {
+    pub fn get_or_init(&self, compute: impl FnOnce() -> T) -> &T {
+        self.0.get_or_init(|| Box::new(compute()))
+    }
+}
+
+impl<T> Default for Derived<T> {
+    fn default() -> Self {
+        Self(OnceBox::new())
+    }
+}
+
+impl<T> Clone for Derived<T> {
+    /// A record is cloned only to be changed, so the copy starts empty.
+    fn clone(&self) -> Self {
+        Self::default()
+    }
+}
+
+impl<T> PartialEq for Derived<T> {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
+}
+
+impl<T> Eq for Derived<T> {}
+
+impl<T> fmt::Debug for Derived<T> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("..")
+    }
+}
+
+/// A value that is copied on write and hashed once.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Shared<T: Eq>(Arc<Hashed<T>>);
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+struct Hashed<T> {
+    value: T,
+    hash: Derived<[u8; 32]>,
+    checksum: Derived<u64>,
+}
+
+impl<T: Clone + Eq> Shared<T> {
+    pub fn new(value: T) -> Self {
+        Self(Arc::new(Hashed { value, hash: Derived::default(), checksum: Derived::default() }))
+    }
+
+    /// The value, unshared and with its digests forgotten.
+    pub fn edit(&mut self) -> &mut T {
+        let own = Arc::make_mut(&mut self.0);
+        (own.hash, own.checksum) = Default::default();
+        &mut own.value
+    }
+
+    /// True only if the contents are equal. Holding a clone makes any edit move the value.
+    #[inline]
+    pub fn is(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0, &other.0)
+    }
+
+    pub fn hash(&self, compute: impl FnOnce(&T) -> [u8; 32]) -> [u8; 32] {
+        *self.0.hash.get_or_init(|| compute(self))
+    }
+
+    pub fn checksum(&self, compute: impl FnOnce(&T) -> u64) -> u64 {
+        *self.0.checksum.get_or_init(|| compute(self))
+    }
+}
+
+impl<T: Eq> Deref for Shared<T> {
+    type Target = T;
+    #[inline(always)]
+    fn deref(&self) -> &T {
+        &self.0.value
+    }
+}

@@ -1,0 +1,210 @@
+//! Stops fast bodies where they first meet something, so that they cannot pass through it. They keep their
+//! velocity, and the next step's contact deals with it.
+
+use alloc::vec::Vec;
+
+use crate::collide::{
+    Aabb, BroadPhase, Collider, ColliderRef, Colliders, Hull, Impact, ONE_WAY_COSINE, OwnedHull, Sweep,
+    Tolerances, Touch, first_impact, separation,
+};
+use crate::geometry::Form;
+use crate::math::local::{Local, UNIT};
+use crate::solver::{Bodies, Tuning};
+use crate::state::State;
+
+/// The move of an active body in this tick.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Path {
+    pub sweep: Sweep,
+    pub cut_short: bool,
+    /// The most that turning moves any point of the body.
+    swing: i64,
+    /// How deep the body began the step in what does not yield.
+    sunk: i64,
+}
+
+#[derive(Clone, Default)]
+pub(super) struct Continuous {
+    /// One for each of the solver's slots.
+    pub paths: Vec<Path>,
+    /// The slots to sweep.
+    fast: Vec<u32>,
+    bullets: Vec<u32>,
+}
+
+/// What a sweep reads.
+struct Course<'a> {
+    colliders: Colliders<'a>,
+    state: &'a State,
+    bodies: &'a Bodies,
+    tolerances: Tolerances,
+    /// The furthest that any point of a kinematic body moves, if there is one, and of any body.
+    kinematic_stride: Option<i64>,
+    longest_stride: i64,
+}
+
+impl Continuous {
+    pub fn sweep(
+        &mut self,
+        state: &State,
+        broad: &BroadPhase,
+        touches: &[Touch],
+        bodies: &Bodies,
+        tuning: &Tuning,
+    ) {
+        let colliders = broad.colliders(state);
+        let tolerances = Tolerances::new(tuning.units);
+        let kinematic_stride = broad.has_kinematic_solid().then_some(0);
+        let mut course = Course { colliders, state, bodies, tolerances, kinematic_stride, longest_stride: 0 };
+        self.paths.clear();
+        self.paths.resize(bodies.speeds.len(), Path::default());
+        for touch in touches.iter().filter(|touch| touch.b.is_level() || !colliders.get(touch.b).dynamic) {
+            let path = &mut self.paths[course.slot(touch.a)];
+            path.sunk = path.sunk.max(-touch.manifold.least_gap());
+        }
+        self.fast.clear();
+        self.bullets.clear();
+        for (slot, path) in self.paths.iter_mut().enumerate().skip(1) {
+            let profile = &state.movers[bodies.inertias[slot].mover as usize];
+            path.sweep = tuning.sweep(bodies.travel[slot], profile.form.rim_bits);
+            path.swing = swing(path.sweep, &profile.form);
+            let stride = path.sweep.shift.x.abs() + path.sweep.shift.y.abs() + path.swing;
+            course.longest_stride = course.longest_stride.max(stride);
+            if !profile.is_dynamic() {
+                course.kinematic_stride = course.kinematic_stride.map(|longest| longest.max(stride));
+            } else if profile.traits.bullet {
+                self.bullets.push(slot as u32);
+            } else if stride > profile.form.thinnest / 2 || path.sunk > profile.form.thinnest / 4 {
+                // Any other body ends the step with its middle still outside.
+                self.fast.push(slot as u32);
+            }
+        }
+        for &slot in &self.fast {
+            self.paths[slot as usize] = course.shorten(slot as usize, &self.paths, false);
+        }
+        // Bullets meet the others where those end up, and each other on their whole paths.
+        let first = self.paths.len();
+        for &slot in &self.bullets {
+            self.paths.push(course.shorten(slot as usize, &self.paths, true));
+        }
+        for (index, &slot) in self.bullets.iter().enumerate() {
+            self.paths[slot as usize] = self.paths[first + index];
+        }
+    }
+}
+
+/// The arc at the body's extent, or at most its diameter.
+#[inline]
+fn swing(sweep: Sweep, form: &Form) -> i64 {
+    // 101 / 16 is just above two pi.
+    let radians = (sweep.turn.abs() * 101 / 16).min(2 << 32);
+    ((radians >> 4) * form.extent) >> 28
+}
+
+impl Course<'_> {
+    fn slot(&self, which: ColliderRef) -> usize {
+        if which.is_level() { 0 } else { self.bodies.slots[self.colliders.get(which).body as usize] as usize }
+    }
+
+    /// The body's path, ended at the first moving thing in its way, and then at the first static one.
+    fn shorten(&self, slot: usize, paths: &[Path], bullet: bool) -> Path {
+        let mut path = paths[slot];
+        if let Some(stride) = if bullet { Some(self.longest_stride) } else { self.kinematic_stride } {
+            let near = |bounds: &Aabb, visit: &mut dyn FnMut(ColliderRef)| {
+                self.colliders.movers_within(&bounds.grown(stride), |other| {
+                    if bullet || !self.colliders.get(other).dynamic {
+                        visit(other);
+                    }
+                });
+            };
+            if let Some((impact, other)) = self.first_in_the_way(slot, &path, paths, near) {
+                path = Path { sweep: path.sweep.until(impact.time), cut_short: true, ..path };
+                // The obstacle goes on for the rest of the tick, and must not pass through the body.
+                if !self.state.movers[self.colliders.get(other).body as usize].traits.bullet
+                    || !self.colliders.get(other).dynamic
+                {
+                    let rest = paths[self.slot(other)].sweep.shift.times(UNIT - impact.time);
+                    path.sweep.shift = path.sweep.shift + impact.normal.times(rest.along(impact.normal));
+                }
+            }
+        }
+        let near =
+            |bounds: &Aabb, visit: &mut dyn FnMut(ColliderRef)| self.colliders.level_within(bounds, visit);
+        match self.first_in_the_way(slot, &path, paths, near) {
+            Some((impact, _)) => Path { sweep: path.sweep.until(impact.time), cut_short: true, ..path },
+            None => path,
+        }
+    }
+
+    /// The earliest impact with the colliders that `near` finds. Ties go to the lowest pair.
+    fn first_in_the_way(
+        &self,
+        slot: usize,
+        path: &Path,
+        paths: &[Path],
+        near: impl Fn(&Aabb, &mut dyn FnMut(ColliderRef)),
+    ) -> Option<(Impact, ColliderRef)> {
+        let mut first: Option<(Impact, ColliderRef, ColliderRef)> = None;
+        for own in
+            self.colliders.movers.range(self.bodies.inertias[slot].mover as usize).map(ColliderRef::mover)
+        {
+            let collider = self.colliders.get(own);
+            if collider.sensor {
+                continue;
+            }
+            let bounds = collider.bounds.swept(path.sweep.shift).grown(path.swing);
+            near(&bounds, &mut |other| {
+                let (obstacle, its_path) = (self.colliders.get(other), &paths[self.slot(other)]);
+                if !obstacle.sensor
+                    && obstacle.bounds.swept(its_path.sweep.shift).grown(its_path.swing).overlaps(&bounds)
+                    && self.colliders.may_meet(collider, obstacle)
+                    && let Some(impact) = self.impact(own, path, other, its_path.sweep)
+                    && first.is_none_or(|(best, a, b)| (impact.time, own, other) < (best.time, a, b))
+                {
+                    first = Some((impact, own, other));
+                }
+            });
+        }
+        first.map(|(impact, _, other)| (impact, other))
+    }
+
+    /// A piece may go a little deeper than it is, so that it slides over seams and ends in a sure contact.
+    /// One that is deep already is held by its middle.
+    fn impact(&self, own: ColliderRef, path: &Path, other: ColliderRef, its_sweep: Sweep) -> Option<Impact> {
+        let (collider, obstacle) = (self.colliders.get(own), self.colliders.get(other));
+        let (hull, its_hull) = (self.colliders.hull(own), self.colliders.hull(other));
+        let offset = self.state.settings.units.between(collider.origin, obstacle.origin);
+        if self.is_passable(obstacle, its_hull, hull, -offset, path)
+            || self.is_passable(collider, hull, its_hull, offset, path)
+        {
+            return None;
+        }
+        let (slop, inner) = (self.tolerances.slop, hull.piece.inner_radius);
+        let give = (inner / 4).clamp(slop / 16, 2 * slop);
+        let (target, tolerance) = (-give - path.sunk.min(inner / 2), give / 4);
+        let mut impact = first_impact((hull, path.sweep), (its_hull, its_sweep), offset, target, tolerance)?;
+        if impact.time == 0 {
+            let middle = OwnedHull::point(hull.piece.middle);
+            let target = separation(middle.hull(), its_hull, offset).gap.min(inner / 4);
+            impact =
+                first_impact((middle.hull(), path.sweep), (its_hull, its_sweep), offset, target, tolerance)?;
+        }
+        let from_solid_side =
+            obstacle.one_way().is_none_or(|solid| -impact.normal.dot(solid) >= ONE_WAY_COSINE)
+                && collider.one_way().is_none_or(|solid| impact.normal.dot(solid) >= ONE_WAY_COSINE);
+        from_solid_side.then_some(impact)
+    }
+
+    /// Whether a visitor, `offset` away, starts behind a chain's link or inside a one-way platform.
+    fn is_passable(
+        &self,
+        collider: &Collider,
+        hull: Hull,
+        visitor: Hull,
+        offset: Local,
+        path: &Path,
+    ) -> bool {
+        let inside = || separation(hull, visitor, offset).gap < -self.tolerances.speculative - path.sunk;
+        hull.is_open_toward(offset + visitor.piece.middle) || (collider.one_way().is_some() && inside())
+    }
+}

@@ -1,0 +1,60 @@
+//! One tick, from start to finish.
+
+mod continuous;
+mod events;
+mod movement;
+mod sleep;
+mod touching;
+
+use alloc::vec::Vec;
+
+pub use events::{Event, EventKind, Hit};
+
+use crate::collide::{BroadPhase, NarrowPhase};
+use crate::solver::{Solver, Tuning};
+use crate::state::State;
+use continuous::Continuous;
+use sleep::Islands;
+use touching::Touching;
+
+/// Buffers and caches. They may speed a step, but never change it.
+#[derive(Clone, Default)]
+pub(crate) struct Scratch {
+    pub broad: BroadPhase,
+    pub solver: Solver,
+    narrow: NarrowPhase,
+    touching: Touching,
+    continuous: Continuous,
+    islands: Islands,
+    tuning: Option<Tuning>,
+}
+
+/// Advances the state by one tick, and replaces `events` with that tick's.
+pub(crate) fn step(state: &mut State, scratch: &mut Scratch, events: &mut Vec<Event>) {
+    let Scratch { broad, solver, narrow, touching, continuous, islands, tuning } = scratch;
+    tuning.take_if(|tuning| tuning.settings != state.settings);
+    let tuning = tuning.get_or_insert_with(|| Tuning::new(state.settings));
+    state.tick = state.tick.wrapping_add(1);
+    events.clear();
+
+    solver.joints.locate(state);
+    broad.sync(state);
+    islands.wake_disturbed(state, broad, solver.joints.places());
+    narrow.run(broad, state);
+    // What wakes has contacts of its own, and they may wake more.
+    while islands.wake_reached(state, broad, narrow, solver.joints.places()) {
+        broad.sync(state);
+        narrow.run(broad, state);
+    }
+    touching.update(state, broad, narrow, events);
+
+    solver.solve(state, broad, &narrow.touches, tuning);
+    state.loads.clear();
+    events::push_hits(events, state, broad, &narrow.touches, &solver.contacts.hits);
+
+    continuous.sweep(state, broad, &narrow.touches, &solver.bodies, tuning);
+    movement::finish(state, broad, &solver.bodies, continuous, tuning);
+    if state.settings.sleep {
+        islands.fall_asleep(state, broad, &narrow.touches, solver);
+    }
+}

@@ -1,0 +1,167 @@
+//! Puts islands to sleep, and wakes those that something reaches. An island is the dynamic bodies that
+//! contacts and joints connect.
+
+use alloc::vec::Vec;
+
+use crate::collide::{BroadPhase, ColliderRef, NarrowPhase, Touch};
+use crate::def::{BodyId, JointKind};
+use crate::math::Fx;
+use crate::solver::Solver;
+use crate::state::{Dormant, Place, State, Velocity};
+
+#[derive(Clone, Default)]
+pub(super) struct Islands {
+    waking: Vec<BodyId>,
+    /// A union-find forest over the solver's slots, in which the lowest slot is the root.
+    parents: Vec<u32>,
+    /// Whether each root's island must stay awake.
+    restless: Vec<bool>,
+}
+
+impl Islands {
+    /// Wakes what touched, is joined to or is now near a static or kinematic body that has been edited.
+    pub fn wake_disturbed(&mut self, state: &mut State, broad: &mut BroadPhase, joints: &[[Place; 2]]) {
+        if state.disturbed.is_empty() {
+            return;
+        }
+        let is_disturbed = |body: BodyId| state.disturbed.binary_search(&body).is_ok();
+        let touched = state.dormant.iter().filter(|dormant| is_disturbed(dormant.contact.pair.b.body()));
+        self.waking.extend(touched.map(|dormant| dormant.island));
+        for (link, places) in state.joints.iter().zip(joints) {
+            if is_disturbed(link.body_a) || is_disturbed(link.body_b) {
+                self.waking.extend(places.iter().filter_map(|&place| state.body(place).1.island));
+            }
+        }
+        let colliders = broad.colliders(state);
+        for place in state.disturbed.iter().filter_map(|&body| state.find(body)) {
+            let own = match place {
+                Place::Mover(body) => &colliders.movers.colliders[colliders.movers.range(body)],
+                Place::Level(body) => &colliders.level.layout.colliders[colliders.level.layout.range(body)],
+            };
+            for collider in own.iter().filter(|collider| !collider.sensor) {
+                colliders.movers_within(&collider.bounds, |near| {
+                    let near = colliders.get(near);
+                    let solid = !near.sensor && colliders.may_meet(collider, near);
+                    self.waking.extend(state.motions[near.body as usize].island.filter(|_| solid));
+                });
+            }
+        }
+        state.disturbed.clear();
+        if self.wake(state) {
+            broad.sync(state);
+        }
+    }
+
+    /// Wakes what an active body touches or is joined to. Returns whether anything woke.
+    pub fn wake_reached(
+        &mut self,
+        state: &mut State,
+        broad: &BroadPhase,
+        narrow: &NarrowPhase,
+        joints: &[[Place; 2]],
+    ) -> bool {
+        if narrow.touches_sleeper {
+            let colliders = broad.colliders(state);
+            let movers =
+                narrow.touches.iter().flat_map(|touch| [touch.a, touch.b]).filter(|which| !which.is_level());
+            self.waking
+                .extend(movers.filter_map(|which| state.motions[colliders.get(which).body as usize].island));
+        }
+        for &[a, b] in joints {
+            for (own, other) in [(a, b), (b, a)] {
+                if let Some(island) = state.body(own).1.island {
+                    let (profile, motion) = state.body(other);
+                    if motion.island.is_none() && motion.is_active(profile.is_dynamic()) {
+                        self.waking.push(island);
+                    }
+                }
+            }
+        }
+        self.wake(state)
+    }
+
+    fn wake(&mut self, state: &mut State) -> bool {
+        if self.waking.is_empty() {
+            return false;
+        }
+        self.waking.sort_unstable();
+        self.waking.dedup();
+        state.wake_islands(|island| self.waking.binary_search(&island).is_ok());
+        self.waking.clear();
+        true
+    }
+
+    /// Puts to sleep the islands whose every body has been slow for long enough, unless a motor or a moving
+    /// kinematic body drives them. `touches` are those of the state's contacts.
+    pub fn fall_asleep(&mut self, state: &mut State, broad: &BroadPhase, touches: &[Touch], solver: &Solver) {
+        let bodies = &solver.bodies;
+        let mover = |slot: usize| bodies.inertias[slot].mover as usize;
+        let needed = state.settings.ticks_to_sleep();
+        self.restless.clear();
+        self.restless.push(true);
+        self.restless
+            .extend((1..bodies.speeds.len()).map(|slot| state.motions[mover(slot)].slow_ticks < needed));
+        if !self.restless.contains(&false) {
+            return;
+        }
+        // A moving kinematic body is never slow, so joining it keeps all that it touches awake.
+        self.parents.clear();
+        self.parents.extend(0..bodies.speeds.len() as u32);
+        let colliders = broad.colliders(state);
+        let slot = |which: ColliderRef| {
+            if which.is_level() { 0 } else { bodies.slots[colliders.get(which).body as usize] }
+        };
+        touches.iter().for_each(|touch| self.join([slot(touch.a), slot(touch.b)]));
+        for ((link, drive), places) in state.joints.iter().zip(&state.drives).zip(solver.joints.places()) {
+            let slots =
+                places.map(|place| if let Place::Mover(mover) = place { bodies.slots[mover] } else { 0 });
+            self.join(slots);
+            let runs = drive.motor.is_some_and(|motor| motor.speed != Fx::ZERO && motor.max != Fx::ZERO);
+            if runs && link.kind != JointKind::Motor {
+                let root = self.root(slots[0].max(slots[1]));
+                self.restless[root] = true;
+            }
+        }
+
+        let mut any_slept = false;
+        for slot in 1..bodies.speeds.len() {
+            let root = self.root(slot as u32);
+            if !self.restless[root] {
+                let motion = &mut state.motions[mover(slot)];
+                (motion.island, motion.velocity) =
+                    (Some(state.movers.ids()[mover(root)]), Velocity::default());
+                any_slept = true;
+            }
+        }
+        if any_slept {
+            let movers = &broad.colliders(state).movers.colliders;
+            let islands: Vec<_> = touches
+                .iter()
+                .map(|touch| state.motions[movers[touch.a.index()].body as usize].island)
+                .collect();
+            let (mut islands, dormant) = (islands.into_iter(), state.dormant.edit());
+            state.contacts.retain(|&contact| {
+                islands.next().flatten().map(|island| dormant.push(Dormant { contact, island })).is_none()
+            });
+            dormant.sort_unstable_by_key(|dormant| dormant.contact.pair);
+        }
+    }
+
+    fn root(&mut self, slot: u32) -> usize {
+        let mut slot = slot as usize;
+        while self.parents[slot] as usize != slot {
+            self.parents[slot] = self.parents[self.parents[slot] as usize];
+            slot = self.parents[slot] as usize;
+        }
+        slot
+    }
+
+    /// Slot 0 stands still, and connects nothing.
+    fn join(&mut self, slots: [u32; 2]) {
+        if !slots.contains(&0) {
+            let (a, b) = (self.root(slots[0]), self.root(slots[1]));
+            self.parents[a.max(b)] = a.min(b) as u32;
+            self.restless[a.min(b)] |= self.restless[a.max(b)];
+        }
+    }
+}

@@ -1,0 +1,180 @@
+//! Spawning, removing and changing bodies.
+
+use alloc::sync::Arc;
+
+use super::World;
+use crate::def::{BodyDef, BodyId, BodyKind};
+use crate::error::{Error, check_count};
+use crate::limits::{MAX_BODIES, MAX_COORDINATE, MAX_SHAPES};
+use crate::math::Fx;
+use crate::math::local::Local;
+use crate::math::round::scale;
+use crate::math::turn::Turn;
+use crate::state::{Motion, Place, Profile, Traits, Velocity};
+
+impl World {
+    /// Adds a body.
+    pub fn spawn(&mut self, def: &BodyDef) -> Result<BodyId, Error> {
+        check_count("bodies", self.state.body_count() + 1, MAX_BODIES)?;
+        check_count("shapes on a body", def.shapes.len(), MAX_SHAPES)?;
+        let id = BodyId(self.new_id(def.key)?);
+        if let Some(key) = def.key.filter(|_| self.contains(id)) {
+            return Err(Error::DuplicateKey { kind: "body", key });
+        }
+        if let Some(name) = def.name.as_ref().filter(|name| self.find_body(name).is_some()) {
+            return Err(Error::DuplicateName { kind: "body", name: name.clone() });
+        }
+        let traits = Traits {
+            id,
+            name: def.name.as_deref().map(Arc::from),
+            kind: def.kind,
+            linear_damping: def.linear_damping,
+            angular_damping: def.angular_damping,
+            gravity_scale: def.gravity_scale,
+            fixed_rotation: def.fixed_rotation,
+            bullet: def.bullet,
+            shapes: def
+                .shapes
+                .iter()
+                .enumerate()
+                .map(|(index, shape)| (index as u16, shape.clone()))
+                .collect(),
+            next_shape: def.shapes.len() as u16,
+        };
+        let units = self.state.settings.units;
+        let profile = Profile::new(traits, units)?;
+        units.check_vector("position", def.position, MAX_COORDINATE)?;
+        let linear = self.checked_velocity(&profile, def.velocity)?;
+        let velocity = self.capped(&profile, linear, Self::checked_spin(&profile, def.angular_velocity)?);
+        let (position, angle, user_data) = (def.position, Turn::from_radians(def.angle), def.user_data);
+        self.insert(profile, Motion { position, angle, velocity, user_data, ..Motion::default() });
+        self.state.next_id += u32::from(def.key.is_none());
+        Ok(id)
+    }
+
+    /// Removes a body and its joints, and wakes what rested on it. The next step ends its contacts.
+    pub fn remove(&mut self, id: BodyId) -> Result<(), Error> {
+        let place = self.place(id)?;
+        for index in (0..self.state.joints.len()).rev() {
+            let link = &self.state.joints[index];
+            if link.body_a == id || link.body_b == id {
+                self.remove_joint(link.id)?;
+            }
+        }
+        self.extract(id, place);
+        Ok(())
+    }
+
+    /// Wakes a body and its island.
+    pub fn wake(&mut self, id: BodyId) -> Result<(), Error> {
+        self.state.wake(self.place(id)?);
+        Ok(())
+    }
+
+    /// Sets the game's own number on a body.
+    pub fn set_user_data(&mut self, id: BodyId, user_data: u64) -> Result<(), Error> {
+        self.motion_mut(self.place(id)?).user_data = user_data;
+        Ok(())
+    }
+
+    /// Changes what moves a body. One that becomes static stops.
+    pub fn set_kind(&mut self, id: BodyId, kind: BodyKind) -> Result<(), Error> {
+        self.edit_traits(id, |traits| traits.kind = kind)
+    }
+
+    /// Sets a body's linear and angular damping.
+    pub fn set_damping(
+        &mut self,
+        id: BodyId,
+        linear: impl Into<Fx>,
+        angular: impl Into<Fx>,
+    ) -> Result<(), Error> {
+        let damping = (linear.into(), angular.into());
+        self.edit_traits(id, |traits| (traits.linear_damping, traits.angular_damping) = damping)
+    }
+
+    /// Sets what gravity is multiplied by for a body.
+    pub fn set_gravity_scale(&mut self, id: BodyId, scale: impl Into<Fx>) -> Result<(), Error> {
+        self.edit_traits(id, |traits| traits.gravity_scale = scale.into())
+    }
+
+    /// Forbids or allows turning. Forbidding it stops the spin.
+    pub fn set_fixed_rotation(&mut self, id: BodyId, fixed: bool) -> Result<(), Error> {
+        self.edit_traits(id, |traits| traits.fixed_rotation = fixed)
+    }
+
+    /// Sets whether a body is swept against dynamic bodies.
+    pub fn set_bullet(&mut self, id: BodyId, bullet: bool) -> Result<(), Error> {
+        self.edit_traits(id, |traits| traits.bullet = bullet)
+    }
+
+    /// Replaces a body's traits with edited ones, if they are valid. Its points keep their velocities.
+    pub(super) fn edit_traits(&mut self, id: BodyId, edit: impl FnOnce(&mut Traits)) -> Result<(), Error> {
+        let place = self.place(id)?;
+        let (old, motion) = self.state.body(place);
+        let mut traits = old.traits.clone();
+        edit(&mut traits);
+        if traits == old.traits {
+            return Ok(());
+        }
+        let new = Profile::new(traits, self.state.settings.units)?;
+        let moved = (new.form.center - old.form.center).rotated(motion.angle.rotation());
+        let rim = i64::from(motion.velocity.rim);
+        let carried = |arm: i64| scale(arm * rim, -(old.form.rim_bits as i32));
+        let linear = motion.velocity.linear() + Local::new(-carried(moved.y), carried(moved.x));
+        let velocity = match new.traits.kind {
+            BodyKind::Static => Velocity::default(),
+            _ => self.capped(&new, linear, scale(rim, new.form.rim_bits as i32 - old.form.rim_bits as i32)),
+        };
+        let motion = Motion { velocity, slow_ticks: 0, island: None, ..*motion };
+        if new.traits.kind == old.traits.kind {
+            self.state.disturb(place);
+            *self.motion_mut(place) = motion;
+            match place {
+                Place::Mover(index) => self.state.movers.edit().replace(index, new),
+                Place::Level(index) => self.state.level.edit().bodies.replace(index, new),
+            }
+        } else {
+            self.extract(id, place);
+            self.insert(new, motion);
+        }
+        Ok(())
+    }
+
+    pub(super) fn motion_mut(&mut self, place: Place) -> &mut Motion {
+        match place {
+            Place::Mover(index) => &mut self.state.motions[index],
+            Place::Level(index) => &mut self.state.level.edit().motions[index],
+        }
+    }
+
+    fn insert(&mut self, profile: Profile, motion: Motion) {
+        let place = if profile.traits.kind == BodyKind::Static {
+            let level = self.state.level.edit();
+            let index = level.bodies.insert(profile);
+            level.motions.insert(index, motion);
+            Place::Level(index)
+        } else {
+            let index = self.state.movers.edit().insert(profile);
+            self.state.motions.insert(index, motion);
+            Place::Mover(index)
+        };
+        self.state.disturb(place);
+    }
+
+    fn extract(&mut self, id: BodyId, place: Place) {
+        self.state.disturb(place);
+        self.state.loads.retain(|load| load.body != id);
+        match place {
+            Place::Mover(index) => {
+                self.state.movers.edit().remove(index);
+                self.state.motions.remove(index);
+            }
+            Place::Level(index) => {
+                let level = self.state.level.edit();
+                level.bodies.remove(index);
+                level.motions.remove(index);
+            }
+        }
+    }
+}

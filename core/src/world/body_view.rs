@@ -1,0 +1,173 @@
+//! Reading bodies.
+
+use core::iter;
+
+use super::World;
+use crate::def::{BodyDef, BodyId, BodyKind, ShapeDef, ShapeId};
+use crate::error::Error;
+use crate::geometry::Units;
+use crate::math::scaled::Scaled;
+use crate::math::{Fx, Rot, Vec2};
+use crate::state::{Motion, Place, Profile};
+
+/// A view of a body. Change it through the [`World`].
+#[derive(Clone, Copy, Debug)]
+pub struct Body<'a> {
+    pub(crate) profile: &'a Profile,
+    pub(crate) motion: &'a Motion,
+    units: Units,
+}
+
+impl World {
+    /// The body with this id.
+    pub fn body(&self, id: BodyId) -> Result<Body<'_>, Error> {
+        Ok(self.view(self.place(id)?))
+    }
+
+    /// Whether the body exists.
+    pub fn contains(&self, id: BodyId) -> bool {
+        self.state.find(id).is_some()
+    }
+
+    /// The id of the body with this name.
+    pub fn find_body(&self, name: &str) -> Option<BodyId> {
+        self.state.find_name(name)
+    }
+
+    /// How many bodies there are.
+    pub fn body_count(&self) -> usize {
+        self.state.body_count()
+    }
+
+    /// Every body, in order of id.
+    pub fn bodies(&self) -> impl Iterator<Item = Body<'_>> {
+        let mut movers = self.moving_bodies().peekable();
+        let mut level =
+            (0..self.state.level.bodies.len()).map(|index| self.view(Place::Level(index))).peekable();
+        iter::from_fn(move || {
+            let mover = movers.next_if(|mover| level.peek().is_none_or(|fixed| mover.id() < fixed.id()));
+            mover.or_else(|| level.next())
+        })
+    }
+
+    /// The dynamic and kinematic bodies, in order of id.
+    pub fn moving_bodies(&self) -> impl ExactSizeIterator<Item = Body<'_>> {
+        (0..self.state.movers.len()).map(|index| self.view(Place::Mover(index)))
+    }
+
+    pub(crate) fn view(&self, place: Place) -> Body<'_> {
+        let (profile, motion) = self.state.body(place);
+        Body { profile, motion, units: self.state.settings.units }
+    }
+}
+
+impl<'a> Body<'a> {
+    /// Its id.
+    pub fn id(&self) -> BodyId {
+        self.profile.traits.id
+    }
+
+    /// Its name, if it was given one.
+    pub fn name(&self) -> Option<&'a str> {
+        self.profile.traits.name.as_deref()
+    }
+
+    /// What moves it.
+    pub fn kind(&self) -> BodyKind {
+        self.profile.traits.kind
+    }
+
+    /// Where its origin is.
+    pub fn position(&self) -> Vec2 {
+        self.motion.position
+    }
+
+    /// In `(-pi, pi]`, to 2^-32 of a turn.
+    pub fn angle(&self) -> Fx {
+        self.motion.angle.radians()
+    }
+
+    /// The cosine and sine of its angle.
+    pub fn rotation(&self) -> Rot {
+        let Vec2 { x: cos, y: sin } = self.motion.angle.rotation().to_vec2();
+        Rot { cos, sin }
+    }
+
+    /// Of its centre of mass.
+    pub fn velocity(&self) -> Vec2 {
+        self.units.world(self.motion.velocity.linear())
+    }
+
+    /// Radians per second.
+    pub fn angular_velocity(&self) -> Fx {
+        self.profile.spin(self.motion.velocity.rim)
+    }
+
+    /// The velocity of the point of the body that is at this place in the world.
+    pub fn velocity_at(&self, point: impl Into<Vec2>) -> Vec2 {
+        self.velocity() + (point.into() - self.center_of_mass()).perp() * self.angular_velocity()
+    }
+
+    /// In the world. It is the origin of a body that is not dynamic.
+    pub fn center_of_mass(&self) -> Vec2 {
+        self.profile.center(self.motion, self.motion.angle.rotation(), self.units)
+    }
+
+    /// Zero unless it is dynamic, and one if its shapes weigh nothing. It reads as at most [`Fx::MAX`].
+    pub fn mass(&self) -> Fx {
+        if self.profile.is_dynamic() { self.profile.form.mass.to_fx() } else { Fx::ZERO }
+    }
+
+    /// About the centre of mass. Zero if nothing can turn it. It reads as at most [`Fx::MAX`].
+    pub fn inertia(&self) -> Fx {
+        let inverse = self.profile.inverse_inertia();
+        if inverse.is_zero() { Fx::ZERO } else { (Scaled::from(1) / inverse).to_fx() }
+    }
+
+    /// Whether it is dynamic and asleep.
+    pub fn is_asleep(&self) -> bool {
+        self.motion.island.is_some()
+    }
+
+    /// The game's own number.
+    pub fn user_data(&self) -> u64 {
+        self.motion.user_data
+    }
+
+    /// Its shapes, in order of id.
+    pub fn shapes(&self) -> impl ExactSizeIterator<Item = (ShapeId, &'a ShapeDef)> + use<'a> {
+        let id = self.id();
+        self.profile.traits.shapes.iter().map(move |(index, def)| (id.shape(*index), def))
+    }
+
+    /// Where a point of the body is in the world.
+    pub fn world_point(&self, local: impl Into<Vec2>) -> Vec2 {
+        self.position() + self.motion.angle.rotation().turn(local.into())
+    }
+
+    /// Where a point of the world is on the body.
+    pub fn local_point(&self, world: impl Into<Vec2>) -> Vec2 {
+        self.motion.angle.rotation().conjugate().turn(world.into() - self.position())
+    }
+
+    /// A definition of the body as it is now, with all of its settings.
+    pub fn to_def(&self) -> BodyDef {
+        let traits = &self.profile.traits;
+        BodyDef {
+            key: traits.id.key(),
+            name: self.name().map(Into::into),
+            kind: traits.kind,
+            position: self.position(),
+            angle: self.angle(),
+            velocity: self.velocity(),
+            angular_velocity: self.angular_velocity(),
+            linear_damping: traits.linear_damping,
+            angular_damping: traits.angular_damping,
+            gravity_scale: traits.gravity_scale,
+            fixed_rotation: traits.fixed_rotation,
+            bullet: traits.bullet,
+            user_data: self.user_data(),
+            shapes: self.shapes().map(|(_, def)| def.clone()).collect(),
+        }
+    }
+}

@@ -1,0 +1,119 @@
+//! Adding, removing and driving joints. A change wakes the joint's bodies.
+
+use alloc::sync::Arc;
+
+use super::World;
+use crate::def::{JointDef, JointId, JointKind, Motor, Spring};
+use crate::error::{Error, check_count};
+use crate::limits::{MAX_COORDINATE, MAX_JOINTS};
+use crate::math::local::Unit;
+use crate::math::{Fx, Vec2};
+use crate::state::{Drive, JointImpulses, Link};
+
+impl World {
+    /// Joins two bodies where they are now.
+    pub fn add_joint(&mut self, def: &JointDef) -> Result<JointId, Error> {
+        check_count("joints", self.state.joints.len() + 1, MAX_JOINTS)?;
+        let id = JointId(self.new_id(def.key)?);
+        if let Some(key) = def.key.filter(|_| self.state.joints.find(id).is_some()) {
+            return Err(Error::DuplicateKey { kind: "joint", key });
+        }
+        if let Some(name) = def.name.as_ref().filter(|name| self.find_joint(name).is_some()) {
+            return Err(Error::DuplicateName { kind: "joint", name: name.clone() });
+        }
+        let (a, b, units) = (self.body(def.body_a)?, self.body(def.body_b)?, self.state.settings.units);
+        units.check_vector("anchor", def.anchor_a, MAX_COORDINATE)?;
+        units.check_vector("anchor", def.anchor_b, MAX_COORDINATE)?;
+        let link = Link {
+            id,
+            name: def.name.as_deref().map(Arc::from),
+            kind: def.kind,
+            body_a: def.body_a,
+            body_b: def.body_b,
+            anchor_b: b.local_point(def.anchor_b),
+            axis: Unit::toward(def.axis).unwrap_or_default().rotated(a.motion.angle.rotation().conjugate()),
+            reference: b.motion.angle - a.motion.angle,
+            collide: def.collide,
+        };
+        let as_made =
+            if def.kind == JointKind::Distance { def.anchor_a.distance(def.anchor_b) } else { Fx::ZERO };
+        let drive = Drive {
+            anchor_a: a.local_point(def.anchor_a),
+            rest: def.rest.unwrap_or(as_made),
+            limits: def.limits,
+            motor: def.motor,
+            spring: def.spring,
+            max_torque: def.max_torque,
+            impulses: JointImpulses::default(),
+        };
+        link.check(&drive, units)?;
+        let index = self.state.joints.edit().insert(link);
+        self.state.drives.insert(index, drive);
+        self.state.next_id += u32::from(def.key.is_none());
+        self.wake_joined(index)?;
+        Ok(id)
+    }
+
+    /// Removes a joint.
+    pub fn remove_joint(&mut self, id: JointId) -> Result<(), Error> {
+        let index = self.joint_index(id)?;
+        self.wake_joined(index)?;
+        self.state.joints.edit().remove(index);
+        self.state.drives.remove(index);
+        Ok(())
+    }
+
+    /// Sets or removes a joint's motor.
+    pub fn set_joint_motor(&mut self, id: JointId, motor: Option<Motor>) -> Result<(), Error> {
+        self.edit_drive(id, |drive| drive.motor = motor)
+    }
+
+    /// Sets or removes a joint's low and high limit.
+    pub fn set_joint_limits(&mut self, id: JointId, limits: Option<[Fx; 2]>) -> Result<(), Error> {
+        self.edit_drive(id, |drive| drive.limits = limits)
+    }
+
+    /// Sets or removes a joint's spring.
+    pub fn set_joint_spring(&mut self, id: JointId, spring: Option<Spring>) -> Result<(), Error> {
+        self.edit_drive(id, |drive| drive.spring = spring)
+    }
+
+    /// Sets a joint's [`rest`](field@JointDef::rest): a length, a travel or an angle.
+    pub fn set_joint_rest(&mut self, id: JointId, rest: impl Into<Fx>) -> Result<(), Error> {
+        self.edit_drive(id, |drive| drive.rest = rest.into())
+    }
+
+    /// Moves a joint's anchor on body A to a point in the world. For a motor joint that is its target.
+    pub fn set_joint_target(&mut self, id: JointId, target: impl Into<Vec2>) -> Result<(), Error> {
+        let target = target.into();
+        self.state.settings.units.check_vector("target", target, MAX_COORDINATE)?;
+        let anchor = self.body(self.joint(id)?.body_a())?.local_point(target);
+        self.edit_drive(id, |drive| drive.anchor_a = anchor)
+    }
+
+    fn edit_drive(&mut self, id: JointId, edit: impl FnOnce(&mut Drive)) -> Result<(), Error> {
+        let index = self.joint_index(id)?;
+        let old = self.state.drives[index];
+        let mut drive = old;
+        edit(&mut drive);
+        if drive == old {
+            return Ok(());
+        }
+        self.state.joints[index].check(&drive, self.state.settings.units)?;
+        let parts = |drive: &Drive| (drive.limits.is_some(), drive.motor.is_some(), drive.spring.is_some());
+        if parts(&drive) != parts(&old) {
+            drive.impulses = JointImpulses::default();
+        }
+        self.state.drives[index] = drive;
+        self.wake_joined(index)
+    }
+
+    fn wake_joined(&mut self, index: usize) -> Result<(), Error> {
+        let link = &self.state.joints[index];
+        [link.body_a, link.body_b].into_iter().try_for_each(|body| self.wake(body))
+    }
+
+    pub(super) fn joint_index(&self, id: JointId) -> Result<usize, Error> {
+        self.state.joints.find(id).ok_or(Error::UnknownJoint(id))
+    }
+}

@@ -1,0 +1,161 @@
+//! The public face: a world, its checked edits and its views.
+
+mod bodies;
+mod body_view;
+mod contacts;
+mod joint_view;
+mod joints;
+mod motion;
+mod random;
+mod shapes;
+mod snapshot;
+
+use alloc::vec::Vec;
+use core::fmt;
+
+pub use body_view::Body;
+pub use contacts::ContactPoint;
+pub use joint_view::Joint;
+pub use snapshot::Snapshot;
+
+use crate::def::{BodyId, KEYED, WorldDef};
+use crate::error::{Error, check_count};
+use crate::math::{Fx, Vec2};
+use crate::solver::Lanes;
+use crate::state::{Place, Settings, State};
+use crate::step::{self, Event, Scratch};
+
+/// A physics world. Its next state depends only on its present state and the edits made before the step.
+///
+/// ```
+/// use isostep::{BodyDef, ShapeDef, World, WorldDef};
+///
+/// let mut world = World::new(&WorldDef::new().gravity((0, -10)))?;
+/// world.spawn(&BodyDef::fixed().shape(ShapeDef::rectangle(40, 2)))?;
+/// let ball = world.spawn(&BodyDef::dynamic().position((0, 9)).shape(ShapeDef::circle(1)))?;
+/// for _ in 0..180 {
+///     world.step();
+/// }
+/// assert_eq!(world.body(ball)?.position().y.round(), 2.into());
+/// # Ok::<(), isostep::Error>(())
+/// ```
+#[derive(Clone)]
+pub struct World {
+    pub(crate) state: State,
+    pub(crate) scratch: Scratch,
+    events: Vec<Event>,
+}
+
+impl World {
+    /// An empty world at tick 0.
+    pub fn new(def: &WorldDef) -> Result<Self, Error> {
+        let settings = Settings::new(def.tick_rate, def.gravity, def.units_per_meter, def.sleep)?;
+        Ok(Self::from_state(State::new(settings, def.seed)))
+    }
+
+    pub(crate) fn from_state(state: State) -> Self {
+        Self { state, scratch: Scratch::default(), events: Vec::new() }
+    }
+
+    /// Advances by one tick.
+    pub fn step(&mut self) {
+        step::step(&mut self.state, &mut self.scratch, &mut self.events);
+    }
+
+    /// How many steps have been taken.
+    pub fn tick(&self) -> u64 {
+        self.state.tick
+    }
+
+    /// The events of the last step. A restore clears them.
+    pub fn events(&self) -> &[Event] {
+        &self.events
+    }
+
+    /// Steps per second.
+    pub fn tick_rate(&self) -> u32 {
+        self.state.settings.tick_rate
+    }
+
+    /// How many of the world's units make a metre.
+    pub fn units_per_meter(&self) -> Fx {
+        self.state.settings.units.per_meter()
+    }
+
+    /// Units per second squared.
+    pub fn gravity(&self) -> Vec2 {
+        self.state.settings.gravity
+    }
+
+    /// Whether bodies at rest fall asleep.
+    pub fn sleep_enabled(&self) -> bool {
+        self.state.settings.sleep
+    }
+
+    /// Changes gravity. A change wakes every body.
+    pub fn set_gravity(&mut self, gravity: impl Into<Vec2>) -> Result<(), Error> {
+        self.configure(Settings::new(
+            self.tick_rate(),
+            gravity.into(),
+            self.units_per_meter(),
+            self.sleep_enabled(),
+        )?);
+        Ok(())
+    }
+
+    /// Allows or forbids sleep. A change wakes every body.
+    pub fn set_sleep_enabled(&mut self, sleep: bool) {
+        self.configure(Settings { sleep, ..self.state.settings });
+    }
+
+    fn configure(&mut self, settings: Settings) {
+        if settings != self.state.settings {
+            self.state.settings = settings;
+            self.state.wake_islands(|_| true);
+            self.state.motions.iter_mut().for_each(|motion| motion.slow_ticks = 0);
+        }
+    }
+
+    /// The instructions that the solver runs on.
+    pub fn lanes(&self) -> Lanes {
+        self.scratch.solver.contacts.lanes
+    }
+
+    /// Chooses the instructions that the solver runs on. It is no part of the state, and changes no result.
+    pub fn set_lanes(&mut self, lanes: Lanes) {
+        self.scratch.solver.contacts.lanes = lanes;
+    }
+
+    /// Tests every pair of shapes on every step, to check that the broad phase changes no result.
+    #[doc(hidden)]
+    pub fn set_exhaustive_broad_phase(&mut self, exhaustive: bool) {
+        self.scratch.broad.exhaustive = exhaustive;
+    }
+
+    /// The id that the next body or joint without a key will get.
+    #[doc(hidden)]
+    pub fn next_id(&self) -> u32 {
+        self.state.next_id
+    }
+
+    pub(crate) fn place(&self, id: BodyId) -> Result<Place, Error> {
+        self.state.find(id).ok_or(Error::UnknownBody(id))
+    }
+
+    /// The id for a new body or joint. The counter moves only once the record has been accepted.
+    fn new_id(&self, key: Option<u32>) -> Result<u32, Error> {
+        match key {
+            Some(KEYED..) => Err(Error::Invalid { what: "a key", why: "must be below 2^31" }),
+            Some(key) => Ok(key | KEYED),
+            None => check_count("ids", self.state.next_id as usize, KEYED as usize - 1)
+                .map(|()| self.state.next_id),
+        }
+    }
+}
+
+impl fmt::Debug for World {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut summary = f.debug_struct("World");
+        summary.field("tick", &self.tick()).field("bodies", &self.body_count()).finish_non_exhaustive()
+    }
+}

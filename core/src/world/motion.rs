@@ -1,0 +1,174 @@
+//! Teleports, velocities, impulses and forces.
+
+use super::World;
+use crate::def::{BodyId, BodyKind};
+use crate::error::{Error, check_range};
+use crate::limits::{MAX_COORDINATE, MAX_SPEED, MAX_SPIN};
+use crate::math::local::Local;
+use crate::math::scaled::Scaled;
+use crate::math::turn::Turn;
+use crate::math::{Fx, Vec2};
+use crate::state::{Load, Place, Profile, Velocity};
+
+const IMMOVABLE: Error =
+    Error::Invalid { what: "a static body", why: "cannot have a velocity; make it kinematic" };
+
+impl World {
+    /// Teleports a body. It keeps its velocity, and wakes what it leaves and what it lands on.
+    pub fn set_pose(
+        &mut self,
+        id: BodyId,
+        position: impl Into<Vec2>,
+        angle: impl Into<Fx>,
+    ) -> Result<(), Error> {
+        let (place, position, angle) = (self.place(id)?, position.into(), Turn::from_radians(angle.into()));
+        self.state.settings.units.check_vector("position", position, MAX_COORDINATE)?;
+        let motion = self.state.body(place).1;
+        if (motion.position, motion.angle) != (position, angle) {
+            self.state.disturb(place);
+            let motion = self.motion_mut(place);
+            (motion.position, motion.angle) = (position, angle);
+        }
+        Ok(())
+    }
+
+    /// As [`set_pose`](Self::set_pose), keeping the angle.
+    pub fn set_position(&mut self, id: BodyId, position: impl Into<Vec2>) -> Result<(), Error> {
+        self.set_pose(id, position, self.body(id)?.angle())
+    }
+
+    /// As [`set_pose`](Self::set_pose), keeping the position.
+    pub fn set_angle(&mut self, id: BodyId, angle: impl Into<Fx>) -> Result<(), Error> {
+        self.set_pose(id, self.body(id)?.position(), angle)
+    }
+
+    /// Sets the velocity of a body's centre of mass.
+    pub fn set_velocity(&mut self, id: BodyId, velocity: impl Into<Vec2>) -> Result<(), Error> {
+        let place = self.place(id)?;
+        let (profile, motion) = self.state.body(place);
+        let linear = self.checked_velocity(profile, velocity.into())?;
+        self.change_velocity(place, self.capped(profile, linear, motion.velocity.rim.into()));
+        Ok(())
+    }
+
+    /// Sets a body's spin, in radians a second.
+    pub fn set_angular_velocity(&mut self, id: BodyId, spin: impl Into<Fx>) -> Result<(), Error> {
+        let place = self.place(id)?;
+        let (profile, motion) = self.state.body(place);
+        let rim = self.capped(profile, Local::ZERO, Self::checked_spin(profile, spin.into())?).rim;
+        self.change_velocity(place, Velocity { rim, ..motion.velocity });
+        Ok(())
+    }
+
+    /// Strikes a body at its centre of mass. Like all impulses and forces, it moves dynamic bodies only.
+    pub fn apply_impulse(&mut self, id: BodyId, impulse: impl Into<Vec2>) -> Result<(), Error> {
+        self.strike(id, impulse.into(), Scaled::ZERO)
+    }
+
+    /// Strikes a body at a point in the world.
+    pub fn apply_impulse_at(
+        &mut self,
+        id: BodyId,
+        impulse: impl Into<Vec2>,
+        point: impl Into<Vec2>,
+    ) -> Result<(), Error> {
+        let impulse = impulse.into();
+        self.strike(id, impulse, self.moment(id, impulse, point.into())?)
+    }
+
+    /// Changes a body's angular momentum.
+    pub fn apply_angular_impulse(&mut self, id: BodyId, impulse: impl Into<Fx>) -> Result<(), Error> {
+        self.strike(id, Vec2::ZERO, Scaled::from_fx(impulse.into()))
+    }
+
+    /// Pushes a body at its centre of mass throughout the next step. Forces add up.
+    pub fn apply_force(&mut self, id: BodyId, force: impl Into<Vec2>) -> Result<(), Error> {
+        self.load(id, force.into(), Fx::ZERO)
+    }
+
+    /// Pushes a body at a point in the world throughout the next step.
+    pub fn apply_force_at(
+        &mut self,
+        id: BodyId,
+        force: impl Into<Vec2>,
+        point: impl Into<Vec2>,
+    ) -> Result<(), Error> {
+        let force = force.into();
+        self.load(id, force, self.moment(id, force, point.into())?.to_fx())
+    }
+
+    /// Turns a body throughout the next step.
+    pub fn apply_torque(&mut self, id: BodyId, torque: impl Into<Fx>) -> Result<(), Error> {
+        self.load(id, Vec2::ZERO, torque.into())
+    }
+
+    fn moment(&self, id: BodyId, push: Vec2, point: Vec2) -> Result<Scaled, Error> {
+        self.state.settings.units.check_vector("point", point, MAX_COORDINATE)?;
+        let arm = point - self.body(id)?.center_of_mass();
+        let product = |a: Fx, b: Fx| Scaled::from_fx(a) * Scaled::from_fx(b);
+        Ok(product(arm.x, push.y) + product(-arm.y, push.x))
+    }
+
+    fn strike(&mut self, id: BodyId, impulse: Vec2, twist: Scaled) -> Result<(), Error> {
+        let place = self.place(id)?;
+        let (profile, motion) = self.state.body(place);
+        if profile.is_dynamic() {
+            let impulse = [impulse.x, impulse.y].map(Scaled::from_fx);
+            let (linear, rim) = profile.response(impulse, twist, self.state.settings.units);
+            let velocity =
+                self.capped(profile, motion.velocity.linear() + linear, i64::from(motion.velocity.rim) + rim);
+            self.change_velocity(place, velocity);
+        }
+        Ok(())
+    }
+
+    fn load(&mut self, id: BodyId, force: Vec2, torque: Fx) -> Result<(), Error> {
+        let place = self.place(id)?;
+        if !self.state.body(place).0.is_dynamic() || (force, torque) == (Vec2::ZERO, Fx::ZERO) {
+            return Ok(());
+        }
+        self.state.wake(place);
+        let loads = &mut self.state.loads;
+        match loads.binary_search_by_key(&id, |load| load.body) {
+            Ok(index) => {
+                (loads[index].force, loads[index].torque) =
+                    (loads[index].force + force, loads[index].torque + torque)
+            }
+            Err(index) => loads.insert(index, Load { body: id, force, torque }),
+        }
+        Ok(())
+    }
+
+    fn change_velocity(&mut self, place: Place, velocity: Velocity) {
+        let (profile, motion) = self.state.body(place);
+        if velocity != motion.velocity {
+            // A kinematic body that is moving already has kept all that it touches awake.
+            if profile.is_dynamic() || !motion.is_active(false) {
+                self.state.disturb(place);
+            }
+            self.motion_mut(place).velocity = velocity;
+        }
+    }
+
+    pub(super) fn checked_velocity(&self, profile: &Profile, velocity: Vec2) -> Result<Local, Error> {
+        if profile.traits.kind == BodyKind::Static && velocity != Vec2::ZERO {
+            return Err(IMMOVABLE);
+        }
+        self.state.settings.units.check_vector("velocity", velocity, MAX_SPEED)?;
+        Ok(self.state.settings.units.local(velocity))
+    }
+
+    /// The rim speed of a spin.
+    pub(super) fn checked_spin(profile: &Profile, spin: Fx) -> Result<i64, Error> {
+        if profile.traits.kind == BodyKind::Static && spin != Fx::ZERO {
+            return Err(IMMOVABLE);
+        }
+        check_range("angular velocity", spin, Fx::from_int(-MAX_SPIN), Fx::from_int(MAX_SPIN))?;
+        Ok(profile.rim_speed(spin))
+    }
+
+    pub(super) fn capped(&self, profile: &Profile, linear: Local, rim: i64) -> Velocity {
+        let max_speed = self.state.settings.max_speed();
+        Velocity::capped(linear, rim, max_speed, profile.max_rim_speed(max_speed))
+    }
+}

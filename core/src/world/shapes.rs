@@ -1,0 +1,66 @@
+//! Editing shapes and materials. The body's mass follows, and the body wakes.
+
+use super::World;
+use crate::def::{BodyId, Filter, ShapeDef, ShapeId};
+use crate::error::{Error, check_count};
+use crate::limits::MAX_SHAPES;
+use crate::math::Fx;
+
+impl World {
+    /// A shape, as it was given.
+    pub fn shape(&self, id: ShapeId) -> Result<&ShapeDef, Error> {
+        Ok(&self.state.body(self.place(id.body)?).0.traits.shapes[self.shape_position(id)?].1)
+    }
+
+    /// Adds a shape to a body.
+    pub fn add_shape(&mut self, body: BodyId, def: &ShapeDef) -> Result<ShapeId, Error> {
+        let index = self.state.body(self.place(body)?).0.traits.next_shape;
+        check_count("shapes on a body", usize::from(index) + 1, MAX_SHAPES)?;
+        self.edit_traits(body, |traits| {
+            traits.shapes.push((index, def.clone()));
+            traits.next_shape += 1;
+        })?;
+        Ok(body.shape(index))
+    }
+
+    /// Removes a shape. The body's other shapes keep their ids.
+    pub fn remove_shape(&mut self, id: ShapeId) -> Result<(), Error> {
+        let position = self.shape_position(id)?;
+        self.edit_traits(id.body, |traits| drop(traits.shapes.remove(position)))
+    }
+
+    /// Replaces a shape, keeping its id.
+    pub fn set_shape(&mut self, id: ShapeId, def: &ShapeDef) -> Result<(), Error> {
+        self.edit_shape(id, |shape| shape.clone_from(def))
+    }
+
+    /// Sets a shape's friction.
+    pub fn set_friction(&mut self, id: ShapeId, friction: impl Into<Fx>) -> Result<(), Error> {
+        self.edit_shape(id, |shape| shape.friction = friction.into())
+    }
+
+    /// Sets a shape's restitution.
+    pub fn set_restitution(&mut self, id: ShapeId, restitution: impl Into<Fx>) -> Result<(), Error> {
+        self.edit_shape(id, |shape| shape.restitution = restitution.into())
+    }
+
+    /// Sets a shape's density.
+    pub fn set_density(&mut self, id: ShapeId, density: impl Into<Fx>) -> Result<(), Error> {
+        self.edit_shape(id, |shape| shape.density = density.into())
+    }
+
+    /// Sets what a shape meets.
+    pub fn set_filter(&mut self, id: ShapeId, filter: Filter) -> Result<(), Error> {
+        self.edit_shape(id, |shape| shape.filter = filter)
+    }
+
+    fn edit_shape(&mut self, id: ShapeId, edit: impl FnOnce(&mut ShapeDef)) -> Result<(), Error> {
+        let position = self.shape_position(id)?;
+        self.edit_traits(id.body, |traits| edit(&mut traits.shapes[position].1))
+    }
+
+    pub(super) fn shape_position(&self, id: ShapeId) -> Result<usize, Error> {
+        let shapes = &self.state.body(self.place(id.body)?).0.traits.shapes;
+        shapes.binary_search_by_key(&id.index, |shape| shape.0).map_err(|_| Error::UnknownShape(id))
+    }
+}

@@ -1,0 +1,91 @@
+//! Saving and restoring in memory.
+
+use super::World;
+use crate::state::{JointImpulses, Shared, State};
+
+/// A world's whole state at one moment. It shares shapes and static bodies with the world that it came
+/// from, so it costs only what moves.
+///
+/// ```
+/// # use isostep::{BodyDef, ShapeDef, World, WorldDef};
+/// # let mut world = World::new(&WorldDef::new().gravity((0, -10)))?;
+/// # world.spawn(&BodyDef::dynamic().shape(ShapeDef::circle(1)))?;
+/// let saved = world.snapshot();
+/// world.step();
+/// let first = world.snapshot();
+/// world.restore(&saved);
+/// world.step();
+/// assert_eq!(world.snapshot(), first);
+/// # Ok::<(), isostep::Error>(())
+/// ```
+#[derive(Debug, PartialEq, Eq)]
+pub struct Snapshot {
+    pub(crate) state: State,
+}
+
+impl Snapshot {
+    /// The tick at which it was taken.
+    pub fn tick(&self) -> u64 {
+        self.state.tick
+    }
+}
+
+impl Clone for Snapshot {
+    fn clone(&self) -> Self {
+        Self { state: self.state.clone() }
+    }
+
+    fn clone_from(&mut self, source: &Self) {
+        self.state.clone_from(&source.state);
+    }
+}
+
+impl World {
+    /// Saves the world.
+    pub fn snapshot(&self) -> Snapshot {
+        Snapshot { state: self.state.clone() }
+    }
+
+    /// Saves the world over an old snapshot, reusing its memory.
+    pub fn save_into(&self, snapshot: &mut Snapshot) {
+        snapshot.state.clone_from(&self.state);
+    }
+
+    /// Makes this world the one that was saved, which may have been any other.
+    pub fn restore(&mut self, snapshot: &Snapshot) {
+        let own = &self.state;
+        let (level, movers, joints) = (own.level.clone(), own.movers.clone(), own.joints.clone());
+        let same_units = own.settings.units == snapshot.state.settings.units;
+        self.state.clone_from(&snapshot.state);
+        self.events.clear();
+        if same_units {
+            // A snapshot read from bytes shares nothing. Keeping our equal records keeps their caches.
+            keep_if_equal(&mut self.state.level, level);
+            keep_if_equal(&mut self.state.movers, movers);
+            keep_if_equal(&mut self.state.joints, joints);
+        }
+    }
+
+    /// A new world that goes on from a snapshot.
+    pub fn from_snapshot(snapshot: &Snapshot) -> Self {
+        Self::from_state(snapshot.state.clone())
+    }
+
+    /// Forgets all but the bodies, joints, poses and velocities, as an engine without snapshots does when
+    /// it is rebuilt. The harness uses it as the control that shows drift.
+    #[doc(hidden)]
+    pub fn forget_solver_memory(&mut self) {
+        let state = &mut self.state;
+        state.wake_islands(|_| true);
+        state.contacts.clear();
+        state.overlaps.clear();
+        state.motions.iter_mut().for_each(|motion| motion.slow_ticks = 0);
+        state.drives.iter_mut().for_each(|drive| drive.impulses = JointImpulses::default());
+    }
+}
+
+fn keep_if_equal<T: Clone + Eq>(restored: &mut Shared<T>, own: Shared<T>) {
+    if *restored == own {
+        *restored = own;
+    }
+}
