@@ -3,6 +3,7 @@
 use alloc::boxed::Box;
 use alloc::string::String;
 
+use crate::codec::FileKind;
 use crate::def::{BodyId, JointId, ShapeId};
 use crate::math::Fx;
 
@@ -34,6 +35,16 @@ pub enum Error {
     /// Places an error in one of the shapes of a body.
     #[error("shape {index}: {cause}")]
     InShape { index: u16, cause: Box<Error> },
+    /// The bytes are cut short, damaged or of something else.
+    #[error("not a readable {kind}: {why}")]
+    Unreadable { kind: FileKind, why: &'static str },
+    #[error("the {kind} has {what} version {found}, and this build knows only up to {known}: update isostep")]
+    Newer { kind: FileKind, what: &'static str, found: u32, known: u32 },
+    /// The bytes are whole, but no world could be in the state that they describe.
+    #[error("the {kind} holds an impossible state: {cause}")]
+    Impossible { kind: FileKind, cause: Box<Error> },
+    #[error("the delta was made from another snapshot than this one, of tick {tick}")]
+    WrongBase { tick: u64 },
 }
 
 /// Refuses a value outside `low..=high`.

@@ -8,6 +8,7 @@ extern crate alloc;
 #[cfg(any(feature = "std", test))]
 extern crate std;
 
+mod codec;
 mod collide;
 mod def;
 mod error;
@@ -15,17 +16,20 @@ mod geometry;
 pub mod limits;
 mod math;
 pub mod net;
+pub mod replay;
 mod solver;
 mod state;
 mod step;
 mod world;
 
+pub use codec::{Difference, FORMAT_VERSION, FileKind, RULES_VERSION, Scope, StateHash};
 pub use def::{
     BodyDef, BodyId, BodyKind, Filter, Geometry, JointDef, JointId, JointKind, Motor, ShapeDef, ShapeId,
     Spring, WorldDef,
 };
 pub use error::Error;
 pub use math::{Fx, ParseFxError, Rot, Vec2};
+pub use replay::{BodyEdit, BodyRef, Command, JointEdit, JointRef};
 pub use solver::Lanes;
 pub use step::{Event, EventKind, Hit};
 pub use world::{Body, ContactPoint, Joint, Snapshot, World};

@@ -5,6 +5,8 @@
 pub const MIN_TICK_RATE: u32 = 10;
 /// The fastest tick rate.
 pub const MAX_TICK_RATE: u32 = 240;
+/// The last tick that a snapshot or replay may be of: over a million years at any rate, and exact in JavaScript.
+pub const MAX_TICK: u64 = (1 << 53) - 1;
 /// The most bodies in a world.
 pub const MAX_BODIES: usize = 1 << 20;
 /// The most joints in a world.

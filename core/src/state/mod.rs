@@ -2,6 +2,7 @@
 
 mod body;
 mod contact;
+pub(crate) mod invariants;
 mod joint;
 mod roster;
 mod settings;

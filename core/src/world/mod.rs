@@ -6,6 +6,7 @@ mod contacts;
 mod joint_view;
 mod joints;
 mod motion;
+mod persist;
 mod random;
 mod shapes;
 mod snapshot;

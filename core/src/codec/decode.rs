@@ -1,0 +1,151 @@
+//! Reads snapshots and deltas, and refuses any state that the engine could not have reached.
+
+use alloc::boxed::Box;
+use alloc::sync::Arc;
+use alloc::vec::Vec;
+
+use super::encode::Edit;
+use super::record::{Read, Walk};
+use super::tables::{Head, head};
+use super::{FileKind, Reader, checksum};
+use crate::error::Error;
+use crate::limits::{MAX_BODIES, MAX_JOINTS};
+use crate::state::{Level, Link, Listed, Profile, Roster, Settings, Shared, State, invariants};
+
+/// Stands for no limit but the size of the input.
+const ANY: usize = u32::MAX as usize;
+
+pub(crate) fn from_bytes(bytes: &[u8]) -> Result<State, Error> {
+    let (_, reader) = FileKind::Snapshot.open(bytes)?;
+    read_state(reader, None).map_err(|error| blame(FileKind::Snapshot, error))
+}
+
+pub(crate) fn apply_delta(base: &State, bytes: &[u8]) -> Result<State, Error> {
+    let (_, mut reader) = FileKind::Delta.open(bytes)?;
+    let wanted = u64::from_le_bytes(reader.array());
+    reader.check()?;
+    if wanted != checksum(base) {
+        return Err(Error::WrongBase { tick: base.tick });
+    }
+    read_state(reader, Some(base)).map_err(|error| blame(FileKind::Delta, error))
+}
+
+fn blame(kind: FileKind, error: Error) -> Error {
+    match error {
+        Error::Unreadable { .. } => error,
+        _ => Error::Impossible { kind, cause: Box::new(error) },
+    }
+}
+
+fn read_state(mut reader: Reader<'_>, base: Option<&State>) -> Result<State, Error> {
+    let Head { tick, tick_rate, gravity, units_per_meter, sleep, next_id, random } = match base {
+        Some(base) => reader.changed_row(&head(base)),
+        None => reader.row(),
+    };
+    reader.check()?;
+    let settings = Settings::new(tick_rate, gravity, units_per_meter, sleep)?;
+    let empty = State { tick, next_id, ..State::new(settings, random) };
+    let base = base.filter(|base| base.settings.units == settings.units).unwrap_or(&empty);
+    let state = read_tables(&mut reader, &empty, base)?;
+    reader.finish()?;
+    invariants::check(&state, Some(base))?;
+    Ok(state)
+}
+
+/// Mirrors `tables::visit`.
+fn read_tables(reader: &mut Reader<'_>, head: &State, base: &State) -> Result<State, Error> {
+    let profile = |traits| Profile::new(traits, head.settings.units).map(Arc::new);
+    let level = shared(reader, &base.level, |reader, old| {
+        let bodies = roster(table(reader, &old.bodies, MAX_BODIES, profile)?, "body")?;
+        let motions = table(reader, &old.motions, bodies.len(), Ok)?;
+        Ok(Level { bodies, motions, ..Level::default() })
+    })?;
+    let room = MAX_BODIES - level.bodies.len();
+    let movers =
+        shared(reader, &base.movers, |reader, old| roster(table(reader, old, room, profile)?, "body"))?;
+    let motions = table(reader, &base.motions, movers.len(), Ok)?;
+    let loads = table(reader, &base.loads, movers.len(), Ok)?;
+    let joints = shared(reader, &base.joints, |reader, old| {
+        roster(table(reader, old, MAX_JOINTS, |link: Link| Ok(Arc::new(link)))?, "joint")
+    })?;
+    let drives = table(reader, &base.drives, joints.len(), Ok)?;
+    let contacts = table(reader, &base.contacts, ANY, Ok)?;
+    let dormant = shared(reader, &base.dormant, |reader, old| table(reader, old, ANY, Ok))?;
+    let overlaps = table(reader, &base.overlaps, ANY, Ok)?;
+    let disturbed = table(reader, &base.disturbed, ANY, Ok)?;
+    let State { tick, settings, next_id, random, .. } = *head;
+    Ok(State {
+        tick,
+        settings,
+        next_id,
+        random,
+        level,
+        movers,
+        motions,
+        loads,
+        joints,
+        drives,
+        contacts,
+        dormant,
+        overlaps,
+        disturbed,
+    })
+}
+
+/// An unchanged section stays shared with the base.
+fn shared<T: Clone + Eq>(
+    reader: &mut Reader<'_>,
+    old: &Shared<T>,
+    read: impl FnOnce(&mut Reader<'_>, &T) -> Result<T, Error>,
+) -> Result<Shared<T>, Error> {
+    if reader.bit() { read(reader, old).map(Shared::new) } else { Ok(old.clone()) }
+}
+
+/// Applies the edits of one table. `build` checks a row as stored and completes it.
+fn table<Stored: Read, T: Walk + Clone>(
+    reader: &mut Reader<'_>,
+    old: &[T],
+    limit: usize,
+    build: impl Fn(Stored) -> Result<T, Error>,
+) -> Result<Vec<T>, Error> {
+    let mut rows = Vec::with_capacity(old.len());
+    let mut old = old.iter();
+    reader.begin_table();
+    while reader.bit() {
+        let run = reader.varint();
+        let edit = [Edit::Keep, Edit::Drop, Edit::Change, Edit::Add][run as usize & 3];
+        for _ in 0..=run >> 2 {
+            let old_row = if edit == Edit::Add { None } else { old.next() };
+            reader.require(edit == Edit::Add || old_row.is_some(), "it edits rows that are not there");
+            reader.require(edit == Edit::Drop || rows.len() < limit, "a table has too many rows");
+            reader.check()?;
+            let stored = match (edit, old_row) {
+                (Edit::Change, Some(old_row)) => reader.changed_row(old_row),
+                (Edit::Add, _) => reader.row(),
+                _ => {
+                    rows.extend(old_row.filter(|_| edit == Edit::Keep).cloned());
+                    continue;
+                }
+            };
+            reader.check()?;
+            rows.push(build(stored)?);
+        }
+    }
+    rows.extend_from_slice(old.as_slice());
+    reader.require(rows.len() <= limit, "a table has too many rows");
+    reader.check().map(|()| rows)
+}
+
+fn roster<T: Listed>(records: Vec<Arc<T>>, kind: &'static str) -> Result<Roster<T>, Error> {
+    let mut roster = Roster::<T>::default();
+    for record in records {
+        if roster.ids().last().is_some_and(|&last| last >= record.id()) {
+            return Err(Error::Invalid { what: "its ids", why: "repeat or are out of order" });
+        }
+        if let Some(name) = record.name().filter(|name| roster.find_name(name).is_some()) {
+            return Err(Error::DuplicateName { kind, name: (**name).into() });
+        }
+        roster.insert(record);
+    }
+    Ok(roster)
+}

@@ -1,0 +1,135 @@
+//! What differs between two states, field by field.
+
+use alloc::collections::BTreeMap;
+use alloc::format;
+use alloc::string::String;
+use alloc::vec::Vec;
+use core::fmt;
+
+use super::describe::{Value, body_name, describe, joint_name, piece_name};
+use super::record::Walk;
+use super::tables::{Head, Key, Table, Visitor, visit};
+use crate::state::{Shared, State};
+
+/// What a [`Difference`] is in.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Scope {
+    /// The tick, a setting, the id counter or the random generator.
+    World,
+    /// A body or one of its shapes.
+    Body,
+    /// A joint.
+    Joint,
+    /// A contact or a sensor overlap.
+    Contact,
+}
+
+/// One field that differs between two snapshots.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Difference {
+    /// What it is in.
+    pub scope: Scope,
+    /// The name of the body or joint, or its id if it has none. For a contact, both bodies. Else `world`.
+    pub name: String,
+    /// Such as `velocity.x` or `shapes[0].friction`. For a whole record that one side lacks, what that is.
+    pub field: String,
+    /// The value in the first snapshot, in the world's units. It never reads the same as `b`.
+    pub a: String,
+    /// The value in the second.
+    pub b: String,
+}
+
+impl fmt::Display for Difference {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { scope, name, field, a, b } = self;
+        let noun = match scope {
+            Scope::World => "",
+            Scope::Body => "body ",
+            Scope::Joint => "joint ",
+            Scope::Contact => "between ",
+        };
+        write!(f, "{noun}{name}: {field} is {a} against {b}")
+    }
+}
+
+const PRESENT: &str = "present";
+const ABSENT: &str = "absent";
+
+pub(crate) fn diff(a: &State, b: &State) -> Vec<Difference> {
+    let mut differ = Differ { states: [a, b], found: Vec::new() };
+    visit(a, b, &mut differ);
+    differ.found
+}
+
+struct Differ<'a> {
+    states: [&'a State; 2],
+    found: Vec<Difference>,
+}
+
+impl Differ<'_> {
+    /// `key` is of a row on `side`, or `None` for the head.
+    fn note(&mut self, key: Option<Key>, side: usize, field: &str, [a, b]: [&str; 2]) {
+        let state = self.states[side];
+        let (scope, name) = match key {
+            None => (Scope::World, "world".into()),
+            Some(Key::Body(id)) => (Scope::Body, body_name(state, id)),
+            Some(Key::Joint(id)) => (Scope::Joint, joint_name(state, id)),
+            Some(Key::Pair(pair)) => {
+                (Scope::Contact, format!("{} and {}", piece_name(state, pair.a), piece_name(state, pair.b)))
+            }
+        };
+        self.found.push(Difference { scope, name, field: field.into(), a: a.into(), b: b.into() });
+    }
+
+    fn compare<T: Walk + Eq>(&mut self, key: Option<Key>, rows: [&T; 2]) {
+        if rows[0] != rows[1] {
+            let body = if let Some(Key::Body(id)) = key { Some(id) } else { None };
+            let [a, b] = [0, 1].map(|side| describe(rows[side], self.states[side], body));
+            self.compare_values(key, &a, &b);
+        }
+    }
+
+    fn compare_values(&mut self, key: Option<Key>, a: &[Value], b: &[Value]) {
+        let mut unmatched: BTreeMap<&str, &Value> = b.iter().map(|value| (&*value.path, value)).collect();
+        for Value { path, text, raw } in a {
+            match unmatched.remove(&**path) {
+                None => self.note(key, 0, path, [text, ABSENT]),
+                Some(other) if other.text != *text => self.note(key, 0, path, [text, &other.text]),
+                Some(other) if other.raw != *raw => {
+                    let [a, b] = [raw, &other.raw].map(|raw| format!("{text} (stored as {raw})"));
+                    self.note(key, 0, path, [&a, &b]);
+                }
+                Some(_) => {}
+            }
+        }
+        for value in b.iter().filter(|value| unmatched.contains_key(&*value.path)) {
+            self.note(key, 0, &value.path, [ABSENT, &value.text]);
+        }
+    }
+}
+
+impl Visitor for Differ<'_> {
+    fn head(&mut self, [a, b]: [Head; 2]) {
+        self.compare(None, [&a, &b]);
+    }
+
+    fn table<T: Walk + Eq>(&mut self, table: Table<'_, T>) {
+        let key = |side, row| Some((table.key)(side, row));
+        for rows in table.aligned() {
+            match (rows, table.noun) {
+                ([Some(a), Some(b)], _) => self.compare(key(0, a), [&table.rows[0][a], &table.rows[1][b]]),
+                ([Some(a), None], Some(noun)) => self.note(key(0, a), 0, noun, [PRESENT, ABSENT]),
+                ([None, Some(b)], Some(noun)) => self.note(key(1, b), 1, noun, [ABSENT, PRESENT]),
+                _ => {}
+            }
+        }
+    }
+
+    fn shared<T: Clone + Eq>(&mut self, [a, b]: [&Shared<T>; 2], tables: impl FnOnce(&mut Self)) {
+        if !a.is(b) {
+            tables(self);
+        }
+    }
+}

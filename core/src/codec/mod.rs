@@ -1,0 +1,28 @@
+//! One walk over the state, and what it feeds: bytes, deltas, hashes and diffs.
+//!
+//! [`record`] turns any record into numbers, and [`tables`] lists the records of a state. Both destructure
+//! exhaustively, so a field that is added and forgotten does not compile. `docs/formats.md` has the bytes.
+
+mod decode;
+mod describe;
+mod diff;
+mod digest;
+mod encode;
+mod envelope;
+mod fields;
+mod model;
+mod reader;
+pub(crate) mod record;
+mod tables;
+mod writer;
+
+pub(crate) use decode::{apply_delta, from_bytes};
+pub(crate) use describe::{body_name, summarize};
+pub(crate) use diff::diff;
+pub use diff::{Difference, Scope};
+pub use digest::StateHash;
+pub(crate) use digest::{checksum, hash};
+pub(crate) use encode::{delta, to_bytes};
+pub use envelope::{FORMAT_VERSION, FileKind, RULES_VERSION};
+pub(crate) use reader::Reader;
+pub(crate) use writer::Writer;

@@ -1,0 +1,63 @@
+//! What the writer and the reader both expect of the next row. Only the difference is stored.
+
+use alloc::vec::Vec;
+
+use super::record::{Kind, Sink, Walk};
+
+/// How many numbers a row may take over from the one before. Without a limit, each of many rows could
+/// repeat a huge outline for a bit a coordinate.
+const MAX_REPEATED_NUMBERS: usize = 64;
+
+/// Each number is expected to equal the one at its place in a model row, and each name to begin as the
+/// last did. Values overwrite the model as they pass, so that a row becomes the model of the next.
+#[derive(Default)]
+pub(super) struct Model {
+    numbers: Vec<i64>,
+    place: usize,
+    pub text: Vec<u8>,
+}
+
+impl Model {
+    /// Begins a table: expects zeros.
+    pub fn clear(&mut self) {
+        self.numbers.clear();
+        self.text.clear();
+        self.place = 0;
+    }
+
+    /// Begins a row that resembles the one before.
+    pub fn follow(&mut self) {
+        self.numbers.truncate(self.place.min(MAX_REPEATED_NUMBERS));
+        self.place = 0;
+    }
+
+    /// Begins a row that resembles `row`.
+    pub fn imitate(&mut self, row: &impl Walk) {
+        self.clear();
+        row.walk(self);
+        self.place = 0;
+    }
+
+    /// The expected value of the next number, for the caller to overwrite with the real one.
+    #[inline]
+    pub fn advance(&mut self) -> &mut i64 {
+        if self.place == self.numbers.len() {
+            self.numbers.push(0);
+        }
+        self.place += 1;
+        &mut self.numbers[self.place - 1]
+    }
+}
+
+impl Sink for Model {
+    #[inline(never)]
+    fn number(&mut self, _: Kind, value: i64) {
+        *self.advance() = value;
+    }
+
+    fn text(&mut self, text: &str) {
+        self.number(Kind::U32, text.len() as i64);
+        self.text.clear();
+        self.text.extend_from_slice(text.as_bytes());
+    }
+}

@@ -1,0 +1,262 @@
+//! A record as a sequence of numbers and names.
+
+use alloc::boxed::Box;
+use alloc::string::String;
+use alloc::sync::Arc;
+use alloc::vec::Vec;
+
+use super::Reader;
+use crate::math::Fx;
+use crate::state::PieceKey;
+
+/// What a number means. That fixes its width in a hash, its coding in bytes and its unit in a diff.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Kind {
+    Flag,
+    /// Whether an optional value follows.
+    Presence,
+    /// Which variant of an enum this is, with its name.
+    Variant(&'static str),
+    U8,
+    U16,
+    U32,
+    U64,
+    I32,
+    I64,
+    Fx,
+    Body,
+    Joint,
+    Turn,
+}
+
+/// The solver's format of a field, which a diff turns into the user's units.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Measure {
+    /// Q18 solver units a second.
+    Speed,
+    /// Q32 solver units a second.
+    FineSpeed,
+    /// The speed of the body's rim.
+    Spin,
+    /// Q30.
+    Direction,
+}
+
+/// One step of the path to a value.
+#[derive(Clone, Copy)]
+pub(crate) enum Label {
+    Field(&'static str, Option<Measure>),
+    Index(usize),
+}
+
+/// Takes the values of a record in order.
+pub(crate) trait Sink: Sized {
+    fn number(&mut self, kind: Kind, value: i64);
+
+    fn text(&mut self, text: &str);
+
+    /// Sorted keys differ little from row to row once the body and the piece are taken apart.
+    fn piece(&mut self, key: PieceKey) {
+        self.number(Kind::U64, (i64::from(key.body().0) << 1) | i64::from(key.is_static()));
+        self.number(Kind::U32, (i64::from(key.part()) << 16) | i64::from(key.shape().index));
+    }
+
+    #[inline(always)]
+    fn labelled(&mut self, _: Label, value: &impl Walk) {
+        value.walk(self);
+    }
+}
+
+/// Gives its values to a sink. Different values give different sequences, none a prefix of another.
+pub(crate) trait Walk {
+    fn walk(&self, sink: &mut impl Sink);
+}
+
+/// The inverse of [`Walk`]. Bad input fails the reader and yields a value that is then thrown away.
+pub(crate) trait Read {
+    fn read(reader: &mut Reader<'_>) -> Self;
+}
+
+/// Implements [`Walk`] and [`Read`] for structs. A field may have `as "label"` and `in Measure`.
+macro_rules! records {
+    ($($name:ident { $($field:ident $(as $label:literal)? $(in $measure:ident)?),* $(,)? })*) => {$(
+        impl Walk for $name {
+            #[inline(always)]
+            fn walk(&self, sink: &mut impl Sink) {
+                let Self { $($field),* } = self;
+                $(sink.labelled(
+                    Label::Field([$($label,)? stringify!($field)][0], [$(Some(Measure::$measure),)? None][0]),
+                    $field,
+                );)*
+            }
+        }
+
+        impl Read for $name {
+            fn read(reader: &mut Reader<'_>) -> Self {
+                Self { $($field: Read::read(reader)),* }
+            }
+        }
+    )*};
+}
+
+/// Implements [`Walk`] and [`Read`] for enums. The tags are part of the formats. `else` gives a stand-in
+/// for an unknown one.
+macro_rules! variants {
+    ($($name:ident else ($fallback:expr) { $($tag:literal => $variant:ident { $($field:ident),* }),* $(,)? })*) => {$(
+        impl Walk for $name {
+            fn walk(&self, sink: &mut impl Sink) {
+                match self {
+                    $(Self::$variant { $($field),* } => {
+                        sink.number(Kind::Variant(stringify!($variant)), $tag);
+                        $(sink.labelled(Label::Field(stringify!($field), None), $field);)*
+                    })*
+                }
+            }
+        }
+
+        impl Read for $name {
+            fn read(reader: &mut Reader<'_>) -> Self {
+                match reader.number() {
+                    $($tag => Self::$variant { $($field: Read::read(reader)),* },)*
+                    _ => {
+                        reader.fail("it holds something of an unknown kind");
+                        $fallback
+                    }
+                }
+            }
+        }
+    )*};
+}
+
+pub(crate) use {records, variants};
+
+macro_rules! integers {
+    ($($integer:ident => $kind:ident),*) => {$(
+        impl Walk for $integer {
+            #[inline(always)]
+            fn walk(&self, sink: &mut impl Sink) {
+                sink.number(Kind::$kind, *self as i64);
+            }
+        }
+
+        impl Read for $integer {
+            fn read(reader: &mut Reader<'_>) -> Self {
+                let wide = reader.number();
+                reader.require(wide as Self as i64 == wide, "a number is too large for its field");
+                wide as Self
+            }
+        }
+    )*};
+}
+
+integers!(u8 => U8, u16 => U16, u32 => U32, u64 => U64, i32 => I32, i64 => I64);
+
+impl Walk for bool {
+    #[inline(always)]
+    fn walk(&self, sink: &mut impl Sink) {
+        sink.number(Kind::Flag, (*self).into());
+    }
+}
+
+impl Read for bool {
+    fn read(reader: &mut Reader<'_>) -> Self {
+        let value = reader.number();
+        reader.require(value == 0 || value == 1, "a flag is neither set nor clear");
+        value == 1
+    }
+}
+
+impl Walk for Fx {
+    #[inline(always)]
+    fn walk(&self, sink: &mut impl Sink) {
+        sink.number(Kind::Fx, self.to_bits());
+    }
+}
+
+impl Read for Fx {
+    fn read(reader: &mut Reader<'_>) -> Self {
+        reader.fx()
+    }
+}
+
+macro_rules! texts {
+    ($($text:ty),*) => {$(
+        impl Walk for $text {
+            fn walk(&self, sink: &mut impl Sink) {
+                sink.text(self);
+            }
+        }
+
+        impl Read for $text {
+            fn read(reader: &mut Reader<'_>) -> Self {
+                reader.text().into()
+            }
+        }
+    )*};
+}
+
+texts!(String, Arc<str>);
+
+impl<T: Walk> Walk for Option<T> {
+    #[inline(always)]
+    fn walk(&self, sink: &mut impl Sink) {
+        sink.number(Kind::Presence, self.is_some().into());
+        if let Some(value) = self {
+            value.walk(sink);
+        }
+    }
+}
+
+impl<T: Read> Read for Option<T> {
+    fn read(reader: &mut Reader<'_>) -> Self {
+        bool::read(reader).then(|| T::read(reader))
+    }
+}
+
+impl<T: Walk> Walk for Box<T> {
+    fn walk(&self, sink: &mut impl Sink) {
+        T::walk(self, sink);
+    }
+}
+
+impl<T: Read> Read for Box<T> {
+    fn read(reader: &mut Reader<'_>) -> Self {
+        Self::new(T::read(reader))
+    }
+}
+
+impl<T: Walk, const N: usize> Walk for [T; N] {
+    #[inline(always)]
+    fn walk(&self, sink: &mut impl Sink) {
+        for (index, item) in self.iter().enumerate() {
+            sink.labelled(Label::Index(index), item);
+        }
+    }
+}
+
+impl<T: Read, const N: usize> Read for [T; N] {
+    fn read(reader: &mut Reader<'_>) -> Self {
+        core::array::from_fn(|_| T::read(reader))
+    }
+}
+
+impl<T: Walk> Walk for Vec<T> {
+    fn walk(&self, sink: &mut impl Sink) {
+        sink.labelled(Label::Field("length", None), &(self.len() as u32));
+        for (index, item) in self.iter().enumerate() {
+            sink.labelled(Label::Index(index), item);
+        }
+    }
+}
+
+impl<T: Read> Read for Vec<T> {
+    /// Grows with what is really there, whatever length is claimed.
+    fn read(reader: &mut Reader<'_>) -> Self {
+        let length = u32::read(reader) as usize;
+        let mut items = Self::with_capacity(length.min(8));
+        while items.len() < length && reader.is_sound() {
+            items.push(T::read(reader));
+        }
+        items
+    }
+}

@@ -1,0 +1,98 @@
+//! Writes numbers as differences from a [`Model`].
+
+use alloc::vec::Vec;
+
+use super::model::Model;
+use super::record::{Kind, Sink, Walk};
+
+/// Bytes and bits share one stream: a byte is set aside whenever a bit finds the last one full.
+#[derive(Default)]
+pub(crate) struct Writer {
+    bytes: Vec<u8>,
+    /// Where the last byte of bits is.
+    bits_at: usize,
+    /// The next bit of that byte, or zero if it is full.
+    next_bit: u8,
+    model: Model,
+}
+
+impl Writer {
+    pub fn finish(self) -> Vec<u8> {
+        self.bytes
+    }
+
+    pub fn raw(&mut self, bytes: &[u8]) {
+        self.bytes.extend_from_slice(bytes);
+    }
+
+    /// Bytes, after their length.
+    pub fn blob(&mut self, bytes: &[u8]) {
+        self.varint(bytes.len() as u64);
+        self.raw(bytes);
+    }
+
+    /// Unsigned LEB128.
+    #[inline]
+    pub fn varint(&mut self, mut value: u64) {
+        while value >= 0x80 {
+            self.bytes.push(value as u8 | 0x80);
+            value >>= 7;
+        }
+        self.bytes.push(value as u8);
+    }
+
+    #[inline]
+    pub fn bit(&mut self, set: bool) {
+        if self.next_bit == 0 {
+            (self.bits_at, self.next_bit) = (self.bytes.len(), 1);
+            self.bytes.push(0);
+        }
+        self.bytes[self.bits_at] |= self.next_bit * u8::from(set);
+        self.next_bit <<= 1;
+    }
+
+    /// Makes the next row independent of those before.
+    pub fn begin_table(&mut self) {
+        self.model.clear();
+    }
+
+    /// A row, as its difference from the row before.
+    pub fn row(&mut self, row: &impl Walk) {
+        self.model.follow();
+        row.walk(self);
+    }
+
+    /// A row, as its difference from one that the reader has.
+    pub fn changed_row<T: Walk>(&mut self, row: &T, old: &T) {
+        self.model.imitate(old);
+        row.walk(self);
+    }
+}
+
+impl Sink for Writer {
+    #[inline(never)]
+    fn number(&mut self, kind: Kind, value: i64) {
+        let mut difference = value.wrapping_sub(core::mem::replace(self.model.advance(), value));
+        self.bit(difference != 0);
+        if difference == 0 {
+            return;
+        }
+        if kind == Kind::Fx {
+            // Round numbers end in many zeros.
+            let nibbles = (difference.trailing_zeros() / 4).min(7);
+            (0..3).for_each(|place| self.bit((nibbles >> place) & 1 == 1));
+            difference >>= 4 * nibbles;
+        }
+        self.varint(((difference << 1) ^ (difference >> 63)) as u64);
+    }
+
+    fn text(&mut self, text: &str) {
+        let alike = self.model.text.iter().zip(text.as_bytes()).take_while(|(old, new)| old == new);
+        let shared = alike.take(u8::MAX.into()).count();
+        self.number(Kind::U32, text.len() as i64);
+        self.bytes.push(shared as u8);
+        self.raw(&text.as_bytes()[shared..]);
+        self.model.text.truncate(shared);
+        self.model.text.extend_from_slice(&text.as_bytes()[shared..]);
+    }
+}

@@ -1,0 +1,140 @@
+//! A recorded run.
+
+use alloc::boxed::Box;
+use alloc::string::String;
+use alloc::vec::Vec;
+
+use super::Command;
+use crate::codec::{FileKind, StateHash};
+use crate::error::Error;
+use crate::world::{Snapshot, World};
+
+/// What is known of one tick.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) struct Frame {
+    /// Applied just before the step that produced the tick.
+    pub commands: Vec<Command>,
+    pub hash: StateHash,
+    /// The game's own state, sorted by name.
+    pub attachments: Vec<(String, Vec<u8>)>,
+    /// The state, as a delta from the start. It is opened on demand, since a few bytes can stand for a big
+    /// world.
+    pub keyframe: Option<Box<[u8]>>,
+}
+
+impl Frame {
+    pub fn new(commands: Vec<Command>, hash: StateHash) -> Self {
+        Self { commands, hash, attachments: Vec::new(), keyframe: None }
+    }
+}
+
+/// A starting state, and for each tick its commands and the hash that they led to. A [`Recorder`] makes one.
+///
+/// [`Recorder`]: super::Recorder
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Replay {
+    pub(super) rules: u32,
+    pub(super) start: Snapshot,
+    /// The first is of the start, and has no commands.
+    pub(super) frames: Vec<Frame>,
+}
+
+impl Replay {
+    /// The [`RULES_VERSION`](crate::RULES_VERSION) that it was recorded under. Other rules give other hashes.
+    pub fn rules_version(&self) -> u32 {
+        self.rules
+    }
+
+    /// The state at the first tick.
+    pub fn start(&self) -> &Snapshot {
+        &self.start
+    }
+
+    /// The tick at which recording began.
+    pub fn first_tick(&self) -> u64 {
+        self.start.state.tick
+    }
+
+    /// The last tick recorded.
+    pub fn last_tick(&self) -> u64 {
+        self.first_tick() + self.frames.len() as u64 - 1
+    }
+
+    /// What was applied just before the step that produced `tick`. Empty outside the recording.
+    pub fn commands_at(&self, tick: u64) -> &[Command] {
+        self.frame(tick).map_or(&[], |frame| &frame.commands)
+    }
+
+    /// The hash that the recorded world had.
+    pub fn hash_at(&self, tick: u64) -> Option<StateHash> {
+        self.frame(tick).map(|frame| frame.hash)
+    }
+
+    /// The bytes that the game [attached](super::Recorder::attach) to a tick under this name.
+    pub fn attachment_at(&self, tick: u64, name: &str) -> Option<&[u8]> {
+        let attachments = &self.frame(tick)?.attachments;
+        let index = attachments.binary_search_by(|(own, _)| own.as_str().cmp(name)).ok()?;
+        Some(&attachments[index].1)
+    }
+
+    /// The ticks after the first whose whole state is stored.
+    pub fn keyframe_ticks(&self) -> impl DoubleEndedIterator<Item = u64> {
+        let stored = self.frames.iter().enumerate().filter(|(_, frame)| frame.keyframe.is_some());
+        stored.map(|(index, _)| self.first_tick() + index as u64)
+    }
+
+    /// Takes a world one tick along the recording: that tick's commands, then a step.
+    ///
+    /// # Errors
+    ///
+    /// Only commands that succeeded are recorded, so one that fails means that the world has diverged. Those
+    /// before it stay applied, and there is no step.
+    pub fn step(&self, world: &mut World) -> Result<(), Error> {
+        self.commands_at(world.tick() + 1).iter().try_for_each(|command| world.apply(command))?;
+        world.step();
+        Ok(())
+    }
+
+    /// Simulates it again, and returns the first tick whose hash is not the recorded one.
+    pub fn first_mismatch(&self) -> Option<u64> {
+        let mut world = World::from_snapshot(&self.start);
+        (self.first_tick() + 1..=self.last_tick())
+            .find(|&tick| self.step(&mut world).is_err() || Some(world.hash()) != self.hash_at(tick))
+    }
+
+    /// The state that the recorded world had, simulated from the nearest keyframe if need be.
+    ///
+    /// `None` outside the recording, or if that does not lead to the recorded hash: the game made an edit
+    /// that it did not record, or its machine stepped differently.
+    ///
+    /// # Errors
+    ///
+    /// If the keyframe is not what it claims to be.
+    pub fn state_at(&self, tick: u64) -> Result<Option<Snapshot>, Error> {
+        let Some(hash) = self.hash_at(tick) else { return Ok(None) };
+        let nearest = self.keyframe_ticks().rfind(|&stored| stored <= tick);
+        let mut world = World::from_snapshot(&self.keyframe(nearest.unwrap_or(self.first_tick()))?);
+        while world.tick() < tick && self.step(&mut world).is_ok() {}
+        Ok((world.hash() == hash).then(|| world.snapshot()))
+    }
+
+    /// `tick` is the first, or has a keyframe.
+    fn keyframe(&self, tick: u64) -> Result<Snapshot, Error> {
+        let Some(delta) = self.frame(tick).and_then(|frame| frame.keyframe.as_ref()) else {
+            return Ok(self.start.clone());
+        };
+        let state = self.start.apply_delta(delta).ok();
+        state.filter(|state| state.state.tick == tick && Some(state.hash()) == self.hash_at(tick)).ok_or(
+            Error::Unreadable { kind: FileKind::Replay, why: "a keyframe is not the state of its tick" },
+        )
+    }
+
+    pub(super) fn frame(&self, tick: u64) -> Option<&Frame> {
+        self.frames.get(self.index(tick)?)
+    }
+
+    /// Where the frame of `tick` is, or would be.
+    pub(super) fn index(&self, tick: u64) -> Option<usize> {
+        Some(usize::try_from(tick.checked_sub(self.first_tick())?).unwrap_or(usize::MAX))
+    }
+}

@@ -1,0 +1,164 @@
+//! What holds of every state that the engine can reach, and so of every state that it loads.
+//!
+//! [`Settings::new`](super::Settings::new) and [`Profile::new`] have checked their own records, and a roster
+//! is sorted by construction.
+
+use super::{
+    Contact, Dormant, Drive, JointImpulses, Level, Link, MAX_CONTACT_IMPULSE, MAX_JOINT_IMPULSE, Motion,
+    Pair, Place, Profile, State, Velocity,
+};
+use crate::def::{BodyId, BodyKind, KEYED};
+use crate::error::Error;
+use crate::limits::{MAX_COORDINATE, MAX_TICK};
+
+/// How far rounding may leave a capped velocity above the cap, in its last place.
+const SPEED_SLACK: i64 = 4;
+
+/// `trusted` is a state with the same units that is known to pass. A level shared with it is not looked at
+/// again, so that a delta costs nothing per static body.
+pub(crate) fn check(state: &State, trusted: Option<&State>) -> Result<(), Error> {
+    require(state.tick <= MAX_TICK, "the tick", "is past the last")?;
+    require((1..=KEYED).contains(&state.next_id), "the id counter", "is out of range")?;
+    check_ids(state, state.level.bodies.ids(), |id| id.0)?;
+    check_ids(state, state.movers.ids(), |id| id.0)?;
+    check_ids(state, state.joints.ids(), |id| id.0)?;
+    if !trusted.is_some_and(|trusted| trusted.level.is(&state.level)) {
+        check_level(state)?;
+    }
+    check_movers(state)?;
+    require(state.drives.len() == state.joints.len(), "a joint", "has no settings")?;
+    for (link, drive) in state.joints.iter().zip(&state.drives) {
+        check_joint(state, link, drive)?;
+    }
+    check_pending(state)?;
+    check_contacts(state)
+}
+
+fn require(condition: bool, what: &'static str, why: &'static str) -> Result<(), Error> {
+    if condition { Ok(()) } else { Err(Error::Invalid { what, why }) }
+}
+
+fn rising<T, K: Ord>(rows: &[T], key: impl Fn(&T) -> K) -> bool {
+    rows.is_sorted_by(|a, b| key(a) < key(b))
+}
+
+fn was_issued(state: &State, id: u32) -> bool {
+    id >= KEYED || (1..state.next_id).contains(&id)
+}
+
+/// `ids` are sorted, so the ends of those from the counter speak for all.
+fn check_ids<T>(state: &State, ids: &[T], bits: impl Fn(&T) -> u32) -> Result<(), Error> {
+    let counted = &ids[..ids.partition_point(|id| bits(id) < KEYED)];
+    let issued = counted.first().into_iter().chain(counted.last()).all(|id| was_issued(state, bits(id)));
+    require(issued, "an id", "has not been issued yet")
+}
+
+/// What static and moving bodies have in common.
+fn check_body(state: &State, profile: &Profile, motion: &Motion) -> Result<(), Error> {
+    let shapes = &profile.traits.shapes;
+    let numbered = rising(shapes, |shape| shape.0)
+        && shapes.last().is_none_or(|last| last.0 < profile.traits.next_shape);
+    require(numbered, "the shapes of a body", "are misnumbered")?;
+    state.settings.units.check_vector("position", motion.position, MAX_COORDINATE)
+}
+
+fn check_level(state: &State) -> Result<(), Error> {
+    let Level { bodies, motions, .. } = &*state.level;
+    require(motions.len() == bodies.len(), "a body", "has no position")?;
+    for (profile, motion) in bodies.iter().zip(motions) {
+        require(profile.traits.kind == BodyKind::Static, "a moving body", "is among the static ones")?;
+        let still =
+            motion.velocity == Velocity::default() && motion.slow_ticks == 0 && motion.island.is_none();
+        require(still, "a static body", "moves or sleeps")?;
+        check_body(state, profile, motion)?;
+    }
+    Ok(())
+}
+
+fn check_movers(state: &State) -> Result<(), Error> {
+    require(state.motions.len() == state.movers.len(), "a body", "has no position")?;
+    let (max_speed, statics) = (state.settings.max_speed(), &state.level.bodies);
+    for (profile, motion) in state.movers.iter().zip(&state.motions) {
+        let (id, name) = (profile.traits.id, profile.traits.name.as_deref());
+        require(profile.traits.kind != BodyKind::Static, "a static body", "is among the moving ones")?;
+        require(statics.find(id).is_none(), "an id", "names two bodies")?;
+        if let Some(name) = name.filter(|name| statics.find_name(name).is_some()) {
+            return Err(Error::DuplicateName { kind: "body", name: name.into() });
+        }
+        check_body(state, profile, motion)?;
+        let capped = motion.velocity.linear().length_squared() <= (max_speed + SPEED_SLACK).pow(2)
+            && i64::from(motion.velocity.rim).abs() <= profile.max_rim_speed(max_speed);
+        require(capped, "a body", "is faster than the cap")?;
+        let timed = motion.slow_ticks <= state.settings.ticks_to_sleep();
+        require(timed, "a sleep timer", "is past its end")?;
+        if let Some(island) = motion.island {
+            let resting = profile.is_dynamic() && motion.velocity == Velocity::default();
+            require(resting && state.settings.sleep, "a body", "sleeps that cannot")?;
+            let named = island <= id && island_of(state, island) == Some(island);
+            require(named, "a sleeping island", "is not named after its first body")?;
+        }
+    }
+    Ok(())
+}
+
+fn island_of(state: &State, id: BodyId) -> Option<BodyId> {
+    state.movers.find(id).and_then(|index| state.motions[index].island)
+}
+
+fn check_joint(state: &State, link: &Link, drive: &Drive) -> Result<(), Error> {
+    link.check(drive, state.settings.units)?;
+    for body in [link.body_a, link.body_b] {
+        state.find(body).ok_or(Error::UnknownBody(body))?;
+    }
+    let JointImpulses { lock, spring, motor, limits } = drive.impulses;
+    let signed = [lock[0], lock[1], spring, motor];
+    let bounded = signed.iter().all(|impulse| (-MAX_JOINT_IMPULSE..=MAX_JOINT_IMPULSE).contains(impulse))
+        && limits.iter().all(|impulse| (0..=MAX_JOINT_IMPULSE).contains(impulse));
+    require(bounded, "a joint's impulse", "is out of range")
+}
+
+/// What waits for the next step.
+fn check_pending(state: &State) -> Result<(), Error> {
+    require(rising(&state.loads, |load| load.body), "the forces", "are out of order")?;
+    for load in &state.loads {
+        let dynamic =
+            matches!(state.find(load.body), Some(Place::Mover(index)) if state.movers[index].is_dynamic());
+        require(dynamic, "a force", "is not on a dynamic body")?;
+    }
+    require(rising(&state.disturbed, |&id| id), "the bodies that wake others", "are out of order")?;
+    require(state.disturbed.iter().all(|id| was_issued(state, id.0)), "an id", "has not been issued yet")
+}
+
+fn check_contacts(state: &State) -> Result<(), Error> {
+    let sorted = rising(&state.contacts, |contact| contact.pair)
+        && rising(&state.dormant, |dormant| dormant.contact.pair)
+        && rising(&state.overlaps, |&pair| pair);
+    require(sorted, "the contacts", "repeat or are out of order")?;
+    state.contacts.iter().try_for_each(|contact| check_contact(state, contact))?;
+    state.overlaps.iter().try_for_each(|&pair| check_pair(state, pair))?;
+    for Dormant { contact, island } in state.dormant.iter() {
+        check_contact(state, contact)?;
+        let asleep = island_of(state, contact.pair.a.body()) == Some(*island);
+        let awake = state.contacts.binary_search_by_key(&contact.pair, |contact| contact.pair).is_ok();
+        require(asleep && !awake, "a sleeping contact", "is not of its island")?;
+    }
+    Ok(())
+}
+
+fn check_contact(state: &State, contact: &Contact) -> Result<(), Error> {
+    check_pair(state, contact.pair)?;
+    require(!contact.pair.a.is_static(), "a contact", "begins with a static body")?;
+    let [first, second, friction] = contact.impulses;
+    let bounded = [first, second].iter().all(|impulse| (0..=MAX_CONTACT_IMPULSE).contains(impulse))
+        && (-MAX_CONTACT_IMPULSE..=MAX_CONTACT_IMPULSE).contains(&friction);
+    require(bounded, "a contact's impulse", "is out of range")
+}
+
+fn check_pair(state: &State, Pair { a, b }: Pair) -> Result<(), Error> {
+    require(a.body() != b.body(), "a body", "touches itself")?;
+    require(
+        was_issued(state, a.body().0) && was_issued(state, b.body().0),
+        "an id",
+        "has not been issued yet",
+    )
+}

@@ -1,0 +1,93 @@
+//! Bytes, hashes, deltas and diffs of worlds and snapshots.
+
+use alloc::vec::Vec;
+
+use super::{Snapshot, World};
+use crate::codec::{self, Difference, StateHash};
+use crate::error::Error;
+use crate::state::invariants;
+
+impl World {
+    /// The SHA-256 of everything that can affect the future. Use it in logs and reports.
+    pub fn hash(&self) -> StateHash {
+        codec::hash(&self.state)
+    }
+
+    /// A 64-bit XXH3 of the same records as [`hash`](Self::hash), cheap enough for every frame. It catches
+    /// accidents, but a cheat could forge it.
+    pub fn checksum(&self) -> u64 {
+        codec::checksum(&self.state)
+    }
+
+    /// Checks what [`Snapshot::from_bytes`] would. A failure is a fault in the engine.
+    #[doc(hidden)]
+    pub fn check_invariants(&self) -> Result<(), Error> {
+        invariants::check(&self.state, None)
+    }
+}
+
+impl Snapshot {
+    /// As [`World::hash`].
+    pub fn hash(&self) -> StateHash {
+        codec::hash(&self.state)
+    }
+
+    /// As [`World::checksum`].
+    pub fn checksum(&self) -> u64 {
+        codec::checksum(&self.state)
+    }
+
+    /// The whole state, to save or send. Equal states give equal bytes on every platform.
+    ///
+    /// ```
+    /// # use isostep::{Snapshot, World, WorldDef};
+    /// let world = World::new(&WorldDef::new())?;
+    /// let bytes = world.snapshot().to_bytes();
+    /// let copy = World::from_snapshot(&Snapshot::from_bytes(&bytes)?);
+    /// assert_eq!(copy.hash(), world.hash());
+    /// # Ok::<(), isostep::Error>(())
+    /// ```
+    pub fn to_bytes(&self) -> Vec<u8> {
+        codec::to_bytes(&self.state)
+    }
+
+    /// Reads what [`to_bytes`](Self::to_bytes) wrote, in this version or an older one.
+    ///
+    /// # Errors
+    ///
+    /// Refuses bytes that are cut short, damaged or from a newer version, and any state that a world could
+    /// not be in. Time and memory are in proportion to the length of `bytes`, so limit that for a stranger's.
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self, Error> {
+        codec::from_bytes(bytes).map(|state| Self { state })
+    }
+
+    /// What turns `base` into this snapshot, exactly. Any base will do; the nearer, the fewer bytes.
+    ///
+    /// ```
+    /// # use isostep::{World, WorldDef};
+    /// # let mut server = World::new(&WorldDef::new())?;
+    /// let acknowledged = server.snapshot();
+    /// server.step();
+    /// let packet = server.snapshot().delta_from(&acknowledged);
+    /// assert_eq!(acknowledged.apply_delta(&packet)?, server.snapshot());
+    /// # Ok::<(), isostep::Error>(())
+    /// ```
+    pub fn delta_from(&self, base: &Self) -> Vec<u8> {
+        codec::delta(&self.state, &base.state)
+    }
+
+    /// The snapshot that a [delta](Self::delta_from) from this one leads to.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::WrongBase`] if it was made from another snapshot. Otherwise as [`from_bytes`](Self::from_bytes).
+    pub fn apply_delta(&self, delta: &[u8]) -> Result<Self, Error> {
+        codec::apply_delta(&self.state, delta).map(|state| Self { state })
+    }
+
+    /// Every field that differs: the world's own, then bodies, joints and contacts, each in order of id.
+    /// Empty only if the snapshots are equal.
+    pub fn diff(&self, other: &Self) -> Vec<Difference> {
+        codec::diff(&self.state, &other.state)
+    }
+}
