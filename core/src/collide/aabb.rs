@@ -48,7 +48,10 @@ impl Aabb {
     #[inline]
     pub fn grown(self, margin: i64) -> Self {
         let cells = (margin >> GRID_BITS) as i32 + 1;
-        Self { min: self.min.map(|low| low - cells), max: self.max.map(|high| high + cells) }
+        Self {
+            min: [self.min[0] - cells, self.min[1] - cells],
+            max: [self.max[0] + cells, self.max[1] + cells],
+        }
     }
 
     /// Holds the box all along a move.

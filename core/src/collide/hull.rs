@@ -33,7 +33,7 @@ impl Hull<'_> {
     }
 
     /// The lowest and the highest corner of the box that holds it.
-    #[inline]
+    #[inline(always)]
     pub fn extremes(&self) -> (Local, Local) {
         let first = self.corners[0].point;
         let (low, high) =
@@ -62,7 +62,7 @@ impl Hull<'_> {
     }
 
     /// Writes the turned corners to `corners`, and returns the turned middle.
-    #[inline]
+    #[inline(always)]
     pub fn rotate_into(&self, rotation: Unit, corners: &mut [Corner]) -> Local {
         let middle =
             if self.piece.middle == Local::ZERO { Local::ZERO } else { self.piece.middle.rotated(rotation) };

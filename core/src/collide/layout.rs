@@ -95,7 +95,7 @@ impl Layout {
     /// Moves a body's colliders to its pose, and returns its centre of mass.
     #[inline]
     pub fn place(&mut self, body: usize, profile: &Profile, motion: &Motion, units: Units) -> Vec2 {
-        let rotation = motion.angle.rotation();
+        let rotation = if profile.form.is_round { Unit::X } else { motion.angle.rotation() };
         let origin = profile.center(motion, rotation, units);
         let outline = &profile.form.outline;
         let margin = Tolerances::new(units).speculative / 2 + 16;

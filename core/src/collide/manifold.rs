@@ -64,7 +64,7 @@ impl Manifold {
 }
 
 /// The contact of two hulls that are within the speculative distance.
-#[inline]
+#[inline(always)]
 pub(crate) fn manifold(a: Hull, b: Hull, offset: Local, tolerances: Tolerances) -> Option<Manifold> {
     let radii = a.piece.radius + b.piece.radius;
     let range = radii + tolerances.speculative;

@@ -5,10 +5,13 @@ use alloc::vec::Vec;
 use super::manifold::Manifold;
 use super::pairs::unpack;
 use super::seams::drop_ghosts;
-use super::{BroadPhase, Collider, ColliderRef, Colliders, Hull, Tolerances, manifold, separation};
+use super::{
+    BroadPhase, Collider, ColliderRef, Colliders, FRICTION_BITS, Hull, Tolerances, manifold, separation,
+};
 use crate::geometry::PieceKind;
 use crate::limits::CROWD_CONTACTS;
 use crate::math::local::{Local, UNIT, Unit};
+use crate::math::round::narrow;
 use crate::state::{Pair, State, Velocity};
 
 /// A one-way platform is solid to what meets it within 60 degrees of its solid face's direction.
@@ -19,6 +22,14 @@ pub(crate) const ONE_WAY_COSINE: i64 = UNIT / 2;
 pub(crate) struct Touch {
     pub a: ColliderRef,
     pub b: ColliderRef,
+    /// The positions of their bodies among the movers, or in the level.
+    pub bodies: [u32; 2],
+    /// Whether B is dynamic too.
+    pub dynamic: bool,
+    /// The geometric mean of theirs: Q24.
+    pub friction: i32,
+    /// The larger of theirs: Q30.
+    pub restitution: i32,
     /// B's centre of mass less A's.
     pub offset: Local,
     pub manifold: Manifold,
@@ -86,7 +97,18 @@ impl NarrowPhase {
                 continue;
             }
             let Some(manifold) = manifold(first_hull, second_hull, offset, tolerances) else { continue };
-            let touch = Touch { a, b, offset, manifold };
+            let touch = Touch {
+                a,
+                b,
+                bodies: [first.body, second.body],
+                dynamic: second.dynamic,
+                friction: narrow(
+                    (i64::from(first.friction_root) * i64::from(second.friction_root)) >> FRICTION_BITS,
+                ),
+                restitution: first.restitution.max(second.restitution),
+                offset,
+                manifold,
+            };
             if (is_one_sided(first) || is_one_sided(second)) && !meets_solid_sides(&touch, colliders, state) {
                 continue;
             }

@@ -20,12 +20,11 @@ pub(super) fn drop_ghosts(
     colliders: &Colliders,
     tolerances: Tolerances,
 ) {
-    let immovable = |touch: &Touch| !colliders.get(touch.b).dynamic;
     let mut index = first;
     while index < touches.len() {
         let suspect = &touches[index];
-        let hides = |support: &Touch| immovable(support) && hides(support, suspect, colliders, tolerances);
-        if immovable(suspect) && touches[first..].iter().any(hides) {
+        let hides = |support: &Touch| !support.dynamic && hides(support, suspect, colliders, tolerances);
+        if !suspect.dynamic && touches[first..].iter().any(hides) {
             touches.remove(index);
         } else {
             index += 1;

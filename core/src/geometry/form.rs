@@ -35,6 +35,8 @@ pub(crate) struct Form {
     pub spin_gain: i64,
     /// How far the shapes reach from the centre of mass.
     pub extent: i64,
+    /// Its shapes are circles about its origin, so that turning moves none of them.
+    pub is_round: bool,
     /// The least inner radius of its solid pieces.
     pub thinnest: i64,
 }
@@ -78,9 +80,13 @@ impl Form {
         let inverse_mass = Scaled::from(i64::from(dynamic)) / mass;
         let per_rim_squared = -2 * rim_bits as i32 - area_exponent;
         let inverse_inertia = inverse_mass * Scaled::new(spin_gain, per_rim_squared - GAIN_BITS as i32);
+        let is_round = center == Local::ZERO
+            && outline.corners.iter().all(|corner| corner.point == Local::ZERO)
+            && shapes.iter().all(|(_, def)| def.one_way.is_none());
         Ok(Self {
             outline,
             center,
+            is_round,
             mass,
             inverse_mass,
             inverse_inertia,

@@ -4,8 +4,8 @@
 //! spin as rim speed. Speeds and impulses are Q13.18. Zeroed lanes do nothing.
 
 use super::Tuning;
-use super::bodies::Inertia;
-use crate::collide::{Collider, FRICTION_BITS, Touch};
+use super::bodies::Rigid;
+use crate::collide::{FRICTION_BITS, Touch};
 use crate::geometry::GAIN_BITS;
 use crate::math::local::{UNIT, UNIT_BITS};
 use crate::math::round::{bound, narrow, round_shift};
@@ -47,8 +47,7 @@ pub(super) struct Batch<const N: usize> {
     pub normal: [[i32; N]; 2],
     /// Body A's part of the inverse mass: Q30.
     pub share: [i32; N],
-    pub softness_rate: [i32; N],
-    pub firmness: [i32; N],
+
     pub points: [Point<N>; 2],
     /// In the plane both points slide along one line, so one row serves them.
     pub sliding: Row<N>,
@@ -57,14 +56,6 @@ pub(super) struct Batch<const N: usize> {
     pub max_grip: [i32; N],
     /// Q30.
     pub restitution: [i32; N],
-}
-
-/// One side of a contact.
-#[derive(Clone, Copy)]
-pub(super) struct Side<'a> {
-    pub collider: &'a Collider,
-    pub slot: u32,
-    pub inertia: &'a Inertia,
 }
 
 /// `MAX_CONTACT_IMPULSE / (n + 1)`, for a gain or a friction whose whole part is `n`.
@@ -114,8 +105,7 @@ impl<const N: usize> Batch<N> {
         slots: [[0; N]; 2],
         normal: [[0; N]; 2],
         share: [0; N],
-        softness_rate: [0; N],
-        firmness: [0; N],
+
         points: [Point { row: Row::ZERO, gap: [0; N], approach: [0; N], peak: [0; N] }; 2],
         sliding: Row::ZERO,
         friction: [0; N],
@@ -129,27 +119,24 @@ impl<const N: usize> Batch<N> {
         &mut self,
         lane: usize,
         touch: &Touch,
-        [a, b]: [Side; 2],
+        slots: [u32; 2],
+        [a, b]: [&Rigid; 2],
         impulses: [i32; 3],
         tuning: &Tuning,
     ) {
         let manifold = &touch.manifold;
-        let share = a.inertia.inverse_mass.share(b.inertia.inverse_mass);
-        let softness = tuning.contact[usize::from(!b.collider.dynamic)];
-        let friction =
-            (i64::from(a.collider.friction_root) * i64::from(b.collider.friction_root)) >> FRICTION_BITS;
-        (self.slots[0][lane], self.slots[1][lane]) = (a.slot, b.slot);
+        let share = a.inverse_mass.share(b.inverse_mass);
+        (self.slots[0][lane], self.slots[1][lane]) = (slots[0], slots[1]);
         (self.normal[0][lane], self.normal[1][lane]) = (narrow(manifold.normal.x), narrow(manifold.normal.y));
         self.share[lane] = narrow(share);
-        (self.softness_rate[lane], self.firmness[lane]) = (softness.rate, softness.firmness);
-        self.friction[lane] = narrow(friction);
-        self.max_grip[lane] = 2 * LIMITS[(friction >> FRICTION_BITS) as usize & 127];
-        self.restitution[lane] = a.collider.restitution.max(b.collider.restitution);
+        self.friction[lane] = touch.friction;
+        self.max_grip[lane] = 2 * LIMITS[(touch.friction >> FRICTION_BITS) as usize & 127];
+        self.restitution[lane] = touch.restitution;
 
-        let rim_bits = [a.inertia.rim_bits, b.inertia.rim_bits];
+        let rim_bits = [a.rim_bits, b.rim_bits];
         let spin_gains = [
-            (i64::from(a.inertia.spin_gain) * share) >> UNIT_BITS,
-            (i64::from(b.inertia.spin_gain) * (UNIT - share)) >> UNIT_BITS,
+            (i64::from(a.spin_gain) * share) >> UNIT_BITS,
+            (i64::from(b.spin_gain) * (UNIT - share)) >> UNIT_BITS,
         ];
         let sideways_to_b = touch.offset.along(manifold.normal.right());
         for (index, point) in self.points.iter_mut().enumerate() {

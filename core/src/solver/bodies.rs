@@ -3,11 +3,12 @@
 use alloc::vec::Vec;
 
 use super::Tuning;
+use crate::collide::Touch;
 use crate::math::Fx;
 use crate::math::local::{Local, UNIT};
 use crate::math::round::narrow;
 use crate::math::scaled::Scaled;
-use crate::state::{Load, Profile, State, Velocity};
+use crate::state::{Load, Profile, Roster, Settings, Shared, State, Velocity};
 
 /// Between passes every part of a velocity is within 800 solver units a second: twice the speed cap.
 pub(super) const SPEED_BOUND: i32 = 800 << 18;
@@ -17,77 +18,143 @@ pub(super) const SPEED_BOUND: i32 = 800 << 18;
 #[repr(C, align(16))]
 pub(crate) struct Speed(pub [i32; 4]);
 
-/// What a constraint needs to know of a body. Only dynamic bodies have inverse mass.
+impl Speed {
+    #[inline(always)]
+    fn with(self, other: Self, combine: impl Fn(i32, i32) -> i32) -> Self {
+        let (a, b) = (self.0, other.0);
+        Self([combine(a[0], b[0]), combine(a[1], b[1]), combine(a[2], b[2]), combine(a[3], b[3])])
+    }
+}
+
+impl From<Velocity> for Speed {
+    #[inline(always)]
+    fn from(Velocity { x, y, rim }: Velocity) -> Self {
+        Self([x, y, rim, 0])
+    }
+}
+
+/// What a step needs of a body's profile, side by side with the others'.
 #[derive(Clone, Copy, Default)]
-pub(crate) struct Inertia {
+pub(crate) struct Rigid {
+    /// Zero unless the body is dynamic.
     pub inverse_mass: Scaled,
     pub spin_gain: i32,
     pub rim_bits: u32,
-    pub max_rim_speed: i32,
+    pub extent: i32,
+    pub thinnest: i32,
     /// Its position among the movers.
     pub mover: u32,
+    pub dynamic: bool,
+    pub bullet: bool,
+    /// Its centre of mass is its origin.
+    pub centered: bool,
 }
 
 /// Slot 0 stands for every body that is not moving. The active bodies follow, in order of id.
 #[derive(Clone, Default)]
 pub(crate) struct Bodies {
+    /// The records that the slots were dealt from, and whether each mover is dynamic.
+    source: Option<(Shared<Roster<Profile>>, Settings)>,
+    dynamic: Vec<bool>,
     /// The slot of each mover.
     pub slots: Vec<u32>,
-    pub inertias: Vec<Inertia>,
+    pub rigids: Vec<Rigid>,
+    /// Velocities within these need no capping. The third is the cap on rim speed itself.
+    safe: Vec<Speed>,
+    /// The velocity that gravity and forces add in a substep.
+    gains: Vec<Speed>,
+    /// The slots that had a force in the last step, with their gains without it.
+    loaded: Vec<(u32, Speed)>,
+    /// Slots with damping, and the Q30 part of their speed and spin that a substep leaves.
+    damped: Vec<(u32, [i32; 2])>,
+
     pub speeds: Vec<Speed>,
+    /// What the velocities would be without this substep's contact impulses.
+    untouched: Vec<Speed>,
     /// The velocities that the last substep moved by.
     pub(super) moves: Vec<Speed>,
     /// The sum of those over the substeps so far.
-    pub travel: Vec<[i64; 3]>,
-    /// The velocity that gravity and forces add in a substep.
-    gains: Vec<Speed>,
-    /// Slots with damping, and the Q30 part of their speed and spin that a substep leaves.
-    damped: Vec<(u32, [i32; 2])>,
+    pub travel: Vec<[i64; 4]>,
 }
 
 impl Bodies {
     pub(super) fn gather(&mut self, state: &State, tuning: &Tuning) {
+        self.loaded.drain(..).for_each(|(slot, gain)| self.gains[slot as usize] = gain);
+        let same_records = self
+            .source
+            .as_ref()
+            .is_some_and(|(movers, settings)| movers.is(&state.movers) && *settings == state.settings);
+        let mut known = state.motions.iter().zip(&self.dynamic).zip(&self.slots);
+        if !same_records || known.any(|((motion, &dynamic), &slot)| motion.is_active(dynamic) != (slot != 0))
+        {
+            self.deal_slots(state, tuning);
+        }
+        for load in &state.loads {
+            let Some(mover) = state.movers.find(load.body).filter(|&mover| self.slots[mover] != 0) else {
+                continue;
+            };
+            let slot = self.slots[mover];
+            self.loaded.push((slot, self.gains[slot as usize]));
+            self.gains[slot as usize] = gain(&state.movers[mover], Some(load), tuning);
+        }
+        self.speeds.clear();
+        self.speeds.push(Speed::default());
+        self.speeds.extend(
+            self.rigids[1..].iter().map(|rigid| Speed::from(state.motions[rigid.mover as usize].velocity)),
+        );
+        self.untouched.clone_from(&self.speeds);
+        self.moves.resize(self.speeds.len(), Speed::default());
+        self.travel.clear();
+        self.travel.resize(self.speeds.len(), [0; 4]);
+    }
+
+    fn deal_slots(&mut self, state: &State, tuning: &Tuning) {
+        self.source = Some((state.movers.clone(), state.settings));
+        self.dynamic.clear();
+        self.dynamic.extend(state.movers.iter().map(|profile| profile.is_dynamic()));
         self.slots.clear();
         self.damped.clear();
-        for list in [&mut self.speeds, &mut self.gains] {
+        for list in [&mut self.safe, &mut self.gains] {
             list.clear();
             list.push(Speed::default());
         }
-        self.inertias.clear();
-        self.inertias.push(Inertia::default());
-        let mut loads = state.loads.iter().peekable();
+        self.rigids.clear();
+        self.rigids.push(Rigid::default());
         for (mover, (profile, motion)) in state.movers.iter().zip(&state.motions).enumerate() {
-            if motion.island.is_some() || !motion.is_active(profile.is_dynamic()) {
-                self.slots.push(0);
-                continue;
-            }
-            let slot = self.speeds.len() as u32;
+            let (traits, form, dynamic) = (&profile.traits, &profile.form, profile.is_dynamic());
+            let slot = if motion.is_active(dynamic) { self.rigids.len() as u32 } else { 0 };
             self.slots.push(slot);
-            self.speeds.push(Speed([motion.velocity.x, motion.velocity.y, motion.velocity.rim, 0]));
-            self.inertias.push(Inertia {
-                inverse_mass: profile.form.inverse_mass,
-                spin_gain: narrow(profile.spin_gain()),
-                rim_bits: profile.form.rim_bits,
-                max_rim_speed: narrow(profile.max_rim_speed(tuning.max_speed)),
-                mover: mover as u32,
-            });
-            if !profile.is_dynamic() {
-                self.gains.push(Speed::default());
+            if slot == 0 {
                 continue;
             }
-            let traits = &profile.traits;
-            while loads.next_if(|load| load.body < traits.id).is_some() {}
-            self.gains.push(gain(profile, loads.next_if(|load| load.body == traits.id), tuning));
-            if traits.linear_damping != Fx::ZERO || traits.angular_damping != Fx::ZERO {
+            self.rigids.push(Rigid {
+                inverse_mass: form.inverse_mass,
+                spin_gain: narrow(profile.spin_gain()),
+                rim_bits: form.rim_bits,
+                extent: narrow(form.extent),
+                thinnest: narrow(form.thinnest),
+                mover: mover as u32,
+                dynamic,
+                bullet: traits.bullet,
+                centered: form.center == Local::ZERO,
+            });
+            let each_axis = narrow(tuning.max_speed / 2);
+            self.safe.push(Speed([each_axis, each_axis, narrow(profile.max_rim_speed(tuning.max_speed)), 0]));
+            self.gains.push(if dynamic { gain(profile, None, tuning) } else { Speed::default() });
+            if dynamic && (traits.linear_damping != Fx::ZERO || traits.angular_damping != Fx::ZERO) {
                 let left = |damping: Fx| {
                     narrow((UNIT << 32) / ((1 << 32) + damping.to_bits() / tuning.substep_rate))
                 };
                 self.damped.push((slot, [left(traits.linear_damping), left(traits.angular_damping)]));
             }
         }
-        self.moves.resize(self.speeds.len(), Speed::default());
-        self.travel.clear();
-        self.travel.resize(self.speeds.len(), [0; 3]);
+    }
+
+    /// The slots of a contact's bodies.
+    #[inline(always)]
+    pub fn slots_of(&self, touch: &Touch) -> [u32; 2] {
+        let b = if touch.b.is_level() { 0 } else { self.slots[touch.bodies[1] as usize] };
+        [self.slots[touch.bodies[0] as usize], b]
     }
 
     /// False only if no two points can be closing at the hit speed.
@@ -97,47 +164,68 @@ impl Bodies {
             .any(|Speed([x, y, rim, _])| x.abs() + y.abs() + rim.abs() >= tuning.hit_speed / 2 - 8)
     }
 
+    /// Applies damping, gravity and forces, and once more the contact impulses of the last substep. A
+    /// contact's rows do not change within a step, so that is its warm start, at the cost of a subtraction.
+    #[inline(always)]
     pub(super) fn accelerate(&mut self) {
-        for &(slot, [linear, angular]) in &self.damped {
+        for index in 0..self.damped.len() {
             // Toward zero, or small speeds would never decay.
             let damp = |speed: i32, left: i32| (i64::from(speed) * i64::from(left) / UNIT) as i32;
-            let Speed([x, y, rim, _]) = &mut self.speeds[slot as usize];
-            (*x, *y, *rim) = (damp(*x, linear), damp(*y, linear), damp(*rim, angular));
+            let (slot, [linear, angular]) = self.damped[index];
+            let damped = self.speeds[slot as usize].with(Speed([linear, linear, angular, 0]), damp);
+            self.replace(slot as usize, damped);
         }
-        for (speed, gain) in self.speeds.iter_mut().zip(&self.gains) {
-            speed.0 =
-                [0, 1, 2, 3].map(|part| (speed.0[part] + gain.0[part]).clamp(-SPEED_BOUND, SPEED_BOUND));
+        for ((speed, untouched), gain) in self.speeds.iter_mut().zip(&mut self.untouched).zip(&self.gains) {
+            let pushed = speed.with(*untouched, |speed, untouched| speed - untouched);
+            *untouched = speed.with(*gain, |speed, gain| speed + gain);
+            *speed = untouched.with(pushed, |free, pushed| (free + pushed).clamp(-SPEED_BOUND, SPEED_BOUND));
         }
+    }
+
+    /// Changes a velocity for a cause other than contacts.
+    #[inline(always)]
+    fn replace(&mut self, slot: usize, speed: Speed) {
+        let before = core::mem::replace(&mut self.speeds[slot], speed);
+        self.discount(slot, before);
+    }
+
+    /// Notes that a velocity has changed from `before` for a cause other than contacts.
+    #[inline(always)]
+    pub(super) fn discount(&mut self, slot: usize, before: Speed) {
+        let change = self.speeds[slot].with(before, |now, before| now - before);
+        let add = |speed: i32, change: i32| (speed + change).clamp(-2 * SPEED_BOUND, 2 * SPEED_BOUND);
+        self.untouched[slot] = self.untouched[slot].with(change, add);
     }
 
     /// Caps the velocities and moves by them for a substep.
+    #[inline(always)]
     pub(super) fn advance(&mut self, tuning: &Tuning) {
-        for ((speed, inertia), travel) in self.speeds.iter_mut().zip(&self.inertias).zip(&mut self.travel) {
-            let Velocity { x, y, rim } = capped(*speed, inertia, tuning);
-            *speed = Speed([x, y, rim, 0]);
-            *travel = [travel[0] + i64::from(x), travel[1] + i64::from(y), travel[2] + i64::from(rim)];
+        let spare = self.speeds.iter().zip(&self.safe).fold(Speed::default(), |signs, (speed, safe)| {
+            signs.with(safe.with(*speed, |safe, speed| safe - speed.abs()), |signs, spare| signs | spare)
+        });
+        if spare.0.iter().any(|&signs| signs < 0) {
+            (1..self.speeds.len()).for_each(|slot| self.replace(slot, self.velocity(slot, tuning).into()));
         }
-        self.moves.copy_from_slice(&self.speeds);
+        for ((speed, moved), travel) in self.speeds.iter().zip(&mut self.moves).zip(&mut self.travel) {
+            *moved = *speed;
+            let sum = |part: usize| travel[part] + i64::from(speed.0[part]);
+            *travel = [sum(0), sum(1), sum(2), sum(3)];
+        }
     }
 
-    /// The velocity that a body ends the step with.
+    /// A body's velocity, capped.
     #[inline]
     pub fn velocity(&self, slot: usize, tuning: &Tuning) -> Velocity {
-        capped(self.speeds[slot], &self.inertias[slot], tuning)
+        let Speed([x, y, rim, _]) = self.speeds[slot];
+        Velocity::capped(
+            Local::new(x.into(), y.into()),
+            rim.into(),
+            tuning.max_speed,
+            self.safe[slot].0[2].into(),
+        )
     }
 }
 
-#[inline(always)]
-fn capped(Speed([x, y, rim, _]): Speed, inertia: &Inertia, tuning: &Tuning) -> Velocity {
-    Velocity::capped(
-        Local::new(x.into(), y.into()),
-        rim.into(),
-        tuning.max_speed,
-        inertia.max_rim_speed.into(),
-    )
-}
-
-#[inline]
 fn gain(profile: &Profile, load: Option<&Load>, tuning: &Tuning) -> Speed {
     let scale = profile.traits.gravity_scale;
     let (mut linear, mut rim) =
@@ -148,6 +236,5 @@ fn gain(profile: &Profile, load: Option<&Load>, tuning: &Tuning) -> Speed {
             profile.response([load.force.x, load.force.y].map(impulse), impulse(load.torque), tuning.units);
         (linear, rim) = (linear + pushed.0, pushed.1);
     }
-    let Velocity { x, y, rim } = Velocity::capped(linear, rim, SPEED_BOUND.into(), SPEED_BOUND.into());
-    Speed([x, y, rim, 0])
+    Velocity::capped(linear, rim, SPEED_BOUND.into(), SPEED_BOUND.into()).into()
 }

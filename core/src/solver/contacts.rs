@@ -2,12 +2,12 @@
 
 use alloc::vec::Vec;
 
-use super::batch::{Batch, Side};
+use super::batch::Batch;
 use super::colouring::{COLOURS, Colouring, OVERFLOW};
 use super::kernel::{Context, Pass};
 use super::lanes::{WIDTH, run_single, run_wide};
 use super::{Bodies, Lanes, Tuning};
-use crate::collide::{ColliderRef, Colliders, Touch};
+use crate::collide::Touch;
 use crate::state::Contact;
 
 /// Keeps a batch's rows on the boundaries that the widest loads like.
@@ -34,23 +34,17 @@ impl Contacts {
         &mut self,
         touches: &[Touch],
         memory: &[Contact],
-        colliders: &Colliders,
+
         bodies: &Bodies,
         tuning: &Tuning,
     ) {
-        let side = |which: ColliderRef| {
-            let collider = colliders.get(which);
-            let slot = if which.is_level() { 0 } else { bodies.slots[collider.body as usize] };
-            Side { collider, slot, inertia: &bodies.inertias[slot as usize] }
-        };
         // A colour has two groups, so that whole batches of one-point contacts can skip their second row.
         let mut sizes = [0; 2 * (COLOURS + 1)];
         self.colouring.reset(bodies.speeds.len());
         self.places.clear();
         self.places.extend(touches.iter().map(|touch| {
-            let (a, b) = (side(touch.a), side(touch.b));
-            let colour =
-                self.colouring.assign(a.slot as usize, b.collider.dynamic.then_some(b.slot as usize));
+            let [a, b] = bodies.slots_of(touch);
+            let colour = self.colouring.assign(a as usize, touch.dynamic.then_some(b as usize));
             let group = 2 * colour + usize::from(!touch.manifold.two_points && colour != OVERFLOW);
             sizes[group] += 1;
             group as u32
@@ -62,14 +56,16 @@ impl Contacts {
             let next = &mut next_lanes[*place as usize];
             let lane = *next;
             (*place, *next) = (lane as u32, lane + 1);
-            let sides = [side(touch.a), side(touch.b)];
-            self.bouncy |= sides[0].collider.restitution | sides[1].collider.restitution != 0;
+            let slots = bodies.slots_of(touch);
+            let rigids = [&bodies.rigids[slots[0] as usize], &bodies.rigids[slots[1] as usize]];
+            self.bouncy |= touch.restitution != 0;
             match self.wide.get_mut(lane / WIDTH) {
-                Some(batch) => batch.0.fill(lane % WIDTH, touch, sides, contact.impulses, tuning),
+                Some(batch) => batch.0.fill(lane % WIDTH, touch, slots, rigids, contact.impulses, tuning),
                 None => self.single[lane - self.wide.len() * WIDTH].fill(
                     0,
                     touch,
-                    sides,
+                    slots,
+                    rigids,
                     contact.impulses,
                     tuning,
                 ),
@@ -104,12 +100,19 @@ impl Contacts {
     }
 
     pub(super) fn run(&mut self, pass: Pass, bodies: &mut Bodies, tuning: &Tuning) {
-        let mut context = Context { speeds: &mut bodies.speeds, moves: &bodies.moves, tuning };
         if !self.wide.is_empty() {
-            run_wide(pass, &mut self.wide, &mut context);
+            run_wide(
+                pass,
+                &mut self.wide,
+                Context { speeds: &mut bodies.speeds, moves: &bodies.moves, tuning },
+            );
         }
         if !self.single.is_empty() {
-            run_single(pass, &mut self.single, &mut context);
+            run_single(
+                pass,
+                &mut self.single,
+                Context { speeds: &mut bodies.speeds, moves: &bodies.moves, tuning },
+            );
         }
     }
 

@@ -23,7 +23,7 @@ const Q24: i32 = GAIN_BITS as i32;
 pub(super) enum Pass {
     /// Notes how fast each point is closing, for bounces and hits.
     MeasureApproach,
-    /// Applies the impulses of the last substep.
+    /// Applies the impulses that the last step ended with.
     WarmStart,
     /// Solves with a soft push against overlap.
     Solve,
@@ -42,12 +42,12 @@ pub(super) struct Context<'a> {
 pub(super) fn run<'a, const N: usize, V: Vector<N>>(
     pass: Pass,
     batches: impl Iterator<Item = &'a mut Batch<N>>,
-    context: &mut Context,
+    mut context: Context,
 ) {
     macro_rules! each {
         ($function:expr) => {
             for batch in batches {
-                $function(batch, context);
+                $function(batch, &mut context);
             }
         };
     }
@@ -195,7 +195,10 @@ fn warm_start<const N: usize, V: Vector<N>>(batch: &mut Batch<N>, context: &mut 
 fn solve<const N: usize, V: Vector<N>>(batch: &mut Batch<N>, context: &mut Context) {
     let mut ends = Ends::<N, V>::gather(batch, context.speeds);
     let (parting, mut pushed) = (ends.parting(), V::splat(0));
-    let (rate, firmness) = (V::load(&batch.softness_rate), V::load(&batch.firmness));
+    let ([yielding, firm], b_yields) =
+        (context.tuning.contact, V::splat(UNIT as i32).sub(V::load(&batch.share)));
+    let rate = b_yields.if_positive(V::splat(yielding.rate), V::splat(firm.rate));
+    let firmness = b_yields.if_positive(V::splat(yielding.firmness), V::splat(firm.firmness));
     let count = point_count(batch);
     for point in &mut batch.points[..count] {
         // An open gap may close in this substep and no more. An overlap is a spring.
@@ -205,6 +208,7 @@ fn solve<const N: usize, V: Vector<N>>(batch: &mut Batch<N>, context: &mut Conte
         let wanted = rigid(&point.row, speed).times::<Q30>(gap.if_positive(V::splat(UNIT as i32), firmness));
         pushed = pushed.add(ends.push(point, wanted));
     }
+    // Leaving friction to the relax pass saves 5% of a step, but a tall pyramid takes thrice as long to rest.
     let rubbed = ends.rub(batch);
     ends.scatter(batch, pushed, rubbed, context.speeds);
 }

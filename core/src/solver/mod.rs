@@ -10,7 +10,7 @@ mod kernel;
 mod lanes;
 mod tuning;
 
-pub(crate) use bodies::Bodies;
+pub(crate) use bodies::{Bodies, Rigid};
 pub use lanes::Lanes;
 pub(crate) use tuning::Tuning;
 
@@ -37,19 +37,27 @@ impl Solver {
     pub fn solve(&mut self, state: &mut State, broad: &BroadPhase, touches: &[Touch], tuning: &Tuning) {
         let Self { bodies, contacts, joints } = self;
         bodies.gather(state, tuning);
-        contacts.prepare(touches, &state.contacts, &broad.colliders(state), bodies, tuning);
+        contacts.prepare(touches, &state.contacts, bodies, tuning);
         joints.prepare(state, broad, bodies, tuning);
         let lively = bodies.could_hit(tuning);
         if lively {
             contacts.run(Pass::MeasureApproach, bodies, tuning);
         }
-        for _ in 0..tuning.substeps {
-            bodies.accelerate();
-            joints.warm_start(bodies);
-            contacts.run(Pass::WarmStart, bodies, tuning);
+        let lanes = contacts.lanes;
+        for substep in 0..tuning.substeps {
+            lanes.vectorize(
+                #[inline(always)]
+                || bodies.accelerate(),
+            );
+            if substep == 0 {
+                contacts.run(Pass::WarmStart, bodies, tuning);
+            }
             joints.solve(bodies, tuning, true);
             contacts.run(Pass::Solve, bodies, tuning);
-            bodies.advance(tuning);
+            lanes.vectorize(
+                #[inline(always)]
+                || bodies.advance(tuning),
+            );
             joints.measure(bodies, tuning);
             joints.solve(bodies, tuning, false);
             contacts.run(Pass::Relax, bodies, tuning);

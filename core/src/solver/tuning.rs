@@ -101,7 +101,7 @@ impl Tuning {
 
     /// The move made by a body whose velocities over some substeps sum to `travel`.
     #[inline]
-    pub fn sweep(&self, travel: [i64; 3], rim_bits: u32) -> Sweep {
+    pub fn sweep(&self, travel: [i64; 4], rim_bits: u32) -> Sweep {
         let distance = |speeds: i64| round_shift(speeds * self.substep_seconds, SECONDS_BITS);
         let turn = round_shift(travel[2] * self.substep_turns, rim_bits + 8);
         Sweep { shift: Local::new(distance(travel[0]), distance(travel[1])), turn }
@@ -109,7 +109,7 @@ impl Tuning {
 
     /// As the shift of [`sweep`](Self::sweep), at the full resolution of a position.
     #[inline]
-    pub fn displacement(&self, travel: [i64; 3]) -> Vec2 {
+    pub fn displacement(&self, travel: [i64; 4]) -> Vec2 {
         let bits = SECONDS_BITS - self.units.spare_bits();
         let distance = |speeds: i64| Fx::from_bits(round_shift(speeds * self.substep_seconds, bits));
         Vec2::new(distance(travel[0]), distance(travel[1]))

@@ -132,7 +132,7 @@ pub(crate) struct Velocity {
 
 impl Velocity {
     /// Applies the caps. The linear part keeps its direction.
-    #[inline]
+    #[inline(always)]
     pub fn capped(mut linear: Local, rim: i64, max_speed: i64, max_rim_speed: i64) -> Self {
         if linear.x.abs() + linear.y.abs() > max_speed && linear.length_squared() > max_speed * max_speed {
             linear = linear.direction().unwrap_or_default().times(max_speed);

@@ -7,7 +7,7 @@ use crate::collide::{
     Aabb, BroadPhase, Collider, ColliderRef, Colliders, Hull, Impact, ONE_WAY_COSINE, OwnedHull, Sweep,
     Tolerances, Touch, first_impact, separation,
 };
-use crate::geometry::Form;
+
 use crate::math::local::{Local, UNIT};
 use crate::solver::{Bodies, Tuning};
 use crate::state::State;
@@ -58,23 +58,23 @@ impl Continuous {
         let mut course = Course { colliders, state, bodies, tolerances, kinematic_stride, longest_stride: 0 };
         self.paths.clear();
         self.paths.resize(bodies.speeds.len(), Path::default());
-        for touch in touches.iter().filter(|touch| touch.b.is_level() || !colliders.get(touch.b).dynamic) {
-            let path = &mut self.paths[course.slot(touch.a)];
+        for touch in touches.iter().filter(|touch| !touch.dynamic) {
+            let path = &mut self.paths[bodies.slots_of(touch)[0] as usize];
             path.sunk = path.sunk.max(-touch.manifold.least_gap());
         }
         self.fast.clear();
         self.bullets.clear();
         for (slot, path) in self.paths.iter_mut().enumerate().skip(1) {
-            let profile = &state.movers[bodies.inertias[slot].mover as usize];
-            path.sweep = tuning.sweep(bodies.travel[slot], profile.form.rim_bits);
-            path.swing = swing(path.sweep, &profile.form);
+            let rigid = &bodies.rigids[slot];
+            path.sweep = tuning.sweep(bodies.travel[slot], rigid.rim_bits);
+            path.swing = swing(path.sweep, rigid.extent.into());
             let stride = path.sweep.shift.x.abs() + path.sweep.shift.y.abs() + path.swing;
             course.longest_stride = course.longest_stride.max(stride);
-            if !profile.is_dynamic() {
+            if !rigid.dynamic {
                 course.kinematic_stride = course.kinematic_stride.map(|longest| longest.max(stride));
-            } else if profile.traits.bullet {
+            } else if rigid.bullet {
                 self.bullets.push(slot as u32);
-            } else if stride > profile.form.thinnest / 2 || path.sunk > profile.form.thinnest / 4 {
+            } else if 2 * stride.max(2 * path.sunk) > i64::from(rigid.thinnest) {
                 // Any other body ends the step with its middle still outside.
                 self.fast.push(slot as u32);
             }
@@ -95,10 +95,10 @@ impl Continuous {
 
 /// The arc at the body's extent, or at most its diameter.
 #[inline]
-fn swing(sweep: Sweep, form: &Form) -> i64 {
+fn swing(sweep: Sweep, extent: i64) -> i64 {
     // 101 / 16 is just above two pi.
     let radians = (sweep.turn.abs() * 101 / 16).min(2 << 32);
-    ((radians >> 4) * form.extent) >> 28
+    ((radians >> 4) * extent) >> 28
 }
 
 impl Course<'_> {
@@ -120,9 +120,8 @@ impl Course<'_> {
             if let Some((impact, other)) = self.first_in_the_way(slot, &path, paths, near) {
                 path = Path { sweep: path.sweep.until(impact.time), cut_short: true, ..path };
                 // The obstacle goes on for the rest of the tick, and must not pass through the body.
-                if !self.state.movers[self.colliders.get(other).body as usize].traits.bullet
-                    || !self.colliders.get(other).dynamic
-                {
+                let obstacle = &self.bodies.rigids[self.slot(other)];
+                if !(obstacle.dynamic && obstacle.bullet) {
                     let rest = paths[self.slot(other)].sweep.shift.times(UNIT - impact.time);
                     path.sweep.shift = path.sweep.shift + impact.normal.times(rest.along(impact.normal));
                 }
@@ -146,7 +145,7 @@ impl Course<'_> {
     ) -> Option<(Impact, ColliderRef)> {
         let mut first: Option<(Impact, ColliderRef, ColliderRef)> = None;
         for own in
-            self.colliders.movers.range(self.bodies.inertias[slot].mover as usize).map(ColliderRef::mover)
+            self.colliders.movers.range(self.bodies.rigids[slot].mover as usize).map(ColliderRef::mover)
         {
             let collider = self.colliders.get(own);
             if collider.sensor {

@@ -42,7 +42,7 @@ pub(crate) fn step(state: &mut State, scratch: &mut Scratch, events: &mut Vec<Ev
     islands.wake_disturbed(state, broad, solver.joints.places());
     narrow.run(broad, state);
     // What wakes has contacts of its own, and they may wake more.
-    while islands.wake_reached(state, broad, narrow, solver.joints.places()) {
+    while islands.wake_reached(state, narrow, solver.joints.places()) {
         broad.sync(state);
         narrow.run(broad, state);
     }
@@ -55,6 +55,6 @@ pub(crate) fn step(state: &mut State, scratch: &mut Scratch, events: &mut Vec<Ev
     continuous.sweep(state, broad, &narrow.touches, &solver.bodies, tuning);
     movement::finish(state, broad, &solver.bodies, continuous, tuning);
     if state.settings.sleep {
-        islands.fall_asleep(state, broad, &narrow.touches, solver);
+        islands.fall_asleep(state, &narrow.touches, solver);
     }
 }

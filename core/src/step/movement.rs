@@ -4,8 +4,8 @@ use super::continuous::Continuous;
 use crate::collide::BroadPhase;
 use crate::math::local::Local;
 use crate::math::turn::Turn;
-use crate::solver::{Bodies, Tuning};
-use crate::state::{Profile, State, Velocity};
+use crate::solver::{Bodies, Rigid, Tuning};
+use crate::state::{State, Velocity};
 
 pub(super) fn finish(
     state: &mut State,
@@ -16,15 +16,17 @@ pub(super) fn finish(
 ) {
     let settings = state.settings;
     for slot in 1..bodies.speeds.len() {
-        let mover = bodies.inertias[slot].mover as usize;
-        let (profile, motion) = (&state.movers[mover], &mut state.motions[mover]);
+        let rigid = &bodies.rigids[slot];
+        let mover = rigid.mover as usize;
+        let motion = &mut state.motions[mover];
         let (path, travel) = (&continuous.paths[slot], bodies.travel[slot]);
         let shift =
             if path.cut_short { settings.units.world(path.sweep.shift) } else { tuning.displacement(travel) };
         motion.angle = motion.angle + Turn(path.sweep.turn as i32);
         let mut position = broad.center(mover) + shift;
-        if profile.form.center != Local::ZERO {
-            position -= settings.units.world(profile.form.center.rotated(motion.angle.rotation()));
+        if !rigid.centered {
+            position -=
+                settings.units.world(state.movers[mover].form.center.rotated(motion.angle.rotation()));
         }
         motion.position = settings.confine(position);
         motion.velocity = bodies.velocity(slot, tuning);
@@ -34,17 +36,16 @@ pub(super) fn finish(
         if motion.position.y != position.y {
             motion.velocity.y = 0;
         }
-        let slow =
-            settings.sleep && profile.is_dynamic() && is_slow(profile, motion.velocity, travel, tuning);
+        let slow = settings.sleep && rigid.dynamic && is_slow(rigid, motion.velocity, travel, tuning);
         motion.slow_ticks =
             if slow { motion.slow_ticks.saturating_add(1).min(settings.ticks_to_sleep()) } else { 0 };
     }
 }
 
 /// Whether no point of the body moves at 0.05 m/s, nor is being pushed out of an overlap at twice that.
-fn is_slow(profile: &Profile, velocity: Velocity, travel: [i64; 3], tuning: &Tuning) -> bool {
+fn is_slow(rigid: &Rigid, velocity: Velocity, travel: [i64; 4], tuning: &Tuning) -> bool {
     let below = |linear: Local, rim: i64, limit: i64| {
-        let left = limit - ((rim.abs() * profile.form.extent) >> profile.form.rim_bits);
+        let left = limit - ((rim.abs() * i64::from(rigid.extent)) >> rigid.rim_bits);
         left > 0 && linear.length_squared() < left * left
     };
     let limit = tuning.units.meter() / 20;

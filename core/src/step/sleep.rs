@@ -3,7 +3,7 @@
 
 use alloc::vec::Vec;
 
-use crate::collide::{BroadPhase, ColliderRef, NarrowPhase, Touch};
+use crate::collide::{BroadPhase, NarrowPhase, Touch};
 use crate::def::{BodyId, JointKind};
 use crate::math::Fx;
 use crate::solver::Solver;
@@ -53,19 +53,12 @@ impl Islands {
     }
 
     /// Wakes what an active body touches or is joined to. Returns whether anything woke.
-    pub fn wake_reached(
-        &mut self,
-        state: &mut State,
-        broad: &BroadPhase,
-        narrow: &NarrowPhase,
-        joints: &[[Place; 2]],
-    ) -> bool {
+    pub fn wake_reached(&mut self, state: &mut State, narrow: &NarrowPhase, joints: &[[Place; 2]]) -> bool {
         if narrow.touches_sleeper {
-            let colliders = broad.colliders(state);
-            let movers =
-                narrow.touches.iter().flat_map(|touch| [touch.a, touch.b]).filter(|which| !which.is_level());
-            self.waking
-                .extend(movers.filter_map(|which| state.motions[colliders.get(which).body as usize].island));
+            for touch in &narrow.touches {
+                let movers = &touch.bodies[..2 - usize::from(touch.b.is_level())];
+                self.waking.extend(movers.iter().filter_map(|&mover| state.motions[mover as usize].island));
+            }
         }
         for &[a, b] in joints {
             for (own, other) in [(a, b), (b, a)] {
@@ -93,9 +86,9 @@ impl Islands {
 
     /// Puts to sleep the islands whose every body has been slow for long enough, unless a motor or a moving
     /// kinematic body drives them. `touches` are those of the state's contacts.
-    pub fn fall_asleep(&mut self, state: &mut State, broad: &BroadPhase, touches: &[Touch], solver: &Solver) {
+    pub fn fall_asleep(&mut self, state: &mut State, touches: &[Touch], solver: &Solver) {
         let bodies = &solver.bodies;
-        let mover = |slot: usize| bodies.inertias[slot].mover as usize;
+        let mover = |slot: usize| bodies.rigids[slot].mover as usize;
         let needed = state.settings.ticks_to_sleep();
         self.restless.clear();
         self.restless.push(true);
@@ -107,11 +100,7 @@ impl Islands {
         // A moving kinematic body is never slow, so joining it keeps all that it touches awake.
         self.parents.clear();
         self.parents.extend(0..bodies.speeds.len() as u32);
-        let colliders = broad.colliders(state);
-        let slot = |which: ColliderRef| {
-            if which.is_level() { 0 } else { bodies.slots[colliders.get(which).body as usize] }
-        };
-        touches.iter().for_each(|touch| self.join([slot(touch.a), slot(touch.b)]));
+        touches.iter().for_each(|touch| self.join(bodies.slots_of(touch)));
         for ((link, drive), places) in state.joints.iter().zip(&state.drives).zip(solver.joints.places()) {
             let slots =
                 places.map(|place| if let Place::Mover(mover) = place { bodies.slots[mover] } else { 0 });
@@ -134,12 +123,8 @@ impl Islands {
             }
         }
         if any_slept {
-            let movers = &broad.colliders(state).movers.colliders;
-            let islands: Vec<_> = touches
-                .iter()
-                .map(|touch| state.motions[movers[touch.a.index()].body as usize].island)
-                .collect();
-            let (mut islands, dormant) = (islands.into_iter(), state.dormant.edit());
+            let mut islands = touches.iter().map(|touch| state.motions[touch.bodies[0] as usize].island);
+            let dormant = state.dormant.edit();
             state.contacts.retain(|&contact| {
                 islands.next().flatten().map(|island| dormant.push(Dormant { contact, island })).is_none()
             });

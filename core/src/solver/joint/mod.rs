@@ -10,11 +10,12 @@ mod row;
 
 use alloc::vec::Vec;
 
+use super::bodies::Speed;
 use super::{Bodies, Tuning};
 use crate::collide::BroadPhase;
 use crate::math::local::{Local, Unit};
 use crate::math::turn::Turn;
-use crate::state::{Drive, Link, Place, Profile, Roster, Shared, State};
+use crate::state::{Drive, Level, Link, Place, Profile, Roster, Shared, State};
 use rig::Rig;
 
 /// The pose of one end of a joint during a step.
@@ -26,6 +27,8 @@ struct Frame {
     rotation: Unit,
     /// How far the centre has moved since the step began.
     shift: Local,
+    /// The velocity before the joints' pass.
+    speed: Speed,
 }
 
 #[derive(Clone, Default)]
@@ -34,7 +37,7 @@ pub(crate) struct Joints {
     places: Vec<[Place; 2]>,
     links: Shared<Roster<Link>>,
     movers: Shared<Roster<Profile>>,
-    level: Shared<crate::state::Level>,
+    level: Shared<Level>,
 
     rigs: Vec<Rig>,
     frames: Vec<Frame>,
@@ -74,7 +77,7 @@ impl Joints {
                 Place::Mover(mover) => bodies.slots[mover],
                 Place::Level(_) => 0,
             });
-            if slots.iter().all(|&slot| bodies.inertias[slot as usize].inverse_mass.is_zero()) {
+            if slots.iter().all(|&slot| !bodies.rigids[slot as usize].dynamic) {
                 continue;
             }
             let ends = [0, 1].map(|side| {
@@ -103,6 +106,7 @@ impl Joints {
             angle,
             rotation: angle.rotation(),
             shift: Local::ZERO,
+            speed: Speed::default(),
         });
         *self.slot_frames[slot as usize].insert(self.frames.len() as u32 - 1)
     }
@@ -111,20 +115,21 @@ impl Joints {
     pub(super) fn measure(&mut self, bodies: &Bodies, tuning: &Tuning) {
         for frame in self.frames.iter_mut().filter(|frame| frame.slot != 0) {
             let slot = frame.slot as usize;
-            let sweep = tuning.sweep(bodies.travel[slot], bodies.inertias[slot].rim_bits);
+            let sweep = tuning.sweep(bodies.travel[slot], bodies.rigids[slot].rim_bits);
             frame.angle = frame.start_angle + Turn(sweep.turn as i32);
             (frame.rotation, frame.shift) = (frame.angle.rotation(), sweep.shift);
         }
         self.rigs.iter_mut().for_each(|rig| rig.measure(&self.frames));
     }
 
-    pub(super) fn warm_start(&mut self, bodies: &mut Bodies) {
-        self.rigs.iter().for_each(|rig| rig.warm_start(&mut bodies.speeds));
-    }
-
-    /// With `correct`, errors of position are pushed out too.
+    /// The pass that begins a substep warm starts, and `correct`s errors of position too.
     pub(super) fn solve(&mut self, bodies: &mut Bodies, tuning: &Tuning, correct: bool) {
+        self.frames.iter_mut().for_each(|frame| frame.speed = bodies.speeds[frame.slot as usize]);
+        if correct {
+            self.rigs.iter().for_each(|rig| rig.warm_start(&mut bodies.speeds));
+        }
         self.rigs.iter_mut().for_each(|rig| rig.solve(&mut bodies.speeds, tuning, correct));
+        self.frames.iter().for_each(|frame| bodies.discount(frame.slot as usize, frame.speed));
     }
 
     pub(super) fn store(&self, drives: &mut [Drive]) {

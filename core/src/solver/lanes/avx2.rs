@@ -19,14 +19,21 @@ pub(super) fn is_available() -> bool {
     cfg!(target_feature = "avx2")
 }
 
-pub(in crate::solver) fn run(pass: Pass, batches: &mut [WideBatch], context: &mut Context) {
+pub(super) fn with_avx2(work: impl FnOnce()) {
     #[target_feature(enable = "avx2")]
-    fn with_avx2(pass: Pass, batches: &mut [WideBatch], context: &mut Context) {
-        kernel::run::<WIDTH, Avx2>(pass, batches.iter_mut().map(|batch| &mut batch.0), context);
+    fn enabled(work: impl FnOnce()) {
+        work();
     }
-    assert!(is_available(), "wide batches are only made where AVX2 is available");
+    assert!(is_available(), "the wide lanes are only chosen where AVX2 is available");
     // SAFETY: the processor has AVX2, as just checked.
-    unsafe { with_avx2(pass, batches, context) }
+    unsafe { enabled(work) }
+}
+
+pub(in crate::solver) fn run(pass: Pass, batches: &mut [WideBatch], context: Context) {
+    with_avx2(
+        #[inline(always)]
+        || kernel::run::<WIDTH, Avx2>(pass, batches.iter_mut().map(|batch| &mut batch.0), context),
+    );
 }
 
 /// Private, and used only under `with_avx2`.
@@ -45,11 +52,13 @@ impl Avx2 {
     /// The 64-bit products of the even lanes and of the odd lanes.
     #[inline(always)]
     fn products(self, other: Self) -> [__m256i; 2] {
-        avx2!({
-            let odd =
-                _mm256_mul_epi32(_mm256_shuffle_epi32::<0xf5>(self.0), _mm256_shuffle_epi32::<0xf5>(other.0));
-            [_mm256_mul_epi32(self.0, other.0), odd]
-        })
+        avx2!([_mm256_mul_epi32(self.0, other.0), _mm256_mul_epi32(self.odd(), other.odd())])
+    }
+
+    /// The odd lanes, moved down. From memory this shuffle is a plain load.
+    #[inline(always)]
+    fn odd(self) -> __m256i {
+        avx2!(_mm256_castps_si256(_mm256_movehdup_ps(_mm256_castsi256_ps(self.0))))
     }
 
     #[inline(always)]

@@ -41,6 +41,16 @@ impl Lanes {
         if self.is_wide() { wide::NAME } else { "scalar" }
     }
 
+    /// Runs plain code where the compiler may use these instructions for it. `work` must be inlined.
+    #[inline(always)]
+    pub(crate) fn vectorize(self, work: impl FnOnce()) {
+        #[cfg(target_arch = "x86_64")]
+        if self.is_wide() {
+            return wide::with_avx2(work);
+        }
+        work();
+    }
+
     pub(super) fn is_wide(self) -> bool {
         self == Self::Widest && wide::is_available()
     }

@@ -16,7 +16,7 @@ pub(super) fn is_available() -> bool {
     true
 }
 
-pub(in crate::solver) fn run(pass: Pass, batches: &mut [WideBatch], context: &mut Context) {
+pub(in crate::solver) fn run(pass: Pass, batches: &mut [WideBatch], context: Context) {
     kernel::run::<WIDTH, Neon>(pass, batches.iter_mut().map(|batch| &mut batch.0), context);
 }
 

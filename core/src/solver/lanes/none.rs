@@ -1,7 +1,8 @@
 //! Stands in on processors that have no wide form.
 
+use super::scalar::Scalar;
 use crate::solver::contacts::WideBatch;
-use crate::solver::kernel::{Context, Pass};
+use crate::solver::kernel::{self, Context, Pass};
 
 pub(in crate::solver) const WIDTH: usize = 1;
 pub(super) const NAME: &str = "scalar";
@@ -10,8 +11,6 @@ pub(super) fn is_available() -> bool {
     false
 }
 
-pub(in crate::solver) fn run(pass: Pass, batches: &mut [WideBatch], context: &mut Context) {
-    batches
-        .iter_mut()
-        .for_each(|batch| super::run_single(pass, core::slice::from_mut(&mut batch.0), context));
+pub(in crate::solver) fn run(pass: Pass, batches: &mut [WideBatch], context: Context) {
+    kernel::run::<WIDTH, Scalar>(pass, batches.iter_mut().map(|batch| &mut batch.0), context);
 }

@@ -7,12 +7,12 @@ use crate::solver::batch::Batch;
 use crate::solver::bodies::Speed;
 use crate::solver::kernel::{self, Context, Pass};
 
-pub(in crate::solver) fn run(pass: Pass, batches: &mut [Batch<1>], context: &mut Context) {
+pub(in crate::solver) fn run(pass: Pass, batches: &mut [Batch<1>], context: Context) {
     kernel::run::<1, Scalar>(pass, batches.iter_mut(), context);
 }
 
 #[derive(Clone, Copy)]
-struct Scalar(i32);
+pub(super) struct Scalar(i32);
 
 impl Scalar {
     #[inline(always)]
