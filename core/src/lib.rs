@@ -17,6 +17,8 @@ pub mod limits;
 mod math;
 pub mod net;
 pub mod replay;
+#[cfg(feature = "scene")]
+pub mod scene;
 mod solver;
 mod state;
 mod step;

@@ -1,0 +1,79 @@
+//! Builds the world that a scene describes.
+
+use alloc::format;
+use alloc::vec::Vec;
+
+use super::error::{Fault, Parsed, Quoted, nearest};
+use super::fields::{Object, Read, blame};
+use super::json::Node;
+use super::script::Script;
+use super::{Scene, defs, inputs, keys};
+use crate::{BodyDef, BodyId, Vec2, World};
+
+const VERSION: u64 = 1;
+/// Bounds the search for a name to suggest.
+const NAMES_COMPARED: usize = 20_000;
+
+pub(super) fn scene(root: &Node<'_>, text: &str) -> Parsed<Scene> {
+    // Before the keys, since a later version may have keys that this one lacks.
+    if let Some(node) = root.peek("version") {
+        let version = node.whole(1, u32::MAX.into())?;
+        if version > VERSION {
+            let message = format!("this scene is version {version}; it needs a newer isostep than this one");
+            return Err(Fault::new(node.at, message));
+        }
+    }
+    let object = root.object(keys::SCENE)?;
+    let mut world = World::new(&defs::world(object)?).map_err(|error| blame(root, &error))?;
+    for node in by_id(object.list("bodies")?, keys::BODY, "body")? {
+        world
+            .spawn(&BodyDef::read(node)?)
+            .map_err(|error| defs::naming("body", node, blame(node, &error)))?;
+    }
+    for node in by_id(object.list("joints")?, keys::JOINT, "joint")? {
+        add_joint(&mut world, node).map_err(|fault| defs::naming("joint", node, fault))?;
+    }
+    let start = world.snapshot();
+    let script = Script::new(object.list("inputs")?.iter().map(inputs::read).collect::<Parsed<_>>()?);
+    script.rehearse(&mut world)?;
+    Ok(Scene { name: object.get("name")?, start, script, text: text.into() })
+}
+
+/// Orders items by the bytes of their ids, so that their order in the file changes nothing.
+fn by_id<'a>(nodes: &'a [Node<'a>], keys: &[&str], kind: &str) -> Parsed<impl Iterator<Item = &'a Node<'a>>> {
+    let mut order = Vec::with_capacity(nodes.len());
+    for (index, node) in nodes.iter().enumerate() {
+        let object = node.object(keys).map_err(|fault| defs::naming(kind, node, fault))?;
+        order.push((object.required("id")?.text()?, index));
+    }
+    order.sort_unstable();
+    if let Some(&[_, (id, second)]) = order.windows(2).find(|pair| pair[0].0 == pair[1].0) {
+        let at = nodes[second].peek("id").unwrap_or(&nodes[second]).at;
+        return Err(Fault::new(at, format!("duplicate id: an earlier {kind} is called {} too", Quoted(id))));
+    }
+    Ok(order.into_iter().map(|(_, index)| &nodes[index]))
+}
+
+fn add_joint(world: &mut World, node: &Node<'_>) -> Parsed<()> {
+    let object = node.object(keys::JOINT)?;
+    let ((a, origin_a), (b, origin_b)) = (end(world, object, "bodyA")?, end(world, object, "bodyB")?);
+    let def = defs::joint(object, [a, b], Some([origin_a, origin_b]))?;
+    world.add_joint(&def).map(drop).map_err(|error| blame(node, &error))
+}
+
+fn end(world: &World, joint: Object<'_>, key: &str) -> Parsed<(BodyId, Vec2)> {
+    let node = joint.required(key)?;
+    let name = node.text()?;
+    match world.find_body(name).and_then(|id| world.body(id).ok()) {
+        Some(body) => Ok((body.id(), body.position())),
+        None => {
+            Err(Fault::new(node.at, format!("there is no body named {}{}", Quoted(name), hint(world, name))))
+        }
+    }
+}
+
+/// Ends a message about an unknown body.
+pub(super) fn hint(world: &World, name: &str) -> alloc::string::String {
+    let names = world.bodies().filter_map(|body| body.name()).take(NAMES_COMPARED);
+    nearest(name, names).map(|name| format!("; the nearest id is {}", Quoted(name))).unwrap_or_default()
+}
