@@ -22,6 +22,9 @@ pub mod scene;
 mod solver;
 mod state;
 mod step;
+#[cfg(any(feature = "trial", test))]
+#[doc(hidden)]
+pub mod trial;
 mod world;
 
 pub use codec::{Difference, FORMAT_VERSION, FileKind, RULES_VERSION, Scope, StateHash};

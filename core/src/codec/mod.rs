@@ -14,6 +14,8 @@ mod model;
 mod reader;
 pub(crate) mod record;
 mod tables;
+#[cfg(test)]
+mod tests;
 mod writer;
 
 pub(crate) use decode::{apply_delta, from_bytes};

@@ -1,12 +1,12 @@
 //! Where two recordings part ways, and why.
 
-use alloc::collections::BTreeSet;
+use alloc::collections::{BTreeMap, BTreeSet};
 use alloc::string::String;
 use alloc::vec;
 use alloc::vec::Vec;
 
 use super::{BodyRef, Command, Replay};
-use crate::codec::{Difference, body_name, summarize};
+use crate::codec::{Difference, Writer, body_name, summarize};
 use crate::def::BodyId;
 use crate::error::Error;
 use crate::world::{Snapshot, World};
@@ -32,7 +32,7 @@ pub struct Divergence {
     pub differences: Vec<Difference>,
 }
 
-/// A command that one replay has, and the other has not or has at another place in the tick.
+/// A command that one replay has, and the other has not. If both have the same ones, one that is out of order.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct CommandDifference {
@@ -173,17 +173,25 @@ fn line(command: &Command, world: &World) -> String {
     }
 }
 
-/// For each command of each list, whether the other lacks it at that point in the order.
-fn unmatched([a, b]: [&[Command]; 2]) -> [Vec<bool>; 2] {
-    /// Keeps the search linear. Past it, a command is reported though the other list may have it further on.
-    const LOOK_AHEAD: usize = 256;
-    let mut marks = [vec![true; a.len()], vec![true; b.len()]];
-    let mut next = 0;
-    for (index, command) in a.iter().enumerate() {
-        if let Some(skipped) = b[next..].iter().take(LOOK_AHEAD).position(|other| other == command) {
-            (marks[0][index], marks[1][next + skipped]) = (false, false);
-            next += skipped + 1;
-        }
+/// For each command of each list, whether the other lacks it. If only the order differs, whether it has moved.
+fn unmatched(lists: [&[Command]; 2]) -> [Vec<bool>; 2] {
+    let encoded = lists.map(|list| list.iter().map(encode).collect::<Vec<_>>());
+    let mut marks = [0, 1].map(|side| {
+        let mut spare: BTreeMap<&[u8], usize> = BTreeMap::new();
+        encoded[1 - side].iter().for_each(|command| *spare.entry(command).or_default() += 1);
+        let mut take =
+            |command: &[u8]| spare.get_mut(command).filter(|left| **left > 0).map(|left| *left -= 1);
+        encoded[side].iter().map(|command| take(command).is_none()).collect::<Vec<_>>()
+    });
+    if !marks.iter().flatten().any(|&lacking| lacking) {
+        marks.fill(encoded[0].iter().zip(&encoded[1]).map(|(a, b)| a != b).collect());
     }
     marks
+}
+
+/// Commands have no order of their own, but their bytes do.
+fn encode(command: &Command) -> Vec<u8> {
+    let mut writer = Writer::default();
+    writer.row(command);
+    writer.finish()
 }

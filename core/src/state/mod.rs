@@ -90,6 +90,13 @@ impl State {
         }
     }
 
+    /// The static bodies, to change. A level that nothing shares is edited in place, so its index must go.
+    pub fn edit_level(&mut self) -> &mut Level {
+        let level = self.level.edit();
+        level.index = Derived::default();
+        level
+    }
+
     pub fn find(&self, id: BodyId) -> Option<Place> {
         self.movers.find(id).map(Place::Mover).or_else(|| self.level.bodies.find(id).map(Place::Level))
     }

@@ -132,7 +132,7 @@ impl World {
             *self.motion_mut(place) = motion;
             match place {
                 Place::Mover(index) => self.state.movers.edit().replace(index, new),
-                Place::Level(index) => self.state.level.edit().bodies.replace(index, new),
+                Place::Level(index) => self.state.edit_level().bodies.replace(index, new),
             }
         } else {
             self.extract(id, place);
@@ -144,13 +144,13 @@ impl World {
     pub(super) fn motion_mut(&mut self, place: Place) -> &mut Motion {
         match place {
             Place::Mover(index) => &mut self.state.motions[index],
-            Place::Level(index) => &mut self.state.level.edit().motions[index],
+            Place::Level(index) => &mut self.state.edit_level().motions[index],
         }
     }
 
     fn insert(&mut self, profile: Profile, motion: Motion) {
         let place = if profile.traits.kind == BodyKind::Static {
-            let level = self.state.level.edit();
+            let level = self.state.edit_level();
             let index = level.bodies.insert(profile);
             level.motions.insert(index, motion);
             Place::Level(index)
@@ -171,7 +171,7 @@ impl World {
                 self.state.motions.remove(index);
             }
             Place::Level(index) => {
-                let level = self.state.level.edit();
+                let level = self.state.edit_level();
                 level.bodies.remove(index);
                 level.motions.remove(index);
             }
