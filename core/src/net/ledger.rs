@@ -2,6 +2,8 @@
 
 use alloc::vec::Vec;
 
+use crate::Event;
+
 /// Undrained events are dropped this many ticks later, which bounds memory when nobody reads them.
 const MAX_AGE: u64 = 4096;
 
@@ -10,6 +12,12 @@ pub trait Occurrence: Clone {
     /// Whether both are the same happening, such as the same two shapes beginning to touch. Leave out the
     /// tick, and details that a small correction changes.
     fn is_same(&self, other: &Self) -> bool;
+}
+
+impl Occurrence for Event {
+    fn is_same(&self, other: &Self) -> bool {
+        (self.kind, self.a, self.b) == (other.kind, other.a, other.b)
+    }
 }
 
 /// News of an event.
@@ -39,7 +47,7 @@ struct Entry<E> {
 /// [`record`](Self::record) the events after every step, resimulated or not, and [`drain`](Self::drain) the
 /// notices once a frame.
 #[derive(Clone, Debug)]
-pub struct EventLedger<E> {
+pub struct EventLedger<E = Event> {
     entries: Vec<Entry<E>>,
     tolerance: u64,
     /// The last tick recorded.

@@ -3,8 +3,12 @@
 //! | To | Use |
 //! |---|---|
 //! | Run at the tick rate on any display | [`FixedStep`] |
-//! | Draw remote bodies smoothly | [`Interpolator`], with its [`ServerClock`] |
+//! | Play peer to peer, with rollback or in lockstep | `rollback`, with the feature `ggrs` |
+//! | Run ahead of a server | [`Predictor`] and its [`Smoother`]; on the server, [`InputQueue`] |
+//! | Send only what changed | [`Snapshot::delta_from`](crate::Snapshot::delta_from) |
 //! | Play each sound once in spite of rollbacks | [`EventLedger`] |
+//! | Draw remote bodies smoothly | [`Interpolator`] and its [`ServerClock`] |
+//! | Sense remote bodies in a local world | [`Proxy`] |
 
 mod clock;
 mod fixed_step;
@@ -12,6 +16,11 @@ mod input_queue;
 mod interpolator;
 mod ledger;
 mod motion;
+mod predictor;
+mod proxy;
+#[cfg(feature = "ggrs")]
+pub mod rollback;
+mod smoother;
 mod time;
 
 pub use clock::ServerClock;
@@ -20,3 +29,11 @@ pub use input_queue::InputQueue;
 pub use interpolator::Interpolator;
 pub use ledger::{EventLedger, Notice, Occurrence};
 pub use motion::Motion;
+pub use predictor::{Predictor, Reconciled};
+pub use proxy::Proxy;
+pub use smoother::Smoother;
+
+/// Runs the code of the guide.
+#[cfg(all(doctest, feature = "ggrs"))]
+#[doc = include_str!("../../../docs/rollback.md")]
+struct Guide;

@@ -1,6 +1,6 @@
 //! What is drawn of a body, and how to blend it.
 
-use crate::{Fx, Vec2};
+use crate::{Body, Fx, Vec2};
 
 /// Where a remote body was at one tick, and how it was moving.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -17,6 +17,14 @@ pub struct Motion {
     /// How many times the body has been teleported. Where it changes, the body jumps and does not glide. A
     /// count, unlike a flag, survives the loss of the packet in which it changed.
     pub teleports: u32,
+}
+
+impl From<Body<'_>> for Motion {
+    fn from(body: Body<'_>) -> Self {
+        // A body's own velocity is that of its centre of mass, but it is the origin that is extrapolated.
+        let velocity = body.velocity_at(body.position());
+        Self::at(body.position(), body.angle()).moving(velocity, body.angular_velocity())
+    }
 }
 
 impl Motion {

@@ -1,0 +1,72 @@
+//! The game of the networking examples and tests: players roll about in a pit of crates and throw stones.
+
+use isostep::{BodyDef, BodyId, Error, Fx, ShapeDef, World, WorldDef};
+
+pub const LEFT: u8 = 1;
+pub const RIGHT: u8 = 2;
+pub const JUMP: u8 = 4;
+pub const THROW: u8 = 8;
+
+const MAX_STONES: usize = 4;
+
+/// What is not in the world. It holds ids, so it rolls back with the world.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Game {
+    pub stones: Vec<BodyId>,
+}
+
+#[cfg(feature = "ggrs")]
+impl isostep::net::rollback::GameState for Game {
+    fn checksum(&self) -> u64 {
+        self.stones.iter().fold(0, |sum, stone| sum.wrapping_mul(31).wrapping_add(stone.to_bits().into()))
+    }
+}
+
+pub fn world() -> Result<World, Error> {
+    let mut world = World::new(&WorldDef::new().gravity((0, -10)))?;
+    let walls = ShapeDef::chain([(-8, 0), (-8, 12), (8, 12), (8, 0)], true);
+    world.spawn(&BodyDef::fixed().shape(walls))?;
+    for index in 0..6 {
+        let position = (index % 3 * 3 - 3, index / 3 * 2 + 1);
+        world.spawn(&BodyDef::dynamic().position(position).angle(index).shape(ShapeDef::rectangle(1, 1)))?;
+    }
+    Ok(world)
+}
+
+/// One tick, with the keys that each player holds. A player who has no body yet gets one.
+pub fn step(world: &mut World, game: &mut Game, keys: impl IntoIterator<Item = u8>) -> Result<(), Error> {
+    for (seat, keys) in (0..).zip(keys) {
+        let player = BodyId::from_key(seat);
+        if !world.contains(player) {
+            let position = (2 * seat.cast_signed() - 6, 6);
+            world
+                .spawn(&BodyDef::dynamic().key(seat).position(position).shape(ShapeDef::circle(Fx::HALF)))?;
+        }
+        let held = |key: u8| i32::from(keys & key != 0);
+        world.apply_impulse(
+            player,
+            (Fx::from_ratio(1, 5) * (held(RIGHT) - held(LEFT)), Fx::from(held(JUMP)) / 6),
+        )?;
+        if keys & THROW != 0 && world.tick().is_multiple_of(20) {
+            throw(world, game, player)?;
+        }
+    }
+    world.step();
+    Ok(())
+}
+
+fn throw(world: &mut World, game: &mut Game, player: BodyId) -> Result<(), Error> {
+    if game.stones.len() == MAX_STONES {
+        world.remove(game.stones.remove(0))?;
+    }
+    let above = (world.body(player)?.position().x, 11);
+    let stone = BodyDef::dynamic().position(above).velocity((3, -8));
+    game.stones.push(world.spawn(&stone.shape(ShapeDef::circle(Fx::from_ratio(1, 4))))?);
+    Ok(())
+}
+
+/// Stands in for a keyboard: keys that change every few ticks, differently for each seat.
+pub fn scripted_keys(seat: usize, tick: u64) -> u8 {
+    let phase = tick / (7 + seat as u64) + 1000 * seat as u64;
+    (phase.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 60) as u8
+}
