@@ -1,5 +1,6 @@
 //! `cargo xtask`: the build tasks that cargo cannot do alone.
 
+mod bench;
 mod stamp;
 mod tools;
 mod wasm;
@@ -10,11 +11,13 @@ use clap::Parser;
 #[derive(Parser)]
 #[command(bin_name = "cargo xtask")]
 enum Task {
+    Bench(bench::Args),
     Wasm(wasm::Args),
 }
 
 fn main() -> anyhow::Result<()> {
     match Task::parse() {
+        Task::Bench(args) => bench::run(args),
         Task::Wasm(args) => wasm::run(args),
     }
 }

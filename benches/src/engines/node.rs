@@ -1,0 +1,77 @@
+//! An engine in a Node process of its own, driven one JSON line at a time (see node/src/worker.ts).
+
+use std::io::{BufRead, BufReader, Write};
+use std::process::{Child, ChildStdout, Command, Stdio};
+
+use clap::ValueEnum;
+use serde::de::DeserializeOwned;
+use serde_json::{Value, json};
+
+use super::{Engine, Pose, ROLLBACK_STEPS, Subject};
+use crate::Result;
+use crate::scene::Scene;
+
+pub const DIRECTORY: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/node");
+
+/// No helper threads, so that process time is thread time, and optimised wasm from the first call.
+pub const FLAGS: [&str; 2] = ["--single-threaded", "--no-liftoff"];
+
+pub struct Worker {
+    engine: Engine,
+    child: Child,
+    replies: BufReader<ChildStdout>,
+}
+
+impl Worker {
+    pub fn start(engine: Engine, scene: &Scene) -> Result<Self> {
+        let mut child = Command::new("node")
+            .current_dir(DIRECTORY)
+            .args(FLAGS)
+            .arg("dist/benches/node/src/worker.js")
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .spawn()
+            .map_err(|error| format!("cannot start Node ({error}); pass --native to go without it"))?;
+        let replies = BufReader::new(child.stdout.take().expect("it is piped"));
+        let mut worker = Self { engine, child, replies };
+        let name = engine.to_possible_value().expect("no engine is skipped");
+        worker.ask::<Value>(json!({ "do": "load", "engine": name.get_name(), "scene": scene }))?;
+        Ok(worker)
+    }
+
+    fn ask<T: DeserializeOwned>(&mut self, request: Value) -> Result<T> {
+        let sent =
+            self.child.stdin.as_mut().expect("it is piped").write_all(format!("{request}\n").as_bytes());
+        let mut reply = String::new();
+        if sent.is_err() || self.replies.read_line(&mut reply)? == 0 {
+            return Err(format!("{} stopped during `{}`", self.engine.label(), request["do"]).into());
+        }
+        Ok(serde_json::from_str(&reply)?)
+    }
+}
+
+impl Subject for Worker {
+    fn time_steps(&mut self, steps: u32) -> Result<f64> {
+        self.ask(json!({ "do": "steps", "count": steps }))
+    }
+
+    fn time_rollbacks(&mut self, frames: u32) -> Result<f64> {
+        self.ask(json!({ "do": "rollbacks", "count": frames, "steps": ROLLBACK_STEPS }))
+    }
+
+    fn snapshot_bytes(&mut self) -> Result<usize> {
+        self.ask(json!({ "do": "snapshotBytes" }))
+    }
+
+    fn poses(&mut self) -> Result<Vec<Pose>> {
+        self.ask(json!({ "do": "poses" }))
+    }
+}
+
+impl Drop for Worker {
+    fn drop(&mut self) {
+        // An error means that it has ended already.
+        let _ = self.child.kill();
+        let _ = self.child.wait();
+    }
+}

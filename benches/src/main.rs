@@ -1,0 +1,148 @@
+//! Times isostep beside other engines. Run it with `cargo xtask bench`; docs/benchmark.md has the method.
+
+mod catalog;
+mod chart;
+mod engines;
+mod growth;
+mod heap;
+mod quality;
+mod race;
+mod scene;
+mod setup;
+mod tables;
+mod targets;
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+use clap::builder::PossibleValuesParser;
+use clap::{Parser, ValueEnum};
+
+use crate::engines::Engine;
+use crate::race::{Effort, Race};
+
+type Result<T> = std::result::Result<T, Box<dyn std::error::Error>>;
+
+const REPOSITORY: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/..");
+const MODULE: &str = "harness/wasm/isostep_bg.wasm";
+
+/// Measurements of isostep alone, chosen like scenes.
+const SCALING: &str = "scaling";
+const SLEEP: &str = "sleep";
+
+/// Times isostep beside other engines. A run without filters writes reports/benchmark.md and .svg.
+#[derive(Parser)]
+#[command(bin_name = "cargo xtask bench")]
+struct Options {
+    /// Only these scenes
+    #[arg(long, value_delimiter = ',', value_parser = PossibleValuesParser::new(catalog::NAMES.into_iter().chain([SCALING, SLEEP])))]
+    scenes: Vec<String>,
+    /// Only these engines
+    #[arg(long, value_delimiter = ',')]
+    engines: Vec<Engine>,
+    /// Only the engines that need no Node
+    #[arg(long, conflicts_with = "engines")]
+    native: bool,
+    /// Settle for fewer ticks and time fewer rounds
+    #[arg(long)]
+    quick: bool,
+    /// Write the report here, also for a filtered run
+    #[arg(long, value_name = "DIR")]
+    out: Option<PathBuf>,
+    /// Write the scenes as JSON files and measure nothing
+    #[arg(long, value_name = "DIR")]
+    write_scenes: Option<PathBuf>,
+}
+
+impl Options {
+    fn wants(&self, scene: &str) -> bool {
+        self.scenes.is_empty() || self.scenes.iter().any(|name| name == scene)
+    }
+
+    fn scenes(&self) -> impl Iterator<Item = scene::Scene> {
+        catalog::NAMES.into_iter().filter(|name| self.wants(name)).map(catalog::scene)
+    }
+
+    fn engines(&self) -> Vec<Engine> {
+        let all = Engine::value_variants().iter().copied();
+        all.filter(|engine| self.engines.is_empty() || self.engines.contains(engine))
+            .filter(|engine| engine.is_native() || !self.native)
+            .collect()
+    }
+
+    /// A partial run never replaces the published report.
+    fn report_directory(&self) -> Option<PathBuf> {
+        let whole = self.scenes.is_empty() && self.engines.is_empty() && !self.native && !self.quick;
+        self.out.clone().or_else(|| whole.then(|| Path::new(REPOSITORY).join("reports")))
+    }
+}
+
+struct Results {
+    effort: Effort,
+    engines: Vec<Engine>,
+    races: Vec<Race>,
+    sizes: Vec<growth::Size>,
+    sleep: Option<growth::Sleep>,
+    module: Option<setup::ModuleSize>,
+}
+
+fn measure(options: &Options) -> Result<Results> {
+    let effort = if options.quick { Effort::QUICK } else { Effort::FULL };
+    let engines = options.engines();
+    let in_wasm = engines.contains(&Engine::IsostepWasm);
+    let module = in_wasm.then(|| setup::module_size(&Path::new(REPOSITORY).join(MODULE))).transpose()?;
+    let mut races = Vec::new();
+    for scene in options.scenes() {
+        eprintln!("measuring {}", scene.name);
+        races.push(race::run(&scene, &engines, effort).map_err(|error| format!("{}: {error}", scene.name))?);
+    }
+    let starts = |name| {
+        let wanted = options.wants(name) && engines.contains(&Engine::Isostep);
+        wanted.then(|| eprintln!("measuring {name}"))
+    };
+    let sizes = starts(SCALING).map(|()| growth::scaling(effort)).transpose()?.unwrap_or_default();
+    let sleep = starts(SLEEP).map(|()| growth::sleep(effort)).transpose()?;
+    Ok(Results { effort, engines, races, sizes, sleep, module })
+}
+
+fn write(directory: &Path, name: &str, text: &str) -> Result<()> {
+    let (path, draft) = (directory.join(name), directory.join(format!(".{name}.tmp")));
+    (fs::create_dir_all(directory)
+        .and_then(|()| fs::write(&draft, text))
+        .and_then(|()| fs::rename(&draft, &path)))
+    .map_err(|error| format!("cannot write {}: {error}", path.display()).into())
+}
+
+fn run(options: &Options) -> Result<()> {
+    if let Some(directory) = &options.write_scenes {
+        return options
+            .scenes()
+            .try_for_each(|scene| write(directory, &format!("{}.json", scene.name), &scene.to_json()));
+    }
+    heap::keep_freed_memory();
+    let results = measure(options)?;
+    let (targets, details) = (results.target_tables(), results.detail_tables());
+    print!("{details}{targets}");
+    if let Some(directory) = options.report_directory() {
+        let method = setup::method(&results.engines, results.effort);
+        let page = format!(
+            "# Benchmark\n\nWritten by `cargo xtask bench`.\n\n\
+             ![Step and rollback times of isostep, Rapier and Box2D](benchmark.svg)\n\n{targets}{details}{method}"
+        );
+        let footer = format!("{}. Versions and method: benchmark.md", setup::hardware());
+        write(&directory, "benchmark.svg", &chart::draw(&results, &footer))?;
+        write(&directory, "benchmark.md", &page)?;
+    }
+    Ok(())
+}
+
+fn main() -> ExitCode {
+    match run(&Options::parse()) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!("error: {error}");
+            ExitCode::FAILURE
+        }
+    }
+}
