@@ -17,7 +17,7 @@ pub(crate) struct Axis {
 pub(super) fn best_face(a: Hull, b: Hull, offset: Local) -> (usize, i64) {
     let mut best = (0, i64::MIN);
     for (face, corner) in a.corners.iter().enumerate() {
-        let gap = (offset - corner.point).along_wide(corner.normal) - b.core_reach(-corner.normal);
+        let gap = (offset - corner.point()).along_wide(corner.normal()) - b.core_reach(-corner.normal());
         if gap > best.1 {
             best = (face, gap);
         }
@@ -28,15 +28,15 @@ pub(super) fn best_face(a: Hull, b: Hull, offset: Local) -> (usize, i64) {
 #[inline]
 pub(super) fn gap_along(a: Hull, b: Hull, offset: Local, normal: Unit) -> i64 {
     let core = offset.along_wide(normal) - b.core_reach(-normal) - a.core_reach(normal);
-    round_shift(core, UNIT_BITS) - a.piece.radius - b.piece.radius
+    round_shift(core, UNIT_BITS) - a.piece.radius() - b.piece.radius()
 }
 
 /// The nearest two corners, and the axis through them.
 pub(super) fn corner_axis(a: Hull, b: Hull, offset: Local) -> ([usize; 2], Axis) {
-    let mut nearest = ([0, 0], i64::MAX, offset + b.piece.middle - a.piece.middle);
+    let mut nearest = ([0, 0], i64::MAX, offset + b.piece.middle() - a.piece.middle());
     for (on_a, from) in a.corners.iter().enumerate() {
         for (on_b, to) in b.corners.iter().enumerate() {
-            let between = offset + to.point - from.point;
+            let between = offset + to.point() - from.point();
             if between.length_squared() < nearest.1 {
                 nearest = ([on_a, on_b], between.length_squared(), between);
             }
@@ -53,7 +53,7 @@ pub(crate) fn separation(a: Hull, b: Hull, offset: Local) -> Axis {
     for (from, to, flipped) in [(a, b, false), (b, a, true)] {
         if from.corners.len() > 1 {
             let (face, gap) = best_face(from, to, if flipped { -offset } else { offset });
-            let (normal, gap) = (from.corners[face].normal, gap - a.piece.radius - b.piece.radius);
+            let (normal, gap) = (from.corners[face].normal(), gap - a.piece.radius() - b.piece.radius());
             if gap >= best.gap {
                 best = Axis { normal: if flipped { -normal } else { normal }, gap };
             }

@@ -23,27 +23,27 @@ impl Hull<'_> {
     /// How far the corners reach along an axis: Q48, without the radius.
     #[inline(always)]
     pub fn core_reach(&self, axis: Unit) -> i64 {
-        self.corners.iter().fold(i64::MIN, |most, corner| most.max(corner.point.along_wide(axis)))
+        self.corners.iter().fold(i64::MIN, |most, corner| most.max(corner.point().along_wide(axis)))
     }
 
     /// How far the surface reaches along an axis.
     #[inline]
     pub fn reach(&self, axis: Unit) -> i64 {
-        round_shift(self.core_reach(axis), UNIT_BITS) + self.piece.radius
+        round_shift(self.core_reach(axis), UNIT_BITS) + self.piece.radius()
     }
 
     /// The lowest and the highest corner of the box that holds it.
     #[inline(always)]
     pub fn extremes(&self) -> (Local, Local) {
-        let first = self.corners[0].point;
-        let (low, high) =
-            self.corners[1..].iter().fold((first, first), |(low, high), Corner { point, .. }| {
-                (
-                    Local::new(low.x.min(point.x), low.y.min(point.y)),
-                    Local::new(high.x.max(point.x), high.y.max(point.y)),
-                )
-            });
-        let radius = Local::new(self.piece.radius, self.piece.radius);
+        let first = self.corners[0].point();
+        let (low, high) = self.corners[1..].iter().fold((first, first), |(low, high), corner| {
+            let point = corner.point();
+            (
+                Local::new(low.x.min(point.x), low.y.min(point.y)),
+                Local::new(high.x.max(point.x), high.y.max(point.y)),
+            )
+        });
+        let radius = Local::new(self.piece.radius(), self.piece.radius());
         (low - radius, high + radius)
     }
 
@@ -58,40 +58,45 @@ impl Hull<'_> {
     #[inline]
     pub fn is_open_toward(&self, point: Local) -> bool {
         self.piece.kind == PieceKind::Link
-            && (point - self.corners[0].point).along_wide(self.corners[0].normal) < 0
-    }
-
-    /// Writes the turned corners to `corners`, and returns the turned middle.
-    #[inline(always)]
-    pub fn rotate_into(&self, rotation: Unit, corners: &mut [Corner]) -> Local {
-        let middle =
-            if self.piece.middle == Local::ZERO { Local::ZERO } else { self.piece.middle.rotated(rotation) };
-        match (self.piece.kind, self.corners, corners) {
-            (PieceKind::Circle, _, [only]) => only.point = middle,
-            (PieceKind::Box, [first, second, ..], [a, b, c, d]) => {
-                let x_axis = second.normal.rotated(rotation);
-                let to_first = (first.point - self.piece.middle).rotated(rotation);
-                let to_second = (second.point - self.piece.middle).rotated(rotation);
-                *a = Corner { point: middle + to_first, normal: x_axis.right() };
-                *b = Corner { point: middle + to_second, normal: x_axis };
-                *c = Corner { point: middle - to_first, normal: x_axis.left() };
-                *d = Corner { point: middle - to_second, normal: -x_axis };
-            }
-            (_, from, to) => {
-                for (from, to) in from.iter().zip(to) {
-                    *to =
-                        Corner { point: from.point.rotated(rotation), normal: from.normal.rotated(rotation) };
-                }
-            }
-        }
-        middle
+            && (point - self.corners[0].point()).along_wide(self.corners[0].normal()) < 0
     }
 
     pub fn rotated(&self, rotation: Unit) -> OwnedHull {
         let mut corners = [Corner::default(); MAX_CORNERS];
-        let middle = self.rotate_into(rotation, &mut corners[..self.corners.len()]);
+        let turned = &mut corners[..self.corners.len()];
+        let middle = rotate(self.piece.kind, self.piece.middle(), self.corners, rotation, turned).into();
         OwnedHull { piece: Piece { middle, first_corner: 0, ..*self.piece }, corners }
     }
+}
+
+/// Writes a piece's turned corners to `turned`, and returns its turned middle.
+#[inline(always)]
+pub(super) fn rotate(
+    kind: PieceKind,
+    middle: Local,
+    corners: &[Corner],
+    rotation: Unit,
+    turned: &mut [Corner],
+) -> Local {
+    let center = if middle == Local::ZERO { Local::ZERO } else { middle.rotated(rotation) };
+    match (kind, corners, turned) {
+        (PieceKind::Circle, _, [only]) => *only = Corner::new(center, Unit::Y),
+        (PieceKind::Box, [first, second, ..], [a, b, c, d]) => {
+            let x_axis = second.normal().rotated(rotation);
+            let to_first = (first.point() - middle).rotated(rotation);
+            let to_second = (second.point() - middle).rotated(rotation);
+            *a = Corner::new(center + to_first, x_axis.right());
+            *b = Corner::new(center + to_second, x_axis);
+            *c = Corner::new(center - to_first, x_axis.left());
+            *d = Corner::new(center - to_second, -x_axis);
+        }
+        (_, from, to) => {
+            for (from, to) in from.iter().zip(to) {
+                *to = Corner::new(from.point().rotated(rotation), from.normal().rotated(rotation));
+            }
+        }
+    }
+    center
 }
 
 /// A hull that holds its own corners.
@@ -103,18 +108,8 @@ pub(crate) struct OwnedHull {
 
 impl OwnedHull {
     pub fn point(point: Local) -> Self {
-        let piece = Piece {
-            kind: PieceKind::Circle,
-            shape: 0,
-            part: 0,
-            corner_count: 1,
-            first_corner: 0,
-            radius: 0,
-            middle: point,
-            inner_radius: 0,
-            half_size: Local::ZERO,
-        };
-        Self { piece, corners: [Corner { point, normal: Unit::Y }; MAX_CORNERS] }
+        let piece = Piece { corner_count: 1, middle: point.into(), ..Piece::default() };
+        Self { piece, corners: [Corner::new(point, Unit::Y); MAX_CORNERS] }
     }
 
     pub fn hull(&self) -> Hull<'_> {

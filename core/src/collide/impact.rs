@@ -27,7 +27,7 @@ impl Sweep {
     /// Calls `read` with the hull as it has turned by `time`.
     fn with_hull<T>(self, hull: Hull, time: i64, read: impl FnOnce(Hull) -> T) -> T {
         let turn = Turn(self.until(time).turn as i32);
-        if turn == Turn(0) || (hull.corners.len() == 1 && hull.piece.middle == Local::ZERO) {
+        if turn == Turn(0) || (hull.corners.len() == 1 && hull.piece.middle() == Local::ZERO) {
             return read(hull);
         }
         let turned: OwnedHull = hull.rotated(turn.rotation());

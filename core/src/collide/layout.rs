@@ -3,12 +3,13 @@
 use alloc::vec::Vec;
 use core::ops::Range;
 
+use super::hull::rotate;
 use super::tree::Tree;
 use super::{Aabb, Hull, Tolerances};
 use crate::def::{BodyKind, Filter};
 use crate::geometry::{Corner, Piece, Units};
 use crate::math::Vec2;
-use crate::math::local::{Local, Unit};
+use crate::math::local::{Local, Short, Unit};
 use crate::math::round::narrow;
 use crate::state::{Level, Motion, PieceKey, Profile};
 
@@ -32,36 +33,48 @@ pub(crate) struct Collider {
     pub restitution: i32,
     pub dynamic: bool,
     pub sensor: bool,
-    /// The direction of a one-way platform's solid face: Q30.
-    one_way: Option<[i32; 2]>,
+    one_way: Option<Short>,
+    /// The piece's middle when its body is not turned.
+    unturned_middle: Short,
 }
 
 impl Collider {
+    /// The direction of a one-way platform's solid face.
     #[inline]
     pub fn one_way(&self) -> Option<Unit> {
-        self.one_way.map(|[x, y]| Unit::new(x.into(), y.into()))
+        self.one_way.map(Unit::from)
     }
+}
+
+/// What placing a body needs of its profile.
+#[derive(Clone, Copy)]
+struct Span {
+    /// One past its last collider.
+    end: u32,
+    center: Short,
+    is_round: bool,
 }
 
 #[derive(Clone, Default)]
 pub(crate) struct Layout {
     pub colliders: Vec<Collider>,
+    /// Each collider's corners, followed by the same unturned.
     corners: Vec<Corner>,
-    /// One past each body's last collider.
-    ends: Vec<u32>,
+    bodies: Vec<Span>,
 }
 
 impl Layout {
     pub fn clear(&mut self) {
         self.colliders.clear();
         self.corners.clear();
-        self.ends.clear();
+        self.bodies.clear();
     }
 
     /// The colliders of a body.
     #[inline]
     pub fn range(&self, body: usize) -> Range<usize> {
-        body.checked_sub(1).map_or(0, |before| self.ends[before] as usize)..self.ends[body] as usize
+        body.checked_sub(1).map_or(0, |before| self.bodies[before].end as usize)
+            ..self.bodies[body].end as usize
     }
 
     #[inline(always)]
@@ -76,43 +89,48 @@ impl Layout {
             let (index, def) = &traits.shapes[usize::from(piece.shape)];
             self.colliders.push(Collider {
                 key: PieceKey::new(traits.kind == BodyKind::Static, traits.id.shape(*index), piece.part),
-                body: self.ends.len() as u32,
+                body: self.bodies.len() as u32,
                 origin: Vec2::ZERO,
-                piece: Piece { first_corner: self.corners.len() as u32 + piece.first_corner, ..*piece },
+                piece: Piece { first_corner: self.corners.len() as u32, ..*piece },
                 bounds: Aabb::EMPTY,
                 filter: def.filter,
                 friction_root: narrow((def.friction.to_bits() << (2 * FRICTION_BITS - 32)).isqrt()),
                 restitution: narrow(def.restitution.to_bits() >> 2),
                 dynamic: profile.is_dynamic(),
                 sensor: def.sensor,
-                one_way: def.one_way.map(|_| [0; 2]),
+                one_way: def.one_way.map(|_| Short::default()),
+                unturned_middle: piece.middle,
             });
+            for _ in 0..2 {
+                self.corners.extend_from_slice(piece.corners(&outline.corners));
+            }
         }
-        self.corners.extend_from_slice(&outline.corners);
-        self.ends.push(self.colliders.len() as u32);
+        let (center, is_round) = (profile.form.center.into(), profile.form.is_round);
+        self.bodies.push(Span { end: self.colliders.len() as u32, center, is_round });
     }
 
     /// Moves a body's colliders to its pose, and returns its centre of mass.
     #[inline]
     pub fn place(&mut self, body: usize, profile: &Profile, motion: &Motion, units: Units) -> Vec2 {
-        let rotation = if profile.form.is_round { Unit::X } else { motion.angle.rotation() };
-        let origin = profile.center(motion, rotation, units);
-        let outline = &profile.form.outline;
+        let Span { center, is_round, .. } = self.bodies[body];
+        let rotation = if is_round { Unit::X } else { motion.angle.rotation() };
+        let origin = motion.locate(center.into(), rotation, units);
         let margin = Tolerances::new(units).speculative / 2 + 16;
         let margin = Local::new(margin, margin);
         let range = self.range(body);
-        for (collider, piece) in self.colliders[range].iter_mut().zip(&outline.pieces) {
-            let corners =
-                &mut self.corners[collider.piece.first_corner as usize..][..piece.corner_count.into()];
-            let unturned = Hull { piece, corners: piece.corners(&outline.corners) };
-            collider.piece.middle = unturned.rotate_into(rotation, corners);
-            collider.origin = origin;
+        for collider in &mut self.colliders[range] {
+            let piece = &mut collider.piece;
+            let count = usize::from(piece.corner_count);
+            let (corners, unturned) =
+                self.corners[piece.first_corner as usize..][..2 * count].split_at_mut(count);
+            piece.middle =
+                rotate(piece.kind, collider.unturned_middle.into(), unturned, rotation, corners).into();
             let (low, high) = Hull { piece, corners }.extremes();
+            collider.origin = origin;
             collider.bounds = Aabb::around(origin, low - margin, high + margin, units);
             if let Some(solid) = &mut collider.one_way {
                 let given = profile.traits.shapes[usize::from(piece.shape)].1.one_way.unwrap_or_default();
-                let turned = Unit::toward(given).unwrap_or(Unit::Y).rotated(rotation);
-                *solid = [narrow(turned.x), narrow(turned.y)];
+                *solid = Unit::toward(given).unwrap_or(Unit::Y).rotated(rotation).into();
             }
         }
         origin

@@ -66,19 +66,19 @@ impl Manifold {
 /// The contact of two hulls that are within the speculative distance.
 #[inline(always)]
 pub(crate) fn manifold(a: Hull, b: Hull, offset: Local, tolerances: Tolerances) -> Option<Manifold> {
-    let radii = a.piece.radius + b.piece.radius;
+    let radii = a.piece.radius() + b.piece.radius();
     let range = radii + tolerances.speculative;
     if let [circle] = a.corners {
-        let (toward_a, distance, on_face) = nearest(b, circle.point - offset, range)?;
+        let (toward_a, distance, on_face) = nearest(b, circle.point() - offset, range)?;
         let source = if on_face { Source::FaceOfB } else { Source::Corners };
         let gap = distance - radii;
-        Some(Manifold::single(-toward_a, circle.point, a.piece.radius + round_shift(gap, 1), gap, source))
+        Some(Manifold::single(-toward_a, circle.point(), a.piece.radius() + round_shift(gap, 1), gap, source))
     } else if let [circle] = b.corners {
-        let center = offset + circle.point;
+        let center = offset + circle.point();
         let (normal, distance, on_face) = nearest(a, center, range)?;
         let source = if on_face { Source::FaceOfA } else { Source::Corners };
         let gap = distance - radii;
-        Some(Manifold::single(normal, center, -b.piece.radius - round_shift(gap, 1), gap, source))
+        Some(Manifold::single(normal, center, -b.piece.radius() - round_shift(gap, 1), gap, source))
     } else {
         polygons(a, b, offset, tolerances)
     }
@@ -97,11 +97,11 @@ fn nearest(hull: Hull, point: Local, range: i64) -> Option<(Unit, i64, bool)> {
         Some((normal, between.along(normal), false)).filter(|found| found.1 <= range)
     };
     if let [only] = hull.corners {
-        return from_corner(only.point);
+        return from_corner(only.point());
     }
     let (mut face, mut distance) = (0, i64::MIN);
     for (index, corner) in hull.corners.iter().enumerate() {
-        let ahead = (point - corner.point).along_wide(corner.normal);
+        let ahead = (point - corner.point()).along_wide(corner.normal());
         if ahead > distance {
             (face, distance) = (index, ahead);
         }
@@ -112,20 +112,20 @@ fn nearest(hull: Hull, point: Local, range: i64) -> Option<(Unit, i64, bool)> {
     }
     let (start, end) = (hull.corners[face], hull.corners[hull.next(face)]);
     if distance > 0 || hull.corners.len() == 2 {
-        if (point - start.point).along_wide(start.normal.left()) < 0 {
-            return from_corner(start.point);
+        if (point - start.point()).along_wide(start.normal().left()) < 0 {
+            return from_corner(start.point());
         }
-        if (point - end.point).along_wide(start.normal.left()) > 0 {
-            return from_corner(end.point);
+        if (point - end.point()).along_wide(start.normal().left()) > 0 {
+            return from_corner(end.point());
         }
     }
-    Some((start.normal, distance, true))
+    Some((start.normal(), distance, true))
 }
 
 /// As [`best_face`] in both directions, with a quarter of the products.
 #[inline(always)]
 fn best_box_faces(a: Hull, b: Hull, offset: Local) -> [(usize, i64); 2] {
-    let (axis_a, axis_b) = (a.corners[1].normal, b.corners[1].normal);
+    let (axis_a, axis_b) = (a.corners[1].normal(), b.corners[1].normal());
     let (cosine, sine) = (axis_a.dot(axis_b).abs(), axis_a.dot(axis_b.left()).abs());
     let best = |between: Local, axis: Unit, own: Local, other: Local| {
         let (x, y) = (between.along_wide(axis), between.along_wide(axis.left()));
@@ -134,8 +134,8 @@ fn best_box_faces(a: Hull, b: Hull, offset: Local) -> [(usize, i64); 2] {
         let face = if gap_x > gap_y { 1 + 2 * usize::from(x < 0) } else { 2 * usize::from(y > 0) };
         (face, round_shift(gap_x.max(gap_y), UNIT_BITS))
     };
-    let between = offset + b.piece.middle - a.piece.middle;
-    let (half_a, half_b) = (a.piece.half_size, b.piece.half_size);
+    let between = offset + b.piece.middle() - a.piece.middle();
+    let (half_a, half_b) = (a.piece.half_size(), b.piece.half_size());
     [best(between, axis_a, half_a, half_b), best(-between, axis_b, half_b, half_a)]
 }
 
@@ -147,7 +147,7 @@ fn polygons(a: Hull, b: Hull, offset: Local, tolerances: Tolerances) -> Option<M
         } else {
             [best_face(a, b, offset), best_face(b, a, -offset)]
         };
-    let radii = a.piece.radius + b.piece.radius;
+    let radii = a.piece.radius() + b.piece.radius();
     let face_gap = gap_a.max(gap_b) - radii;
     if face_gap > tolerances.speculative {
         return None;
@@ -167,8 +167,8 @@ fn polygons(a: Hull, b: Hull, offset: Local, tolerances: Tolerances) -> Option<M
     if axis.gap <= face_gap + preference && (clipped.is_some() || axis.gap < face_gap - preference) {
         return clipped;
     }
-    let ahead = a.piece.radius + round_shift(axis.gap, 1);
-    let rounded = Manifold::single(axis.normal, a.corners[on_a].point, ahead, axis.gap, Source::Corners);
+    let ahead = a.piece.radius() + round_shift(axis.gap, 1);
+    let rounded = Manifold::single(axis.normal, a.corners[on_a].point(), ahead, axis.gap, Source::Corners);
     (axis.gap <= tolerances.speculative)
         .then_some(Manifold { feature: 64 | (on_a << 3 | on_b) as u8, ..rounded })
 }
@@ -180,23 +180,23 @@ fn clip(reference: Hull, face: usize, incident: Hull, offset: Local, source: Sou
     let from_a = source == Source::FaceOfA;
     let (reference_origin, incident_origin) =
         if from_a { (Local::ZERO, offset) } else { (offset, Local::ZERO) };
-    let normal = reference.corners[face].normal;
+    let normal = reference.corners[face].normal();
     let tangent = normal.left();
     let (mut opposed, mut least) = (0, i64::MAX);
     for (index, corner) in incident.corners.iter().enumerate() {
-        let cosine = corner.normal.x * normal.x + corner.normal.y * normal.y;
+        let cosine = corner.normal().x * normal.x + corner.normal().y * normal.y;
         if cosine < least {
             (opposed, least) = (index, cosine);
         }
     }
 
-    let start = reference_origin + reference.corners[face].point;
-    let end = reference_origin + reference.corners[reference.next(face)].point;
+    let start = reference_origin + reference.corners[face].point();
+    let end = reference_origin + reference.corners[reference.next(face)].point();
     let (left, right) = (start.along(tangent), end.along(tangent));
-    let surface = start.along(normal) + reference.piece.radius;
+    let surface = start.along(normal) + reference.piece.radius();
     let project = |corner: usize| {
-        let point = incident_origin + incident.corners[corner].point;
-        (point.along(tangent), point.along(normal) - incident.piece.radius - surface)
+        let point = incident_origin + incident.corners[corner].point();
+        (point.along(tangent), point.along(normal) - incident.piece.radius() - surface)
     };
     let (low, high) = (project(incident.next(opposed)), project(opposed));
     if high.0.max(low.0) < left || low.0.min(high.0) > right {

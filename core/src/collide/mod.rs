@@ -11,6 +11,7 @@ mod narrow;
 mod pairs;
 mod seams;
 mod tolerances;
+mod touch;
 mod tree;
 
 pub(crate) use aabb::Aabb;
@@ -20,5 +21,6 @@ pub(crate) use hull::{Hull, OwnedHull};
 pub(crate) use impact::{Impact, Sweep, first_impact};
 pub(crate) use layout::{Collider, FRICTION_BITS, LevelIndex};
 pub(crate) use manifold::manifold;
-pub(crate) use narrow::{NarrowPhase, ONE_WAY_COSINE, Touch};
+pub(crate) use narrow::{NarrowPhase, ONE_WAY_COSINE};
 pub(crate) use tolerances::Tolerances;
+pub(crate) use touch::Touch;

@@ -2,38 +2,17 @@
 
 use alloc::vec::Vec;
 
-use super::manifold::Manifold;
 use super::pairs::unpack;
 use super::seams::drop_ghosts;
-use super::{
-    BroadPhase, Collider, ColliderRef, Colliders, FRICTION_BITS, Hull, Tolerances, manifold, separation,
-};
+use super::{BroadPhase, Collider, ColliderRef, Colliders, Hull, Tolerances, Touch, manifold, separation};
 use crate::geometry::PieceKind;
 use crate::limits::CROWD_CONTACTS;
 use crate::math::local::{Local, UNIT, Unit};
-use crate::math::round::narrow;
+
 use crate::state::{Pair, State, Velocity};
 
 /// A one-way platform is solid to what meets it within 60 degrees of its solid face's direction.
 pub(crate) const ONE_WAY_COSINE: i64 = UNIT / 2;
-
-/// Two pieces in contact. A is dynamic.
-#[derive(Clone, Copy)]
-pub(crate) struct Touch {
-    pub a: ColliderRef,
-    pub b: ColliderRef,
-    /// The positions of their bodies among the movers, or in the level.
-    pub bodies: [u32; 2],
-    /// Whether B is dynamic too.
-    pub dynamic: bool,
-    /// The geometric mean of theirs: Q24.
-    pub friction: i32,
-    /// The larger of theirs: Q30.
-    pub restitution: i32,
-    /// B's centre of mass less A's.
-    pub offset: Local,
-    pub manifold: Manifold,
-}
 
 #[derive(Clone, Default)]
 pub(crate) struct NarrowPhase {
@@ -97,19 +76,10 @@ impl NarrowPhase {
                 continue;
             }
             let Some(manifold) = manifold(first_hull, second_hull, offset, tolerances) else { continue };
-            let touch = Touch {
-                a,
-                b,
-                bodies: [first.body, second.body],
-                dynamic: second.dynamic,
-                friction: narrow(
-                    (i64::from(first.friction_root) * i64::from(second.friction_root)) >> FRICTION_BITS,
-                ),
-                restitution: first.restitution.max(second.restitution),
-                offset,
-                manifold,
-            };
-            if (is_one_sided(first) || is_one_sided(second)) && !meets_solid_sides(&touch, colliders, state) {
+            let touch = Touch::new((a, first), (b, second), offset, &manifold);
+            if (is_one_sided(first) || is_one_sided(second))
+                && !meets_solid_sides(&touch, offset, colliders, state)
+            {
                 continue;
             }
             if second.dynamic {
@@ -124,7 +94,7 @@ impl NarrowPhase {
             self.touches.push(touch);
         }
         if immovable > 1 {
-            drop_ghosts(&mut self.touches, group_start, colliders, tolerances);
+            drop_ghosts(&mut self.touches, group_start, colliders, state.settings.units);
         }
     }
 }
@@ -135,18 +105,18 @@ fn is_one_sided(collider: &Collider) -> bool {
 }
 
 /// Whether chain links and one-way platforms are met from the side that holds.
-fn meets_solid_sides(touch: &Touch, colliders: &Colliders, state: &State) -> bool {
+fn meets_solid_sides(touch: &Touch, offset: Local, colliders: &Colliders, state: &State) -> bool {
     let holds = |own: ColliderRef, other: Hull, offset: Local, normal: Unit| {
         let hull = colliders.hull(own);
         let from_behind = hull.piece.kind == PieceKind::Link
-            && (hull.is_open_toward(offset + other.piece.middle)
-                || normal.dot(hull.corners[0].normal) < -UNIT / 64);
+            && (hull.is_open_toward(offset + other.piece.middle())
+                || normal.dot(hull.corners[0].normal()) < -UNIT / 64);
         let from_above =
             |solid: Unit| normal.dot(solid) >= ONE_WAY_COSINE && has_landed(touch, colliders, state);
         !from_behind && colliders.get(own).one_way().is_none_or(from_above)
     };
-    holds(touch.a, colliders.hull(touch.b), touch.offset, touch.manifold.normal)
-        && holds(touch.b, colliders.hull(touch.a), -touch.offset, -touch.manifold.normal)
+    holds(touch.a, colliders.hull(touch.b), offset, touch.normal())
+        && holds(touch.b, colliders.hull(touch.a), -offset, -touch.normal())
 }
 
 /// Whether the pieces were in contact, or were still apart, one tick ago. Otherwise one is passing through.
@@ -160,11 +130,11 @@ fn has_landed(touch: &Touch, colliders: &Colliders, state: &State) -> bool {
         false => state.motions[collider.body as usize].velocity,
     };
     let corner_speed = |collider: &Collider| match collider.piece.kind {
-        PieceKind::Circle if collider.piece.middle == Local::ZERO => 0,
+        PieceKind::Circle if collider.piece.middle() == Local::ZERO => 0,
         _ => i64::from(velocity(collider).rim).abs(),
     };
-    let closing = (velocity(a).linear() - velocity(b).linear()).along(touch.manifold.normal);
+    let closing = (velocity(a).linear() - velocity(b).linear()).along(touch.normal());
     let last_move =
         (closing.max(0) + corner_speed(a) + corner_speed(b)) / i64::from(state.settings.tick_rate);
-    touch.manifold.least_gap() >= -last_move - Tolerances::new(state.settings.units).speculative
+    touch.least_gap() >= -last_move - Tolerances::new(state.settings.units).speculative
 }

@@ -61,7 +61,7 @@ impl Form {
         outline.recenter(center);
 
         let reaches = outline.pieces.iter().flat_map(|piece| {
-            piece.corners(&outline.corners).iter().map(|corner| corner.point.length() + piece.radius)
+            piece.corners(&outline.corners).iter().map(|corner| corner.point().length() + piece.radius())
         });
         let extent = reaches.max().unwrap_or(units.meter());
         let rim_bits = (extent as u64).next_power_of_two().trailing_zeros();
@@ -75,13 +75,13 @@ impl Form {
         };
         let area_exponent = 2 * (units.exponent() - LENGTH_BITS as i32);
         let solid = outline.pieces.iter().filter(|piece| !shape(piece.shape).sensor);
-        let thinnest = solid.map(|piece| piece.inner_radius).min().unwrap_or(extent);
+        let thinnest = solid.map(|piece| piece.inner_radius()).min().unwrap_or(extent);
         let mass = lump.map_or(Scaled::from(1), |lump| lump.mass.shifted(area_exponent));
         let inverse_mass = Scaled::from(i64::from(dynamic)) / mass;
         let per_rim_squared = -2 * rim_bits as i32 - area_exponent;
         let inverse_inertia = inverse_mass * Scaled::new(spin_gain, per_rim_squared - GAIN_BITS as i32);
         let is_round = center == Local::ZERO
-            && outline.corners.iter().all(|corner| corner.point == Local::ZERO)
+            && outline.corners.iter().all(|corner| corner.point() == Local::ZERO)
             && shapes.iter().all(|(_, def)| def.one_way.is_none());
         Ok(Self {
             outline,

@@ -51,26 +51,26 @@ fn for_each_lump(piece: &Piece, corners: &[Corner], mut visit: impl FnMut(Lump))
     let over = |value: Scaled, divisor: i64| value / Scaled::from(divisor);
     let rectangle = |size: Local| Lump {
         mass: Scaled::from(size.x) * Scaled::from(size.y),
-        center: piece.middle,
+        center: piece.middle(),
         gyration: over(square(size), 12),
     };
-    if piece.half_size != Local::ZERO {
-        return visit(rectangle(piece.half_size + piece.half_size));
+    if piece.half_size() != Local::ZERO {
+        return visit(rectangle(piece.half_size() + piece.half_size()));
     }
     if let [first, .., last] | [first @ last] = corners
-        && piece.radius > 0
+        && piece.radius() > 0
     {
         // A capsule is a rectangle and two half discs, each with its centroid 4r / 3pi past an end.
-        let length = (last.point - first.point).length();
+        let length = (last.point() - first.point()).length();
         let (radius, half, pi) =
-            (Scaled::from(piece.radius), Scaled::new(length, -1), Scaled::new(PI_Q30, -30));
+            (Scaled::from(piece.radius()), Scaled::new(length, -1), Scaled::new(PI_Q30, -30));
         let gyration = over(radius * radius, 2) + half * half + over(half * radius / pi, 3).shifted(3);
-        visit(Lump { mass: pi * radius * radius, center: piece.middle, gyration });
-        return visit(rectangle(Local::new(length, 2 * piece.radius)));
+        visit(Lump { mass: pi * radius * radius, center: piece.middle(), gyration });
+        return visit(rectangle(Local::new(length, 2 * piece.radius())));
     }
-    let apex = corners[0].point;
+    let apex = corners[0].point();
     for pair in corners[1..].windows(2) {
-        let (a, b) = (pair[0].point - apex, pair[1].point - apex);
+        let (a, b) = (pair[0].point() - apex, pair[1].point() - apex);
         let center = apex + Local::new((a.x + b.x) / 3, (a.y + b.y) / 3);
         // Only moving bodies are weighed, and their reach keeps these products within 64 bits.
         let mass = Scaled::new((a.x * b.y - a.y * b.x).max(0), -1);

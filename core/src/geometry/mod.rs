@@ -4,8 +4,10 @@ mod decompose;
 mod form;
 mod mass;
 mod outline;
+mod piece;
 mod units;
 
 pub(crate) use form::{Form, GAIN_BITS};
-pub(crate) use outline::{Corner, Outline, Piece, PieceKind};
+pub(crate) use outline::Outline;
+pub(crate) use piece::{Corner, Piece, PieceKind};
 pub(crate) use units::Units;

@@ -2,60 +2,15 @@
 
 use alloc::vec::Vec;
 
-use super::Units;
 use super::decompose::convex_parts;
+use super::{Corner, Piece, PieceKind, Units};
 use crate::def::{Geometry, ShapeDef};
 use crate::error::{Error, check_count, check_range};
 use crate::limits::{MAX_CHAIN_POINTS, MAX_FRICTION, MAX_POLYGON_POINTS};
 use crate::math::local::{Local, Unit};
-use crate::math::round::{round_div, round_shift};
+use crate::math::round::{narrow, round_div, round_shift};
 use crate::math::turn::Turn;
 use crate::math::{Fx, Vec2};
-
-/// A vertex, with the outward normal of the face from it to the next, counter-clockwise.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Corner {
-    pub point: Local,
-    pub normal: Unit,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum PieceKind {
-    /// One corner and a radius.
-    Circle,
-    /// Four corners, whose first two normals are the box's -y and +x.
-    Box,
-    /// Two to eight corners. Capsules and segments have two.
-    Polygon,
-    /// A line of a chain, solid toward its first normal only.
-    Link,
-}
-
-/// A convex part of a shape: the hull of its corners, grown by its radius.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Piece {
-    pub kind: PieceKind,
-    /// The position of its shape in the body's list.
-    pub shape: u16,
-    /// Counts the pieces of that shape.
-    pub part: u16,
-    pub corner_count: u8,
-    pub first_corner: u32,
-    pub radius: i64,
-    /// The mean of the corners.
-    pub middle: Local,
-    /// The radius of a disc about the middle that fits inside.
-    pub inner_radius: i64,
-    /// Half the width and height of a box.
-    pub half_size: Local,
-}
-
-impl Piece {
-    #[inline(always)]
-    pub fn corners<'a>(&self, all: &'a [Corner]) -> &'a [Corner] {
-        &all[self.first_corner as usize..][..usize::from(self.corner_count)]
-    }
-}
 
 /// Convex pieces in one frame.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -75,8 +30,10 @@ impl Outline {
 
     /// Moves the origin of the frame to `origin`.
     pub fn recenter(&mut self, origin: Local) {
-        self.corners.iter_mut().for_each(|corner| corner.point = corner.point - origin);
-        self.pieces.iter_mut().for_each(|piece| piece.middle = piece.middle - origin);
+        self.corners
+            .iter_mut()
+            .for_each(|corner| *corner = Corner::new(corner.point() - origin, corner.normal()));
+        self.pieces.iter_mut().for_each(|piece| piece.middle = (piece.middle() - origin).into());
     }
 }
 
@@ -187,23 +144,24 @@ impl Cutter<'_> {
             let point = self.offset + point.rotated(self.rotation);
             let reach = self.units.world_length(point.length() + radius);
             check_range("the reach from the body's origin", reach, Fx::ZERO, self.units.meters(self.reach))?;
-            self.outline.corners.push(Corner { point, normal });
+            self.outline.corners.push(Corner::new(point, normal));
         }
         let corners = &self.outline.corners[first_corner..];
-        let sum = corners.iter().fold(Local::ZERO, |sum, corner| sum + corner.point);
+        let sum = corners.iter().fold(Local::ZERO, |sum, corner| sum + corner.point());
         let count = corners.len() as i64;
         let middle = Local::new(round_div(sum.x, count), round_div(sum.y, count));
-        let nearest_face = corners.iter().map(|corner| (corner.point - middle).along(corner.normal)).min();
+        let nearest_face =
+            corners.iter().map(|corner| (corner.point() - middle).along(corner.normal())).min();
         self.outline.pieces.push(Piece {
             kind,
             shape: self.shape,
             part: self.part,
             corner_count: count as u8,
             first_corner: first_corner as u32,
-            radius,
-            middle,
-            inner_radius: nearest_face.unwrap_or(0).max(0) + radius,
-            half_size: if kind == PieceKind::Box { points[2] } else { Local::ZERO },
+            radius: narrow(radius),
+            middle: middle.into(),
+            inner_radius: narrow(nearest_face.unwrap_or(0).max(0) + radius),
+            half_size: if kind == PieceKind::Box { points[2] } else { Local::ZERO }.into(),
         });
         self.part += 1;
         Ok(())

@@ -3,7 +3,7 @@
 
 use core::ops::{Add, Neg, Sub};
 
-use super::round::round_shift;
+use super::round::{narrow, round_shift};
 use super::{Fx, Vec2};
 
 /// Fraction bits of a length or a speed.
@@ -26,6 +26,30 @@ pub(crate) struct Unit {
     pub x: i64,
     pub y: i64,
 }
+
+/// A [`Local`] below 8,192 units, or a [`Unit`], as it is stored.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Short(pub [i32; 2]);
+
+macro_rules! stored_short {
+    ($($long:ident),*) => {$(
+        impl From<$long> for Short {
+            #[inline(always)]
+            fn from($long { x, y }: $long) -> Self {
+                Self([narrow(x), narrow(y)])
+            }
+        }
+
+        impl From<Short> for $long {
+            #[inline(always)]
+            fn from(Short([x, y]): Short) -> Self {
+                Self::new(x.into(), y.into())
+            }
+        }
+    )*};
+}
+
+stored_short!(Local, Unit);
 
 impl Local {
     pub const ZERO: Self = Self { x: 0, y: 0 };

@@ -124,10 +124,9 @@ impl<const N: usize> Batch<N> {
         impulses: [i32; 3],
         tuning: &Tuning,
     ) {
-        let manifold = &touch.manifold;
         let share = a.inverse_mass.share(b.inverse_mass);
         (self.slots[0][lane], self.slots[1][lane]) = (slots[0], slots[1]);
-        (self.normal[0][lane], self.normal[1][lane]) = (narrow(manifold.normal.x), narrow(manifold.normal.y));
+        (self.normal[0][lane], self.normal[1][lane]) = (touch.normal.0[0], touch.normal.0[1]);
         self.share[lane] = narrow(share);
         self.friction[lane] = touch.friction;
         self.max_grip[lane] = 2 * LIMITS[(touch.friction >> FRICTION_BITS) as usize & 127];
@@ -138,18 +137,19 @@ impl<const N: usize> Batch<N> {
             (i64::from(a.spin_gain) * share) >> UNIT_BITS,
             (i64::from(b.spin_gain) * (UNIT - share)) >> UNIT_BITS,
         ];
-        let sideways_to_b = touch.offset.along(manifold.normal.right());
+        let (sideways_to_b, forward_to_b) = (i64::from(touch.center_b[0]), i64::from(touch.center_b[1]));
         for (index, point) in self.points.iter_mut().enumerate() {
-            if index == 0 || manifold.two_points {
-                let arm = manifold.sideways[index];
+            if index == 0 || touch.two_points {
+                let arm = i64::from(touch.sideways[index]);
                 point.row.fill(lane, [arm, arm - sideways_to_b], rim_bits, spin_gains, impulses[index]);
             } else {
                 point.row.disable(lane);
             }
-            point.gap[lane] = narrow(bound(manifold.gaps[index] * tuning.substep_rate, GAP_BOUND.into()));
+            point.gap[lane] =
+                narrow(bound(i64::from(touch.gaps[index]) * tuning.substep_rate, GAP_BOUND.into()));
             point.peak[lane] = 0;
         }
-        let arms = [-manifold.forward, touch.offset.along(manifold.normal) - manifold.forward];
+        let arms = [-i64::from(touch.forward), forward_to_b - i64::from(touch.forward)];
         self.sliding.fill(lane, arms, rim_bits, spin_gains, impulses[2]);
     }
 

@@ -45,7 +45,7 @@ impl Contacts {
         self.places.extend(touches.iter().map(|touch| {
             let [a, b] = bodies.slots_of(touch);
             let colour = self.colouring.assign(a as usize, touch.dynamic.then_some(b as usize));
-            let group = 2 * colour + usize::from(!touch.manifold.two_points && colour != OVERFLOW);
+            let group = 2 * colour + usize::from(!touch.two_points && colour != OVERFLOW);
             sizes[group] += 1;
             group as u32
         }));

@@ -97,15 +97,6 @@ impl Profile {
             (i64::from(MAX_SPIN) << self.form.rim_bits).min(2 * max_speed)
         }
     }
-
-    /// The centre of mass in the world. `rotation` is that of `motion`.
-    #[inline]
-    pub fn center(&self, motion: &Motion, rotation: Unit, units: Units) -> Vec2 {
-        if self.form.center == Local::ZERO {
-            return motion.position;
-        }
-        motion.position + units.world(self.form.center.rotated(rotation))
-    }
 }
 
 impl Listed for Profile {
@@ -161,6 +152,16 @@ pub(crate) struct Motion {
 }
 
 impl Motion {
+    /// Where a point of the body is in the world. `rotation` is that of its angle.
+    #[inline(always)]
+    pub fn locate(&self, point: Local, rotation: Unit, units: Units) -> Vec2 {
+        if point == Local::ZERO {
+            self.position
+        } else {
+            self.position + units.world(point.rotated(rotation))
+        }
+    }
+
     /// Whether the body takes part in the next step: dynamic and awake, or kinematic and moving.
     #[inline]
     pub fn is_active(&self, dynamic: bool) -> bool {

@@ -60,7 +60,7 @@ impl Continuous {
         self.paths.resize(bodies.speeds.len(), Path::default());
         for touch in touches.iter().filter(|touch| !touch.dynamic) {
             let path = &mut self.paths[bodies.slots_of(touch)[0] as usize];
-            path.sunk = path.sunk.max(-touch.manifold.least_gap());
+            path.sunk = path.sunk.max(-touch.least_gap());
         }
         self.fast.clear();
         self.bullets.clear();
@@ -178,12 +178,12 @@ impl Course<'_> {
         {
             return None;
         }
-        let (slop, inner) = (self.tolerances.slop, hull.piece.inner_radius);
+        let (slop, inner) = (self.tolerances.slop, hull.piece.inner_radius());
         let give = (inner / 4).clamp(slop / 16, 2 * slop);
         let (target, tolerance) = (-give - path.sunk.min(inner / 2), give / 4);
         let mut impact = first_impact((hull, path.sweep), (its_hull, its_sweep), offset, target, tolerance)?;
         if impact.time == 0 {
-            let middle = OwnedHull::point(hull.piece.middle);
+            let middle = OwnedHull::point(hull.piece.middle());
             let target = separation(middle.hull(), its_hull, offset).gap.min(inner / 4);
             impact =
                 first_impact((middle.hull(), path.sweep), (its_hull, its_sweep), offset, target, tolerance)?;
@@ -204,6 +204,6 @@ impl Course<'_> {
         path: &Path,
     ) -> bool {
         let inside = || separation(hull, visitor, offset).gap < -self.tolerances.speculative - path.sunk;
-        hull.is_open_toward(offset + visitor.piece.middle) || (collider.one_way().is_some() && inside())
+        hull.is_open_toward(offset + visitor.piece.middle()) || (collider.one_way().is_some() && inside())
     }
 }

@@ -70,8 +70,8 @@ pub(super) fn push_hits(
     let (colliders, units) = (broad.colliders(state), state.settings.units);
     let first = events.len();
     for &(index, speed) in hits {
-        let Touch { a, manifold, .. } = &touches[index as usize];
-        let point = colliders.get(*a).origin + units.world(manifold.point(Tolerances::new(units).slop));
+        let (a, manifold) = (touches[index as usize].a, touches[index as usize].manifold());
+        let point = colliders.get(a).origin + units.world(manifold.point(Tolerances::new(units).slop));
         let hit = Hit { point, normal: manifold.normal.to_vec2(), speed: units.world_length(speed.into()) };
         let event = Event {
             hit: Some(hit),

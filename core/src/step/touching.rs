@@ -29,7 +29,7 @@ impl Touching {
         let mut earlier = &state.contacts[..];
         now.extend(narrow.touches.iter().map(|touch| {
             let pair = Pair { a: colliders.get(touch.a).key, b: colliders.get(touch.b).key };
-            let feature = touch.manifold.feature;
+            let feature = touch.feature;
             let known = self.advance(&mut earlier, pair, |contact| contact.pair);
             let impulses =
                 known.filter(|known| known.feature == feature).map_or([0; 3], |known| known.impulses);

@@ -110,7 +110,7 @@ impl<'a> Body<'a> {
 
     /// In the world. It is the origin of a body that is not dynamic.
     pub fn center_of_mass(&self) -> Vec2 {
-        self.profile.center(self.motion, self.motion.angle.rotation(), self.units)
+        self.motion.locate(self.profile.form.center, self.motion.angle.rotation(), self.units)
     }
 
     /// Zero unless it is dynamic, and one if its shapes weigh nothing. It reads as at most [`Fx::MAX`].

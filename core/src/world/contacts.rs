@@ -69,9 +69,9 @@ impl World {
                 let foremost = a
                     .corners
                     .iter()
-                    .map(|corner| corner.point)
+                    .map(|corner| corner.point())
                     .max_by_key(|point| point.along(axis.normal))?;
-                (axis.normal, axis.gap, foremost + axis.normal.times(a.piece.radius))
+                (axis.normal, axis.gap, foremost + axis.normal.times(a.piece.radius()))
             }
         };
         let pressure = i64::from(contact.impulses[0]) + i64::from(contact.impulses[1]);

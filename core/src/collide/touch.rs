@@ -1,0 +1,90 @@
+//! A contact as the step keeps it: one cache line.
+
+use super::manifold::{Manifold, Source};
+use super::{Collider, ColliderRef, FRICTION_BITS};
+use crate::math::local::{Local, Short, Unit};
+use crate::math::round::{bound, narrow};
+
+/// Two pieces in contact. A is dynamic. The geometry is that of [`Manifold`].
+#[derive(Clone, Copy)]
+pub(crate) struct Touch {
+    pub a: ColliderRef,
+    pub b: ColliderRef,
+    /// The positions of their bodies among the movers, or in the level.
+    pub bodies: [u32; 2],
+    /// The geometric mean of theirs: Q24.
+    pub friction: i32,
+    /// The larger of theirs: Q30.
+    pub restitution: i32,
+    pub normal: Short,
+    pub sideways: [i32; 2],
+    pub gaps: [i32; 2],
+    pub forward: i32,
+    /// B's centre from A's, sideways and forward. Zero for a static B, which needs no lever arms.
+    pub center_b: [i32; 2],
+    /// Whether B is dynamic too.
+    pub dynamic: bool,
+    pub two_points: bool,
+    pub feature: u8,
+    pub source: Source,
+}
+
+impl Touch {
+    #[inline(always)]
+    pub(super) fn new(
+        (a, first): (ColliderRef, &Collider),
+        (b, second): (ColliderRef, &Collider),
+        offset: Local,
+        manifold: &Manifold,
+    ) -> Self {
+        // Only the far end of a very long face saturates.
+        let short = |length: i64| narrow(bound(length, i32::MAX.into()));
+        let normal = manifold.normal;
+        Self {
+            a,
+            b,
+            bodies: [first.body, second.body],
+            friction: narrow(
+                (i64::from(first.friction_root) * i64::from(second.friction_root)) >> FRICTION_BITS,
+            ),
+            restitution: first.restitution.max(second.restitution),
+            normal: normal.into(),
+            sideways: [narrow(manifold.sideways[0]), narrow(manifold.sideways[1])],
+            gaps: [short(manifold.gaps[0]), short(manifold.gaps[1])],
+            forward: short(manifold.forward),
+            center_b: if b.is_level() {
+                [0; 2]
+            } else {
+                [narrow(offset.along(normal.right())), narrow(offset.along(normal))]
+            },
+            dynamic: second.dynamic,
+            two_points: manifold.two_points,
+            feature: manifold.feature,
+            source: manifold.source,
+        }
+    }
+
+    #[inline(always)]
+    pub fn normal(&self) -> Unit {
+        self.normal.into()
+    }
+
+    #[inline(always)]
+    pub fn least_gap(&self) -> i64 {
+        self.gaps[0].min(self.gaps[1]).into()
+    }
+
+    pub fn manifold(&self) -> Manifold {
+        let Self { two_points, feature, source, .. } = *self;
+        let (sideways, gaps) = (self.sideways.map(i64::from), self.gaps.map(i64::from));
+        Manifold {
+            normal: self.normal(),
+            sideways,
+            gaps,
+            forward: self.forward.into(),
+            two_points,
+            feature,
+            source,
+        }
+    }
+}
