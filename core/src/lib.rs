@@ -13,6 +13,9 @@ mod collide;
 mod def;
 mod error;
 mod geometry;
+#[cfg(feature = "job")]
+#[doc(hidden)]
+pub mod job;
 pub mod limits;
 mod math;
 pub mod net;

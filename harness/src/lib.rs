@@ -15,6 +15,7 @@ pub mod report;
 pub mod scene_file;
 pub mod suite;
 pub mod terminal;
+mod tick_printer;
 pub mod verify;
 
 pub use error::{Error, Outcome, Result};

@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
+use isostep::scene::{self, Scene};
 use serde::{Deserialize, Serialize};
 
 use crate::{Error, Result, files, suite};
@@ -19,11 +20,25 @@ pub struct SceneFile {
 }
 
 impl SceneFile {
-    /// Reads a scene.
+    /// Reads a scene, and refuses one that is not valid.
     pub fn load(path: &Path) -> Result<Self> {
-        let bytes = files::read(path, 32 << 20)?;
-        let name = path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
-        Ok(Self { name, path: Some(path.into()), bytes })
+        Self::load_and_parse(path).map(|(file, _)| file)
+    }
+
+    /// Reads a scene, for use in this process too.
+    pub fn load_and_parse(path: &Path) -> Result<(Self, Scene)> {
+        let bytes = files::read(path, scene::MAX_BYTES as u64)?;
+        let mut file = Self { name: String::new(), path: Some(path.into()), bytes };
+        let scene = file.parse()?;
+        file.name = scene
+            .name()
+            .map_or_else(|| path.file_stem().unwrap_or_default().to_string_lossy().into(), String::from);
+        Ok((file, scene))
+    }
+
+    /// The scene that the text describes.
+    pub fn parse(&self) -> Result<Scene> {
+        Scene::parse(&self.bytes).map_err(|error| self.error(error))
     }
 
     /// Reads the scenes named, or gives the embedded suite if none is.
@@ -35,8 +50,14 @@ impl SceneFile {
         }
     }
 
-    /// An error in this scene.
+    /// An error in this scene. A cause that starts with its line and column gives `file:line:column`.
     pub fn error(&self, cause: impl ToString) -> Error {
-        Error::input(self.path.as_deref().unwrap_or(Path::new(&self.name)), cause)
+        let (path, cause) = (self.path.as_deref().unwrap_or(Path::new(&self.name)), cause.to_string());
+        match cause.split_once(':') {
+            Some((line, _)) if line.parse::<usize>().is_ok() => {
+                Error::Usage(format!("{}:{cause}", path.display()))
+            }
+            _ => Error::input(path, cause),
+        }
     }
 }

@@ -1,1 +1,6 @@
 //! The WebAssembly module of isostep.
+
+mod exports;
+
+// The glue generator needs its intrinsics in the module.
+use wasm_bindgen as _;

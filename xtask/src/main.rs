@@ -1,9 +1,12 @@
 //! `cargo xtask`: the build tasks that cargo cannot do alone.
 
 mod bench;
+mod matrix;
 mod stamp;
 mod tools;
 mod wasm;
+
+use std::process::ExitCode;
 
 use clap::Parser;
 
@@ -13,11 +16,20 @@ use clap::Parser;
 enum Task {
     Bench(bench::Args),
     Wasm(wasm::Args),
+    Matrix(matrix::Args),
 }
 
-fn main() -> anyhow::Result<()> {
-    match Task::parse() {
+fn main() -> ExitCode {
+    let result = match Task::parse() {
         Task::Bench(args) => bench::run(args),
         Task::Wasm(args) => wasm::run(args),
-    }
+        Task::Matrix(args) => matrix::run(args),
+    };
+    result.map_or_else(
+        |error| {
+            eprintln!("error: {error:#}");
+            ExitCode::FAILURE
+        },
+        |()| ExitCode::SUCCESS,
+    )
 }

@@ -97,3 +97,16 @@ impl Toolchain {
         Ok(cargo)
     }
 }
+
+/// Builds the `isostep` command for release, and returns a command that runs it in the workspace's root.
+pub fn isostep() -> Result<Command> {
+    run(Command::new("cargo").current_dir(root()?).args([
+        "build",
+        "--release",
+        "--package",
+        "isostep-harness",
+    ]))?;
+    let mut isostep = Command::new(target_dir()?.join("release/isostep"));
+    isostep.current_dir(root()?);
+    Ok(isostep)
+}

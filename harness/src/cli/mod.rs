@@ -4,6 +4,7 @@ mod completions;
 mod drift;
 mod merge;
 pub mod options;
+mod run;
 mod verify;
 
 use std::process::ExitCode;
@@ -34,6 +35,7 @@ struct Cli {
 enum Command {
     Verify(verify::Args),
     Drift(drift::Args),
+    Run(run::Args),
     Merge(merge::Args),
     Completions(completions::Args),
 }
@@ -42,6 +44,7 @@ fn dispatch(command: Command) -> Result<Outcome> {
     match command {
         Command::Verify(args) => verify::run(args),
         Command::Drift(args) => drift::run(args),
+        Command::Run(args) => run::run(args),
         Command::Merge(args) => merge::run(args),
         Command::Completions(args) => completions::run(args),
     }

@@ -1,5 +1,6 @@
 //! The seam between the verdict and the simulation that it judges.
 
+pub mod builtin;
 mod plan;
 
 use std::time::Duration;
@@ -16,7 +17,10 @@ pub const DEFAULT: &str = "isostep";
 
 /// The engine that `--engine` names.
 pub fn select(name: &str) -> Result<Box<dyn Engine>> {
-    Err(crate::Error::Usage(format!("no engine is called {name}")))
+    match name {
+        DEFAULT => Ok(Box::new(builtin::Isostep)),
+        _ => Err(crate::Error::Usage(format!("no engine is called {name}"))),
+    }
 }
 
 /// A simulation that `verify` and `drift` can measure.

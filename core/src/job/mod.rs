@@ -1,0 +1,77 @@
+//! The one job that the harness runs on every platform: bytes in, bytes out.
+//!
+//! This serves `isostep-harness` alone and may change in any release. Both ends must be built from the
+//! same sources, so each message starts with [`SOURCE_DIGEST`]; only that prefix is fixed.
+
+mod drift;
+mod message;
+mod poses;
+mod run;
+mod script;
+
+use alloc::string::{String, ToString};
+use alloc::vec::Vec;
+
+pub use message::{Detour, Drift, Frame, Job, Output, Pose, Source, Stray};
+
+use crate::Lanes;
+
+/// A digest of the sources of this crate, in hex.
+pub const SOURCE_DIGEST: &str = env!("ISOSTEP_SOURCE_DIGEST");
+
+/// Why a reply holds no output.
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+pub enum Refusal {
+    /// The platform was built from other sources.
+    OtherSources,
+    /// A request or reply was cut short or garbled.
+    Malformed,
+    /// The scene or replay cannot be run.
+    Script(String),
+    /// A snapshot could not be read back.
+    Snapshot(String),
+}
+
+/// Carries out an encoded job, and encodes the result.
+pub fn answer(request: &[u8], lanes: Lanes) -> Vec<u8> {
+    encode(&decode::<Job>(request).and_then(|job| run::run(&job, lanes)))
+}
+
+impl Job {
+    /// The request for [`answer`].
+    pub fn to_request(&self) -> Vec<u8> {
+        encode(self)
+    }
+}
+
+impl Output {
+    /// Reads what [`answer`] returned.
+    pub fn from_reply(reply: &[u8]) -> Result<Self, Refusal> {
+        decode(reply)?
+    }
+}
+
+/// Whether a reply, to any request at all, came from a build of these sources.
+pub fn same_sources(reply: &[u8]) -> bool {
+    reply.starts_with(SOURCE_DIGEST.as_bytes())
+}
+
+fn encode(message: &impl serde::Serialize) -> Vec<u8> {
+    // Plain data always encodes. If it did not, the other end would find the message malformed.
+    postcard::to_extend(message, Vec::from(SOURCE_DIGEST)).unwrap_or_default()
+}
+
+fn decode<T: serde::de::DeserializeOwned>(message: &[u8]) -> Result<T, Refusal> {
+    let (_, body) = message.split_at_checked(SOURCE_DIGEST.len()).ok_or(Refusal::Malformed)?;
+    if !same_sources(message) {
+        return Err(Refusal::OtherSources);
+    }
+    match postcard::take_from_bytes(body) {
+        Ok((value, [])) => Ok(value),
+        _ => Err(Refusal::Malformed),
+    }
+}
+
+fn load(bytes: &[u8]) -> Result<crate::Snapshot, Refusal> {
+    crate::Snapshot::from_bytes(bytes).map_err(|error| Refusal::Snapshot(error.to_string()))
+}

@@ -1,0 +1,92 @@
+//! Where a job's first state and its commands come from.
+
+use alloc::string::ToString;
+use alloc::vec::Vec;
+
+use super::{Job, Refusal, Source};
+use crate::replay::Replay;
+use crate::scene::Scene;
+use crate::{BodyKind, Command, Fx, Lanes, Snapshot, Vec2, World};
+
+enum Commands {
+    Scene(Scene),
+    Replay(Replay),
+}
+
+pub(super) struct Script {
+    commands: Commands,
+    lanes: Lanes,
+    flip_bit_at: Option<u64>,
+}
+
+impl Script {
+    pub(super) fn load(job: &Job, lanes: Lanes) -> Result<Self, Refusal> {
+        let commands = match &job.source {
+            Source::Scene(bytes) => {
+                Scene::parse(bytes).map(Commands::Scene).map_err(|error| error.to_string())
+            }
+            Source::Replay(bytes) => {
+                Replay::from_bytes(bytes).map(Commands::Replay).map_err(|error| error.to_string())
+            }
+        };
+        Ok(Self { commands: commands.map_err(Refusal::Script)?, lanes, flip_bit_at: job.flip_bit_at })
+    }
+
+    /// The world that the scene or replay starts with.
+    pub(super) fn first_world(&self) -> World {
+        self.with_lanes(match &self.commands {
+            Commands::Scene(scene) => scene.world(),
+            Commands::Replay(replay) => World::from_snapshot(replay.start()),
+        })
+    }
+
+    /// A new world, which knows nothing but the snapshot.
+    pub(super) fn world_from(&self, snapshot: &Snapshot) -> World {
+        self.with_lanes(World::from_snapshot(snapshot))
+    }
+
+    fn with_lanes(&self, mut world: World) -> World {
+        world.set_lanes(self.lanes);
+        world
+    }
+
+    fn commands_at(&self, tick: u64) -> Vec<&Command> {
+        match &self.commands {
+            Commands::Scene(scene) => scene.commands_at(tick).collect(),
+            Commands::Replay(replay) => replay.commands_at(tick).iter().collect(),
+        }
+    }
+
+    /// Applies the next tick's commands and steps.
+    pub(super) fn step(&self, world: &mut World) -> Result<(), Refusal> {
+        match &self.commands {
+            Commands::Scene(scene) => {
+                scene.step(world).map_err(|error| Refusal::Script(error.to_string()))?;
+                self.plant_fault(world);
+            }
+            // A recorded command fails only once the world has diverged, which its hashes will show.
+            Commands::Replay(_) => self.step_as(world, world.tick() + 1),
+        }
+        Ok(())
+    }
+
+    /// Steps with the commands of `tick`. The world may have strayed, so those that fail are skipped.
+    pub(super) fn step_as(&self, world: &mut World, tick: u64) {
+        for command in self.commands_at(tick) {
+            let _ = world.apply(command);
+        }
+        world.step();
+        self.plant_fault(world);
+    }
+
+    fn plant_fault(&self, world: &mut World) {
+        if self.flip_bit_at != Some(world.tick()) {
+            return;
+        }
+        let dynamic = world.moving_bodies().find(|body| body.kind() == BodyKind::Dynamic);
+        if let Some((id, Vec2 { x, y })) = dynamic.map(|body| (body.id(), body.position())) {
+            // Only a body on the very edge of the world could be refused.
+            let _ = world.set_position(id, Vec2::new(Fx::from_bits(x.to_bits() ^ 1), y));
+        }
+    }
+}

@@ -1,0 +1,116 @@
+//! `isostep run`.
+
+use std::path::{Path, PathBuf};
+
+use isostep::replay::Recorder;
+use isostep::{Snapshot, World};
+
+use crate::scene_file::SceneFile;
+use crate::tick_printer::TickPrinter;
+use crate::{Error, Outcome, Result, files, output, progress};
+
+const DEFAULT_TICKS: u64 = 600;
+const SNAPSHOT_SIZE_LIMIT: u64 = 1 << 30;
+
+/// Simulate a scene, and print or save where it ends up
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  isostep run level.json --ticks 120 --svg level.svg
+  isostep run level.json --every 1 --json > trace.jsonl
+  isostep run level.json --ticks 300 --save half.snapshot
+  isostep run level.json --from half.snapshot --ticks 600 --record rest.replay")]
+pub struct Args {
+    /// The scene file
+    scene: PathBuf,
+    /// The tick to stop at [default: 600 after the first]
+    #[arg(long, value_name = "N")]
+    ticks: Option<u64>,
+    /// Also print the first tick, and each multiple of K
+    #[arg(long, value_name = "K", value_parser = clap::value_parser!(u64).range(1..))]
+    every: Option<u64>,
+    /// Start from a snapshot, with the scene's remaining inputs
+    #[arg(long, value_name = "SNAPSHOT")]
+    from: Option<PathBuf>,
+    /// Write a snapshot of the last tick
+    #[arg(long, value_name = "SNAPSHOT")]
+    save: Option<PathBuf>,
+    /// Write a replay of the run
+    #[arg(long, value_name = "REPLAY")]
+    record: Option<PathBuf>,
+    /// Print each tick as a line of JSON, with every body and event
+    #[arg(long)]
+    json: bool,
+}
+
+impl Args {
+    fn outputs(&self) -> Vec<&PathBuf> {
+        [&self.save, &self.record].into_iter().flatten().collect()
+    }
+
+    /// Only a snapshot may replace an input, and only the one that the run started from.
+    fn refuse_overwrites(&self) -> Result<()> {
+        let mut taken = vec![&self.scene];
+        for output in self.outputs() {
+            let start = self.from.as_ref().filter(|_| Some(output) != self.save.as_ref());
+            if taken.iter().chain(&start).any(|&other| other == output || files::same_file(other, output)) {
+                return Err(Error::input(output, "writing here would replace another file of this command"));
+            }
+            taken.push(output);
+        }
+        Ok(())
+    }
+}
+
+fn restore(path: &Path) -> Result<World> {
+    let snapshot = Snapshot::from_bytes(&files::read(path, SNAPSHOT_SIZE_LIMIT)?);
+    Ok(World::from_snapshot(&snapshot.map_err(|error| Error::input(path, error))?))
+}
+
+pub fn run(args: Args) -> Result<Outcome> {
+    args.refuse_overwrites()?;
+    let (file, scene) = SceneFile::load_and_parse(&args.scene)?;
+    let mut world = args.from.as_deref().map_or_else(|| Ok(scene.world()), restore)?;
+    let first = world.tick();
+    let last = args.ticks.unwrap_or(first.saturating_add(DEFAULT_TICKS));
+    if last < first {
+        return Err(Error::Usage(format!("--ticks {last} is before the snapshot's tick, {first}")));
+    }
+
+    let mut recorder = args.record.as_ref().map(|_| Recorder::new(&world).recent_states(0));
+    let mut printer = TickPrinter::new(args.json, &world);
+    // Lines that scroll past are progress enough, and a bar would tear them.
+    let bar = args.every.is_none().then(|| progress::bar(last - first));
+    for tick in first..last {
+        if args.every.is_some_and(|every| tick == first || tick.is_multiple_of(every)) {
+            printer.print(&world)?;
+            if output::reader_left() && args.outputs().is_empty() {
+                return Ok(Outcome::Success);
+            }
+        }
+        match &mut recorder {
+            None => scene.step(&mut world).map_err(|error| file.error(error))?,
+            Some(recorder) => {
+                for command in scene.commands_at(tick + 1) {
+                    let applied = recorder.apply(&mut world, command);
+                    applied.map_err(|error| file.error(format!("an input of tick {}: {error}", tick + 1)))?;
+                }
+                recorder.step(&mut world);
+            }
+        }
+        if scene.commands_at(tick + 1).next().is_some() {
+            printer.learn_names(&world);
+        }
+        bar.iter().for_each(|bar| bar.inc(1));
+    }
+    drop(bar);
+
+    if let Some(path) = &args.save {
+        files::write(path, world.snapshot().to_bytes())?;
+    }
+    if let (Some(path), Some(recorder)) = (&args.record, recorder) {
+        files::write(path, recorder.replay().to_bytes())?;
+    }
+    printer.print(&world)?;
+    Ok(Outcome::Success)
+}

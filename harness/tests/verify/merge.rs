@@ -1,0 +1,58 @@
+//! Runs from separate machines.
+
+use serde_json::{Value, json};
+
+use crate::Folder;
+
+/// Neither run proves anything alone.
+fn two_machines() -> Folder {
+    let folder = Folder::new();
+    folder.run("verify scene.json --ticks 6 --platforms native --machine server --out a").exits(3);
+    folder.run("verify scene.json --ticks 6 --platforms wasmi --machine phone --out b").exits(3);
+    folder
+}
+
+/// Writes a copy of the second run with one value changed.
+fn edit(folder: &Folder, pointer: &str, value: Value) {
+    let mut run: Value = serde_json::from_slice(&folder.read("b/run.json")).unwrap();
+    *run.pointer_mut(pointer).unwrap() = value;
+    folder.write("edited.json", run.to_string());
+}
+
+#[test]
+fn machines_that_agree_are_safe_together() {
+    let report = two_machines().run("merge a b --json --out both").exits(0).json();
+    assert_eq!(report["covered"], json!(["server/native", "phone/wasmi"]));
+}
+
+#[test]
+fn a_difference_between_machines_is_found_at_its_tick() {
+    let folder = two_machines();
+    edit(&folder, "/evidence/0/hashes/4", json!("00"));
+    folder.run("merge a edited.json").exits(1).says("phone/wasmi differs from server/native from tick 4");
+}
+
+#[test]
+fn a_failure_on_one_machine_is_not_forgotten() {
+    let folder = two_machines();
+    folder.run("verify scene.json --ticks 6 --platforms native --runner gone=./missing --out c").exits(3);
+    folder.run("merge a b c").exits(3).says("gone did not finish");
+    folder.run("verify scene.json --ticks 6 --platforms native --plant-fault native:2 --out c").exits(1);
+    folder.run("merge a b c").exits(1).says("tick 2");
+}
+
+#[test]
+fn runs_that_cannot_be_compared_are_refused() {
+    let folder = two_machines();
+    for (pointer, value, code, cause) in [
+        ("/report/engine/sourceDigest", json!("00"), 3, "another build"),
+        ("/report/scenes/0/digest", json!("00"), 2, "scenes or ticks"),
+        ("/evidence/0/hashes", json!([]), 2, "incomplete"),
+        ("/format", json!(2), 2, "format 2"),
+    ] {
+        edit(&folder, pointer, value);
+        folder.run("merge a edited.json").exits(code).says(cause);
+    }
+    folder.run("merge a a/run.json").exits(2).says("twice");
+    folder.run("merge a/report.json").exits(2).says("not a run");
+}

@@ -1,0 +1,79 @@
+//! Real child processes that crash, hang or lie, played by shell scripts.
+
+#![cfg(unix)]
+
+use std::fs::File;
+use std::io::{BufRead, BufReader, Read};
+use std::process::{Command, Stdio};
+
+use crate::{Finished, Folder};
+
+const VERIFY: &str = "verify scene.json --ticks 2 --platforms native --runner 'fake=sh fake.sh'";
+
+/// A runner that greets correctly, reads a job, and then does `misdeed`.
+fn runner_that(misdeed: &str) -> Folder {
+    let folder = Folder::new();
+    let digest = hex::encode(isostep::job::SOURCE_DIGEST);
+    let greet = format!("echo '@isostep ready 1'; read -r _; echo '@isostep reply {digest}'; read -r _");
+    folder.write("fake.sh", format!("digest={digest}; {greet}; {misdeed}"));
+    folder
+}
+
+#[test]
+fn a_runner_that_misbehaves_is_unavailable() {
+    for (misdeed, cause) in [
+        ("echo 'out of luck' >&2; exit 7", "out of luck"),
+        ("exit 0", "crashed"),
+        ("printf '@isostep reply %s' $digest", "crashed"),
+        ("echo \"@isostep reply ${digest}00\"; read -r _", "cut short"),
+        ("echo '@isostep reply xyz'; read -r _", "bad answer"),
+        ("sleep 600", "no answer in 1s"),
+    ] {
+        let report = runner_that(misdeed).run(&format!("{VERIFY} --time-limit 1 --json")).exits(3).json();
+        let fake = &report["scenes"][0]["platforms"][1];
+        assert_eq!(fake["status"], "unavailable");
+        assert!(fake["failure"].as_str().unwrap().contains(cause), "{fake}");
+    }
+}
+
+#[test]
+fn an_interrupt_ends_every_descendant() {
+    for signal in ["-INT", "-TERM"] {
+        // The pipe stays open for as long as the runner's own child lives.
+        let folder = runner_that("(echo started; sleep 600) > alive & wait");
+        assert!(Command::new("mkfifo").arg(folder.0.path().join("alive")).status().unwrap().success());
+        let mut verify = folder.command(VERIFY).spawn().unwrap();
+        let mut alive = BufReader::new(File::open(folder.0.path().join("alive")).unwrap());
+        alive.read_line(&mut String::new()).unwrap();
+
+        assert!(
+            Command::new("sh")
+                .args(["-c", &format!("kill {signal} {}", verify.id())])
+                .status()
+                .unwrap()
+                .success()
+        );
+        assert_eq!(verify.wait().unwrap().code(), Some(130));
+        assert_eq!(alive.read(&mut [0]).unwrap(), 0);
+    }
+}
+
+#[test]
+fn a_closed_pipe_ends_a_run_quietly_and_hides_no_verdict() {
+    let folder = Folder::new();
+    let with_closed_pipe = |arguments: &str| {
+        let (reader, writer) = std::io::pipe().unwrap();
+        drop(reader);
+        Finished::of(folder.command(arguments).stdout(writer))
+    };
+    assert_eq!(with_closed_pipe("run scene.json --ticks 1000000000 --every 1").exits(0).stderr, "");
+    with_closed_pipe("verify scene.json --ticks 2 --platforms native --plant-fault native:1").exits(1);
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_full_disk_is_an_error() {
+    let folder = Folder::new();
+    let full = Stdio::from(File::options().write(true).open("/dev/full").unwrap());
+    Finished::of(folder.command("run scene.json --ticks 1").stdout(full)).exits(2).says("No space left");
+}
