@@ -104,6 +104,14 @@ impl Trial {
         Ok(world)
     }
 
+    /// The text of its scene, which is all of it but the rollbacks.
+    #[cfg(feature = "scene")]
+    pub fn to_scene(&self) -> Result<alloc::string::String, Error> {
+        let setup: Vec<_> =
+            self.bodies.iter().cloned().map(Command::spawn).chain(self.joints.clone()).collect();
+        crate::scene::write(&self.world, &setup, &self.inputs)
+    }
+
     /// The inputs to apply just before the step that produces `tick`.
     pub fn inputs_at(&self, tick: u64) -> impl Iterator<Item = &Command> {
         self.inputs.iter().filter(move |(own, _)| *own == tick).map(|(_, command)| command)

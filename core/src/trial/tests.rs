@@ -148,6 +148,18 @@ proptest! {
     }
 
     #[test]
+    #[cfg(feature = "scene")]
+    fn its_scene_is_the_same_world(seed: u64) {
+        let trial = Trial::generate(seed, 9);
+        let scene = crate::scene::Scene::parse(trial.to_scene().unwrap()).unwrap();
+        let mut world = scene.world();
+        for expected in trial.straight_run() {
+            assert_same(&world, &expected);
+            scene.step(&mut world).unwrap();
+        }
+    }
+
+    #[test]
     fn invariants_hold_after_every_edit_and_step(seed: u64) {
         Trial::generate(seed, 7).keeps_invariants(Lanes::default());
     }

@@ -1,0 +1,176 @@
+use isostep::replay::{Recorder, Replay};
+use isostep::{BodyDef, BodyEdit, Command, Fx, ShapeDef, Vec2, World};
+
+use crate::{kick, yard};
+
+/// Records up to tick `last`, through bytes. `play` is called before the step to each tick.
+fn record(
+    recorder: impl Fn(Recorder) -> Recorder,
+    last: u64,
+    play: impl Fn(u64, &mut Recorder, &mut World),
+) -> Replay {
+    let mut world = yard();
+    let mut recorder = recorder(Recorder::new(&world));
+    for tick in 1..=last {
+        play(tick, &mut recorder, &mut world);
+        recorder.step(&mut world);
+    }
+    let replay = Replay::from_bytes(&recorder.replay().to_bytes()).unwrap();
+    assert!(replay == recorder.replay());
+    replay
+}
+
+fn with_commands(last: u64, commands: &[(u64, Command)]) -> Replay {
+    record(
+        |recorder| recorder.recent_states(0),
+        last,
+        |tick, recorder, world| {
+            for (_, command) in commands.iter().filter(|(own, _)| *own == tick) {
+                recorder.apply(world, command).unwrap();
+            }
+        },
+    )
+}
+
+/// Moves `crate1` by the least amount at tick 50, as a machine that steps differently would.
+fn glitch(tick: u64, _: &mut Recorder, world: &mut World) {
+    if tick == 50 {
+        let id = world.find_body("crate1").unwrap();
+        let position = world.body(id).unwrap().position() + Vec2::new(Fx::EPSILON, Fx::ZERO);
+        world.set_position(id, position).unwrap();
+    }
+}
+
+#[test]
+fn a_replay_gives_back_the_state_of_every_tick() {
+    let commands = [(5, kick("ball", 2)), (20, Command::body("crate2", BodyEdit::Remove))];
+    let replay = with_commands(40, &commands);
+    assert_eq!((replay.first_tick(), replay.last_tick(), replay.first_mismatch()), (0, 40, None));
+    let mut world = yard();
+    for tick in 1..=40 {
+        commands
+            .iter()
+            .filter(|(own, _)| *own == tick)
+            .for_each(|(_, command)| world.apply(command).unwrap());
+        world.step();
+        assert_eq!(replay.state_at(tick), Ok(Some(world.snapshot())));
+    }
+    assert_eq!(replay.state_at(41), Ok(None));
+}
+
+#[test]
+fn random_draws_and_refused_commands_do_not_spoil_a_replay() {
+    let replay = record(
+        |recorder| recorder,
+        20,
+        |tick, recorder, world| {
+            assert!(recorder.apply(world, &kick("nobody", 1)).is_err());
+            if tick % 3 == 0 {
+                let strength = world.random_below(5) as i32;
+                recorder.apply(world, &kick("ball", strength)).unwrap();
+            }
+        },
+    );
+    assert_eq!(replay.first_mismatch(), None);
+}
+
+#[test]
+fn an_edit_that_was_not_recorded_is_found_at_its_tick() {
+    assert_eq!(record(|recorder| recorder, 60, glitch).first_mismatch(), Some(50));
+}
+
+#[test]
+fn a_diff_names_the_tick_the_command_its_body_and_the_field() {
+    let shared = (30, kick("ball", 1));
+    let a = with_commands(60, &[shared.clone(), (30, kick("crate2", 2))]);
+    let b = with_commands(50, &[(30, kick("crate2", 3)), shared]);
+    assert_eq!(a.diff(&a), Ok(None));
+    let found = a.diff(&b).unwrap().unwrap();
+    assert_eq!((found.tick, found.states_at), (30, Some(30)));
+    let commands: Vec<_> =
+        found.commands.iter().map(|own| (own.in_first, &*own.bodies[0], &*own.text)).collect();
+    let expected = [
+        (true, "crate2", "impulse impulse.x=2 impulse.y=0"),
+        (false, "crate2", "impulse impulse.x=3 impulse.y=0"),
+    ];
+    assert_eq!(commands, expected);
+    assert!(found.differences.iter().any(|own| own.name == "crate2" && own.field == "velocity.x"));
+}
+
+#[test]
+fn a_command_by_id_is_shown_with_the_name_of_its_body() {
+    let ball = yard().find_body("ball").unwrap();
+    let other = with_commands(5, &[(3, Command::body(ball, BodyEdit::Remove))]);
+    assert_eq!(with_commands(5, &[]).diff(&other).unwrap().unwrap().commands[0].bodies, ["ball"]);
+}
+
+#[test]
+fn the_games_own_state_is_compared_too() {
+    let scored = |bonus: u8| {
+        record(
+            |recorder| recorder,
+            20,
+            move |tick, recorder, _| {
+                recorder.attach("score", &[if tick > 12 { bonus } else { 0 }]);
+                recorder.attach("lives", &[3]);
+            },
+        )
+    };
+    let found = scored(1).diff(&scored(2)).unwrap().unwrap();
+    let [score] = &found.attachments[..] else { panic!("{found:?}") };
+    assert_eq!((found.tick, &*score.name, &score.a, &score.b), (12, "score", &Some(vec![1]), &Some(vec![2])));
+    assert!(found.differences.is_empty());
+}
+
+#[test]
+fn a_misprediction_that_is_corrected_raises_no_alarm() {
+    let truth = with_commands(40, &[(21, kick("ball", 2))]);
+    let mut world = yard();
+    let mut recorder = Recorder::new(&world).keyframe_interval(5);
+    (0..20).for_each(|_| recorder.step(&mut world));
+    let confirmed = world.snapshot();
+    recorder.apply(&mut world, &Command::spawn(BodyDef::dynamic().shape(ShapeDef::circle(1)))).unwrap();
+    (0..8).for_each(|_| recorder.step(&mut world));
+    assert_eq!(truth.diff(&recorder.replay()).unwrap().unwrap().tick, 21);
+    assert_eq!(truth.diff(&recorder.replay_through(confirmed.tick())), Ok(None));
+
+    world.restore(&confirmed);
+    recorder.apply(&mut world, &kick("crate0", 9)).unwrap();
+    recorder.restore(&mut world, &confirmed);
+    recorder.apply(&mut world, &kick("ball", 2)).unwrap();
+    (0..20).for_each(|_| recorder.step(&mut world));
+    let corrected = recorder.replay();
+    assert_eq!((truth.diff(&corrected), corrected.first_mismatch()), (Ok(None), None));
+    assert_eq!(corrected.state_at(25), truth.state_at(25));
+}
+
+#[test]
+fn a_desync_noticed_30_ticks_late_is_shown_at_its_first_tick() {
+    let found = with_commands(80, &[]).diff(&record(|recorder| recorder, 80, glitch)).unwrap().unwrap();
+    assert_eq!((found.tick, found.states_at, found.commands.len()), (50, Some(50), 0));
+    assert!(found.differences.iter().any(|own| own.name == "crate1" && own.field == "position.x"));
+}
+
+#[test]
+fn a_state_that_is_lost_is_not_made_up() {
+    let diff = |interval| {
+        let lossy = record(|recorder| recorder.recent_states(0).keyframe_interval(interval), 80, glitch);
+        assert_eq!(lossy.state_at(50), Ok(None));
+        let found = with_commands(80, &[]).diff(&lossy).unwrap().unwrap();
+        (found.tick, found.states_at, found.differences.is_empty())
+    };
+    assert_eq!(diff(20), (50, Some(60), false));
+    assert_eq!(diff(0), (50, None, true));
+}
+
+#[test]
+fn a_late_joiner_is_compared_where_the_recordings_overlap() {
+    let whole = with_commands(40, &[(10, kick("ball", 1))]);
+    let mut world = World::from_snapshot(&whole.state_at(10).unwrap().unwrap());
+    // It was started on another world, and follows the jump.
+    let mut recorder = Recorder::new(&yard());
+    (0..50).for_each(|_| recorder.step(&mut world));
+    let late = recorder.replay();
+    assert_eq!((late.first_tick(), whole.diff(&late)), (10, Ok(None)));
+    assert!(with_commands(5, &[]).diff(&late).unwrap_err().to_string().contains("no tick in common"));
+}
