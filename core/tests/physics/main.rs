@@ -1,0 +1,4 @@
+//! What games need of the engine, tested through its public API.
+
+mod cases;
+mod support;
