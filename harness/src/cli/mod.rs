@@ -3,6 +3,7 @@
 mod completions;
 mod drift;
 mod merge;
+mod new;
 pub mod options;
 mod run;
 mod verify;
@@ -36,6 +37,7 @@ enum Command {
     Verify(verify::Args),
     Drift(drift::Args),
     Run(run::Args),
+    New(new::Args),
     Merge(merge::Args),
     Completions(completions::Args),
 }
@@ -45,6 +47,7 @@ fn dispatch(command: Command) -> Result<Outcome> {
         Command::Verify(args) => verify::run(args),
         Command::Drift(args) => drift::run(args),
         Command::Run(args) => run::run(args),
+        Command::New(args) => new::run(args),
         Command::Merge(args) => merge::run(args),
         Command::Completions(args) => completions::run(args),
     }

@@ -1,0 +1,53 @@
+//! `isostep new`.
+
+use std::path::{Path, PathBuf};
+
+use isostep::scene::SCHEMA;
+
+use crate::{Error, Outcome, Result, files, output};
+
+const STARTER: &str = include_str!("starter.json");
+/// The starter's `$schema` names it.
+const SCHEMA_FILE: &str = "isostep.schema.json";
+
+/// Write a starter scene, and beside it the JSON Schema that editors check it with
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  isostep new level.json
+  isostep new --schema > isostep.schema.json")]
+pub struct Args {
+    /// The file to write, or - for standard output
+    #[arg(default_value = "scene.json")]
+    file: PathBuf,
+    /// Replace the scene and the schema if they exist
+    #[arg(long)]
+    force: bool,
+    /// Only print the schema
+    #[arg(long, conflicts_with_all = ["file", "force"])]
+    schema: bool,
+}
+
+pub fn run(args: Args) -> Result<Outcome> {
+    if args.schema || args.file == Path::new("-") {
+        output::line(if args.schema { SCHEMA } else { STARTER }.trim_end())?;
+        return Ok(Outcome::Success);
+    }
+    let may_write = |path: &Path| args.force || path.symlink_metadata().is_err();
+    let schema = args.file.with_file_name(SCHEMA_FILE);
+    if schema == args.file {
+        return Err(Error::input(&args.file, "that is the schema's name; choose another for the scene"));
+    } else if !may_write(&args.file) {
+        return Err(Error::input(&args.file, "it exists already; choose another name, or pass --force"));
+    }
+    files::write(&args.file, STARTER)?;
+    if args.file.is_file() && may_write(&schema) {
+        files::write(&schema, SCHEMA)?;
+    }
+    let name = args.file.display().to_string();
+    output::note(format_args!(
+        "Wrote {}. Give it to `isostep run` or `isostep verify`.",
+        output::printable(&name)
+    ));
+    Ok(Outcome::Success)
+}
