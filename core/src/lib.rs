@@ -40,4 +40,4 @@ pub use math::{Fx, ParseFxError, Rot, Vec2};
 pub use replay::{BodyEdit, BodyRef, Command, JointEdit, JointRef};
 pub use solver::Lanes;
 pub use step::{Event, EventKind, Hit};
-pub use world::{Body, ContactPoint, Joint, Snapshot, World};
+pub use world::{Body, CastHit, ContactPoint, Joint, Movement, Mover, QueryFilter, Snapshot, Surface, World};

@@ -83,6 +83,25 @@ impl<'a> Colliders<'a> {
         });
     }
 
+    /// Visits, in no fixed order, every collider whose own bounds pass a test. The test must pass any box
+    /// that holds one that passes, and fail [`Aabb::EMPTY`].
+    pub fn search(&self, test: impl Fn(&Aabb) -> bool, mut visit: impl FnMut(ColliderRef)) {
+        let sides =
+            [(&self.level.tree, &self.level.layout, ColliderRef::LEVEL), (self.mover_tree, self.movers, 0)];
+        for (tree, layout, side) in sides {
+            let mut check = |item: u32| {
+                if test(&layout.colliders[item as usize].bounds) {
+                    visit(ColliderRef(item | side));
+                }
+            };
+            if self.exhaustive {
+                (0..layout.colliders.len() as u32).for_each(check);
+            } else {
+                tree.search(&test, &mut check);
+            }
+        }
+    }
+
     fn candidates(&self, tree: &Tree, layout: &Layout, bounds: &Aabb, mut visit: impl FnMut(usize)) {
         let mut check = |index: usize| {
             if layout.colliders[index].bounds.overlaps(bounds) {
@@ -168,6 +187,14 @@ impl BroadPhase {
         if relisted || self.tree.is_loose() {
             self.tree.build(&self.pairs.fat_bounds);
         }
+    }
+
+    /// Enough of [`sync`](Self::sync) for a query, when no other movers' poses have changed since the last.
+    pub fn sync_only(&mut self, state: &State, moved: &[usize]) {
+        if !self.movers.is(&state.movers) || self.tree.is_loose() {
+            return self.sync(state);
+        }
+        moved.iter().for_each(|&body| self.place(body, &state.motions[body], state, true));
     }
 
     #[inline]

@@ -14,7 +14,7 @@ mod tolerances;
 mod touch;
 mod tree;
 
-pub(crate) use aabb::Aabb;
+pub(crate) use aabb::{Aabb, GRID_BITS};
 pub(crate) use broad::{BroadPhase, ColliderRef, Colliders};
 pub(crate) use distance::separation;
 pub(crate) use hull::{Hull, OwnedHull};

@@ -15,6 +15,8 @@ macro_rules! setters {
     )*};
 }
 
+pub(crate) use setters;
+
 mod body;
 mod id;
 mod joint;

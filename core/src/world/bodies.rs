@@ -143,7 +143,10 @@ impl World {
 
     pub(super) fn motion_mut(&mut self, place: Place) -> &mut Motion {
         match place {
-            Place::Mover(index) => &mut self.state.motions[index],
+            Place::Mover(index) => {
+                self.moved.one(index);
+                &mut self.state.motions[index]
+            }
             Place::Level(index) => &mut self.state.edit_level().motions[index],
         }
     }

@@ -6,7 +6,9 @@ mod contacts;
 mod joint_view;
 mod joints;
 mod motion;
+mod mover;
 mod persist;
+mod query;
 mod random;
 mod shapes;
 mod snapshot;
@@ -17,6 +19,8 @@ use core::fmt;
 pub use body_view::Body;
 pub use contacts::ContactPoint;
 pub use joint_view::Joint;
+pub use mover::{Movement, Mover, Surface};
+pub use query::{CastHit, QueryFilter};
 pub use snapshot::Snapshot;
 
 use crate::def::{BodyId, KEYED, WorldDef};
@@ -45,6 +49,7 @@ pub struct World {
     pub(crate) state: State,
     pub(crate) scratch: Scratch,
     events: Vec<Event>,
+    moved: query::Moved,
 }
 
 impl World {
@@ -55,11 +60,12 @@ impl World {
     }
 
     pub(crate) fn from_state(state: State) -> Self {
-        Self { state, scratch: Scratch::default(), events: Vec::new() }
+        Self { state, scratch: Scratch::default(), events: Vec::new(), moved: query::Moved::default() }
     }
 
     /// Advances by one tick.
     pub fn step(&mut self) {
+        self.moved.all();
         step::step(&mut self.state, &mut self.scratch, &mut self.events);
     }
 

@@ -1,0 +1,134 @@
+//! Ray casts, shape casts and overlap tests.
+//!
+//! Queries read the state and never change it. They take `&mut World` only to bring the broad phase up
+//! to date. The trees are scratch, so whatever they find is sorted before it is returned.
+
+mod cast;
+mod overlap;
+mod path;
+
+use alloc::vec::Vec;
+
+pub use cast::CastHit;
+pub(super) use path::{Meeting, Path, faces};
+
+use super::World;
+use crate::collide::{Collider, Colliders};
+use crate::def::{BodyId, Filter, ShapeDef};
+use crate::error::Error;
+use crate::geometry::Outline;
+use crate::limits::{MAX_COORDINATE, MAX_MOVING_REACH};
+use crate::math::Vec2;
+
+/// Past this many edits between two queries, checking every body is as quick.
+const MAX_TRACKED_EDITS: usize = 256;
+
+/// Which shapes a query sees. By default, all but sensors.
+///
+/// ```
+/// # use isostep::{BodyId, QueryFilter};
+/// # let shooter = BodyId::from_key(1);
+/// const WALLS: u32 = 1;
+/// const PLAYERS: u32 = 2;
+/// let shot = QueryFilter::new().mask(WALLS | PLAYERS).ignore(shooter);
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[must_use]
+pub struct QueryFilter {
+    category: Option<u32>,
+    mask: Option<u32>,
+    sensors: bool,
+    ignored: Option<BodyId>,
+}
+
+impl QueryFilter {
+    /// Sees every shape that is not a sensor, whatever its own filter.
+    pub const fn new() -> Self {
+        Self { category: None, mask: None, sensors: false, ignored: None }
+    }
+
+    /// Sees only shapes whose category has one of these bits.
+    pub const fn mask(self, mask: u32) -> Self {
+        Self { mask: Some(mask), ..self }
+    }
+
+    /// Sees only shapes whose mask has one of these bits.
+    pub const fn category(self, category: u32) -> Self {
+        Self { category: Some(category), ..self }
+    }
+
+    /// Whether sensors are seen too.
+    pub const fn sensors(self, sensors: bool) -> Self {
+        Self { sensors, ..self }
+    }
+
+    /// Leaves out the shapes of one body.
+    pub const fn ignore(self, body: BodyId) -> Self {
+        Self { ignored: Some(body), ..self }
+    }
+
+    pub(super) fn sees(&self, collider: &Collider) -> bool {
+        (self.sensors || !collider.sensor)
+            && self.mask.is_none_or(|mask| mask & collider.filter.category != 0)
+            && self.category.is_none_or(|category| category & collider.filter.mask != 0)
+            && self.ignored != Some(collider.key.body())
+    }
+}
+
+impl Default for QueryFilter {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+/// Sees what a shape with this filter would collide with.
+impl From<Filter> for QueryFilter {
+    fn from(filter: Filter) -> Self {
+        Self::new().category(filter.category).mask(filter.mask)
+    }
+}
+
+/// The movers that may have moved since the last query. It spares each query a pass over every body.
+#[derive(Clone, Default)]
+pub(super) struct Moved {
+    /// `None` if any may have.
+    few: Option<Vec<usize>>,
+}
+
+impl Moved {
+    pub(super) fn all(&mut self) {
+        self.few = None;
+    }
+
+    pub(super) fn one(&mut self, mover: usize) {
+        match &mut self.few {
+            Some(few) if few.len() < MAX_TRACKED_EDITS => few.push(mover),
+            _ => self.all(),
+        }
+    }
+}
+
+impl World {
+    /// Brings the broad phase up to the present poses.
+    pub(super) fn sync_colliders(&mut self) {
+        match self.moved.few.replace(Vec::new()) {
+            Some(few) => self.scratch.broad.sync_only(&self.state, &few),
+            None => self.scratch.broad.sync(&self.state),
+        }
+    }
+
+    /// Valid after [`sync_colliders`](Self::sync_colliders).
+    pub(super) fn colliders(&self) -> Colliders<'_> {
+        self.scratch.broad.colliders(&self.state)
+    }
+
+    fn checked_point(&self, point: impl Into<Vec2>) -> Result<Vec2, Error> {
+        let point = point.into();
+        self.state.settings.units.check_vector("a query's coordinate", point, MAX_COORDINATE).map(|()| point)
+    }
+
+    fn cut(&self, shape: &ShapeDef) -> Result<Outline, Error> {
+        let mut outline = Outline::default();
+        outline.add_shape(0, shape, self.state.settings.units, MAX_MOVING_REACH).map(|()| outline)
+    }
+}

@@ -1,0 +1,112 @@
+//! Which shapes are at a point, in a box or under a shape.
+
+use alloc::vec::Vec;
+
+use super::QueryFilter;
+use crate::collide::{Aabb, Hull, OwnedHull, separation};
+use crate::def::{ShapeDef, ShapeId};
+use crate::error::Error;
+use crate::geometry::{Corner, Piece, PieceKind};
+use crate::math::Vec2;
+use crate::math::local::{Local, Unit};
+use crate::world::World;
+
+/// Lets no point slip between the parts of a concave polygon.
+const ROUNDING: i64 = 1;
+
+impl World {
+    /// The shapes that hold a point, inside or on their edge, in order of id.
+    pub fn overlap_point(
+        &mut self,
+        point: impl Into<Vec2>,
+        filter: QueryFilter,
+    ) -> Result<Vec<ShapeId>, Error> {
+        let point = point.into();
+        self.overlap_box(point, point, filter)
+    }
+
+    /// The shapes that overlap or touch the upright box with these two opposite corners, in order of id.
+    /// Their outlines are tested, not just their bounds.
+    pub fn overlap_box(
+        &mut self,
+        corner: impl Into<Vec2>,
+        opposite: impl Into<Vec2>,
+        filter: QueryFilter,
+    ) -> Result<Vec<ShapeId>, Error> {
+        let (corner, opposite) = (self.checked_point(corner)?, self.checked_point(opposite)?);
+        let (low, high, units) = (corner.min(opposite), corner.max(opposite), self.state.settings.units);
+        let bounds = Aabb::around(low, Local::ZERO, units.between(low, high), units);
+        let mut found = Vec::new();
+        self.collect_overlaps(&bounds, filter, &mut found, &|target, origin| {
+            box_touches(units.between(origin, low), units.between(origin, high), target)
+        });
+        Ok(in_order(found))
+    }
+
+    /// The shapes that overlap or touch `shape` with its origin at `position`, in order of id. Only its
+    /// geometry, offset and angle count.
+    pub fn overlap_shape(
+        &mut self,
+        shape: &ShapeDef,
+        position: impl Into<Vec2>,
+        filter: QueryFilter,
+    ) -> Result<Vec<ShapeId>, Error> {
+        let (position, outline) = (self.checked_point(position)?, self.cut(shape)?);
+        let units = self.state.settings.units;
+        let mut found = Vec::new();
+        for piece in &outline.pieces {
+            let hull = Hull { piece, corners: piece.corners(&outline.corners) };
+            let (low, high) = hull.extremes();
+            self.collect_overlaps(
+                &Aabb::around(position, low, high, units),
+                filter,
+                &mut found,
+                &|target, origin| separation(target, hull, units.between(origin, position)).gap <= ROUNDING,
+            );
+        }
+        Ok(in_order(found))
+    }
+
+    /// `touches` gets each collider near the bounds, with its origin.
+    fn collect_overlaps(
+        &mut self,
+        bounds: &Aabb,
+        filter: QueryFilter,
+        found: &mut Vec<ShapeId>,
+        touches: &dyn Fn(Hull, Vec2) -> bool,
+    ) {
+        self.sync_colliders();
+        let colliders = self.colliders();
+        colliders.search(
+            |other| bounds.overlaps(other),
+            |which| {
+                let collider = colliders.get(which);
+                if filter.sees(collider) && touches(colliders.hull(which), collider.origin) {
+                    found.push(collider.key.shape());
+                }
+            },
+        );
+    }
+}
+
+/// The box may span the world, so it is first cut down to the hull's surroundings.
+fn box_touches(low: Local, high: Local, target: Hull) -> bool {
+    let (least, most) = target.extremes();
+    let (left, bottom) = (low.x.max(least.x - ROUNDING), low.y.max(least.y - ROUNDING));
+    let (right, top) = (high.x.min(most.x + ROUNDING), high.y.min(most.y + ROUNDING));
+    if left > right || bottom > top {
+        return false;
+    }
+    let corners =
+        [(left, bottom, -Unit::Y), (right, bottom, Unit::X), (right, top, Unit::Y), (left, top, -Unit::X)]
+            .map(|(x, y, normal)| Corner::new(Local::new(x, y), normal));
+    let centre = OwnedHull::point(Local::new(left.midpoint(right), bottom.midpoint(top)));
+    let piece = Piece { kind: PieceKind::Polygon, corner_count: 4, ..*centre.hull().piece };
+    separation(target, Hull { piece: &piece, corners: &corners }, Local::ZERO).gap <= ROUNDING
+}
+
+fn in_order(mut shapes: Vec<ShapeId>) -> Vec<ShapeId> {
+    shapes.sort_unstable();
+    shapes.dedup();
+    shapes
+}
