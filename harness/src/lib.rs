@@ -4,10 +4,13 @@
 //! platform. [`verify`] compares traces into a [`report`], and [`cli`] prints it.
 
 pub mod cli;
+mod description;
+mod drawing;
 pub mod engine;
 pub mod error;
 pub mod files;
 mod interrupt;
+mod markup;
 pub mod output;
 pub mod platform;
 pub mod progress;

@@ -5,7 +5,8 @@ use std::path::{Path, PathBuf};
 use isostep::scene::{self, Scene};
 use serde::{Deserialize, Serialize};
 
-use crate::{Error, Result, files, suite};
+use crate::engine::Engine;
+use crate::{Error, Result, files, output, suite};
 
 /// The unparsed text of a scene, which every platform loads for itself.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -41,10 +42,14 @@ impl SceneFile {
         Scene::parse(&self.bytes).map_err(|error| self.error(error))
     }
 
-    /// Reads the scenes named, or gives the embedded suite if none is.
-    pub fn load_or_suite(paths: &[PathBuf]) -> Result<Vec<Self>> {
+    /// Reads the scenes named, or if none is, those of the embedded suite that the engine can express.
+    pub fn load_or_suite(paths: &[PathBuf], engine: &dyn Engine) -> Result<Vec<Self>> {
         if paths.is_empty() {
-            Ok(suite::scenes())
+            let left_out = |error| output::note(format_args!("left out {error}"));
+            Ok(suite::scenes()
+                .into_iter()
+                .filter(|scene| engine.accept(scene).map_err(left_out).is_ok())
+                .collect())
         } else {
             paths.iter().map(|path| Self::load(path)).collect()
         }

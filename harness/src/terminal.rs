@@ -25,7 +25,7 @@ fn row<const N: usize>(cells: [&str; N]) -> Vec<String> {
 }
 
 /// Three significant digits. Only an error of exactly zero reads `0`.
-fn error(value: f64) -> String {
+pub fn error(value: f64) -> String {
     match value {
         0.0 => "0".into(),
         0.001..100.0 => format!("{value:.*}", (2.0 - value.log10().floor()) as usize),

@@ -1,6 +1,7 @@
 //! `cargo xtask`: the build tasks that cargo cannot do alone.
 
 mod bench;
+mod engines;
 mod matrix;
 mod stamp;
 mod tools;
@@ -15,6 +16,7 @@ use clap::Parser;
 #[command(bin_name = "cargo xtask")]
 enum Task {
     Bench(bench::Args),
+    Engines(engines::Args),
     Wasm(wasm::Args),
     Matrix(matrix::Args),
 }
@@ -22,6 +24,7 @@ enum Task {
 fn main() -> ExitCode {
     let result = match Task::parse() {
         Task::Bench(args) => bench::run(args),
+        Task::Engines(args) => engines::run(args),
         Task::Wasm(args) => wasm::run(args),
         Task::Matrix(args) => matrix::run(args),
     };

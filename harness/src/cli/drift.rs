@@ -57,7 +57,7 @@ fn restore_point(text: &str) -> Result<RestoreAt, String> {
 
 pub fn run(args: Args) -> Result<Outcome> {
     let engine = engine::select(&args.engine)?;
-    let scenes = SceneFile::load_or_suite(&args.scenes)?;
+    let scenes = SceneFile::load_or_suite(&args.scenes, &*engine)?;
     let mut selection = args.platforms.select(&*engine)?;
     if args.platforms.is_given() {
         selection.platforms = selection.required.clone();

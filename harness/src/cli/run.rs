@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use isostep::replay::Recorder;
 use isostep::{Snapshot, World};
 
+use crate::drawing::Picture;
 use crate::scene_file::SceneFile;
 use crate::tick_printer::TickPrinter;
 use crate::{Error, Outcome, Result, files, output, progress};
@@ -38,6 +39,12 @@ pub struct Args {
     /// Write a replay of the run
     #[arg(long, value_name = "REPLAY")]
     record: Option<PathBuf>,
+    /// Draw the last tick; with --every, the earlier ones too, as outlines
+    #[arg(long, value_name = "FILE")]
+    svg: Option<PathBuf>,
+    /// Which way y points in the drawing [default: such that gravity points down]
+    #[arg(long, value_name = "WAY", requires = "svg", value_parser = ["up", "down"])]
+    svg_y: Option<String>,
     /// Print each tick as a line of JSON, with every body and event
     #[arg(long)]
     json: bool,
@@ -45,7 +52,7 @@ pub struct Args {
 
 impl Args {
     fn outputs(&self) -> Vec<&PathBuf> {
-        [&self.save, &self.record].into_iter().flatten().collect()
+        [&self.save, &self.record, &self.svg].into_iter().flatten().collect()
     }
 
     /// Only a snapshot may replace an input, and only the one that the run started from.
@@ -78,12 +85,14 @@ pub fn run(args: Args) -> Result<Outcome> {
     }
 
     let mut recorder = args.record.as_ref().map(|_| Recorder::new(&world).recent_states(0));
+    let mut picture = args.svg.as_ref().map(|_| Picture::new(&world));
     let mut printer = TickPrinter::new(args.json, &world);
     // Lines that scroll past are progress enough, and a bar would tear them.
     let bar = args.every.is_none().then(|| progress::bar(last - first));
     for tick in first..last {
         if args.every.is_some_and(|every| tick == first || tick.is_multiple_of(every)) {
             printer.print(&world)?;
+            picture.iter_mut().for_each(|picture| picture.strobe(&world));
             if output::reader_left() && args.outputs().is_empty() {
                 return Ok(Outcome::Success);
             }
@@ -110,6 +119,9 @@ pub fn run(args: Args) -> Result<Outcome> {
     }
     if let (Some(path), Some(recorder)) = (&args.record, recorder) {
         files::write(path, recorder.replay().to_bytes())?;
+    }
+    if let (Some(path), Some(picture)) = (&args.svg, picture) {
+        files::write(path, picture.finish(&world, &file.name, args.svg_y.as_ref().map(|way| way == "down")))?;
     }
     printer.print(&world)?;
     Ok(Outcome::Success)

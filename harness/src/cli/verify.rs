@@ -77,7 +77,7 @@ fn fault(text: &str) -> Result<(String, u32), String> {
 
 pub fn run(args: Args) -> Result<Outcome> {
     let engine = engine::select(&args.engine)?;
-    let scenes = SceneFile::load_or_suite(&args.scenes)?;
+    let scenes = SceneFile::load_or_suite(&args.scenes, &*engine)?;
     let selection = args.platforms.select(&*engine)?;
     if let Some((name, tick)) = &args.plant_fault
         && !(selection.platforms.iter().any(|platform| platform.name() == name)
@@ -101,7 +101,7 @@ pub fn run(args: Args) -> Result<Outcome> {
 /// Fails before the long part if the reports have nowhere to go, or would replace a scene.
 fn prepare(out: &Path, scenes: &[PathBuf]) -> Result<()> {
     std::fs::create_dir_all(out).map_err(Error::io("make the folder", out))?;
-    let written = [out.join("report.json"), out.join(merge::RUN_FILE)];
+    let written = Vec::from_iter(report::FILES.iter().chain([&merge::RUN_FILE]).map(|name| out.join(name)));
     match scenes.iter().find(|scene| written.iter().any(|path| crate::files::same_file(path, scene))) {
         Some(scene) => Err(Error::input(scene, "the report would replace this scene; choose another --out")),
         None => Ok(()),

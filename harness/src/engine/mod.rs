@@ -1,6 +1,7 @@
 //! The seam between the verdict and the simulation that it judges.
 
 pub mod builtin;
+mod foreign;
 mod plan;
 
 use std::time::Duration;
@@ -19,7 +20,11 @@ pub const DEFAULT: &str = "isostep";
 pub fn select(name: &str) -> Result<Box<dyn Engine>> {
     match name {
         DEFAULT => Ok(Box::new(builtin::Isostep)),
-        _ => Err(crate::Error::Usage(format!("no engine is called {name}"))),
+        _ => {
+            let folder =
+                std::env::current_dir().map_err(crate::Error::io("find", "the working directory"))?;
+            Ok(Box::new(foreign::Foreign::select(name, &folder)?))
+        }
     }
 }
 

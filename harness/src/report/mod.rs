@@ -1,6 +1,10 @@
 //! What `verify` found, and the formats it is written in.
 
+mod junit;
+mod markdown;
 pub mod model;
+mod page;
+mod wording;
 
 use std::path::Path;
 
@@ -8,9 +12,13 @@ pub use model::*;
 
 use crate::{Error, Result, files};
 
+/// The files that [`write_all`] writes.
+pub const FILES: [&str; 4] = ["report.json", "report.md", "report.xml", "report.html"];
+
 /// Writes the report into `folder` in every format.
 pub fn write_all(report: &Report, folder: &Path) -> Result<()> {
-    let path = folder.join("report.json");
-    let json = serde_json::to_string_pretty(report).map_err(|error| Error::input(&path, error))?;
-    files::write(&path, json + "\n")
+    let json = serde_json::to_string_pretty(report).map_err(|error| Error::input(folder, error))?;
+    let html = page::render(report).map_err(|error| Error::input(folder, error))?;
+    let texts = [json + "\n", markdown::render(report), junit::render(report), html + "\n"];
+    FILES.iter().zip(texts).try_for_each(|(name, text)| files::write(&folder.join(name), text))
 }

@@ -1,5 +1,7 @@
 //! Real runtimes. These need Node, Bun, jsc, Chromium and Firefox: `.ci/run platforms` runs them.
 
+mod engines;
+
 use std::time::Duration;
 
 use isostep_harness::platform::{Failure, Platform, Program};

@@ -1,0 +1,133 @@
+//! Engines written in JavaScript: matter.js, Rapier, and any simulation behind an adapter module.
+
+mod adapter;
+mod features;
+mod library;
+mod packages;
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::Path;
+use std::time::Duration;
+
+use serde_json::json;
+use tempfile::TempDir;
+
+use self::library::Library;
+use super::{Engine, Plan, Session, Trace};
+use crate::description::Description;
+use crate::platform::{Failure, Platform, Program, Runner};
+use crate::report::{EngineInfo, FieldDifference};
+use crate::scene_file::SceneFile;
+use crate::{Error, Result};
+
+macro_rules! scripts {
+    ($($name:literal),*) => { [$(($name, include_str!(concat!("../../../js/dist/engines/", $name)))),*] };
+}
+
+const SCRIPTS: [(&str, &str); 6] =
+    scripts!("fields.js", "run.js", "trace.js", "matter.js", "matter-bodies.js", "rapier.js");
+
+/// An engine that runs in Node, Bun and browsers.
+pub struct Foreign {
+    info: EngineInfo,
+    program: Program,
+    /// `None` for an adapter module, which says for itself what it cannot do.
+    library: Option<Library>,
+    /// A folder that the program mounts.
+    _shims: Option<TempDir>,
+}
+
+impl Foreign {
+    /// Finds `matter` or `rapier` among the npm packages seen from `folder`, or else the adapter at that path.
+    pub fn select(name: &str, folder: &Path) -> Result<Self> {
+        match name {
+            "matter" => Library::Matter.load(folder),
+            "rapier" => Library::Rapier.load(folder),
+            path if path.contains(['.', '/', '\\']) => adapter::load(Path::new(path), folder),
+            _ => Err(Error::Usage(format!(
+                "there is no engine named {name:?}: use isostep, matter, rapier, or the path of an adapter \
+                 module such as ./my-game.mjs"
+            ))),
+        }
+    }
+}
+
+/// A program whose entry serves `adapter`, a JavaScript expression that may use `host` and `await`.
+fn program(imports: &str, adapter: &str) -> Program {
+    let main = format!(
+        "import {{ serve }} from './trace.js';\n{imports}\nexport default async (host) => serve({adapter});\n"
+    );
+    let mut files: Vec<_> = SCRIPTS.map(|(name, text)| (name.to_owned(), text.as_bytes().into())).into();
+    files.push(("main.mjs".into(), main.into_bytes().into()));
+    Program { files, ..Program::default() }
+}
+
+impl Engine for Foreign {
+    fn info(&self) -> EngineInfo {
+        self.info.clone()
+    }
+
+    fn supports(&self, platform: &Platform) -> bool {
+        // The jsc shell lacks the web APIs that npm packages take for granted.
+        platform.is_javascript() && *platform != Platform::Jsc
+    }
+
+    fn accept(&self, scene: &SceneFile) -> Result<()> {
+        let Some(problem) = features::first_unsupported(self.library, &Description::of(scene)?) else {
+            return Ok(());
+        };
+        Err(scene.error(format!("{} cannot express {problem}", self.info.name)))
+    }
+
+    fn open(&self, platform: &Platform) -> Result<Box<dyn Session>, Failure> {
+        Ok(Box::new(ForeignSession(platform.open_js(&self.program)?)))
+    }
+
+    fn diff(&self, expected: &[u8], actual: &[u8]) -> Vec<FieldDifference> {
+        let read =
+            |state| serde_json::from_slice::<Vec<(Vec<String>, String)>>(state).map(BTreeMap::from_iter);
+        let (Ok(expected), Ok(actual)) = (read(expected), read(actual)) else { return Vec::new() };
+        let paths: BTreeSet<_> = expected.keys().chain(actual.keys()).collect();
+        let differing = paths.into_iter().filter(|&path| expected.get(path) != actual.get(path));
+        let mut fields: Vec<_> = differing
+            .map(|path| {
+                let [expected, actual] =
+                    [&expected, &actual].map(|side| side.get(path).map_or("(absent)", |text| text).into());
+                let (body, field) = name_field(path);
+                FieldDifference { body, field, expected, actual }
+            })
+            .collect();
+        // What a game keeps beside its bodies is more often the cause than the effect.
+        fields.sort_by_key(|field| field.body.is_some());
+        fields
+    }
+}
+
+/// The body that a path in an adapter's state leads into, and the rest of the path.
+fn name_field(path: &[String]) -> (Option<String>, String) {
+    match path.iter().map(String::as_str).collect::<Vec<_>>()[..] {
+        ["bodies", id, field @ ("position" | "velocity"), axis @ ("0" | "1")] => {
+            (Some(id.into()), format!("{field}.{}", if axis == "0" { "x" } else { "y" }))
+        }
+        ["bodies", id, ref rest @ ..] => (Some(id.into()), rest.join(".")),
+        _ => (None, path.join(".")),
+    }
+}
+
+struct ForeignSession(Box<dyn Runner>);
+
+impl Session for ForeignSession {
+    fn version(&self) -> String {
+        self.0.version()
+    }
+
+    fn run(&mut self, scene: &SceneFile, plan: &Plan, limit: Duration) -> Result<Trace, Failure> {
+        if plan.flip_bit_at.is_some() {
+            return Err(Failure::Refused("a fault can be planted only in isostep's own state".into()));
+        }
+        let scene = Description::of(scene).map_err(|error| Failure::BadInput(error.to_string()))?;
+        let request = json!({ "scene": scene, "script": scene.script, "plan": plan });
+        let reply = self.0.call(request.to_string().as_bytes(), limit)?;
+        serde_json::from_slice(&reply).map_err(|error| Failure::BadAnswer(error.to_string()))
+    }
+}

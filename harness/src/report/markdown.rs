@@ -1,0 +1,127 @@
+//! The report as GitHub-flavoured Markdown, fit for a job summary or a pull request.
+
+use super::wording::{self, Cell};
+use super::{Report, SceneReport};
+use crate::output::printable;
+
+/// Keeps text from becoming markup, HTML, a link, a mention or a new table cell.
+fn escape(text: &str) -> String {
+    let text = printable(text);
+    let text = text.trim();
+    let mut escaped = String::with_capacity(text.len());
+    for (at, character) in text.char_indices() {
+        let (before, after) = (&text[..at], &text[at + character.len_utf8()..]);
+        let special = match character {
+            '\\' | '`' | '*' | '_' | '[' | ']' | '<' | '>' | '&' | '|' | '~' | '#' | '$' => true,
+            // These start a list or a rule, but only at the start of a line.
+            '-' | '+' | '=' => at == 0 && !after.starts_with(|next: char| next.is_ascii_digit()),
+            '.' | ')' if at > 0 && before.bytes().all(|byte| byte.is_ascii_digit()) => {
+                !after.starts_with(|c| c != ' ')
+            }
+            '.' => before.get(at.saturating_sub(3)..).is_some_and(|end| end.eq_ignore_ascii_case("www")),
+            ':' => after.starts_with(|next| next != ' '),
+            _ => false,
+        };
+        if special {
+            escaped.push('\\');
+        }
+        escaped.push(character);
+        // Mentions and addresses are found after backslashes are read, so they have to be split.
+        if character == '@' {
+            escaped.push_str("<!---->");
+        }
+    }
+    escaped
+}
+
+fn list(items: impl IntoIterator<Item = impl AsRef<str>>) -> String {
+    items.into_iter().map(|item| format!("- {}\n", escape(item.as_ref()))).collect()
+}
+
+/// The cells are Markdown already.
+fn table(header: &[String], rows: impl IntoIterator<Item = Vec<String>>) -> String {
+    let line = |cells: &[String]| format!("| {} |\n", cells.join(" | "));
+    let body: String = rows.into_iter().map(|row| line(&row)).collect();
+    format!("{}|{}\n{body}", line(header), "---|".repeat(header.len()))
+}
+
+fn escaped<'a>(cells: impl IntoIterator<Item = &'a str>) -> Vec<String> {
+    cells.into_iter().map(escape).collect()
+}
+
+fn code_block(text: &str) -> String {
+    let longest_run = text.split(|character| character != '`').map(str::len).max().unwrap_or(0);
+    let fence = "`".repeat(longest_run.max(2) + 1);
+    format!("{fence}sh\n{}\n{fence}\n", printable(text))
+}
+
+fn grid_row(scene: &SceneReport) -> Vec<String> {
+    let cells = scene.platforms.iter().map(Cell::of);
+    let cells =
+        cells.map(|cell| if cell.is_difference() { format!("**{}**", cell.text()) } else { cell.text() });
+    [escape(&scene.name), scene.ticks.to_string()].into_iter().chain(cells).collect()
+}
+
+fn drift_row(scene: &SceneReport) -> Vec<String> {
+    let figures = scene.drift.as_ref().map_or(["not measured"; 4].map(String::from), |drift| {
+        let [restored, control] = [drift.restored, drift.pose_only].map(wording::distance);
+        [drift.restore_points.to_string(), drift.ticks.to_string(), restored, control]
+    });
+    [escape(&scene.name)].into_iter().chain(figures).collect()
+}
+
+pub fn render(report: &Report) -> String {
+    let (word, meaning) = wording::verdict(report.verdict);
+    let mut blocks =
+        vec![format!("# Determinism report: {}\n", word.to_lowercase()), format!("**{meaning}**\n")];
+    let (reasons, more) = wording::reasons(report);
+    blocks.push(list(reasons));
+    if !more.is_empty() {
+        blocks.push(format!(
+            "<details><summary>{} more</summary>\n\n{}\n</details>\n",
+            more.len(),
+            list(more)
+        ));
+    }
+    if !report.warnings.is_empty() {
+        blocks.extend(["## Warnings\n".into(), list(&report.warnings)]);
+    }
+
+    let header = escaped(["Scene", "Ticks"].into_iter().chain(wording::platforms(report)));
+    blocks.extend(["## Platforms\n".into(), table(&header, report.scenes.iter().map(grid_row))]);
+    if !report.not_reached.is_empty() {
+        let missed =
+            report.not_reached.iter().map(|platform| format!("{}: {}", platform.name, platform.reason));
+        blocks.extend(["The verdict says nothing about these:\n".into(), list(missed)]);
+    }
+
+    for (scene, divergence) in wording::divergences(report) {
+        blocks.push(format!("## First divergence in {}\n", escape(&scene.name)));
+        blocks.push(escape(&wording::divergence(divergence)) + "\n");
+        if !divergence.fields.is_empty() {
+            let rows = divergence.fields.iter().map(|field| {
+                escaped([field.body.as_deref().unwrap_or(""), &field.field, &field.expected, &field.actual])
+            });
+            blocks
+                .push(table(&escaped(["Body", "Field"].into_iter().chain(wording::sides(divergence))), rows));
+        }
+        blocks.extend(
+            divergence.bundle.iter().map(|folder| format!("The bundle {} reproduces it.\n", escape(folder))),
+        );
+    }
+
+    let header = escaped(["Scene", "Restore points", "Ticks after each", "Restored", "Control"]);
+    blocks.extend([
+        "## Drift after a restore\n".into(),
+        "The largest position error, in scene units. The control restores only poses and velocities, to show \
+         that the meter sees drift when there is some.\n"
+            .into(),
+        table(&header, report.scenes.iter().map(drift_row)),
+        "## Versions\n".into(),
+        list(wording::versions(report).iter().map(|(label, value)| format!("{label}: {value}"))),
+        "## Reproduce\n".into(),
+        code_block(&report.command),
+    ]);
+    blocks.retain(|block| !block.is_empty());
+    blocks.join("\n")
+}

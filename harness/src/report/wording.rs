@@ -1,0 +1,123 @@
+//! The words that every written format uses for a report. None of it is escaped yet.
+
+use super::{CheckKind, Divergence, PlatformResult, Report, SceneReport, Status, Verdict};
+pub use crate::terminal::error as distance;
+
+/// How one scene went on one platform, in brief.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Cell {
+    Identical,
+    /// The run itself differs from the reference's.
+    Differs(Option<u32>),
+    /// The run matches, but a repeat or a restore does not.
+    Fails(CheckKind, Option<u32>),
+    DidNotRun,
+}
+
+impl Cell {
+    pub fn of(result: &PlatformResult) -> Self {
+        let failed = result.failed_checks().min_by_key(|check| check.first_different_tick);
+        match (result.status, failed) {
+            (Status::Diverged, _) => Self::Differs(result.first_different_tick),
+            (_, Some(check)) => Self::Fails(check.kind, check.first_different_tick),
+            (Status::Identical, None) if result.failure.is_none() => Self::Identical,
+            _ => Self::DidNotRun,
+        }
+    }
+
+    pub fn text(self) -> String {
+        match self {
+            Self::Identical => "identical".into(),
+            Self::Differs(tick) => format!("differs{}", at(tick)),
+            Self::Fails(CheckKind::Repeat, tick) => format!("repeat differs{}", at(tick)),
+            Self::Fails(_, tick) => format!("restore differs{}", at(tick)),
+            Self::DidNotRun => "did not run".into(),
+        }
+    }
+
+    pub fn is_difference(self) -> bool {
+        matches!(self, Self::Differs(_) | Self::Fails(..))
+    }
+}
+
+pub fn at(tick: Option<u32>) -> String {
+    tick.map(|tick| format!(" at tick {tick}")).unwrap_or_default()
+}
+
+/// The verdict as a word, and what it means.
+pub fn verdict(verdict: Verdict) -> (&'static str, &'static str) {
+    match verdict {
+        Verdict::Safe => ("Safe", "Client-side prediction would be safe on the platforms covered."),
+        Verdict::Unsafe => ("Unsafe", "Client-side prediction would drift from the server."),
+        Verdict::Inconclusive => {
+            ("Inconclusive", "No difference was found, but not everything could be compared.")
+        }
+    }
+}
+
+/// The reasons to show at once, and those to fold away: one fault can fail every check of every scene.
+pub fn reasons(report: &Report) -> (&[String], &[String]) {
+    report.reasons.split_at(if report.reasons.len() > 6 { 4 } else { report.reasons.len() })
+}
+
+/// The earliest divergence of all scenes comes first.
+pub fn divergences(report: &Report) -> Vec<(&SceneReport, &Divergence)> {
+    let mut found: Vec<_> =
+        report.scenes.iter().filter_map(|scene| Some((scene, scene.divergence.as_ref()?))).collect();
+    found.sort_by_key(|(_, divergence)| divergence.tick);
+    found
+}
+
+pub fn divergence(divergence: &Divergence) -> String {
+    let Divergence { tick, check, reference, platform, fields, field_count, .. } = divergence;
+    let parted = match check {
+        CheckKind::Platforms => format!("{platform} first differs from {reference} at tick {tick}."),
+        _ => {
+            format!("On {platform}, {} first differs from the straight run at tick {tick}.", check.describe())
+        }
+    };
+    match *field_count as usize {
+        0 => parted,
+        1 => format!("{parted} One field differs."),
+        count if count > fields.len() => {
+            format!("{parted} {count} fields differ; these are the first {}.", fields.len())
+        }
+        count => format!("{parted} {count} fields differ."),
+    }
+}
+
+/// The headings of the expected and the actual values.
+pub fn sides(divergence: &Divergence) -> [&str; 2] {
+    match divergence.check {
+        CheckKind::Platforms => [&divergence.reference, &divergence.platform],
+        CheckKind::Repeat => ["first run", "second run"],
+        _ => ["straight run", "restored run"],
+    }
+}
+
+/// The columns of the grid.
+pub fn platforms(report: &Report) -> Vec<&str> {
+    report
+        .scenes
+        .first()
+        .map_or(Vec::new(), |scene| scene.platforms.iter().map(|result| &*result.name).collect())
+}
+
+/// What was measured, with what: a label and a value for each thing that is known.
+pub fn versions(report: &Report) -> Vec<(String, String)> {
+    let engine = &report.engine;
+    let mut facts = vec![
+        ("Engine".into(), Some(format!("{} {}", engine.name, engine.version))),
+        ("Simulation rules".into(), engine.rules_version.map(|version| format!("version {version}"))),
+        ("Module SHA-256".into(), engine.module_digest.clone()),
+        ("Source digest".into(), engine.source_digest.clone()),
+        ("Harness".into(), Some(format!("isostep {}", report.harness_version))),
+        ("Machine".into(), Some(report.machine.clone())),
+    ];
+    for name in platforms(report) {
+        let mut results = report.scenes.iter().flat_map(|scene| &scene.platforms);
+        let known = results.find(|result| result.name == name && !result.version.is_empty());
+        facts.push((name.into(), known.map(|result| result.version.clone())));
+    }
+    facts.into_iter().filter_map(|(label, value)| Some((label, value?))).collect()
+}

@@ -1,0 +1,170 @@
+//! Other engines in real runtimes. These also need `npm ci` at the root of the repository.
+
+use std::fs;
+use std::path::Path;
+use std::process::Command;
+
+use serde_json::{Value, json};
+
+const ROOT: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/..");
+const EVERYWHERE: &str = "node,bun,chromium,firefox";
+
+/// The exit status and the JSON report.
+fn isostep(folder: impl AsRef<Path>, arguments: &str) -> (i32, Value) {
+    let mut isostep = Command::new(env!("CARGO_BIN_EXE_isostep"));
+    let output = isostep.current_dir(folder).args(arguments.split(' ')).arg("--json").output().unwrap();
+    let report = serde_json::from_slice(&output.stdout);
+    (
+        output.status.code().unwrap(),
+        report.unwrap_or_else(|_| panic!("{}", String::from_utf8_lossy(&output.stderr))),
+    )
+}
+
+fn failed_checks(report: &Value) -> Vec<&str> {
+    let checks = report["scenes"][0]["platforms"][0]["checks"].as_array().unwrap();
+    checks
+        .iter()
+        .filter(|check| check["identical"] == false)
+        .map(|check| check["kind"].as_str().unwrap())
+        .collect()
+}
+
+/// Verifies the example adapter with some of its functions replaced. It is in scope as `game`.
+fn altered_game(replacements: &str, platforms: &str) -> (i32, Value) {
+    let folder = tempfile::tempdir().unwrap();
+    fs::copy(Path::new(ROOT).join("harness/examples/my-game.mjs"), folder.path().join("game.mjs")).unwrap();
+    let adapter =
+        format!("import * as game from './game.mjs';\nexport default {{ ...game, {replacements} }};");
+    fs::write(folder.path().join("my#éadapter.mjs"), adapter).unwrap();
+    let scene = json!({ "gravity": [0, -10], "bodies": [{ "id": "ball", "position": [0, 3], "shapes": [{ "circle": 0.5 }] }] });
+    fs::write(folder.path().join("drop.json"), scene.to_string()).unwrap();
+    isostep(
+        &folder,
+        &format!("verify drop.json --ticks 40 --engine ./my#éadapter.mjs --platforms {platforms}"),
+    )
+}
+
+#[test]
+#[ignore = "needs runtimes"]
+fn rapier_is_safe_everywhere_and_its_control_drifts() {
+    let (status, report) = isostep(
+        ROOT,
+        &format!("verify scenes/arena50.json --ticks 120 --engine rapier --platforms {EVERYWHERE}"),
+    );
+    assert_eq!((status, report["covered"].as_array().unwrap().len()), (0, 4), "{report}");
+    let drift = &report["scenes"][0]["drift"];
+    assert!(drift["restored"] == 0.0 && drift["poseOnly"].as_f64() > Some(0.0), "{drift}");
+}
+
+#[test]
+#[ignore = "needs runtimes"]
+fn matter_runs_everywhere_and_repeats_but_drifts_after_a_restore() {
+    let (status, report) = isostep(
+        ROOT,
+        &format!("verify scenes/arena50.json --ticks 120 --engine matter --platforms {EVERYWHERE}"),
+    );
+    assert_eq!((status, report["covered"].as_array().unwrap().len()), (1, 4), "{report}");
+    assert!(
+        failed_checks(&report).contains(&"drift") && !failed_checks(&report).contains(&"repeat"),
+        "{report}"
+    );
+    let (status, report) = isostep(ROOT, "drift scenes/arena50.json --restore-at 60 --engine matter");
+    assert_eq!(status, 1);
+    assert!(report["scenes"][0]["points"][0]["restored"]["position"].as_f64() > Some(0.001), "{report}");
+}
+
+#[test]
+#[ignore = "needs runtimes"]
+fn the_example_adapter_is_safe_everywhere() {
+    let options = format!("--ticks 120 --engine harness/examples/my-game.mjs --platforms {EVERYWHERE}");
+    let (status, report) = isostep(ROOT, &format!("verify scenes/arena50.json {options}"));
+    assert_eq!((status, report["covered"].as_array().unwrap().len()), (0, 4), "{report}");
+}
+
+#[test]
+#[ignore = "needs runtimes"]
+fn one_runtime_is_inconclusive_and_a_still_scene_gets_a_warning() {
+    let (status, report) = altered_game("", "node");
+    assert_eq!(status, 3, "{report}");
+    assert!(report["warnings"][0].as_str().unwrap().contains("Nothing tumbles"), "{report}");
+}
+
+#[test]
+#[ignore = "needs runtimes"]
+fn a_difference_in_a_browser_is_found_at_its_tick_and_named() {
+    let alteration = "step(world, inputs, tick) { game.step(world, inputs); world.score = tick >= 17 && globalThis.document ? -0 : 0; },
+        state: (world) => ({ ...game.state(world), players: new Map([['ann', { score: world.score }]]) })";
+    let (status, report) = altered_game(alteration, "node,chromium");
+    let divergence = &report["scenes"][0]["divergence"];
+    assert_eq!((status, &divergence["tick"]), (1, &json!(17)), "{report}");
+    assert_eq!(
+        divergence["fields"],
+        json!([{ "body": null, "field": "players.0.1.score", "expected": "0", "actual": "-0" }])
+    );
+}
+
+#[test]
+#[ignore = "needs runtimes"]
+fn a_lossy_save_and_a_random_step_are_unsafe() {
+    let lossy = "save: (world) => JSON.stringify(world, (_, value) => typeof value === 'number' ? Math.fround(value) : value)";
+    let (status, report) = altered_game(lossy, "node");
+    assert_eq!((status, failed_checks(&report)), (1, vec!["roundTrip", "drift"]), "{report}");
+    let (status, report) =
+        altered_game("step(world) { world.balls[0].position[0] += Math.random(); }", "node");
+    assert!(status == 1 && failed_checks(&report).contains(&"repeat"), "{report}");
+}
+
+#[test]
+#[ignore = "needs runtimes"]
+fn a_broken_adapter_is_never_safe_and_is_told_why() {
+    let cases = [
+        ("save: undefined", "does not export these functions: save"),
+        ("save: (world) => world", "save() must return a string or a Uint8Array"),
+        ("restore() {}", "restore() must return the world"),
+        ("async step() {}", "step() must finish its work"),
+        ("step() { throw new Error('out of fuel'); }", "out of fuel"),
+        ("state: () => ({ bodies: {} })", "never listed a body"),
+        ("state: () => ({ bodies: { a: { position: { x: 0, y: 0 } } } })", "as [x, y]"),
+        (
+            "state: (world) => ({ ...game.state(world), rng: new (class { #seed = 1; })() })",
+            "cannot be compared at rng",
+        ),
+        (
+            "state(world) { const all = game.state(world); return Object.assign(all, { all }); }",
+            "contains itself",
+        ),
+    ];
+    for (alteration, message) in cases {
+        let (status, report) = altered_game(alteration, "node,bun");
+        assert!(status == 3 && report["reasons"].to_string().contains(message), "{alteration}: {report}");
+    }
+}
+
+#[test]
+#[ignore = "needs runtimes"]
+fn an_adapter_imports_its_projects_files_and_packages_in_a_browser_too() {
+    let folder = tempfile::tempdir().unwrap();
+    let game = fs::read_to_string(Path::new(ROOT).join("harness/examples/my-game.mjs")).unwrap();
+    let files = [
+        (
+            "package.json",
+            r#"{ "dependencies": { "@studio/game": "1" }, "devDependencies": { "absent": "1" } }"#,
+        ),
+        ("tools/adapter.mjs", "export * from '../src/index.mjs';"),
+        ("src/index.mjs", "export * from '@studio/game';"),
+        (
+            "node_modules/@studio/game/package.json",
+            r#"{ "exports": { "import": "./a.mjs" }, "dependencies": { "old": "1" } }"#,
+        ),
+        ("node_modules/@studio/game/a.mjs", &format!("import old from 'old';\nold.check();\n{game}")),
+        ("node_modules/old/package.json", r#"{ "main": "bundle" }"#),
+        ("node_modules/old/bundle.js", "module.exports = { check() {} };"),
+    ];
+    for (path, text) in files {
+        isostep_harness::files::write(&folder.path().join(path), text).unwrap();
+    }
+    fs::copy(Path::new(ROOT).join("scenes/arena50.json"), folder.path().join("arena.json")).unwrap();
+    let (status, report) =
+        isostep(&folder, "verify arena.json --ticks 20 --engine tools/adapter.mjs --platforms node,chromium");
+    assert_eq!(status, 0, "{report}");
+}

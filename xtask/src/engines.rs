@@ -1,0 +1,137 @@
+//! `cargo xtask engines`: asks isostep, matter.js and Rapier the same four questions.
+
+use std::process::{Command, Stdio};
+
+use anyhow::{Context, Result, ensure};
+use serde_json::Value;
+
+use crate::tools;
+
+const ENGINES: [(&str, &str); 3] = [("isostep", "isostep"), ("matter", "matter.js"), ("rapier", "Rapier")];
+
+const SCENES: [(&str, &str); 2] = [
+    ("arena50", "Fifty boxes and balls tumble into a bin."),
+    ("pyramid20", "A pyramid of 210 boxes stands still. Where nothing tumbles, runtimes can agree by luck."),
+];
+
+const BROWSERS: [&str; 2] = ["chromium", "firefox"];
+
+/// Sets isostep, matter.js and Rapier side by side in reports/engines.md
+///
+/// It needs `npm ci`, Chromium and Firefox.
+#[derive(clap::Args)]
+pub struct Args {}
+
+/// The JSON report of one engine. The first platform is the server, which the others are compared with.
+fn verify(engine: &str) -> Result<Value> {
+    let server = if engine == "isostep" { "native,node" } else { "node" };
+    let output = Command::new("cargo")
+        .current_dir(tools::root()?)
+        .args(["run", "--quiet", "--release", "--package", "isostep-harness", "--", "verify", "--json"])
+        .args(SCENES.map(|(name, _)| format!("scenes/{name}.json")))
+        .args(["--engine", engine, "--platforms", &format!("{server},{}", BROWSERS.join(","))])
+        .stderr(Stdio::inherit())
+        .output()
+        .context("cannot start cargo")?;
+    let report: Value =
+        serde_json::from_slice(&output.stdout).with_context(|| format!("{engine} gave no report"))?;
+    // An unsafe verdict is an answer. A platform that did not finish is not.
+    let failure = items(&report["scenes"])
+        .flat_map(|scene| items(&scene["platforms"]))
+        .find_map(|p| p["failure"].as_str());
+    ensure!(failure.is_none(), "{engine} did not run everywhere: {}", failure.unwrap_or_default());
+    Ok(report)
+}
+
+fn items(list: &Value) -> impl Iterator<Item = &Value> {
+    list.as_array().into_iter().flatten()
+}
+
+fn text(value: &Value) -> &str {
+    value.as_str().unwrap_or("unknown")
+}
+
+/// The ticks on which checks of these kinds first differed, on any platform. It is an error if none ran.
+fn differences(scene: &Value, kinds: &[&str]) -> Result<Vec<u64>> {
+    let checks = items(&scene["platforms"]).flat_map(|platform| items(&platform["checks"]));
+    let checks: Vec<_> = checks.filter(|check| kinds.contains(&text(&check["kind"]))).collect();
+    ensure!(!checks.is_empty(), "no check of {kinds:?} ran");
+    let failed = checks.into_iter().filter(|check| check["identical"] != true);
+    failed.map(|check| check["firstDifferentTick"].as_u64().context("a failed check has no tick")).collect()
+}
+
+fn repeats(scene: &Value) -> Result<String> {
+    Ok(differences(scene, &["repeat"])?
+        .iter()
+        .min()
+        .map_or("yes".into(), |tick| format!("**no**, from tick {tick}")))
+}
+
+fn restores(scene: &Value) -> Result<String> {
+    Ok(if differences(scene, &["roundTrip", "drift"])?.is_empty() { "yes" } else { "**no**" }.into())
+}
+
+fn drift(scene: &Value) -> Result<String> {
+    let meters = scene["drift"]["restored"].as_f64().context("drift was not measured")?;
+    let decimals = (1.0 - meters.log10().floor()).max(0.0) as usize;
+    Ok(if meters == 0.0 { "0".into() } else { format!("**{meters:.decimals$} m**") })
+}
+
+fn browsers_match(scene: &Value) -> Result<String> {
+    let browsers = items(&scene["platforms"]).filter(|platform| BROWSERS.contains(&text(&platform["name"])));
+    let differing: Vec<_> = (browsers.filter(|browser| browser["status"] != "identical"))
+        .map(|browser| format!("{} from tick {}", text(&browser["name"]), browser["firstDifferentTick"]))
+        .collect();
+    Ok(if differing.is_empty() { "yes".into() } else { format!("**no**: {}", differing.join(", ")) })
+}
+
+fn table(reports: &[Value], scene: usize) -> Result<String> {
+    type Answer = fn(&Value) -> Result<String>;
+    let questions: [(&str, Answer); 4] = [
+        ("Does it repeat in one process?", repeats),
+        ("Is a restore bit-identical?", restores),
+        ("What is the drift over 150 ticks?", drift),
+        ("Does a browser match the server?", browsers_match),
+    ];
+    let mut table = format!("| | {} |\n|---|---|---|---|\n", ENGINES.map(|(_, label)| label).join(" | "));
+    for (question, answer) in questions {
+        let answers: Result<Vec<_>> = reports.iter().map(|report| answer(&report["scenes"][scene])).collect();
+        table += &format!("| {question} | {} |\n", answers?.join(" | "));
+    }
+    Ok(table)
+}
+
+fn method(reports: &[Value]) -> String {
+    let scene = &reports[0]["scenes"][0];
+    let version = |thing: &Value| format!("{} {}", text(&thing["name"]), text(&thing["version"]));
+    let engines: Vec<_> = reports.iter().map(|report| version(&report["engine"])).collect();
+    let runtimes: Vec<_> = items(&reports[1]["scenes"][0]["platforms"]).map(version).collect();
+    format!(
+        "## Method\n\nEach column is `isostep verify --engine ENGINE` over {} ticks. The server is Node, and for isostep \
+         a native build, which Node is compared with too. Drift is the largest position error after any of {} restore \
+         points. isostep and Rapier restore from their own snapshots. matter.js has none, so its world is rebuilt and \
+         each body's position, angle, velocities and sleep state reapplied. \
+         [docs/engines.md](../docs/engines.md) says how scenes are translated.\n\n\
+         - Engines: {}\n- Runtimes: {}\n- Machine: {}\n",
+        scene["ticks"],
+        scene["drift"]["restorePoints"],
+        engines.join(", "),
+        runtimes.join(", "),
+        text(&reports[0]["machine"]),
+    )
+}
+
+pub fn run(Args {}: Args) -> Result<()> {
+    let reports = ENGINES.iter().map(|(engine, _)| verify(engine)).collect::<Result<Vec<_>>>()?;
+    let mut page = "# Three engines, four questions\n\nWritten by `cargo xtask engines`.\n\n".to_owned();
+    for (index, (name, about)) in SCENES.iter().enumerate() {
+        page += &format!("## {name}\n\n{about}\n\n{}\n", table(&reports, index)?);
+    }
+    page += &method(&reports);
+    print!("{page}");
+    let folder = tools::root()?.join("reports");
+    let draft = folder.join(".engines.md.tmp");
+    std::fs::create_dir_all(&folder)?;
+    std::fs::write(&draft, page)?;
+    Ok(std::fs::rename(draft, folder.join("engines.md"))?)
+}
