@@ -23,6 +23,7 @@ pub mod replay;
 #[cfg(feature = "scene")]
 pub mod scene;
 mod solver;
+mod sort;
 mod state;
 mod step;
 #[cfg(any(feature = "trial", test))]

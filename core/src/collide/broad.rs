@@ -13,6 +13,7 @@ use crate::def::BodyId;
 use crate::geometry::Units;
 use crate::math::Vec2;
 use crate::math::turn::Turn;
+use crate::sort::HeapSort;
 use crate::state::{Level, Link, Motion, Profile, Roster, Shared, State};
 
 /// A collider of a mover or of the level. They sort as their keys do.
@@ -246,7 +247,7 @@ impl BroadPhase {
         let apart = state.joints.iter().filter(|link| !link.collide);
         let mut jointed: Vec<_> =
             apart.map(|link| (link.body_a.min(link.body_b), link.body_a.max(link.body_b))).collect();
-        jointed.sort_unstable();
+        jointed.heap_sort();
         for (these, those) in [(&jointed, &self.jointed), (&self.jointed, &jointed)] {
             let changed = these.iter().filter(|bodies| those.binary_search(bodies).is_err());
             for body in changed.flat_map(|&(a, b)| [a, b]).filter_map(|id| state.movers.find(id)) {

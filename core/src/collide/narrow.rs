@@ -8,6 +8,7 @@ use super::{BroadPhase, Collider, ColliderRef, Colliders, Hull, Tolerances, Touc
 use crate::geometry::PieceKind;
 use crate::limits::CROWD_CONTACTS;
 use crate::math::local::{Local, UNIT, Unit};
+use crate::sort::HeapSort;
 
 use crate::state::{Pair, State, Velocity};
 
@@ -38,7 +39,7 @@ impl NarrowPhase {
         broad.for_each_group(state, |colliders, a, pairs| {
             self.collide(a, pairs, colliders, state, tolerances)
         });
-        self.overlaps.sort_unstable();
+        self.overlaps.heap_sort();
     }
 
     #[inline]

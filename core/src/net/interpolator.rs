@@ -6,6 +6,7 @@ use core::time::Duration;
 
 use super::time::{Micros, SECOND, duration, micros, seconds, tick_time};
 use super::{Motion, ServerClock};
+use crate::sort::HeapSort;
 use crate::{Fx, Vec2};
 
 /// Two seconds of packets at the highest tick rate.
@@ -111,7 +112,7 @@ impl<K: Ord> Interpolator<K> {
         let time = tick_time(tick, self.tick_rate);
         let Err(index) = self.packets.binary_search_by_key(&time, |packet| packet.time) else { return };
         let mut bodies: Vec<_> = bodies.into_iter().collect();
-        bodies.sort_unstable_by(|a, b| a.0.cmp(&b.0));
+        bodies.heap_sort_by(|a, b| a.0.cmp(&b.0));
         bodies.dedup_by(|a, b| a.0 == b.0);
         self.packets.insert(index, Packet { time, bodies });
         if self.packets.len() > MAX_PACKETS {

@@ -6,6 +6,7 @@ use alloc::vec::Vec;
 
 use super::error::{Fault, Parsed};
 use super::load::hint;
+use crate::sort::HeapSort;
 use crate::{Command, Error, World};
 
 /// Bounds the time that loading spends on trying repeated inputs again.
@@ -31,7 +32,7 @@ pub(super) struct Script {
 
 impl Script {
     pub(super) fn new(mut inputs: Vec<Input>) -> Self {
-        inputs.sort_unstable_by_key(|input| (input.tick, input.at));
+        inputs.heap_sort_by_key(|input| (input.tick, input.at));
         let repeats = (0..inputs.len()).filter(|&index| inputs[index].until > inputs[index].tick).collect();
         Self { inputs, repeats }
     }
@@ -80,7 +81,7 @@ impl Script {
 }
 
 fn as_listed(mut inputs: Vec<&Input>) -> impl Iterator<Item = &Input> {
-    inputs.sort_unstable_by_key(|input| input.at);
+    inputs.heap_sort_by_key(|input| input.at);
     inputs.into_iter()
 }
 

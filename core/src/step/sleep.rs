@@ -7,6 +7,7 @@ use crate::collide::{BroadPhase, NarrowPhase, Touch};
 use crate::def::{BodyId, JointKind};
 use crate::math::Fx;
 use crate::solver::Solver;
+use crate::sort::HeapSort;
 use crate::state::{Dormant, Place, State, Velocity};
 
 #[derive(Clone, Default)]
@@ -77,7 +78,7 @@ impl Islands {
         if self.waking.is_empty() {
             return false;
         }
-        self.waking.sort_unstable();
+        self.waking.heap_sort();
         self.waking.dedup();
         state.wake_islands(|island| self.waking.binary_search(&island).is_ok());
         self.waking.clear();
@@ -128,7 +129,7 @@ impl Islands {
             state.contacts.retain(|&contact| {
                 islands.next().flatten().map(|island| dormant.push(Dormant { contact, island })).is_none()
             });
-            dormant.sort_unstable_by_key(|dormant| dormant.contact.pair);
+            dormant.heap_sort_by_key(|dormant| dormant.contact.pair);
         }
     }
 

@@ -8,6 +8,7 @@ use crate::def::{BodyId, ShapeId};
 use crate::error::Error;
 use crate::math::scaled::Scaled;
 use crate::math::{Fx, Vec2};
+use crate::sort::HeapSort;
 use crate::state::{Contact, PieceKey};
 
 /// Where a body touches another.
@@ -45,7 +46,7 @@ impl World {
         self.place(id)?;
         let involved = self.state.overlaps.iter().filter(|pair| pair.involves(id));
         let mut shapes: Vec<_> = involved.map(|pair| (pair.a.shape(), pair.b.shape())).collect();
-        shapes.sort_unstable();
+        shapes.heap_sort();
         shapes.dedup();
         Ok(shapes)
     }
