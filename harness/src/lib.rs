@@ -5,6 +5,7 @@
 
 pub mod cli;
 mod description;
+pub mod desync;
 mod drawing;
 pub mod engine;
 pub mod error;
@@ -16,6 +17,7 @@ pub mod platform;
 pub mod progress;
 pub mod report;
 pub mod scene_file;
+pub mod soak;
 pub mod suite;
 pub mod terminal;
 mod tick_printer;

@@ -106,7 +106,8 @@ fn divergence_lines(scene: &str, divergence: &Divergence) -> Vec<String> {
 }
 
 /// A line for each reason, with the platforms that share it.
-fn not_reached(platforms: &[NotReached]) -> Vec<String> {
+/// A line for each reason that platforms were not reached.
+pub fn not_reached(platforms: &[NotReached]) -> Vec<String> {
     let groups = platforms.chunk_by(|a, b| a.reason == b.reason);
     let line = |group: &[NotReached]| {
         let names: Vec<_> = group.iter().map(|platform| &*platform.name).collect();

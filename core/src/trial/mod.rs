@@ -56,6 +56,9 @@ pub struct Trial {
 }
 
 impl Trial {
+    /// The length of the shortest.
+    pub const MIN_TICKS: u32 = 40;
+
     /// Trial number `index` of a seed. It depends on nothing else, not even on how the engine steps.
     pub fn generate(seed: u64, index: u64) -> Self {
         Self::roll(Dice::new(seed, index, None))
@@ -68,7 +71,7 @@ impl Trial {
 
     fn roll(mut dice: Dice) -> Self {
         let world = dice.world();
-        let ticks = u64::from(dice.between(40, 100));
+        let ticks = u64::from(dice.between(Self::MIN_TICKS, 100));
         let mut bodies = dice.ground();
         // A crowd fills the solver's lanes and colours.
         let count = if dice.one_in(16) { dice.between(16, 40) } else { dice.between(2, 9) };

@@ -1,11 +1,14 @@
 //! The command line. Each subcommand is a file with an `Args` and a `run`.
 
 mod completions;
+mod diff;
 mod drift;
 mod merge;
 mod new;
 pub mod options;
+mod replay;
 mod run;
+mod soak;
 mod verify;
 
 use std::process::ExitCode;
@@ -38,6 +41,9 @@ enum Command {
     Drift(drift::Args),
     Run(run::Args),
     New(new::Args),
+    Replay(replay::Args),
+    Diff(diff::Args),
+    Soak(soak::Args),
     Merge(merge::Args),
     Completions(completions::Args),
 }
@@ -48,6 +54,9 @@ fn dispatch(command: Command) -> Result<Outcome> {
         Command::Drift(args) => drift::run(args),
         Command::Run(args) => run::run(args),
         Command::New(args) => new::run(args),
+        Command::Replay(args) => replay::run(args),
+        Command::Diff(args) => diff::run(args),
+        Command::Soak(args) => soak::run(args),
         Command::Merge(args) => merge::run(args),
         Command::Completions(args) => completions::run(args),
     }

@@ -6,6 +6,7 @@ use clap::builder::PossibleValuesParser;
 
 use crate::engine::Engine;
 use crate::platform::{Platform, Selection};
+use crate::verify::bundle::shell_command;
 use crate::{Error, Result};
 
 /// The most ticks that one trace may hold: four and a half hours at 60 Hz.
@@ -14,6 +15,29 @@ pub const MAX_TICKS: u32 = 1_000_000;
 /// Parses a number of ticks, from 1 to the limit.
 pub fn tick_count() -> clap::builder::RangedI64ValueParser<u32> {
     clap::value_parser!(u32).range(1..=i64::from(MAX_TICKS))
+}
+
+/// Parses the value of `--plant-fault`.
+pub fn fault(text: &str) -> Result<(String, u32), String> {
+    let parsed = text.rsplit_once(':').and_then(|(name, tick)| Some((name.into(), tick.parse().ok()?)));
+    parsed.ok_or_else(|| "expected a platform and a tick, such as node:120".into())
+}
+
+/// The options that select these platforms.
+pub fn naming<'a>(platforms: impl IntoIterator<Item = &'a Platform>) -> Vec<String> {
+    let mut options = Vec::new();
+    let mut names = Vec::new();
+    for platform in platforms {
+        match platform {
+            Platform::External { name, command } => {
+                options
+                    .push(format!("--runner={name}={}", shell_command(command.iter().map(String::as_str))));
+            }
+            built_in => names.push(built_in.name()),
+        }
+    }
+    options.push(format!("--platforms={}", names.join(",")));
+    options
 }
 
 /// Where to run.

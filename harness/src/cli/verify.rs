@@ -3,7 +3,7 @@
 use std::env;
 use std::path::{Path, PathBuf};
 
-use super::options::{PlatformArgs, tick_count};
+use super::options::{PlatformArgs, fault, naming, tick_count};
 use crate::platform::Platform;
 use crate::report::{self, Report};
 use crate::scene_file::SceneFile;
@@ -70,11 +70,6 @@ impl ReportArgs {
     }
 }
 
-fn fault(text: &str) -> Result<(String, u32), String> {
-    let parsed = text.rsplit_once(':').and_then(|(name, tick)| Some((name.into(), tick.parse().ok()?)));
-    parsed.ok_or_else(|| "expected a platform and a tick, such as node:120".into())
-}
-
 pub fn run(args: Args) -> Result<Outcome> {
     let engine = engine::select(&args.engine)?;
     let scenes = SceneFile::load_or_suite(&args.scenes, &*engine)?;
@@ -112,19 +107,7 @@ impl Args {
     /// The options that repeat this run on any machine that has these platforms.
     fn options(&self, platforms: &[Platform]) -> Vec<String> {
         let mut options = vec![format!("--ticks={}", self.ticks)];
-        let mut names = Vec::new();
-        for platform in platforms {
-            match platform {
-                Platform::External { name, command } => {
-                    options.push(format!(
-                        "--runner={name}={}",
-                        shell_command(command.iter().map(String::as_str))
-                    ));
-                }
-                built_in => names.push(built_in.name()),
-            }
-        }
-        options.push(format!("--platforms={}", names.join(",")));
+        options.extend(naming(platforms));
         options.extend((self.engine != engine::DEFAULT).then(|| format!("--engine={}", self.engine)));
         options.extend(self.plant_fault.iter().map(|(name, tick)| format!("--plant-fault={name}:{tick}")));
         options

@@ -1,10 +1,12 @@
 //! The harness as its users meet it, and proof that it can fail.
 
 mod commands;
+mod desyncs;
 mod faults;
 mod merge;
 mod processes;
 mod run;
+mod soak;
 mod suite;
 
 use std::fs;

@@ -1,0 +1,146 @@
+//! `isostep diff`.
+
+use std::path::{Path, PathBuf};
+
+use isostep::Snapshot;
+use isostep::replay::Replay;
+use serde::Serialize;
+
+use crate::desync::{Contrast, ROWS_SHOWN, Recording};
+use crate::output::printable;
+use crate::{Error, Outcome, Result, output};
+
+/// Find the first tick, the bodies and the fields in which replays or snapshots differ
+#[derive(clap::Args)]
+#[command(after_help = "\
+Each later file is compared with the first. Replays are compared on the ticks that both have, and a
+snapshot with a replay on the snapshot's tick.
+
+Examples:
+  isostep diff server.replay client.replay
+  isostep diff host.replay peer1.replay peer2.replay
+  isostep diff before.snapshot after.snapshot --json")]
+pub struct Args {
+    /// A replay or a snapshot
+    a: PathBuf,
+    /// Those to compare it with
+    #[arg(required = true)]
+    b: Vec<PathBuf>,
+    /// Print every difference, as JSON
+    #[arg(long)]
+    json: bool,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct Comparison {
+    a: String,
+    b: String,
+    /// The first and last tick that were compared; `None` if the files have none in common.
+    ticks: Option<[u64; 2]>,
+    identical: bool,
+    first_different_tick: Option<u64>,
+    #[serde(flatten)]
+    contrast: Contrast,
+}
+
+/// The ticks compared, and the first that differs with how.
+type Found = Option<([u64; 2], Option<(u64, Contrast)>)>;
+
+pub fn run(args: Args) -> Result<Outcome> {
+    let first = Recording::load(&args.a)?;
+    let mut comparisons = Vec::new();
+    for path in &args.b {
+        let found =
+            compare(&first, &Recording::load(path)?).map_err(|error| blame([&args.a, path], error))?;
+        let (ticks, difference) = found.unzip();
+        let (first_different_tick, contrast) = difference.flatten().unzip();
+        let [a, b] = [&args.a, path].map(|path| path.display().to_string());
+        let identical = ticks.is_some() && contrast.is_none();
+        comparisons.push(Comparison {
+            a,
+            b,
+            ticks,
+            identical,
+            first_different_tick,
+            contrast: contrast.unwrap_or_default(),
+        });
+    }
+    if args.json {
+        output::json(&serde_json::json!({"comparisons": comparisons}))?;
+    } else {
+        output::line(comparisons.iter().map(Comparison::text).collect::<Vec<_>>().join("\n\n"))?;
+    }
+    Ok(if comparisons.iter().any(|own| own.first_different_tick.is_some()) {
+        Outcome::Different
+    } else if comparisons.iter().all(|own| own.identical) {
+        Outcome::Success
+    } else {
+        Outcome::Inconclusive
+    })
+}
+
+fn blame(paths: [&Path; 2], error: isostep::Error) -> Error {
+    Error::Usage(format!("{} and {}: {error}", paths[0].display(), paths[1].display()))
+}
+
+fn compare(a: &Recording, b: &Recording) -> Result<Found, isostep::Error> {
+    match (a, b) {
+        (Recording::Snapshot(a), Recording::Snapshot(b)) => {
+            Ok(Some(([a.tick(); 2], (a != b).then(|| (a.tick(), Contrast::of_states(a, b))))))
+        }
+        (Recording::Snapshot(a), Recording::Replay(b)) => {
+            at_one_tick(a, b, |own| Contrast::of_states(a, own))
+        }
+        (Recording::Replay(a), Recording::Snapshot(b)) => {
+            at_one_tick(b, a, |own| Contrast::of_states(own, b))
+        }
+        (Recording::Replay(a), Recording::Replay(b)) => {
+            let ticks = [a.first_tick().max(b.first_tick()), a.last_tick().min(b.last_tick())];
+            if ticks[0] > ticks[1] {
+                return Ok(None);
+            }
+            Ok(Some((ticks, a.diff(b)?.map(|found| (found.tick, found.into())))))
+        }
+    }
+}
+
+/// `contrast` takes the replay's state.
+fn at_one_tick(
+    snapshot: &Snapshot,
+    replay: &Replay,
+    contrast: impl FnOnce(&Snapshot) -> Contrast,
+) -> Result<Found, isostep::Error> {
+    let tick = snapshot.tick();
+    Ok(match replay.hash_at(tick) {
+        None => None,
+        Some(hash) if hash == snapshot.hash() => Some(([tick; 2], None)),
+        Some(_) => {
+            Some(([tick; 2], Some((tick, replay.state_at(tick)?.as_ref().map(contrast).unwrap_or_default()))))
+        }
+    })
+}
+
+impl Comparison {
+    fn text(&self) -> String {
+        let both = printable(&format!("{} and {}", self.a, self.b));
+        let Some([first, last]) = self.ticks else { return format!("{both} have no tick in common.") };
+        let Some(tick) = self.first_different_tick else {
+            let span =
+                if first == last { format!("tick {first}") } else { format!("ticks {first} to {last}") };
+            return format!("{both} are identical on {span}.");
+        };
+        let headline = match (first == last, tick == first) {
+            (true, _) => format!("{both} differ."),
+            (false, true) => format!("{both} differ already at tick {tick}, the first that both have."),
+            (false, false) => format!("{both} first differ at tick {tick}."),
+        };
+        let Contrast { commands, attachments, .. } = &self.contrast;
+        let hint = if tick > first && commands.is_empty() && attachments.is_empty() {
+            "\n\nThe commands of that tick are the same. `isostep replay` shows which recording does not follow from them."
+        } else {
+            ""
+        };
+        format!("{headline}\n\n{}{hint}", self.contrast.text([&self.a, &self.b], ROWS_SHOWN))
+    }
+}

@@ -1,0 +1,177 @@
+//! From "they differ" to why: what `diff`, `replay` and `soak` find, and how it is shown.
+
+pub mod recheck;
+
+use std::path::Path;
+
+use isostep::replay::{Divergence, Replay};
+use isostep::{Difference, FileKind, Scope, Snapshot};
+use serde::Serialize;
+
+use crate::output::printable;
+use crate::{Error, Result, files, terminal};
+
+/// The largest snapshot or replay that is read.
+const SIZE_LIMIT: u64 = 256 << 20;
+/// How many rows of each table are shown unless all are asked for.
+pub const ROWS_SHOWN: usize = 20;
+/// How many bytes of an attachment are shown.
+const BYTES_SHOWN: usize = 16;
+
+/// The contents of a file of either kind.
+pub enum Recording {
+    Snapshot(Snapshot),
+    Replay(Replay),
+}
+
+impl Recording {
+    /// Tells the kind by the contents, not the name.
+    pub fn load(path: &Path) -> Result<Self> {
+        let bytes = files::read(path, SIZE_LIMIT)?;
+        let loaded = match FileKind::of(&bytes) {
+            Some(FileKind::Replay) => Replay::from_bytes(&bytes).map(Self::Replay),
+            Some(_) => Snapshot::from_bytes(&bytes).map(Self::Snapshot),
+            None => {
+                let cause =
+                    "this is no snapshot or replay; `isostep run SCENE --save` or `--record` writes one";
+                return Err(Error::input(path, cause));
+            }
+        };
+        loaded.map_err(|error| Error::input(path, error))
+    }
+}
+
+/// How two runs, `a` and `b`, differ.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Contrast {
+    /// The tick that `fields` are of, or `None` if the states were not to be had.
+    pub states_at: Option<u64>,
+    pub fields: Vec<Field>,
+    pub commands: Vec<LoneCommand>,
+    pub attachments: Vec<Attachment>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct Field {
+    /// `world`, `body`, `joint` or `contact`.
+    pub scope: &'static str,
+    pub name: String,
+    pub field: String,
+    pub a: String,
+    pub b: String,
+}
+
+/// A command that only one side has.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct LoneCommand {
+    /// `a` or `b`.
+    pub side: &'static str,
+    pub bodies: Vec<String>,
+    pub command: String,
+}
+
+/// Bytes of the game's own, in hex.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct Attachment {
+    pub name: String,
+    pub a: Option<String>,
+    pub b: Option<String>,
+}
+
+impl From<Difference> for Field {
+    fn from(Difference { scope, name, field, a, b, .. }: Difference) -> Self {
+        let scope = match scope {
+            Scope::Body => "body",
+            Scope::Joint => "joint",
+            Scope::Contact => "contact",
+            _ => "world",
+        };
+        Self { scope, name, field, a, b }
+    }
+}
+
+impl From<Divergence> for Contrast {
+    fn from(found: Divergence) -> Self {
+        let commands = found.commands.into_iter().map(|own| LoneCommand {
+            side: if own.in_first { "a" } else { "b" },
+            bodies: own.bodies,
+            command: own.text,
+        });
+        let attachments = found.attachments.into_iter().map(|own| Attachment {
+            name: own.name,
+            a: own.a.map(hex::encode),
+            b: own.b.map(hex::encode),
+        });
+        Self {
+            states_at: found.states_at,
+            fields: found.differences.into_iter().map(Field::from).collect(),
+            commands: commands.collect(),
+            attachments: attachments.collect(),
+        }
+    }
+}
+
+impl Contrast {
+    pub fn of_states(a: &Snapshot, b: &Snapshot) -> Self {
+        let fields = a.diff(b).into_iter().map(Field::from).collect();
+        Self { states_at: Some(a.tick()), fields, ..Self::default() }
+    }
+
+    /// Tables of at most `limit` rows each, with `sides` as the names of the two runs.
+    pub fn text(&self, sides: [&str; 2], limit: usize) -> String {
+        let commands = self.commands.iter().map(|own| {
+            let side = sides[usize::from(own.side == "b")];
+            vec![side.into(), own.bodies.join(", "), own.command.clone()]
+        });
+        let attachments =
+            self.attachments.iter().map(|own| [vec![own.name.clone()], own.excerpts().into()].concat());
+        let fields = self.fields.iter().map(|own| {
+            let subject =
+                if own.scope == "world" { own.name.clone() } else { format!("{} {}", own.scope, own.name) };
+            vec![subject, own.field.clone(), own.a.clone(), own.b.clone()]
+        });
+        let (at, [a, b]) = (self.states_at.map(|tick| format!("Fields that differ at tick {tick}")), sides);
+        let mut parts = vec![
+            section("Commands that differ", &["in", "bodies", "command"], commands.collect(), limit),
+            section("Game state that differs", &["name", a, b], attachments.collect(), limit),
+            at.and_then(|title| section(&title, &["of", "field", a, b], fields.collect(), limit)),
+        ];
+        if self.states_at.is_none() {
+            parts.push(Some(
+                "No fields can be shown: a state was not stored, and cannot be reproduced here.".into(),
+            ));
+        }
+        parts.into_iter().flatten().collect::<Vec<_>>().join("\n\n")
+    }
+}
+
+impl Attachment {
+    /// Both values, from just before where they part.
+    fn excerpts(&self) -> [String; 2] {
+        let digits = |side: &Option<String>| side.clone().unwrap_or_default().into_bytes();
+        let alike = digits(&self.a).into_iter().zip(digits(&self.b)).take_while(|(a, b)| a == b).count() / 2;
+        let from = alike - alike % BYTES_SHOWN;
+        [&self.a, &self.b].map(|side| match side {
+            None => "absent".into(),
+            Some(hex) if from == 0 && (1..=2 * BYTES_SHOWN).contains(&hex.len()) => hex.clone(),
+            Some(hex) => {
+                let shown = &hex[2 * from..hex.len().min(2 * (from + BYTES_SHOWN))];
+                format!("{shown} (from byte {from} of {})", hex.len() / 2)
+            }
+        })
+    }
+}
+
+/// `None` if there are no rows.
+fn section(title: &str, header: &[&str], mut rows: Vec<Vec<String>>, limit: usize) -> Option<String> {
+    if rows.is_empty() {
+        return None;
+    }
+    let left_out = rows.len().saturating_sub(limit);
+    rows.truncate(limit);
+    rows.insert(0, header.iter().map(|&cell| cell.into()).collect());
+    let mut lines: Vec<_> = terminal::table(&rows).lines().map(|line| format!("  {line}")).collect();
+    lines.extend((left_out > 0).then(|| format!("  and {left_out} more, which --json lists")));
+    Some(format!("{}:\n{}", printable(title), lines.join("\n")))
+}
