@@ -1,6 +1,4 @@
 //! The WebAssembly module of isostep.
 
+mod api;
 mod exports;
-
-// The glue generator needs its intrinsics in the module.
-use wasm_bindgen as _;

@@ -3,6 +3,7 @@
 mod bench;
 mod engines;
 mod matrix;
+mod npm;
 mod stamp;
 mod tools;
 mod wasm;
@@ -17,6 +18,7 @@ use clap::Parser;
 enum Task {
     Bench(bench::Args),
     Engines(engines::Args),
+    Npm(npm::Args),
     Wasm(wasm::Args),
     Matrix(matrix::Args),
 }
@@ -25,6 +27,7 @@ fn main() -> ExitCode {
     let result = match Task::parse() {
         Task::Bench(args) => bench::run(args),
         Task::Engines(args) => engines::run(args),
+        Task::Npm(args) => npm::run(args),
         Task::Wasm(args) => wasm::run(args),
         Task::Matrix(args) => matrix::run(args),
     };

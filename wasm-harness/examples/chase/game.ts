@@ -1,0 +1,185 @@
+// The rules. The server and every client run this same file, so it uses only arithmetic that is the same
+// everywhere: + - * /, Math.sqrt, and isostep's own trigonometry and random numbers.
+
+import { angleFrom2d, atan2, cos, type Entity, type Room, type RoomDefinition, sin, type Vector } from 'isostep';
+
+export const TICK_RATE = 60;
+export const ARENA = { width: 960, height: 600 };
+export const RADIUS = { player: 15, hunter: 19, coin: 9 };
+export const KEYS = { left: 1, right: 2, up: 4, down: 8 };
+export const MAX_PLAYERS = 8;
+
+/** Centre and size. The first four are the border. */
+export const WALLS = [
+  [480, -10, 1000, 40], [480, 610, 1000, 40], [-10, 300, 40, 640], [970, 300, 40, 640],
+  [240, 180, 24, 130], [720, 420, 24, 130], [270, 440, 150, 24], [690, 160, 150, 24],
+] as const;
+
+/** Centre and side. */
+const CRATES = [
+  [400, 130, 40], [444, 130, 40], [420, 174, 34], [540, 470, 40], [584, 470, 40], [562, 426, 34],
+  [350, 310, 46], [620, 290, 46], [150, 390, 34], [820, 230, 34],
+] as const;
+
+const STARTS = [[70, 70], [890, 530], [890, 70], [70, 530], [70, 300], [890, 300], [480, 50], [480, 550]] as const;
+
+/** Accelerations, in pixels a second squared. Damping makes top speeds of them. */
+const THRUST = { player: 1500, hunting: 520, patrolling: 240 };
+const SHIELD_TICKS = 2 * TICK_RATE;
+const CATEGORY = { wall: 1, other: 2 };
+
+export interface Player {
+  seat: number;
+  keys: number;
+  score: number;
+  caught: number;
+  /** Ticks of safety left. They run only while a key is held. */
+  shield: number;
+}
+
+export interface Kinds {
+  coins: { taken: number };
+  crates: { side: number };
+  hunters: { prey: string | null; phase: number };
+  players: Player;
+}
+
+/** What changes on one tick. A player's keys stay held until they change. */
+export interface Orders {
+  join?: string[];
+  leave?: string[];
+  keys?: Record<string, number>;
+}
+
+export type ChaseRoom = Room<Kinds, Orders>;
+
+export const chase: RoomDefinition<Kinds, Orders> = {
+  gravity: { x: 0, y: 0 },
+  tickRate: TICK_RATE,
+  unitsPerMeter: 40,
+
+  bodies: {
+    coins: () => ({ type: 'kinematic', shapes: [{ circle: RADIUS.coin, sensor: true, category: CATEGORY.other }] }),
+    crates: ({ side }) => ({
+      linearDamping: 3,
+      angularDamping: 4,
+      shapes: [{ box: [side, side], density: 0.5, category: CATEGORY.other }],
+    }),
+    hunters: () => ({
+      linearDamping: 2.5,
+      fixedRotation: true,
+      shapes: [{ circle: RADIUS.hunter, friction: 0, restitution: 0.3, category: CATEGORY.other }],
+    }),
+    players: () => ({
+      linearDamping: 5,
+      fixedRotation: true,
+      shapes: [{ circle: RADIUS.player, density: 1.5, friction: 0, restitution: 0.2, category: CATEGORY.other }],
+    }),
+  },
+
+  setup(world, { collections }) {
+    for (const [x, y, width, height] of WALLS) {
+      world.spawn({ type: 'static', position: { x, y }, shapes: [{ box: [width, height], category: CATEGORY.wall }] });
+    }
+    for (const [x, y, side] of CRATES) collections.crates.add({ x, y, side });
+    for (const [x, y] of [[160, 110], [800, 500], [480, 300]] as const) collections.coins.add({ x, y, taken: 0 });
+    collections.hunters.add({ x: 430, y: 260, prey: null, phase: 0 });
+    collections.hunters.add({ x: 530, y: 340, prey: null, phase: 3 });
+  },
+
+  tick(room, { join = [], leave = [], keys = {} }) {
+    for (const id of leave) room.collections.players.remove(id);
+    for (const id of join) seat(room, id);
+    for (const player of room.collections.players) steer(room, player, keys[player.id] ?? player.keys);
+    for (const hunter of room.collections.hunters) hunt(room, hunter);
+  },
+
+  afterStep(room) {
+    for (const { type, a, b } of room.world.events()) {
+      if (type !== 'contactBegin' && type !== 'sensorBegin') continue;
+      meet(room, a, b);
+      meet(room, b, a);
+    }
+  },
+};
+
+function seat(room: ChaseRoom, id: string): void {
+  const taken = Array.from(room.collections.players, (player) => player.seat);
+  const seat = STARTS.findIndex((_, index) => !taken.includes(index));
+  if (seat < 0 || room.collections.players.get(id)) return;
+  room.collections.players.add({ id, ...start(seat), seat, keys: 0, score: 0, caught: 0, shield: SHIELD_TICKS });
+}
+
+function start(seat: number): Vector {
+  const [x, y] = STARTS[seat] ?? STARTS[0];
+  return { x, y };
+}
+
+export function heldDirection(keys: number): Vector {
+  const held = (key: number) => (keys & key ? 1 : 0);
+  return { x: held(KEYS.right) - held(KEYS.left), y: held(KEYS.down) - held(KEYS.up) };
+}
+
+function steer(room: ChaseRoom, player: Entity<Player>, keys: number): void {
+  player.keys = keys;
+  if (keys !== 0 && player.shield > 0) player.shield--;
+  push(room, 'players', player, heldDirection(keys), THRUST.player);
+}
+
+/** Heads for where the nearest player in sight is about to be, and otherwise circles the middle. */
+function hunt(room: ChaseRoom, hunter: Entity<Kinds['hunters']>): void {
+  const exposed = Array.from(room.collections.players).filter(
+    (player) => player.shield === 0 && !room.world.castRay(hunter, player, { mask: CATEGORY.wall }),
+  );
+  const [prey] = exposed.sort((a, b) => length(between(hunter, a)) - length(between(hunter, b)));
+  const lap = hunter.phase + room.world.tick / 150;
+  const goal = prey
+    ? { x: prey.x + prey.vx / 4, y: prey.y + prey.vy / 4 }
+    : { x: ARENA.width / 2 + 170 * cos(lap), y: ARENA.height / 2 + 85 * sin(lap) };
+  const way = between(hunter, goal);
+  hunter.prey = prey?.id ?? null;
+  push(room, 'hunters', hunter, way, prey ? THRUST.hunting : THRUST.patrolling);
+
+  const [facing, wanted] = [angleFrom2d(hunter.qz, hunter.qw), atan2(way.y, way.x)];
+  room.body('hunters', hunter.id)?.setPose(hunter, facing + sin(wanted - facing) / 6);
+}
+
+function meet(room: ChaseRoom, first: number, second: number): void {
+  const [one, other] = [room.entityOf(first), room.entityOf(second)];
+  const player = one?.collection === 'players' && room.collections.players.get(one.id);
+  if (!player || !other) return;
+  const coin = other.collection === 'coins' && room.collections.coins.get(other.id);
+  if (coin) {
+    player.score++;
+    coin.taken++;
+    room.body('coins', coin.id)?.setPose(clearSpot(room));
+  } else if (other.collection === 'hunters' && player.shield === 0) {
+    player.caught++;
+    player.score = Math.max(0, player.score - 2);
+    player.shield = SHIELD_TICKS;
+    room.body('players', player.id)?.setPose(start(player.seat));
+    room.body('players', player.id)?.setVelocity({ x: 0, y: 0 });
+  }
+}
+
+function clearSpot({ world }: ChaseRoom): Vector {
+  for (;;) {
+    const spot = { x: world.randomInt(40, ARENA.width - 40), y: world.randomInt(40, ARENA.height - 40) };
+    if (world.overlapShape({ circle: 2 * RADIUS.coin }, spot).length === 0) return spot;
+  }
+}
+
+function push(room: ChaseRoom, kind: keyof Kinds, { id, vx, vy }: Entity, way: Vector, thrust: number): void {
+  const distance = length(way);
+  if (distance === 0) return;
+  const gain = thrust / TICK_RATE / distance;
+  room.body(kind, id)?.setVelocity({ x: vx + way.x * gain, y: vy + way.y * gain });
+}
+
+function between(from: Vector, to: Vector): Vector {
+  return { x: to.x - from.x, y: to.y - from.y };
+}
+
+function length({ x, y }: Vector): number {
+  return Math.sqrt(x * x + y * y);
+}

@@ -1,0 +1,39 @@
+import type { RawInputQueue } from '../../wasm/isostep.js';
+import { integer, refuse } from '../check.js';
+import { Owned, wasm } from '../runtime.js';
+
+/** Consecutive inputs of one client, and the number of the first. */
+export interface NumberedInputs<Input> {
+  first: number;
+  inputs: Input[];
+}
+
+/**
+ * The server's side of prediction: hands out one client's inputs in order, one for each tick, however they
+ * arrive. It deepens to cover jitter, shrinks again when it can, and never holds more than 64.
+ */
+export class InputQueue<Input> {
+  readonly #queue: Owned<RawInputQueue> = new Owned(new (wasm().RawInputQueue)(), 'input queue');
+
+  /** Takes what the client's `predictor.unacknowledged()` gave. Inputs seen before are ignored. */
+  receive({ first, inputs }: NumberedInputs<Input>): void {
+    if (!Array.isArray(inputs)) refuse('inputs', 'an array', inputs);
+    integer(first, 'first', 0, 2 ** 32 - inputs.length);
+    inputs.forEach((input, index) => this.#queue.raw.receive(first + index, input));
+  }
+
+  /** The input for this tick, or `undefined` if it is late or lost. Games then repeat the last one. */
+  take(): Input | undefined {
+    return this.#queue.raw.take() as Input | undefined;
+  }
+
+  /** The number of the last input taken or skipped. Send it with the state, for `predictor.reconcile`. */
+  get acknowledged(): number {
+    return this.#queue.raw.acknowledged();
+  }
+
+  /** Releases it now, without waiting for garbage collection. */
+  free(): void {
+    this.#queue.free();
+  }
+}

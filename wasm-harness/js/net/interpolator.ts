@@ -1,0 +1,101 @@
+import type { RawInterpolator } from '../../wasm/isostep.js';
+import { fixed, integer, knownKeys, milliseconds, text, tickOf } from '../check.js';
+import type { Motion } from '../motion.js';
+import { Reader } from '../reader.js';
+import { angleFrom2d } from '../room/heading.js';
+import { Owned, wasm } from '../runtime.js';
+
+export interface InterpolatorOptions {
+  /** The server's. */
+  tickRate: number;
+  /** How far behind the server bodies are drawn on an even network. Default 100 ms. */
+  delay?: number;
+  /** How far the delay may grow when packets are late or lost. Default 1,000 ms. */
+  maxDelay?: number;
+  /** How long a body coasts past its last packet before it rests. Default 250 ms. */
+  maxExtrapolation?: number;
+  /** Any longer move between two packets is a teleport. By default none is. */
+  teleportDistance?: number;
+}
+
+/** One body in a packet. A room's entity will do as it is: `qz`, `qw` and `wz` stand in for the angles. */
+export interface RemoteBody extends Partial<Motion> {
+  id: string;
+  x: number;
+  y: number;
+  qz?: number;
+  qw?: number;
+  wz?: number;
+  /** How many times it has been teleported. Where this changes, it jumps and does not glide. */
+  teleports?: number;
+}
+
+/** Draws remote bodies a little in the past, between two of the server's packets. Times are in milliseconds. */
+export class Interpolator {
+  readonly #buffer: Owned<RawInterpolator>;
+
+  constructor(options: InterpolatorOptions) {
+    knownKeys(options, ['tickRate', 'delay', 'maxDelay', 'maxExtrapolation', 'teleportDistance'], 'Interpolator');
+    const { tickRate, delay = 100, maxDelay = 1000, maxExtrapolation = 250, teleportDistance } = options;
+    const raw = new (wasm().RawInterpolator)(
+      integer(tickRate, 'tickRate', 1, 1000),
+      milliseconds(delay, 'delay'),
+      milliseconds(maxDelay, 'maxDelay'),
+      milliseconds(maxExtrapolation, 'maxExtrapolation'),
+      fixed(teleportDistance ?? 2 ** 31 - 1, 'teleportDistance'),
+    );
+    this.#buffer = new Owned(raw, 'interpolator');
+  }
+
+  /** Adds a packet, in any order. It lists every body that exists at `tick`: one left out has been removed. */
+  push(tick: number, bodies: Iterable<RemoteBody>, now = performance.now()): void {
+    const ids: string[] = [];
+    const numbers: number[] = [];
+    for (const body of bodies) {
+      const { id, x, y, vx = 0, vy = 0, qz = 0, qw = 1, wz = 0, teleports = 0 } = body;
+      const { angle = angleFrom2d(qz, qw), angularVelocity = wz } = body;
+      ids.push(text(id, 'id'));
+      for (const [key, value] of Object.entries({ x, y, angle, vx, vy, angularVelocity })) {
+        numbers.push(fixed(value, `${key} of ${id}`));
+      }
+      numbers.push(integer(teleports, 'teleports'));
+    }
+    this.#buffer.raw.push(tickOf(tick), milliseconds(now, 'now'), ids, new Float64Array(numbers));
+  }
+
+  /** Moves the render time on. Call it once a frame, with the clock that `push` gets. */
+  advance(now = performance.now()): void {
+    this.#buffer.raw.advance(milliseconds(now, 'now'));
+  }
+
+  /** A body's motion at the render time, or `undefined` if it does not exist then. */
+  get(id: string): Motion | undefined {
+    const numbers = this.#buffer.raw.get(text(id, 'id'));
+    return numbers && new Reader(numbers).motion();
+  }
+
+  /** The bodies that exist at the render time. */
+  ids(): string[] {
+    return this.#buffer.raw.ids();
+  }
+
+  /** The delay that the render time is heading for. */
+  get delay(): number {
+    return this.#buffer.raw.delay();
+  }
+
+  /** The moment being drawn, as the server's time since its tick 0. */
+  get renderTime(): number | undefined {
+    return this.#buffer.raw.renderTime();
+  }
+
+  /** The server's time since its tick 0, as the quickest recent packet tells it. */
+  serverTime(now = performance.now()): number | undefined {
+    return this.#buffer.raw.serverTime(milliseconds(now, 'now'));
+  }
+
+  /** Releases it now, without waiting for garbage collection. */
+  free(): void {
+    this.#buffer.free();
+  }
+}

@@ -1,0 +1,72 @@
+import type { RawLedger } from '../../wasm/isostep.js';
+import { integer, knownKeys, text, tickOf } from '../check.js';
+import type { WorldEvent } from '../events.js';
+import { Owned, wasm } from '../runtime.js';
+
+/** News of an event. All notices of one event carry the very same object. */
+export interface Notice<Event = WorldEvent> {
+  /**
+   * `delivered` comes once: play the sound. Then comes `cancelled` if a correction undoes the event, or
+   * `settled` when no rollback can reach it any more.
+   */
+  status: 'delivered' | 'cancelled' | 'settled';
+  event: Event;
+}
+
+export interface LedgerOptions<Event> {
+  /** What makes two events the same one, leaving out the tick. The default suits a world's events. */
+  key?: (event: Event) => string;
+  /** By how many ticks a correction may move an event and leave it the same event. Default 3. */
+  tolerance?: number;
+}
+
+function worldEventKey(event: unknown): string {
+  const { type, a, shapeA, b, shapeB } = event as WorldEvent;
+  integer(a, 'without a `key` function, the `a` of an event');
+  return `${type} ${a} ${shapeA} ${b} ${shapeB}`;
+}
+
+/** Delivers each event once, however often its tick is simulated. A `Predictor` has one for the world's. */
+export class EventLedger<Event extends { tick: number } = WorldEvent> {
+  readonly #ledger: Owned<RawLedger>;
+  readonly #key: (event: Event) => string;
+
+  constructor(options: LedgerOptions<Event> = {}) {
+    knownKeys(options, ['key', 'tolerance'], 'EventLedger');
+    const { key = worldEventKey, tolerance = 3 } = options;
+    this.#key = (event) => text(key(event), 'the key of an event');
+    this.#ledger = new Owned(new (wasm().RawLedger)(integer(tolerance, 'tolerance')), 'event ledger');
+  }
+
+  /** Takes the events of the step that produced `tick`, after every step. A tick seen before is a rollback. */
+  record(tick: number, events: Event[]): void {
+    this.#ledger.raw.record(tickOf(tick), events.map(this.#key), events);
+  }
+
+  /** Replaces the predicted events of the ticks after `since`, through `through`, with the server's. */
+  correct(since: number, through: number, events: Event[]): void {
+    const ticks = Float64Array.from(events, (event) => tickOf(event.tick));
+    this.#ledger.raw.correct(tickOf(since), tickOf(through), ticks, events.map(this.#key), events);
+  }
+
+  /** Withdraws the events after `tick`, for a rollback that is not followed by a step at once. */
+  rewind(tick: number): void {
+    this.#ledger.raw.rewind(tickOf(tick));
+  }
+
+  /** Declares that no tick up to `tick` will be simulated again. */
+  settle(tick: number): void {
+    this.#ledger.raw.settle(tickOf(tick));
+  }
+
+  /** What has changed since the last call. */
+  drain(): Notice<Event>[] {
+    const pairs = this.#ledger.raw.drain();
+    return Array.from({ length: pairs.length / 2 }, (_, at) => ({ status: pairs[2 * at], event: pairs[2 * at + 1] }));
+  }
+
+  /** Releases it now, without waiting for garbage collection. */
+  free(): void {
+    this.#ledger.free();
+  }
+}

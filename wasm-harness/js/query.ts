@@ -1,0 +1,122 @@
+import type { Body } from './body.js';
+import { fixed, flag, integer, knownKeys, vector } from './check.js';
+import { definition } from './definition.js';
+import type { ShapeOptions, Vector, VectorLike } from './options.js';
+import { Reader } from './reader.js';
+import type { World } from './world.js';
+
+/** Which shapes a query sees. By default, all but sensors. */
+export interface QueryFilter {
+  /** Sees only shapes whose category has one of these bits. */
+  mask?: number;
+  /** Sees only shapes whose mask has one of these bits. */
+  category?: number;
+  sensors?: boolean;
+  /** Leaves out one body, such as the one that shoots. */
+  ignore?: Body;
+}
+
+/** A shape that a query found. */
+export interface Found {
+  body: Body;
+  /** Its index on the body. */
+  shape: number;
+}
+
+export interface Surface extends Found {
+  /** On the shape, in the world. */
+  point: Vector;
+  /** Out of the shape. */
+  normal: Vector;
+}
+
+export interface CastHit extends Surface {
+  /** How much of the way had been covered, from 0 to 1. */
+  fraction: number;
+  distance: number;
+}
+
+export interface MoverOptions {
+  /** Away from the ground. By default against gravity, or +y if there is none. */
+  up?: VectorLike;
+  /** The steepest ground, in radians. Default 50 degrees. */
+  maxSlope?: number;
+  /** The tallest ledge that it walks up. Default 0.3 m, in the world's units. */
+  stepHeight?: number;
+  /** The deepest drop that it walks down without leaving the ground. Default 0.3 m. */
+  snapDistance?: number;
+  /** Ignores one-way platforms. Hold it until the character has sunk into the platform. */
+  dropThrough?: boolean;
+}
+
+/** What came of a character's move. */
+export interface Movement {
+  position: Vector;
+  /** The velocity that was asked for, less what was blocked. Add gravity to it for the next tick. */
+  velocity: Vector;
+  /** The velocity of the ground under it. Add it to a jump to keep a platform's momentum. */
+  groundVelocity: Vector;
+  /** It overlaps something, and there was no room to move it out. */
+  crushed: boolean;
+  /** What it stands on. */
+  ground: Surface | undefined;
+  /** What it ran into on the way, in order. */
+  hits: Surface[];
+}
+
+/** The engine takes NaN for what is left out. */
+const bits = (value: number | undefined, name: string) =>
+  value === undefined ? NaN : integer(value, name, -(2 ** 31)) >>> 0;
+
+function numbers(world: World, first: [number, number], second: [number, number], filter: QueryFilter = {}) {
+  knownKeys(filter, ['mask', 'category', 'sensors', 'ignore'], 'a query');
+  const { mask, category, sensors = false, ignore } = filter;
+  const seen = [bits(mask, 'mask'), bits(category, 'category'), Number(flag(sensors, 'sensors'))];
+  return Float64Array.of(...first, ...second, ...seen, ignore === undefined ? NaN : world.idOf(ignore, 'ignore'));
+}
+
+function found(world: World, reader: Reader): Found {
+  return { body: world.body(reader.number())!, shape: reader.number() };
+}
+
+function surface(world: World, reader: Reader): Surface {
+  return { ...found(world, reader), point: reader.vector(), normal: reader.vector() };
+}
+
+/** @internal Without a shape it is a ray. */
+export function cast(
+  world: World,
+  shape: ShapeOptions | null,
+  [from, to]: [VectorLike, VectorLike],
+  filter: QueryFilter | undefined,
+  wanted: 'nearest' | 'all',
+): CastHit[] {
+  const query = numbers(world, vector(from, 'from'), vector(to, 'to'), filter);
+  const hits = world.raw.cast(shape === null ? null : definition(shape, 'shape'), query, wanted === 'all');
+  return Reader.list(hits, (reader) => ({ ...surface(world, reader), fraction: reader.number(), distance: reader.number() }));
+}
+
+/** @internal Without a shape it is a point, or the box between two. */
+export function overlap(world: World, shape: ShapeOptions | null, points: VectorLike[], filter?: QueryFilter): Found[] {
+  const [first, second = first] = points.map((point) => vector(point, 'a point of the query'));
+  const text = shape === null ? null : definition(shape, 'shape');
+  const shapes = world.raw.overlap(text, numbers(world, first, second, filter), points.length > 1);
+  return Reader.list(shapes, (reader) => found(world, reader));
+}
+
+/** @internal */
+export function move(body: Body, velocity: VectorLike, options: MoverOptions): Movement {
+  const lengths = ['maxSlope', 'stepHeight', 'snapDistance'] as const;
+  knownKeys(options, ['up', ...lengths, 'dropThrough'], 'a move');
+  const request = Float64Array.of(
+    ...vector(velocity, 'velocity'),
+    ...(options.up === undefined ? [NaN, NaN] : vector(options.up, 'up')),
+    ...lengths.map((key) => (options[key] === undefined ? NaN : fixed(options[key], key))),
+  );
+  const result = body.raw.moveCharacter(body.id, request, flag(options.dropThrough ?? false, 'dropThrough'));
+  const reader = new Reader(result);
+  const [position, left, groundVelocity] = [reader.vector(), reader.vector(), reader.vector()];
+  const [crushed, isGrounded] = [reader.flag(), reader.flag()];
+  const hits = Reader.list(result.subarray(8), (rest) => surface(body.world, rest));
+  return { position, velocity: left, groundVelocity, crushed, ground: isGrounded ? hits.shift() : undefined, hits };
+}

@@ -1,0 +1,90 @@
+//! What the npm package calls. It is private to that package, whose TypeScript checks every number first and
+//! gives the names and documentation that users see.
+//!
+//! Definitions arrive as JSON in the scene format. Results leave as flat arrays of numbers.
+
+mod edit;
+mod net;
+mod query;
+mod read;
+mod snapshot;
+mod world;
+
+use isostep::scene::SceneError;
+use isostep::{Fx, ShapeId, Vec2};
+use wasm_bindgen::prelude::*;
+
+type Thrown<T = ()> = Result<T, JsError>;
+
+#[inline(never)]
+fn fx(value: f64) -> Fx {
+    Fx::from_f64(value).unwrap_or_default()
+}
+
+fn vec2(x: f64, y: f64) -> Vec2 {
+    Vec2::new(fx(x), fx(y))
+}
+
+/// The caller wrote an object and never saw the JSON, so a place in that would not help.
+fn without_place(error: SceneError) -> JsError {
+    JsError::new(error.message())
+}
+
+/// Builds a flat array.
+#[derive(Default)]
+struct Numbers(Vec<f64>);
+
+impl Numbers {
+    #[inline(never)]
+    fn whole(&mut self, value: u32) -> &mut Self {
+        self.0.push(value.into());
+        self
+    }
+
+    #[inline(never)]
+    fn fx(&mut self, value: Fx) -> &mut Self {
+        self.0.push(value.to_f64());
+        self
+    }
+
+    fn flag(&mut self, value: bool) -> &mut Self {
+        self.whole(value.into())
+    }
+
+    fn vec2(&mut self, value: Vec2) -> &mut Self {
+        self.fx(value.x).fx(value.y)
+    }
+
+    /// Whether there is a pair, and then the pair or zeros.
+    fn optional(&mut self, pair: Option<Vec2>) -> &mut Self {
+        self.flag(pair.is_some()).vec2(pair.unwrap_or_default())
+    }
+
+    fn shape(&mut self, shape: ShapeId) -> &mut Self {
+        self.whole(shape.body.to_bits()).whole(shape.index.into())
+    }
+
+    fn done(&mut self) -> Vec<f64> {
+        std::mem::take(&mut self.0)
+    }
+}
+
+#[wasm_bindgen]
+pub fn sine(radians: f64) -> f64 {
+    fx(radians).sin().to_f64()
+}
+
+#[wasm_bindgen]
+pub fn cosine(radians: f64) -> f64 {
+    fx(radians).cos().to_f64()
+}
+
+#[wasm_bindgen]
+pub fn arctangent(y: f64, x: f64) -> f64 {
+    fx(y).atan2(fx(x)).to_f64()
+}
+
+#[wasm_bindgen]
+pub fn checksum(bytes: &[u8]) -> u64 {
+    xxhash_rust::xxh3::xxh3_64(bytes)
+}

@@ -1,0 +1,85 @@
+//! Queries and the character mover.
+
+use isostep::{BodyEdit, BodyId, Command, Mover, QueryFilter, Surface};
+use wasm_bindgen::prelude::*;
+
+use super::edit::one_shape;
+use super::world::RawWorld;
+use super::{Numbers, Thrown, fx, vec2};
+
+/// Reads the two points and the filter of a query. What the caller left out is NaN.
+fn query(numbers: &[f64]) -> Thrown<([isostep::Vec2; 2], QueryFilter)> {
+    let &[x, y, to_x, to_y, mask, category, sensors, ignore] = numbers else {
+        return Err(JsError::new("a query is eight numbers"));
+    };
+    let given = |value: f64| (!value.is_nan()).then_some(value as u32).into_iter();
+    let filter = given(mask).fold(QueryFilter::new().sensors(sensors != 0.0), QueryFilter::mask);
+    let filter = given(category).fold(filter, QueryFilter::category);
+    Ok((
+        [vec2(x, y), vec2(to_x, to_y)],
+        given(ignore).map(BodyId::from_bits).fold(filter, QueryFilter::ignore),
+    ))
+}
+
+#[wasm_bindgen]
+impl RawWorld {
+    /// Without a shape it is a ray.
+    pub fn cast(&mut self, shape: Option<String>, numbers: &[f64], all: bool) -> Thrown<Vec<f64>> {
+        let (([from, to], filter), world) = (query(numbers)?, &mut self.world);
+        let hits = match (shape.as_deref().map(one_shape).transpose()?, all) {
+            (None, false) => world.cast_ray(from, to, filter)?.as_slice().to_vec(),
+            (None, true) => world.cast_ray_all(from, to, filter)?,
+            (Some(shape), false) => world.cast_shape(&shape, from, to, filter)?.as_slice().to_vec(),
+            (Some(shape), true) => world.cast_shape_all(&shape, from, to, filter)?,
+        };
+        let mut out = Numbers::default();
+        for hit in hits {
+            out.shape(hit.shape).vec2(hit.point).vec2(hit.normal).fx(hit.fraction).fx(hit.distance);
+        }
+        Ok(out.done())
+    }
+
+    /// Without a shape it is a box or a point.
+    pub fn overlap(&mut self, shape: Option<String>, numbers: &[f64], is_box: bool) -> Thrown<Vec<f64>> {
+        let ([first, second], filter) = query(numbers)?;
+        let shapes = match shape {
+            Some(shape) => self.world.overlap_shape(&*one_shape(&shape)?, first, filter),
+            None if is_box => self.world.overlap_box(first, second, filter),
+            None => self.world.overlap_point(first, filter),
+        };
+        let mut out = Numbers::default();
+        shapes?.into_iter().for_each(|shape| _ = out.shape(shape));
+        Ok(out.done())
+    }
+
+    /// Settings that the caller left out are NaN.
+    #[wasm_bindgen(js_name = moveCharacter)]
+    pub fn move_character(&mut self, id: u32, numbers: &[f64], drop_through: bool) -> Thrown<Vec<f64>> {
+        let &[vx, vy, up_x, up_y, max_slope, step_height, snap_distance] = numbers else {
+            return Err(JsError::new("a move is seven numbers"));
+        };
+        let (id, mut mover) = (BodyId::from_bits(id), Mover::new(&self.world));
+        let Mover { up, max_slope: slope, step_height: step, snap_distance: snap, .. } = &mut mover;
+        let settings = [&mut up.x, &mut up.y, slope, step, snap];
+        for (setting, value) in settings.into_iter().zip([up_x, up_y, max_slope, step_height, snap_distance])
+        {
+            if !value.is_nan() {
+                *setting = fx(value);
+            }
+        }
+        mover.drop_through = drop_through;
+        let moved = self.world.move_character(id, &mover, vec2(vx, vy))?;
+
+        // These change nothing now. They are for a recording, where they do what the move did.
+        self.apply(&Command::body(id, BodyEdit::Position { position: moved.position }))?;
+        self.apply(&Command::body(id, BodyEdit::Velocity { velocity: self.world.body(id)?.velocity() }))?;
+
+        let mut out = Numbers::default();
+        out.vec2(moved.position).vec2(moved.velocity).vec2(moved.ground_velocity);
+        out.flag(moved.crushed).flag(moved.ground.is_some());
+        for Surface { shape, point, normal, .. } in moved.ground.iter().chain(&moved.hits) {
+            out.shape(*shape).vec2(*point).vec2(*normal);
+        }
+        Ok(out.done())
+    }
+}

@@ -1,0 +1,110 @@
+// The tarball, installed in an empty folder as a user would.
+
+import assert from 'node:assert/strict';
+import { execFileSync } from 'node:child_process';
+import { copyFileSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { after, before, test } from 'node:test';
+import { build, createServer, preview } from 'vite';
+import { startBrowser } from './browser.js';
+
+const ROOT = join(import.meta.dirname, '../../..');
+const folder = mkdtempSync(join(tmpdir(), 'isostep-'));
+const run = (cwd, program, ...options) => execFileSync(program, options, { cwd, encoding: 'utf8' }).trim();
+const isostep = (...options) => run(ROOT, 'cargo', 'run', '--quiet', '--package', 'isostep-harness', '--', ...options);
+const write = (name, text) => writeFileSync(join(folder, name), text);
+let expected;
+
+before(() => {
+  const tarball = run(ROOT, 'cargo', 'xtask', 'npm', '--out', folder);
+  write('package.json', '{ "type": "module" }');
+  run(folder, 'npm', 'install', '--offline', '--no-audit', '--no-fund', tarball);
+  copyFileSync(join(ROOT, 'scenes/arena50.json'), join(folder, 'scene.json'));
+  expected = JSON.parse(isostep('run', join(folder, 'scene.json'), '--ticks', '120', '--json')).hash;
+  write(
+    'play.js',
+    `import { init, World } from 'isostep';
+    export async function play(text) {
+      await init();
+      const world = World.fromScene(text);
+      while (world.tick < 120) world.step();
+      const saved = world.snapshot();
+      world.step();
+      world.restore(saved);
+      return world.hash();
+    }`,
+  );
+  write(
+    'index.html',
+    `<script type="module">
+      import { play } from './play.js';
+      import text from './scene.json?raw';
+      document.body.innerHTML = '<output>' + (await play(text)) + '</output>';
+    </script><body></body>`,
+  );
+});
+after(() => rmSync(folder, { recursive: true }));
+
+function inNode(script) {
+  write('main.js', `import { readFileSync, writeFileSync } from 'node:fs';\n${script}`);
+  return run(folder, process.execPath, 'main.js');
+}
+
+test('in Node it gives the hash that `isostep run` prints', () => {
+  assert.equal(inNode(`import { play } from './play.js'; console.log(await play(readFileSync('scene.json', 'utf8')));`), expected);
+});
+
+test('it ships the module that the harness verifies', () => {
+  const verified = process.env.ISOSTEP_WASM || join(ROOT, 'harness/wasm/isostep_bg.wasm');
+  assert.ok(readFileSync(join(folder, 'node_modules/isostep/wasm/isostep_bg.wasm')).equals(readFileSync(verified)));
+});
+
+test('using it before init says what to do', () => {
+  assert.match(inNode(`import { World } from 'isostep'; try { new World(); } catch (e) { console.log(e.message); }`), /await init\(\)/);
+});
+
+test('a game recorded in JavaScript, with a rollback, replays natively', () => {
+  inNode(`import { init, World } from 'isostep';
+    await init();
+    const world = World.fromScene(readFileSync('scene.json'));
+    world.startRecording();
+    while (world.tick < 50) {
+      const saved = world.snapshot();
+      world.spawn({ shapes: [{ circle: 1 }] });
+      world.step();
+      world.restore(saved);
+      world.bodies()[9].applyImpulse([world.random(), 0]);
+      world.step();
+    }
+    writeFileSync('game.replay', world.replay());`);
+  assert.match(isostep('replay', join(folder, 'game.replay'), '--platforms', 'native'), /50/);
+});
+
+test('its types stand alone, and catch a mistake', () => {
+  write(
+    'typed.ts',
+    `import { Room, World } from 'isostep';
+    const x: number = new World().spawn({ shapes: [{ circle: 1 }] }).position.x;
+    const room = new Room({ bodies: { balls: (ball: { size: number }) => ({ shapes: [{ circle: ball.size }] }) } });
+    room.collections.balls.add({ x, y: 0, size: 1 }).qz satisfies number;
+    // @ts-expect-error: no such shape
+    new World().spawn({ shapes: [{ sphere: 1 }] });`,
+  );
+  const tsc = join(ROOT, 'node_modules/typescript/bin/tsc');
+  run(folder, process.execPath, tsc, '--strict', '--noEmit', '--module', 'nodenext', '--target', 'es2022', 'typed.ts');
+});
+
+test('a Vite build, and its development server, give that hash in Chromium', async (t) => {
+  const { open, errors } = await startBrowser(t);
+  const loopback = { host: '127.0.0.1', port: 0 };
+  const config = { root: folder, logLevel: 'warn', server: loopback, preview: loopback };
+  await build(config);
+  for (const start of [() => preview(config), async () => (await createServer(config)).listen()]) {
+    const server = await start();
+    t.after(() => server.close());
+    const page = await open(server.resolvedUrls.local[0]);
+    assert.equal(await page.textContent('output'), expected);
+  }
+  assert.deepEqual(errors, []);
+});

@@ -1,0 +1,116 @@
+import assert from 'node:assert/strict';
+import { execFileSync } from 'node:child_process';
+import { test } from 'node:test';
+import { angleFrom2d, angleTo2d, Room } from 'isostep';
+import { near, run } from './fixtures.js';
+import { trace, warehouse } from './rooms.js';
+
+function furnished() {
+  const room = new Room(warehouse);
+  const { crates, hooks, lamps } = room.collections;
+  for (let level = 0; level < 5; level++) crates.add({ x: 0, y: 0.5 + level, label: `niveau ${level} é` });
+  hooks.add({ id: 'beam', x: -8, y: 6 });
+  lamps.add({ x: -6, y: 6, hook: 'beam', travelled: 0 });
+  return room;
+}
+
+test('add places an entity, and each step writes its motion', () => {
+  const room = new Room(warehouse);
+  const crate = room.collections.crates.add({ x: 2, y: 9, vx: 3, wz: 1, ...angleTo2d(0.5) });
+  const body = room.body('crates', crate.id);
+  assert.deepEqual([body.position, room.entityOf(body)], [{ x: 2, y: 9 }, { collection: 'crates', id: '1' }]);
+  run(room, 30);
+  assert.deepEqual(Object.keys(crate), ['id', 'x', 'y', 'vx', 'vy', 'wz', 'qz', 'qw']);
+  for (const [field, value] of Object.entries({ x: 5, y: 4, vx: 3, vy: -10, wz: 1 })) near(crate[field], value, 0.05);
+  near(angleFrom2d(crate.qz, crate.qw), 1.5, 1e-3);
+  assert.equal(room.body('crates', 'nobody'), undefined);
+  assert.throws(() => room.body('crate', '1'), /no collection "crate"/);
+});
+
+test('headings and angles convert both ways', () => {
+  for (let angle = -3.14; angle < 3.15; angle += 0.02) {
+    const { qz, qw } = angleTo2d(angle);
+    near(qz, Math.sin(angle / 2), 1e-8);
+    near(angleFrom2d(qz, qw), angle, 1e-8);
+    near(angleFrom2d(-qz, -qw), angle, 1e-8);
+  }
+  near(angleFrom2d(1, 0), Math.PI, 1e-8);
+});
+
+test('joints come and go with either of their entities', () => {
+  for (const [collection, id] of [['lamps', '1'], ['hooks', 'beam']]) {
+    const room = run(furnished(), 20);
+    const lamp = room.collections.lamps.get('1');
+    near(Math.hypot(lamp.x + 8, lamp.y - 6), 2, 0.02);
+    assert.ok(room.collections[collection].remove(id));
+    assert.deepEqual([room.world.joints(), room.collections[collection].size], [[], 0]);
+  }
+});
+
+test('an entity goes with its body', () => {
+  const room = furnished();
+  room.body('crates', '5').remove();
+  assert.deepEqual([room.collections.crates.get('5'), run(room, 1).collections.crates.size], [undefined, 4]);
+});
+
+test('an add that fails leaves the room as it was', () => {
+  const room = furnished();
+  const before = room.sleep();
+  const { crates, hooks, lamps } = room.collections;
+  assert.throws(() => lamps.add({ x: 0, y: 0, hook: 'none' }), /leads to "hooks\/none"/);
+  assert.throws(() => crates.add({ x: NaN, y: 0 }), /x of the new entity in crates must be a finite number/);
+  assert.throws(() => crates.add({ x: 0, y: 0, side: 0 }), /must be/);
+  assert.throws(() => crates.add({ x: 0, y: 0, tags: new Set() }), /crates\.6\.tags is Set/);
+  assert.throws(() => hooks.add({ id: 'beam', x: 0, y: 0 }), /already has an entity "beam"/);
+  assert.deepEqual(room.sleep(), before);
+});
+
+test('a room wakes in another process bit-exactly', () => {
+  const room = run(furnished(), 100);
+  room.body('lamps', '1').applyImpulse([0.1, 0]);
+  const script = `
+    import { readFileSync } from 'node:fs';
+    import { init, Room } from 'isostep';
+    import { trace, warehouse } from './rooms.js';
+    await init();
+    console.log(JSON.stringify(trace(Room.wake(warehouse, readFileSync(0)), 150)));`;
+  const options = { input: room.sleep(), cwd: import.meta.dirname };
+  const there = JSON.parse(execFileSync(process.execPath, ['--input-type=module', '-e', script], options));
+  assert.deepEqual(there, trace(room, 150));
+});
+
+test('a resting stack wakes without a jolt or a new contact', () => {
+  const room = Room.wake(warehouse, run(furnished(), 100).sleep());
+  const top = room.collections.crates.get('5');
+  const height = top.y;
+  assert.ok(Object.is(room.state.sign, -0));
+  room.step();
+  near(top.y, height, 1e-5);
+  near(top.vy, 0, 1e-3);
+  assert.deepEqual(room.world.events().filter(({ a }) => room.world.body(a).position.x < 5), []);
+});
+
+test('what cannot be saved or woken is refused by name', () => {
+  const room = furnished();
+  const bytes = room.sleep();
+  for (let at = 0; at < bytes.length; at += 7) {
+    assert.throws(() => Room.wake(warehouse, bytes.with(at, bytes[at] ^ 1)), /saved room/);
+    assert.throws(() => Room.wake(warehouse, bytes.subarray(0, at)), /saved room/);
+  }
+  assert.throws(() => Room.wake({ bodies: {} }, bytes), /no collection "crates"/);
+  assert.throws(() => new Room({ ...warehouse, gravty: [0, 0] }), /no option "gravty"/);
+  room.collections.lamps.get('1').travelled = NaN;
+  assert.throws(() => room.sleep(), /lamps.*travelled is NaN/);
+});
+
+test('a rollback keeps the objects of entities that live on', () => {
+  const room = run(furnished(), 30);
+  const [lamp, snapshot, text] = [room.collections.lamps.get('1'), room.world.snapshot(), room.serialize()];
+  const future = trace(room, 20);
+  lamp.mood = 'added later';
+  room.collections.crates.remove('1');
+  room.world.restore(snapshot);
+  room.deserialize(text);
+  assert.equal(room.collections.lamps.get('1'), lamp);
+  assert.deepEqual(trace(room, 20), future);
+});
