@@ -181,13 +181,14 @@ impl Course<'_> {
         let (slop, inner) = (self.tolerances.slop, hull.piece.inner_radius());
         let give = (inner / 4).clamp(slop / 16, 2 * slop);
         let (target, tolerance) = (-give - path.sunk.min(inner / 2), give / 4);
-        let mut impact = first_impact((hull, path.sweep), (its_hull, its_sweep), offset, target, tolerance)?;
-        if impact.time == 0 {
-            let middle = OwnedHull::point(hull.piece.middle());
-            let target = separation(middle.hull(), its_hull, offset).gap.min(inner / 4);
-            impact =
-                first_impact((middle.hull(), path.sweep), (its_hull, its_sweep), offset, target, tolerance)?;
-        }
+        let sweep = |hull: Hull, target: i64| {
+            first_impact((hull, path.sweep), (its_hull, its_sweep), offset, target, tolerance)
+        };
+        let by_outline = sweep(hull, target).filter(|impact| impact.time > 0);
+        // A thin piece that lies across a line can seem to be leaving it on the far side. Its middle cannot.
+        let middle = OwnedHull::point(hull.piece.middle());
+        let by_middle = sweep(middle.hull(), separation(middle.hull(), its_hull, offset).gap.min(inner / 4));
+        let impact = by_outline.into_iter().chain(by_middle).min_by_key(|impact| impact.time)?;
         let from_solid_side =
             obstacle.one_way().is_none_or(|solid| -impact.normal.dot(solid) >= ONE_WAY_COSINE)
                 && collider.one_way().is_none_or(|solid| impact.normal.dot(solid) >= ONE_WAY_COSINE);
