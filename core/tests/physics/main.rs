@@ -1,7 +1,16 @@
 //! What games need of the engine, tested through its public API.
 
 mod cases;
+mod events;
+mod extremes;
+mod fast;
+mod joints;
+mod lab;
+mod level;
 mod mover;
 mod outline;
 mod queries;
+mod restore;
+mod rigid;
+mod sleep;
 mod support;

@@ -4,6 +4,7 @@ mod commands;
 mod desyncs;
 mod faults;
 mod merge;
+mod new;
 mod processes;
 mod run;
 mod soak;

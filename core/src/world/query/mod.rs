@@ -132,3 +132,37 @@ impl World {
         outline.add_shape(0, shape, self.state.settings.units, MAX_MOVING_REACH).map(|()| outline)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use core::cell::Cell;
+
+    use crate::collide::Aabb;
+    use crate::math::local::Local;
+    use crate::{BodyDef, BodyKind, QueryFilter, ShapeDef, World, WorldDef};
+
+    /// How many boxes a small query tests in a square grid of bodies.
+    fn boxes_tested(side: i32) -> usize {
+        let mut world = World::new(&WorldDef::new()).unwrap();
+        for i in 0..side * side {
+            let def = BodyDef::new(if i % 2 == 0 { BodyKind::Static } else { BodyKind::Dynamic });
+            world.spawn(&def.position((i % side * 3, i / side * 3)).shape(ShapeDef::circle(1))).unwrap();
+        }
+        assert_eq!(world.overlap_point((30, 30), QueryFilter::new()).unwrap().len(), 1);
+        assert_eq!(world.moved.few.as_deref(), Some(&[][..]), "the next query would check every body");
+
+        let spot = Aabb::around((30, 30).into(), Local::ZERO, Local::ZERO, world.state.settings.units);
+        let tested = Cell::new(0);
+        let test = |bounds: &Aabb| {
+            tested.set(tested.get() + 1);
+            spot.overlaps(bounds)
+        };
+        world.colliders().search(test, |_| {});
+        tested.get()
+    }
+
+    #[test]
+    fn a_world_of_64_times_the_bodies_costs_a_query_at_most_3_times_the_work() {
+        assert!(boxes_tested(128) <= 3 * boxes_tested(16));
+    }
+}
