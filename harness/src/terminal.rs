@@ -1,8 +1,12 @@
 //! Reports as text for a terminal.
 
+use unicode_width::UnicodeWidthStr;
+
 use crate::engine::Stray;
 use crate::output::printable;
-use crate::report::{Divergence, NotReached, PlatformResult, Report, SceneReport, Status, Verdict};
+use crate::report::{
+    Divergence, DriftPoint, NotReached, PlatformResult, Report, SceneReport, Status, Verdict,
+};
 use crate::verify::drift::{DriftReport, SceneDrift};
 
 /// A scene with more restore points than this shows only their worst.
@@ -11,10 +15,14 @@ const POINTS_SHOWN: usize = 24;
 /// Aligns rows of cells in columns.
 pub fn table(rows: &[Vec<String>]) -> String {
     let rows: Vec<Vec<_>> = rows.iter().map(|row| row.iter().map(|cell| printable(cell)).collect()).collect();
-    let width = |column: usize| rows.iter().filter_map(|row| Some(row.get(column)?.chars().count())).max();
+    let width = |column: usize| rows.iter().filter_map(|row| Some(row.get(column)?.width())).max();
     let widths: Vec<_> = (0..).map_while(width).collect();
     let line = |row: &Vec<String>| {
-        let cells: Vec<_> = row.iter().zip(&widths).map(|(cell, &width)| format!("{cell:width$}")).collect();
+        let cells: Vec<_> = row
+            .iter()
+            .zip(&widths)
+            .map(|(cell, &width)| cell.clone() + &" ".repeat(width - cell.width()))
+            .collect();
         cells.join("  ").trim_end().to_owned()
     };
     rows.iter().map(line).collect::<Vec<_>>().join("\n")
@@ -149,7 +157,7 @@ fn scene_drift(scene: &SceneDrift) -> String {
         scene.ticks
     );
     if shown.len() > POINTS_SHOWN {
-        let badness = |point: &&crate::report::DriftPoint| {
+        let badness = |point: &&DriftPoint| {
             (point.restored.strayed(), point.restored.position, point.pose_only.position)
         };
         shown.sort_by(|a, b| badness(b).partial_cmp(&badness(a)).unwrap_or(std::cmp::Ordering::Equal));

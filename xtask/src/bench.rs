@@ -7,7 +7,7 @@ use anyhow::Result;
 use crate::tools;
 
 /// Times isostep beside other engines, and writes reports/benchmark.md
-#[derive(clap::Args)]
+#[derive(Default, clap::Args)]
 #[command(disable_help_flag = true)]
 pub struct Args {
     /// The benchmark's own options; see `cargo xtask bench --help`

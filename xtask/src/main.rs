@@ -4,6 +4,7 @@ mod bench;
 mod engines;
 mod matrix;
 mod npm;
+mod reports;
 mod stamp;
 mod tools;
 mod wasm;
@@ -21,6 +22,7 @@ enum Task {
     Npm(npm::Args),
     Wasm(wasm::Args),
     Matrix(matrix::Args),
+    Reports(reports::Args),
 }
 
 fn main() -> ExitCode {
@@ -30,6 +32,7 @@ fn main() -> ExitCode {
         Task::Npm(args) => npm::run(args),
         Task::Wasm(args) => wasm::run(args),
         Task::Matrix(args) => matrix::run(args),
+        Task::Reports(args) => reports::run(args),
     };
     result.map_or_else(
         |error| {

@@ -7,6 +7,7 @@ use anyhow::{Context, Result};
 
 use crate::tools::{self, Toolchain};
 
+pub const PLATFORMS: &str = "native,native-scalar,wasmi,node,bun,jsc,chromium,firefox";
 const RUNNER: &str = "isostep-runner";
 
 /// A processor that runs under qemu, with Debian's cross compiler and libraries.
@@ -25,7 +26,7 @@ const PROCESSORS: [Processor; 2] = [
 #[derive(clap::Args)]
 pub struct Args {
     /// The built-in platforms to run beside those three. Each must be installed
-    #[arg(long, default_value = "native,native-scalar,wasmi,node,bun,jsc,chromium,firefox")]
+    #[arg(long, default_value = PLATFORMS)]
     platforms: String,
     /// Further arguments of `isostep verify`, such as scenes or `--out DIR`, relative to the workspace
     #[arg(last = true)]
@@ -33,18 +34,22 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<()> {
+    verify(&args.platforms, &args.verify)
+}
+
+pub fn verify(platforms: &str, arguments: &[String]) -> Result<()> {
     let mut runners = vec![("debug", vec![debug_runner()?])];
     for processor in &PROCESSORS {
         let command = processor.runner().with_context(|| format!("cannot build for {}", processor.name))?;
         runners.push((processor.name, command));
     }
     let mut verify = tools::isostep()?;
-    verify.args(["verify", "--platforms", &args.platforms]);
+    verify.args(["verify", "--platforms", platforms]);
     for (name, command) in runners {
         let command = shlex::try_join(command.iter().map(String::as_str))?;
         verify.arg("--runner").arg(format!("{name}={command}"));
     }
-    tools::run(verify.args(args.verify))
+    tools::run(verify.args(arguments))
 }
 
 /// With overflow checks and debug assertions, which a release build lacks.

@@ -40,11 +40,15 @@ pub fn read(command: &mut Command) -> Result<String> {
     Ok(String::from_utf8(output.stdout)?.trim().into())
 }
 
-/// The second toolchain: the one named, or else the one that `.ci/run` installs.
-fn second_toolchain() -> Option<PathBuf> {
+/// A folder that `.ci/run install` fills.
+fn installed(name: &str) -> Option<PathBuf> {
     let cache =
         env::var_os("XDG_CACHE_HOME").map(PathBuf::from).or(env::home_dir().map(|h| h.join(".cache")));
-    env::var_os(TOOLCHAIN).map(PathBuf::from).or(cache.map(|cache| cache.join("isostep/toolchain")))
+    cache.map(|cache| cache.join("isostep").join(name))
+}
+
+fn second_toolchain() -> Option<PathBuf> {
+    env::var_os(TOOLCHAIN).map(PathBuf::from).or_else(|| installed("toolchain"))
 }
 
 /// A command for a program of the second toolchain if it has one by this name, or else on `PATH`.
@@ -108,5 +112,8 @@ pub fn isostep() -> Result<Command> {
     ]))?;
     let mut isostep = Command::new(target_dir()?.join("release/isostep"));
     isostep.current_dir(root()?);
+    // Bun may be only where `.ci/run install` put it.
+    let path = env::var_os("PATH").unwrap_or_default();
+    isostep.env("PATH", env::join_paths(env::split_paths(&path).chain(installed("tools/bin")))?);
     Ok(isostep)
 }

@@ -42,7 +42,7 @@ pub fn run(args: Args) -> Result<()> {
     let root = tools::root()?;
     let out = args.out.unwrap_or_else(|| root.join(COMMITTED));
     if args.check {
-        return Stamp::check(&root, &out).context("the wasm module is stale: run `cargo xtask wasm`");
+        return check(&out);
     }
     let sources = stamp::source_digest(&root)?;
     let toolchain = Toolchain::with_target(TARGET)?;
@@ -69,6 +69,11 @@ pub fn run(args: Args) -> Result<()> {
     Stamp::write(&out, sources, compiler, !args.quick)?;
     eprintln!("wrote {} ({} kB)", out.join("isostep_bg.wasm").display(), bytes.len() / 1000);
     Ok(())
+}
+
+/// Fails unless `folder` holds a finished build of the present sources.
+pub fn check(folder: &Path) -> Result<()> {
+    Stamp::check(&tools::root()?, folder).context("the wasm module is stale (run `cargo xtask wasm`)")
 }
 
 /// The folders of this machine that panic messages would name, and what to call each instead.

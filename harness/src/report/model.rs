@@ -56,7 +56,7 @@ impl Verdict {
 pub struct NotReached {
     pub name: String,
     pub reason: String,
-    /// Whether its absence rules out `safe`: it was asked for, or it failed in the middle of a job.
+    /// Whether its absence rules out `safe`: it was asked for, is stale, or failed in the middle of a job.
     pub required: bool,
 }
 

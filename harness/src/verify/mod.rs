@@ -214,7 +214,9 @@ impl<'a> Run<'a> {
             not_reached.extend(failure.map(|(failure, started)| NotReached {
                 name: platform.name().into(),
                 reason: failure.to_string(),
-                required: started || self.selection.required.contains(platform),
+                required: started
+                    || matches!(failure, Failure::Stale(_))
+                    || self.selection.required.contains(platform),
             }));
         }
         not_reached.extend(self.selection.left_out.iter().cloned());

@@ -1,6 +1,7 @@
 //! Real runtimes. These need Node, Bun, jsc, Chromium and Firefox: `.ci/run platforms` runs them.
 
 mod engines;
+mod interrupt;
 
 use std::time::Duration;
 
