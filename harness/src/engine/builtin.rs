@@ -39,7 +39,7 @@ impl Engine for Isostep {
         EngineInfo {
             name: super::DEFAULT.into(),
             version: env!("CARGO_PKG_VERSION").into(),
-            rules_version: Some(isostep::RULES_VERSION.into()),
+            rules_version: Some(isostep::RULES_VERSION),
             module_digest: module().ok().map(|module| hex::encode(Sha256::digest(module))),
             source_digest: Some(job::SOURCE_DIGEST.into()),
         }

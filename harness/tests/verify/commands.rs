@@ -78,9 +78,8 @@ fn a_module_of_other_sources_is_inconclusive_not_a_desync() {
     let folder = Folder::new();
     let mut module = include_bytes!("../../wasm/isostep_bg.wasm").to_vec();
     let digest = isostep::job::SOURCE_DIGEST.as_bytes();
-    if let Some(at) = module.windows(digest.len()).position(|window| window == digest) {
-        module[at] ^= 1;
-    }
+    let at = module.windows(digest.len()).position(|window| window == digest);
+    module[at.expect("the module is stale: run `cargo xtask wasm`")] ^= 1;
     folder.write("other.wasm", module);
     Finished::of(folder.command(VERIFY).env("ISOSTEP_WASM", "other.wasm")).exits(3).says("cargo xtask wasm");
 }

@@ -70,6 +70,11 @@ fn spoil(trace: &mut Trace, index: usize, when: bool) -> Result<(), Failure> {
     Ok(())
 }
 
+fn cut<T>(list: &mut Vec<T>, length: usize) -> Result<(), Failure> {
+    list.truncate(length);
+    Ok(())
+}
+
 #[track_caller]
 fn assert_unsafe(report: &Report, check: CheckKind, tick: u32) {
     let divergence = report.scenes[0].divergence.as_ref().unwrap();
@@ -117,10 +122,10 @@ fn any_drift_fails_both_verify_and_drift() {
 #[test]
 fn an_incomplete_or_failed_run_is_never_identical() {
     let tampers: [Tamper; 7] = [
-        |_, trace| Ok(trace.hashes.truncate(5)),
-        |_, trace| Ok(trace.hashes.clear()),
-        |_, trace| Ok(trace.restored.clear()),
-        |_, trace| Ok(trace.saves.clear()),
+        |_, trace| cut(&mut trace.hashes, 5),
+        |_, trace| cut(&mut trace.hashes, 0),
+        |_, trace| cut(&mut trace.restored, 0),
+        |_, trace| cut(&mut trace.saves, 0),
         |_, _| Err(Failure::Crashed("at once".into())),
         |_, _| Err(Failure::TimedOut(Duration::ZERO)),
         // The per-tick comparison passes first.
