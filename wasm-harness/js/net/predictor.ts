@@ -53,6 +53,8 @@ export class Predictor<Input> {
   #firstGuessed: number;
   /** The id counter after each unacknowledged input. */
   #counters: number[] = [];
+  /** The part of a due correction that the engine does not hold. */
+  #correction: { game: string } | undefined;
 
   constructor(options: PredictorOptions<Input>) {
     knownKeys(options, ['world', 'step', 'game', 'capacity', 'halfLife', 'snapDistance'], 'Predictor');
@@ -70,12 +72,12 @@ export class Predictor<Input> {
 
   /**
    * Simulates one tick with this input, which is kept for resimulation and so must not be changed afterwards.
-   * Returns false, and does nothing, when the server is `capacity` inputs behind.
+   * Returns false, and drops the input, when the server is `capacity` inputs behind.
    */
   predict(input: Input): boolean {
-    if (!this.#predictor.raw.push(input)) return false;
-    this.#simulate(this.#next(''));
-    return true;
+    const hasRoom = this.#predictor.raw.push(input);
+    this.resimulate();
+    return hasRoom;
   }
 
   /** The inputs that the server has not used yet. Send them all each time, and a lost packet costs nothing. */
@@ -84,7 +86,10 @@ export class Predictor<Input> {
     return { first: raw.acknowledged() + 1, inputs: raw.unacknowledged() as Input[] };
   }
 
-  /** Takes a state from the server. If it is not what was predicted, rolls back to it and simulates again. */
+  /**
+   * Takes a state from the server. If it is not what was predicted, the next `predict` or `resimulate` rolls
+   * back to it, so a burst of packets costs one rollback.
+   */
   reconcile({ snapshot, acknowledged, game, events }: ServerState): 'confirmed' | 'corrected' | 'outdated' {
     const { raw } = this.#predictor;
     const state = this.#game ? text(game, 'the `game` of a server state') : '';
@@ -92,20 +97,48 @@ export class Predictor<Input> {
     const foreseen = raw.reconcile(Snapshot.raw(snapshot), state, acknowledged);
     if (foreseen === undefined) return 'outdated';
 
+    const counter = this.#counters.splice(0, used).at(-1);
     if (foreseen) {
-      this.#firstGuessed = this.#counters.splice(0, used).at(-1)!;
+      this.#firstGuessed = counter!;
     } else {
-      const first = this.#next('');
-      const nextId = this.#world.raw.nextId();
-      this.#world.timeline.restored(nextId, snapshot.tick, undefined, this.#firstGuessed);
-      [this.#firstGuessed, this.#counters] = [nextId, []];
-      this.#game?.deserialize(state);
+      this.#correction = { game: state };
       this.#ledger.rewind(snapshot.tick);
-      this.#simulate(first);
     }
     if (events) this.#ledger.correct(events.since, snapshot.tick, events.list);
     this.#ledger.settle(snapshot.tick);
     return foreseen ? 'confirmed' : 'corrected';
+  }
+
+  /** Carries out a correction now, if one is due, without predicting a further tick. */
+  resimulate(): void {
+    const [world, correction] = [this.#world, this.#correction];
+    const errors: unknown[] = [];
+    // What throws is counted as done, so that one bad input or state cannot stop the game for good.
+    const attempt = (action: () => void) => {
+      try {
+        action();
+      } catch (error) {
+        errors.push(error);
+      }
+    };
+
+    let next = this.#next('');
+    if (correction) {
+      world.timeline.restored(world.raw.nextId(), world.tick, undefined, this.#firstGuessed);
+      [this.#firstGuessed, this.#counters, this.#correction] = [world.raw.nextId(), [], undefined];
+      attempt(() => this.#game?.deserialize(correction.game));
+    }
+    while (next.length > 0) {
+      let game = '';
+      attempt(() => {
+        this.#step(next[0]);
+        this.#ledger.record(world.tick, world.events());
+        game = this.#game?.serialize() ?? '';
+      });
+      this.#counters.push(world.raw.nextId());
+      next = this.#next(game);
+    }
+    if (errors.length > 0) throw errors[0];
   }
 
   /** News of the world's events since the last call: each is delivered once, and cancelled if undone. */
@@ -142,20 +175,5 @@ export class Predictor<Input> {
   /** The next input, as a list of one or none. `game` is the state after the step before it. */
   #next(game: string): Input[] {
     return this.#predictor.raw.nextStep(this.#world.raw, game) as Input[];
-  }
-
-  /** A step that throws is counted as taken, so that one bad input cannot stop the game for good. */
-  #simulate(next: Input[]): void {
-    const errors: unknown[] = [];
-    for (; next.length > 0; next = this.#next(this.#game?.serialize() ?? '')) {
-      try {
-        this.#step(next[0]);
-        this.#ledger.record(this.#world.tick, this.#world.events());
-      } catch (error) {
-        errors.push(error);
-      }
-      this.#counters.push(this.#world.raw.nextId());
-    }
-    if (errors.length > 0) throw errors[0];
   }
 }

@@ -34,7 +34,8 @@ export const AT_REST: Kinematics = { x: 0, y: 0, vx: 0, vy: 0, wz: 0, qz: 0, qw:
 
 /** The game's own fields, and the id. */
 export function ownFields(entity: object): object {
-  return Object.fromEntries(Object.entries(entity).filter(([key]) => !Object.hasOwn(AT_REST, key)));
+  const { x, y, vx, vy, wz, qz, qw, ...own } = entity as Kinematics;
+  return own;
 }
 
 /** An entity and its body. */

@@ -4,9 +4,12 @@ import assert from 'node:assert/strict';
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { test } from 'node:test';
+import { after, test } from 'node:test';
 import { startBrowser } from './browser.js';
 import { startServer, until } from './chase-process.js';
+
+const folder = mkdtempSync(join(tmpdir(), 'isostep-'));
+after(() => rmSync(folder, { recursive: true }));
 
 const count = async (page, id) => Number(await page.textContent(`#${id}`));
 
@@ -45,8 +48,6 @@ async function framesUntilMoved(page, key) {
 }
 
 test('two players chase with 150 ms of delay', { timeout: 300_000 }, async (t) => {
-  const folder = mkdtempSync(join(tmpdir(), 'isostep-'));
-  t.after(() => rmSync(folder, { recursive: true }));
   const save = join(folder, 'room');
   const server = await startServer(t, '--save', save);
   const { open, errors } = await startBrowser(t);
@@ -88,6 +89,7 @@ test('two players chase with 150 ms of delay', { timeout: 300_000 }, async (t) =
       await network(page, { jitter: 0, loss: 0 });
       await confirmMore(page, 30);
       assert.equal(await count(page, 'disagreed'), 0);
+      assert.ok((await count(page, 'agreed')) > (await count(page, 'taken')), 'most states could be checked');
       assert.ok((await count(page, 'rollbacks')) > 0 && (await count(page, 'down')) > 0);
     }
   });
@@ -104,11 +106,12 @@ test('two players chase with 150 ms of delay', { timeout: 300_000 }, async (t) =
     for (const page of pages) {
       await confirmMore(page, 40);
       assert.deepEqual([await count(page, 'disagreed'), await page.locator('#scores li').count()], [0, 2]);
-      t.diagnostic(`${await count(page, 'agreed')} hashes matched, with ${await count(page, 'rollbacks')} rollbacks since the wake`);
+      t.diagnostic(`${await count(page, 'agreed')} hashes matched, and ${await count(page, 'taken')} states were taken on trust`);
     }
     // The page whose return woke the room has simulated straight through the sleep, and agreed.
     const takenNow = await Promise.all(pages.map((page) => count(page, 'taken')));
     assert.ok(takenNow.some((now, seat) => now === taken[seat]), `${taken} then ${takenNow}`);
+    assert.equal(await woken.stop(), 0);
   });
 
   assert.deepEqual(errors, []);

@@ -57,7 +57,9 @@ test('a correction cancels or delivers an impact, before or after the corrected 
       const { world, predictor } = predicting(throwAt(guess, 30));
       predictor.notices();
       assert.equal(predictor.reconcile(server(throwAt(truth, ticks))), 'corrected');
-      assert.deepEqual(hits(predictor).filter((status) => status !== 'settled'), news ? [news] : []);
+      const early = hits(predictor);
+      predictor.resimulate();
+      assert.deepEqual([...early, ...hits(predictor)].filter((status) => status !== 'settled'), news ? [news] : []);
       assert.equal(world.hash(), server(throwAt(truth, 30)).snapshot.hash());
     }
   }
@@ -66,6 +68,7 @@ test('a correction cancels or delivers an impact, before or after the corrected 
 test('a correction fades in without touching the state', () => {
   const { world, ball, predictor } = predicting(throwAt(3, 20));
   predictor.reconcile(server(throwAt(-3, 10)));
+  predictor.resimulate();
   const hash = world.hash();
   near(predictor.pose(ball).x, 1);
   predictor.smooth(50);
@@ -78,6 +81,7 @@ test('the handle of a mispredicted body does not pass to the one that the server
   const { world, ball, predictor } = predicting([1, 'spawn', 1]);
   const guessed = world.body(3);
   predictor.reconcile(server(['spawn', 2]));
+  predictor.predict(1);
   assert.deepEqual([guessed.exists, ball.exists, world.body(3).exists], [false, true, true]);
 });
 
@@ -88,7 +92,16 @@ test('a full predictor waits, and a step that throws does not jam it', () => {
   assert.deepEqual([predictor.predict(1), predictor.predict(1)], [true, false]);
   assert.throws(() => predictor.reconcile(server([1, 1, 1])), /acknowledged input/);
   assert.equal(predictor.reconcile(server([1])), 'corrected');
-  assert.equal(world.hash(), server([1, 1]).snapshot.hash());
+  assert.ok(predictor.predict(1));
+  assert.equal(world.hash(), server([1, 1, 1]).snapshot.hash());
+});
+
+test('a burst of corrections costs one rollback', () => {
+  const { world, predictor } = predicting(throwAt(3, 20));
+  for (const ticks of [3, 6, 9]) predictor.reconcile(server(throwAt(-3, ticks)));
+  predictor.predict(undefined);
+  assert.deepEqual([predictor.rollbacks, predictor.ticksAhead], [1, 12]);
+  assert.equal(world.hash(), server(throwAt(-3, 21)).snapshot.hash());
 });
 
 test('an input queue hands back the very values, once each', () => {

@@ -63,6 +63,7 @@ export class Session {
   /** Moves the display on by a frame, and returns news of impacts. */
   advance(now: number, elapsed: number): Notice[] {
     this.interpolator.advance(now);
+    this.predictor.resimulate();
     this.predictor.smooth(elapsed);
     return this.predictor.notices();
   }
