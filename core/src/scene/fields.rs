@@ -26,7 +26,7 @@ impl<'a> Node<'a> {
         let Value::Object(members) = &self.value else { return Err(self.expected("an object in { }")) };
         for (index, Member { at, key, .. }) in members.iter().enumerate() {
             if !keys.contains(&&**key) {
-                return Err(unknown(*at, "key", key, keys));
+                return Err(unknown_key(*at, key, keys));
             } else if members[..index].iter().any(|earlier| earlier.key == *key) {
                 return Err(Fault::new(*at, format!("the key {} is given twice", Quoted(key))));
             }
@@ -53,7 +53,9 @@ impl<'a> Node<'a> {
     /// The position of this text among `names`.
     pub(super) fn choice(&self, names: &[&str]) -> Parsed<usize> {
         let text = self.text()?;
-        names.iter().position(|name| *name == text).ok_or_else(|| unknown(self.at, "type", text, names))
+        names.iter().position(|name| *name == text).ok_or_else(|| {
+            Fault::new(self.at, format!("unknown type {}; use one of: {}", Quoted(text), names.join(", ")))
+        })
     }
 
     /// A whole number from `low` to `high`. Tools that have only floats write 60 as `60.0` or `6e1`.
@@ -94,9 +96,9 @@ fn parse_whole(text: &str) -> Option<u64> {
     value?.try_into().ok()
 }
 
-fn unknown(at: usize, kind: &str, word: &str, known: &[&str]) -> Fault {
+fn unknown_key(at: usize, word: &str, known: &[&str]) -> Fault {
     let nearest = nearest(word, known.iter().copied()).unwrap_or_default();
-    Fault::new(at, format!("unknown {kind} {}; the nearest known {kind} is \"{nearest}\"", Quoted(word)))
+    Fault::new(at, format!("unknown key {}; the nearest known key is \"{nearest}\"", Quoted(word)))
 }
 
 impl<'a> Object<'a> {

@@ -195,6 +195,7 @@ impl<'a> Parser<'a> {
         let found: String = match (word, self.rest().chars().next()) {
             ("", None) => "the end of the file".into(),
             ("", Some('\'' | '\u{2018}'..='\u{201f}' | '«')) => "another kind of quote; use \"".into(),
+            ("", Some('`')) => "a Markdown fence; remove its lines".into(),
             ("", Some('#')) => "#; comments start with //".into(),
             ("", Some('\u{2212}' | '\u{2013}')) => "a typographic minus; use -".into(),
             ("", Some(c @ ' '..='~')) => c.into(),

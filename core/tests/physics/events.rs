@@ -6,9 +6,18 @@ use crate::lab::{at, driven, experiment, still};
 use crate::support::{circle, floats, fx, polygon, rectangle, v};
 
 #[test]
-#[ignore = "one landing can raise two hits at 240 Hz"]
 fn a_landing_is_one_begin_and_one_hit_with_its_place_and_speed() {
-    experiment(&[(0.1, 0.5), (0.5, 5.0), (0.5, 80.0)], |lab, (radius, height): (f64, f64)| {
+    drop_balls(&[(0.5, 5.0), (0.5, 80.0)]);
+}
+
+#[test]
+#[ignore = "one landing can raise two hits at 240 Hz"]
+fn a_gentle_landing_is_one_hit_too() {
+    drop_balls(&[(0.1, 0.5)]);
+}
+
+fn drop_balls(variants: &[(f64, f64)]) {
+    experiment(variants, |lab, (radius, height): (f64, f64)| {
         let floor = lab.floor();
         let ball = lab.spawn(at(3.0, radius + height, circle(radius)));
         let mut hits = Vec::new();

@@ -33,6 +33,7 @@ fn bad_syntax_names_its_cause() {
         str::to_owned,
         r#"
         ^ => the file is empty
+        ^```json => Markdown fence
         ^[] => expected an object
         {} ^{} => the end of the file
         {"sleep": true ^"seed": 1} => expected a comma
@@ -72,7 +73,7 @@ fn bad_bodies_are_named() {
         ^{"position": [0, 0]} => "id" is missing
         {"id": ^"a"} => duplicate id: an earlier body is called "a"
         {"id": ^7} => expected text
-        {"id": "b", "type": ^"Statik"} => body "b": unknown type "Statik"; the nearest known type is "static"
+        {"id": "b", "type": ^"Statik"} => body "b": unknown type "Statik"; use one of: dynamic, static, kinematic
         {"id": "b", ^"pos": [0, 0]} => "position"
         {"id": "b", "position": ^[2e6, 0]} => body "b": position is 2000000
         {"id": "b", "linearDamping": ^-1} => linear damping is -1

@@ -69,8 +69,12 @@ impl<'a> Mesh<'a> {
     /// The squared length of the diagonal that cuts off `ring[at]`, if that corner can be cut off.
     fn ear_width(&self, ring: &[usize], at: usize) -> Option<i128> {
         let [a, b, c] = corner(ring, at);
+        let xs = [a, b, c].map(|i| self.points[i][0]);
+        let span = xs[0].min(xs[1]).min(xs[2])..=xs[0].max(xs[1]).max(xs[2]);
         let blocks = |&p: &usize| {
-            ![a, b, c].contains(&p) && [(c, a), (a, b), (b, c)].iter().all(|&(u, v)| self.turn(u, v, p) >= 0)
+            span.contains(&self.points[p][0])
+                && ![a, b, c].contains(&p)
+                && [(c, a), (a, b), (b, c)].iter().all(|&(u, v)| self.turn(u, v, p) >= 0)
         };
         (self.turn(a, b, c) > 0 && !ring.iter().any(blocks))
             .then(|| dot_at(self.points[a], self.points[c], self.points[c]))
