@@ -100,7 +100,7 @@ pub(super) fn rotate(
 }
 
 /// A hull that holds its own corners.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub(crate) struct OwnedHull {
     piece: Piece,
     corners: [Corner; MAX_CORNERS],

@@ -39,6 +39,14 @@ pub(crate) struct Collider {
 }
 
 impl Collider {
+    /// Out of line, or every body would pay for a load from its profile.
+    #[cold]
+    #[inline(never)]
+    fn turn_solid_face(&mut self, profile: &Profile, rotation: Unit) {
+        let given = profile.traits.shapes[usize::from(self.piece.shape)].1.one_way;
+        self.one_way = given.and_then(Unit::toward).map(|solid| solid.rotated(rotation).into());
+    }
+
     /// The direction of a one-way platform's solid face.
     #[inline]
     pub fn one_way(&self) -> Option<Unit> {
@@ -128,9 +136,8 @@ impl Layout {
             let (low, high) = Hull { piece, corners }.extremes();
             collider.origin = origin;
             collider.bounds = Aabb::around(origin, low - margin, high + margin, units);
-            if let Some(solid) = &mut collider.one_way {
-                let given = profile.traits.shapes[usize::from(piece.shape)].1.one_way.unwrap_or_default();
-                *solid = Unit::toward(given).unwrap_or(Unit::Y).rotated(rotation).into();
+            if collider.one_way.is_some() {
+                collider.turn_solid_face(profile, rotation);
             }
         }
         origin

@@ -154,17 +154,18 @@ fn polygons(a: Hull, b: Hull, offset: Local, tolerances: Tolerances) -> Option<M
     }
     // B is the static one, if either is. Preferring its face keeps a floor's normal exact.
     let preference = tolerances.slop / 8;
-    let clipped = if gap_a > gap_b + preference {
-        clip(a, face_a, b, offset, Source::FaceOfA)
-    } else {
-        clip(b, face_b, a, offset, Source::FaceOfB)
-    };
+    let mut clipped =
+        if gap_a > gap_b + preference { None } else { clip(b, face_b, a, offset, Source::FaceOfB) };
+    if clipped.is_none() && gap_a > gap_b {
+        clipped = clip(a, face_a, b, offset, Source::FaceOfA);
+    }
     let clipped = clipped.filter(|manifold| manifold.least_gap() <= tolerances.speculative);
-    if radii == 0 {
+    // A clipped point as near as the face says is the nearest point, so no pair of corners is nearer.
+    if radii == 0 || clipped.is_some_and(|manifold| manifold.least_gap() <= face_gap + preference) {
         return clipped;
     }
     let ([on_a, on_b], axis) = corner_axis(a, b, offset);
-    if axis.gap <= face_gap + preference && (clipped.is_some() || axis.gap < face_gap - preference) {
+    if axis.gap < face_gap - preference {
         return clipped;
     }
     let ahead = a.piece.radius() + round_shift(axis.gap, 1);

@@ -10,6 +10,8 @@ mod manifold;
 mod narrow;
 mod pairs;
 mod seams;
+#[cfg(test)]
+mod tests;
 mod tolerances;
 mod touch;
 mod tree;

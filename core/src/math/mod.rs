@@ -7,6 +7,8 @@ pub(crate) mod real;
 mod rot;
 pub(crate) mod round;
 pub(crate) mod scaled;
+#[cfg(test)]
+mod tests;
 mod trig;
 pub(crate) mod turn;
 mod vec2;

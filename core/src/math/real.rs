@@ -62,7 +62,7 @@ impl Real {
 }
 
 #[inline(always)]
-fn wide_product(a: i64, b: i64) -> i128 {
+pub(super) fn wide_product(a: i64, b: i64) -> i128 {
     let product = i128::from(a) * i128::from(b);
     (product + (1 << 31) + (product >> 127)) >> 32
 }
@@ -74,7 +74,7 @@ fn saturating_product(a: i64, b: i64) -> i64 {
 
 /// As [`wide_product`] for factors below 2^46, without the library call that 128 bits are in wasm.
 #[inline(always)]
-fn split_product(a: i64, b: i64) -> i64 {
+pub(super) fn split_product(a: i64, b: i64) -> i64 {
     let (low_a, low_b) = (a & 0xffff_ffff, b & 0xffff_ffff);
     let half = ((1 << 31) + ((a ^ b) >> 63)) as u64;
     (a >> 32) * b + low_a * (b >> 32) + ((low_a as u64 * low_b as u64 + half) >> 32) as i64

@@ -4,7 +4,7 @@
 use core::ops::{Add, Sub};
 
 use super::Fx;
-use super::local::Unit;
+use super::local::{Short, Unit};
 use super::round::round_shift;
 
 /// An angle in 2^-32 of a turn.
@@ -33,36 +33,40 @@ impl Turn {
     /// Cosine and sine, within 2^-29. The sine is exactly odd and the quarter turns are exact.
     #[inline]
     pub fn rotation(self) -> Unit {
+        // The nearest entry of the table, turned by the little that is left: Q37 radians, below 1/160.
         let size = i64::from(self.0).abs();
-        let quadrant = (size + (1 << 29)) >> 30;
-        let rest = size - (quadrant << 30);
-        let near = first_octant((rest.abs() * PI_Q30 + (1 << 29)) >> 30);
-        let near = Unit::new(near.x, near.y * rest.signum());
-        let turned = match quadrant {
-            0 => near,
-            1 => near.left(),
-            _ => -near,
-        };
-        if self.0 < 0 { turned.conjugate() } else { turned }
+        let entry = (size + (1 << (ENTRY_BITS - 1))) >> ENTRY_BITS;
+        let rest = ((size - (entry << ENTRY_BITS)) * PI_Q30) >> 24;
+        let half_square = (rest * rest) >> 38;
+        let sine = rest - ((rest * half_square) >> 37) / 3;
+        let near = Unit::from(HALF_TURN[entry as usize]);
+        let x = near.x - round_shift(near.x * half_square + near.y * sine, 37);
+        let y = near.y - round_shift(near.y * half_square - near.x * sine, 37);
+        Unit::new(x, if self.0 < 0 { -y } else { y })
     }
 }
 
-/// Taylor series for Q31 radians in `0..=pi/4`.
-#[inline(always)]
-fn first_octant(angle: i64) -> Unit {
-    const ONE: i64 = 1 << 31;
-    let times = |a: i64, b: i64| (a * b + (1 << 30)) >> 31;
-    let square = times(angle, angle);
-    let series = |factorials: [i64; 5]| {
-        let tail = factorials
-            .iter()
-            .fold(0, |sum, factorial| (ONE + factorial / 2) / factorial - times(square, sum));
-        ONE - times(square, tail)
-    };
-    let cosine = series([3_628_800, 40_320, 720, 24, 2]);
-    let sine_over_angle = series([39_916_800, 362_880, 5_040, 120, 6]);
-    Unit::new((cosine + 1) >> 1, (angle * sine_over_angle + (1 << 31)) >> 32)
-}
+/// Entries of [`HALF_TURN`] are 2^23 apart.
+const ENTRY_BITS: u32 = 23;
+
+/// Cosines and sines from zero to half a turn, by Taylor series in Q60.
+static HALF_TURN: [Short; 257] = {
+    const PI_Q60: i128 = 3_622_009_729_038_561_421;
+    let mut table = [Short([0; 2]); 257];
+    let mut entry = 0;
+    while entry < table.len() {
+        let angle = PI_Q60 * entry as i128 / 256;
+        let (mut sums, mut term, mut power) = ([1 << 29; 2], 1 << 60, 0);
+        while term != 0 {
+            sums[power % 2] += if power % 4 < 2 { term } else { -term };
+            power += 1;
+            term = ((term * angle) >> 60) / power as i128;
+        }
+        table[entry] = Short([(sums[0] >> 30) as i32, (sums[1] >> 30) as i32]);
+        entry += 1;
+    }
+    table
+};
 
 impl Add for Turn {
     type Output = Self;

@@ -49,6 +49,8 @@ impl World {
     /// Saves the world over an old snapshot, reusing its memory.
     pub fn save_into(&self, snapshot: &mut Snapshot) {
         snapshot.state.clone_from(&self.state);
+        // With as much room as the world has, a ring of saves grows only when the world's own list does.
+        snapshot.state.contacts.reserve_exact(self.state.contacts.capacity() - self.state.contacts.len());
     }
 
     /// Makes this world the one that was saved, which may have been any other.

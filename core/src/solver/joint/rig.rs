@@ -188,8 +188,12 @@ impl Rig {
             ends.apply(row, change(&mut self.impulses.motor, wanted.within(motor.max_impulse)));
         }
         if let Some([low, high]) = self.limits {
-            self.limit(0, self.value - low, &mut ends, tuning, rigid);
-            self.limit(1, high - self.value, &mut ends, tuning, rigid);
+            // The usual case: both limits are slack, and out of reach in 1/128 s, which is longer than a substep.
+            let reach = Real(ends.speed(&self.free).0.abs() >> 7);
+            if self.impulses.limits != [0; 2] || (self.value - low).min(high - self.value) <= reach {
+                self.limit(0, self.value - low, &mut ends, tuning, rigid);
+                self.limit(1, high - self.value, &mut ends, tuning, rigid);
+            }
         }
         if self.lock.holds() {
             let biases =

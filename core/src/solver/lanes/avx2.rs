@@ -29,10 +29,24 @@ pub(super) fn with_avx2(work: impl FnOnce()) {
     unsafe { enabled(work) }
 }
 
+/// Past this many batches they no longer stay in the second-level cache from pass to pass.
+const CACHED_BATCHES: usize = 512;
+
 pub(in crate::solver) fn run(pass: Pass, batches: &mut [WideBatch], context: Context) {
+    let streaming = batches.len() > CACHED_BATCHES;
+    let batches = batches.iter_mut().map(|batch| {
+        if streaming {
+            let ahead = core::ptr::from_ref(batch).wrapping_add(2).cast::<i8>();
+            for line in (0..size_of::<WideBatch>()).step_by(64) {
+                // SAFETY: a prefetch is only a hint, and never faults.
+                unsafe { _mm_prefetch::<_MM_HINT_T0>(ahead.wrapping_add(line)) };
+            }
+        }
+        &mut batch.0
+    });
     with_avx2(
         #[inline(always)]
-        || kernel::run::<WIDTH, Avx2>(pass, batches.iter_mut().map(|batch| &mut batch.0), context),
+        || kernel::run::<WIDTH, Avx2>(pass, batches, context),
     );
 }
 
