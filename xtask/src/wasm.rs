@@ -24,6 +24,17 @@ const FEATURES: [&str; 7] = [
     "simd",
 ];
 
+/// Keeps LLVM from copying code that is not marked `#[inline]`. Against plain `opt-level = 3` this makes the
+/// module a sixth smaller and a step a few percent slower; `opt-level = "s"` saves less and costs a third.
+const COMPACT: [&str; 6] = [
+    "-Cllvm-args=-inline-threshold=20",
+    "-Cllvm-args=-inlinehint-threshold=200",
+    "-Cllvm-args=-unroll-allow-peeling=false",
+    "-Cllvm-args=-unroll-runtime=false",
+    "-Cllvm-args=-unswitch-threshold=0",
+    "-Cno-vectorize-loops",
+];
+
 /// Build the wasm module, its JavaScript glue and its stamp
 #[derive(clap::Args)]
 pub struct Args {
@@ -90,6 +101,7 @@ fn local_paths(toolchain: &Toolchain) -> Result<Vec<(PathBuf, &'static str)>> {
 
 fn compile(toolchain: &Toolchain, target_dir: &Path, profile: &str) -> Result<PathBuf> {
     let mut flags = vec!["-Ctarget-feature=+simd128".to_owned()];
+    flags.extend(COMPACT.map(String::from));
     for (path, name) in local_paths(toolchain)? {
         flags.push(format!("--remap-path-prefix={}={name}", path.display()));
     }
@@ -101,7 +113,11 @@ fn compile(toolchain: &Toolchain, target_dir: &Path, profile: &str) -> Result<Pa
 
 fn optimise(module: &Path) -> Result<()> {
     let mut wasm_opt = tools::tool("wasm-opt");
-    wasm_opt.arg(module).args(["-O3", "--strip-debug", "--strip-producers", "-o"]).arg(module);
+    // LLVM has inlined all that pays.
+    wasm_opt
+        .arg(module)
+        .args(["-Os", "--skip-pass=inlining-optimizing", "--strip-debug", "--strip-producers", "-o"])
+        .arg(module);
     tools::run(wasm_opt.args(FEATURES.map(|feature| format!("--enable-{feature}"))))
         .context("wasm-opt, from binaryen, is needed to finish the module")
 }

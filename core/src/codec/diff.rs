@@ -1,6 +1,5 @@
 //! What differs between two states, field by field.
 
-use alloc::collections::BTreeMap;
 use alloc::format;
 use alloc::string::String;
 use alloc::vec::Vec;
@@ -9,6 +8,7 @@ use core::fmt;
 use super::describe::{Value, body_name, describe, joint_name, piece_name};
 use super::record::Walk;
 use super::tables::{Head, Key, Table, Visitor, visit};
+use crate::sort::HeapSort;
 use crate::state::{Shared, State};
 
 /// What a [`Difference`] is in.
@@ -92,9 +92,12 @@ impl Differ<'_> {
     }
 
     fn compare_values(&mut self, key: Option<Key>, a: &[Value], b: &[Value]) {
-        let mut unmatched: BTreeMap<&str, &Value> = b.iter().map(|value| (&*value.path, value)).collect();
+        let mut by_path: Vec<usize> = (0..b.len()).collect();
+        by_path.heap_sort_by_key(|&index| &b[index].path);
+        let mut unmatched: Vec<Option<&Value>> = b.iter().map(Some).collect();
         for Value { path, text, raw } in a {
-            match unmatched.remove(&**path) {
+            let found = by_path.binary_search_by_key(&path, |&index| &b[index].path).ok();
+            match found.and_then(|at| unmatched[by_path[at]].take()) {
                 None => self.note(key, 0, path, [text, ABSENT]),
                 Some(other) if other.text != *text => self.note(key, 0, path, [text, &other.text]),
                 Some(other) if other.raw != *raw => {
@@ -104,7 +107,7 @@ impl Differ<'_> {
                 Some(_) => {}
             }
         }
-        for value in b.iter().filter(|value| unmatched.contains_key(&*value.path)) {
+        for value in unmatched.into_iter().flatten() {
             self.note(key, 0, &value.path, [ABSENT, &value.text]);
         }
     }
