@@ -93,7 +93,11 @@ export function cast(
 ): CastHit[] {
   const query = numbers(world, vector(from, 'from'), vector(to, 'to'), filter);
   const hits = world.raw.cast(shape === null ? null : definition(shape, 'shape'), query, wanted === 'all');
-  return Reader.list(hits, (reader) => ({ ...surface(world, reader), fraction: reader.number(), distance: reader.number() }));
+  return Reader.list(hits, (reader) => ({
+    ...surface(world, reader),
+    fraction: reader.number(),
+    distance: reader.number(),
+  }));
 }
 
 /** @internal Without a shape it is a point, or the box between two. */

@@ -5,6 +5,8 @@
 
 /** Ids from here up were chosen by the caller, as keys, and not counted out. */
 const FIRST_KEYED_ID = 2 ** 31;
+/** A game may roll back on every frame. A snapshot from before so many rollbacks counts as not of the past. */
+const REWINDS_KEPT = 1024;
 
 /** The least of the values added after any given moment. */
 class LeastSince {
@@ -14,6 +16,14 @@ class LeastSince {
   add(moment: number, value: number): void {
     while ((this.#entries.at(-1)?.value ?? -Infinity) >= value) this.#entries.pop();
     this.#entries.push({ moment, value });
+  }
+
+  /** Bounds its size. Answers about moments before the last `count` entries may then be too low. */
+  blur(count: number): void {
+    while (this.#entries.length > count) {
+      const { value } = this.#entries.shift()!;
+      this.#entries[0].value = value;
+    }
   }
 
   since(moment: number): number {
@@ -45,6 +55,7 @@ export class Timeline {
    */
   restored(nextId: number, tick: number, mark: Mark | undefined, firstGuessed = Infinity): void {
     this.#rewound.add(this.restores + 1, this.isPast(mark, tick) ? tick : -1);
+    this.#rewound.blur(REWINDS_KEPT);
     const shared = mark?.timeline === this ? Math.min(nextId, this.#lost.since(mark.restores)) : nextId;
     this.#lost.add(++this.restores, shared);
     this.#lostIfUnnamed.add(this.restores, Math.min(shared, firstGuessed));

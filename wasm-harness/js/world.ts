@@ -29,12 +29,16 @@ export class World {
   constructor(raw: RawWorld);
   constructor(source: WorldOptions | RawWorld = {}) {
     const { RawWorld } = wasm();
-    this.#world = new Owned(source instanceof RawWorld ? source : RawWorld.create(definition(source, 'world')), 'world');
+    this.#world = new Owned(
+      source instanceof RawWorld ? source : RawWorld.create(definition(source, 'world')),
+      'world',
+    );
   }
 
   /** The world of a scene file, given its text or bytes. Each step applies the scene's inputs for that tick. */
   static fromScene(scene: string | Uint8Array | ArrayBuffer): World {
-    const bytes = typeof scene === 'string' ? new TextEncoder().encode(scene) : bytesOf(scene, 'a scene that is not text');
+    const bytes =
+      typeof scene === 'string' ? new TextEncoder().encode(scene) : bytesOf(scene, 'a scene that is not text');
     return new World(wasm().RawWorld.fromScene(bytes));
   }
 

@@ -1,7 +1,15 @@
 import type { Body } from '../body.js';
 import { finite } from '../check.js';
 import type { World } from '../world.js';
-import { AT_REST, type Entity, type EntityBody, type EntityJoint, Member, type NewEntity, ownFields } from './entity.js';
+import {
+  AT_REST,
+  type Entity,
+  type EntityBody,
+  type EntityJoint,
+  Member,
+  type NewEntity,
+  ownFields,
+} from './entity.js';
 import { angleFrom2d } from './heading.js';
 import { exactJson } from './plain.js';
 

@@ -24,7 +24,8 @@ async function confirmMore(page, hashes) {
 }
 
 async function screenshot(page, name) {
-  if (process.env.ISOSTEP_SCREENSHOTS) await page.screenshot({ path: join(process.env.ISOSTEP_SCREENSHOTS, `${name}.png`) });
+  if (process.env.ISOSTEP_SCREENSHOTS)
+    await page.screenshot({ path: join(process.env.ISOSTEP_SCREENSHOTS, `${name}.png`) });
 }
 
 /** Presses a key, and returns the frames from then until the player is drawn elsewhere. */
@@ -78,7 +79,12 @@ test('two players chase with 150 ms of delay', { timeout: 300_000 }, async (t) =
 
   await t.test('every confirmed hash matches, through jitter and loss too', async () => {
     for (const page of pages) await network(page, { jitter: 40, loss: 10 });
-    for (const keys of [['s', 'w'], ['d', 'a'], ['w', 's'], ['s', 'w']]) {
+    for (const keys of [
+      ['s', 'w'],
+      ['d', 'a'],
+      ['w', 's'],
+      ['s', 'w'],
+    ]) {
       for (const [seat, page] of pages.entries()) await page.keyboard.down(keys[seat]);
       await confirmMore(first, 10);
       await screenshot(first, `prediction-${await count(first, 'tick')}`);
@@ -106,11 +112,16 @@ test('two players chase with 150 ms of delay', { timeout: 300_000 }, async (t) =
     for (const page of pages) {
       await confirmMore(page, 40);
       assert.deepEqual([await count(page, 'disagreed'), await page.locator('#scores li').count()], [0, 2]);
-      t.diagnostic(`${await count(page, 'agreed')} hashes matched, and ${await count(page, 'taken')} states were taken on trust`);
+      t.diagnostic(
+        `${await count(page, 'agreed')} hashes matched, and ${await count(page, 'taken')} states were taken on trust`,
+      );
     }
     // The page whose return woke the room has simulated straight through the sleep, and agreed.
     const takenNow = await Promise.all(pages.map((page) => count(page, 'taken')));
-    assert.ok(takenNow.some((now, seat) => now === taken[seat]), `${taken} then ${takenNow}`);
+    assert.ok(
+      takenNow.some((now, seat) => now === taken[seat]),
+      `${taken} then ${takenNow}`,
+    );
     assert.equal(await woken.stop(), 0);
   });
 

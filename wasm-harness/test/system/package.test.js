@@ -52,7 +52,10 @@ function inNode(script) {
 }
 
 test('in Node it gives the hash that `isostep run` prints', () => {
-  assert.equal(inNode(`import { play } from './play.js'; console.log(await play(readFileSync('scene.json', 'utf8')));`), expected);
+  assert.equal(
+    inNode(`import { play } from './play.js'; console.log(await play(readFileSync('scene.json', 'utf8')));`),
+    expected,
+  );
 });
 
 test('it ships the module that the harness verifies', () => {
@@ -61,7 +64,10 @@ test('it ships the module that the harness verifies', () => {
 });
 
 test('using it before init says what to do', () => {
-  assert.match(inNode(`import { World } from 'isostep'; try { new World(); } catch (e) { console.log(e.message); }`), /await init\(\)/);
+  assert.match(
+    inNode(`import { World } from 'isostep'; try { new World(); } catch (e) { console.log(e.message); }`),
+    /await init\(\)/,
+  );
 });
 
 test('a game recorded in JavaScript, with a rollback, replays natively', () => {

@@ -46,8 +46,8 @@ test('a client that breaks the rules is cut off, and the others play on', async 
 
   const hasty = await connect(server);
   for (let count = 0; count < 1000; count++) hasty.socket.send(report());
-  await until(() => hasty.closed);
-  assert.equal(hasty.closed, 1008);
+  // One that is still writing when it is cut off sees a reset (1006) in place of the reason.
+  assert.ok([1008, 1006].includes(await until(() => hasty.closed)));
   for (const [options, code] of [[{ token: 'x' }, 1008], [{ origin: 'null' }, 1008], [{ token: good.token }, 1013]]) {
     const refused = await connect(server, options);
     assert.deepEqual([await until(() => refused.closed), refused.updates], [code, []]);

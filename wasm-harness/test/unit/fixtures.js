@@ -27,5 +27,6 @@ export function pile(boxes) {
 }
 
 export function near(actual, expected, tolerance = 1e-4) {
-  if (!(Math.abs(actual - expected) <= tolerance)) throw new Error(`${actual} is not within ${tolerance} of ${expected}`);
+  if (!(Math.abs(actual - expected) <= tolerance))
+    throw new Error(`${actual} is not within ${tolerance} of ${expected}`);
 }

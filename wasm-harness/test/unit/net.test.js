@@ -53,13 +53,20 @@ test('a right prediction is confirmed, and its impact settles', () => {
 
 test('a correction cancels or delivers an impact, before or after the corrected tick', () => {
   for (const ticks of [5, 25]) {
-    for (const [guess, truth, news] of [[12, -12, 'cancelled'], [-12, 12, 'delivered'], [12, 13, undefined]]) {
+    for (const [guess, truth, news] of [
+      [12, -12, 'cancelled'],
+      [-12, 12, 'delivered'],
+      [12, 13, undefined],
+    ]) {
       const { world, predictor } = predicting(throwAt(guess, 30));
       predictor.notices();
       assert.equal(predictor.reconcile(server(throwAt(truth, ticks))), 'corrected');
       const early = hits(predictor);
       predictor.resimulate();
-      assert.deepEqual([...early, ...hits(predictor)].filter((status) => status !== 'settled'), news ? [news] : []);
+      assert.deepEqual(
+        [...early, ...hits(predictor)].filter((status) => status !== 'settled'),
+        news ? [news] : [],
+      );
       assert.equal(world.hash(), server(throwAt(truth, 30)).snapshot.hash());
     }
   }
@@ -133,9 +140,18 @@ test('an interpolator takes entities, and drives a proxy that senses and does no
     proxy.follow(remote.get('ship'));
     events.push(...run(world, 1).events());
   }
-  assert.deepEqual([proxy.body.position, remote.ids(), remote.delay, remote.renderTime], [{ x: 10.5, y: 9 }, ['ship'], 100, 525]);
+  assert.deepEqual(
+    [proxy.body.position, remote.ids(), remote.delay, remote.renderTime],
+    [{ x: 10.5, y: 9 }, ['ship'], 100, 525],
+  );
   near(Math.abs(remote.get('ship').angle), Math.PI);
-  assert.deepEqual(events.map(({ type, b }) => [type, b]), [['sensorBegin', post.id], ['sensorEnd', post.id]]);
+  assert.deepEqual(
+    events.map(({ type, b }) => [type, b]),
+    [
+      ['sensorBegin', post.id],
+      ['sensorEnd', post.id],
+    ],
+  );
   assert.throws(() => remote.push(13, [{ id: 'ship', x: NaN, y: 0 }]), /x of ship must be a finite number/);
   proxy.follow(undefined);
   assert.deepEqual([proxy.body, world.bodyCount], [undefined, 2]);

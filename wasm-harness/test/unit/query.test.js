@@ -6,7 +6,8 @@ const names = (found) => found.map(({ body }) => body.name);
 
 function range() {
   const world = pile(0);
-  const target = (name, x, shape) => world.spawn({ name, type: 'static', position: [x, 5], shapes: [{ box: [2, 2], ...shape }] });
+  const target = (name, x, shape) =>
+    world.spawn({ name, type: 'static', position: [x, 5], shapes: [{ box: [2, 2], ...shape }] });
   target('glass', 3, { sensor: true });
   target('near', 6, { category: 2, mask: 8 });
   target('far', 9, { category: 4, mask: 16 });
@@ -37,7 +38,10 @@ test('overlaps by point, box and shape', () => {
 });
 
 test('a character lands, and a ledge stops it unless it may step up', () => {
-  for (const [stepHeight, x] of [[0.1, 2.5], [0.6, 6]]) {
+  for (const [stepHeight, x] of [
+    [0.1, 2.5],
+    [0.6, 6],
+  ]) {
     const world = pile(0);
     const ledge = world.spawn({ type: 'static', position: [8, 0.25], shapes: [{ box: [10, 0.5] }] });
     const hero = world.spawn({ type: 'kinematic', position: [0, 2], shapes: [{ box: [1, 2] }] });
@@ -48,6 +52,9 @@ test('a character lands, and a ledge stops it unless it may step up', () => {
     }
     near(hero.position.x, x, 0.1);
     assert.equal(moved.ground.body, x > 3 ? ledge : world.body('ground'));
-    assert.equal(moved.hits.some(({ body, normal }) => body === ledge && normal.x === -1), x < 3);
+    assert.equal(
+      moved.hits.some(({ body, normal }) => body === ledge && normal.x === -1),
+      x < 3,
+    );
   }
 });

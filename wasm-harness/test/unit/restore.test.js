@@ -5,7 +5,10 @@ import { pile, run } from './fixtures.js';
 
 const ball = (options) => ({ shapes: [{ circle: 1, friction: 0.5 }], ...options });
 
-for (const [how, carry] of [['in memory', (saved) => saved], ['through bytes', (saved) => Snapshot.fromBytes(saved.toBytes())]]) {
+for (const [how, carry] of [
+  ['in memory', (saved) => saved],
+  ['through bytes', (saved) => Snapshot.fromBytes(saved.toBytes())],
+]) {
   test(`save, spawn B, remove A, change a friction, restore ${how}`, () => {
     const world = new World();
     const [a, c] = [world.spawn(ball()), world.spawn(ball({ position: [5, 0] }))];
@@ -45,7 +48,10 @@ test('names tell bodies apart in a snapshot from another world', () => {
   const handles = ['shared', 'mine'].map((name) => here.spawn(ball({ name })));
   for (const name of ['shared', 'theirs']) there.spawn(ball({ name }));
   here.restore(there.snapshot());
-  assert.deepEqual(handles.map((body) => body.exists), [true, false]);
+  assert.deepEqual(
+    handles.map((body) => body.exists),
+    [true, false],
+  );
 });
 
 test('deltas are exact, and refuse another base', () => {

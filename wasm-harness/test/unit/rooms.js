@@ -21,7 +21,8 @@ export const warehouse = {
     for (const lamp of room.collections.lamps) lamp.travelled += Math.abs(lamp.vx) / 30;
   },
   afterStep(room) {
-    for (const { type, a } of room.world.events()) if (type === 'contactBegin') room.state.log.push(room.entityOf(a).id);
+    for (const { type, a } of room.world.events())
+      if (type === 'contactBegin') room.state.log.push(room.entityOf(a).id);
   },
 };
 
@@ -29,6 +30,10 @@ export const warehouse = {
 export function trace(room, ticks) {
   return Array.from({ length: ticks }, () => {
     room.step();
-    return JSON.stringify([room.world.hash(), room.serialize(), Object.values(room.collections).map((all) => [...all])]);
+    return JSON.stringify([
+      room.world.hash(),
+      room.serialize(),
+      Object.values(room.collections).map((all) => [...all]),
+    ]);
   });
 }

@@ -42,7 +42,10 @@ test('all poses come in one typed array', () => {
   assert.ok(poses instanceof Float64Array);
   const moving = world.bodies().filter((body) => body.traits.type !== 'static');
   assert.equal(poses.length, 7 * POSE_STRIDE);
-  assert.deepEqual([...poses], moving.flatMap(({ id, position, angle }) => [id, position.x, position.y, angle]));
+  assert.deepEqual(
+    [...poses],
+    moving.flatMap(({ id, position, angle }) => [id, position.x, position.y, angle]),
+  );
 });
 
 test('each edit of a body reads back', () => {
@@ -74,18 +77,58 @@ test('each edit of a body reads back', () => {
   body.setType('kinematic');
   body.setUserData(7);
   const flags = { fixedRotation: true, bullet: true };
-  assert.deepEqual(body.traits, { type: 'kinematic', linearDamping: 0.5, angularDamping: 0.25, gravityScale: 2, ...flags });
+  assert.deepEqual(body.traits, {
+    type: 'kinematic',
+    linearDamping: 0.5,
+    angularDamping: 0.25,
+    gravityScale: 2,
+    ...flags,
+  });
   assert.equal(body.userData, 7n);
 });
 
 test('shapes read back as options that make the same body', () => {
   const shapes = [
-    { circle: 0.1, offset: [1, 2], density: 3, friction: 0.3, restitution: 0.2, sensor: true, category: 1 << 31, mask: ~2 },
+    {
+      circle: 0.1,
+      offset: [1, 2],
+      density: 3,
+      friction: 0.3,
+      restitution: 0.2,
+      sensor: true,
+      category: 1 << 31,
+      mask: ~2,
+    },
     { box: [1, 2], angle: 0.3, oneWay: [0, 1] },
-    { polygon: [[0, 0], [2, 0], [1, 0.5], [0, 2]] },
-    { capsule: [[0, 0], [1, 0]], radius: 0.25 },
-    { segment: [{ x: 0, y: 0 }, { x: 1, y: 1 }] },
-    { chain: [[0, 0], [1, 0], [1, 1]], loop: true },
+    {
+      polygon: [
+        [0, 0],
+        [2, 0],
+        [1, 0.5],
+        [0, 2],
+      ],
+    },
+    {
+      capsule: [
+        [0, 0],
+        [1, 0],
+      ],
+      radius: 0.25,
+    },
+    {
+      segment: [
+        { x: 0, y: 0 },
+        { x: 1, y: 1 },
+      ],
+    },
+    {
+      chain: [
+        [0, 0],
+        [1, 0],
+        [1, 1],
+      ],
+      loop: true,
+    },
   ];
   const [first, second] = [new World(), new World()];
   const body = first.spawn({ type: 'static', shapes });
@@ -102,11 +145,14 @@ test('events, contacts and sensor overlaps name their bodies', () => {
   const ball = world.spawn({ position: [0, 2], shapes: [{ circle: 0.5 }] });
   const zone = world.spawn({ type: 'static', shapes: [{ box: [2, 2], sensor: true }] });
   const events = Array.from({ length: 120 }, () => run(world, 1).events()).flat();
-  assert.deepEqual(events.map(({ type, a, b }) => [type, a, b]), [
-    ['sensorBegin', zone.id, ball.id],
-    ['contactBegin', ball.id, world.body('ground').id],
-    ['hit', ball.id, world.body('ground').id],
-  ]);
+  assert.deepEqual(
+    events.map(({ type, a, b }) => [type, a, b]),
+    [
+      ['sensorBegin', zone.id, ball.id],
+      ['contactBegin', ball.id, world.body('ground').id],
+      ['hit', ball.id, world.body('ground').id],
+    ],
+  );
   near(events[2].speed, Math.sqrt(30), 0.3);
   const [contact] = ball.contacts();
   assert.deepEqual([contact.other, contact.normal, ball.asleep], [world.body('ground'), { x: 0, y: 1 }, true]);

@@ -41,7 +41,7 @@ export class Painter {
       if (sprite.kind === 'coins') this.#coin(now);
       if (sprite.kind === 'crates') this.#crate(sprite.entity.side, sprite.pose.angle);
       if (sprite.kind === 'hunters') this.#hunter(sprite.entity.prey !== null, sprite.pose.angle, now);
-      if (sprite.kind === 'players') this.#player(sprite.entity, sprite.entity.id === me);
+      if (sprite.kind === 'players') this.#player(sprite.entity, sprite.entity.id === me, sprite.pose.y < TILE);
       this.#pen.restore();
     }
     for (const [event, since] of this.#sparks) {
@@ -101,7 +101,7 @@ export class Painter {
     this.#disc(6, 0, 3.5, '#2b0a14');
   }
 
-  #player({ seat, keys, shield }: Entity<Player>, isMe: boolean): void {
+  #player({ seat, keys, shield }: Entity<Player>, isMe: boolean, isAtTop: boolean): void {
     const [pen, look] = [this.#pen, heldDirection(keys)];
     this.#disc(3, 4, RADIUS.player, '#0005');
     this.#disc(0, 0, RADIUS.player, SEAT_COLOURS[seat] ?? '#fff');
@@ -111,7 +111,7 @@ export class Painter {
     }
     if (shield > 0) this.#ring(0, 0, RADIUS.player + 6, '#bde0feaa');
     [pen.fillStyle, pen.font, pen.textAlign] = ['#e6ebf7', '600 12px system-ui, sans-serif', 'center'];
-    pen.fillText(isMe ? 'you' : `P${seat + 1}`, 0, -RADIUS.player - 11);
+    pen.fillText(isMe ? 'you' : `P${seat + 1}`, 0, isAtTop ? RADIUS.player + 20 : -RADIUS.player - 11);
   }
 
   #spark(x: number, y: number, age: number): void {
