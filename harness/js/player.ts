@@ -114,7 +114,14 @@ function painter(canvas: HTMLCanvasElement, data: Playback) {
     const places = placesAt(data, data.frames, index);
     places.forEach((placed) => drawBody(placed, false));
     drawJoints(places);
-    placesAt(data, data.ghost, index).forEach((placed) => drawBody(placed, true));
+    for (const [body, ghost] of placesAt(data, data.ghost, index)) {
+      // Faint where it lies on its body, so that the eye goes to those that have parted.
+      const real = places.get(body);
+      const together =
+        real && Math.hypot(real.x - ghost.x, real.y - ghost.y) < context.lineWidth && Math.cos(real.angle - ghost.angle) > 0.998;
+      context.globalAlpha = together ? 0.15 : 1;
+      drawBody(ghost, true);
+    }
   };
 }
 

@@ -12,6 +12,9 @@ const PIXELS_PER_METER = 40;
 /** matter.js gives velocities per sixtieth of a second, whatever the step. */
 const BASE_RATE = 60;
 
+/** matter.js gives bodies this many times their true inertia, so a torque must be as much larger. */
+const INERTIA_FACTOR = 4;
+
 /** A body's motion in matter.js's own units, so that a save rounds nothing. */
 interface Placement {
   position: MatterJs.Vector;
@@ -134,7 +137,15 @@ class World {
     } else if ('force' in input) {
       Body.applyForce(body, body.position, scaled(input.force, massScale * this.scale * 1e-6));
     } else if ('torque' in input) {
-      body.torque += input.torque * massScale * this.scale ** 2 * 1e-6;
+      body.torque += input.torque * INERTIA_FACTOR * massScale * this.scale ** 2 * 1e-6;
+    }
+  }
+
+  /** matter.js never tests a sleeping body against a static one, even one that moves. */
+  private wakeNear(mover: MatterJs.Body) {
+    const { Bounds, Sleeping } = this.matter;
+    for (const { body } of this.scene.sleep ? this.entries.values() : []) {
+      if (!body.isStatic && Bounds.overlaps(body.bounds, mover.bounds)) Sleeping.set(body, false);
     }
   }
 
@@ -147,6 +158,7 @@ class World {
       const carry = Body as unknown as Record<'setPosition' | 'setAngle', (...parameters: unknown[]) => void>;
       carry.setPosition(body, Vector.add(body.position, Vector.mult(drive.velocity, BASE_RATE * seconds)), true);
       carry.setAngle(body, body.angle + drive.spin * BASE_RATE * seconds, true);
+      if (drive.spin || drive.velocity.x || drive.velocity.y) this.wakeNear(body);
     }
     if (body.isStatic || body.isSleeping) return;
     if (def.linearDamping) Body.setVelocity(body, Vector.div(Body.getVelocity(body), 1 + def.linearDamping * seconds));

@@ -6,7 +6,10 @@ use crate::description::Point;
 const FOLLOW: f64 = 3.0;
 
 /// Static scenery widens the view of what moves by at most this share on each side.
-const SCENERY: f64 = 0.6;
+const SCENERY: f64 = 0.2;
+
+/// But something small is shown with this many metres of it.
+const SCENERY_METERS: f64 = 12.0;
 
 const MARGIN: f64 = 0.05;
 
@@ -71,7 +74,8 @@ pub fn frame(scenery: Bounds, start: Bounds, moving: impl IntoIterator<Item = Bo
     let followed = moving.into_iter().filter(|body| scenery.nonempty().is_none() || body.overlaps(near));
     let view = match followed.collect::<Bounds>().nonempty() {
         Some(action) => {
-            let surroundings = action.grown((SCENERY * action.longer_side()).max(6.0 * meter));
+            let span = action.longer_side();
+            let surroundings = action.grown((SCENERY * span).max((SCENERY_METERS * meter - span) / 2.0));
             [action, scenery.within(surroundings)].into_iter().collect()
         }
         None => home.nonempty().unwrap_or(Bounds::disc([0.0; 2], meter)),

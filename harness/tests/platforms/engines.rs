@@ -1,5 +1,6 @@
 //! Other engines in real runtimes. These also need `npm ci` at the root of the repository.
 
+use std::collections::BTreeSet;
 use std::fs;
 use std::path::Path;
 use std::process::Command;
@@ -20,7 +21,7 @@ fn isostep(folder: impl AsRef<Path>, arguments: &str) -> (i32, Value) {
     )
 }
 
-fn failed_checks(report: &Value) -> Vec<&str> {
+fn failed_checks(report: &Value) -> BTreeSet<&str> {
     let checks = report["scenes"][0]["platforms"][0]["checks"].as_array().unwrap();
     checks
         .iter()
@@ -65,7 +66,7 @@ fn matter_runs_everywhere_and_repeats_but_drifts_after_a_restore() {
     );
     assert_eq!((status, report["covered"].as_array().unwrap().len()), (1, 4), "{report}");
     assert!(
-        failed_checks(&report).contains(&"drift") && !failed_checks(&report).contains(&"repeat"),
+        failed_checks(&report).contains("drift") && !failed_checks(&report).contains("repeat"),
         "{report}"
     );
     let (status, report) = isostep(ROOT, "drift scenes/arena50.json --restore-at 60 --engine matter");
@@ -108,10 +109,10 @@ fn a_difference_in_a_browser_is_found_at_its_tick_and_named() {
 fn a_lossy_save_and_a_random_step_are_unsafe() {
     let lossy = "save: (world) => JSON.stringify(world, (_, value) => typeof value === 'number' ? Math.fround(value) : value)";
     let (status, report) = altered_game(lossy, "node");
-    assert_eq!((status, failed_checks(&report)), (1, vec!["roundTrip", "drift"]), "{report}");
+    assert_eq!((status, failed_checks(&report)), (1, ["drift", "roundTrip"].into()), "{report}");
     let (status, report) =
         altered_game("step(world) { world.balls[0].position[0] += Math.random(); }", "node");
-    assert!(status == 1 && failed_checks(&report).contains(&"repeat"), "{report}");
+    assert!(status == 1 && failed_checks(&report).contains("repeat"), "{report}");
 }
 
 #[test]

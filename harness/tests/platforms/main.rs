@@ -2,6 +2,10 @@
 
 mod engines;
 mod interrupt;
+mod page;
+#[path = "../reports/sample.rs"]
+mod sample;
+mod translation;
 
 use std::time::Duration;
 

@@ -5,6 +5,8 @@ import { createBody, DENSITY, scaled } from './matter-bodies.js';
 const PIXELS_PER_METER = 40;
 /** matter.js gives velocities per sixtieth of a second, whatever the step. */
 const BASE_RATE = 60;
+/** matter.js gives bodies this many times their true inertia, so a torque must be as much larger. */
+const INERTIA_FACTOR = 4;
 class World {
     matter;
     scene;
@@ -107,7 +109,15 @@ class World {
             Body.applyForce(body, body.position, scaled(input.force, massScale * this.scale * 1e-6));
         }
         else if ('torque' in input) {
-            body.torque += input.torque * massScale * this.scale ** 2 * 1e-6;
+            body.torque += input.torque * INERTIA_FACTOR * massScale * this.scale ** 2 * 1e-6;
+        }
+    }
+    /** matter.js never tests a sleeping body against a static one, even one that moves. */
+    wakeNear(mover) {
+        const { Bounds, Sleeping } = this.matter;
+        for (const { body } of this.scene.sleep ? this.entries.values() : []) {
+            if (!body.isStatic && Bounds.overlaps(body.bounds, mover.bounds))
+                Sleeping.set(body, false);
         }
     }
     /** Does by hand what matter.js has no setting for, as its users do. */
@@ -119,6 +129,8 @@ class World {
             const carry = Body;
             carry.setPosition(body, Vector.add(body.position, Vector.mult(drive.velocity, BASE_RATE * seconds)), true);
             carry.setAngle(body, body.angle + drive.spin * BASE_RATE * seconds, true);
+            if (drive.spin || drive.velocity.x || drive.velocity.y)
+                this.wakeNear(body);
         }
         if (body.isStatic || body.isSleeping)
             return;
