@@ -25,7 +25,9 @@ use crate::race::{Effort, Race};
 type Result<T> = std::result::Result<T, Box<dyn std::error::Error>>;
 
 const REPOSITORY: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/..");
-const MODULE: &str = "harness/wasm/isostep_bg.wasm";
+
+/// The copy that the npm package loads.
+const MODULE: &str = "wasm-harness/wasm/isostep_bg.wasm";
 
 /// Measurements of isostep alone, chosen like scenes.
 const SCALING: &str = "scaling";
@@ -90,6 +92,9 @@ struct Results {
 fn measure(options: &Options) -> Result<Results> {
     let effort = if options.quick { Effort::QUICK } else { Effort::FULL };
     let engines = options.engines();
+    if !engines.iter().all(|engine| engine.is_native()) {
+        engines::node::prepare()?;
+    }
     let in_wasm = engines.contains(&Engine::IsostepWasm);
     let module = in_wasm.then(|| setup::module_size(&Path::new(REPOSITORY).join(MODULE))).transpose()?;
     let mut races = Vec::new();

@@ -7,8 +7,8 @@ use crate::scene::{Kind, Point, Scene};
 pub struct Quality {
     /// How far the top box of a pyramid is below its start.
     pub sink: Option<f64>,
-    /// The widest distance between the two anchors of a joint.
-    pub joint_gap: Option<f64>,
+    /// The mean and the widest distance between the two anchors of a joint.
+    pub joint_gap: Option<[f64; 2]>,
     /// Of the bodies that were not lost.
     pub mean_height: f64,
     /// Bodies that are under the lowest floor, which is at y = 0 in every scene.
@@ -28,7 +28,10 @@ pub fn judge(scene: &Scene, poses: &[Pose]) -> Quality {
     });
     Quality {
         sink: top.map(|(body, pose)| body.position[1] - pose[1]),
-        joint_gap: gaps.reduce(f64::max),
+        joint_gap: gaps
+            .clone()
+            .reduce(f64::max)
+            .map(|widest| [gaps.sum::<f64>() / scene.joints.len() as f64, widest]),
         mean_height: kept.iter().sum::<f64>() / kept.len().max(1) as f64,
         lost: poses.len() - kept.len(),
     }

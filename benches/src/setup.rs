@@ -8,9 +8,9 @@ use std::{env, fs};
 use flate2::Compression;
 use flate2::write::GzEncoder;
 
-use crate::Result;
 use crate::engines::{Engine, node};
 use crate::race::Effort;
+use crate::{REPOSITORY, Result};
 
 pub struct ModuleSize {
     pub raw: usize,
@@ -52,9 +52,7 @@ fn crate_version(name: &str) -> String {
 }
 
 fn npm_version(name: &str) -> String {
-    let mut folders = Path::new(node::DIRECTORY).ancestors();
-    let manifest =
-        folders.find_map(|at| fs::read(at.join("node_modules").join(name).join("package.json")).ok());
+    let manifest = fs::read(Path::new(REPOSITORY).join("node_modules").join(name).join("package.json"));
     let manifest: serde_json::Value =
         serde_json::from_slice(&manifest.unwrap_or_default()).unwrap_or_default();
     format!("{name} {}", manifest["version"].as_str().unwrap_or("(unknown version)"))

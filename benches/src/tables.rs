@@ -50,7 +50,7 @@ fn quality(entry: &Entry) -> String {
     let quality = &entry.quality;
     let figure = match (quality.sink, quality.joint_gap) {
         (Some(sink), _) => format!("sinks {:.0} mm", sink * 1000.0),
-        (_, Some(gap)) => format!("gap {:.1} mm", gap * 1000.0),
+        (_, Some([mean, widest])) => format!("gap {:.1} / {:.0} mm", mean * 1000.0, widest * 1000.0),
         _ => format!("{:.3} m", quality.mean_height),
     };
     if quality.lost == 0 { figure } else { format!("{figure}, {} lost", quality.lost) }
@@ -155,7 +155,7 @@ impl Results {
             ),
             table(
                 "Quality",
-                &format!("At tick {settled}: how far a pyramid's top has sunk, the widest gap in a joint, or else the bodies' mean height, which is lower when contacts are softer. A lost body is under the lowest floor."),
+                &format!("At tick {settled}: how far a pyramid's top has sunk, the mean and widest gap in a joint, or else the bodies' mean height, which is lower when contacts are softer. A lost body is under the lowest floor."),
                 &self.by_engine(|_, entry| Some(marked(entry, quality(entry)))),
             ),
             table(

@@ -27,7 +27,7 @@ fn verify(engine: &str) -> Result<Value> {
     let server = if engine == "isostep" { "native,node" } else { "node" };
     let output = Command::new("cargo")
         .current_dir(tools::root()?)
-        .args(["run", "--quiet", "--release", "--package", "isostep-harness", "--", "verify", "--json"])
+        .args(["run", "--quiet", "--package", "isostep-harness", "--", "verify", "--json"])
         .args(SCENES.map(|(name, _)| format!("scenes/{name}.json")))
         .args(["--engine", engine, "--platforms", &format!("{server},{}", BROWSERS.join(","))])
         .stderr(Stdio::inherit())

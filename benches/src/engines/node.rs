@@ -1,6 +1,8 @@
 //! An engine in a Node process of its own, driven one JSON line at a time (see node/src/worker.ts).
 
-use std::io::{BufRead, BufReader, Write};
+use std::env;
+use std::io::{self, BufRead, BufReader, Write};
+use std::path::Path;
 use std::process::{Child, ChildStdout, Command, Stdio};
 
 use clap::ValueEnum;
@@ -8,13 +10,33 @@ use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 
 use super::{Engine, Pose, ROLLBACK_STEPS, Subject};
-use crate::Result;
 use crate::scene::Scene;
-
-pub const DIRECTORY: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/node");
+use crate::{REPOSITORY, Result};
 
 /// No helper threads, so that process time is thread time, and optimised wasm from the first call.
 pub const FLAGS: [&str; 2] = ["--single-threaded", "--no-liftoff"];
+
+fn run(program: &str, arguments: &str) -> Result<()> {
+    let mut command = Command::new(program);
+    let status = command.current_dir(REPOSITORY).args(arguments.split(' ')).stdout(io::stderr()).status();
+    let succeeded = status.is_ok_and(|status| status.success());
+    succeeded.then_some(()).ok_or(format!("`{program} {arguments}` failed; --native goes without it").into())
+}
+
+/// Installs the peers and builds the worker, around a wasm module of the present sources.
+pub fn prepare() -> Result<()> {
+    let npm = if cfg!(windows) { "npm.cmd" } else { "npm" };
+    if env::var_os("ISOSTEP_WASM").is_none() {
+        run("cargo", "xtask wasm --check")?;
+    }
+    if !["isostep", "box2d3-wasm"]
+        .iter()
+        .all(|name| Path::new(REPOSITORY).join("node_modules").join(name).exists())
+    {
+        run(npm, "ci --no-audit --no-fund")?;
+    }
+    run(npm, "run --silent build:bench")
+}
 
 pub struct Worker {
     engine: Engine,
@@ -25,13 +47,13 @@ pub struct Worker {
 impl Worker {
     pub fn start(engine: Engine, scene: &Scene) -> Result<Self> {
         let mut child = Command::new("node")
-            .current_dir(DIRECTORY)
+            .current_dir(REPOSITORY)
             .args(FLAGS)
-            .arg("dist/benches/node/src/worker.js")
+            .arg("benches/node/dist/benches/node/src/worker.js")
             .stdin(Stdio::piped())
             .stdout(Stdio::piped())
             .spawn()
-            .map_err(|error| format!("cannot start Node ({error}); pass --native to go without it"))?;
+            .map_err(|error| format!("cannot start Node: {error}"))?;
         let replies = BufReader::new(child.stdout.take().expect("it is piped"));
         let mut worker = Self { engine, child, replies };
         let name = engine.to_possible_value().expect("no engine is skipped");
