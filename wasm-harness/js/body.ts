@@ -1,15 +1,18 @@
 import { BodyChange } from '../wasm/isostep.js';
-import { fixed, flag, integer, refuse, vector } from './check.js';
-import { definition } from './definition.js';
 import { Handle } from './handle.js';
+import { fixed, flag, integer, knownKeys, refuse, vector } from './internal/check.js';
+import { definition } from './internal/definition.js';
+import { INNER } from './internal/module.js';
+import { Reader } from './internal/reader.js';
 import type { Motion } from './motion.js';
-import type { BodyTraits, BodyType, Material, ShapeOptions, Vector, VectorLike } from './options.js';
+import type { BodyType, Material, ShapeOptions, Vector, VectorLike } from './options.js';
 import { move, type Movement, type MoverOptions } from './query.js';
-import { Reader } from './reader.js';
 import { readShape, type Shape } from './shape.js';
+import type { World } from './world.js';
 
 const TYPES: BodyType[] = ['dynamic', 'kinematic', 'static'];
 const MAX_SHAPE_INDEX = 0xffff;
+const MATERIAL_KEYS = ['density', 'friction', 'restitution', 'sensor', 'category', 'mask', 'oneWay'];
 
 /** Where a body touches another. */
 export interface Contact {
@@ -36,7 +39,7 @@ export interface SensorOverlap {
 export class Body extends Handle {
   /** Its pose and velocities in one read. */
   get motion(): Motion {
-    return new Reader(this.raw.motion(this.id)).motion();
+    return new Reader(this[INNER].motion(this.id)).motion();
   }
 
   get position(): Readonly<Vector> {
@@ -61,31 +64,49 @@ export class Body extends Handle {
 
   /** Zero unless it is dynamic. */
   get mass(): number {
-    return this.raw.dynamics(this.id)[0];
+    return this[INNER].dynamics(this.id)[0];
   }
 
   /** About the centre of mass. */
   get inertia(): number {
-    return this.raw.dynamics(this.id)[1];
+    return this[INNER].dynamics(this.id)[1];
   }
 
   /** In the world. */
   get centerOfMass(): Readonly<Vector> {
-    return new Reader(this.raw.dynamics(this.id).subarray(2)).vector();
+    return new Reader(this[INNER].dynamics(this.id).subarray(2)).vector();
   }
 
   get asleep(): boolean {
-    return this.raw.dynamics(this.id)[4] !== 0;
+    return this[INNER].dynamics(this.id)[4] !== 0;
   }
 
   get userData(): bigint {
-    return this.raw.userData(this.id);
+    return this[INNER].userData(this.id);
   }
 
-  get traits(): Readonly<BodyTraits> {
-    const [type, linearDamping, angularDamping, gravityScale, fixedRotation, bullet] = this.raw.traits(this.id);
-    const flags = { fixedRotation: fixedRotation !== 0, bullet: bullet !== 0 };
-    return { type: TYPES[type], linearDamping, angularDamping, gravityScale, ...flags };
+  get type(): BodyType {
+    return TYPES[this[INNER].traits(this.id)[0]];
+  }
+
+  get linearDamping(): number {
+    return this[INNER].traits(this.id)[1];
+  }
+
+  get angularDamping(): number {
+    return this[INNER].traits(this.id)[2];
+  }
+
+  get gravityScale(): number {
+    return this[INNER].traits(this.id)[3];
+  }
+
+  get fixedRotation(): boolean {
+    return this[INNER].traits(this.id)[4] !== 0;
+  }
+
+  get bullet(): boolean {
+    return this[INNER].traits(this.id)[5] !== 0;
   }
 
   /** One that becomes static stops. */
@@ -94,8 +115,12 @@ export class Body extends Handle {
     this.#change(BodyChange.Kind, TYPES.indexOf(type));
   }
 
-  setDamping(linear: number, angular = this.traits.angularDamping): void {
-    this.#change(BodyChange.Damping, fixed(linear, 'linearDamping'), fixed(angular, 'angularDamping'));
+  setLinearDamping(damping: number): void {
+    this.#change(BodyChange.Damping, fixed(damping, 'linearDamping'), this.angularDamping);
+  }
+
+  setAngularDamping(damping: number): void {
+    this.#change(BodyChange.Damping, this.linearDamping, fixed(damping, 'angularDamping'));
   }
 
   setGravityScale(scale: number): void {
@@ -113,14 +138,18 @@ export class Body extends Handle {
   setUserData(value: number | bigint): void {
     const whole = typeof value === 'bigint' ? value : BigInt(integer(value, 'userData', 0, Number.MAX_SAFE_INTEGER));
     if (BigInt.asUintN(64, whole) !== whole) throw new RangeError(`userData must fit 64 unsigned bits, not ${whole}`);
-    this.raw.setUserData(this.id, whole);
+    this[INNER].setUserData(this.id, whole);
   }
 
-  /** Teleports it. It keeps its velocity, and its angle unless one is given. */
-  setPose(position: VectorLike, angle?: number): void {
-    if (angle !== undefined) fixed(angle, 'angle');
+  /** Teleports it. It keeps its velocity. */
+  setPosition(position: VectorLike): void {
     this.#change(BodyChange.Position, ...vector(position, 'position'));
-    if (angle !== undefined) this.setAngle(angle);
+  }
+
+  setPose(position: VectorLike, angle: number): void {
+    fixed(angle, 'angle');
+    this.setPosition(position);
+    this.setAngle(angle);
   }
 
   setAngle(angle: number): void {
@@ -175,25 +204,29 @@ export class Body extends Handle {
 
   /** Its shapes by index. They count from zero in the order added, and a removal leaves a gap. */
   shapes(): Map<number, Shape> {
-    return new Map(Reader.list(this.raw.shapes(this.id), readShape));
+    return new Map(Reader.list(this[INNER].shapes(this.id), readShape));
   }
 
   /** Adds a shape, and returns its index. */
   addShape(shape: ShapeOptions): number {
-    return this.raw.addShape(this.id, definition(shape, 'shape'));
+    return this[INNER].addShape(this.id, definition(shape, 'shape'));
   }
 
   /** Replaces a shape. */
   setShape(index: number, shape: ShapeOptions): void {
-    this.raw.setShape(this.id, integer(index, 'index', 0, MAX_SHAPE_INDEX), definition(shape, 'shape'));
+    this[INNER].setShape(this.id, integer(index, 'index', 0, MAX_SHAPE_INDEX), definition(shape, 'shape'));
   }
 
   /** Changes some properties of the shape at `index`, or of every shape. */
   setMaterial(changes: Material, index?: number): void {
+    knownKeys(changes, MATERIAL_KEYS, 'a material');
+    if (index !== undefined) integer(index, 'index', 0, MAX_SHAPE_INDEX);
     const shapes = [...this.shapes()].filter(([own]) => index === undefined || own === index);
     if (shapes.length === 0 && index !== undefined) throw new RangeError(`the body has no shape ${index}`);
     const given = Object.fromEntries(Object.entries(changes).filter(([, value]) => value !== undefined));
-    for (const [own, shape] of shapes) this.setShape(own, { ...shape, ...given });
+    const edit = () => shapes.forEach(([own, shape]) => this.setShape(own, { ...shape, ...given }));
+    if (shapes.length > 1) this.world[INNER].atomically(edit);
+    else edit();
   }
 
   removeShape(index: number): void {
@@ -202,7 +235,7 @@ export class Body extends Handle {
 
   /** What it touched in the last step, or sleeps against. */
   contacts(): Contact[] {
-    return Reader.list(this.raw.contacts(this.id), (reader) => ({
+    return Reader.list(this[INNER].contacts(this.id), (reader) => ({
       shape: reader.number(),
       other: this.world.body(reader.number())!,
       otherShape: reader.number(),
@@ -215,7 +248,7 @@ export class Body extends Handle {
 
   /** The overlaps of the last step in which it is the sensor or the visitor. */
   sensorOverlaps(): SensorOverlap[] {
-    const overlaps = Reader.list(this.raw.sensorOverlaps(this.id), (reader) => ({
+    const overlaps = Reader.list(this[INNER].sensorOverlaps(this.id), (reader) => ({
       sensor: this.world.body(reader.number()),
       sensorShape: reader.number(),
       visitor: this.world.body(reader.number()),
@@ -240,10 +273,17 @@ export class Body extends Handle {
   }
 
   #point(point: VectorLike, at: number): Vector {
-    return new Reader(this.raw.point(this.id, ...vector(point, 'point')).subarray(at)).vector();
+    return new Reader(this[INNER].point(this.id, ...vector(point, 'point')).subarray(at)).vector();
   }
 
   #change(change: BodyChange, a = 0, b = 0, c = 0, d = 0): void {
-    this.raw.changeBody(this.id, change, a, b, c, d);
+    this[INNER].changeBody(this.id, change, a, b, c, d);
   }
+}
+
+/** @internal The id of a body, if it is one of this world's and exists. */
+export function idIn(world: World, body: Body, name: string): number {
+  if (!(body instanceof Body)) refuse(name, 'a Body', body);
+  if (body[INNER] !== world[INNER].raw) throw new Error(`${name} belongs to another world`);
+  return body.id;
 }

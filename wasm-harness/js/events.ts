@@ -1,7 +1,9 @@
+import { fixed, integer, record, refuse, vector } from './internal/check.js';
+import type { Reader } from './internal/reader.js';
 import type { Vector } from './options.js';
-import type { Reader } from './reader.js';
 
-interface Between {
+/** What every event has. */
+export interface EventBase {
   /** The tick that the step produced. */
   tick: number;
   /** The id of the sensor's body, or else of a dynamic body. `world.body(id)` finds it. */
@@ -13,12 +15,12 @@ interface Between {
   shapeB: number;
 }
 
-export interface PairEvent extends Between {
+export interface PairEvent extends EventBase {
   type: 'contactBegin' | 'contactEnd' | 'sensorBegin' | 'sensorEnd';
 }
 
 /** Two shapes met at more than 1 m/s. */
-export interface HitEvent extends Between {
+export interface HitEvent extends EventBase {
   type: 'hit';
   point: Vector;
   /** From A to B. */
@@ -27,7 +29,7 @@ export interface HitEvent extends Between {
   speed: number;
 }
 
-/** Plain data, which can be sent as JSON. */
+/** Plain data, which can be sent as JSON. Later versions may add types. */
 export type WorldEvent = PairEvent | HitEvent;
 
 const TYPES = ['contactBegin', 'contactEnd', 'sensorBegin', 'sensorEnd', 'hit'] as const;
@@ -38,4 +40,17 @@ export function readEvent(reader: Reader, tick: number): WorldEvent {
   const between = { tick, a: reader.number(), shapeA: reader.number(), b: reader.number(), shapeB: reader.number() };
   if (type !== 'hit') return { type, ...between };
   return { type, ...between, point: reader.vector(), normal: reader.vector(), speed: reader.number() };
+}
+
+/** @internal The numbers that `readEvent` reads, from events that are checked on the way. */
+export function writeEvents(events: unknown[]): Float64Array {
+  const numbers = events.flatMap((item) => {
+    const event = record(item, 'an event') as unknown as WorldEvent;
+    if (!TYPES.includes(event.type)) refuse("an event's type", `one of ${TYPES.join(', ')}`, event.type);
+    const ids = (['a', 'shapeA', 'b', 'shapeB'] as const).map((key) => integer(event[key], `an event's ${key}`));
+    if (event.type !== 'hit') return [TYPES.indexOf(event.type), ...ids];
+    const [point, normal] = [vector(event.point, "a hit's point"), vector(event.normal, "a hit's normal")];
+    return [TYPES.indexOf(event.type), ...ids, ...point, ...normal, fixed(event.speed, "a hit's speed")];
+  });
+  return new Float64Array(numbers);
 }

@@ -1,21 +1,26 @@
-export { Body, type Contact, type SensorOverlap } from './body.js';
-export type { HitEvent, PairEvent, WorldEvent } from './events.js';
-export { Joint, type JointState } from './joint.js';
+// All that is public. Nothing may go from it or change: test/unit/surface.test.js holds that.
+
+export type { Body, Contact, SensorOverlap } from './body.js';
+export { type Bytes, ReadError, type ReadErrorCode } from './bytes.js';
+export type { EventBase, HitEvent, PairEvent, WorldEvent } from './events.js';
+export type { Handle } from './handle.js';
+export type { Joint, JointState } from './joint.js';
 export { atan2, cos, sin } from './math.js';
 export type { Motion, Pose } from './motion.js';
-export { FixedStep } from './net/fixed-step.js';
+export { FixedStep, type FixedStepOptions } from './net/fixed-step.js';
 export { InputQueue, type NumberedInputs } from './net/input-queue.js';
 export { Interpolator, type InterpolatorOptions, type RemoteBody } from './net/interpolator.js';
-export { EventLedger, type LedgerOptions, type Notice } from './net/ledger.js';
-export { type GameState, Predictor, type PredictorOptions, type ServerState } from './net/predictor.js';
-export { SensorProxy } from './net/proxy.js';
+export { EventLedger, type EventLedgerOptions, type Notice } from './net/ledger.js';
+export { Predictor } from './net/predictor.js';
+export type { GameState, PredictorOptions, ServerEvents, ServerState } from './net/predictor.js';
+export { SensorProxy, type SensorProxyOptions } from './net/proxy.js';
 export type * from './options.js';
 export type { CastHit, Found, Movement, MoverOptions, QueryFilter, Surface } from './query.js';
 export type { Collection } from './room/collection.js';
 export type { Entity, EntityBody, EntityJoint, Kinematics, NewEntity } from './room/entity.js';
 export { angleFrom2d, angleTo2d, type Heading } from './room/heading.js';
-export { Room, type RoomDefinition } from './room/room.js';
-export { init, memoryBytes, type ModuleSource } from './runtime.js';
-export type { Shape } from './shape.js';
+export { type Located, Room, type RoomDefinition } from './room/room.js';
+export { init, memoryBytes, type ModuleSource, rulesVersion } from './runtime.js';
+export type { Outline, Shape, ShapeProperties } from './shape.js';
 export { Snapshot } from './snapshot.js';
-export { POSE_STRIDE, World } from './world.js';
+export { POSE_STRIDE, type RecordingOptions, World } from './world.js';

@@ -1,9 +1,10 @@
 import { JointChange } from '../wasm/isostep.js';
 import type { Body } from './body.js';
-import { fixed, knownKeys, vector } from './check.js';
 import { Handle } from './handle.js';
+import { fixed, knownKeys, refuse, vector } from './internal/check.js';
+import { INNER } from './internal/module.js';
+import { Reader } from './internal/reader.js';
 import type { JointType, Motor, Spring, Vector, VectorLike } from './options.js';
-import { Reader } from './reader.js';
 
 const TYPES: JointType[] = ['revolute', 'distance', 'prismatic', 'weld', 'wheel', 'motor'];
 
@@ -26,6 +27,8 @@ export interface JointState {
   /** On body B, in the last step. Remove the joint when it is too large, to make one that breaks. */
   force: Vector;
   torque: number;
+  maxTorque: number;
+  collide: boolean;
   limits: [number, number] | undefined;
   motor: Required<Motor> | undefined;
   spring: Required<Spring> | undefined;
@@ -34,7 +37,7 @@ export interface JointState {
 /** A joint of a world. It goes when either of its bodies does. */
 export class Joint extends Handle {
   get state(): Readonly<JointState> {
-    const reader = new Reader(this.raw.joint(this.id));
+    const reader = new Reader(this[INNER].joint(this.id));
     const measures = {
       type: TYPES[reader.number()],
       bodyA: this.world.body(reader.number())!,
@@ -48,6 +51,8 @@ export class Joint extends Handle {
       rest: reader.number(),
       force: reader.vector(),
       torque: reader.number(),
+      maxTorque: reader.number(),
+      collide: reader.flag(),
     };
     const [limits, motor, spring] = [reader.optional(), reader.optional(), reader.optional()];
     return {
@@ -60,18 +65,20 @@ export class Joint extends Handle {
 
   /** Sets its motor, or with `undefined` removes it. */
   setMotor(motor: Motor | undefined): void {
-    if (motor) knownKeys(motor, ['speed', 'max'], 'a motor');
+    if (motor !== undefined) knownKeys(motor, ['speed', 'max'], 'a motor');
     this.#change(JointChange.Motor, motor && [fixed(motor.speed ?? 0, 'speed'), fixed(motor.max, 'max')]);
   }
 
   /** Sets its low and high limit, or with `undefined` removes them. */
   setLimits(limits: readonly [number, number] | undefined): void {
+    const isPair = Array.isArray(limits) && limits.length === 2;
+    if (limits !== undefined && !isPair) refuse('limits', '[low, high]', limits);
     this.#change(JointChange.Limits, limits && [fixed(limits[0], 'the low limit'), fixed(limits[1], 'the high limit')]);
   }
 
   /** Sets its spring, or with `undefined` removes it. */
   setSpring(spring: Spring | undefined): void {
-    if (spring) knownKeys(spring, ['hertz', 'damping'], 'a spring');
+    if (spring !== undefined) knownKeys(spring, ['hertz', 'damping'], 'a spring');
     this.#change(JointChange.Spring, spring && [fixed(spring.hertz, 'hertz'), fixed(spring.damping ?? 0.7, 'damping')]);
   }
 
@@ -90,6 +97,6 @@ export class Joint extends Handle {
   }
 
   #change(change: JointChange, pair?: [number, number]): void {
-    this.raw.changeJoint(this.id, change, Boolean(pair), ...(pair ?? [0, 0]));
+    this[INNER].changeJoint(this.id, change, Boolean(pair), ...(pair ?? [0, 0]));
   }
 }

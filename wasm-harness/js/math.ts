@@ -1,8 +1,8 @@
 // Trigonometry for game logic. `Math.sin`, `Math.cos` and `Math.atan2` differ between JavaScript engines in the
 // last bit, which is enough to split a game; these do not. Results are multiples of 2^-32.
 
-import { finite, fixed } from './check.js';
-import { wasm } from './runtime.js';
+import { finite, fixed } from './internal/check.js';
+import { wasm } from './internal/module.js';
 
 export function sin(radians: number): number {
   return wasm().sine(fixed(radians, 'the angle'));

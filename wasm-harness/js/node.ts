@@ -1,7 +1,8 @@
 // The entry point in Node and Bun, which read the module from disk.
 
 import { readFile } from 'node:fs/promises';
-import { loadOnce, type ModuleSource } from './runtime.js';
+import { loadOnce } from './internal/module.js';
+import type { ModuleSource } from './runtime.js';
 
 export * from './index.js';
 

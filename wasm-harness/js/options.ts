@@ -36,11 +36,8 @@ export type Geometry =
   /** It collides on the right of the direction of travel, with y up. */
   | { chain: readonly VectorLike[]; loop?: boolean };
 
+/** What a shape is made of, and what it meets. */
 export interface Material {
-  /** Where the shape's origin is on the body. */
-  offset?: VectorLike;
-  /** Turns the shape about its own origin. */
-  angle?: number;
   /** Mass per square unit. Default 1. */
   density?: number;
   /** Two shapes use the geometric mean of theirs. Default 0.6. */
@@ -57,24 +54,20 @@ export interface Material {
   oneWay?: VectorLike;
 }
 
-export type ShapeOptions = Geometry & Material;
+export interface Placement {
+  /** Where the shape's origin is on the body. */
+  offset?: VectorLike;
+  /** Turns the shape about its own origin. */
+  angle?: number;
+}
+
+export type ShapeOptions = Geometry & Placement & Material;
 
 export type BodyType = 'dynamic' | 'kinematic' | 'static';
 
-export interface BodyTraits {
+export interface BodyOptions {
   /** Default `dynamic`. */
-  type: BodyType;
-  /** Speed decays as `exp(-damping * seconds)`. */
-  linearDamping: number;
-  angularDamping: number;
-  /** Multiplies gravity. Default 1. */
-  gravityScale: number;
-  fixedRotation: boolean;
-  /** When fast, it is swept against moving bodies as well as static ones. */
-  bullet: boolean;
-}
-
-export interface BodyOptions extends Partial<BodyTraits> {
+  type?: BodyType;
   /** Unique in the world. `world.body(name)` finds it, on any peer and after any restore. */
   name?: string;
   /** Chooses the id, so that the order in which peers spawn bodies does not matter. Below 2^31. */
@@ -85,6 +78,14 @@ export interface BodyOptions extends Partial<BodyTraits> {
   /** Per second. */
   velocity?: VectorLike;
   angularVelocity?: number;
+  /** Speed decays as `exp(-damping * seconds)`. */
+  linearDamping?: number;
+  angularDamping?: number;
+  /** Multiplies gravity. Default 1. */
+  gravityScale?: number;
+  fixedRotation?: boolean;
+  /** When fast, it is swept against moving bodies as well as static ones. */
+  bullet?: boolean;
   /** The game's own 64-bit number, which rolls back with the body. */
   userData?: number | bigint;
   shapes?: readonly ShapeOptions[];
@@ -106,7 +107,7 @@ export interface Spring {
 }
 
 /** A joint without its bodies. Anchors and the axis are in world space, at the moment that it is made. */
-export interface JointKind {
+export interface JointSettings {
   type: JointType;
   name?: string;
   key?: number;
@@ -130,7 +131,7 @@ export interface JointKind {
   collide?: boolean;
 }
 
-export interface JointOptions extends JointKind {
+export interface JointOptions extends JointSettings {
   bodyA: Body;
   bodyB: Body;
 }

@@ -1,8 +1,8 @@
-import type { Body } from './body.js';
-import { fixed, flag, integer, knownKeys, vector } from './check.js';
-import { definition } from './definition.js';
-import type { ShapeOptions, Vector, VectorLike } from './options.js';
-import { Reader } from './reader.js';
+import { type Body, idIn } from './body.js';
+import { fixed, flag, integer, knownKeys, vector } from './internal/check.js';
+import { INNER } from './internal/module.js';
+import { Reader } from './internal/reader.js';
+import type { Vector, VectorLike } from './options.js';
 import type { World } from './world.js';
 
 /** Which shapes a query sees. By default, all but sensors. */
@@ -72,7 +72,7 @@ function numbers(world: World, first: [number, number], second: [number, number]
   knownKeys(filter, ['mask', 'category', 'sensors', 'ignore'], 'a query');
   const { mask, category, sensors = false, ignore } = filter;
   const seen = [bits(mask, 'mask'), bits(category, 'category'), Number(flag(sensors, 'sensors'))];
-  return Float64Array.of(...first, ...second, ...seen, ignore === undefined ? NaN : world.idOf(ignore, 'ignore'));
+  return Float64Array.of(...first, ...second, ...seen, ignore === undefined ? NaN : idIn(world, ignore, 'ignore'));
 }
 
 function found(world: World, reader: Reader): Found {
@@ -83,16 +83,16 @@ function surface(world: World, reader: Reader): Surface {
   return { ...found(world, reader), point: reader.vector(), normal: reader.vector() };
 }
 
-/** @internal Without a shape it is a ray. */
+/** @internal Without a shape's definition it is a ray. */
 export function cast(
   world: World,
-  shape: ShapeOptions | null,
+  shape: string | null,
   [from, to]: [VectorLike, VectorLike],
   filter: QueryFilter | undefined,
   wanted: 'nearest' | 'all',
 ): CastHit[] {
   const query = numbers(world, vector(from, 'from'), vector(to, 'to'), filter);
-  const hits = world.raw.cast(shape === null ? null : definition(shape, 'shape'), query, wanted === 'all');
+  const hits = world[INNER].raw.cast(shape, query, wanted === 'all');
   return Reader.list(hits, (reader) => ({
     ...surface(world, reader),
     fraction: reader.number(),
@@ -100,11 +100,10 @@ export function cast(
   }));
 }
 
-/** @internal Without a shape it is a point, or the box between two. */
-export function overlap(world: World, shape: ShapeOptions | null, points: VectorLike[], filter?: QueryFilter): Found[] {
+/** @internal Without a shape's definition it is a point, or the box between two. */
+export function overlap(world: World, shape: string | null, points: VectorLike[], filter?: QueryFilter): Found[] {
   const [first, second = first] = points.map((point) => vector(point, 'a point of the query'));
-  const text = shape === null ? null : definition(shape, 'shape');
-  const shapes = world.raw.overlap(text, numbers(world, first, second, filter), points.length > 1);
+  const shapes = world[INNER].raw.overlap(shape, numbers(world, first, second, filter), points.length > 1);
   return Reader.list(shapes, (reader) => found(world, reader));
 }
 
@@ -117,7 +116,7 @@ export function move(body: Body, velocity: VectorLike, options: MoverOptions): M
     ...(options.up === undefined ? [NaN, NaN] : vector(options.up, 'up')),
     ...lengths.map((key) => (options[key] === undefined ? NaN : fixed(options[key], key))),
   );
-  const result = body.raw.moveCharacter(body.id, request, flag(options.dropThrough ?? false, 'dropThrough'));
+  const result = body[INNER].moveCharacter(body.id, request, flag(options.dropThrough ?? false, 'dropThrough'));
   const reader = new Reader(result);
   const [position, left, groundVelocity] = [reader.vector(), reader.vector(), reader.vector()];
   const [crushed, isGrounded] = [reader.flag(), reader.flag()];

@@ -1,7 +1,7 @@
-import type { Material, ShapeOptions, Vector } from './options.js';
-import type { Reader } from './reader.js';
+import type { Reader } from './internal/reader.js';
+import type { ShapeOptions, Vector } from './options.js';
 
-type Outline =
+export type Outline =
   | { circle: number }
   | { box: Vector }
   | { polygon: Vector[] }
@@ -9,8 +9,20 @@ type Outline =
   | { segment: Vector[] }
   | { chain: Vector[]; loop: boolean };
 
+export interface ShapeProperties {
+  offset: Vector;
+  angle: number;
+  density: number;
+  friction: number;
+  restitution: number;
+  sensor: boolean;
+  category: number;
+  mask: number;
+  oneWay?: Vector;
+}
+
 /** A shape as it is read back: options with every default filled in. */
-export type Shape = Outline & Required<Omit<Material, 'offset' | 'oneWay'>> & { offset: Vector; oneWay?: Vector };
+export type Shape = Outline & ShapeProperties;
 
 /** @internal */
 export function readShape(reader: Reader): [index: number, shape: Shape & ShapeOptions] {

@@ -1,93 +1,78 @@
-import type { RawSnapshot } from '../wasm/isostep.js';
-import { bytesOf, refuse } from './check.js';
-import { wasm } from './runtime.js';
-import type { Mark } from './timeline.js';
-
-// The garbage collector cannot see wasm memory, and runs no finalizers inside a loop, so forgotten snapshots
-// would pile up there. Only the most recently used stay in it. Older ones become bytes on the JavaScript heap,
-// which are collected like any others, and come back when they are needed.
-const MAX_RESIDENT = 128;
-const resident = new Set<Snapshot>();
+import type { Bytes } from './bytes.js';
+import { refuse } from './internal/check.js';
+import { INNER, wasm } from './internal/module.js';
+import { Family, readable, reading, Saved } from './internal/saved.js';
 
 /** The whole state of a world at one tick. It needs no freeing. */
 export class Snapshot {
-  /** @internal */
-  mark: Mark | undefined;
-  #state: RawSnapshot | Uint8Array | undefined;
-  #tick: number;
+  readonly #saved: Saved;
 
-  /** @internal */
-  constructor(raw: RawSnapshot, mark?: Mark) {
-    [this.#state, this.#tick, this.mark] = [raw, raw.tick(), mark];
-    this.#use();
+  private constructor(saved: Saved) {
+    if (!(saved instanceof Saved)) throw new TypeError('use `world.snapshot()` or `Snapshot.fromBytes`');
+    this.#saved = saved;
   }
 
-  /** Reads what `toBytes` wrote, on any platform. Damaged bytes are an error. */
+  /** Reads what `toBytes` wrote, on any platform. It throws a `ReadError` for anything else. */
   static fromBytes(bytes: Uint8Array | ArrayBuffer): Snapshot {
-    return new Snapshot(wasm().RawSnapshot.fromBytes(bytesOf(bytes, 'a snapshot')));
+    const raw = reading(() => wasm().RawSnapshot.fromBytes(readable(bytes, 'snapshot')));
+    return new Snapshot(new Saved(raw, new Family()));
   }
 
   get tick(): number {
-    return this.#tick;
+    return this.#saved.tick;
   }
 
-  toBytes(): Uint8Array {
-    return this.#state instanceof Uint8Array ? this.#state.slice() : this.#use().toBytes();
+  toBytes(): Bytes {
+    return this.#raw.toBytes() as Bytes;
   }
 
   /** What `world.hash()` was. */
   hash(): string {
-    return this.#use().hash();
+    return this.#raw.hash();
   }
 
   /** What `world.checksum()` was. */
   checksum(): bigint {
-    return this.#use().checksum();
+    return this.#raw.checksum();
   }
 
   /** The bytes that turn `base` into exactly this snapshot. */
-  deltaFrom(base: Snapshot): Uint8Array {
-    return this.#use().deltaFrom(Snapshot.raw(base));
+  deltaFrom(base: Snapshot): Bytes {
+    return this.#raw.deltaFrom(savedOf(base).owned.raw) as Bytes;
   }
 
-  /** The snapshot that a delta leads to. It is an error if the delta was made from another base. */
+  /** The snapshot that a delta leads to. It throws a `ReadError` if the delta is damaged or from another base. */
   applyDelta(delta: Uint8Array | ArrayBuffer): Snapshot {
-    return new Snapshot(this.#use().applyDelta(bytesOf(delta, 'a delta')));
+    const raw = reading(() => this.#raw.applyDelta(readable(delta, 'delta')));
+    return new Snapshot(new Saved(raw, this.#saved.family));
   }
 
   /** The fields in which two snapshots differ, a line for each. */
   diff(other: Snapshot): string[] {
-    return this.#use().diff(Snapshot.raw(other));
+    return this.#raw.diff(savedOf(other).owned.raw);
   }
 
   /** Discards it. This is optional, and spares the work of moving it to the JavaScript heap later. */
   free(): void {
-    if (resident.delete(this)) (this.#state as RawSnapshot).free();
-    this.#state = undefined;
+    this.#saved.owned.free();
   }
 
   /** @internal */
-  static raw(snapshot: Snapshot): RawSnapshot {
-    return snapshot instanceof Snapshot ? snapshot.#use() : refuse('the snapshot', 'a Snapshot', snapshot);
+  static [INNER](saved: Saved): Snapshot {
+    return new Snapshot(saved);
   }
 
   /** @internal */
-  overwritten(tick: number, mark: Mark): void {
-    [this.#tick, this.mark] = [tick, mark];
+  get [INNER](): Saved {
+    return this.#saved;
   }
 
-  #use(): RawSnapshot {
-    if (!this.#state) throw new Error('this snapshot has been freed');
-    if (this.#state instanceof Uint8Array) this.#state = wasm().RawSnapshot.fromBytes(this.#state);
-    resident.delete(this);
-    resident.add(this);
-    if (resident.size > MAX_RESIDENT) resident.values().next().value!.#evict();
-    return this.#state;
+  get #raw() {
+    return this.#saved.owned.raw;
   }
+}
 
-  #evict(): void {
-    const bytes = (this.#state as RawSnapshot).toBytes();
-    this.free();
-    this.#state = bytes;
-  }
+/** @internal */
+export function savedOf(snapshot: Snapshot): Saved {
+  return snapshot instanceof Snapshot ? snapshot[INNER] : refuse('the snapshot', 'a Snapshot', snapshot);
 }

@@ -1,108 +1,110 @@
-import type { RawWorld } from '../wasm/isostep.js';
-import { Body } from './body.js';
-import { bytesOf, flag, integer, refuse, vector } from './check.js';
-import { definition, namedDefinition } from './definition.js';
+import { Body, idIn } from './body.js';
+import type { Bytes } from './bytes.js';
 import { readEvent, type WorldEvent } from './events.js';
-import { Handles } from './handle.js';
+import { bytesOf, flag, integer, knownKeys, record, shortText, tickOf, vector } from './internal/check.js';
+import { Core } from './internal/core.js';
+import { definition, namedDefinition } from './internal/definition.js';
+import { Handles } from './internal/handles.js';
+import { INNER, wasm } from './internal/module.js';
+import { Reader } from './internal/reader.js';
+import { Saved } from './internal/saved.js';
 import { Joint } from './joint.js';
 import type { BodyOptions, JointOptions, ShapeOptions, Vector, VectorLike, WorldOptions } from './options.js';
 import { cast, type CastHit, type Found, overlap, type QueryFilter } from './query.js';
-import { Reader } from './reader.js';
-import { Owned, wasm } from './runtime.js';
-import { Snapshot } from './snapshot.js';
-import { Timeline } from './timeline.js';
+import { savedOf, Snapshot } from './snapshot.js';
+
+/** The engine refuses more than 32 MiB, so there is no need to hand it more than this. */
+const SCENE_BYTES_READ = 32 * 2 ** 20 + 1;
+
+export interface RecordingOptions {
+  /** The last tick to include. With rollback, pass the last confirmed one: later ticks rest on guesses. */
+  through?: number;
+}
 
 /** How many numbers `world.poses()` has for each body: its id, x, y and angle. */
 export const POSE_STRIDE = 4;
 
 /** A physics world. Its next state depends only on its present state and the edits made before the step. */
 export class World {
-  /** @internal */
-  readonly timeline = new Timeline();
-  readonly #world: Owned<RawWorld>;
+  readonly #core: Core;
   readonly #bodies: Handles<Body> = new Handles((id) => new Body(this, id, false));
   readonly #joints: Handles<Joint> = new Handles((id) => new Joint(this, id, true));
 
   /** An empty world at tick 0. */
   constructor(options?: WorldOptions);
   /** @internal */
-  constructor(raw: RawWorld);
-  constructor(source: WorldOptions | RawWorld = {}) {
-    const { RawWorld } = wasm();
-    this.#world = new Owned(
-      source instanceof RawWorld ? source : RawWorld.create(definition(source, 'world')),
-      'world',
-    );
+  constructor(core: Core);
+  constructor(source: WorldOptions | Core = {}) {
+    this.#core = source instanceof Core ? source : new Core(wasm().RawWorld.create(definition(source, 'world')));
   }
 
   /** The world of a scene file, given its text or bytes. Each step applies the scene's inputs for that tick. */
   static fromScene(scene: string | Uint8Array | ArrayBuffer): World {
     const bytes =
-      typeof scene === 'string' ? new TextEncoder().encode(scene) : bytesOf(scene, 'a scene that is not text');
-    return new World(wasm().RawWorld.fromScene(bytes));
+      typeof scene === 'string'
+        ? new TextEncoder().encode(scene.slice(0, SCENE_BYTES_READ))
+        : bytesOf(scene, 'a scene that is not text').slice(0, SCENE_BYTES_READ);
+    return new World(new Core(wasm().RawWorld.fromScene(bytes), { scene: bytes }));
   }
 
   /** A new world that goes on from a snapshot. */
   static fromSnapshot(snapshot: Snapshot): World {
-    return new World(wasm().RawWorld.fromSnapshot(Snapshot.raw(snapshot)));
-  }
-
-  /** @internal */
-  get raw(): RawWorld {
-    return this.#world.raw;
+    const { owned, family } = savedOf(snapshot);
+    return new World(new Core(wasm().RawWorld.fromSnapshot(owned.raw), { family }));
   }
 
   /** How many steps have been taken. */
   get tick(): number {
-    return this.raw.tick();
+    return this.#raw.tick();
   }
 
   get tickRate(): number {
-    return this.raw.settings()[0];
+    return this.#raw.settings()[0];
   }
 
   get unitsPerMeter(): number {
-    return this.raw.settings()[1];
+    return this.#raw.settings()[1];
   }
 
   get gravity(): Readonly<Vector> {
-    return new Reader(this.raw.settings().subarray(2)).vector();
+    return new Reader(this.#raw.settings().subarray(2)).vector();
   }
 
   get sleepEnabled(): boolean {
-    return this.raw.settings()[4] !== 0;
+    return this.#raw.settings()[4] !== 0;
   }
 
   get bodyCount(): number {
-    return this.raw.settings()[5];
+    return this.#raw.settings()[5];
   }
 
   setGravity(gravity: VectorLike): void {
-    this.raw.setGravity(...vector(gravity, 'gravity'));
+    this.#raw.setGravity(...vector(gravity, 'gravity'));
   }
 
   setSleepEnabled(enabled: boolean): void {
-    this.raw.setSleepEnabled(flag(enabled, 'enabled'));
+    this.#raw.setSleepEnabled(flag(enabled, 'enabled'));
   }
 
   /** Advances by one tick, which is always `1 / tickRate` seconds. */
   step(): void {
-    this.raw.step();
+    this.#raw.step();
   }
 
   /** The events of the last step. A restore clears them. */
   events(): WorldEvent[] {
     const { tick } = this;
-    return Reader.list(this.raw.events(), (reader) => readEvent(reader, tick));
+    return Reader.list(this.#raw.events(), (reader) => readEvent(reader, tick));
   }
 
   spawn(options: BodyOptions): Body {
-    return this.#bodies.fresh(this.raw.spawn(namedDefinition(options, 'body')));
+    return this.#bodies.fresh(this.#raw.spawn(namedDefinition(options, 'body')));
   }
 
-  addJoint({ bodyA, bodyB, ...options }: JointOptions): Joint {
-    const [a, b] = [this.idOf(bodyA, 'bodyA'), this.idOf(bodyB, 'bodyB')];
-    return this.#joints.fresh(this.raw.addJoint(namedDefinition(options, 'joint'), a, b));
+  addJoint(options: JointOptions): Joint {
+    const { bodyA, bodyB, ...settings } = record(options, 'the options of a joint');
+    const [a, b] = [idIn(this, bodyA as Body, 'bodyA'), idIn(this, bodyB as Body, 'bodyB')];
+    return this.#joints.fresh(this.#raw.addJoint(namedDefinition(settings, 'joint'), a, b));
   }
 
   /** The body with this name or id, if there is one. */
@@ -119,17 +121,17 @@ export class World {
 
   /** Every body, in order of id. */
   bodies(): Body[] {
-    return Array.from(this.raw.ids(false), (id) => this.#bodies.of(id));
+    return Array.from(this.#raw.ids(false), (id) => this.#bodies.of(id));
   }
 
   /** Every joint, in order of id. */
   joints(): Joint[] {
-    return Array.from(this.raw.ids(true), (id) => this.#joints.of(id));
+    return Array.from(this.#raw.ids(true), (id) => this.#joints.of(id));
   }
 
   /** The id, x, y and angle of every dynamic and kinematic body, in order of id. The array is the caller's. */
   poses(): Float64Array {
-    return this.raw.poses();
+    return this.#raw.poses();
   }
 
   /** The first shape on the line between two points. A ray that starts inside one hits it at once. */
@@ -144,11 +146,11 @@ export class World {
 
   /** The first shape that `shape` meets as its origin moves between two points. */
   castShape(shape: ShapeOptions, from: VectorLike, to: VectorLike, filter?: QueryFilter): CastHit | undefined {
-    return cast(this, shape, [from, to], filter, 'nearest')[0];
+    return cast(this, definition(shape, 'shape'), [from, to], filter, 'nearest')[0];
   }
 
   castShapeAll(shape: ShapeOptions, from: VectorLike, to: VectorLike, filter?: QueryFilter): CastHit[] {
-    return cast(this, shape, [from, to], filter, 'all');
+    return cast(this, definition(shape, 'shape'), [from, to], filter, 'all');
   }
 
   /** The shapes that hold a point, in order of id. */
@@ -163,80 +165,89 @@ export class World {
 
   /** The shapes that overlap `shape` with its origin at `position`, in order of id. */
   overlapShape(shape: ShapeOptions, position: VectorLike, filter?: QueryFilter): Found[] {
-    return overlap(this, shape, [position], filter);
+    return overlap(this, definition(shape, 'shape'), [position], filter);
   }
 
   /** A number from 0 up to, but not including, 1. The generator is part of the state, and rolls back with it. */
   random(): number {
-    return this.raw.random();
+    return this.#raw.random();
   }
 
   /** A whole number from `low` up to, but not including, `high`. */
   randomInt(low: number, high: number): number {
     integer(low, 'low', -(2 ** 52), 2 ** 52);
-    return low + this.raw.randomBelow(integer(high, 'high', low + 1, low + 2 ** 32 - 1) - low);
+    return low + this.#raw.randomBelow(integer(high, 'high', low + 1, low + 2 ** 32 - 1) - low);
   }
 
   /** The SHA-256 of the whole state, in hex, as `isostep run` prints it. */
   hash(): string {
-    return this.raw.hash();
+    return this.#raw.hash();
   }
 
   /** A 64-bit digest of the same, cheap enough for every frame. */
   checksum(): bigint {
-    return this.raw.checksum();
+    return this.#raw.checksum();
   }
 
   snapshot(): Snapshot {
-    return new Snapshot(this.raw.snapshot(), this.timeline.mark);
+    const { raw, family, timeline } = this.#core;
+    return Snapshot[INNER](new Saved(raw.snapshot(), family, timeline.mark));
   }
 
   /** Saves over an old snapshot, reusing its memory: the quickest way to keep a ring of them. */
   saveInto(snapshot: Snapshot): void {
-    this.raw.saveInto(Snapshot.raw(snapshot));
-    snapshot.overwritten(this.tick, this.timeline.mark);
+    const saved = savedOf(snapshot);
+    this.#raw.saveInto(saved.owned.raw);
+    [saved.tick, saved.mark] = [this.tick, this.#core.timeline.mark];
   }
 
   /** Makes this world the one that was saved, which may have been any other. */
   restore(snapshot: Snapshot): void {
-    this.raw.restore(Snapshot.raw(snapshot), this.timeline.isPast(snapshot.mark, snapshot.tick));
-    this.timeline.restored(this.raw.nextId(), snapshot.tick, snapshot.mark);
-    if (!snapshot.mark || snapshot.mark.timeline === this.timeline) snapshot.mark = this.timeline.mark;
+    const [saved, { raw, timeline }] = [savedOf(snapshot), this.#core];
+    raw.restore(saved.owned.raw);
+    timeline.restored(raw.nextId(), saved.mark);
+    if (!saved.mark || saved.mark.timeline === timeline) saved.mark = timeline.mark;
   }
 
   /**
-   * Starts noting every edit and each tick's hash, for `isostep replay` and `isostep diff`. A rollback to a
-   * snapshot taken straight after a step winds the recording back. One from elsewhere starts it afresh.
+   * Starts noting every edit and each tick's hash, for `isostep replay` and `isostep diff`. Restoring a state
+   * that a recorded step left winds the recording back. Restoring any other starts it afresh.
    */
   startRecording(): void {
-    this.raw.record(true);
+    this.#raw.record(true);
+    this.#core.owned.pin(true);
   }
 
-  /** The bytes of a replay file of all that has been recorded. */
-  replay(): Uint8Array {
-    const bytes = this.raw.replay();
+  /** The bytes of a replay file of what has been recorded. */
+  recording(options: RecordingOptions = {}): Bytes {
+    knownKeys(options, ['through'], 'a recording');
+    const bytes = this.#raw.replay(options.through === undefined ? Infinity : tickOf(options.through, 'through'));
     if (!bytes) throw new Error('the world is not being recorded: call `startRecording` first');
-    return bytes;
+    return bytes as Bytes;
   }
 
+  /** Stops, and discards what was recorded. */
   stopRecording(): void {
-    this.raw.record(false);
+    this.#core.owned.pin(false);
+    this.#raw.record(false);
   }
 
-  /** Releases the world now, without waiting for garbage collection. Its snapshots stay good. */
+  /** Discards the world. This is optional. Its snapshots stay good. */
   free(): void {
-    this.#world.free();
+    this.#core.owned.free();
   }
 
-  /** @internal The id of a body, if it is one of this world's and exists. */
-  idOf(body: Body, name: string): number {
-    if (!(body instanceof Body)) refuse(name, 'a Body', body);
-    if (body.raw !== this.raw) throw new Error(`${name} belongs to another world`);
-    return body.id;
+  /** @internal */
+  get [INNER](): Core {
+    return this.#core;
+  }
+
+  get #raw() {
+    return this.#core.raw;
   }
 
   #find(nameOrId: string | number, isJoint: boolean): number | undefined {
-    if (typeof nameOrId === 'string') return this.raw.find(nameOrId, isJoint);
-    return this.raw.has(integer(nameOrId, 'an id'), isJoint) ? nameOrId : undefined;
+    if (typeof nameOrId === 'string') return this.#raw.find(shortText(nameOrId, 'a name'), isJoint);
+    return this.#raw.has(integer(nameOrId, 'an id'), isJoint) ? nameOrId : undefined;
   }
 }

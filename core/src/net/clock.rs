@@ -3,7 +3,7 @@
 use alloc::collections::VecDeque;
 use core::time::Duration;
 
-use super::time::{Micros, SECOND, duration, micros, tick_time};
+use super::time::{Micros, SECOND, micros, tick_time};
 
 /// Older arrivals are forgotten, so the estimate follows a stalled server or a changed route this soon.
 const WINDOW: Micros = 2 * SECOND;
@@ -25,7 +25,7 @@ struct Arrival {
 /// `now` is any steadily increasing local clock; it need not agree with the server's. The estimate is behind
 /// the server by the network's least one-way delay, which a client cannot observe and does not need.
 #[derive(Clone, Debug)]
-pub struct ServerClock {
+pub(super) struct ServerClock {
     tick_rate: u32,
     arrivals: VecDeque<Arrival>,
     newest: Option<Micros>,
@@ -67,18 +67,14 @@ impl ServerClock {
         least[self.arrivals.len() / GAPS_PER_OUTLIER]
     }
 
-    /// The server's time since its tick 0, or `None` before the first packet.
-    pub fn server_time(&self, now: Duration) -> Option<Duration> {
-        self.server_micros(micros(now)).map(duration)
-    }
-
     /// How far behind [`server_time`](Self::server_time) a display had to be lately to have a packet on both
     /// sides. It covers the interval between packets, jitter and loss.
-    pub fn needed_delay(&self) -> Duration {
-        duration(self.needed_delay)
+    pub fn needed_delay(&self) -> Micros {
+        self.needed_delay
     }
 
-    pub(super) fn server_micros(&self, now: Micros) -> Option<Micros> {
+    /// The server's time since its tick 0, or `None` before the first packet.
+    pub fn server_time(&self, now: Micros) -> Option<Micros> {
         self.newest.map(|_| now + self.offset)
     }
 }

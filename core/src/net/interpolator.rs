@@ -2,10 +2,12 @@
 
 use alloc::collections::VecDeque;
 use alloc::vec::Vec;
+use core::borrow::Borrow;
 use core::time::Duration;
 
+use super::Motion;
+use super::clock::ServerClock;
 use super::time::{Micros, SECOND, duration, micros, seconds, tick_time};
-use super::{Motion, ServerClock};
 use crate::sort::HeapSort;
 use crate::{Fx, Vec2};
 
@@ -26,8 +28,11 @@ struct Packet<K> {
 }
 
 impl<K: Ord> Packet<K> {
-    fn get(&self, key: &K) -> Option<&Motion> {
-        let index = self.bodies.binary_search_by(|(other, _)| other.cmp(key)).ok()?;
+    fn get<Q: Ord + ?Sized>(&self, key: &Q) -> Option<&Motion>
+    where
+        K: Borrow<Q>,
+    {
+        let index = self.bodies.binary_search_by(|(other, _)| other.borrow().cmp(key)).ok()?;
         Some(&self.bodies[index].1)
     }
 }
@@ -35,7 +40,8 @@ impl<K: Ord> Packet<K> {
 /// A buffer of the server's packets, sorted by tick, that gives each remote body's motion for display.
 ///
 /// `K` is whatever names a body in the game's protocol. Call [`push`](Self::push) for each packet, and
-/// [`advance`](Self::advance) once a frame, both with the same local clock.
+/// [`advance`](Self::advance) once a frame, both with the same local clock. It need not agree with the
+/// server's. Ticks must not start again: for a new server, make a new interpolator.
 ///
 /// ```
 /// use core::time::Duration;
@@ -125,7 +131,7 @@ impl<K: Ord> Interpolator<K> {
     /// server's clock, and waits where extrapolation ends.
     pub fn advance(&mut self, now: Duration) {
         let local = micros(now);
-        let (Some(server), Some(newest)) = (self.clock.server_micros(local), self.packets.back()) else {
+        let (Some(server), Some(newest)) = (self.clock.server_time(local), self.packets.back()) else {
             return;
         };
         let target = server - micros(self.delay());
@@ -145,7 +151,10 @@ impl<K: Ord> Interpolator<K> {
     }
 
     /// A body's motion at the render time, or `None` if it does not exist then.
-    pub fn get(&self, key: &K) -> Option<Motion> {
+    pub fn get<Q: Ord + ?Sized>(&self, key: &Q) -> Option<Motion>
+    where
+        K: Borrow<Q>,
+    {
         let (render, last) = (self.shown?.render, self.packets.front()?);
         let from = last.get(key)?;
         let since = (render - last.time).max(0);
@@ -169,7 +178,7 @@ impl<K: Ord> Interpolator<K> {
 
     /// The delay that the render time is heading for.
     pub fn delay(&self) -> Duration {
-        duration((micros(self.clock.needed_delay()) + DELAY_MARGIN).clamp(self.min_delay, self.max_delay))
+        duration((self.clock.needed_delay() + DELAY_MARGIN).clamp(self.min_delay, self.max_delay))
     }
 
     /// The moment being drawn, as the server's time since its tick 0.
@@ -177,9 +186,10 @@ impl<K: Ord> Interpolator<K> {
         self.shown.map(|shown| duration(shown.render))
     }
 
-    /// The estimate of the server's clock.
-    pub fn clock(&self) -> &ServerClock {
-        &self.clock
+    /// The server's time since its tick 0, as the quickest recent packet tells it, or `None` before the first.
+    /// It is behind by the network's least one-way delay, which a client cannot observe.
+    pub fn server_time(&self, now: Duration) -> Option<Duration> {
+        self.clock.server_time(micros(now)).map(duration)
     }
 }
 

@@ -1,5 +1,6 @@
 //! Delivers each event once, however often its tick is simulated.
 
+use alloc::collections::VecDeque;
 use alloc::vec::Vec;
 
 use crate::Event;
@@ -34,7 +35,7 @@ pub enum Notice<E> {
 
 #[derive(Clone, Debug)]
 struct Entry<E> {
-    /// As first recorded, so that all notices of an event are equal.
+    /// As it was delivered, so that all notices of an event are equal.
     event: E,
     tick: u64,
     /// Whether the present timeline has it.
@@ -45,10 +46,12 @@ struct Entry<E> {
 /// Compares the events of resimulated ticks with those already delivered.
 ///
 /// [`record`](Self::record) the events after every step, resimulated or not, and [`drain`](Self::drain) the
-/// notices once a frame.
+/// notices once a frame. Events are forgotten after 4,096 ticks, drained and settled or not.
 #[derive(Clone, Debug)]
 pub struct EventLedger<E = Event> {
     entries: Vec<Entry<E>>,
+    /// Those that stand for good and await a drain. Kept apart, they cost a step nothing.
+    finished: VecDeque<Entry<E>>,
     tolerance: u64,
     /// The last tick recorded.
     head: u64,
@@ -64,7 +67,7 @@ impl<E: Occurrence> Default for EventLedger<E> {
 impl<E: Occurrence> EventLedger<E> {
     /// An empty ledger.
     pub fn new() -> Self {
-        Self { entries: Vec::new(), tolerance: 3, head: 0, settled: None }
+        Self { entries: Vec::new(), finished: VecDeque::new(), tolerance: 3, head: 0, settled: None }
     }
 
     /// Sets by how many ticks a correction may move an event and leave it the same event (3). A cancellation
@@ -83,7 +86,9 @@ impl<E: Occurrence> EventLedger<E> {
     {
         self.withdraw(tick, u64::MAX);
         self.head = tick;
-        self.entries.retain(|entry| tick.saturating_sub(entry.tick) < MAX_AGE);
+        let is_recent = |entry: &Entry<E>| tick.saturating_sub(entry.tick) < MAX_AGE;
+        self.entries.retain(|entry| is_recent(entry) && (entry.stands || entry.delivered));
+        while self.finished.pop_front_if(|entry| !is_recent(entry)).is_some() {}
         for event in events {
             self.add(tick, event);
         }
@@ -110,28 +115,26 @@ impl<E: Occurrence> EventLedger<E> {
     /// Declares that no tick up to `tick` will be simulated again.
     pub fn settle(&mut self, tick: u64) {
         self.settled = self.settled.max(Some(tick));
+        self.finished.extend(self.entries.extract_if(.., |entry| entry.stands && entry.tick <= tick));
     }
 
-    /// What has changed since the last call. An event that came and went in between is not mentioned.
+    /// What has changed since the last call, cancellations first. An event that came and went in between is not
+    /// mentioned.
     pub fn drain(&mut self) -> Vec<Notice<E>> {
-        let mut notices = Vec::new();
-        let (settled, reached) = (self.settled, self.head.max(self.settled.unwrap_or(0)));
-        self.entries.retain_mut(|entry| {
-            if !entry.stands {
-                let may_return = entry.tick.saturating_add(self.tolerance) > reached;
-                if entry.delivered && !may_return {
-                    notices.push(Notice::Cancelled(entry.event.clone()));
-                }
-                return entry.delivered && may_return;
+        let (tolerance, reached) = (self.tolerance, self.head.max(self.settled.unwrap_or(0)));
+        let is_gone = |entry: &mut Entry<E>| !entry.stands && entry.tick.saturating_add(tolerance) <= reached;
+        let gone = self.entries.extract_if(.., is_gone).filter(|entry| entry.delivered);
+        let mut notices: Vec<_> = gone.map(|entry| Notice::Cancelled(entry.event)).collect();
+        for Entry { event, delivered, .. } in self.finished.drain(..) {
+            if !delivered {
+                notices.push(Notice::Delivered(event.clone()));
             }
-            if !core::mem::replace(&mut entry.delivered, true) {
-                notices.push(Notice::Delivered(entry.event.clone()));
-            }
-            if Some(entry.tick) <= settled {
-                notices.push(Notice::Settled(entry.event.clone()));
-            }
-            Some(entry.tick) > settled
-        });
+            notices.push(Notice::Settled(event));
+        }
+        for entry in self.entries.iter_mut().filter(|entry| entry.stands && !entry.delivered) {
+            entry.delivered = true;
+            notices.push(Notice::Delivered(entry.event.clone()));
+        }
         notices
     }
 

@@ -7,8 +7,8 @@
 //! | Run ahead of a server | [`Predictor`] and its [`Smoother`]; on the server, [`InputQueue`] |
 //! | Send only what changed | [`Snapshot::delta_from`](crate::Snapshot::delta_from) |
 //! | Play each sound once in spite of rollbacks | [`EventLedger`] |
-//! | Draw remote bodies smoothly | [`Interpolator`] and its [`ServerClock`] |
-//! | Sense remote bodies in a local world | [`Proxy`] |
+//! | Draw remote bodies smoothly | [`Interpolator`] |
+//! | Sense remote bodies in a local world | [`SensorProxy`] |
 
 mod clock;
 mod fixed_step;
@@ -23,14 +23,13 @@ pub mod rollback;
 mod smoother;
 mod time;
 
-pub use clock::ServerClock;
 pub use fixed_step::FixedStep;
 pub use input_queue::InputQueue;
 pub use interpolator::Interpolator;
 pub use ledger::{EventLedger, Notice, Occurrence};
 pub use motion::Motion;
 pub use predictor::{Predictor, Reconciled};
-pub use proxy::Proxy;
+pub use proxy::SensorProxy;
 pub use smoother::Smoother;
 
 /// Runs the code of the guide.

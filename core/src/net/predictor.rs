@@ -30,7 +30,7 @@ struct Frame<I, G> {
 ///
 /// `I` is one tick's input. `G` is whatever the game keeps outside the world that must roll back with it.
 /// The server passes the numbered inputs through an [`InputQueue`](super::InputQueue), and sends its state
-/// with the number of the last one that it used.
+/// with the number of the last one that it used. Make a new predictor and a new queue for each connection.
 ///
 /// ```
 /// use isostep::net::{Predictor, Reconciled};

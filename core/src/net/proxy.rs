@@ -9,12 +9,12 @@ use crate::{BodyDef, BodyId, Error, ShapeDef, World};
 /// A proxy is placed by the local clock, so a world that has one is no longer in step with any other. Keep
 /// proxies out of predicted and lockstep worlds.
 #[derive(Clone, Debug)]
-pub struct Proxy {
+pub struct SensorProxy {
     def: BodyDef,
     body: Option<BodyId>,
 }
 
-impl Proxy {
+impl SensorProxy {
     /// A proxy with these shapes, all as sensors. It has no body until it first follows a motion.
     pub fn new(shapes: impl IntoIterator<Item = ShapeDef>) -> Self {
         let def = shapes.into_iter().fold(BodyDef::kinematic(), |def, shape| def.shape(shape.sensor(true)));

@@ -1,13 +1,13 @@
 use std::time::Duration;
 
-use isostep::net::{Interpolator, Motion, Proxy};
+use isostep::net::{Interpolator, Motion, SensorProxy};
 use isostep::{BodyDef, EventKind, Fx, ShapeDef, World, WorldDef};
 
 /// A remote body flies level through a local one at x = 10, and is removed at x = 20.
 fn fly_through(local: BodyDef) {
     let mut world = World::new(&WorldDef::new().gravity((0, -10))).unwrap();
     let local = world.spawn(&local.position((10, 5))).unwrap();
-    let (mut remote, mut proxy) = (Interpolator::new(60), Proxy::new([ShapeDef::circle(1)]));
+    let (mut remote, mut proxy) = (Interpolator::new(60), SensorProxy::new([ShapeDef::circle(1)]));
     let mut events = Vec::new();
     for tick in 0..150 {
         let now = Duration::from_secs(tick) / 60;

@@ -141,23 +141,22 @@ function hunt(room: ChaseRoom, hunter: Entity<Kinds['hunters']>): void {
   push(room, 'hunters', hunter, way, prey ? THRUST.hunting : THRUST.patrolling);
 
   const [facing, wanted] = [angleFrom2d(hunter.qz, hunter.qw), atan2(way.y, way.x)];
-  room.body('hunters', hunter.id)?.setPose(hunter, facing + sin(wanted - facing) / 6);
+  room.body('hunters', hunter.id)?.setAngle(facing + sin(wanted - facing) / 6);
 }
 
 function meet(room: ChaseRoom, first: number, second: number): void {
   const [one, other] = [room.entityOf(first), room.entityOf(second)];
-  const player = one?.collection === 'players' && room.collections.players.get(one.id);
-  if (!player || !other) return;
-  const coin = other.collection === 'coins' && room.collections.coins.get(other.id);
-  if (coin) {
+  if (one?.collection !== 'players' || !other) return;
+  const player = one.entity;
+  if (other.collection === 'coins') {
     player.score++;
-    coin.taken++;
-    room.body('coins', coin.id)?.setPose(clearSpot(room));
+    other.entity.taken++;
+    room.body('coins', other.entity.id)?.setPosition(clearSpot(room));
   } else if (other.collection === 'hunters' && player.shield === 0) {
     player.caught++;
     player.score = Math.max(0, player.score - 2);
     player.shield = SHIELD_TICKS;
-    room.body('players', player.id)?.setPose(start(player.seat));
+    room.body('players', player.id)?.setPosition(start(player.seat));
     room.body('players', player.id)?.setVelocity({ x: 0, y: 0 });
   }
 }

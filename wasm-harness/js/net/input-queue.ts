@@ -1,6 +1,7 @@
 import type { RawInputQueue } from '../../wasm/isostep.js';
-import { integer, refuse } from '../check.js';
-import { Owned, wasm } from '../runtime.js';
+import { integer, list, record } from '../internal/check.js';
+import { Owned } from '../internal/memory.js';
+import { wasm } from '../internal/module.js';
 
 /** Consecutive inputs of one client, and the number of the first. */
 export interface NumberedInputs<Input> {
@@ -16,9 +17,10 @@ export class InputQueue<Input> {
   readonly #queue: Owned<RawInputQueue> = new Owned(new (wasm().RawInputQueue)(), 'input queue');
 
   /** Takes what the client's `predictor.unacknowledged()` gave. Inputs seen before are ignored. */
-  receive({ first, inputs }: NumberedInputs<Input>): void {
-    if (!Array.isArray(inputs)) refuse('inputs', 'an array', inputs);
-    integer(first, 'first', 0, 2 ** 32 - inputs.length);
+  receive(numbered: NumberedInputs<Input>): void {
+    record(numbered, 'the numbered inputs');
+    const inputs = list(numbered.inputs, 'inputs');
+    const first = integer(numbered.first, 'first', 0, 2 ** 32 - inputs.length);
     inputs.forEach((input, index) => this.#queue.raw.receive(first + index, input));
   }
 

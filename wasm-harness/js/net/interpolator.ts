@@ -1,9 +1,10 @@
 import type { RawInterpolator } from '../../wasm/isostep.js';
-import { fixed, integer, knownKeys, milliseconds, text, tickOf } from '../check.js';
+import { between, finite, fixed, integer, knownKeys, MAX_ITEMS, milliseconds, shortText, tickOf } from '../internal/check.js';
+import { Owned } from '../internal/memory.js';
+import { wasm } from '../internal/module.js';
+import { Reader } from '../internal/reader.js';
 import type { Motion } from '../motion.js';
-import { Reader } from '../reader.js';
 import { angleFrom2d } from '../room/heading.js';
-import { Owned, wasm } from '../runtime.js';
 
 export interface InterpolatorOptions {
   /** The server's. */
@@ -19,8 +20,8 @@ export interface InterpolatorOptions {
 }
 
 /** One body in a packet. A room's entity will do as it is: `qz`, `qw` and `wz` stand in for the angles. */
-export interface RemoteBody extends Partial<Motion> {
-  id: string;
+export interface RemoteBody<Id = string> extends Partial<Motion> {
+  id: Id;
   x: number;
   y: number;
   qz?: number;
@@ -30,8 +31,16 @@ export interface RemoteBody extends Partial<Motion> {
   teleports?: number;
 }
 
-/** Draws remote bodies a little in the past, between two of the server's packets. Times are in milliseconds. */
-export class Interpolator {
+/** The engine's keys are strings. The first character tells the number 1 from the string '1'. */
+function keyOf(id: string | number): string {
+  return typeof id === 'number' ? `#${finite(id, 'id')}` : `'${shortText(id, 'id')}`;
+}
+
+/**
+ * Draws remote bodies a little in the past, between two of the server's packets. Times are in milliseconds.
+ * Ticks must not start again: for a new server, make a new interpolator.
+ */
+export class Interpolator<Id extends string | number = string> {
   readonly #buffer: Owned<RawInterpolator>;
 
   constructor(options: InterpolatorOptions) {
@@ -42,19 +51,19 @@ export class Interpolator {
       milliseconds(delay, 'delay'),
       milliseconds(maxDelay, 'maxDelay'),
       milliseconds(maxExtrapolation, 'maxExtrapolation'),
-      fixed(teleportDistance ?? 2 ** 31 - 1, 'teleportDistance'),
+      between(teleportDistance ?? 2 ** 31 - 1, 'teleportDistance', 0),
     );
     this.#buffer = new Owned(raw, 'interpolator');
   }
 
   /** Adds a packet, in any order. It lists every body that exists at `tick`: one left out has been removed. */
-  push(tick: number, bodies: Iterable<RemoteBody>, now = performance.now()): void {
+  push(tick: number, bodies: Iterable<RemoteBody<Id>>, now = performance.now()): void {
     const ids: string[] = [];
     const numbers: number[] = [];
     for (const body of bodies) {
       const { id, x, y, vx = 0, vy = 0, qz = 0, qw = 1, wz = 0, teleports = 0 } = body;
       const { angle = angleFrom2d(qz, qw), angularVelocity = wz } = body;
-      ids.push(text(id, 'id'));
+      if (ids.push(keyOf(id)) > MAX_ITEMS) throw new RangeError(`a packet has at most ${MAX_ITEMS} bodies`);
       for (const [key, value] of Object.entries({ x, y, angle, vx, vy, angularVelocity })) {
         numbers.push(fixed(value, `${key} of ${id}`));
       }
@@ -69,14 +78,14 @@ export class Interpolator {
   }
 
   /** A body's motion at the render time, or `undefined` if it does not exist then. */
-  get(id: string): Motion | undefined {
-    const numbers = this.#buffer.raw.get(text(id, 'id'));
+  get(id: Id): Motion | undefined {
+    const numbers = this.#buffer.raw.get(keyOf(id));
     return numbers && new Reader(numbers).motion();
   }
 
   /** The bodies that exist at the render time. */
-  ids(): string[] {
-    return this.#buffer.raw.ids();
+  ids(): Id[] {
+    return this.#buffer.raw.ids().map((key) => (key[0] === '#' ? Number(key.slice(1)) : key.slice(1)) as Id);
   }
 
   /** The delay that the render time is heading for. */

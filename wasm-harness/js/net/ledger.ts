@@ -1,7 +1,8 @@
 import type { RawLedger } from '../../wasm/isostep.js';
-import { integer, knownKeys, text, tickOf } from '../check.js';
 import type { WorldEvent } from '../events.js';
-import { Owned, wasm } from '../runtime.js';
+import { callable, integer, knownKeys, list, shortText, tickOf } from '../internal/check.js';
+import { Owned } from '../internal/memory.js';
+import { wasm } from '../internal/module.js';
 
 /** News of an event. All notices of one event carry the very same object. */
 export interface Notice<Event = WorldEvent> {
@@ -13,7 +14,7 @@ export interface Notice<Event = WorldEvent> {
   event: Event;
 }
 
-export interface LedgerOptions<Event> {
+export interface EventLedgerOptions<Event> {
   /** What makes two events the same one, leaving out the tick. The default suits a world's events. */
   key?: (event: Event) => string;
   /** By how many ticks a correction may move an event and leave it the same event. Default 3. */
@@ -31,22 +32,25 @@ export class EventLedger<Event extends { tick: number } = WorldEvent> {
   readonly #ledger: Owned<RawLedger>;
   readonly #key: (event: Event) => string;
 
-  constructor(options: LedgerOptions<Event> = {}) {
+  constructor(options: EventLedgerOptions<Event> = {}) {
     knownKeys(options, ['key', 'tolerance'], 'EventLedger');
     const { key = worldEventKey, tolerance = 3 } = options;
-    this.#key = (event) => text(key(event), 'the key of an event');
+    callable(key, 'key');
+    this.#key = (event) => shortText(key(event), 'the key of an event');
     this.#ledger = new Owned(new (wasm().RawLedger)(integer(tolerance, 'tolerance')), 'event ledger');
   }
 
   /** Takes the events of the step that produced `tick`, after every step. A tick seen before is a rollback. */
-  record(tick: number, events: Event[]): void {
-    this.#ledger.raw.record(tickOf(tick), events.map(this.#key), events);
+  record(tick: number, events: readonly Event[]): void {
+    const all = list(events, 'events');
+    this.#ledger.raw.record(tickOf(tick), all.map(this.#key), all);
   }
 
   /** Replaces the predicted events of the ticks after `since`, through `through`, with the server's. */
-  correct(since: number, through: number, events: Event[]): void {
-    const ticks = Float64Array.from(events, (event) => tickOf(event.tick));
-    this.#ledger.raw.correct(tickOf(since), tickOf(through), ticks, events.map(this.#key), events);
+  correct(since: number, through: number, events: readonly Event[]): void {
+    const all = list(events, 'events');
+    const ticks = Float64Array.from(all, (event) => tickOf(event.tick));
+    this.#ledger.raw.correct(tickOf(since), tickOf(through), ticks, all.map(this.#key), all);
   }
 
   /** Withdraws the events after `tick`, for a rollback that is not followed by a step at once. */

@@ -1,11 +1,12 @@
 import type { RawPredictor } from '../../wasm/isostep.js';
-import type { Body } from '../body.js';
-import { finite, fixed, integer, knownKeys, milliseconds, refuse, text } from '../check.js';
-import type { WorldEvent } from '../events.js';
+import { type Body, idIn } from '../body.js';
+import { type WorldEvent, writeEvents } from '../events.js';
+import { between, callable, finite, integer, knownKeys, list, milliseconds, record, refuse, text, tickOf } from '../internal/check.js';
+import { Owned } from '../internal/memory.js';
+import { INNER, wasm } from '../internal/module.js';
+import { Reader } from '../internal/reader.js';
 import type { Motion } from '../motion.js';
-import { Reader } from '../reader.js';
-import { Owned, wasm } from '../runtime.js';
-import { Snapshot } from '../snapshot.js';
+import { savedOf, type Snapshot } from '../snapshot.js';
 import { World } from '../world.js';
 import type { NumberedInputs } from './input-queue.js';
 import { EventLedger, type Notice } from './ledger.js';
@@ -29,6 +30,11 @@ export interface PredictorOptions<Input> {
   snapDistance?: number;
 }
 
+export interface ServerEvents {
+  since: number;
+  list: readonly WorldEvent[];
+}
+
 export interface ServerState {
   snapshot: Snapshot;
   /** The number of the last of this client's inputs that the server used. */
@@ -39,10 +45,13 @@ export interface ServerState {
    * The server's events of the ticks after `since`, through the snapshot's. A correction does not simulate
    * those ticks again, so without these the events predicted for them stand.
    */
-  events?: { since: number; list: WorldEvent[] };
+  events?: ServerEvents;
 }
 
-/** Applies the local player's inputs at once, and mends the result when the server's state arrives. */
+/**
+ * Applies the local player's inputs at once, and mends the result when the server's state arrives. Make a new
+ * one, and a new `InputQueue` on the server, for each connection.
+ */
 export class Predictor<Input> {
   readonly #predictor: Owned<RawPredictor>;
   readonly #ledger: EventLedger;
@@ -55,19 +64,21 @@ export class Predictor<Input> {
   #counters: number[] = [];
   /** The part of a due correction that the engine does not hold. */
   #correction: { game: string } | undefined;
+  #isStepping = false;
 
   constructor(options: PredictorOptions<Input>) {
     knownKeys(options, ['world', 'step', 'game', 'capacity', 'halfLife', 'snapDistance'], 'Predictor');
     const { world, step, game, capacity = 120, halfLife = 50, snapDistance } = options;
     if (!(world instanceof World)) refuse('world', 'a World', world);
-    if (typeof step !== 'function') refuse('step', 'a function', step);
+    callable(step, 'step');
+    if (game !== undefined) for (const key of ['serialize', 'deserialize'] as const) callable(game?.[key], `game.${key}`);
     const raw = new (wasm().RawPredictor)(
       integer(capacity, 'capacity', 1),
       milliseconds(halfLife, 'halfLife'),
-      snapDistance === undefined ? undefined : fixed(snapDistance, 'snapDistance'),
+      snapDistance === undefined ? undefined : between(snapDistance, 'snapDistance', 0),
     );
     [this.#predictor, this.#ledger] = [new Owned(raw, 'predictor'), new EventLedger()];
-    [this.#world, this.#step, this.#game, this.#firstGuessed] = [world, step, game, world.raw.nextId()];
+    [this.#world, this.#step, this.#game, this.#firstGuessed] = [world, step, game, world[INNER].raw.nextId()];
   }
 
   /**
@@ -75,7 +86,7 @@ export class Predictor<Input> {
    * Returns false, and drops the input, when the server is `capacity` inputs behind.
    */
   predict(input: Input): boolean {
-    const hasRoom = this.#predictor.raw.push(input);
+    const hasRoom = this.#idle.push(input);
     this.resimulate();
     return hasRoom;
   }
@@ -90,11 +101,14 @@ export class Predictor<Input> {
    * Takes a state from the server. If it is not what was predicted, the next `predict` or `resimulate` rolls
    * back to it, so a burst of packets costs one rollback.
    */
-  reconcile({ snapshot, acknowledged, game, events }: ServerState): 'confirmed' | 'corrected' | 'outdated' {
-    const { raw } = this.#predictor;
+  reconcile(server: ServerState): 'confirmed' | 'corrected' | 'outdated' {
+    record(server, 'a server state');
+    const { snapshot, acknowledged, game, events } = server;
+    if (events !== undefined) checkEvents(events);
+    const raw = this.#idle;
     const state = this.#game ? text(game, 'the `game` of a server state') : '';
     const used = integer(acknowledged, 'acknowledged') - raw.acknowledged();
-    const foreseen = raw.reconcile(Snapshot.raw(snapshot), state, acknowledged);
+    const foreseen = raw.reconcile(savedOf(snapshot).owned.raw, state, acknowledged);
     if (foreseen === undefined) return 'outdated';
 
     const counter = this.#counters.splice(0, used).at(-1);
@@ -115,17 +129,19 @@ export class Predictor<Input> {
     const errors: unknown[] = [];
     // What throws is counted as done, so that one bad input or state cannot stop the game for good.
     const attempt = (action: () => void) => {
+      this.#isStepping = true;
       try {
         action();
       } catch (error) {
         errors.push(error);
       }
+      this.#isStepping = false;
     };
 
     let next = this.#next('');
     if (correction) {
-      world.timeline.restored(world.raw.nextId(), world.tick, undefined, this.#firstGuessed);
-      [this.#firstGuessed, this.#counters, this.#correction] = [world.raw.nextId(), [], undefined];
+      world[INNER].timeline.restored(world[INNER].raw.nextId(), undefined, this.#firstGuessed);
+      [this.#firstGuessed, this.#counters, this.#correction] = [world[INNER].raw.nextId(), [], undefined];
       attempt(() => this.#game?.deserialize(correction.game));
     }
     while (next.length > 0) {
@@ -133,16 +149,16 @@ export class Predictor<Input> {
       attempt(() => {
         this.#step(next[0]);
         this.#ledger.record(world.tick, world.events());
-        game = this.#game?.serialize() ?? '';
+        if (this.#game) game = text(this.#game.serialize(), 'what `game.serialize` returns');
       });
-      this.#counters.push(world.raw.nextId());
+      this.#counters.push(world[INNER].raw.nextId());
       next = this.#next(game);
     }
     if (errors.length > 0) throw errors[0];
   }
 
   /** News of the world's events since the last call: each is delivered once, and cancelled if undone. */
-  notices(): Notice[] {
+  drainNotices(): Notice[] {
     return this.#ledger.drain();
   }
 
@@ -153,8 +169,9 @@ export class Predictor<Input> {
 
   /** Where to draw a body: `fraction` of the way through the last tick, with corrections fading in. */
   pose(body: Body, fraction = 1): Motion {
-    const id = this.#world.idOf(body, 'body');
-    return new Reader(this.#predictor.raw.motion(this.#world.raw, id, fixed(fraction, 'fraction'))).motion();
+    const id = idIn(this.#world, body, 'body');
+    between(fraction, 'fraction', 0, 1);
+    return new Reader(this.#predictor.raw.motion(this.#world[INNER].raw, id, fraction)).motion();
   }
 
   get rollbacks(): number {
@@ -172,8 +189,20 @@ export class Predictor<Input> {
     this.#ledger.free();
   }
 
+  get #idle() {
+    if (this.#isStepping) throw new Error('a predictor cannot be driven from inside its own `step`');
+    return this.#predictor.raw;
+  }
+
   /** The next input, as a list of one or none. `game` is the state after the step before it. */
   #next(game: string): Input[] {
-    return this.#predictor.raw.nextStep(this.#world.raw, game) as Input[];
+    return this.#idle.nextStep(this.#world[INNER].raw, game) as Input[];
   }
+}
+
+/** Throws now what would otherwise be thrown halfway through a reconciliation. */
+function checkEvents(events: ServerEvents): void {
+  tickOf(record(events, 'events').since, 'events.since');
+  writeEvents(list(events.list, 'events.list'));
+  for (const { tick } of events.list) tickOf(tick, "an event's tick");
 }

@@ -4,6 +4,7 @@
 //
 //     qz = sin(angle / 2)      qw = cos(angle / 2)      angle = 2 atan2(qz, qw)
 
+import { finite } from '../internal/check.js';
 import { atan2, cos, sin } from '../math.js';
 
 export interface Heading {
@@ -13,11 +14,12 @@ export interface Heading {
 
 /** The heading of an angle in radians. */
 export function angleTo2d(angle: number): Heading {
+  finite(angle, 'the angle');
   return { qz: sin(angle / 2), qw: cos(angle / 2) };
 }
 
 /** The angle of a heading, from -pi to pi. A quaternion and its negative give the same angle. */
 export function angleFrom2d(qz: number, qw: number): number {
-  const sign = qw < 0 || (qw === 0 && qz < 0) ? -1 : 1;
-  return 2 * atan2(sign * qz, sign * qw);
+  const sign = (finite(qw, 'qw') || finite(qz, 'qz')) < 0 ? -1 : 1;
+  return 2 * atan2(sign * finite(qz, 'qz'), sign * qw);
 }

@@ -1,12 +1,15 @@
-import type { Body } from '../body.js';
-import { knownKeys } from '../check.js';
+import { Body, idIn } from '../body.js';
+import { type Bytes, ReadError } from '../bytes.js';
+import { callable, knownKeys, record } from '../internal/check.js';
+import { INNER } from '../internal/module.js';
+import { exactJson } from '../internal/plain.js';
+import { Roster } from '../internal/roster.js';
+import { readSave, readText, type RoomText, writeSave } from '../internal/save.js';
 import type { WorldOptions } from '../options.js';
 import { Snapshot } from '../snapshot.js';
 import { World } from '../world.js';
-import { Collection, type SavedCollection } from './collection.js';
+import { Collection } from './collection.js';
 import type { Entity, EntityBody } from './entity.js';
-import { exactJson } from './plain.js';
-import { readSave, writeSave } from './save.js';
 
 /**
  * A game's rules. `Kinds` gives the fields of each collection's entities. The functions must keep all that
@@ -19,19 +22,19 @@ export interface RoomDefinition<Kinds, Input = void, State = Record<string, unkn
   state?: State;
   /** Builds the static geometry, and may add entities. It runs when a room is made, not when one wakes. */
   setup?: (world: World, room: Room<Kinds, Input, State>) => void;
-  /** The game's logic, before each physics step. */
+  /** The game's logic, before each physics step. `room.world.events()` are those of the step before. */
   tick?: (room: Room<Kinds, Input, State>, input: Input) => void;
-  /** Runs after each physics step: the place to act on `room.world.events()`. */
+  /** Runs after each physics step: the place to act on its events at once. */
   afterStep?: (room: Room<Kinds, Input, State>) => void;
 }
 
-interface Saved<State> {
-  state: State;
-  collections: Record<string, SavedCollection>;
-}
+/** An entity and the name of its collection, which tells its type. */
+export type Located<Kinds> = {
+  [Name in keyof Kinds & string]: { collection: Name; entity: Entity<Kinds[Name]> };
+}[keyof Kinds & string];
 
 const WORLD_KEYS = ['gravity', 'tickRate', 'unitsPerMeter', 'sleep', 'seed'];
-const ROOM_KEYS = ['bodies', 'state', 'setup', 'tick', 'afterStep'];
+const HOOKS = ['setup', 'tick', 'afterStep'] as const;
 
 /** A world whose bodies belong to plain entities, which a server can send, store and wake. */
 export class Room<Kinds = Record<string, object>, Input = void, State = Record<string, unknown>> {
@@ -39,25 +42,30 @@ export class Room<Kinds = Record<string, object>, Input = void, State = Record<s
   readonly collections: { readonly [Name in keyof Kinds]: Collection<Kinds[Name]> };
   state: State;
   readonly #definition: RoomDefinition<Kinds, Input, State>;
-  readonly #collections: Map<string, Collection>;
+  readonly #rosters: Map<string, Roster>;
 
   /** Makes a room and runs `setup`. */
   constructor(definition: RoomDefinition<Kinds, Input, State>);
   /** @internal */
   constructor(definition: RoomDefinition<Kinds, Input, State>, woken: World);
   constructor(definition: RoomDefinition<Kinds, Input, State>, woken?: World) {
-    knownKeys(definition, [...WORLD_KEYS, ...ROOM_KEYS], 'a room');
+    knownKeys(definition, [...WORLD_KEYS, ...HOOKS, 'bodies', 'state'], 'a room');
     const options = Object.fromEntries(Object.entries(definition).filter(([key]) => WORLD_KEYS.includes(key)));
-    const kinds = Object.entries<(entity: Entity) => EntityBody>((definition.bodies ?? {}) as never);
+    const kinds = Object.entries(record(definition.bodies ?? {}, 'bodies'));
+    for (const [name, describe] of kinds) callable(describe, `bodies.${name}`);
+    for (const hook of HOOKS) if (definition[hook] !== undefined) callable(definition[hook], hook);
     this.#definition = definition;
     this.state = JSON.parse(exactJson(definition.state ?? {}, 'state')) as State;
     this.world = woken ?? new World(options);
-    this.#collections = new Map(kinds.map(([name, body]) => [name, new Collection(name, this.world, body)]));
-    this.collections = Object.fromEntries(this.#collections) as never;
+    this.#rosters = new Map(kinds.map(([name, body]) => [name, new Roster(name, this.world, body as never)]));
+    this.collections = this.#byName((roster) => new Collection(roster)) as never;
     if (!woken) definition.setup?.(this.world, this);
   }
 
-  /** The room that `sleep` saved, in this or any other process. It goes on exactly as the first would have. */
+  /**
+   * The room that `sleep` saved, in this or any other process. It goes on exactly as the first would have.
+   * It throws a `ReadError` for any other bytes.
+   */
   static wake<Kinds, Input, State>(
     definition: RoomDefinition<Kinds, Input, State>,
     bytes: Uint8Array | ArrayBuffer,
@@ -68,7 +76,7 @@ export class Room<Kinds = Record<string, object>, Input = void, State = Record<s
     snapshot.free();
     try {
       const room = new Room(definition, world);
-      room.deserialize(save.entities);
+      room.deserialize(save.json);
       return room;
     } catch (error) {
       world.free();
@@ -78,16 +86,15 @@ export class Room<Kinds = Record<string, object>, Input = void, State = Record<s
 
   /** The body of an entity, or `undefined` if there is no such entity. */
   body(collection: keyof Kinds & string, id: string): Body | undefined {
-    return this.#collection(collection).body(id);
+    return this.#roster(collection).body(id);
   }
 
   /** The entity that a body belongs to, such as a body named in an event. */
-  entityOf(body: Body | number): { collection: keyof Kinds & string; id: string } | undefined {
-    const name = (typeof body === 'number' ? this.world.body(body) : body)?.name ?? '';
-    const slash = name.indexOf('/');
-    const [collection, id] = [name.slice(0, slash), name.slice(slash + 1)];
-    const exists = slash >= 0 && this.#collections.get(collection)?.get(id);
-    return exists ? { collection: collection as keyof Kinds & string, id } : undefined;
+  entityOf(body: Body | number): Located<Kinds> | undefined {
+    const id = body instanceof Body ? idIn(this.world, body, 'body') : body;
+    const [, collection, own] = /^([^/]*)\/(.*)/s.exec(this.world.body(id)?.name ?? '') ?? [];
+    const entity = this.#rosters.get(collection)?.get(own);
+    return entity && ({ collection, entity } as Located<Kinds>);
   }
 
   /** Runs `tick`, steps the world, writes each body's motion into its entity and runs `afterStep`. */
@@ -103,45 +110,54 @@ export class Room<Kinds = Record<string, object>, Input = void, State = Record<s
     }
   }
 
-  /** The whole room as bytes, for `Room.wake`. The room itself is unchanged: `free` it if it is done. */
-  sleep(): Uint8Array {
-    const entities = this.serialize();
-    const snapshot = this.world.snapshot();
-    const bytes = writeSave({ entities, snapshot: snapshot.toBytes() });
+  /** The whole room as bytes, for `Room.wake`. The room itself can go on. */
+  sleep(): Bytes {
+    this.#refresh();
+    const [json, snapshot] = [this.serialize(), this.world.snapshot()];
+    const bytes = snapshot.toBytes();
     snapshot.free();
-    return bytes;
+    return writeSave(json, bytes);
   }
 
-  /** All that the world's snapshot lacks, as text: `state` and the entities' own fields. */
+  /** All that the world's snapshot lacks, as text: `state`, the entities' own fields and the last step's events. */
   serialize(): string {
-    const collections = Object.fromEntries(Array.from(this.#collections, ([name, all]) => [name, all.save()]));
-    return exactJson({ state: this.state, collections }, 'room');
+    const collections = this.#byName((roster) => roster.save());
+    return exactJson({ state: this.state, collections, events: this.world.events() } satisfies RoomText, 'room');
   }
 
-  /** Loads what `serialize` gave. Restore the world to the same moment first. */
+  /** Loads what `serialize` gave, or throws a `ReadError`. Restore the world to the same moment first. */
   deserialize(text: string): void {
-    const saved = JSON.parse(text) as Saved<State>;
+    const saved = readText(text);
     const collections = new Map(Object.entries(saved.collections));
-    for (const [name, { entities }] of collections) if (entities.length > 0) this.#collection(name);
-    const loads = Array.from(this.#collections, ([name, collection]) =>
-      collection.prepare(collections.get(name) ?? { added: 0, entities: [] }),
+    for (const [name, { entities }] of collections) {
+      if (entities.length === 0 || this.#rosters.has(name)) continue;
+      const quoted = JSON.stringify(name.slice(0, 80));
+      throw new ReadError('mismatch', `the saved room has entities, but \`bodies\` has no collection ${quoted}`);
+    }
+    const loads = Array.from(this.#rosters, ([name, roster]) =>
+      roster.prepare(collections.get(name) ?? { added: 0, entities: [] }),
     );
+    this.world[INNER].raw.carryEvents(saved.events);
     for (const load of loads) load();
-    this.state = saved.state;
+    this.state = saved.state as State;
   }
 
-  /** Releases the world now, without waiting for garbage collection. */
+  /** Discards its world. This is optional. */
   free(): void {
     this.world.free();
   }
 
-  #collection(name: string): Collection {
-    const collection = this.#collections.get(name);
-    if (!collection) throw new Error(`the room's \`bodies\` has no collection "${name}"`);
-    return collection;
+  #roster(name: string): Roster {
+    const roster = this.#rosters.get(name);
+    if (!roster) throw new Error(`the room's \`bodies\` has no collection "${String(name)}"`);
+    return roster;
+  }
+
+  #byName<Value>(make: (roster: Roster) => Value): Record<string, Value> {
+    return Object.fromEntries(Array.from(this.#rosters, ([name, roster]) => [name, make(roster)]));
   }
 
   #refresh(): void {
-    for (const collection of this.#collections.values()) collection.refresh();
+    for (const roster of this.#rosters.values()) roster.refresh();
   }
 }

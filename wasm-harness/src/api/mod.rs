@@ -7,6 +7,7 @@ mod edit;
 mod net;
 mod query;
 mod read;
+mod recording;
 mod snapshot;
 mod world;
 
@@ -82,6 +83,11 @@ pub fn cosine(radians: f64) -> f64 {
 #[wasm_bindgen]
 pub fn arctangent(y: f64, x: f64) -> f64 {
     fx(y).atan2(fx(x)).to_f64()
+}
+
+#[wasm_bindgen(js_name = rulesVersion)]
+pub fn rules_version() -> u32 {
+    isostep::RULES_VERSION
 }
 
 #[wasm_bindgen]

@@ -2,16 +2,16 @@
 
 use std::time::Duration;
 
+use isostep::BodyId;
 use isostep::net::{
-    EventLedger, FixedStep, InputQueue, Interpolator, Motion, Notice, Occurrence, Predictor, Proxy,
-    Reconciled, Smoother,
+    EventLedger, FixedStep, InputQueue, Interpolator, Motion, Notice, Occurrence, Predictor, Reconciled,
+    Smoother,
 };
-use isostep::{BodyId, scene};
 use wasm_bindgen::prelude::*;
 
 use super::snapshot::RawSnapshot;
 use super::world::RawWorld;
-use super::{Numbers, Thrown, fx, vec2, without_place};
+use super::{Numbers, Thrown, fx, vec2};
 
 fn duration(milliseconds: f64) -> Duration {
     Duration::from_nanos((milliseconds * 1e6 + 0.5) as u64)
@@ -91,8 +91,8 @@ impl RawInterpolator {
         self.0.advance(duration(now));
     }
 
-    pub fn get(&self, id: String) -> Option<Vec<f64>> {
-        self.0.get(&id).map(numbers)
+    pub fn get(&self, id: &str) -> Option<Vec<f64>> {
+        self.0.get(id).map(numbers)
     }
 
     pub fn ids(&self) -> Vec<String> {
@@ -110,30 +110,7 @@ impl RawInterpolator {
 
     #[wasm_bindgen(js_name = serverTime)]
     pub fn server_time(&self, now: f64) -> Option<f64> {
-        self.0.clock().server_time(duration(now)).map(milliseconds)
-    }
-}
-
-#[wasm_bindgen]
-pub struct RawProxy(Proxy);
-
-#[wasm_bindgen]
-impl RawProxy {
-    pub fn create(shapes: &str) -> Thrown<Self> {
-        Ok(Self(Proxy::new(scene::parse_shapes(shapes).map_err(without_place)?)))
-    }
-
-    pub fn follow(
-        &mut self,
-        world: &mut RawWorld,
-        exists: bool,
-        x: f64,
-        y: f64,
-        angle: f64,
-    ) -> Thrown<Option<u32>> {
-        self.0.follow(&mut world.world, exists.then(|| Motion::at(vec2(x, y), fx(angle))))?;
-        world.restart_recording();
-        Ok(self.0.body().map(BodyId::to_bits))
+        self.0.server_time(duration(now)).map(milliseconds)
     }
 }
 
@@ -247,7 +224,7 @@ impl RawPredictor {
         let rollbacks = self.0.rollbacks();
         let input = self.0.next_step(&mut world.world, &mut game).cloned();
         if self.0.rollbacks() != rollbacks {
-            world.restart_recording();
+            world.note_restore();
         }
         input.into_iter().collect()
     }

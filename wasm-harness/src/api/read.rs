@@ -82,6 +82,9 @@ impl RawWorld {
     }
 
     pub fn events(&self) -> Vec<f64> {
+        if self.world.events().is_empty() {
+            return self.carried_events.clone();
+        }
         let mut out = Numbers::default();
         for event in self.world.events() {
             out.whole(index_in(&EVENT_KINDS, event.kind)).shape(event.a).shape(event.b);
@@ -176,7 +179,8 @@ impl RawWorld {
         out.whole(joint.body_a().to_bits()).whole(joint.body_b().to_bits());
         out.vec2(joint.anchor_a()).vec2(joint.anchor_b()).vec2(joint.axis());
         out.fx(joint.angle()).fx(joint.travel()).fx(joint.length()).fx(joint.rest());
-        out.vec2(joint.force()).fx(joint.torque()).optional(joint.limits().map(Vec2::from));
+        out.vec2(joint.force()).fx(joint.torque()).fx(joint.max_torque()).flag(joint.collides());
+        out.optional(joint.limits().map(Vec2::from));
         out.optional(joint.motor().map(|motor| Vec2::new(motor.speed, motor.max)));
         Ok(out.optional(joint.spring().map(|spring| Vec2::new(spring.hertz, spring.damping))).done())
     }

@@ -1,4 +1,4 @@
-use isostep::Snapshot;
+use isostep::{Error, Snapshot};
 use wasm_bindgen::prelude::*;
 
 use super::Thrown;
@@ -6,11 +6,26 @@ use super::Thrown;
 #[wasm_bindgen]
 pub struct RawSnapshot(pub(super) Snapshot);
 
+/// The message, after the `code` of a `ReadError` and a space.
+fn coded(error: Error) -> JsError {
+    let code = match error {
+        Error::Newer { .. } => "newer",
+        Error::Impossible { .. } => "impossible",
+        Error::WrongBase { .. } => "mismatch",
+        _ => "damaged",
+    };
+    JsError::new(&format!("{code} {error}"))
+}
+
 #[wasm_bindgen]
 impl RawSnapshot {
+    pub fn copy(&self) -> Self {
+        Self(self.0.clone())
+    }
+
     #[wasm_bindgen(js_name = fromBytes)]
     pub fn from_bytes(bytes: &[u8]) -> Thrown<Self> {
-        Ok(Self(Snapshot::from_bytes(bytes)?))
+        Ok(Self(Snapshot::from_bytes(bytes).map_err(coded)?))
     }
 
     #[wasm_bindgen(js_name = toBytes)]
@@ -37,7 +52,7 @@ impl RawSnapshot {
 
     #[wasm_bindgen(js_name = applyDelta)]
     pub fn apply_delta(&self, delta: &[u8]) -> Thrown<Self> {
-        Ok(Self(self.0.apply_delta(delta)?))
+        Ok(Self(self.0.apply_delta(delta).map_err(coded)?))
     }
 
     pub fn diff(&self, other: &Self) -> Vec<String> {

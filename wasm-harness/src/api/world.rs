@@ -1,45 +1,44 @@
 //! A world's life: making, stepping, saving and restoring it.
 
-use isostep::replay::Recorder;
 use isostep::scene::{self, Scene};
-use isostep::{Command, World};
+use isostep::{Command, Error, World};
 use wasm_bindgen::prelude::*;
 
+use super::recording::Recording;
 use super::snapshot::RawSnapshot;
 use super::{Thrown, without_place};
 
 #[wasm_bindgen]
 pub struct RawWorld {
     pub(super) world: World,
+    /// The last step's events, if that step was taken by the world that this one continues.
+    pub(super) carried_events: Vec<f64>,
     scene: Option<Scene>,
-    recorder: Option<Recorder>,
+    recording: Option<Recording>,
 }
 
 impl RawWorld {
     fn of(world: World, scene: Option<Scene>) -> Self {
-        Self { world, scene, recorder: None }
+        Self { world, carried_events: Vec::new(), scene, recording: None }
     }
 
     /// Every edit comes through here, so that a recording misses none.
     pub(super) fn apply(&mut self, command: &Command) -> Thrown {
-        Ok(apply(&mut self.world, &mut self.recorder, command)?)
+        Ok(apply(&mut self.world, &mut self.recording, command)?)
     }
 
-    /// For changes that no command describes.
-    pub(super) fn restart_recording(&mut self) {
-        if self.recorder.is_some() {
-            self.record(true);
+    /// Follows every restore.
+    pub(super) fn note_restore(&mut self) {
+        self.carried_events.clear();
+        if let Some(recording) = &mut self.recording {
+            recording.follow_restore(&mut self.world);
         }
     }
 }
 
-fn apply(
-    world: &mut World,
-    recorder: &mut Option<Recorder>,
-    command: &Command,
-) -> Result<(), isostep::Error> {
-    match recorder {
-        Some(recorder) => recorder.apply(world, command),
+fn apply(world: &mut World, recording: &mut Option<Recording>, command: &Command) -> Result<(), Error> {
+    match recording {
+        Some(recording) => recording.recorder.apply(world, command),
         None => world.apply(command),
     }
 }
@@ -66,10 +65,11 @@ impl RawWorld {
     pub fn step(&mut self) -> Thrown {
         let (tick, mut refusal) = (self.world.tick() + 1, None);
         for command in self.scene.iter().flat_map(|scene| scene.commands_at(tick)) {
-            refusal = refusal.or(apply(&mut self.world, &mut self.recorder, command).err());
+            refusal = refusal.or(apply(&mut self.world, &mut self.recording, command).err());
         }
-        match &mut self.recorder {
-            Some(recorder) => recorder.step(&mut self.world),
+        self.carried_events.clear();
+        match &mut self.recording {
+            Some(recording) => recording.step(&mut self.world),
             None => self.world.step(),
         }
         match refusal {
@@ -106,23 +106,23 @@ impl RawWorld {
         self.world.save_into(&mut snapshot.0);
     }
 
-    /// `is_past` says that the snapshot is of this world's own past, which a recording can be wound back to.
-    pub fn restore(&mut self, snapshot: &RawSnapshot, is_past: bool) {
-        match &mut self.recorder {
-            Some(recorder) if is_past => recorder.restore(&mut self.world, &snapshot.0),
-            _ => {
-                self.world.restore(&snapshot.0);
-                self.restart_recording();
-            }
-        }
+    pub fn restore(&mut self, snapshot: &RawSnapshot) {
+        self.world.restore(&snapshot.0);
+        self.note_restore();
+    }
+
+    /// Gives a world that has just been restored the events that led to its state, as `events` wrote them.
+    #[wasm_bindgen(js_name = carryEvents)]
+    pub fn carry_events(&mut self, events: Vec<f64>) {
+        self.carried_events = events;
     }
 
     pub fn record(&mut self, on: bool) {
-        self.recorder = on.then(|| Recorder::new(&self.world));
+        self.recording = on.then(|| Recording::new(&self.world));
     }
 
-    pub fn replay(&self) -> Option<Vec<u8>> {
-        self.recorder.as_ref().map(|recorder| recorder.replay().to_bytes())
+    pub fn replay(&self, through: f64) -> Option<Vec<u8>> {
+        Some(self.recording.as_ref()?.recorder.replay_through(through as u64).to_bytes())
     }
 
     pub fn random(&mut self) -> f64 {

@@ -83,7 +83,7 @@ test('a game recorded in JavaScript, with a rollback, replays natively', () => {
       world.bodies()[9].applyImpulse([world.random(), 0]);
       world.step();
     }
-    writeFileSync('game.replay', world.replay());`);
+    writeFileSync('game.replay', world.recording());`);
   assert.match(isostep('replay', join(folder, 'game.replay'), '--platforms', 'native'), /50/);
 });
 

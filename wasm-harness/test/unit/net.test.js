@@ -33,10 +33,10 @@ function server(inputs) {
 }
 
 const throwAt = (speed, ticks) => Array.from({ length: ticks }, (_, tick) => (tick ? undefined : speed));
-const hits = (predictor) => predictor.notices().flatMap(({ status, event }) => (event.type === 'hit' ? status : []));
+const hits = (predictor) => predictor.drainNotices().flatMap(({ status, event }) => (event.type === 'hit' ? status : []));
 
 test('a 144 Hz display runs the world at its tick rate', () => {
-  const timer = new FixedStep(60);
+  const timer = new FixedStep({ tickRate: 60 });
   const steps = Array.from({ length: 1440 }, () => timer.advance(1000 / 144)).reduce((sum, count) => sum + count);
   near(steps + timer.fraction, 600, 1e-3);
   assert.throws(() => timer.advance(NaN), /elapsed/);
@@ -59,7 +59,7 @@ test('a correction cancels or delivers an impact, before or after the corrected 
       [12, 13, undefined],
     ]) {
       const { world, predictor } = predicting(throwAt(guess, 30));
-      predictor.notices();
+      predictor.drainNotices();
       assert.equal(predictor.reconcile(server(throwAt(truth, ticks))), 'corrected');
       const early = hits(predictor);
       predictor.resimulate();
@@ -124,15 +124,18 @@ test("a ledger takes a game's own events", () => {
   const ledger = new EventLedger({ key: ({ sound }) => sound, tolerance: 0 });
   const event = { tick: 4, sound: 'horn' };
   for (const again of [event, { ...event }]) ledger.record(4, [again]);
-  assert.deepEqual(ledger.drain(), [{ status: 'delivered', event }]);
-  ledger.record(4, []);
-  assert.equal(ledger.drain()[0].event, event);
+  const delivered = ledger.drain();
+  assert.deepEqual(delivered, [{ status: 'delivered', event }]);
+  for (const events of [[{ ...event }], []]) ledger.record(4, events);
+  const [cancelled] = ledger.drain();
+  assert.ok(cancelled.status === 'cancelled' && cancelled.event === delivered[0].event);
 });
 
 test('an interpolator takes entities, and drives a proxy that senses and does not fall', () => {
   const world = pile(0);
   const post = world.spawn({ type: 'kinematic', position: [5, 9], shapes: [{ circle: 1 }] });
-  const [remote, proxy] = [new Interpolator({ tickRate: 20 }), new SensorProxy(world, [{ circle: 1 }])];
+  const remote = new Interpolator({ tickRate: 20 });
+  const proxy = new SensorProxy({ world, shapes: [{ circle: 1 }] });
   const events = [];
   for (let tick = 0; tick <= 12; tick++) {
     remote.push(tick, [{ id: 'ship', x: tick, y: 9, qz: 1, qw: 0 }], 7000 + 50 * tick);

@@ -18,7 +18,7 @@ test('add places an entity, and each step writes its motion', () => {
   const room = new Room(warehouse);
   const crate = room.collections.crates.add({ x: 2, y: 9, vx: 3, wz: 1, ...angleTo2d(0.5) });
   const body = room.body('crates', crate.id);
-  assert.deepEqual([body.position, room.entityOf(body)], [{ x: 2, y: 9 }, { collection: 'crates', id: '1' }]);
+  assert.deepEqual([body.position, room.entityOf(body)], [{ x: 2, y: 9 }, { collection: 'crates', entity: crate }]);
   run(room, 30);
   assert.deepEqual(Object.keys(crate), ['id', 'x', 'y', 'vx', 'vy', 'wz', 'qz', 'qw']);
   for (const [field, value] of Object.entries({ x: 5, y: 4, vx: 3, vy: -10, wz: 1 })) near(crate[field], value, 0.05);

@@ -22,7 +22,7 @@ export const warehouse = {
   },
   afterStep(room) {
     for (const { type, a } of room.world.events())
-      if (type === 'contactBegin') room.state.log.push(room.entityOf(a).id);
+      if (type === 'contactBegin') room.state.log.push(room.entityOf(a).entity.id);
   },
 };
 

@@ -40,7 +40,7 @@ test('all poses come in one typed array', () => {
   const world = run(pile(7), 40);
   const poses = world.poses();
   assert.ok(poses instanceof Float64Array);
-  const moving = world.bodies().filter((body) => body.traits.type !== 'static');
+  const moving = world.bodies().filter((body) => body.type !== 'static');
   assert.equal(poses.length, 7 * POSE_STRIDE);
   assert.deepEqual(
     [...poses],
@@ -70,20 +70,16 @@ test('each edit of a body reads back', () => {
   near(body.velocity.x, 2, 1e-3);
   near(body.angularVelocity, 5, 1e-3);
 
-  body.setDamping(0.5, 0.25);
+  body.setLinearDamping(0.5);
+  body.setAngularDamping(0.25);
   body.setGravityScale(2);
   body.setFixedRotation(true);
   body.setBullet(true);
   body.setType('kinematic');
   body.setUserData(7);
-  const flags = { fixedRotation: true, bullet: true };
-  assert.deepEqual(body.traits, {
-    type: 'kinematic',
-    linearDamping: 0.5,
-    angularDamping: 0.25,
-    gravityScale: 2,
-    ...flags,
-  });
+  const { type, linearDamping, angularDamping, gravityScale, fixedRotation, bullet } = body;
+  assert.deepEqual([type, linearDamping, angularDamping, gravityScale], ['kinematic', 0.5, 0.25, 2]);
+  assert.deepEqual([fixedRotation, bullet], [true, true]);
   assert.equal(body.userData, 7n);
 });
 
@@ -189,7 +185,7 @@ test('bad input throws a clear error and changes nothing', () => {
     [() => body.applyImpulse([0, Infinity]), /impulse\.y must be a finite number, not Infinity/],
     [() => body.setPose([1, 1], NaN), /angle must be a finite/],
     [() => body.setPose([1e8, 0], 1), /position/],
-    [() => body.setPose([1e300, 0]), /position\.x must be less than/],
+    [() => body.setPosition([1e300, 0]), /position\.x must be less than/],
     [() => body.setVelocity(3), /velocity must be \{ x, y \} or \[x, y\], not 3/],
     [() => body.setAngle('1'), /angle must be a finite number, not "1"/],
     [() => body.setType('fixed'), /type must be one of/],

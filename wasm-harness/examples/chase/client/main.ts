@@ -14,7 +14,7 @@ await init();
 
 const token = Array.from(crypto.getRandomValues(new Uint8Array(32)), (byte) => (byte % 16).toString(16)).join('');
 const painter = new Painter(element<HTMLCanvasElement>('arena'));
-const timer = new FixedStep(TICK_RATE);
+const timer = new FixedStep({ tickRate: TICK_RATE });
 const referee = new Referee();
 const bytes = { down: 0, up: 0 };
 let link: Link | undefined;

@@ -1,7 +1,7 @@
 // Follows the server's room, and checks it. A client can play without the check; it is here to show that the
 // browser, given the server's orders, arrives at the server's very hash.
 
-import { Room, Snapshot, type WorldEvent } from 'isostep';
+import { ReadError, Room, type ServerEvents, Snapshot, type WorldEvent } from 'isostep';
 import { chase, type ChaseRoom } from '../game.js';
 import { History, type Moment } from '../history.js';
 import type { Update } from '../protocol.js';
@@ -25,14 +25,14 @@ export class Referee {
       if (baseTick === null && game !== null) return { snapshot: Snapshot.fromBytes(world), game };
     } catch (error) {
       // A new room has come to the same tick as the old one.
-      console.warn(error);
+      if (!(error instanceof ReadError && error.code === 'mismatch')) throw error;
     }
     this.have = null;
     return undefined;
   }
 
   /** Moves on to an update. Returns the events since the last one, if the orders for those ticks came too. */
-  follow(update: Update, moment: Moment): { since: number; list: WorldEvent[] } | undefined {
+  follow(update: Update, moment: Moment): ServerEvents | undefined {
     const { room, have: since } = this;
     const canReplay = since !== null && update.base !== null && update.base <= since && since < update.tick;
     const events = canReplay ? { since, list: this.#replay(update) } : undefined;

@@ -65,7 +65,7 @@ export class Session {
     this.interpolator.advance(now);
     this.predictor.resimulate();
     this.predictor.smooth(elapsed);
-    return this.predictor.notices();
+    return this.predictor.drainNotices();
   }
 
   predicted(fraction: number): Sprite[] {

@@ -72,7 +72,7 @@ export class ChaseServer {
   #wake(): Host {
     if (this.#awake) return this.#awake.host;
     const host = new Host(this.#asleep);
-    const clock = new FixedStep(TICK_RATE);
+    const clock = new FixedStep({ tickRate: TICK_RATE });
     let then = performance.now();
     const timer = setInterval(() => {
       const now = performance.now();

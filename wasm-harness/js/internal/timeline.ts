@@ -5,8 +5,6 @@
 
 /** Ids from here up were chosen by the caller, as keys, and not counted out. */
 const FIRST_KEYED_ID = 2 ** 31;
-/** A game may roll back on every frame. A snapshot from before so many rollbacks counts as not of the past. */
-const REWINDS_KEPT = 1024;
 
 /** The least of the values added after any given moment. */
 class LeastSince {
@@ -16,14 +14,6 @@ class LeastSince {
   add(moment: number, value: number): void {
     while ((this.#entries.at(-1)?.value ?? -Infinity) >= value) this.#entries.pop();
     this.#entries.push({ moment, value });
-  }
-
-  /** Bounds its size. Answers about moments before the last `count` entries may then be too low. */
-  blur(count: number): void {
-    while (this.#entries.length > count) {
-      const { value } = this.#entries.shift()!;
-      this.#entries[0].value = value;
-    }
   }
 
   since(moment: number): number {
@@ -42,8 +32,6 @@ export class Timeline {
   restores = 0;
   readonly #lost = new LeastSince();
   readonly #lostIfUnnamed = new LeastSince();
-  /** The ticks that restores went back to. -1 for one that left this history altogether. */
-  readonly #rewound = new LeastSince();
 
   get mark(): Mark {
     return { timeline: this, restores: this.restores };
@@ -53,17 +41,10 @@ export class Timeline {
    * Notes the restore of a snapshot whose counter is `nextId`. A snapshot from elsewhere has no `mark`: ids
    * below its counter are trusted, but from `firstGuessed` up only where a name confirms them.
    */
-  restored(nextId: number, tick: number, mark: Mark | undefined, firstGuessed = Infinity): void {
-    this.#rewound.add(this.restores + 1, this.isPast(mark, tick) ? tick : -1);
-    this.#rewound.blur(REWINDS_KEPT);
+  restored(nextId: number, mark: Mark | undefined, firstGuessed = Infinity): void {
     const shared = mark?.timeline === this ? Math.min(nextId, this.#lost.since(mark.restores)) : nextId;
     this.#lost.add(++this.restores, shared);
     this.#lostIfUnnamed.add(this.restores, Math.min(shared, firstGuessed));
-  }
-
-  /** Whether a snapshot is of a moment that led to the present. */
-  isPast(mark: Mark | undefined, tick: number): boolean {
-    return mark?.timeline === this && tick <= this.#rewound.since(mark.restores);
   }
 
   /** Whether an id that was good after so many `restores` has been lost to a later one. */

@@ -1,5 +1,5 @@
-import type { Motion } from './motion.js';
-import type { Vector } from './options.js';
+import type { Motion } from '../motion.js';
+import type { Vector } from '../options.js';
 
 /** Reads one of the engine's flat arrays from front to back. */
 export class Reader {

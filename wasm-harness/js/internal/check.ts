@@ -1,12 +1,18 @@
 // Checks of what callers pass. The glue would turn NaN into 0 and a misspelt option into nothing.
 
-import type { Vector, VectorLike } from './options.js';
+import type { Vector, VectorLike } from '../options.js';
 
 /** Fixed-point numbers have 32 integer bits. */
 const FIXED_LIMIT = 2 ** 31;
+/** As many as a world has bodies. */
+export const MAX_ITEMS = 2 ** 20;
+/** Of a name or a key, in UTF-16 units. The engine holds its own names to less. */
+const MAX_NAME = 1024;
 
 function show(value: unknown): string {
   if (typeof value === 'string') return JSON.stringify(value.slice(0, 40));
+  if (typeof value === 'function') return 'a function';
+  if (Array.isArray(value)) return `an array of ${value.length}`;
   return typeof value === 'object' && value !== null ? 'an object' : String(value);
 }
 
@@ -23,6 +29,11 @@ export function finite(value: unknown, name: string): number {
 export function fixed(value: unknown, name: string): number {
   if (Math.abs(finite(value, name)) >= FIXED_LIMIT) refuse(name, `less than ${FIXED_LIMIT} in size`, value);
   return value as number;
+}
+
+export function between(value: unknown, name: string, low: number, high = FIXED_LIMIT - 1): number {
+  const fits = typeof value === 'number' && value >= low && value <= high;
+  return fits ? value : refuse(name, `a number from ${low} to ${high}`, value);
 }
 
 export function integer(value: unknown, name: string, low = 0, high = 2 ** 32 - 1): number {
@@ -42,6 +53,26 @@ export function text(value: unknown, name: string): string {
   return typeof value === 'string' ? value : refuse(name, 'a string', value);
 }
 
+export function shortText(value: unknown, name: string): string {
+  if (text(value, name).length > MAX_NAME) throw new RangeError(`${name} is longer than ${MAX_NAME} characters`);
+  return value as string;
+}
+
+/** A copy, without holes. */
+export function list<Item>(value: readonly Item[], name: string): Item[] {
+  if (!Array.isArray(value) || value.length > MAX_ITEMS) refuse(name, `an array of at most ${MAX_ITEMS}`, value);
+  return [...value];
+}
+
+export function record(value: unknown, name: string): Record<string, unknown> {
+  const isRecord = typeof value === 'object' && value !== null && !Array.isArray(value);
+  return isRecord ? (value as Record<string, unknown>) : refuse(name, 'an object', value);
+}
+
+export function callable(value: unknown, name: string): void {
+  if (typeof value !== 'function') refuse(name, 'a function', value);
+}
+
 export function vector(value: VectorLike, name: string): [number, number] {
   const isPair = Array.isArray(value) && value.length === 2;
   if (typeof value !== 'object' || value === null || (Array.isArray(value) && !isPair)) {
@@ -57,8 +88,7 @@ export function bytesOf(value: unknown, name: string): Uint8Array {
 }
 
 export function knownKeys(options: unknown, known: readonly string[], name: string): void {
-  if (typeof options !== 'object' || options === null) refuse(`the options of ${name}`, 'an object', options);
-  const unknown = Object.keys(options).find((key) => !known.includes(key));
+  const unknown = Object.keys(record(options, `the options of ${name}`)).find((key) => !known.includes(key));
   if (unknown !== undefined) {
     throw new TypeError(`${name} has no option ${show(unknown)}; it has ${known.join(', ')}`);
   }

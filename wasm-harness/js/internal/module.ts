@@ -1,0 +1,31 @@
+// Loads the WebAssembly module, and guards the way to it.
+
+import load, * as glue from '../../wasm/isostep.js';
+
+let loading: Promise<void> | undefined;
+let memory: WebAssembly.Memory | undefined;
+
+/** Loads once, however often it is called. A failed load can be tried again. */
+export function loadOnce(find: () => Promise<unknown>): Promise<void> {
+  return (loading ??= (async () => {
+    try {
+      const source = (await find()) as glue.InitInput | undefined;
+      memory = (await load(source === undefined ? undefined : { module_or_path: source })).memory;
+    } catch (error) {
+      loading = undefined;
+      throw error;
+    }
+  })());
+}
+
+export function memorySize(): number {
+  return memory?.buffer.byteLength ?? 0;
+}
+
+export function wasm(): typeof glue {
+  if (!memory) throw new Error('isostep is not loaded: call `await init()` first');
+  return glue;
+}
+
+/** The key of what the package's classes show only to one another. No game can reach it or clash with it. */
+export const INNER = Symbol('isostep');
