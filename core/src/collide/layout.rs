@@ -69,6 +69,7 @@ pub(crate) struct Layout {
     /// Each collider's corners, followed by the same unturned.
     corners: Vec<Corner>,
     bodies: Vec<Span>,
+    pub has_sensor: bool,
 }
 
 impl Layout {
@@ -76,6 +77,7 @@ impl Layout {
         self.colliders.clear();
         self.corners.clear();
         self.bodies.clear();
+        self.has_sensor = false;
     }
 
     /// The colliders of a body.
@@ -95,6 +97,7 @@ impl Layout {
         let (traits, outline) = (&profile.traits, &profile.form.outline);
         for piece in &outline.pieces {
             let (index, def) = &traits.shapes[usize::from(piece.shape)];
+            self.has_sensor |= def.sensor;
             self.colliders.push(Collider {
                 key: PieceKey::new(traits.kind == BodyKind::Static, traits.id.shape(*index), piece.part),
                 body: self.bodies.len() as u32,

@@ -158,11 +158,17 @@ impl<const N: usize> Batch<N> {
         [self.points[0].row.impulse[lane], self.points[1].row.impulse[lane], self.sliding.impulse[lane]]
     }
 
-    /// The fastest approach of a point that went on to push.
+    /// The approach of each point, if it went on to push.
     #[inline(always)]
-    pub fn hit_speed(&self, lane: usize) -> i32 {
+    pub fn hit_speeds(&self, lane: usize) -> [i32; 2] {
         let speed = |point: &Point<N>| if point.peak[lane] > 0 { point.approach[lane] } else { 0 };
-        speed(&self.points[0]).max(speed(&self.points[1]))
+        [speed(&self.points[0]), speed(&self.points[1])]
+    }
+
+    /// False only if no two-point contact here is closing faster than `speed`.
+    #[inline]
+    pub fn may_close_above(&self, speed: i32) -> bool {
+        self.has_second_point() && self.points.iter().flat_map(|point| point.approach).any(|own| own > speed)
     }
 
     /// Whether any lane has a second point. Two-point contacts come first in their colour.

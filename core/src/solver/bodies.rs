@@ -3,7 +3,7 @@
 use alloc::vec::Vec;
 
 use super::Tuning;
-use crate::collide::Touch;
+use crate::collide::{ColliderRef, Colliders, Touch};
 use crate::math::Fx;
 use crate::math::local::{Local, UNIT};
 use crate::math::round::narrow;
@@ -155,6 +155,12 @@ impl Bodies {
     pub fn slots_of(&self, touch: &Touch) -> [u32; 2] {
         let b = if touch.b.is_level() { 0 } else { self.slots[touch.bodies[1] as usize] };
         [self.slots[touch.bodies[0] as usize], b]
+    }
+
+    /// The slot of a collider's body.
+    #[inline]
+    pub fn slot_of(&self, which: ColliderRef, colliders: &Colliders) -> usize {
+        if which.is_level() { 0 } else { self.slots[colliders.get(which).body as usize] as usize }
     }
 
     /// False only if no two points can be closing at the hit speed.

@@ -1,6 +1,7 @@
 //! Deals contacts into batches by colour, and collects their impulses afterward.
 
 use alloc::vec::Vec;
+use core::mem;
 
 use super::batch::Batch;
 use super::colouring::{COLOURS, Colouring, OVERFLOW};
@@ -9,6 +10,9 @@ use super::lanes::{WIDTH, run_single, run_wide};
 use super::{Bodies, Lanes, Tuning};
 use crate::collide::Touch;
 use crate::state::Contact;
+
+/// A round leaves a twenty-fifth of a square's tilt.
+const EVEN_ROUNDS: usize = 2;
 
 /// Keeps a batch's rows on the boundaries that the widest loads like.
 #[derive(Clone, Copy)]
@@ -27,6 +31,8 @@ pub(crate) struct Contacts {
     /// For each contact its group while colouring, and then its lane, counting through `wide` into `single`.
     places: Vec<u32>,
     bouncy: bool,
+    /// The batches with a hard hit, counting through `wide` into `single`.
+    struck: Vec<u32>,
 }
 
 impl Contacts {
@@ -34,7 +40,6 @@ impl Contacts {
         &mut self,
         touches: &[Touch],
         memory: &[Contact],
-
         bodies: &Bodies,
         tuning: &Tuning,
     ) {
@@ -52,6 +57,7 @@ impl Contacts {
         let mut next_lanes = self.make_room(sizes);
 
         self.bouncy = false;
+        self.struck.clear();
         for ((touch, contact), place) in touches.iter().zip(memory).zip(&mut self.places) {
             let next = &mut next_lanes[*place as usize];
             let lane = *next;
@@ -116,24 +122,59 @@ impl Contacts {
         }
     }
 
+    /// Notes how fast every point is closing.
+    pub(super) fn measure_approach(&mut self, bodies: &mut Bodies, tuning: &Tuning) {
+        self.run(Pass::MeasureApproach, bodies, tuning);
+        let wide = self.wide.iter().map(|batch| batch.0.may_close_above(tuning.hard_speed));
+        let single = self.single.iter().map(|batch| batch.may_close_above(tuning.hard_speed));
+        self.struck.reserve(self.wide.capacity() + self.single.capacity());
+        self.struck.extend((0..).zip(wide.chain(single)).filter_map(|(index, hard)| hard.then_some(index)));
+    }
+
+    /// Runs [`Pass::Even`] on the few batches where it does anything.
+    pub(super) fn even_hard_hits(&mut self, bodies: &mut Bodies, tuning: &Tuning) {
+        for _ in 0..EVEN_ROUNDS {
+            for index in self.struck.iter().map(|&index| index as usize) {
+                let context = Context { speeds: &mut bodies.speeds, moves: &bodies.moves, tuning };
+                match index.checked_sub(self.wide.len()) {
+                    None => run_wide(Pass::Even, &mut self.wide[index..=index], context),
+                    Some(index) => run_single(Pass::Even, &mut self.single[index..=index], context),
+                }
+            }
+        }
+    }
+
     /// `measured` says whether the approach speeds are this step's.
-    pub(super) fn store(&mut self, memory: &mut [Contact], measured: bool, tuning: &Tuning) {
+    pub(super) fn store(
+        &mut self,
+        touches: &[Touch],
+        memory: &mut [Contact],
+        measured: bool,
+        tuning: &Tuning,
+    ) {
         self.hits.clear();
         for (index, (contact, &lane)) in memory.iter_mut().zip(&self.places).enumerate() {
             let lane = lane as usize;
-            let speed;
-            (contact.impulses, speed) = match self.wide.get(lane / WIDTH) {
+            let (impulses, speeds) = match self.wide.get(lane / WIDTH) {
                 Some(batch) => outcome(&batch.0, lane % WIDTH, measured),
                 None => outcome(&self.single[lane - self.wide.len() * WIDTH], 0, measured),
             };
-            if speed > tuning.hit_speed {
-                self.hits.push((index as u32, speed));
+            let before = mem::replace(&mut contact.impulses, impulses);
+            if speeds[0].max(speeds[1]) > tuning.hit_speed {
+                // A point that was braked in the last step with its gap still open has been reported.
+                let is_new = |point: &usize| before[*point] == 0 || touches[index].gaps[*point] <= 0;
+                let speed = (0..2).filter(is_new).map(|point| speeds[point]).fold(0, i32::max);
+                self.hits.extend((speed > tuning.hit_speed).then_some((index as u32, speed)));
+                if speed > tuning.hard_speed {
+                    // The blow is no guess at the next step's load. Only the fact that it pushed is kept.
+                    contact.impulses = [impulses[0].min(1), impulses[1].min(1), 0];
+                }
             }
         }
     }
 }
 
 #[inline(always)]
-fn outcome<const N: usize>(batch: &Batch<N>, lane: usize, measured: bool) -> ([i32; 3], i32) {
-    (batch.impulses(lane), if measured { batch.hit_speed(lane) } else { 0 })
+fn outcome<const N: usize>(batch: &Batch<N>, lane: usize, measured: bool) -> ([i32; 3], [i32; 2]) {
+    (batch.impulses(lane), if measured { batch.hit_speeds(lane) } else { [0; 2] })
 }

@@ -29,6 +29,8 @@ pub(super) enum Pass {
     Solve,
     /// Follows the gaps through the move just made, and takes back the speed of the push.
     Relax,
+    /// Evens out the two points of a hard hit. Friction would turn their difference into a rebound.
+    Even,
     Bounce,
 }
 
@@ -56,6 +58,7 @@ pub(super) fn run<'a, const N: usize, V: Vector<N>>(
         Pass::WarmStart => each!(warm_start::<N, V>),
         Pass::Solve => each!(solve::<N, V>),
         Pass::Relax => each!(relax::<N, V>),
+        Pass::Even => each!(even::<N, V>),
         Pass::Bounce => each!(bounce::<N, V>),
     }
 }
@@ -227,6 +230,20 @@ fn relax<const N: usize, V: Vector<N>>(batch: &mut Batch<N>, context: &mut Conte
     }
     let rubbed = ends.rub(batch);
     ends.scatter(batch, pushed, rubbed, context.speeds);
+}
+
+#[inline(always)]
+fn even<const N: usize, V: Vector<N>>(batch: &mut Batch<N>, context: &mut Context) {
+    let mut ends = Ends::<N, V>::gather(batch, context.speeds);
+    let (parting, mut pushed) = (ends.parting(), V::splat(0));
+    let fastest = V::load(&batch.points[0].approach).max(V::load(&batch.points[1].approach));
+    let is_hard = fastest.sub(V::splat(context.tuning.hard_speed)).min(V::load(&batch.points[1].row.limit));
+    for Point { row, gap, .. } in &mut batch.points {
+        let speed = parting.add(pushed).add(V::load(gap).max(V::splat(0))).add(ends.turning(row));
+        let wanted = rigid(row, speed).max(V::splat(0)).min(V::load(&row.limit));
+        pushed = pushed.add(ends.settle(row, is_hard.if_positive(wanted, V::load(&row.impulse))));
+    }
+    ends.scatter(batch, pushed, V::splat(0), context.speeds);
 }
 
 #[inline(always)]

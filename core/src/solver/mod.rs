@@ -41,7 +41,7 @@ impl Solver {
         joints.prepare(state, broad, bodies, tuning);
         let lively = bodies.could_hit(tuning);
         if lively {
-            contacts.run(Pass::MeasureApproach, bodies, tuning);
+            contacts.measure_approach(bodies, tuning);
         }
         let lanes = contacts.lanes;
         for substep in 0..tuning.substeps {
@@ -53,6 +53,7 @@ impl Solver {
                 contacts.run(Pass::WarmStart, bodies, tuning);
             }
             joints.solve(bodies, tuning, true);
+            contacts.even_hard_hits(bodies, tuning);
             contacts.run(Pass::Solve, bodies, tuning);
             lanes.vectorize(
                 #[inline(always)]
@@ -60,12 +61,13 @@ impl Solver {
             );
             joints.measure(bodies, tuning);
             joints.solve(bodies, tuning, false);
+            contacts.even_hard_hits(bodies, tuning);
             contacts.run(Pass::Relax, bodies, tuning);
         }
         if lively && contacts.any_bouncy() {
             (0..BOUNCE_ROUNDS).for_each(|_| contacts.run(Pass::Bounce, bodies, tuning));
         }
-        contacts.store(&mut state.contacts, lively, tuning);
+        contacts.store(touches, &mut state.contacts, lively, tuning);
         joints.store(&mut state.drives);
     }
 }

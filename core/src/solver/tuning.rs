@@ -56,6 +56,8 @@ pub(crate) struct Tuning {
     pub max_push: i32,
     /// 1 m/s: slower meetings neither bounce nor count as hits.
     pub hit_speed: i32,
+    /// 8 m/s: faster hits get extra rounds.
+    pub hard_speed: i32,
     /// Between dynamic bodies, and twice as stiff against a body that does not yield.
     pub contact: [ContactSoftness; 2],
     pub joint: Softness,
@@ -82,6 +84,7 @@ impl Tuning {
             max_speed: settings.max_speed(),
             max_push: narrow(3 * units.meter()),
             hit_speed: narrow(units.meter()),
+            hard_speed: narrow(8 * units.meter()),
             contact: [contact(CONTACT_HERTZ), contact(2 * CONTACT_HERTZ)],
             joint: spring(JOINT_HERTZ, JOINT_DAMPING),
             substep_seconds: round_div(1 << SECONDS_BITS, substep_rate),

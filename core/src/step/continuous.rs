@@ -23,8 +23,24 @@ pub(super) struct Path {
     sunk: i64,
 }
 
+impl Path {
+    /// The furthest that any point of the body moves.
+    #[inline]
+    pub fn stride(&self) -> i64 {
+        self.sweep.shift.x.abs() + self.sweep.shift.y.abs() + self.swing
+    }
+
+    /// Holds a piece of the body all the way, given its bounds at the start.
+    #[inline]
+    pub fn cover(&self, bounds: &Aabb) -> Aabb {
+        bounds.swept(self.sweep.shift).grown(self.swing)
+    }
+}
+
 #[derive(Clone, Default)]
 pub(super) struct Continuous {
+    /// The longest stride of any path.
+    pub longest_stride: i64,
     /// One for each of the solver's slots.
     pub paths: Vec<Path>,
     /// The slots to sweep.
@@ -68,7 +84,7 @@ impl Continuous {
             let rigid = &bodies.rigids[slot];
             path.sweep = tuning.sweep(bodies.travel[slot], rigid.rim_bits);
             path.swing = swing(path.sweep, rigid.extent.into());
-            let stride = path.sweep.shift.x.abs() + path.sweep.shift.y.abs() + path.swing;
+            let stride = path.stride();
             course.longest_stride = course.longest_stride.max(stride);
             if !rigid.dynamic {
                 course.kinematic_stride = course.kinematic_stride.map(|longest| longest.max(stride));
@@ -90,6 +106,10 @@ impl Continuous {
         for (index, &slot) in self.bullets.iter().enumerate() {
             self.paths[slot as usize] = self.paths[first + index];
         }
+        self.paths.truncate(first);
+        // An obstacle may have carried a body further than it would have gone.
+        let swept = self.fast.iter().chain(&self.bullets).map(|&slot| self.paths[slot as usize].stride());
+        self.longest_stride = swept.fold(course.longest_stride, i64::max);
     }
 }
 
@@ -103,7 +123,7 @@ fn swing(sweep: Sweep, extent: i64) -> i64 {
 
 impl Course<'_> {
     fn slot(&self, which: ColliderRef) -> usize {
-        if which.is_level() { 0 } else { self.bodies.slots[self.colliders.get(which).body as usize] as usize }
+        self.bodies.slot_of(which, &self.colliders)
     }
 
     /// The body's path, ended at the first moving thing in its way, and then at the first static one.
@@ -151,11 +171,11 @@ impl Course<'_> {
             if collider.sensor {
                 continue;
             }
-            let bounds = collider.bounds.swept(path.sweep.shift).grown(path.swing);
+            let bounds = path.cover(&collider.bounds);
             near(&bounds, &mut |other| {
                 let (obstacle, its_path) = (self.colliders.get(other), &paths[self.slot(other)]);
                 if !obstacle.sensor
-                    && obstacle.bounds.swept(its_path.sweep.shift).grown(its_path.swing).overlaps(&bounds)
+                    && its_path.cover(&obstacle.bounds).overlaps(&bounds)
                     && self.colliders.may_meet(collider, obstacle)
                     && let Some(impact) = self.impact(own, path, other, its_path.sweep)
                     && first.is_none_or(|(best, a, b)| (impact.time, own, other) < (best.time, a, b))

@@ -9,7 +9,8 @@ use crate::state::{Pair, State};
 
 /// Something that happened between two shapes. A tick's events are sorted by kind.
 ///
-/// Contacts and overlaps are found as a step begins, so they are those of the poses before it.
+/// Contacts and overlaps are found as a step begins, so they are those of the poses before it. A fast shape's
+/// overlaps also include all that it crosses in the step.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Event {

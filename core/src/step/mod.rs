@@ -1,6 +1,7 @@
 //! One tick, from start to finish.
 
 mod continuous;
+mod crossing;
 mod events;
 mod movement;
 mod sleep;
@@ -14,6 +15,7 @@ use crate::collide::{BroadPhase, NarrowPhase};
 use crate::solver::{Solver, Tuning};
 use crate::state::State;
 use continuous::Continuous;
+use crossing::Crossings;
 use sleep::Islands;
 use touching::Touching;
 
@@ -25,13 +27,14 @@ pub(crate) struct Scratch {
     narrow: NarrowPhase,
     touching: Touching,
     continuous: Continuous,
+    crossings: Crossings,
     islands: Islands,
     tuning: Option<Tuning>,
 }
 
 /// Advances the state by one tick, and replaces `events` with that tick's.
 pub(crate) fn step(state: &mut State, scratch: &mut Scratch, events: &mut Vec<Event>) {
-    let Scratch { broad, solver, narrow, touching, continuous, islands, tuning } = scratch;
+    let Scratch { broad, solver, narrow, touching, continuous, crossings, islands, tuning } = scratch;
     tuning.take_if(|tuning| tuning.settings != state.settings);
     let tuning = tuning.get_or_insert_with(|| Tuning::new(state.settings));
     state.tick = state.tick.wrapping_add(1);
@@ -50,9 +53,10 @@ pub(crate) fn step(state: &mut State, scratch: &mut Scratch, events: &mut Vec<Ev
 
     solver.solve(state, broad, &narrow.touches, tuning);
     state.loads.clear();
-    events::push_hits(events, state, broad, &narrow.touches, &solver.contacts.hits);
 
     continuous.sweep(state, broad, &narrow.touches, &solver.bodies, tuning);
+    crossings.update(state, broad, &solver.bodies, continuous, events);
+    events::push_hits(events, state, broad, &narrow.touches, &solver.contacts.hits);
     movement::finish(state, broad, &solver.bodies, continuous, tuning);
     if state.settings.sleep {
         islands.fall_asleep(state, &narrow.touches, solver);

@@ -7,17 +7,7 @@ use crate::support::{circle, floats, fx, polygon, rectangle, v};
 
 #[test]
 fn a_landing_is_one_begin_and_one_hit_with_its_place_and_speed() {
-    drop_balls(&[(0.5, 5.0), (0.5, 80.0)]);
-}
-
-#[test]
-#[ignore = "one landing can raise two hits at 240 Hz"]
-fn a_gentle_landing_is_one_hit_too() {
-    drop_balls(&[(0.1, 0.5)]);
-}
-
-fn drop_balls(variants: &[(f64, f64)]) {
-    experiment(variants, |lab, (radius, height): (f64, f64)| {
+    experiment(&[(0.1, 0.5), (0.5, 5.0), (0.5, 80.0)], |lab, (radius, height): (f64, f64)| {
         let floor = lab.floor();
         let ball = lab.spawn(at(3.0, radius + height, circle(radius)));
         let mut hits = Vec::new();
@@ -68,7 +58,7 @@ fn a_concave_sensor_reports_one_visit_and_slows_nothing() {
 }
 
 #[test]
-#[ignore = "sensors are not swept"]
+
 fn a_fast_body_does_not_skip_a_thin_sensor() {
     experiment(&[30.0, 399.0], |lab, speed| {
         lab.weightless();
@@ -77,6 +67,34 @@ fn a_fast_body_does_not_skip_a_thin_sensor() {
         lab.run(1.0);
         lab.near(lab.count(SensorBegin), 1.0, 0.0);
         lab.near(lab.count(SensorEnd), 1.0, 0.0);
+    });
+}
+
+#[test]
+fn a_fast_sensor_finds_all_that_it_crosses_and_nothing_beside_its_way() {
+    experiment(&[30.0, 399.0], |lab, speed| {
+        lab.weightless();
+        lab.spawn(still(3.3, 0.0, rectangle(0.05, 4.0)));
+        lab.spawn(at(5.5, 0.0, circle(0.1)));
+        lab.spawn(driven(7.7, 0.0, rectangle(0.05, 40.0)).velocity((0, 3)));
+        lab.spawn(at(9.0, 0.2, circle(0.1)));
+        lab.spawn(driven(0.0, 0.0, circle(0.05).sensor(true)).velocity(v(speed, 0.0)));
+        lab.run(1.0);
+        lab.near(lab.count(SensorBegin), 3.0, 0.0);
+        lab.near(lab.count(SensorEnd), 3.0, 0.0);
+    });
+}
+
+#[test]
+fn a_fast_body_does_not_reach_a_sensor_behind_a_wall() {
+    experiment(&[30.0, 399.0], |lab, speed| {
+        lab.weightless();
+        lab.spawn(still(7.0, 0.0, rectangle(0.1, 4.0)));
+        lab.spawn(still(7.3, 0.0, rectangle(0.1, 4.0).sensor(true)));
+        lab.spawn(at(0.0, 0.0, circle(0.05)).velocity(v(speed, 0.0)));
+        lab.run(1.0);
+        lab.near(lab.count(Hit), 1.0, 0.0);
+        lab.near(lab.count(SensorBegin), 0.0, 0.0);
     });
 }
 

@@ -100,17 +100,7 @@ fn a_fast_ball_does_not_cross_a_kinematic_paddle() {
 
 #[test]
 fn a_hard_landing_neither_sinks_nor_bounces() {
-    land_boxes(&[8.0, 40.0]);
-}
-
-#[test]
-#[ignore = "a flat landing near the speed cap rebounds"]
-fn a_landing_near_the_speed_cap_does_not_bounce_either() {
-    land_boxes(&[390.0]);
-}
-
-fn land_boxes(variants: &[f64]) {
-    experiment(variants, |lab, speed| {
+    experiment(&[8.0, 40.0, 80.0, 160.0, 390.0], |lab, speed| {
         lab.floor();
         let block = lab.spawn(at(0.0, 3.3, rectangle(1.0, 1.0)).velocity(v(0.0, -speed)));
         let (lowest, _) = lab.watch(0.6, |lab| lab.y(block));

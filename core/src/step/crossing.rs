@@ -1,0 +1,86 @@
+//! Finds the sensors that a fast body crosses within one tick, and what a fast sensor crosses. The pair
+//! overlaps for that tick, so a thin trigger sees every bullet.
+
+use alloc::vec::Vec;
+
+use super::continuous::Continuous;
+use super::touching::has;
+use super::{Event, EventKind};
+use crate::collide::{BroadPhase, ColliderRef, Tolerances, first_impact};
+use crate::solver::Bodies;
+use crate::sort::HeapSort;
+use crate::state::{Pair, State};
+
+#[derive(Clone, Default)]
+pub(super) struct Crossings {
+    found: Vec<Pair>,
+}
+
+impl Crossings {
+    /// The state's overlaps are those of the poses before the move.
+    pub fn update(
+        &mut self,
+        state: &mut State,
+        broad: &BroadPhase,
+        bodies: &Bodies,
+        continuous: &Continuous,
+        events: &mut Vec<Event>,
+    ) {
+        self.find(state, broad, bodies, continuous);
+        if self.found.is_empty() {
+            return;
+        }
+        self.found.heap_sort();
+        self.found.dedup();
+        let before = state.overlaps.len();
+        state.overlaps.extend_from_slice(&self.found);
+        self.found.iter_mut().for_each(|pair| *pair = pair.whole());
+        self.found.heap_sort();
+        self.found.dedup();
+        let begun =
+            self.found.iter().filter(|&&shapes| !has(&state.overlaps[..before], shapes, |&pair| pair));
+        events.extend(begun.map(|&shapes| Event::new(state.tick, EventKind::SensorBegin, shapes)));
+        state.overlaps.heap_sort();
+    }
+
+    fn find(&mut self, state: &State, broad: &BroadPhase, bodies: &Bodies, continuous: &Continuous) {
+        self.found.clear();
+        let colliders = broad.colliders(state);
+        if !colliders.movers.has_sensor && !colliders.level.layout.has_sensor {
+            return;
+        }
+        // A piece that only grazes a sensor has not crossed it.
+        let depth = Tolerances::new(state.settings.units).slop / 4;
+        for (slot, path) in continuous.paths.iter().enumerate().skip(1) {
+            for own in colliders.movers.range(bodies.rigids[slot].mover as usize).map(ColliderRef::mover) {
+                let collider = colliders.get(own);
+                if 2 * path.stride() <= collider.piece.inner_radius() {
+                    continue;
+                }
+                let bounds = path.cover(&collider.bounds);
+                let mut try_crossing = |other: ColliderRef| {
+                    let met = colliders.get(other);
+                    let its_path = &continuous.paths[bodies.slot_of(other, &colliders)];
+                    let (sensor, visitor) = if collider.sensor { (collider, met) } else { (met, collider) };
+                    let pair = Pair { a: sensor.key, b: visitor.key };
+                    if sensor.sensor
+                        && its_path.cover(&met.bounds).overlaps(&bounds)
+                        && colliders.may_meet(collider, met)
+                        && state.overlaps.binary_search(&pair).is_err()
+                    {
+                        let offset = state.settings.units.between(collider.origin, met.origin);
+                        let (a, b) =
+                            ((colliders.hull(own), path.sweep), (colliders.hull(other), its_path.sweep));
+                        self.found.extend(first_impact(a, b, offset, -depth, depth / 2).map(|_| pair));
+                    }
+                };
+                if collider.sensor || colliders.level.layout.has_sensor {
+                    colliders.level_within(&bounds, &mut try_crossing);
+                }
+                if colliders.movers.has_sensor {
+                    colliders.movers_within(&bounds.grown(continuous.longest_stride), &mut try_crossing);
+                }
+            }
+        }
+    }
+}
