@@ -25,6 +25,7 @@ pub enum JointKind {
 
 /// Drives a joint at a speed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub struct Motor {
     /// Units or radians per second.
     pub speed: Fx,
@@ -32,13 +33,28 @@ pub struct Motor {
     pub max: Fx,
 }
 
+impl Motor {
+    /// A motor that drives at `speed` with at most `max`.
+    pub fn new(speed: impl Into<Fx>, max: impl Into<Fx>) -> Self {
+        Self { speed: speed.into(), max: max.into() }
+    }
+}
+
 /// Pulls a joint toward its rest. It feels the same whatever the masses.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub struct Spring {
     /// Oscillations per second.
     pub hertz: Fx,
     /// The damping ratio: 1 settles without overshoot.
     pub damping: Fx,
+}
+
+impl Spring {
+    /// A spring of this frequency and damping ratio.
+    pub fn new(hertz: impl Into<Fx>, damping: impl Into<Fx>) -> Self {
+        Self { hertz: hertz.into(), damping: damping.into() }
+    }
 }
 
 /// A joint to add. Anchors and the axis are in world space at that moment, and angle and travel count
@@ -146,14 +162,14 @@ impl JointDef {
     /// Sets [`motor`](field@Self::motor).
     #[must_use]
     pub fn motor(mut self, speed: impl Into<Fx>, max: impl Into<Fx>) -> Self {
-        self.motor = Some(Motor { speed: speed.into(), max: max.into() });
+        self.motor = Some(Motor::new(speed, max));
         self
     }
 
     /// Sets [`spring`](field@Self::spring).
     #[must_use]
     pub fn spring(mut self, hertz: impl Into<Fx>, damping: impl Into<Fx>) -> Self {
-        self.spring = Some(Spring { hertz: hertz.into(), damping: damping.into() });
+        self.spring = Some(Spring::new(hertz, damping));
         self
     }
 

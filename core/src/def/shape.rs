@@ -44,6 +44,7 @@ pub enum Geometry {
 
 /// Two shapes meet only if each one's category has a bit of the other's mask.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub struct Filter {
     /// What the shape is. Default 1.
     pub category: u32,
@@ -54,6 +55,11 @@ pub struct Filter {
 impl Filter {
     /// Category 1, meeting everything.
     pub const DEFAULT: Self = Self { category: 1, mask: u32::MAX };
+
+    /// A filter of these bits.
+    pub const fn new(category: u32, mask: u32) -> Self {
+        Self { category, mask }
+    }
 
     /// Whether shapes with these two filters meet.
     #[inline]

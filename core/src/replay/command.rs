@@ -10,6 +10,7 @@ macro_rules! reference {
     ($name:ident, $id:ident, $noun:literal) => {
         #[doc = concat!("Picks out a ", $noun, ". It converts from an id or a name.")]
         #[derive(Clone, Debug, PartialEq, Eq)]
+        #[non_exhaustive]
         #[allow(missing_docs, reason = "each field is its variant")]
         pub enum $name {
             /// By id.

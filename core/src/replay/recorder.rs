@@ -3,17 +3,20 @@
 use alloc::collections::VecDeque;
 use alloc::vec;
 use alloc::vec::Vec;
+use core::mem;
 
 use super::recording::Frame;
-use super::{Command, Replay};
+use super::{BodyEdit, Command, Replay};
 use crate::codec::RULES_VERSION;
+use crate::def::{BodyDef, BodyId};
 use crate::error::Error;
-use crate::world::{Snapshot, World};
+use crate::math::Vec2;
+use crate::world::{Movement, Mover, Snapshot, World};
 
 /// Notes a world's commands and hashes, tick by tick. The [module](super) has an example.
 ///
-/// Make every edit through [`apply`](Self::apply) and every step through [`step`](Self::step). Draws from the
-/// world's random generator are noticed without help.
+/// Make every edit and step through the recorder. Draws from the world's random generator are noticed
+/// without help.
 ///
 /// It follows rollbacks: after the world is restored to an earlier tick, what was recorded past that tick is
 /// replaced. If the world jumps to a tick outside the recording, recording starts afresh from there.
@@ -67,10 +70,32 @@ impl Recorder {
         Ok(())
     }
 
+    /// As [`World::spawn`].
+    pub fn spawn(&mut self, world: &mut World, def: &BodyDef) -> Result<BodyId, Error> {
+        self.catch_up(world);
+        let id = world.spawn(def)?;
+        self.pending.push(Command::spawn(def.clone()));
+        Ok(id)
+    }
+
+    /// As [`World::move_character`]. It is recorded as the velocity and position that it comes to.
+    pub fn move_character(
+        &mut self,
+        world: &mut World,
+        body: BodyId,
+        mover: &Mover,
+        velocity: impl Into<Vec2>,
+    ) -> Result<Movement, Error> {
+        let (movement, velocity) = world.plan_move(body, mover, velocity.into())?;
+        self.apply(world, &Command::body(body, BodyEdit::Velocity { velocity }))?;
+        self.apply(world, &Command::body(body, BodyEdit::Position { position: movement.position }))?;
+        Ok(movement)
+    }
+
     /// Steps the world and records the tick.
     pub fn step(&mut self, world: &mut World) {
         self.catch_up(world);
-        let (mut commands, seed) = (core::mem::take(&mut self.pending), world.state.random);
+        let (mut commands, seed) = (mem::take(&mut self.pending), world.state.random);
         let seeded = commands.iter().rev().find_map(|command| match command {
             Command::SeedRandom { seed } => Some(*seed),
             _ => None,
@@ -100,12 +125,19 @@ impl Recorder {
         }
     }
 
-    /// As [`World::restore`], for a snapshot taken straight after a step. It also forgets the commands applied
-    /// since the last step, which a restore to the same tick would not otherwise reveal.
+    /// As [`World::restore`]. It also forgets the commands applied since the last step, and starts afresh if
+    /// the snapshot is not the recorded state of its tick. A plain restore reveals neither.
     pub fn restore(&mut self, world: &mut World, snapshot: &Snapshot) {
         world.restore(snapshot);
         self.pending.clear();
         self.catch_up(world);
+        // Drawing from the generator is no edit: the next step records it.
+        let drawn = mem::replace(&mut world.state.random, self.randoms.last().copied().unwrap_or_default());
+        let recorded = self.replay.hash_at(world.tick()) == Some(world.hash());
+        world.state.random = drawn;
+        if !recorded {
+            self.restart(world);
+        }
     }
 
     /// Everything up to the last step.
@@ -138,11 +170,11 @@ impl Recorder {
                 self.recent.retain(|state| state.state.tick <= tick);
                 self.pending.clear();
             }
-            _ => {
-                *self = Self::new(world)
-                    .keyframe_interval(self.keyframe_interval)
-                    .recent_states(self.recent_states)
-            }
+            _ => self.restart(world),
         }
+    }
+
+    fn restart(&mut self, world: &World) {
+        *self = Self::new(world).keyframe_interval(self.keyframe_interval).recent_states(self.recent_states);
     }
 }

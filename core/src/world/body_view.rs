@@ -129,6 +129,31 @@ impl<'a> Body<'a> {
         self.motion.island.is_some()
     }
 
+    /// The rate at which its speed decays.
+    pub fn linear_damping(&self) -> Fx {
+        self.profile.traits.linear_damping
+    }
+
+    /// The rate at which its spin decays.
+    pub fn angular_damping(&self) -> Fx {
+        self.profile.traits.angular_damping
+    }
+
+    /// What gravity is multiplied by for it.
+    pub fn gravity_scale(&self) -> Fx {
+        self.profile.traits.gravity_scale
+    }
+
+    /// Whether it is forbidden to turn.
+    pub fn has_fixed_rotation(&self) -> bool {
+        self.profile.traits.fixed_rotation
+    }
+
+    /// Whether it is swept against dynamic bodies.
+    pub fn is_bullet(&self) -> bool {
+        self.profile.traits.bullet
+    }
+
     /// The game's own number.
     pub fn user_data(&self) -> u64 {
         self.motion.user_data

@@ -139,8 +139,7 @@ impl World {
         self.scratch.broad.exhaustive = exhaustive;
     }
 
-    /// The id that the next body or joint without a key will get.
-    #[doc(hidden)]
+    /// The id that the next body or joint without a key will get, as [bits](BodyId::to_bits).
     pub fn next_id(&self) -> u32 {
         self.state.next_id
     }

@@ -5,7 +5,6 @@ use alloc::vec::Vec;
 use super::{Snapshot, World};
 use crate::codec::{self, Difference, StateHash};
 use crate::error::Error;
-use crate::state::invariants;
 
 impl World {
     /// The SHA-256 of everything that can affect the future. Use it in logs and reports.
@@ -20,9 +19,9 @@ impl World {
     }
 
     /// Checks what [`Snapshot::from_bytes`] would. A failure is a fault in the engine.
-    #[doc(hidden)]
-    pub fn check_invariants(&self) -> Result<(), Error> {
-        invariants::check(&self.state, None)
+    #[cfg(test)]
+    pub(crate) fn check_invariants(&self) -> Result<(), Error> {
+        crate::state::invariants::check(&self.state, None)
     }
 }
 

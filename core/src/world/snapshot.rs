@@ -1,7 +1,7 @@
 //! Saving and restoring in memory.
 
 use super::World;
-use crate::state::{JointImpulses, Shared, State};
+use crate::state::{Shared, State};
 
 /// A world's whole state at one moment. It shares shapes and static bodies with the world that it came
 /// from, so it costs only what moves.
@@ -76,14 +76,14 @@ impl World {
 
     /// Forgets all but the bodies, joints, poses and velocities, as an engine without snapshots does when
     /// it is rebuilt. The harness uses it as the control that shows drift.
-    #[doc(hidden)]
-    pub fn forget_solver_memory(&mut self) {
+    #[cfg(feature = "job")]
+    pub(crate) fn forget_solver_memory(&mut self) {
         let state = &mut self.state;
         state.wake_islands(|_| true);
         state.contacts.clear();
         state.overlaps.clear();
         state.motions.iter_mut().for_each(|motion| motion.slow_ticks = 0);
-        state.drives.iter_mut().for_each(|drive| drive.impulses = JointImpulses::default());
+        state.drives.iter_mut().for_each(|drive| drive.impulses = Default::default());
     }
 }
 

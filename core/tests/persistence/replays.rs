@@ -1,5 +1,5 @@
 use isostep::replay::{Recorder, Replay};
-use isostep::{BodyDef, BodyEdit, Command, Fx, ShapeDef, Vec2, World};
+use isostep::{BodyDef, BodyEdit, Command, Fx, Mover, ShapeDef, Vec2, World};
 
 use crate::{kick, yard};
 
@@ -72,6 +72,45 @@ fn random_draws_and_refused_commands_do_not_spoil_a_replay() {
         },
     );
     assert_eq!(replay.first_mismatch(), None);
+}
+
+#[test]
+fn a_character_is_recorded_as_it_moves_without_a_recorder() {
+    let (mut plain, mut world) = (yard(), yard());
+    let def = BodyDef::kinematic().position((9, 1)).shape(ShapeDef::rectangle(1, 2));
+    let (mut recorder, mover) = (Recorder::new(&world), Mover::new(&world));
+    let hero = recorder.spawn(&mut world, &def).unwrap();
+    assert_eq!(plain.spawn(&def), Ok(hero));
+    for _ in 0..30 {
+        let moved = recorder.move_character(&mut world, hero, &mover, (4, -1));
+        assert_eq!(moved, plain.move_character(hero, &mover, (4, -1)));
+        recorder.step(&mut world);
+        plain.step();
+    }
+    assert!(world.body(hero).unwrap().position().x > 10.into());
+    assert_eq!(
+        (recorder.replay().hash_at(30), recorder.replay().first_mismatch()),
+        (Some(plain.hash()), None)
+    );
+}
+
+#[test]
+fn restoring_a_state_that_was_not_recorded_starts_afresh() {
+    for (edited, first_tick) in [(false, 0), (true, 1)] {
+        let mut world = yard();
+        let mut recorder = Recorder::new(&world);
+        recorder.step(&mut world);
+        world.random_u64();
+        if edited {
+            recorder.apply(&mut world, &kick("ball", 1)).unwrap();
+        }
+        let saved = world.snapshot();
+        recorder.step(&mut world);
+        recorder.restore(&mut world, &saved);
+        recorder.step(&mut world);
+        let replay = recorder.replay();
+        assert_eq!((replay.first_tick(), replay.last_tick(), replay.first_mismatch()), (first_tick, 2, None));
+    }
 }
 
 #[test]

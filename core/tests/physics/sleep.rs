@@ -23,7 +23,7 @@ fn losing_a_support_wakes_what_rested_on_it_and_nothing_else() {
             "remove" => world.remove(shelf),
             "teleport" => world.set_position(shelf, v(-20.0 * lab.scale, 0.0)),
             "remove shape" => world.remove_shape(shelf.shape(0)),
-            "filter" => world.set_filter(shelf.shape(0), isostep::Filter { category: 1, mask: 0 }),
+            "filter" => world.set_filter(shelf.shape(0), isostep::Filter::new(1, 0)),
             "shrink" => world.set_shape(shelf.shape(0), &circle(0.1 * lab.scale).offset(v(-lab.scale, 0.0))),
             _ => world.set_kind(shelf, isostep::BodyKind::Dynamic),
         }

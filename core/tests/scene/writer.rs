@@ -68,13 +68,13 @@ fn inputs() -> Vec<(u64, Command)> {
         BodyEdit::Friction { shape, friction: odd(47) },
         BodyEdit::Restitution { shape, restitution: odd(48) },
         BodyEdit::Density { shape, density: odd(49) },
-        BodyEdit::Filter { shape, filter: Filter { category: 3, mask: 0 } },
+        BodyEdit::Filter { shape, filter: Filter::new(3, 0) },
         BodyEdit::RemoveShape { shape },
     ];
     let on_joint = [
-        JointEdit::Motor { motor: Some(Motor { speed: odd(50), max: odd(51) }) },
+        JointEdit::Motor { motor: Some(Motor::new(odd(50), odd(51))) },
         JointEdit::Limits { limits: None },
-        JointEdit::Spring { spring: Some(Spring { hertz: odd(52), damping: odd(53) }) },
+        JointEdit::Spring { spring: Some(Spring::new(odd(52), odd(53))) },
         JointEdit::Rest { rest: odd(54) },
         JointEdit::Target { target: pair(55) },
         JointEdit::Remove,

@@ -130,10 +130,10 @@ impl RawWorld {
         let (a, b) = (fx(a), fx(b));
         let edit = match change {
             JointChange::Remove => JointEdit::Remove,
-            JointChange::Motor => JointEdit::Motor { motor: is_on.then_some(Motor { speed: a, max: b }) },
+            JointChange::Motor => JointEdit::Motor { motor: is_on.then_some(Motor::new(a, b)) },
             JointChange::Limits => JointEdit::Limits { limits: is_on.then_some([a, b]) },
             JointChange::Spring => {
-                JointEdit::Spring { spring: is_on.then_some(Spring { hertz: a, damping: b }) }
+                JointEdit::Spring { spring: is_on.then_some(Spring::new(a, b)) }
             }
             JointChange::Rest => JointEdit::Rest { rest: a },
             JointChange::Target => JointEdit::Target { target: (a, b).into() },

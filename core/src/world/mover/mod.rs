@@ -121,7 +121,20 @@ impl World {
         mover: &Mover,
         velocity: impl Into<Vec2>,
     ) -> Result<Movement, Error> {
-        let (velocity, units) = (velocity.into(), self.state.settings.units);
+        let (movement, carry) = self.plan_move(body, mover, velocity.into())?;
+        self.set_velocity(body, carry)?;
+        self.set_position(body, movement.position)?;
+        Ok(movement)
+    }
+
+    /// Where a character's move ends, and the velocity that carries it with the ground.
+    pub(crate) fn plan_move(
+        &mut self,
+        body: BodyId,
+        mover: &Mover,
+        velocity: Vec2,
+    ) -> Result<(Movement, Vec2), Error> {
+        let units = self.state.settings.units;
         let index = match self.place(body)? {
             Place::Mover(index) if self.body(body)?.kind() == BodyKind::Kinematic => index,
             _ => return Err(Error::Invalid { what: "a character", why: "must be a kinematic body" }),
@@ -141,8 +154,6 @@ impl World {
         let edge = Vec2::from([units.meters(MAX_COORDINATE); 2]);
         movement.position = movement.position.min(edge).max(-edge);
         let fastest = Vec2::from([units.meters(MAX_SPEED); 2]);
-        self.set_velocity(body, carry.min(fastest).max(-fastest))?;
-        self.set_position(body, movement.position)?;
-        Ok(movement)
+        Ok((movement, carry.min(fastest).max(-fastest)))
     }
 }
