@@ -1,4 +1,38 @@
-//! A deterministic fixed-point 2D physics engine.
+//! A deterministic fixed-point 2D physics engine. A world steps to the same bits on every platform, native or
+//! wasm, and a restored world goes on exactly as the original did.
+//!
+//! ```
+//! use isostep::{BodyDef, ShapeDef, World, WorldDef};
+//!
+//! let mut world = World::new(&WorldDef::new().gravity((0, -10)))?;
+//! world.spawn(&BodyDef::fixed().shape(ShapeDef::rectangle(40, 2)))?;
+//! let ball = world.spawn(&BodyDef::dynamic().position((0, 9)).shape(ShapeDef::circle(1)))?;
+//!
+//! let saved = world.snapshot();
+//! let play = |world: &mut World| {
+//!     world.apply_impulse(ball, (3, 0))?;
+//!     (0..120).for_each(|_| world.step());
+//!     Ok::<_, isostep::Error>(world.hash())
+//! };
+//! let first = play(&mut world)?;
+//! world.restore(&saved);
+//! assert_eq!(play(&mut world)?, first);
+//! # Ok::<(), isostep::Error>(())
+//! ```
+//!
+//! | For | See |
+//! |---|---|
+//! | Bodies, shapes and joints | [`World`], [`BodyDef`], [`ShapeDef`], [`JointDef`] |
+//! | Numbers for game logic | [`Fx`], [`Vec2`], [`Rot`], [`World::random_below`] |
+//! | What touches what | [`Event`], [`World::contacts`], [`World::cast_ray`], [`World::overlap_shape`] |
+//! | Characters | [`World::move_character`] |
+//! | Saves, deltas and hashes | [`Snapshot`] |
+//! | Prediction, interpolation and rollback | [`net`] |
+//! | Finding a desync | [`replay`] |
+//! | Ranges | [`limits`] |
+//!
+//! The features are `std` (AVX2 chosen at run time) and `scene` (JSON scenes), both on by default, and `ggrs`.
+//! Without them the crate needs only `alloc`.
 
 #![no_std]
 #![deny(missing_docs)]
@@ -42,3 +76,9 @@ pub use replay::{BodyEdit, BodyRef, Command, JointEdit, JointRef};
 pub use solver::Lanes;
 pub use step::{Event, EventKind, Hit};
 pub use world::{Body, CastHit, ContactPoint, Joint, Movement, Mover, QueryFilter, Snapshot, Surface, World};
+
+/// Runs the examples in the manual.
+#[cfg(doctest)]
+#[doc = include_str!("../../README.md")]
+#[doc = include_str!("../../docs/engine.md")]
+struct Manual;
