@@ -7,14 +7,27 @@ use std::path::{Path, PathBuf};
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
 /// How a command that ran to its end came out.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize)]
+#[serde(into = "&'static str")]
 pub enum Outcome {
     /// Identical, safe, or simply done.
     Success,
     /// A difference was found.
     Different,
     /// No difference was found, but not everything that was asked for ran.
+    #[default]
     Inconclusive,
+}
+
+/// The `verdict` of every comparison but `verify`.
+impl From<Outcome> for &str {
+    fn from(outcome: Outcome) -> Self {
+        match outcome {
+            Outcome::Success => "identical",
+            Outcome::Different => "diverged",
+            Outcome::Inconclusive => "inconclusive",
+        }
+    }
 }
 
 impl Outcome {

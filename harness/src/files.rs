@@ -2,7 +2,9 @@
 
 use std::fs::{self, File};
 use std::io::{self, Read, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
+
+use sha2::{Digest, Sha256};
 
 use crate::{Error, Result};
 
@@ -24,6 +26,43 @@ pub fn write(path: &Path, contents: impl AsRef<[u8]>) -> Result<()> {
     replace(path, contents.as_ref()).map_err(Error::io("write", path))
 }
 
+/// Fails now if [`write`] is bound to, so that a long run is not made for nothing. It changes nothing.
+pub fn check_writable(path: &Path) -> Result<()> {
+    let check = || {
+        let existing = fs::metadata(path).ok();
+        let names_a_folder = path.to_string_lossy().ends_with(std::path::is_separator);
+        if names_a_folder || existing.as_ref().is_some_and(fs::Metadata::is_dir) {
+            return Err(io::ErrorKind::IsADirectory.into());
+        } else if existing.as_ref().is_some_and(|metadata| !metadata.is_file()) {
+            return Ok(());
+        }
+        refuse_read_only(existing.as_ref())?;
+        let path = resolve(path);
+        let folder = path.ancestors().skip(1).find(|folder| folder.exists());
+        tempfile::tempfile_in(folder.unwrap_or(Path::new("."))).map(drop)
+    };
+    check().map_err(Error::io("write", path))
+}
+
+/// A rename would replace such a file regardless.
+fn refuse_read_only(existing: Option<&fs::Metadata>) -> io::Result<()> {
+    match existing {
+        Some(metadata) if metadata.permissions().readonly() => Err(io::Error::other("it is read-only")),
+        _ => Ok(()),
+    }
+}
+
+/// The absolute path without symbolic links, as far as it exists.
+fn resolve(path: &Path) -> PathBuf {
+    let path = std::path::absolute(path).unwrap_or_else(|_| path.into());
+    let through = |known: &Path| {
+        let mut resolved = fs::canonicalize(known).ok()?;
+        resolved.extend(path.strip_prefix(known).ok()?);
+        Some(resolved)
+    };
+    path.ancestors().find_map(through).unwrap_or_else(|| path.clone())
+}
+
 fn replace(path: &Path, contents: &[u8]) -> io::Result<()> {
     let existing = fs::metadata(path).ok();
     if existing.as_ref().is_some_and(|metadata| !metadata.is_file()) {
@@ -35,8 +74,9 @@ fn replace(path: &Path, contents: &[u8]) -> io::Result<()> {
 
 fn rename_into_place(path: &Path, existing: Option<fs::Metadata>, contents: &[u8]) -> io::Result<()> {
     // Write through a symbolic link, not over it.
-    let path = fs::canonicalize(path).unwrap_or_else(|_| path.into());
-    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+    let path = resolve(path);
+    let folder = path.parent().unwrap_or(Path::new("."));
+    refuse_read_only(existing.as_ref())?;
     fs::create_dir_all(folder)?;
     // `create_new` gives the usual permissions; a plain temporary file would be private.
     let mut draft =
@@ -49,7 +89,19 @@ fn rename_into_place(path: &Path, existing: Option<fs::Metadata>, contents: &[u8
     draft.persist(&path).map(drop).map_err(|failure| failure.error)
 }
 
-/// Whether two paths name one existing file. Guards an input against being named as an output.
+/// Whether two paths name one file, which need not exist yet. Guards an input against being named as an output.
 pub fn same_file(a: &Path, b: &Path) -> bool {
-    matches!((fs::canonicalize(a), fs::canonicalize(b)), (Ok(a), Ok(b)) if a == b)
+    resolve(a) == resolve(b)
+}
+
+/// The SHA-256 of a text in hex, with CRLF read as LF: git gives Windows other line endings.
+pub fn text_digest(text: &[u8]) -> String {
+    let mut digest = Sha256::new();
+    for line in text.split_inclusive(|&byte| byte == b'\n') {
+        match line.strip_suffix(b"\r\n") {
+            Some(bare) => [bare, b"\n"].iter().for_each(|part| digest.update(part)),
+            None => digest.update(line),
+        }
+    }
+    hex::encode(digest.finalize())
 }

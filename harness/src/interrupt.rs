@@ -23,6 +23,8 @@ fn litter() -> MutexGuard<'static, Litter> {
 
 /// Makes Ctrl-C, SIGTERM and SIGHUP clean up before they end the process.
 pub fn install_handler() {
+    #[cfg(target_os = "linux")]
+    keep_ignoring_hangups();
     // Without a handler the command still works, so a failure is no reason to stop.
     let _ = ctrlc::set_handler(|| {
         // Held until the exit, so that no other thread starts a child or reports one as crashed.
@@ -31,6 +33,18 @@ pub fn install_handler() {
         litter.folders.iter().for_each(|folder| remove_folder(folder));
         std::process::exit(INTERRUPTED);
     });
+}
+
+/// The handler would undo `nohup`. Call this before any thread starts, so that all inherit the mask.
+#[cfg(target_os = "linux")]
+fn keep_ignoring_hangups() {
+    use nix::sys::signal::{SigSet, Signal};
+    let status = fs::read_to_string("/proc/self/status").unwrap_or_default();
+    let ignored = status.lines().find_map(|line| line.strip_prefix("SigIgn:"));
+    // SIGHUP is the lowest bit.
+    if ignored.and_then(|mask| u64::from_str_radix(mask.trim(), 16).ok()).is_some_and(|mask| mask & 1 != 0) {
+        let _ = SigSet::from(Signal::SIGHUP).thread_block();
+    }
 }
 
 /// Runs a short action to its end even if an interrupt arrives meanwhile.

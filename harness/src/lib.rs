@@ -1,26 +1,37 @@
-//! The library behind the `isostep` command. The command line is the stable interface; this is not.
-//!
-//! A [`platform`] carries bytes to a runtime and back. An [`engine`] turns a plan into a trace on a
-//! platform. [`verify`] compares traces into a [`report`], and [`cli`] prints it.
+//! The inside of the `isostep` command. **It has no API:** its items are public only for its own binary and
+//! tests, and any release may change them. Programs use the command's `--json` output, or the `isostep` crate.
 
+// A `platform` carries bytes to a runtime and back. An `engine` turns a plan into a trace on a
+// platform. `verify` compares traces into a `report`, and `cli` prints it.
+
+#[doc(hidden)]
 pub mod cli;
 mod description;
-pub mod desync;
+mod desync;
 mod drawing;
+#[doc(hidden)]
 pub mod engine;
-pub mod error;
+mod error;
+#[doc(hidden)]
 pub mod files;
 mod interrupt;
 mod markup;
-pub mod output;
+mod output;
+#[doc(hidden)]
 pub mod platform;
-pub mod progress;
+mod progress;
+#[doc(hidden)]
 pub mod report;
+#[doc(hidden)]
 pub mod scene_file;
+#[doc(hidden)]
 pub mod soak;
+#[doc(hidden)]
 pub mod suite;
-pub mod terminal;
+mod terminal;
 mod tick_printer;
+#[doc(hidden)]
 pub mod verify;
 
+#[doc(hidden)]
 pub use error::{Error, Outcome, Result};

@@ -100,10 +100,8 @@ fn divergence_lines(scene: &str, divergence: &Divergence) -> Vec<String> {
         format!("{scene}: first difference at tick {tick}, in {} on {platform}", check.describe()),
     ];
     if !fields.is_empty() {
-        let mut rows = vec![row(["body", "field", &format!("expected ({reference})"), "actual"])];
-        rows.extend(
-            fields.iter().map(|f| row([f.body.as_deref().unwrap_or("-"), &f.field, &f.expected, &f.actual])),
-        );
+        let mut rows = vec![row(["of", "field", &format!("expected ({reference})"), "actual"])];
+        rows.extend(fields.iter().map(|f| row([&f.owner(), &f.field, &f.expected, &f.actual])));
         lines.extend(table(&rows).lines().map(|line| format!("  {line}")));
     }
     if let more @ 1.. = (*field_count as usize).saturating_sub(fields.len()) {
@@ -114,7 +112,6 @@ fn divergence_lines(scene: &str, divergence: &Divergence) -> Vec<String> {
 }
 
 /// A line for each reason, with the platforms that share it.
-/// A line for each reason that platforms were not reached.
 pub fn not_reached(platforms: &[NotReached]) -> Vec<String> {
     let groups = platforms.chunk_by(|a, b| a.reason == b.reason);
     let line = |group: &[NotReached]| {
@@ -140,6 +137,9 @@ pub fn drift(report: &DriftReport) -> String {
         ));
     }
     lines.extend(not_reached(&report.not_reached).iter().map(|line| printable(line)));
+    for SceneDrift { name, flaw, .. } in &report.scenes {
+        lines.extend(flaw.iter().map(|flaw| printable(&format!("{name}: {flaw}, so this proves nothing."))));
+    }
     parts.push(lines.join("\n"));
     parts.join("\n\n")
 }

@@ -1,4 +1,4 @@
-// All that is public. Nothing may go from it or change: test/unit/surface.test.js holds that.
+// All that is public. Nothing may go from it or change: test/frozen/api.test.js holds that.
 
 export type { Body, Contact, SensorOverlap } from './body.js';
 export { type Bytes, ReadError, type ReadErrorCode } from './bytes.js';

@@ -70,7 +70,7 @@ export class Joint extends Handle {
   }
 
   /** Sets its low and high limit, or with `undefined` removes them. */
-  setLimits(limits: readonly [number, number] | undefined): void {
+  setLimits(limits: readonly number[] | undefined): void {
     const isPair = Array.isArray(limits) && limits.length === 2;
     if (limits !== undefined && !isPair) refuse('limits', '[low, high]', limits);
     this.#change(JointChange.Limits, limits && [fixed(limits[0], 'the low limit'), fixed(limits[1], 'the high limit')]);

@@ -7,8 +7,11 @@ export interface Vector {
   y: number;
 }
 
-/** Any object with `x` and `y`, or a pair. */
-export type VectorLike = Readonly<Vector> | readonly [number, number];
+/** Any object with `x` and `y`, or an array of two numbers. */
+export type VectorLike = Readonly<Vector> | readonly number[];
+
+/** A name, an id, or the key that a body or joint was made with. */
+export type Lookup = string | number | { key: number };
 
 export interface WorldOptions {
   /** Units per second squared. Default none. */
@@ -70,7 +73,7 @@ export interface BodyOptions {
   type?: BodyType;
   /** Unique in the world. `world.body(name)` finds it, on any peer and after any restore. */
   name?: string;
-  /** Chooses the id, so that the order in which peers spawn bodies does not matter. Below 2^31. */
+  /** Fixes the id, so that the order of spawning does not matter. Below 2^31. `world.body({ key })` finds it. */
   key?: number;
   position?: VectorLike;
   /** In radians. */
@@ -122,7 +125,7 @@ export interface JointSettings {
   /** The angle or travel at which another joint's spring settles. */
   rest?: number;
   /** The lowest and highest angle, travel or length. */
-  limits?: readonly [number, number];
+  limits?: readonly number[];
   motor?: Motor;
   spring?: Spring;
   /** The most torque that a motor joint uses. */

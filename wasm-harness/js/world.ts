@@ -8,8 +8,9 @@ import { Handles } from './internal/handles.js';
 import { INNER, wasm } from './internal/module.js';
 import { Reader } from './internal/reader.js';
 import { Saved } from './internal/saved.js';
+import { FIRST_KEYED_ID } from './internal/timeline.js';
 import { Joint } from './joint.js';
-import type { BodyOptions, JointOptions, ShapeOptions, Vector, VectorLike, WorldOptions } from './options.js';
+import type { BodyOptions, JointOptions, Lookup, ShapeOptions, Vector, VectorLike, WorldOptions } from './options.js';
 import { cast, type CastHit, type Found, overlap, type QueryFilter } from './query.js';
 import { savedOf, Snapshot } from './snapshot.js';
 
@@ -107,15 +108,15 @@ export class World {
     return this.#joints.fresh(this.#raw.addJoint(namedDefinition(settings, 'joint'), a, b));
   }
 
-  /** The body with this name or id, if there is one. */
-  body(nameOrId: string | number): Body | undefined {
-    const id = this.#find(nameOrId, false);
+  /** The body with this name, id or key, if there is one. */
+  body(lookup: Lookup): Body | undefined {
+    const id = this.#find(lookup, false);
     return id === undefined ? undefined : this.#bodies.of(id);
   }
 
-  /** The joint with this name or id, if there is one. */
-  joint(nameOrId: string | number): Joint | undefined {
-    const id = this.#find(nameOrId, true);
+  /** The joint with this name, id or key, if there is one. */
+  joint(lookup: Lookup): Joint | undefined {
+    const id = this.#find(lookup, true);
     return id === undefined ? undefined : this.#joints.of(id);
   }
 
@@ -246,8 +247,10 @@ export class World {
     return this.#core.raw;
   }
 
-  #find(nameOrId: string | number, isJoint: boolean): number | undefined {
-    if (typeof nameOrId === 'string') return this.#raw.find(shortText(nameOrId, 'a name'), isJoint);
-    return this.#raw.has(integer(nameOrId, 'an id'), isJoint) ? nameOrId : undefined;
+  #find(lookup: Lookup, isJoint: boolean): number | undefined {
+    if (typeof lookup === 'string') return this.#raw.find(shortText(lookup, 'a name'), isJoint);
+    const isKey = typeof lookup === 'object' && lookup !== null;
+    const id = isKey ? FIRST_KEYED_ID + integer(lookup.key, 'key', 0, FIRST_KEYED_ID - 1) : integer(lookup, 'an id');
+    return this.#raw.has(id, isJoint) ? id : undefined;
   }
 }

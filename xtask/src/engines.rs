@@ -1,6 +1,6 @@
 //! `cargo xtask engines`: asks isostep, matter.js and Rapier the same four questions.
 
-use std::process::{Command, Stdio};
+use std::process::Stdio;
 
 use anyhow::{Context, Result, ensure};
 use serde_json::Value;
@@ -25,14 +25,13 @@ pub struct Args {}
 /// The JSON report of one engine. The first platform is the server, which the others are compared with.
 fn verify(engine: &str) -> Result<Value> {
     let server = if engine == "isostep" { "native,node" } else { "node" };
-    let output = Command::new("cargo")
-        .current_dir(tools::root()?)
-        .args(["run", "--quiet", "--package", "isostep-harness", "--", "verify", "--json"])
+    let output = tools::isostep()?
+        .args(["verify", "--json"])
         .args(SCENES.map(|(name, _)| format!("scenes/{name}.json")))
         .args(["--engine", engine, "--platforms", &format!("{server},{}", BROWSERS.join(","))])
         .stderr(Stdio::inherit())
         .output()
-        .context("cannot start cargo")?;
+        .context("cannot start isostep")?;
     let report: Value =
         serde_json::from_slice(&output.stdout).with_context(|| format!("{engine} gave no report"))?;
     // An unsafe verdict is an answer. A platform that did not finish is not.

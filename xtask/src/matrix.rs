@@ -28,28 +28,34 @@ pub struct Args {
     /// The built-in platforms to run beside those three. Each must be installed
     #[arg(long, default_value = PLATFORMS)]
     platforms: String,
+    /// Then soak this many random worlds on them all. Those have the edits and extremes that the suite lacks
+    #[arg(long, value_name = "WORLDS")]
+    soak: Option<u32>,
     /// Further arguments of `isostep verify`, such as scenes or `--out DIR`, relative to the workspace
     #[arg(last = true)]
     verify: Vec<String>,
 }
 
 pub fn run(args: Args) -> Result<()> {
-    verify(&args.platforms, &args.verify)
+    let everywhere = options(&args.platforms)?;
+    tools::run(tools::isostep()?.arg("verify").args(&everywhere).args(&args.verify))?;
+    let Some(worlds) = args.soak else { return Ok(()) };
+    tools::run(tools::isostep()?.args(["soak", "--worlds", &worlds.to_string()]).args(&everywhere))
 }
 
-pub fn verify(platforms: &str, arguments: &[String]) -> Result<()> {
+/// Builds the runners, and returns the options of `isostep` that select them and these built-in platforms.
+pub fn options(platforms: &str) -> Result<Vec<String>> {
     let mut runners = vec![("debug", vec![debug_runner()?])];
     for processor in &PROCESSORS {
         let command = processor.runner().with_context(|| format!("cannot build for {}", processor.name))?;
         runners.push((processor.name, command));
     }
-    let mut verify = tools::isostep()?;
-    verify.args(["verify", "--platforms", platforms]);
+    let mut options = vec!["--platforms".into(), platforms.into()];
     for (name, command) in runners {
         let command = shlex::try_join(command.iter().map(String::as_str))?;
-        verify.arg("--runner").arg(format!("{name}={command}"));
+        options.extend(["--runner".into(), format!("{name}={command}")]);
     }
-    tools::run(verify.args(arguments))
+    Ok(options)
 }
 
 /// With overflow checks and debug assertions, which a release build lacks.

@@ -106,6 +106,7 @@ impl Toolchain {
 pub fn isostep() -> Result<Command> {
     run(Command::new("cargo").current_dir(root()?).args([
         "build",
+        "--quiet",
         "--release",
         "--package",
         "isostep-harness",

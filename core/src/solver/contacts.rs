@@ -153,6 +153,7 @@ impl Contacts {
         tuning: &Tuning,
     ) {
         self.hits.clear();
+        self.hits.reserve(self.places.capacity() / 4 + 32);
         for (index, (contact, &lane)) in memory.iter_mut().zip(&self.places).enumerate() {
             let lane = lane as usize;
             let (impulses, speeds) = match self.wide.get(lane / WIDTH) {

@@ -79,6 +79,7 @@ impl Continuous {
             path.sunk = path.sunk.max(-touch.least_gap());
         }
         self.fast.clear();
+        self.fast.reserve(self.paths.len());
         self.bullets.clear();
         for (slot, path) in self.paths.iter_mut().enumerate().skip(1) {
             let rigid = &bodies.rigids[slot];

@@ -39,6 +39,10 @@ pub(crate) fn step(state: &mut State, scratch: &mut Scratch, events: &mut Vec<Ev
     let tuning = tuning.get_or_insert_with(|| Tuning::new(state.settings));
     state.tick = state.tick.wrapping_add(1);
     events.clear();
+    // Short lists would reach a new peak, and allocate, now and then for as long as a world runs.
+    let room = state.motions.len() / 2 + 32;
+    events.reserve(room);
+    touching.reserve(room);
 
     solver.joints.locate(state);
     broad.sync(state);

@@ -17,6 +17,11 @@ pub(super) struct Touching {
 }
 
 impl Touching {
+    pub fn reserve(&mut self, changes: usize) {
+        self.ended.reserve(changes);
+        self.begun.reserve(changes);
+    }
+
     pub fn update(
         &mut self,
         state: &mut State,

@@ -12,14 +12,17 @@ export interface Visitor {
   leave(): void;
 }
 
+/** Whether a value is an object of no class. */
+export const isPlain = (value: unknown) =>
+  value != null && [Object.prototype, null].includes(Object.getPrototypeOf(value));
+
 function childrenOf(value: object): [string, unknown][] | undefined {
   const numbered = (items: Iterable<unknown>) => Array.from(items, (item, i): [string, unknown] => [`${i}`, item]);
   if (value instanceof ArrayBuffer) return numbered(new Uint8Array(value));
   // The order of a Map or a Set can steer a simulation, so it counts as state.
   if (Symbol.iterator in value) return numbered(value as Iterable<unknown>);
   const entries = Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1));
-  const plain = [Object.prototype, null].includes(Object.getPrototypeOf(value));
-  return plain || entries.length > 0 ? entries : undefined;
+  return isPlain(value) || entries.length > 0 ? entries : undefined;
 }
 
 export function walk(value: unknown, visitor: Visitor, path: string[] = []): void {

@@ -1,7 +1,7 @@
 // One run of a scene through an adapter, with the adapter's mistakes turned into clear errors.
 
 import type { Adapter, Body, Input, Motion, Point, Scene, State } from './adapter.js';
-import { fromHex, toHex } from './fields.js';
+import { fromHex, isPlain, toHex } from './fields.js';
 
 /** An input that applies on every tick from `tick` through `until`. */
 export interface Scripted {
@@ -96,7 +96,11 @@ export class Run {
     if (typeof bodies !== 'object' || bodies === null || Symbol.iterator in bodies) {
       throw new Error('state() must return { bodies: { [id]: { position: [x, y], ... } } }');
     }
-    return state;
+    const entries = Object.entries(state.bodies);
+    if (entries.every(([, body]) => isPlain(body))) return state;
+    // An instance of a class may give its motion through getters, which are not among its own fields.
+    const motions = motionsOf(state);
+    return { ...state, bodies: Object.fromEntries(entries.map(([id, body]) => [id, { ...body, ...motions.get(id) }])) };
   }
 
   free() {

@@ -19,6 +19,13 @@ async function start() {
   });
 }
 
+// Bun can be installed under the name `node`, and must not then count as a second runtime.
+const [asked, actual] = [process.argv[2], process.versions.bun ? 'bun' : 'node'];
+if (asked !== actual) {
+  console.error(`this ${asked} is really ${actual}; set ISOSTEP_${asked.toUpperCase()}`);
+  process.exit(1);
+}
+
 await serve(
   process.versions.bun ?? process.versions.node,
   start,

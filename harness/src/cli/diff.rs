@@ -66,18 +66,19 @@ pub fn run(args: Args) -> Result<Outcome> {
             contrast: contrast.unwrap_or_default(),
         });
     }
-    if args.json {
-        output::json(&serde_json::json!({"comparisons": comparisons}))?;
-    } else {
-        output::line(comparisons.iter().map(Comparison::text).collect::<Vec<_>>().join("\n\n"))?;
-    }
-    Ok(if comparisons.iter().any(|own| own.first_different_tick.is_some()) {
+    let verdict = if comparisons.iter().any(|own| own.first_different_tick.is_some()) {
         Outcome::Different
     } else if comparisons.iter().all(|own| own.identical) {
         Outcome::Success
     } else {
         Outcome::Inconclusive
-    })
+    };
+    if args.json {
+        output::json(&serde_json::json!({"verdict": verdict, "comparisons": comparisons}))?;
+    } else {
+        output::line(comparisons.iter().map(Comparison::text).collect::<Vec<_>>().join("\n\n"))?;
+    }
+    Ok(verdict)
 }
 
 fn blame(paths: [&Path; 2], error: isostep::Error) -> Error {

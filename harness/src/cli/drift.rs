@@ -8,6 +8,9 @@ use crate::verify::DRIFT_TICKS;
 use crate::verify::drift::{Settings, measure};
 use crate::{Error, Outcome, Result, engine, output, terminal};
 
+/// The motion of every body is kept for each tick that a restore is followed.
+const MAX_FOLLOWED: i64 = 10_000;
+
 /// Measure how far a restored world strays from the original
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -23,7 +26,7 @@ pub struct Args {
     #[arg(value_name = "SCENE")]
     scenes: Vec<PathBuf>,
     /// How many ticks to follow each restore for
-    #[arg(long, value_name = "N", default_value_t = DRIFT_TICKS, value_parser = tick_count())]
+    #[arg(long, value_name = "N", default_value_t = DRIFT_TICKS, value_parser = clap::value_parser!(u32).range(1..=MAX_FOLLOWED))]
     ticks: u32,
     /// The ticks to restore at, or all of the span [default: 16, the busiest among them]
     #[arg(long, value_name = "N,M|all", value_delimiter = ',', value_parser = restore_point)]
@@ -78,5 +81,5 @@ pub fn run(args: Args) -> Result<Outcome> {
     let report =
         measure(&*engine, &scenes, &selection, &Settings { restore_at, span: args.span, ticks: args.ticks })?;
     if args.json { output::json(&report) } else { output::line(terminal::drift(&report)) }?;
-    Ok(report.outcome())
+    Ok(report.verdict)
 }

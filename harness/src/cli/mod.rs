@@ -5,7 +5,7 @@ mod diff;
 mod drift;
 mod merge;
 mod new;
-pub mod options;
+mod options;
 mod replay;
 mod run;
 mod soak;
@@ -19,10 +19,11 @@ use crate::{Outcome, Result, output};
 
 const AFTER_HELP: &str = "\
 Examples:
-  isostep verify                      Check the embedded suite on every runtime found
-  isostep verify level.json --out out Check your own scene, and write reports
-  isostep drift level.json            Measure how far a restored world strays
-  isostep run level.json --json       Simulate, and print the last tick
+  isostep verify                       Check the embedded suite on every runtime found
+  isostep new level.json               Write a starter scene
+  isostep verify level.json --out out  Check your own scene, and write reports
+  isostep drift level.json             Measure how far a restored world strays
+  isostep run level.json --json        Simulate, and print the last tick
 
 Exit status:
   0 identical or safe, 1 a difference was found, 2 bad input or usage, 3 inconclusive";
@@ -72,4 +73,27 @@ pub fn main() -> ExitCode {
             error.exit_code()
         }
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use clap::CommandFactory;
+
+    use super::*;
+
+    #[test]
+    fn every_command_has_examples_that_it_accepts() {
+        let root = Cli::command();
+        for command in root.get_subcommands().chain([&root]) {
+            let help = command.get_after_help().map(ToString::to_string).unwrap_or_default();
+            let examples: Vec<_> = help.lines().filter(|line| line.starts_with("  isostep ")).collect();
+            assert!(!examples.is_empty(), "{} has no example", command.get_name());
+            for example in examples {
+                // A comment follows two spaces, and a redirection is the shell's.
+                let words =
+                    example.trim().split("  ").next().unwrap().split(' ').take_while(|&word| word != ">");
+                assert!(Cli::try_parse_from(words).is_ok(), "{example}");
+            }
+        }
+    }
 }

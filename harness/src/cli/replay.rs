@@ -7,11 +7,11 @@ use serde_json::json;
 
 use super::options::PlatformArgs;
 use crate::desync::recheck::{Recheck, recheck};
-use crate::desync::{ROWS_SHOWN, Recording};
+use crate::desync::{ROWS_SHOWN, Recording, SIZE_LIMIT};
 use crate::engine::builtin::Isostep;
 use crate::platform::Platform;
 use crate::report::Status;
-use crate::{Error, Outcome, Result, output, progress, terminal};
+use crate::{Error, Outcome, Result, files, output, progress, terminal};
 
 /// Simulate a replay again, and check every recorded hash
 #[derive(clap::Args)]
@@ -31,7 +31,8 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<Outcome> {
-    let Recording::Replay(replay) = Recording::load(&args.replay)? else {
+    let file = files::read(&args.replay, SIZE_LIMIT)?;
+    let Recording::Replay(replay) = Recording::parse(&file, &args.replay)? else {
         return Err(Error::input(
             &args.replay,
             "this is a snapshot; `isostep run SCENE --from` goes on from one",
@@ -52,32 +53,31 @@ pub fn run(args: Args) -> Result<Outcome> {
     let bar = progress::bar(selection.platforms.len() as u64);
     let check = |platform: &Platform| {
         bar.set_message(platform.to_string());
-        recheck(&replay, platform, selection.time_limit)
+        recheck(&replay, &file, platform, selection.time_limit)
     };
     let results: Vec<_> = bar.wrap_iter(selection.platforms.iter()).map(check).collect();
     drop(bar);
 
     // One that was merely found and would not start is noted. One that broke off is no pass.
     let spoils = |(platform, result): (&Platform, &Recheck)| {
-        result.status == Status::Unavailable
-            && (result.version.is_some() || selection.required.contains(platform))
+        result.status == Status::Unavailable && (result.broke_off || selection.required.contains(platform))
     };
     let any = |status| results.iter().any(|result| result.status == status);
-    let (outcome, verdict) = if any(Status::Diverged) {
-        (Outcome::Different, "diverged")
+    let verdict = if any(Status::Diverged) {
+        Outcome::Different
     } else if selection.platforms.iter().zip(&results).any(spoils) || !any(Status::Identical) {
-        (Outcome::Inconclusive, "inconclusive")
+        Outcome::Inconclusive
     } else {
-        (Outcome::Success, "identical")
+        Outcome::Success
     };
     if args.json {
         output::json(
             &json!({"verdict": verdict, "firstTick": first, "lastTick": last, "platforms": results}),
         )?;
     } else {
-        output::line(format!("{}\n\nTicks {first} to {last}: {verdict}", text(&results)))?;
+        output::line(format!("{}\n\nTicks {first} to {last}: {}", text(&results), <&str>::from(verdict)))?;
     }
-    Ok(outcome)
+    Ok(verdict)
 }
 
 fn text(results: &[Recheck]) -> String {
@@ -90,7 +90,7 @@ fn text(results: &[Recheck]) -> String {
         vec![
             result.name.clone(),
             status,
-            result.reason.clone().or(result.version.clone()).unwrap_or_default(),
+            result.failure.clone().or(result.version.clone()).unwrap_or_default(),
         ]
     };
     let table = terminal::table(&results.iter().map(row).collect::<Vec<_>>());

@@ -5,13 +5,16 @@ use std::path::{Path, PathBuf};
 use isostep::replay::Recorder;
 use isostep::{Snapshot, World};
 
+use super::options::MAX_TICKS;
+use crate::desync::SIZE_LIMIT;
 use crate::drawing::Picture;
 use crate::scene_file::SceneFile;
 use crate::tick_printer::TickPrinter;
 use crate::{Error, Outcome, Result, files, output, progress};
 
 const DEFAULT_TICKS: u64 = 600;
-const SNAPSHOT_SIZE_LIMIT: u64 = 1 << 30;
+/// Nineteen days at 60 Hz.
+const MAX_STEPS: u64 = 100_000_000;
 
 /// Simulate a scene, and print or save where it ends up
 #[derive(clap::Args)]
@@ -56,13 +59,14 @@ impl Args {
     }
 
     /// Only a snapshot may replace an input, and only the one that the run started from.
-    fn refuse_overwrites(&self) -> Result<()> {
+    fn check_outputs(&self) -> Result<()> {
         let mut taken = vec![&self.scene];
         for output in self.outputs() {
             let start = self.from.as_ref().filter(|_| Some(output) != self.save.as_ref());
-            if taken.iter().chain(&start).any(|&other| other == output || files::same_file(other, output)) {
+            if taken.iter().chain(&start).any(|other| files::same_file(other, output)) {
                 return Err(Error::input(output, "writing here would replace another file of this command"));
             }
+            files::check_writable(output)?;
             taken.push(output);
         }
         Ok(())
@@ -70,18 +74,26 @@ impl Args {
 }
 
 fn restore(path: &Path) -> Result<World> {
-    let snapshot = Snapshot::from_bytes(&files::read(path, SNAPSHOT_SIZE_LIMIT)?);
+    let snapshot = Snapshot::from_bytes(&files::read(path, SIZE_LIMIT)?);
     Ok(World::from_snapshot(&snapshot.map_err(|error| Error::input(path, error))?))
 }
 
 pub fn run(args: Args) -> Result<Outcome> {
-    args.refuse_overwrites()?;
+    args.check_outputs()?;
     let (file, scene) = SceneFile::load_and_parse(&args.scene)?;
     let mut world = args.from.as_deref().map_or_else(|| Ok(scene.world()), restore)?;
     let first = world.tick();
     let last = args.ticks.unwrap_or(first.saturating_add(DEFAULT_TICKS));
     if last < first {
         return Err(Error::Usage(format!("--ticks {last} is before the snapshot's tick, {first}")));
+    }
+    // A replay grows in memory with every step.
+    let (limit, run) =
+        if args.record.is_some() { (MAX_TICKS.into(), "a recording") } else { (MAX_STEPS, "a run") };
+    if last - first > limit {
+        return Err(Error::Usage(format!(
+            "--ticks {last} is over the limit: {run} takes at most {limit} steps"
+        )));
     }
 
     let mut recorder = args.record.as_ref().map(|_| Recorder::new(&world).recent_states(0));

@@ -7,7 +7,7 @@ use isostep::trial::Trial;
 
 use super::options::{PlatformArgs, fault, naming};
 use crate::engine::builtin::{Isostep, JobSession};
-use crate::platform::{Failure, Selection};
+use crate::platform::Selection;
 use crate::report::NotReached;
 use crate::soak::summary::{Culprit, Summary, account};
 use crate::soak::{Breakdown, Contender, Mismatch, Panel};
@@ -33,7 +33,7 @@ pub struct Args {
     #[arg(long, value_name = "S", default_value_t = 0)]
     seed: u64,
     /// How many worlds, over all shards
-    #[arg(long, value_name = "N", default_value_t = 200, value_parser = clap::value_parser!(u64).range(1..))]
+    #[arg(long, value_name = "N", default_value_t = 200, value_parser = clap::value_parser!(u64).range(1..=1 << 32))]
     worlds: u64,
     /// Run only part I of N, counting from 1
     #[arg(long, value_name = "I/N", default_value = "1/1", value_parser = shard)]
@@ -79,14 +79,14 @@ pub fn run(args: Args) -> Result<Outcome> {
     let (mut panel, not_reached) = args.open(args.platforms.select(&Isostep)?)?;
     let platforms = panel.contenders.iter().map(|own| own.platform.to_string()).collect();
     let mut summary = Summary {
-        verdict: "",
+        verdict: Outcome::Inconclusive,
         seed: args.seed,
         worlds: 0,
         ticks: 0,
         rollbacks: 0,
         platforms,
         not_reached,
-        failure: None,
+        culprit: None,
     };
 
     let bar = progress::bar((end - first).div_ceil(args.shard.parts.into()));
@@ -95,7 +95,7 @@ pub fn run(args: Args) -> Result<Outcome> {
         let trial = Trial::generate(args.seed, index);
         if let Some(problem) = panel.judge(&trial).transpose() {
             bar.set_message(format!("shrinking world {index}"));
-            summary.failure = Some(args.examine(&mut panel, index, trial, problem));
+            summary.culprit = Some(args.examine(&mut panel, index, trial, problem));
             break;
         }
         summary.worlds += 1;
@@ -105,14 +105,13 @@ pub fn run(args: Args) -> Result<Outcome> {
     drop(bar);
 
     let complete = summary.worlds > 0 && !summary.not_reached.iter().any(|own| own.required);
-    let (outcome, verdict) = match &summary.failure {
-        Some(Culprit { first_different_tick: Some(_), .. }) => (Outcome::Different, "diverged"),
-        None if complete => (Outcome::Success, "identical"),
-        _ => (Outcome::Inconclusive, "inconclusive"),
+    summary.verdict = match &summary.culprit {
+        Some(Culprit { first_different_tick: Some(_), .. }) => Outcome::Different,
+        None if complete => Outcome::Success,
+        _ => Outcome::Inconclusive,
     };
-    summary.verdict = verdict;
     if args.json { output::json(&summary) } else { output::line(summary.text()) }?;
-    Ok(outcome)
+    Ok(summary.verdict)
 }
 
 impl Args {
@@ -138,8 +137,7 @@ impl Args {
                     flip_bit_at,
                 }),
                 Err(failure) => {
-                    let required =
-                        selection.required.contains(platform) || matches!(failure, Failure::Stale(_));
+                    let required = selection.required.contains(platform) || failure.is_the_engines();
                     not_reached.push(NotReached { name, reason: failure.to_string(), required });
                 }
             }

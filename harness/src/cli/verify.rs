@@ -9,7 +9,7 @@ use crate::report::{self, Report};
 use crate::scene_file::SceneFile;
 use crate::verify::bundle::{self, shell_command};
 use crate::verify::{Settings, merge, verify};
-use crate::{Error, Outcome, Result, engine, output, terminal};
+use crate::{Error, Outcome, Result, engine, files, output, terminal};
 
 /// Check that scenes step identically on every platform, and after a restore
 #[derive(clap::Args)]
@@ -61,12 +61,14 @@ impl ReportArgs {
         let arguments: Vec<_> =
             env::args_os().skip(1).map(|word| word.to_string_lossy().into_owned()).collect();
         report.command = shell_command(["isostep"].into_iter().chain(arguments.iter().map(String::as_str)));
-        if self.json { output::json(&report) } else { output::line(terminal::verdict(&report)) }?;
+        // The files are written even if standard output cannot be.
+        let printed =
+            if self.json { output::json(&report) } else { output::line(terminal::verdict(&report)) };
         if let Some(out) = &self.out {
             report::write_all(&report, out)?;
             merge::write_run(&report, out)?;
         }
-        Ok(report.verdict.outcome())
+        printed.map(|()| report.verdict.outcome())
     }
 }
 
@@ -95,11 +97,10 @@ pub fn run(args: Args) -> Result<Outcome> {
 
 /// Fails before the long part if the reports have nowhere to go, or would replace a scene.
 fn prepare(out: &Path, scenes: &[PathBuf]) -> Result<()> {
-    std::fs::create_dir_all(out).map_err(Error::io("make the folder", out))?;
     let written = Vec::from_iter(report::FILES.iter().chain([&merge::RUN_FILE]).map(|name| out.join(name)));
-    match scenes.iter().find(|scene| written.iter().any(|path| crate::files::same_file(path, scene))) {
+    match scenes.iter().find(|scene| written.iter().any(|path| files::same_file(path, scene))) {
         Some(scene) => Err(Error::input(scene, "the report would replace this scene; choose another --out")),
-        None => Ok(()),
+        None => written.iter().try_for_each(|path| files::check_writable(path)),
     }
 }
 

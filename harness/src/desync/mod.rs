@@ -5,14 +5,15 @@ pub mod recheck;
 use std::path::Path;
 
 use isostep::replay::{Divergence, Replay};
-use isostep::{Difference, FileKind, Scope, Snapshot};
+use isostep::{Difference, FileKind, Snapshot};
 use serde::Serialize;
 
 use crate::output::printable;
+use crate::report::Scope;
 use crate::{Error, Result, files, terminal};
 
 /// The largest snapshot or replay that is read.
-const SIZE_LIMIT: u64 = 256 << 20;
+pub const SIZE_LIMIT: u64 = 1 << 30;
 /// How many rows of each table are shown unless all are asked for.
 pub const ROWS_SHOWN: usize = 20;
 /// How many bytes of an attachment are shown.
@@ -27,10 +28,14 @@ pub enum Recording {
 impl Recording {
     /// Tells the kind by the contents, not the name.
     pub fn load(path: &Path) -> Result<Self> {
-        let bytes = files::read(path, SIZE_LIMIT)?;
-        let loaded = match FileKind::of(&bytes) {
-            Some(FileKind::Replay) => Replay::from_bytes(&bytes).map(Self::Replay),
-            Some(_) => Snapshot::from_bytes(&bytes).map(Self::Snapshot),
+        Self::parse(&files::read(path, SIZE_LIMIT)?, path)
+    }
+
+    /// Reads the contents of the file at `path`.
+    pub fn parse(bytes: &[u8], path: &Path) -> Result<Self> {
+        let loaded = match FileKind::of(bytes) {
+            Some(FileKind::Replay) => Replay::from_bytes(bytes).map(Self::Replay),
+            Some(_) => Snapshot::from_bytes(bytes).map(Self::Snapshot),
             None => {
                 let cause =
                     "this is no snapshot or replay; `isostep run SCENE --save` or `--record` writes one";
@@ -54,8 +59,7 @@ pub struct Contrast {
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub struct Field {
-    /// `world`, `body`, `joint` or `contact`.
-    pub scope: &'static str,
+    pub scope: Scope,
     pub name: String,
     pub field: String,
     pub a: String,
@@ -82,10 +86,10 @@ pub struct Attachment {
 impl From<Difference> for Field {
     fn from(Difference { scope, name, field, a, b, .. }: Difference) -> Self {
         let scope = match scope {
-            Scope::Body => "body",
-            Scope::Joint => "joint",
-            Scope::Contact => "contact",
-            _ => "world",
+            isostep::Scope::Body => Scope::Body,
+            isostep::Scope::Joint => Scope::Joint,
+            isostep::Scope::Contact => Scope::Contact,
+            _ => Scope::World,
         };
         Self { scope, name, field, a, b }
     }
@@ -126,11 +130,10 @@ impl Contrast {
         });
         let attachments =
             self.attachments.iter().map(|own| [vec![own.name.clone()], own.excerpts().into()].concat());
-        let fields = self.fields.iter().map(|own| {
-            let subject =
-                if own.scope == "world" { own.name.clone() } else { format!("{} {}", own.scope, own.name) };
-            vec![subject, own.field.clone(), own.a.clone(), own.b.clone()]
-        });
+        let fields = self
+            .fields
+            .iter()
+            .map(|own| vec![own.scope.describe(&own.name), own.field.clone(), own.a.clone(), own.b.clone()]);
         let (at, [a, b]) = (self.states_at.map(|tick| format!("Fields that differ at tick {tick}")), sides);
         let mut parts = vec![
             section("Commands that differ", &["in", "bodies", "command"], commands.collect(), limit),

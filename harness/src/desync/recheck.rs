@@ -21,24 +21,30 @@ pub struct Recheck {
     pub status: Status,
     pub first_different_tick: Option<u64>,
     /// Why it is unavailable, or could not go on.
-    pub reason: Option<String>,
+    pub failure: Option<String>,
+    /// Whether that failure counts even if the platform was not asked for.
+    #[serde(skip)]
+    pub broke_off: bool,
     /// The recording as `a`, and the platform as `b`.
     pub contrast: Option<Contrast>,
 }
 
-/// Without a `limit`, each job gets one that even the interpreter keeps.
-pub fn recheck(replay: &Replay, platform: &Platform, limit: Option<Duration>) -> Recheck {
+/// `file` is the replay as it was recorded, which the platform reads for itself. Without a `limit`, each job
+/// gets one that even the interpreter keeps.
+pub fn recheck(replay: &Replay, file: &[u8], platform: &Platform, limit: Option<Duration>) -> Recheck {
     let mut result = Recheck {
         name: platform.name().into(),
         version: None,
         status: Status::Unavailable,
         first_different_tick: None,
-        reason: None,
+        failure: None,
+        broke_off: false,
         contrast: None,
     };
     let limit = limit.unwrap_or_else(|| generous_limit(replay));
-    if let Err(failure) = simulate(replay, platform, limit, &mut result) {
-        result.reason = Some(failure.to_string());
+    if let Err(failure) = simulate(replay, file, platform, limit, &mut result) {
+        result.broke_off = result.version.is_some() || failure.is_the_engines();
+        result.failure = Some(failure.to_string());
     }
     result
 }
@@ -54,14 +60,14 @@ fn generous_limit(replay: &Replay) -> Duration {
 
 fn simulate(
     replay: &Replay,
+    file: &[u8],
     platform: &Platform,
     limit: Duration,
     result: &mut Recheck,
 ) -> Result<(), Failure> {
     let mut session = JobSession::open(platform)?;
     result.version = Some(session.version());
-    let mut job =
-        Job { source: Source::Replay(replay.to_bytes()), until: replay.last_tick(), ..Job::default() };
+    let mut job = Job { source: Source::Replay(file.into()), until: replay.last_tick(), ..Job::default() };
     let (output, refusal) = match session.run_job(&job, limit) {
         // A world that has diverged may refuse a later command. What comes before that still counts.
         Err(Failure::BadInput(cause)) => {
@@ -77,7 +83,7 @@ fn simulate(
     let recorded = |tick| replay.hash_at(tick).map(|hash| hash.to_bytes());
     let mismatch =
         (output.first_tick..).zip(output.hashes).find(|&(tick, hash)| recorded(tick) != Some(hash));
-    (result.first_different_tick, result.reason) = match (mismatch, refusal) {
+    (result.first_different_tick, result.failure) = match (mismatch, refusal) {
         (Some((tick, _)), _) => (Some(tick), None),
         (None, Some((tick, cause))) => (Some(tick), Some(format!("it refused a recorded command: {cause}"))),
         (None, None) => (None, None),

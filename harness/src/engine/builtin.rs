@@ -9,6 +9,7 @@ use isostep::{Fx, Lanes, Scope, Snapshot};
 use sha2::{Digest, Sha256};
 
 use super::{Engine, Frame, Plan, Pose, Saved, Session, Stray, Trace};
+use crate::desync::Field;
 use crate::platform::{self, Failure, Platform, Program, Runner, Worker};
 use crate::report::{EngineInfo, FieldDifference};
 use crate::scene_file::SceneFile;
@@ -66,16 +67,12 @@ impl Engine for Isostep {
 }
 
 /// The fields in which two snapshots differ, those of bodies first.
-pub fn diff_snapshots(expected: &Snapshot, actual: &Snapshot) -> Vec<FieldDifference> {
+fn diff_snapshots(expected: &Snapshot, actual: &Snapshot) -> Vec<FieldDifference> {
     let mut differences = expected.diff(actual);
     differences.sort_by_key(|difference| difference.scope != Scope::Body);
-    let convert = |difference: isostep::Difference| FieldDifference {
-        body: (difference.scope != Scope::World).then_some(difference.name),
-        field: difference.field,
-        expected: difference.a,
-        actual: difference.b,
-    };
-    differences.into_iter().map(convert).collect()
+    let convert =
+        |Field { scope, name, field, a, b }| FieldDifference { scope, name, field, expected: a, actual: b };
+    differences.into_iter().map(Field::from).map(convert).collect()
 }
 
 /// A platform that is ready for jobs.
@@ -202,6 +199,7 @@ fn to_trace(output: Output, plan: &Plan, save_at: &[u32]) -> Trace {
         hashes: output.hashes.iter().map(hex::encode).collect(),
         contact_changes: output.contact_changes,
         largest_turn: angle_of_chord(output.largest_turn),
+        flaw: None,
         saves,
         state,
         frames: output.frames.into_iter().map(frame).collect(),

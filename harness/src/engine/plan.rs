@@ -56,6 +56,8 @@ pub struct Trace {
     pub contact_changes: Vec<u32>,
     /// The furthest that any body turned from its first angle, in radians.
     pub largest_turn: f64,
+    /// Why agreeing with this run would prove nothing, such as that its state never changed.
+    pub flaw: Option<String>,
     pub saves: Vec<Saved>,
     /// The state at `inspect_at`, in the form that [`Engine::diff`](super::Engine::diff) reads.
     #[serde(with = "hex")]

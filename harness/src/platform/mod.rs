@@ -159,6 +159,12 @@ pub enum Failure {
 }
 
 impl Failure {
+    /// Whether a failure to start counts even where the platform was not asked for. A runtime that was merely
+    /// found may be broken, but one that runs and cannot load the engine has shown something.
+    pub fn is_the_engines(&self) -> bool {
+        matches!(self, Self::Stale(_) | Self::Refused(_))
+    }
+
     fn setup(error: io::Error) -> Self {
         Self::Refused(format!("cannot set it up: {error}"))
     }

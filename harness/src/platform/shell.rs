@@ -55,8 +55,8 @@ impl Shell {
         match platform {
             Platform::Jsc => command.current_dir(folder.path()).args(["-m", "hosts/jsc.js"]),
             // Bun would otherwise download any package that an import fails to find.
-            Platform::Bun => command.arg("--no-install").arg(folder.path().join("hosts/node.js")),
-            _ => command.arg(folder.path().join("hosts/node.js")),
+            Platform::Bun => command.arg("--no-install").arg(folder.path().join("hosts/node.js")).arg("bun"),
+            _ => command.arg(folder.path().join("hosts/node.js")).arg("node"),
         };
         let mut shell = Self::start(&mut command, limit)?;
         shell.folder = Some(folder);

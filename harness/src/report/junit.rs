@@ -34,8 +34,8 @@ fn difference(scene: &SceneReport, platform: &str, check: CheckKind, tick: Optio
     let found = scene.divergence.iter().filter(|found| found.platform == platform && found.check == check);
     let details = found.flat_map(|divergence| {
         let fields = divergence.fields.iter().map(|field| {
-            let body = field.body.as_ref().map(|body| format!("{body} ")).unwrap_or_default();
-            format!("{body}{}: expected {}, got {}", field.field, field.expected, field.actual)
+            let owner = field.owner();
+            format!("{owner} {}: expected {}, got {}", field.field, field.expected, field.actual)
         });
         let bundle = divergence.bundle.iter().map(|folder| format!("Bundle: {folder}"));
         [wording::divergence(divergence)].into_iter().chain(fields).chain(bundle)

@@ -99,11 +99,11 @@ pub fn render(report: &Report) -> String {
         blocks.push(format!("## First divergence in {}\n", escape(&scene.name)));
         blocks.push(escape(&wording::divergence(divergence)) + "\n");
         if !divergence.fields.is_empty() {
-            let rows = divergence.fields.iter().map(|field| {
-                escaped([field.body.as_deref().unwrap_or(""), &field.field, &field.expected, &field.actual])
-            });
-            blocks
-                .push(table(&escaped(["Body", "Field"].into_iter().chain(wording::sides(divergence))), rows));
+            let rows = divergence
+                .fields
+                .iter()
+                .map(|field| escaped([&*field.owner(), &field.field, &field.expected, &field.actual]));
+            blocks.push(table(&escaped(["Of", "Field"].into_iter().chain(wording::sides(divergence))), rows));
         }
         blocks.extend(
             divergence.bundle.iter().map(|folder| format!("The bundle {} reproduces it.\n", escape(folder))),

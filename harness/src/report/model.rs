@@ -56,7 +56,7 @@ impl Verdict {
 pub struct NotReached {
     pub name: String,
     pub reason: String,
-    /// Whether its absence rules out `safe`: it was asked for, is stale, or failed in the middle of a job.
+    /// Whether its absence rules out `safe`: it was asked for, or it started and then failed.
     pub required: bool,
 }
 
@@ -79,7 +79,7 @@ pub struct EngineInfo {
 #[serde(rename_all = "camelCase")]
 pub struct SceneReport {
     pub name: String,
-    /// The SHA-256 of the scene's file.
+    /// The SHA-256 of the scene's file, with CRLF read as LF.
     pub digest: String,
     pub ticks: u32,
     /// The platform that the others are compared with; `None` if none ran.
@@ -92,6 +92,10 @@ pub struct SceneReport {
     pub divergence: Option<Divergence>,
     /// Whether any body turned far enough to exercise trigonometry.
     pub tumbles: bool,
+    /// Why agreement on this scene proves nothing, which rules out `safe`.
+    pub flaw: Option<String>,
+    /// The last tick on which one of the scene's inputs starts.
+    pub last_input_tick: Option<u64>,
     #[serde(skip)]
     pub evidence: Evidence,
 }
@@ -228,11 +232,42 @@ pub struct Divergence {
 /// One field on which two states disagree.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct FieldDifference {
-    /// The body that the field belongs to, if any.
-    pub body: Option<String>,
+    pub scope: Scope,
+    /// Of the body or joint, of both bodies of a contact, or `world`.
+    pub name: String,
     pub field: String,
     pub expected: String,
     pub actual: String,
+}
+
+impl FieldDifference {
+    /// What the field belongs to, for a reader.
+    pub fn owner(&self) -> String {
+        self.scope.describe(&self.name)
+    }
+}
+
+/// The kind of thing that a field belongs to.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Scope {
+    #[default]
+    World,
+    Body,
+    Joint,
+    Contact,
+}
+
+impl Scope {
+    /// Names one thing of this kind to a reader.
+    pub fn describe(self, name: &str) -> String {
+        match self {
+            Self::World => name.into(),
+            Self::Body => format!("body {name}"),
+            Self::Joint => format!("joint {name}"),
+            Self::Contact => format!("contact {name}"),
+        }
+    }
 }
 
 /// What the page and `merge` need beyond the JSON report.

@@ -6,14 +6,13 @@ use serde::Serialize;
 use crate::desync::{Contrast, ROWS_SHOWN};
 use crate::output::printable;
 use crate::report::NotReached;
-use crate::terminal;
+use crate::{Outcome, terminal};
 
 /// The result of a whole soak.
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
 pub struct Summary {
-    /// `identical`, `diverged` or `inconclusive`.
-    pub verdict: &'static str,
+    pub verdict: Outcome,
     pub seed: u64,
     /// How many worlds, ticks and rollbacks every platform agreed on.
     pub worlds: u64,
@@ -21,7 +20,7 @@ pub struct Summary {
     pub rollbacks: usize,
     pub platforms: Vec<String>,
     pub not_reached: Vec<NotReached>,
-    pub failure: Option<Culprit>,
+    pub culprit: Option<Culprit>,
 }
 
 /// The world that ended the soak.
@@ -61,7 +60,7 @@ impl Summary {
         let Self { verdict, seed, worlds, ticks, rollbacks, platforms, .. } = self;
         let mut parts = Vec::new();
         if let Some(Culprit { world, platform, account, bodies, scene, command, contrast, .. }) =
-            &self.failure
+            &self.culprit
         {
             parts.push(printable(&format!("World {world}: {platform} {account}.")));
             parts
@@ -72,7 +71,7 @@ impl Summary {
         }
         let covered = if platforms.is_empty() { "none".into() } else { platforms.join(", ") };
         let mut lines = vec![
-            format!("Verdict: {verdict}"),
+            format!("Verdict: {}", <&str>::from(*verdict)),
             format!("  {worlds} worlds of seed {seed} agreed, over {ticks} ticks and {rollbacks} rollbacks."),
             format!("Covered: {covered}"),
         ];

@@ -27,6 +27,7 @@ pub struct Settings {
 #[derive(Clone, Debug, Default, Serialize)]
 #[serde(rename_all = "camelCase")]
 pub struct DriftReport {
+    pub verdict: Outcome,
     /// The platforms that finished. Each figure is the largest over all that ran.
     pub platforms: Vec<String>,
     pub not_reached: Vec<NotReached>,
@@ -40,17 +41,23 @@ pub struct SceneDrift {
     pub ticks: u32,
     pub points: Vec<DriftPoint>,
     pub summary: DriftSummary,
+    /// Why identical restores of this scene prove nothing.
+    pub flaw: Option<String>,
 }
 
 impl DriftReport {
     /// Success only if every platform ran and every later hash was equal.
-    pub fn outcome(&self) -> Outcome {
+    fn judge(&self) -> Outcome {
+        let proves_something = |scene: &SceneDrift| scene.flaw.is_none() && !scene.points.is_empty();
         if self.scenes.iter().flat_map(|scene| &scene.points).any(|point| point.restored.strayed()) {
             Outcome::Different
-        } else if self.platforms.is_empty() || !self.not_reached.is_empty() {
-            Outcome::Inconclusive
-        } else {
+        } else if self.not_reached.is_empty()
+            && !self.scenes.is_empty()
+            && self.scenes.iter().all(proves_something)
+        {
             Outcome::Success
+        } else {
+            Outcome::Inconclusive
         }
     }
 }
@@ -91,6 +98,7 @@ pub fn measure(
             }
         }
     }
+    report.verdict = report.judge();
     Ok(report)
 }
 
@@ -119,6 +127,7 @@ fn measure_scene(
             ..Plan::default()
         };
         let trace = probe.run(scene, &plan, None)?;
+        drift.flaw = trace.flaw.clone();
         drift.summary.absorb(&DriftSummary::of(&trace, settings.ticks));
         for (&tick, (restored, pose_only)) in
             chunk.iter().zip(trace.restored.into_iter().zip(trace.pose_only))

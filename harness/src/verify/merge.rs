@@ -117,6 +117,7 @@ fn add_scene(merged: &mut SceneReport, mut scene: SceneReport) {
         (merged.reference, merged.tumbles) = (scene.reference.clone(), scene.tumbles);
         merged.evidence = scene.evidence.clone();
     }
+    merged.flaw = merged.flaw.take().or(scene.flaw);
     if let Some(tick) = first_difference(&merged.evidence.hashes, &scene.evidence.hashes, 0) {
         for result in scene.platforms.iter_mut().filter(|result| result.status != Status::Unavailable) {
             result.status = Status::Diverged;

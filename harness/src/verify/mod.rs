@@ -17,7 +17,6 @@ use std::sync::{Mutex, PoisonError};
 use std::thread;
 
 use indicatif::ProgressBar;
-use sha2::{Digest, Sha256};
 
 use self::checks::{Baseline, Examination};
 use self::explain::{Explanation, explain, rank};
@@ -27,7 +26,7 @@ use crate::output::printable;
 use crate::platform::{Failure, Platform, Selection};
 use crate::report::{DriftSummary, Evidence, NotReached, PlatformResult, Report, SceneReport, Status};
 use crate::scene_file::SceneFile;
-use crate::{Result, progress};
+use crate::{Result, files, progress};
 
 /// How many ticks drift is followed for after each restore.
 pub const DRIFT_TICKS: u32 = 150;
@@ -195,6 +194,7 @@ impl<'a> Run<'a> {
         for (scene, baseline) in scenes.iter_mut().zip(baselines.unwrap_or_default()) {
             scene.reference = reference.as_ref().map(|platform| platform.name().into());
             scene.tumbles = baseline.trace.largest_turn >= TUMBLE;
+            scene.flaw = baseline.trace.flaw;
             (scene.evidence.hashes, scene.evidence.frames) = (baseline.trace.hashes, baseline.trace.frames);
         }
 
@@ -210,13 +210,10 @@ impl<'a> Run<'a> {
                         .push(PlatformResult { failure: reason.clone(), ..PlatformResult::of(platform) }),
                 }
             }
-            // A runtime that was merely found may be broken. One that fails on a job may have met a bug.
             not_reached.extend(failure.map(|(failure, started)| NotReached {
                 name: platform.name().into(),
                 reason: failure.to_string(),
-                required: started
-                    || matches!(failure, Failure::Stale(_))
-                    || self.selection.required.contains(platform),
+                required: started || failure.is_the_engines() || self.selection.required.contains(platform),
             }));
         }
         not_reached.extend(self.selection.left_out.iter().cloned());
@@ -234,8 +231,9 @@ impl<'a> Run<'a> {
 fn blank(scene: &SceneFile, ticks: u32) -> SceneReport {
     SceneReport {
         name: scene.name.clone(),
-        digest: hex::encode(Sha256::digest(&scene.bytes)),
+        digest: files::text_digest(&scene.bytes),
         ticks,
+        last_input_tick: scene.parse().ok().and_then(|own| own.inputs().map(|(at, _)| *at.start()).max()),
         evidence: Evidence { scene: scene.clone(), ..Evidence::default() },
         ..SceneReport::default()
     }

@@ -17,7 +17,8 @@ pub struct Probe {
     pub platform: Platform,
     pub version: String,
     time_limit: Option<Duration>,
-    session: Mutex<Box<dyn Session>>,
+    /// After a time-out the late answer would pass for that of the next plan, so the session is ended.
+    session: Mutex<Result<Box<dyn Session>, Failure>>,
 }
 
 impl Probe {
@@ -31,14 +32,19 @@ impl Probe {
             platform: platform.clone(),
             version: session.version(),
             time_limit,
-            session: session.into(),
+            session: Ok(session).into(),
         })
     }
 
     /// Carries out a plan. `pace` is the time that the reference took for a step of this scene.
     pub fn run(&self, scene: &SceneFile, plan: &Plan, pace: Option<Duration>) -> Result<Trace, Failure> {
         let limit = self.time_limit.unwrap_or_else(|| self.patience(plan, pace));
-        let trace = self.session.lock().unwrap_or_else(PoisonError::into_inner).run(scene, plan, limit)?;
+        let mut session = self.session.lock().unwrap_or_else(PoisonError::into_inner);
+        let trace = session.as_mut().map_err(|failure| failure.clone())?.run(scene, plan, limit);
+        if let Err(failure @ Failure::TimedOut(_)) = &trace {
+            *session = Err(failure.clone());
+        }
+        let trace = trace?;
         check_complete(plan, &trace).map_err(Failure::BadAnswer)?;
         Ok(trace)
     }

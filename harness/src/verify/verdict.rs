@@ -1,5 +1,7 @@
 //! The verdict, from the findings alone. `safe` has to be earned: whatever is missing denies it.
 
+use std::collections::BTreeSet;
+
 use crate::report::{CheckKind, PlatformResult, Report, SceneReport, Status, Verdict};
 
 /// Fills in the verdict, its reasons and warnings, and the platforms that it covers.
@@ -57,14 +59,19 @@ fn gaps(report: &Report, covered: &[&PlatformResult]) -> Vec<String> {
     let required = report.not_reached.iter().filter(|platform| platform.required);
     let mut gaps: Vec<_> =
         required.map(|absent| format!("{} did not finish: {}.", absent.name, absent.reason)).collect();
+    gaps.extend(report.scenes.iter().filter_map(|scene| {
+        Some(format!("{}: {}, so agreement proves nothing.", scene.name, scene.flaw.as_ref()?))
+    }));
     if !gaps.is_empty() {
         return gaps;
     }
     let wasm = covered.iter().filter(|platform| platform.wasm).count();
     // Only isostep has rules, and only isostep runs natively.
     if report.engine.rules_version.is_none() {
-        if covered.len() < 2 {
-            gaps.push("Nothing was compared: safe needs two runtimes.".into());
+        // After a merge, a name is `machine/runtime`.
+        let runtimes: BTreeSet<_> = covered.iter().map(|platform| platform.name.rsplit('/').next()).collect();
+        if runtimes.len() < 2 {
+            gaps.push("Safe needs two different runtimes, such as node and chromium.".into());
         }
     } else if wasm == 0 || wasm == covered.len() {
         let advice = "`--platforms native,wasmi` needs nothing installed";
@@ -89,5 +96,9 @@ fn warnings(scenes: &[SceneReport]) -> Vec<String> {
     let blind = names(|scene| scene.drift.as_ref().is_some_and(|drift| drift.pose_only == 0.0)).map(|names| {
         format!("The control's drift is 0 in {names}: poses and velocities were all that a restore had to keep.")
     });
-    still.into_iter().chain(blind).collect()
+    let cut_short = scenes.iter().filter_map(|SceneReport { name, ticks, last_input_tick, .. }| {
+        let last = last_input_tick.filter(|&last| last > u64::from(*ticks))?;
+        Some(format!("{name} has inputs up to tick {last}, and --ticks stopped the comparison at {ticks}."))
+    });
+    still.into_iter().chain(blind).chain(cut_short).collect()
 }

@@ -100,7 +100,7 @@ fn a_difference_in_a_browser_is_found_at_its_tick_and_named() {
     assert_eq!((status, &divergence["tick"]), (1, &json!(17)), "{report}");
     assert_eq!(
         divergence["fields"],
-        json!([{ "body": null, "field": "players.0.1.score", "expected": "0", "actual": "-0" }])
+        json!([{ "scope": "world", "name": "world", "field": "players.0.1.score", "expected": "0", "actual": "-0" }])
     );
 }
 
@@ -117,6 +117,35 @@ fn a_lossy_save_and_a_random_step_are_unsafe() {
 
 #[test]
 #[ignore = "needs runtimes"]
+fn motion_behind_getters_is_compared() {
+    let alteration = "step(world) { world.balls[0].position[0] += Math.random(); },
+        state: (world) => ({ bodies: { ball: new (class { id = 1; get position() { return world.balls[0].position; } })() } })";
+    let (status, report) = altered_game(alteration, "node,bun");
+    assert_eq!((status, &report["scenes"][0]["divergence"]["fields"][0]["field"]), (1, &json!("position.x")));
+}
+
+#[test]
+#[ignore = "needs runtimes"]
+fn one_runtime_is_not_two_under_another_name_or_on_another_machine() {
+    let folder = tempfile::tempdir().unwrap();
+    let verify = "verify scenes/arena50.json --ticks 5 --engine harness/examples/my-game.mjs --platforms";
+    let mut disguised = Command::new(env!("CARGO_BIN_EXE_isostep"));
+    disguised.current_dir(ROOT).args(verify.split(' ')).arg("node,bun");
+    let output = disguised
+        .env("ISOSTEP_NODE", std::env::var_os("ISOSTEP_BUN").unwrap_or("bun".into()))
+        .output()
+        .unwrap();
+    assert_eq!(output.status.code(), Some(3));
+    assert!(String::from_utf8_lossy(&output.stdout).contains("this node is really bun"));
+
+    for (machine, runtime) in [("a", "node"), ("b", "node"), ("c", "bun")] {
+        isostep(ROOT, &format!("{verify} {runtime} --out {}", folder.path().join(machine).display()));
+    }
+    assert_eq!((isostep(&folder, "merge a b").0, isostep(&folder, "merge a c").0), (3, 0));
+}
+
+#[test]
+#[ignore = "needs runtimes"]
 fn a_broken_adapter_is_never_safe_and_is_told_why() {
     let cases = [
         ("save: undefined", "does not export these functions: save"),
@@ -124,6 +153,8 @@ fn a_broken_adapter_is_never_safe_and_is_told_why() {
         ("restore() {}", "restore() must return the world"),
         ("async step() {}", "step() must finish its work"),
         ("step() { throw new Error('out of fuel'); }", "out of fuel"),
+        ("step() {}", "the state never changed"),
+        ("step(world) { world.balls[0].position[0] = NaN; }", "not a finite number at tick 1"),
         ("state: () => ({ bodies: {} })", "never listed a body"),
         ("state: () => ({ bodies: { a: { position: { x: 0, y: 0 } } } })", "as [x, y]"),
         (

@@ -83,7 +83,8 @@ fn hostile_names_survive_in_json() {
 #[test]
 fn control_characters_are_shown_as_escapes() {
     let report = report("a\n\n# b\u{0}\u{1b}[31m\u{202e}\u{ffff}");
-    let readers: [(_, fn(&str) -> Reading); 3] =
+    type Reader = fn(&str) -> Reading;
+    let readers: [(_, Reader); 3] =
         [("report.md", read_markdown), ("report.xml", read_xml), ("report.html", read_html)];
     for (file, read) in readers {
         let text = read(&written(&report, file)).text;

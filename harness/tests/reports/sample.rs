@@ -60,7 +60,8 @@ pub fn report(text: &str) -> Report {
             reference: "native".into(),
             platform: text(),
             fields: vec![FieldDifference {
-                body: Some(text()),
+                scope: Scope::Body,
+                name: text(),
                 field: text(),
                 expected: text(),
                 actual: text(),

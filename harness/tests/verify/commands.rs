@@ -31,7 +31,7 @@ fn a_flipped_bit_is_traced_to_its_tick_body_and_field_and_its_bundle_reproduces_
     assert_eq!(scene["platforms"][1]["status"], "diverged");
     assert_eq!(scene["platforms"][1]["firstDifferentTick"], 17);
     let field = &scene["divergence"]["fields"][0];
-    assert_eq!(field["body"], "ball");
+    assert_eq!((&field["scope"], &field["name"]), (&json!("body"), &json!("ball")));
     assert!(field["field"].as_str().unwrap().ends_with(".x") && field["expected"] != field["actual"]);
 
     std::fs::remove_file(folder.0.path().join("scene.json")).unwrap();
@@ -56,13 +56,7 @@ fn native_alone_proves_nothing() {
 #[test]
 fn a_missing_runtime_matters_only_if_it_was_asked_for() {
     let folder = Folder::new();
-    let without_runtimes = |arguments: &str| {
-        let mut command = folder.command(arguments);
-        for runtime in ["NODE", "BUN", "JSC", "CHROMIUM", "FIREFOX"] {
-            command.env(format!("ISOSTEP_{runtime}"), "./missing");
-        }
-        Finished::of(&mut command)
-    };
+    let without_runtimes = |arguments| Finished::of(&mut folder.without_runtimes(arguments));
     without_runtimes("verify scene.json --ticks 2")
         .exits(0)
         .says("Covered: native, native-scalar, wasmi")
@@ -81,7 +75,11 @@ fn a_module_of_other_sources_is_inconclusive_not_a_desync() {
     let at = module.windows(digest.len()).position(|window| window == digest);
     module[at.expect("the module is stale: run `cargo xtask wasm`")] ^= 1;
     folder.write("other.wasm", module);
-    Finished::of(folder.command(VERIFY).env("ISOSTEP_WASM", "other.wasm")).exits(3).says("cargo xtask wasm");
+    folder.run("run scene.json --ticks 2 --record r").exits(0);
+    for arguments in [VERIFY, "verify scene.json --ticks 2", "replay r", "soak --worlds 1"] {
+        let mut command = folder.without_runtimes(arguments);
+        Finished::of(command.env("ISOSTEP_WASM", "other.wasm")).exits(3).says("cargo xtask wasm");
+    }
 }
 
 #[test]
@@ -113,6 +111,12 @@ fn a_scene_without_contacts_is_safe_with_warnings() {
 }
 
 #[test]
+fn inputs_that_were_not_reached_are_noted() {
+    let finished = Folder::new().run("verify scene.json --ticks 29 --platforms native,wasmi");
+    finished.exits(0).says("inputs up to tick 30");
+}
+
+#[test]
 fn bad_usage_and_input_exit_2_with_the_cause() {
     let folder = Folder::new();
     folder.write("typo.json", "{\n  \"gravty\": [0, -10]\n}");
@@ -135,6 +139,10 @@ fn bad_usage_and_input_exit_2_with_the_cause() {
 }
 
 #[test]
-fn completions_name_the_platforms() {
-    Folder::new().run("completions bash").exits(0).says("native-scalar");
+fn completions_name_the_commands_and_options() {
+    let folder = Folder::new();
+    for shell in ["bash", "zsh", "fish", "powershell", "elvish"] {
+        folder.run(&format!("completions {shell}")).exits(0).says("soak").says("restore-at");
+    }
+    folder.run("completions bash").says("native-scalar");
 }

@@ -116,7 +116,7 @@ fn any_drift_fails_both_verify_and_drift() {
     let settings = drift::Settings { restore_at: vec![1, 2], span: 8, ticks: 5 };
     let selection = Selection::of(vec![Platform::Native, Platform::Node]);
     let report = drift::measure(&Tampered(Platform::Node, strays), &scenes(), &selection, &settings).unwrap();
-    assert_eq!(report.outcome(), Outcome::Different);
+    assert_eq!(report.verdict, Outcome::Different);
 }
 
 #[test]

@@ -3,6 +3,7 @@
 mod commands;
 mod desyncs;
 mod faults;
+mod files;
 mod merge;
 mod new;
 mod processes;
@@ -58,6 +59,15 @@ impl Folder {
             .args(shlex::split(arguments).unwrap())
             .current_dir(self.0.path())
             .env("TMPDIR", self.0.path());
+        command
+    }
+
+    /// The command as it would be on a machine with only Rust.
+    fn without_runtimes(&self, arguments: &str) -> Command {
+        let mut command = self.command(arguments);
+        for runtime in ["NODE", "BUN", "JSC", "CHROMIUM", "FIREFOX"] {
+            command.env(format!("ISOSTEP_{runtime}"), "./missing");
+        }
         command
     }
 

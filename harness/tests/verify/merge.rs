@@ -26,6 +26,14 @@ fn machines_that_agree_are_safe_together() {
 }
 
 #[test]
+fn a_checkout_with_other_line_endings_has_the_same_scene() {
+    let folder = two_machines();
+    folder.write("scene.json", crate::SCENE.replace('\n', "\r\n"));
+    folder.run("verify scene.json --ticks 6 --platforms native --machine windows --out c").exits(3);
+    folder.run("merge a b c").exits(0).says("windows/native");
+}
+
+#[test]
 fn a_difference_between_machines_is_found_at_its_tick() {
     let folder = two_machines();
     edit(&folder, "/evidence/0/hashes/4", json!("00"));

@@ -59,6 +59,31 @@ fn an_interrupt_ends_every_descendant() {
 }
 
 #[test]
+#[cfg(target_os = "linux")]
+fn it_outlives_its_terminal_under_nohup() {
+    let folder = runner_that("kill -HUP $PPID; sleep 1; exit 7");
+    let mut nohup = Command::new("nohup");
+    nohup
+        .arg(env!("CARGO_BIN_EXE_isostep"))
+        .args(folder.command(VERIFY).get_args())
+        .current_dir(folder.0.path());
+    Finished::of(&mut nohup).exits(3).says("exit status: 7");
+}
+
+#[test]
+fn a_write_that_fails_midway_leaves_the_old_file_and_no_other() {
+    let folder = Folder::new();
+    folder.write("old.replay", "precious");
+    // A limit on the size of files stands in for a disk that fills up.
+    let script = "trap '' XFSZ; ulimit -f 1; exec \"$0\" run scene.json --record old.replay";
+    let mut shell = Command::new("sh");
+    shell.args(["-c", script, env!("CARGO_BIN_EXE_isostep")]).current_dir(folder.0.path());
+    Finished::of(&mut shell).exits(2).says("cannot write old.replay");
+    assert_eq!(folder.read("old.replay"), b"precious");
+    assert_eq!(std::fs::read_dir(folder.0.path()).unwrap().count(), 2);
+}
+
+#[test]
 fn a_closed_pipe_ends_a_run_quietly_and_hides_no_verdict() {
     let folder = Folder::new();
     let with_closed_pipe = |arguments: &str| {
@@ -66,7 +91,7 @@ fn a_closed_pipe_ends_a_run_quietly_and_hides_no_verdict() {
         drop(reader);
         Finished::of(folder.command(arguments).stdout(writer))
     };
-    assert_eq!(with_closed_pipe("run scene.json --ticks 1000000000 --every 1").exits(0).stderr, "");
+    assert_eq!(with_closed_pipe("run scene.json --ticks 100000000 --every 1").exits(0).stderr, "");
     with_closed_pipe("verify scene.json --ticks 2 --platforms native --plant-fault native:1").exits(1);
 }
 

@@ -79,6 +79,12 @@ fn a_refused_run_changes_no_file() {
         ("--save ./scene.json", "would replace"),
         ("--from s --record s", "would replace"),
         ("--save s --svg s", "would replace"),
+        ("--save t --svg ./t", "would replace"),
+        ("--ticks 100000001 --save s", "at most 100000000 steps"),
+        ("--ticks 1000001 --record s", "at most 1000000 steps"),
+        // These would take hours to find out at the end.
+        ("--ticks 100000000 --save .", "directory"),
+        ("--ticks 100000000 --save scene.json/s", "scene.json/s"),
         ("--from cut --save s", "cut"),
         ("--from scene.json --save s", "scene.json"),
         ("--from s --ticks 8 --save s", "before the snapshot's tick"),

@@ -73,11 +73,11 @@ fn a_planted_fault_leaves_a_scene_and_a_command_that_reproduce_it() {
     let folder = Folder::new();
     let fault = format!("{NATIVE} --plant-fault native-scalar:20");
     let report = folder.run(&format!("soak --seed 3 {fault} --out found --json")).exits(1).json();
-    let failure = &report["failure"];
-    assert_eq!((&failure["firstDifferentTick"], &failure["bodies"]), (&20.into(), &1.into()));
-    let again = failure["command"].as_str().unwrap().strip_prefix("isostep ").unwrap();
+    let culprit = &report["culprit"];
+    assert_eq!((&culprit["firstDifferentTick"], &culprit["bodies"]), (&20.into(), &1.into()));
+    let again = culprit["command"].as_str().unwrap().strip_prefix("isostep ").unwrap();
     folder.run(again).exits(1).says("left the straight run on native at tick 20").says("position.x");
-    let scene = shlex::try_quote(failure["scene"].as_str().unwrap()).unwrap();
+    let scene = shlex::try_quote(culprit["scene"].as_str().unwrap()).unwrap();
     folder.run(&format!("verify {scene} --ticks 20 {fault}")).exits(1);
 }
 

@@ -4,7 +4,7 @@
 // restore therefore notes the first id on which the old timeline and the new may differ.
 
 /** Ids from here up were chosen by the caller, as keys, and not counted out. */
-const FIRST_KEYED_ID = 2 ** 31;
+export const FIRST_KEYED_ID = 2 ** 31;
 
 /** The least of the values added after any given moment. */
 class LeastSince {

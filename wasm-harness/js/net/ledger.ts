@@ -1,6 +1,6 @@
 import type { RawLedger } from '../../wasm/isostep.js';
 import type { WorldEvent } from '../events.js';
-import { callable, integer, knownKeys, list, shortText, tickOf } from '../internal/check.js';
+import { callable, finite, integer, knownKeys, list, shortText, tickOf } from '../internal/check.js';
 import { Owned } from '../internal/memory.js';
 import { wasm } from '../internal/module.js';
 
@@ -58,9 +58,9 @@ export class EventLedger<Event extends { tick: number } = WorldEvent> {
     this.#ledger.raw.rewind(tickOf(tick));
   }
 
-  /** Declares that no tick up to `tick` will be simulated again. */
+  /** Declares that no tick up to `tick` will be simulated again. A negative one settles nothing. */
   settle(tick: number): void {
-    this.#ledger.raw.settle(tickOf(tick));
+    if (finite(tick, 'tick') >= 0) this.#ledger.raw.settle(tickOf(tick));
   }
 
   /** What has changed since the last call. */

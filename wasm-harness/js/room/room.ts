@@ -1,6 +1,6 @@
 import { Body, idIn } from '../body.js';
 import { type Bytes, ReadError } from '../bytes.js';
-import { callable, knownKeys, record } from '../internal/check.js';
+import { callable, integer, knownKeys, record } from '../internal/check.js';
 import { INNER } from '../internal/module.js';
 import { exactJson } from '../internal/plain.js';
 import { Roster } from '../internal/roster.js';
@@ -91,7 +91,8 @@ export class Room<Kinds = Record<string, object>, Input = void, State = Record<s
 
   /** The entity that a body belongs to, such as a body named in an event. */
   entityOf(body: Body | number): Located<Kinds> | undefined {
-    const id = body instanceof Body ? idIn(this.world, body, 'body') : body;
+    if (body instanceof Body && !body.exists) return undefined;
+    const id = body instanceof Body ? idIn(this.world, body, 'body') : integer(body, 'a body or its id');
     const [, collection, own] = /^([^/]*)\/(.*)/s.exec(this.world.body(id)?.name ?? '') ?? [];
     const entity = this.#rosters.get(collection)?.get(own);
     return entity && ({ collection, entity } as Located<Kinds>);

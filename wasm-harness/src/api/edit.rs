@@ -132,9 +132,7 @@ impl RawWorld {
             JointChange::Remove => JointEdit::Remove,
             JointChange::Motor => JointEdit::Motor { motor: is_on.then_some(Motor::new(a, b)) },
             JointChange::Limits => JointEdit::Limits { limits: is_on.then_some([a, b]) },
-            JointChange::Spring => {
-                JointEdit::Spring { spring: is_on.then_some(Spring::new(a, b)) }
-            }
+            JointChange::Spring => JointEdit::Spring { spring: is_on.then_some(Spring::new(a, b)) },
             JointChange::Rest => JointEdit::Rest { rest: a },
             JointChange::Target => JointEdit::Target { target: (a, b).into() },
         };

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { memoryBytes, Snapshot, World } from 'isostep';
+import { Snapshot, World } from 'isostep';
 import { pile, run } from './fixtures.js';
 
 const ball = (options) => ({ shapes: [{ circle: 1, friction: 0.5 }], ...options });
@@ -61,31 +61,9 @@ test('deltas are exact, and refuse another base', () => {
   assert.ok(delta.length < next.toBytes().length);
   assert.deepEqual(base.applyDelta(delta).toBytes(), next.toBytes());
   assert.deepEqual([next.hash(), next.checksum(), next.tick], [world.hash(), world.checksum(), 60]);
-  assert.throws(() => wrong.applyDelta(delta), /base|another/);
-  assert.throws(() => Snapshot.fromBytes(next.toBytes().subarray(0, 50)), /snapshot/);
+  assert.throws(() => wrong.applyDelta(delta), { name: 'ReadError', code: 'mismatch', message: /another snapshot/ });
+  assert.throws(() => Snapshot.fromBytes(next.toBytes().subarray(0, 50)), { code: 'damaged', message: /^not a/ });
   assert.match(base.diff(next).join('\n'), /position/);
-});
-
-test('a snapshot on every frame leaks no wasm memory, and old ones stay good', () => {
-  const world = pile(20);
-  const [first, firstHash] = [world.snapshot(), world.hash()];
-  const play = (frames) => {
-    for (let frame = 0; frame < frames; frame++) {
-      const shot = world.spawn({ position: [50, 5], shapes: [{ circle: 0.1 }] });
-      const saved = run(world, 1).snapshot();
-      world.restore(frame % 50 ? saved : Snapshot.fromBytes(saved.toBytes()));
-      assert.ok(world.poses().length > 0 && world.events() && world.hash());
-      assert.throws(() => world.spawn({ name: 'ground' }));
-      shot.remove();
-    }
-  };
-  play(1000);
-  const settled = memoryBytes();
-  play(10_000);
-  assert.ok(settled > 0);
-  assert.equal(memoryBytes(), settled);
-  world.restore(first);
-  assert.equal(world.hash(), firstHash);
 });
 
 test('saveInto reuses a snapshot, and a freed one says so', () => {

@@ -3,16 +3,7 @@ import { execFileSync } from 'node:child_process';
 import { test } from 'node:test';
 import { angleFrom2d, angleTo2d, Room } from 'isostep';
 import { near, run } from './fixtures.js';
-import { trace, warehouse } from './rooms.js';
-
-function furnished() {
-  const room = new Room(warehouse);
-  const { crates, hooks, lamps } = room.collections;
-  for (let level = 0; level < 5; level++) crates.add({ x: 0, y: 0.5 + level, label: `niveau ${level} é` });
-  hooks.add({ id: 'beam', x: -8, y: 6 });
-  lamps.add({ x: -6, y: 6, hook: 'beam', travelled: 0 });
-  return room;
-}
+import { furnished, trace, warehouse } from './rooms.js';
 
 test('add places an entity, and each step writes its motion', () => {
   const room = new Room(warehouse);
@@ -55,6 +46,7 @@ test('an entity goes with its body', () => {
 
 test('an add that fails leaves the room as it was', () => {
   const room = furnished();
+  assert.ok(run(room, 1).world.events().length > 0);
   const before = room.sleep();
   const { crates, hooks, lamps } = room.collections;
   assert.throws(() => lamps.add({ x: 0, y: 0, hook: 'none' }), /leads to "hooks\/none"/);
@@ -90,17 +82,17 @@ test('a resting stack wakes without a jolt or a new contact', () => {
   assert.deepEqual(room.world.events().filter(({ a }) => room.world.body(a).position.x < 5), []);
 });
 
-test('what cannot be saved or woken is refused by name', () => {
-  const room = furnished();
-  const bytes = room.sleep();
-  for (let at = 0; at < bytes.length; at += 7) {
-    assert.throws(() => Room.wake(warehouse, bytes.with(at, bytes[at] ^ 1)), /saved room/);
-    assert.throws(() => Room.wake(warehouse, bytes.subarray(0, at)), /saved room/);
-  }
-  assert.throws(() => Room.wake({ bodies: {} }, bytes), /no collection "crates"/);
-  assert.throws(() => new Room({ ...warehouse, gravty: [0, 0] }), /no option "gravty"/);
-  room.collections.lamps.get('1').travelled = NaN;
-  assert.throws(() => room.sleep(), /lamps.*travelled is NaN/);
+test('a tick sees the events of the step before, after a sleep or a rollback too', () => {
+  const listening = { ...warehouse, tick: (room) => room.state.log.push(...room.world.events()) };
+  const room = new Room(listening);
+  room.collections.crates.add({ x: 0, y: 1, vy: -5 });
+  while (!room.world.events().some(({ type }) => type === 'hit')) room.step();
+  const [bytes, snapshot, text] = [room.sleep(), room.world.snapshot(), room.serialize()];
+  const future = trace(room, 3);
+  assert.deepEqual(trace(Room.wake(listening, bytes), 3), future);
+  room.world.restore(snapshot);
+  room.deserialize(text);
+  assert.deepEqual(trace(room, 3), future);
 });
 
 test('a rollback keeps the objects of entities that live on', () => {

@@ -1,5 +1,7 @@
 // A room of stacked crates and lamps that hang from hooks, shared by a test and the process that it starts.
 
+import { Room } from 'isostep';
+
 export const warehouse = {
   gravity: { x: 0, y: -10 },
   tickRate: 30,
@@ -36,4 +38,13 @@ export function trace(room, ticks) {
       Object.values(room.collections).map((all) => [...all]),
     ]);
   });
+}
+
+export function furnished() {
+  const room = new Room(warehouse);
+  const { crates, hooks, lamps } = room.collections;
+  for (let level = 0; level < 5; level++) crates.add({ x: 0, y: 0.5 + level, label: `niveau ${level} é` });
+  hooks.add({ id: 'beam', x: -8, y: 6 });
+  lamps.add({ x: -6, y: 6, hook: 'beam', travelled: 0 });
+  return room;
 }

@@ -209,6 +209,14 @@ test('bad input throws a clear error and changes nothing', () => {
   assert.equal(run(world, 50).hash(), run(pile(3), 60).hash());
 });
 
+test('bodies and joints are found by their keys', () => {
+  const world = pile(1);
+  const [first, second] = [1, 0].map((key) => world.spawn({ key, shapes: [{ circle: 1 }] }));
+  const joint = world.addJoint({ key: 1, type: 'weld', bodyA: first, bodyB: second, anchor: [0, 0] });
+  assert.ok(world.body({ key: 1 }) === first && world.body({ key: 0 }) === second && world.joint({ key: 1 }) === joint);
+  assert.equal(world.body({ key: 2 }), undefined);
+});
+
 test('a freed world says so', () => {
   const world = pile(1);
   const [body, saved] = [world.body('ground'), world.snapshot()];

@@ -1,6 +1,8 @@
 // Reads every value out of an adapter's state, in an order that depends only on the content.
 /** Deeper than any real state, so only a cycle gets here. */
 const DEPTH_LIMIT = 32;
+/** Whether a value is an object of no class. */
+export const isPlain = (value) => value != null && [Object.prototype, null].includes(Object.getPrototypeOf(value));
 function childrenOf(value) {
     const numbered = (items) => Array.from(items, (item, i) => [`${i}`, item]);
     if (value instanceof ArrayBuffer)
@@ -9,8 +11,7 @@ function childrenOf(value) {
     if (Symbol.iterator in value)
         return numbered(value);
     const entries = Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1));
-    const plain = [Object.prototype, null].includes(Object.getPrototypeOf(value));
-    return plain || entries.length > 0 ? entries : undefined;
+    return isPlain(value) || entries.length > 0 ? entries : undefined;
 }
 export function walk(value, visitor, path = []) {
     const kind = typeof value;

@@ -1,5 +1,5 @@
 // One run of a scene through an adapter, with the adapter's mistakes turned into clear errors.
-import { fromHex, toHex } from './fields.js';
+import { fromHex, isPlain, toHex } from './fields.js';
 /** The first byte of a save says what type the adapter gets back. */
 const [BYTES, TEXT] = ['00', '01'];
 const isPoint = (value) => Array.isArray(value) && value.length === 2 && value.every((part) => typeof part === 'number');
@@ -75,7 +75,12 @@ export class Run {
         if (typeof bodies !== 'object' || bodies === null || Symbol.iterator in bodies) {
             throw new Error('state() must return { bodies: { [id]: { position: [x, y], ... } } }');
         }
-        return state;
+        const entries = Object.entries(state.bodies);
+        if (entries.every(([, body]) => isPlain(body)))
+            return state;
+        // An instance of a class may give its motion through getters, which are not among its own fields.
+        const motions = motionsOf(state);
+        return { ...state, bodies: Object.fromEntries(entries.map(([id, body]) => [id, { ...body, ...motions.get(id) }])) };
     }
     free() {
         this.setup.adapter.free?.(this.world);

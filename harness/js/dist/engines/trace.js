@@ -53,17 +53,36 @@ function frame(tick, motions) {
     const poses = [...motions].map(([id, { position, angle }]) => ({ id, x: position[0], y: position[1], angle }));
     return { tick, bodies: poses.filter(({ x, y, angle }) => Number.isFinite(x + y + angle)) };
 }
+/** Finds what would let runs agree without having been put to the test. */
+class FlawMeter {
+    firstHash;
+    changed = false;
+    lost;
+    add(tick, { hash, motions }) {
+        this.changed ||= hash !== (this.firstHash ??= hash);
+        for (const [id, { position, angle }] of motions) {
+            if (!Number.isFinite(position[0] + position[1] + angle)) {
+                this.lost ??= `the pose of body "${id}" is not a finite number at tick ${tick}`;
+            }
+        }
+    }
+    get flaw() {
+        return this.lost ?? (this.changed ? null : 'the state never changed');
+    }
+}
 /** The straight run, and what the restores need of it. Only one world exists at a time. */
 async function runStraight(setup, plan) {
     const trace = { hashes: [], saves: [], state: '', frames: [] };
     const [moments, starts, turns] = [new Map(), [], new TurnMeter()];
     const end = Math.max(plan.until, (plan.restoreAt.at(-1) ?? -Infinity) + plan.driftTicks);
     let run = await (plan.from ? Run.restore(setup, plan.from.tick, plan.from.bytes) : Run.create(setup));
+    const flaws = new FlawMeter();
     let anyBody = false;
     for (;;) {
         const { tick } = run;
         const moment = await observe(run);
         anyBody ||= moment.motions.size > 0;
+        flaws.add(tick, moment);
         if (tick <= plan.until) {
             trace.hashes.push(moment.hash);
             turns.add(moment.motions);
@@ -90,7 +109,7 @@ async function runStraight(setup, plan) {
     run.free();
     if (!anyBody && !plan.from)
         throw new Error('state() never listed a body, so there is nothing to compare');
-    return { trace: { ...trace, largestTurn: turns.largest }, moments, starts };
+    return { trace: { ...trace, largestTurn: turns.largest, flaw: flaws.flaw }, moments, starts };
 }
 async function carryOut(setup, plan) {
     const { trace, moments, starts } = await runStraight(setup, plan);

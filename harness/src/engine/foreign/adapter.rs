@@ -4,10 +4,10 @@ use std::collections::{BTreeSet, VecDeque};
 use std::path::Path;
 
 use serde_json::json;
-use sha2::{Digest, Sha256};
 
 use super::packages::{Entry, FILE_LIMIT, Package};
 use super::{Foreign, program};
+use crate::interrupt::Scratch;
 use crate::platform::Program;
 use crate::report::EngineInfo;
 use crate::{Error, Result, files};
@@ -29,15 +29,16 @@ pub fn load(path: &Path, folder: &Path) -> Result<Foreign> {
     let mut program = program("", &format!("await import(host.url('project', {}))", json!(inside.join("/"))));
     program.mounts.push(("project".into(), root.into()));
 
-    let shims = tempfile::tempdir().map_err(Error::io("create a folder in", std::env::temp_dir()))?;
+    let shims = Scratch::new().map_err(Error::io("create a folder in", std::env::temp_dir()))?;
     program.mounts.push(("shims".into(), shims.path().into()));
     if let Some(project) = &project {
         map_imports(project, shims.path(), &mut program)?;
     }
     let info = EngineInfo {
-        name: path.display().to_string(),
+        // The same on every system, so that their runs can be merged.
+        name: path.display().to_string().replace(std::path::MAIN_SEPARATOR, "/"),
         version: project.as_ref().map_or("", Package::version).into(),
-        module_digest: Some(hex::encode(Sha256::digest(&code))),
+        module_digest: Some(files::text_digest(&code)),
         ..EngineInfo::default()
     };
     Ok(Foreign { info, program, library: None, _shims: Some(shims) })

@@ -10,13 +10,13 @@ use std::path::Path;
 use std::time::Duration;
 
 use serde_json::json;
-use tempfile::TempDir;
 
 use self::library::Library;
 use super::{Engine, Plan, Session, Trace};
 use crate::description::Description;
+use crate::interrupt::Scratch;
 use crate::platform::{Failure, Platform, Program, Runner};
-use crate::report::{EngineInfo, FieldDifference};
+use crate::report::{EngineInfo, FieldDifference, Scope};
 use crate::scene_file::SceneFile;
 use crate::{Error, Result};
 
@@ -34,7 +34,7 @@ pub struct Foreign {
     /// `None` for an adapter module, which says for itself what it cannot do.
     library: Option<Library>,
     /// A folder that the program mounts.
-    _shims: Option<TempDir>,
+    _shims: Option<Scratch>,
 }
 
 impl Foreign {
@@ -94,11 +94,12 @@ impl Engine for Foreign {
                 let [expected, actual] =
                     [&expected, &actual].map(|side| side.get(path).map_or("(absent)", |text| text).into());
                 let (body, field) = name_field(path);
-                FieldDifference { body, field, expected, actual }
+                let (scope, name) = body.map_or((Scope::World, "world".into()), |id| (Scope::Body, id));
+                FieldDifference { scope, name, field, expected, actual }
             })
             .collect();
         // What a game keeps beside its bodies is more often the cause than the effect.
-        fields.sort_by_key(|field| field.body.is_some());
+        fields.sort_by_key(|field| field.scope == Scope::Body);
         fields
     }
 }

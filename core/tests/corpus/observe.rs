@@ -1,0 +1,180 @@
+//! Digests of what the public API shows. The manifests hold them, so what goes into one can never change.
+
+use isostep::replay::Replay;
+use isostep::{
+    BodyDef, Filter, Fx, Geometry, Mover, QueryFilter, Rot, ShapeDef, ShapeId, Vec2, World, WorldDef,
+};
+use sha2::{Digest, Sha256};
+
+/// How long a file's world is stepped: enough to fall asleep at any tick rate.
+const TICKS: u32 = 150;
+
+#[derive(Default)]
+struct Notes(Sha256);
+
+impl Notes {
+    fn whole(&mut self, numbers: &[u64]) {
+        numbers.iter().for_each(|number| self.0.update(number.to_le_bytes()));
+    }
+
+    fn scalars(&mut self, scalars: &[Fx]) {
+        scalars.iter().for_each(|scalar| self.0.update(scalar.to_bits().to_le_bytes()));
+    }
+
+    fn vectors(&mut self, vectors: &[Vec2]) {
+        vectors.iter().for_each(|vector| self.scalars(&[vector.x, vector.y]));
+    }
+
+    fn bytes(&mut self, bytes: impl AsRef<[u8]>) {
+        self.whole(&[bytes.as_ref().len() as u64]);
+        self.0.update(bytes);
+    }
+
+    fn shape_id(&mut self, id: ShapeId) {
+        self.whole(&[id.body.to_bits().into(), id.index.into()]);
+    }
+
+    fn shape(&mut self, shape: &ShapeDef) {
+        let Filter { category, mask, .. } = shape.filter;
+        self.whole(&[shape.sensor.into(), category.into(), mask.into()]);
+        self.scalars(&[shape.angle, shape.density, shape.friction, shape.restitution]);
+        self.vectors(&[shape.offset, shape.one_way.unwrap_or_default()]);
+        let (kind, points, radius) = match &shape.geometry {
+            Geometry::Circle { radius } => ("circle", &[][..], *radius),
+            Geometry::Box { size } => ("box", std::slice::from_ref(size), Fx::ZERO),
+            Geometry::Polygon { points } => ("polygon", &points[..], Fx::ZERO),
+            Geometry::Capsule { centers, radius } => ("capsule", &centers[..], *radius),
+            Geometry::Segment { points } => ("segment", &points[..], Fx::ZERO),
+            Geometry::Chain { points, closed } => {
+                (if *closed { "loop" } else { "chain" }, &points[..], Fx::ZERO)
+            }
+            other => panic!("{other:?} is not observed"),
+        };
+        self.bytes(kind);
+        self.vectors(points);
+        self.scalars(&[radius]);
+    }
+
+    fn finish(self) -> String {
+        self.0.finalize().iter().map(|byte| format!("{byte:02x}")).collect()
+    }
+}
+
+/// The settings, bodies, shapes, joints and random generator.
+pub fn contents(world: &World) -> String {
+    let mut notes = Notes::default();
+    let (random, next_id) = (world.clone().random_u64(), world.next_id().into());
+    notes.whole(&[world.tick(), world.tick_rate().into(), world.sleep_enabled().into(), random, next_id]);
+    notes.scalars(&[world.units_per_meter(), world.gravity().x, world.gravity().y]);
+    for body in world.bodies() {
+        notes.bytes(format!("{} {:?} {:?}", body.id(), body.name(), body.kind()));
+        let flags = [body.is_asleep(), body.has_fixed_rotation(), body.is_bullet()];
+        notes.whole(&flags.map(u64::from));
+        notes.whole(&[body.user_data()]);
+        notes.vectors(&[body.position(), body.velocity()]);
+        notes.scalars(&[body.angle(), body.angular_velocity(), body.gravity_scale()]);
+        notes.scalars(&[body.linear_damping(), body.angular_damping()]);
+        for (id, shape) in body.shapes() {
+            notes.shape_id(id);
+            notes.shape(shape);
+        }
+    }
+    for joint in world.joints() {
+        let (a, b, collides) = (joint.body_a(), joint.body_b(), joint.collides());
+        notes.bytes(format!("{} {:?} {:?} {a} {b} {collides}", joint.id(), joint.name(), joint.kind()));
+        notes.vectors(&[joint.anchor_a(), joint.anchor_b(), joint.axis()]);
+        notes.scalars(&[joint.angle(), joint.rest(), joint.max_torque()]);
+        let motor = joint.motor().map(|motor| [motor.speed, motor.max]);
+        let spring = joint.spring().map(|spring| [spring.hertz, spring.damping]);
+        for pair in [joint.limits(), motor, spring] {
+            notes.whole(&[pair.is_some().into()]);
+            notes.scalars(&pair.unwrap_or_default());
+        }
+    }
+    notes.finish()
+}
+
+/// The start, and each tick's hash and attachment. Commands are seen by what they do to a world that stands still.
+pub fn recording(replay: &Replay) -> String {
+    let (mut notes, mut world) = (Notes::default(), World::from_snapshot(replay.start()));
+    notes.whole(&replay.keyframe_ticks().collect::<Vec<_>>());
+    for tick in replay.first_tick()..=replay.last_tick() {
+        notes.bytes(replay.hash_at(tick).unwrap().to_bytes());
+        notes.bytes(replay.attachment_at(tick, "score").unwrap_or_default());
+        notes.whole(&[replay.commands_at(tick).len() as u64]);
+        replay
+            .commands_at(tick)
+            .iter()
+            .for_each(|command| notes.whole(&[world.apply(command).is_ok().into()]));
+    }
+    notes.bytes(contents(&World::from_snapshot(replay.start())));
+    notes.whole(&[world.body_count() as u64, world.joints().count() as u64]);
+    notes.finish()
+}
+
+/// Every tick's hash, checksum and events, and then the answers to questions about each moving body.
+pub fn play(mut world: World, mut step: impl FnMut(&mut World)) -> String {
+    let mut notes = Notes::default();
+    for _ in 0..TICKS {
+        step(&mut world);
+        notes.bytes(world.hash().to_bytes());
+        notes.whole(&[world.checksum()]);
+        for event in world.events() {
+            notes.bytes(format!("{:?}", event.kind));
+            [event.a, event.b].into_iter().for_each(|id| notes.shape_id(id));
+            if let Some(hit) = event.hit {
+                notes.vectors(&[hit.point, hit.normal, Vec2::new(hit.speed, Fx::ZERO)]);
+            }
+        }
+    }
+    for joint in world.joints() {
+        notes.scalars(&[joint.force().x, joint.force().y, joint.torque()]);
+    }
+    let mut places = Vec::new();
+    for body in world.moving_bodies() {
+        notes.scalars(&[body.mass(), body.inertia()]);
+        for contact in world.contacts(body.id()).unwrap() {
+            notes.vectors(&[contact.point, contact.normal, Vec2::new(contact.separation, contact.force)]);
+        }
+        places.push(body.center_of_mass());
+    }
+    // A place at the edge of the world is refused, which is an answer too.
+    places.into_iter().for_each(|place| _ = ask_about(place, &mut world.clone(), &mut notes));
+    notes.finish()
+}
+
+fn ask_about(place: Vec2, world: &mut World, notes: &mut Notes) -> Result<(), isostep::Error> {
+    let (meter, filter) = (world.units_per_meter(), QueryFilter::new().sensors(true));
+    let (above, below) = (place + Vec2::from((1, 3)) * meter, place - Vec2::from((1, 3)) * meter);
+    let probe = ShapeDef::rectangle(meter / 2, meter);
+    let hits =
+        [world.cast_ray_all(above, below, filter)?, world.cast_shape_all(&probe, above, below, filter)?];
+    for hit in hits.concat() {
+        notes.shape_id(hit.shape);
+        notes.vectors(&[hit.point, hit.normal, Vec2::new(hit.fraction, hit.distance)]);
+    }
+    let overlaps = [world.overlap_point(place, filter)?, world.overlap_shape(&probe, place, filter)?];
+    overlaps.concat().into_iter().for_each(|id| notes.shape_id(id));
+
+    let (hero, mover) = (world.spawn(&BodyDef::kinematic().position(above).shape(probe))?, Mover::new(world));
+    for _ in 0..20 {
+        let movement = world.move_character(hero, &mover, Vec2::from((-6, -20)) * meter)?;
+        notes.vectors(&[movement.position, movement.velocity]);
+        notes.whole(&[movement.ground.is_some().into(), movement.crushed.into()]);
+    }
+    Ok(())
+}
+
+/// The public maths and the random generator, over numbers of every size.
+pub fn maths() -> String {
+    let (mut notes, mut world) = (Notes::default(), World::new(&WorldDef::new().seed(1)).unwrap());
+    for _ in 0..2_000 {
+        let [a, b, c] = [(); 3].map(|()| Fx::from_bits(world.random_u64() as i64 >> world.random_below(64)));
+        notes.scalars(&[a * b, a / b, a.sqrt(), a.sin(), a.cos(), a.atan2(b), a.wrap_angle(), a.lerp(b, c)]);
+        let (vector, turn) = (Vec2::new(a, b), Rot::from_angle(c));
+        notes.vectors(&[vector.normalize(), turn * vector, (turn * turn) * Vec2::X]);
+        notes.scalars(&[vector.length(), vector.dot(vector.perp()), world.random_fraction()]);
+        notes.bytes(a.to_string());
+    }
+    notes.finish()
+}

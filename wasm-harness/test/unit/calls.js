@@ -1,0 +1,141 @@
+// A good call of everything in the package that takes arguments.
+
+import * as isostep from 'isostep';
+import { pile, RAMP, run } from './fixtures.js';
+
+const { EventLedger, FixedStep, InputQueue, Interpolator, Predictor, Room, SensorProxy, Snapshot, World } = isostep;
+
+const V = [1, 2];
+const FILTER = { mask: 1, category: 1, sensors: true };
+const MATERIAL = { density: 2, friction: 0.5, restitution: 0.5, sensor: false, category: 1, mask: 3, oneWay: [0, 1] };
+const SHAPES = [
+  { circle: 1, offset: V, angle: 1, ...MATERIAL },
+  { box: { x: 1, y: 2 } },
+  { polygon: [[0, 0], [1, 0], [0, 1]] },
+  { capsule: [[0, 0], [1, 0]], radius: 0.5 },
+];
+const OUTLINES = [{ segment: [[0, 0], V] }, { chain: [[0, 0], [1, 0], V], loop: true }];
+const SETTINGS = { gravity: V, tickRate: 30, unitsPerMeter: 2, sleep: false, seed: 1 };
+const BODY = { name: 'new', key: 1, position: V, angle: 1, velocity: V, angularVelocity: 1, userData: 1 };
+const TRAITS = { linearDamping: 1, angularDamping: 1, gravityScale: 1, fixedRotation: false, bullet: true };
+const DRIVE = { motor: { speed: 1, max: 9 }, spring: { hertz: 2, damping: 1 }, limits: [0, 1] };
+const EVENT = { type: 'contactBegin', tick: 1, a: 1, b: 2, shapeA: 0, shapeB: 0 };
+const REMOTE = { id: 'a', x: 1, y: 1, angle: 1, vx: 1, vy: 1, angularVelocity: 1, teleports: 1 };
+const RULES = { ...SETTINGS, bodies: { dots: () => ({ shapes: [{ circle: 1 }] }) }, setup() {}, tick() {}, afterStep() {} };
+
+/** Fresh objects, and for each name the thing that has it and its calls: a method, then the arguments. */
+export function stage() {
+  const room = new Room(RULES);
+  const world = pile(3);
+  const [body, other] = [world.body(2), world.body(3)];
+  const hero = world.spawn({ type: 'kinematic', position: [-3, 1], shapes: [{ circle: 0.5 }, { box: [1, 1] }] });
+  const pair = { bodyA: body, bodyB: other };
+  const joint = world.addJoint({ name: 'hinge', type: 'revolute', ...pair, anchor: V });
+  const [base, snapshot] = [world.snapshot(), run(world, 2).snapshot()];
+  const predictor = new Predictor({ world, step: () => world.step() });
+  const remote = new Interpolator({ tickRate: 60 });
+  const constructors = Object.fromEntries(
+    Object.entries(isostep).map(([name, Class]) => [name, (...options) => new Class(...options)]),
+  );
+  room.collections.dots.add({ x: 0, y: 0 });
+  remote.push(1, [REMOTE], 0);
+  world.startRecording();
+  predictor.predict(0);
+
+  const each = (methods, ...options) => methods.split(' ').map((method) => [method, ...options]);
+  const calls = {
+    '': [isostep, ...each('sin cos angleTo2d', 1), ...each('atan2 angleFrom2d', 1, 1)],
+    'new ': [
+      constructors,
+      ['World', SETTINGS],
+      ['Room', RULES],
+      ['FixedStep', { tickRate: 60, maxSteps: 3 }],
+      ['EventLedger', { key: String, tolerance: 1 }],
+      ['Interpolator', { tickRate: 60, delay: 1, maxDelay: 9, maxExtrapolation: 1, teleportDistance: 1 }],
+      ['Predictor', { world, step() {}, game: room, capacity: 2, halfLife: 1, snapDistance: 1 }],
+      ['SensorProxy', { world, shapes: [] }],
+    ],
+    'World.': [World, ['fromScene', RAMP], ['fromSnapshot', snapshot]],
+    'World#': [
+      world,
+      ['setGravity', V],
+      ['setSleepEnabled', false],
+      ['spawn', { ...BODY, ...TRAITS, shapes: SHAPES }],
+      ['spawn', { type: 'static', shapes: OUTLINES }],
+      ['addJoint', { type: 'prismatic', ...pair, name: 'j', key: 1, anchor: V, axis: V, rest: 0, collide: true, ...DRIVE }],
+      ['addJoint', { type: 'distance', ...pair, anchorA: V, anchorB: [0, 0], length: 2 }],
+      ['addJoint', { type: 'motor', ...pair, anchor: V, motor: { max: 9 }, maxTorque: 9 }],
+      ...each('body joint', { key: 1 }),
+      ...each('castRay castRayAll', [0, 9], [0, -9], { ...FILTER, ignore: hero }),
+      ...each('castShape castShapeAll', SHAPES[3], [0, 9], [0, -9], FILTER),
+      ['overlapPoint', V, FILTER],
+      ['overlapBox', V, [0, 0], FILTER],
+      ['overlapShape', SHAPES[2], V, FILTER],
+      ['randomInt', 1, 9],
+      ...each('saveInto restore', base),
+      ['recording', { through: 2 }],
+    ],
+    'Body#': [
+      body,
+      ['setType', 'static'],
+      ...each('setLinearDamping setAngularDamping setGravityScale setUserData setAngle setAngularVelocity', 1),
+      ...each('applyAngularImpulse applyTorque removeShape', 0),
+      ...each('setFixedRotation setBullet', true),
+      ...each('setPosition setVelocity worldPoint localPoint velocityAt', V),
+      ...each('applyImpulse applyForce', V, V),
+      ['setPose', V, 1],
+      ['addShape', SHAPES[1]],
+      ['setShape', 0, SHAPES[0]],
+    ],
+    'Body# ': [
+      hero,
+      ['moveCharacter', [3, -9], { up: [0, 1], maxSlope: 1, stepHeight: 1, snapDistance: 1, dropThrough: true }],
+      ['setMaterial', MATERIAL],
+      ['setMaterial', {}, 1],
+    ],
+    'Joint#': [joint, ['setMotor', DRIVE.motor], ['setSpring', DRIVE.spring], ['setRest', 1], ...each('setLimits setTarget', V)],
+    'Snapshot.': [Snapshot, ['fromBytes', snapshot.toBytes()]],
+    'Snapshot#': [base, ...each('deltaFrom diff', snapshot), ['applyDelta', snapshot.deltaFrom(base)]],
+    'Room.': [Room, ['wake', RULES, room.sleep()]],
+    'Room#': [room, ['body', 'dots', '1'], ['entityOf', 1], ['step', 'any'], ['deserialize', room.serialize()]],
+    'Collection#': [
+      room.collections.dots,
+      ['add', { id: 'a', x: 1, y: 1, vx: 1, vy: 1, wz: 1, qz: 0, qw: 1, own: 1 }],
+      ...each('get remove', '1'),
+    ],
+    'Predictor#': [
+      predictor,
+      ['predict', 'any'],
+      ['reconcile', { snapshot, acknowledged: 1, events: { since: 0, list: [EVENT] } }],
+      ['smooth', 9],
+      ['pose', body, 0.5],
+    ],
+    'FixedStep#': [new FixedStep({ tickRate: 60 }), ['advance', 9]],
+    'InputQueue#': [new InputQueue(), ['receive', { first: 1, inputs: ['any', 'any'] }]],
+    'Interpolator#': [remote, ['push', 2, [REMOTE], 9], ...each('advance serverTime', 9), ['get', 'a']],
+    'SensorProxy#': [new SensorProxy({ world, shapes: SHAPES }), ['follow', { x: 1, y: 1, angle: 1 }]],
+    'EventLedger#': [
+      new EventLedger({ key: ({ type }) => type }),
+      ['record', 1, [{ type: 'bang' }]],
+      ['correct', 0, 2, [{ type: 'bang', tick: 1 }]],
+      ...each('rewind settle', 1),
+    ],
+  };
+
+  /** What a game would do next. */
+  function goOn() {
+    predictor.predict(0);
+    predictor.drainNotices();
+    remote.advance(50);
+    remote.get('a');
+    for (const each of [world, run(room, 1).world]) Snapshot.fromBytes(each.snapshot().toBytes());
+  }
+
+  return {
+    calls: Object.entries(calls).flatMap(([owner, [target, ...list]]) =>
+      list.map(([method, ...options]) => ({ name: owner.replace('# ', '#') + method, options, call: target[method].bind(target) })),
+    ),
+    state: () => [world.checksum(), room.world.checksum(), room.serialize(), predictor.ticksAhead].join(),
+    goOn,
+  };
+}
