@@ -19,6 +19,9 @@ jobs:
     timeout-minutes: 60
     steps:
       - uses: actions/checkout@v4
+        with:
+          # The corpus is checked against the whole history.
+          fetch-depth: 0
       - uses: actions/setup-node@v4
         with:
           node-version: 22
@@ -26,6 +29,8 @@ jobs:
         with:
           init-shell: none
       - run: rustup component add clippy rustfmt
+      # In a container the checkout belongs to another user, which git refuses by default.
+      - run: git config --global --add safe.directory "$PWD"
       - run: .ci/run
 
   # Each machine compares its own runtimes. The last job compares the machines.
