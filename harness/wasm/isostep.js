@@ -1,7 +1,1154 @@
 /* @ts-self-types="./isostep.d.ts" */
+
+/**
+ * @enum {0 | 1 | 2 | 3 | 4 | 5 | 6 | 7 | 8 | 9 | 10 | 11 | 12 | 13 | 14 | 15 | 16 | 17}
+ */
+export const BodyChange = Object.freeze({
+    Remove: 0, "0": "Remove",
+    Wake: 1, "1": "Wake",
+    Position: 2, "2": "Position",
+    Angle: 3, "3": "Angle",
+    Velocity: 4, "4": "Velocity",
+    AngularVelocity: 5, "5": "AngularVelocity",
+    Impulse: 6, "6": "Impulse",
+    ImpulseAt: 7, "7": "ImpulseAt",
+    AngularImpulse: 8, "8": "AngularImpulse",
+    Force: 9, "9": "Force",
+    ForceAt: 10, "10": "ForceAt",
+    Torque: 11, "11": "Torque",
+    Kind: 12, "12": "Kind",
+    Damping: 13, "13": "Damping",
+    GravityScale: 14, "14": "GravityScale",
+    FixedRotation: 15, "15": "FixedRotation",
+    Bullet: 16, "16": "Bullet",
+    RemoveShape: 17, "17": "RemoveShape",
+});
+
+/**
+ * @enum {0 | 1 | 2 | 3 | 4 | 5}
+ */
+export const JointChange = Object.freeze({
+    Remove: 0, "0": "Remove",
+    Motor: 1, "1": "Motor",
+    Limits: 2, "2": "Limits",
+    Spring: 3, "3": "Spring",
+    Rest: 4, "4": "Rest",
+    Target: 5, "5": "Target",
+});
+
+export class RawFixedStep {
+    __destroy_into_raw() {
+        const ptr = this.__wbg_ptr;
+        this.__wbg_ptr = 0;
+        RawFixedStepFinalization.unregister(this);
+        return ptr;
+    }
+    free() {
+        const ptr = this.__destroy_into_raw();
+        wasm.__wbg_rawfixedstep_free(ptr, 0);
+    }
+    /**
+     * @param {number} elapsed
+     * @returns {number}
+     */
+    advance(elapsed) {
+        const ret = wasm.rawfixedstep_advance(this.__wbg_ptr, elapsed);
+        return ret >>> 0;
+    }
+    /**
+     * @returns {number}
+     */
+    fraction() {
+        const ret = wasm.rawfixedstep_fraction(this.__wbg_ptr);
+        return ret;
+    }
+    /**
+     * @param {number} tick_rate
+     * @param {number | null} [max_steps]
+     */
+    constructor(tick_rate, max_steps) {
+        const ret = wasm.rawfixedstep_new(tick_rate, isLikeNone(max_steps) ? Number.MAX_SAFE_INTEGER : (max_steps) >>> 0);
+        this.__wbg_ptr = ret;
+        RawFixedStepFinalization.register(this, this.__wbg_ptr, this);
+        return this;
+    }
+}
+if (Symbol.dispose) RawFixedStep.prototype[Symbol.dispose] = RawFixedStep.prototype.free;
+
+export class RawInputQueue {
+    __destroy_into_raw() {
+        const ptr = this.__wbg_ptr;
+        this.__wbg_ptr = 0;
+        RawInputQueueFinalization.unregister(this);
+        return ptr;
+    }
+    free() {
+        const ptr = this.__destroy_into_raw();
+        wasm.__wbg_rawinputqueue_free(ptr, 0);
+    }
+    /**
+     * @returns {number}
+     */
+    acknowledged() {
+        const ret = wasm.rawinputqueue_acknowledged(this.__wbg_ptr);
+        return ret >>> 0;
+    }
+    constructor() {
+        const ret = wasm.rawinputqueue_new();
+        this.__wbg_ptr = ret;
+        RawInputQueueFinalization.register(this, this.__wbg_ptr, this);
+        return this;
+    }
+    /**
+     * @param {number} number
+     * @param {any} input
+     */
+    receive(number, input) {
+        wasm.rawinputqueue_receive(this.__wbg_ptr, number, input);
+    }
+    /**
+     * @returns {any}
+     */
+    take() {
+        const ret = wasm.rawinputqueue_take(this.__wbg_ptr);
+        return ret;
+    }
+}
+if (Symbol.dispose) RawInputQueue.prototype[Symbol.dispose] = RawInputQueue.prototype.free;
+
+export class RawInterpolator {
+    __destroy_into_raw() {
+        const ptr = this.__wbg_ptr;
+        this.__wbg_ptr = 0;
+        RawInterpolatorFinalization.unregister(this);
+        return ptr;
+    }
+    free() {
+        const ptr = this.__destroy_into_raw();
+        wasm.__wbg_rawinterpolator_free(ptr, 0);
+    }
+    /**
+     * @param {number} now
+     */
+    advance(now) {
+        wasm.rawinterpolator_advance(this.__wbg_ptr, now);
+    }
+    /**
+     * @returns {number}
+     */
+    delay() {
+        const ret = wasm.rawinterpolator_delay(this.__wbg_ptr);
+        return ret;
+    }
+    /**
+     * @param {string} id
+     * @returns {Float64Array | undefined}
+     */
+    get(id) {
+        const ptr0 = passStringToWasm0(id, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
+        const len0 = WASM_VECTOR_LEN;
+        const ret = wasm.rawinterpolator_get(this.__wbg_ptr, ptr0, len0);
+        let v2;
+        if (ret[0] !== 0) {
+            v2 = getArrayF64FromWasm0(ret[0], ret[1]).slice();
+            wasm.__wbindgen_free(ret[0], ret[1] * 8, 8);
+        }
+        return v2;
+    }
+    /**
+     * @returns {string[]}
+     */
+    ids() {
+        const ret = wasm.rawinterpolator_ids(this.__wbg_ptr);
+        var v1 = getArrayJsValueFromWasm0(ret[0], ret[1]);
+        wasm.__wbindgen_free(ret[0], ret[1] * 4, 4);
+        return v1;
+    }
+    /**
+     * @param {number} tick_rate
+     * @param {number} delay
+     * @param {number} max_delay
+     * @param {number} max_extrapolation
+     * @param {number} teleport
+     */
+    constructor(tick_rate, delay, max_delay, max_extrapolation, teleport) {
+        const ret = wasm.rawinterpolator_new(tick_rate, delay, max_delay, max_extrapolation, teleport);
+        this.__wbg_ptr = ret;
+        RawInterpolatorFinalization.register(this, this.__wbg_ptr, this);
+        return this;
+    }
+    /**
+     * @param {number} tick
+     * @param {number} now
+     * @param {string[]} ids
+     * @param {Float64Array | number[]} numbers
+     */
+    push(tick, now, ids, numbers) {
+        const val3 = +tick;
+        const val4 = +now;
+        let ptr0, len0, ptr1, len1;
+        try {
+            ptr0 = passArrayJsValueToWasm0(ids, wasm.__wbindgen_malloc);
+            len0 = WASM_VECTOR_LEN;
+            ptr1 = passArrayF64ToWasm0(numbers, wasm.__wbindgen_malloc);
+            len1 = WASM_VECTOR_LEN;
+        } catch (e) {
+            if (ptr1) { wasm.__wbindgen_free(ptr1, len1 * 8, 8); }
+            if (ptr0) { wasm.__externref_drop_slice(ptr0, len0); wasm.__wbindgen_free(ptr0, len0 * 4, 4); }
+            throw e;
+        }
+        wasm.rawinterpolator_push(this.__wbg_ptr, val3, val4, ptr0, len0, ptr1, len1);
+    }
+    /**
+     * @returns {number | undefined}
+     */
+    renderTime() {
+        const ret = wasm.rawinterpolator_renderTime(this.__wbg_ptr);
+        return ret[0] === 0 ? undefined : ret[1];
+    }
+    /**
+     * @param {number} now
+     * @returns {number | undefined}
+     */
+    serverTime(now) {
+        const ret = wasm.rawinterpolator_serverTime(this.__wbg_ptr, now);
+        return ret[0] === 0 ? undefined : ret[1];
+    }
+}
+if (Symbol.dispose) RawInterpolator.prototype[Symbol.dispose] = RawInterpolator.prototype.free;
+
+export class RawLedger {
+    __destroy_into_raw() {
+        const ptr = this.__wbg_ptr;
+        this.__wbg_ptr = 0;
+        RawLedgerFinalization.unregister(this);
+        return ptr;
+    }
+    free() {
+        const ptr = this.__destroy_into_raw();
+        wasm.__wbg_rawledger_free(ptr, 0);
+    }
+    /**
+     * @param {number} since
+     * @param {number} through
+     * @param {Float64Array | number[]} ticks
+     * @param {string[]} keys
+     * @param {any[]} events
+     */
+    correct(since, through, ticks, keys, events) {
+        const val4 = +since;
+        const val5 = +through;
+        let ptr0, len0, ptr1, len1, ptr2, len2;
+        try {
+            ptr0 = passArrayF64ToWasm0(ticks, wasm.__wbindgen_malloc);
+            len0 = WASM_VECTOR_LEN;
+            ptr1 = passArrayJsValueToWasm0(keys, wasm.__wbindgen_malloc);
+            len1 = WASM_VECTOR_LEN;
+            ptr2 = passArrayJsValueToWasm0(events, wasm.__wbindgen_malloc);
+            len2 = WASM_VECTOR_LEN;
+        } catch (e) {
+            if (ptr2) { wasm.__externref_drop_slice(ptr2, len2); wasm.__wbindgen_free(ptr2, len2 * 4, 4); }
+            if (ptr1) { wasm.__externref_drop_slice(ptr1, len1); wasm.__wbindgen_free(ptr1, len1 * 4, 4); }
+            if (ptr0) { wasm.__wbindgen_free(ptr0, len0 * 8, 8); }
+            throw e;
+        }
+        wasm.rawledger_correct(this.__wbg_ptr, val4, val5, ptr0, len0, ptr1, len1, ptr2, len2);
+    }
+    /**
+     * Pairs of a status and an event.
+     * @returns {any[]}
+     */
+    drain() {
+        const ret = wasm.rawledger_drain(this.__wbg_ptr);
+        var v1 = getArrayJsValueFromWasm0(ret[0], ret[1]);
+        wasm.__wbindgen_free(ret[0], ret[1] * 4, 4);
+        return v1;
+    }
+    /**
+     * @param {number} tolerance
+     */
+    constructor(tolerance) {
+        const ret = wasm.rawledger_new(tolerance);
+        this.__wbg_ptr = ret;
+        RawLedgerFinalization.register(this, this.__wbg_ptr, this);
+        return this;
+    }
+    /**
+     * @param {number} tick
+     * @param {string[]} keys
+     * @param {any[]} events
+     */
+    record(tick, keys, events) {
+        const val3 = +tick;
+        let ptr0, len0, ptr1, len1;
+        try {
+            ptr0 = passArrayJsValueToWasm0(keys, wasm.__wbindgen_malloc);
+            len0 = WASM_VECTOR_LEN;
+            ptr1 = passArrayJsValueToWasm0(events, wasm.__wbindgen_malloc);
+            len1 = WASM_VECTOR_LEN;
+        } catch (e) {
+            if (ptr1) { wasm.__externref_drop_slice(ptr1, len1); wasm.__wbindgen_free(ptr1, len1 * 4, 4); }
+            if (ptr0) { wasm.__externref_drop_slice(ptr0, len0); wasm.__wbindgen_free(ptr0, len0 * 4, 4); }
+            throw e;
+        }
+        wasm.rawledger_record(this.__wbg_ptr, val3, ptr0, len0, ptr1, len1);
+    }
+    /**
+     * @param {number} tick
+     */
+    rewind(tick) {
+        wasm.rawledger_rewind(this.__wbg_ptr, tick);
+    }
+    /**
+     * @param {number} tick
+     */
+    settle(tick) {
+        wasm.rawledger_settle(this.__wbg_ptr, tick);
+    }
+}
+if (Symbol.dispose) RawLedger.prototype[Symbol.dispose] = RawLedger.prototype.free;
+
+export class RawPredictor {
+    __destroy_into_raw() {
+        const ptr = this.__wbg_ptr;
+        this.__wbg_ptr = 0;
+        RawPredictorFinalization.unregister(this);
+        return ptr;
+    }
+    free() {
+        const ptr = this.__destroy_into_raw();
+        wasm.__wbg_rawpredictor_free(ptr, 0);
+    }
+    /**
+     * @returns {number}
+     */
+    acknowledged() {
+        const ret = wasm.rawpredictor_acknowledged(this.__wbg_ptr);
+        return ret >>> 0;
+    }
+    /**
+     * @param {number} elapsed
+     */
+    fade(elapsed) {
+        wasm.rawpredictor_fade(this.__wbg_ptr, elapsed);
+    }
+    /**
+     * @param {RawWorld} world
+     * @param {number} body
+     * @param {number} fraction
+     * @returns {Float64Array}
+     */
+    motion(world, body, fraction) {
+        _assertClass(world, RawWorld);
+        const ret = wasm.rawpredictor_motion(this.__wbg_ptr, world.__wbg_ptr, body, fraction);
+        if (ret[3]) {
+            throw takeFromExternrefTable0(ret[2]);
+        }
+        var v1 = getArrayF64FromWasm0(ret[0], ret[1]).slice();
+        wasm.__wbindgen_free(ret[0], ret[1] * 8, 8);
+        return v1;
+    }
+    /**
+     * @param {number} capacity
+     * @param {number} half_life
+     * @param {number | null} [snap_distance]
+     */
+    constructor(capacity, half_life, snap_distance) {
+        const ret = wasm.rawpredictor_new(capacity, half_life, !isLikeNone(snap_distance), isLikeNone(snap_distance) ? 0 : snap_distance);
+        this.__wbg_ptr = ret;
+        RawPredictorFinalization.register(this, this.__wbg_ptr, this);
+        return this;
+    }
+    /**
+     * The next input, as a list of one or none. After a rollback the caller loads the game's state itself.
+     * @param {RawWorld} world
+     * @param {string} game
+     * @returns {any[]}
+     */
+    nextStep(world, game) {
+        _assertClass(world, RawWorld);
+        const ptr0 = passStringToWasm0(game, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
+        const len0 = WASM_VECTOR_LEN;
+        const ret = wasm.rawpredictor_nextStep(this.__wbg_ptr, world.__wbg_ptr, ptr0, len0);
+        var v2 = getArrayJsValueFromWasm0(ret[0], ret[1]);
+        wasm.__wbindgen_free(ret[0], ret[1] * 4, 4);
+        return v2;
+    }
+    /**
+     * @param {any} input
+     * @returns {boolean}
+     */
+    push(input) {
+        const ret = wasm.rawpredictor_push(this.__wbg_ptr, input);
+        return ret !== 0;
+    }
+    /**
+     * Whether it was as predicted, unless it is outdated.
+     * @param {RawSnapshot} snapshot
+     * @param {string} game
+     * @param {number} acknowledged
+     * @returns {boolean | undefined}
+     */
+    reconcile(snapshot, game, acknowledged) {
+        _assertClass(snapshot, RawSnapshot);
+        const val2 = +acknowledged;
+        const ptr0 = passStringToWasm0(game, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
+        const len0 = WASM_VECTOR_LEN;
+        const ret = wasm.rawpredictor_reconcile(this.__wbg_ptr, snapshot.__wbg_ptr, ptr0, len0, val2);
+        if (ret[2]) {
+            throw takeFromExternrefTable0(ret[1]);
+        }
+        return ret[0] === 0xFFFFFF ? undefined : ret[0] !== 0;
+    }
+    /**
+     * @returns {number}
+     */
+    rollbacks() {
+        const ret = wasm.rawpredictor_rollbacks(this.__wbg_ptr);
+        return ret;
+    }
+    /**
+     * @returns {any[]}
+     */
+    unacknowledged() {
+        const ret = wasm.rawpredictor_unacknowledged(this.__wbg_ptr);
+        var v1 = getArrayJsValueFromWasm0(ret[0], ret[1]);
+        wasm.__wbindgen_free(ret[0], ret[1] * 4, 4);
+        return v1;
+    }
+}
+if (Symbol.dispose) RawPredictor.prototype[Symbol.dispose] = RawPredictor.prototype.free;
+
+export class RawSnapshot {
+    static __wrap(ptr) {
+        const obj = Object.create(RawSnapshot.prototype);
+        obj.__wbg_ptr = ptr;
+        RawSnapshotFinalization.register(obj, obj.__wbg_ptr, obj);
+        return obj;
+    }
+    __destroy_into_raw() {
+        const ptr = this.__wbg_ptr;
+        this.__wbg_ptr = 0;
+        RawSnapshotFinalization.unregister(this);
+        return ptr;
+    }
+    free() {
+        const ptr = this.__destroy_into_raw();
+        wasm.__wbg_rawsnapshot_free(ptr, 0);
+    }
+    /**
+     * @param {Uint8Array | number[]} delta
+     * @returns {RawSnapshot}
+     */
+    applyDelta(delta) {
+        const ptr0 = passArray8ToWasm0(delta, wasm.__wbindgen_malloc);
+        const len0 = WASM_VECTOR_LEN;
+        const ret = wasm.rawsnapshot_applyDelta(this.__wbg_ptr, ptr0, len0);
+        if (ret[2]) {
+            throw takeFromExternrefTable0(ret[1]);
+        }
+        return RawSnapshot.__wrap(ret[0]);
+    }
+    /**
+     * @returns {bigint}
+     */
+    checksum() {
+        const ret = wasm.rawsnapshot_checksum(this.__wbg_ptr);
+        return BigInt.asUintN(64, ret);
+    }
+    /**
+     * @returns {RawSnapshot}
+     */
+    copy() {
+        const ret = wasm.rawsnapshot_copy(this.__wbg_ptr);
+        return RawSnapshot.__wrap(ret);
+    }
+    /**
+     * @param {RawSnapshot} base
+     * @returns {Uint8Array}
+     */
+    deltaFrom(base) {
+        _assertClass(base, RawSnapshot);
+        const ret = wasm.rawsnapshot_deltaFrom(this.__wbg_ptr, base.__wbg_ptr);
+        var v1 = getArrayU8FromWasm0(ret[0], ret[1]).slice();
+        wasm.__wbindgen_free(ret[0], ret[1] * 1, 1);
+        return v1;
+    }
+    /**
+     * @param {RawSnapshot} other
+     * @returns {string[]}
+     */
+    diff(other) {
+        _assertClass(other, RawSnapshot);
+        const ret = wasm.rawsnapshot_diff(this.__wbg_ptr, other.__wbg_ptr);
+        var v1 = getArrayJsValueFromWasm0(ret[0], ret[1]);
+        wasm.__wbindgen_free(ret[0], ret[1] * 4, 4);
+        return v1;
+    }
+    /**
+     * @param {Uint8Array | number[]} bytes
+     * @returns {RawSnapshot}
+     */
+    static fromBytes(bytes) {
+        const ptr0 = passArray8ToWasm0(bytes, wasm.__wbindgen_malloc);
+        const len0 = WASM_VECTOR_LEN;
+        const ret = wasm.rawsnapshot_fromBytes(ptr0, len0);
+        if (ret[2]) {
+            throw takeFromExternrefTable0(ret[1]);
+        }
+        return RawSnapshot.__wrap(ret[0]);
+    }
+    /**
+     * @returns {string}
+     */
+    hash() {
+        let deferred1_0;
+        let deferred1_1;
+        try {
+            const ret = wasm.rawsnapshot_hash(this.__wbg_ptr);
+            deferred1_0 = ret[0];
+            deferred1_1 = ret[1];
+            return getStringFromWasm0(ret[0], ret[1]);
+        } finally {
+            wasm.__wbindgen_free(deferred1_0, deferred1_1, 1);
+        }
+    }
+    /**
+     * @returns {number}
+     */
+    tick() {
+        const ret = wasm.rawsnapshot_tick(this.__wbg_ptr);
+        return ret;
+    }
+    /**
+     * @returns {Uint8Array}
+     */
+    toBytes() {
+        const ret = wasm.rawsnapshot_toBytes(this.__wbg_ptr);
+        var v1 = getArrayU8FromWasm0(ret[0], ret[1]).slice();
+        wasm.__wbindgen_free(ret[0], ret[1] * 1, 1);
+        return v1;
+    }
+}
+if (Symbol.dispose) RawSnapshot.prototype[Symbol.dispose] = RawSnapshot.prototype.free;
+
+export class RawWorld {
+    static __wrap(ptr) {
+        const obj = Object.create(RawWorld.prototype);
+        obj.__wbg_ptr = ptr;
+        RawWorldFinalization.register(obj, obj.__wbg_ptr, obj);
+        return obj;
+    }
+    __destroy_into_raw() {
+        const ptr = this.__wbg_ptr;
+        this.__wbg_ptr = 0;
+        RawWorldFinalization.unregister(this);
+        return ptr;
+    }
+    free() {
+        const ptr = this.__destroy_into_raw();
+        wasm.__wbg_rawworld_free(ptr, 0);
+    }
+    /**
+     * @param {string} json
+     * @param {number} a
+     * @param {number} b
+     * @returns {number}
+     */
+    addJoint(json, a, b) {
+        const val2 = +a;
+        const val3 = +b;
+        const ptr0 = passStringToWasm0(json, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
+        const len0 = WASM_VECTOR_LEN;
+        const ret = wasm.rawworld_addJoint(this.__wbg_ptr, ptr0, len0, val2, val3);
+        if (ret[2]) {
+            throw takeFromExternrefTable0(ret[1]);
+        }
+        return ret[0] >>> 0;
+    }
+    /**
+     * Returns the shape's index.
+     * @param {number} id
+     * @param {string} json
+     * @returns {number}
+     */
+    addShape(id, json) {
+        const val2 = +id;
+        const ptr0 = passStringToWasm0(json, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
+        const len0 = WASM_VECTOR_LEN;
+        const ret = wasm.rawworld_addShape(this.__wbg_ptr, val2, ptr0, len0);
+        if (ret[2]) {
+            throw takeFromExternrefTable0(ret[1]);
+        }
+        return ret[0];
+    }
+    /**
+     * Gives a world that has just been restored the events that led to its state, as `events` wrote them.
+     * @param {Float64Array | number[]} events
+     */
+    carryEvents(events) {
+        const ptr0 = passArrayF64ToWasm0(events, wasm.__wbindgen_malloc);
+        const len0 = WASM_VECTOR_LEN;
+        wasm.rawworld_carryEvents(this.__wbg_ptr, ptr0, len0);
+    }
+    /**
+     * Without a shape it is a ray.
+     * @param {string | null | undefined} shape
+     * @param {Float64Array | number[]} numbers
+     * @param {boolean} all
+     * @returns {Float64Array}
+     */
+    cast(shape, numbers, all) {
+        const val3 = +all;
+        let ptr0, len0, ptr1, len1;
+        try {
+            ptr0 = isLikeNone(shape) ? 0 : passStringToWasm0(shape, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
+            len0 = WASM_VECTOR_LEN;
+            ptr1 = passArrayF64ToWasm0(numbers, wasm.__wbindgen_malloc);
+            len1 = WASM_VECTOR_LEN;
+        } catch (e) {
+            if (ptr1) { wasm.__wbindgen_free(ptr1, len1 * 8, 8); }
+            if (ptr0) { wasm.__wbindgen_free(ptr0, len0 * 1, 1); }
+            throw e;
+        }
+        const ret = wasm.rawworld_cast(this.__wbg_ptr, ptr0, len0, ptr1, len1, val3);
+        if (ret[3]) {
+            throw takeFromExternrefTable0(ret[2]);
+        }
+        var v4 = getArrayF64FromWasm0(ret[0], ret[1]).slice();
+        wasm.__wbindgen_free(ret[0], ret[1] * 8, 8);
+        return v4;
+    }
+    /**
+     * @param {number} id
+     * @param {BodyChange} change
+     * @param {number} a
+     * @param {number} b
+     * @param {number} c
+     * @param {number} d
+     */
+    changeBody(id, change, a, b, c, d) {
+        const ret = wasm.rawworld_changeBody(this.__wbg_ptr, id, change, a, b, c, d);
+        if (ret[1]) {
+            throw takeFromExternrefTable0(ret[0]);
+        }
+    }
+    /**
+     * @param {number} id
+     * @param {JointChange} change
+     * @param {boolean} is_on
+     * @param {number} a
+     * @param {number} b
+     */
+    changeJoint(id, change, is_on, a, b) {
+        const ret = wasm.rawworld_changeJoint(this.__wbg_ptr, id, change, is_on, a, b);
+        if (ret[1]) {
+            throw takeFromExternrefTable0(ret[0]);
+        }
+    }
+    /**
+     * @returns {bigint}
+     */
+    checksum() {
+        const ret = wasm.rawworld_checksum(this.__wbg_ptr);
+        return BigInt.asUintN(64, ret);
+    }
+    /**
+     * @param {number} id
+     * @returns {Float64Array}
+     */
+    contacts(id) {
+        const ret = wasm.rawworld_contacts(this.__wbg_ptr, id);
+        if (ret[3]) {
+            throw takeFromExternrefTable0(ret[2]);
+        }
+        var v1 = getArrayF64FromWasm0(ret[0], ret[1]).slice();
+        wasm.__wbindgen_free(ret[0], ret[1] * 8, 8);
+        return v1;
+    }
+    /**
+     * @param {string} settings
+     * @returns {RawWorld}
+     */
+    static create(settings) {
+        const ptr0 = passStringToWasm0(settings, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
+        const len0 = WASM_VECTOR_LEN;
+        const ret = wasm.rawworld_create(ptr0, len0);
+        if (ret[2]) {
+            throw takeFromExternrefTable0(ret[1]);
+        }
+        return RawWorld.__wrap(ret[0]);
+    }
+    /**
+     * @param {number} id
+     * @returns {Float64Array}
+     */
+    dynamics(id) {
+        const ret = wasm.rawworld_dynamics(this.__wbg_ptr, id);
+        if (ret[3]) {
+            throw takeFromExternrefTable0(ret[2]);
+        }
+        var v1 = getArrayF64FromWasm0(ret[0], ret[1]).slice();
+        wasm.__wbindgen_free(ret[0], ret[1] * 8, 8);
+        return v1;
+    }
+    /**
+     * @returns {Float64Array}
+     */
+    events() {
+        const ret = wasm.rawworld_events(this.__wbg_ptr);
+        var v1 = getArrayF64FromWasm0(ret[0], ret[1]).slice();
+        wasm.__wbindgen_free(ret[0], ret[1] * 8, 8);
+        return v1;
+    }
+    /**
+     * @param {string} name
+     * @param {boolean} is_joint
+     * @returns {number | undefined}
+     */
+    find(name, is_joint) {
+        const val2 = +is_joint;
+        const ptr0 = passStringToWasm0(name, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
+        const len0 = WASM_VECTOR_LEN;
+        const ret = wasm.rawworld_find(this.__wbg_ptr, ptr0, len0, val2);
+        return ret === Number.MAX_SAFE_INTEGER ? undefined : ret;
+    }
+    /**
+     * @param {Uint8Array | number[]} bytes
+     * @returns {RawWorld}
+     */
+    static fromScene(bytes) {
+        const ptr0 = passArray8ToWasm0(bytes, wasm.__wbindgen_malloc);
+        const len0 = WASM_VECTOR_LEN;
+        const ret = wasm.rawworld_fromScene(ptr0, len0);
+        if (ret[2]) {
+            throw takeFromExternrefTable0(ret[1]);
+        }
+        return RawWorld.__wrap(ret[0]);
+    }
+    /**
+     * @param {RawSnapshot} snapshot
+     * @returns {RawWorld}
+     */
+    static fromSnapshot(snapshot) {
+        _assertClass(snapshot, RawSnapshot);
+        const ret = wasm.rawworld_fromSnapshot(snapshot.__wbg_ptr);
+        return RawWorld.__wrap(ret);
+    }
+    /**
+     * @param {number} id
+     * @param {boolean} is_joint
+     * @returns {boolean}
+     */
+    has(id, is_joint) {
+        const ret = wasm.rawworld_has(this.__wbg_ptr, id, is_joint);
+        return ret !== 0;
+    }
+    /**
+     * @returns {string}
+     */
+    hash() {
+        let deferred1_0;
+        let deferred1_1;
+        try {
+            const ret = wasm.rawworld_hash(this.__wbg_ptr);
+            deferred1_0 = ret[0];
+            deferred1_1 = ret[1];
+            return getStringFromWasm0(ret[0], ret[1]);
+        } finally {
+            wasm.__wbindgen_free(deferred1_0, deferred1_1, 1);
+        }
+    }
+    /**
+     * @param {boolean} of_joints
+     * @returns {Float64Array}
+     */
+    ids(of_joints) {
+        const ret = wasm.rawworld_ids(this.__wbg_ptr, of_joints);
+        var v1 = getArrayF64FromWasm0(ret[0], ret[1]).slice();
+        wasm.__wbindgen_free(ret[0], ret[1] * 8, 8);
+        return v1;
+    }
+    /**
+     * @param {number} id
+     * @returns {Float64Array}
+     */
+    joint(id) {
+        const ret = wasm.rawworld_joint(this.__wbg_ptr, id);
+        if (ret[3]) {
+            throw takeFromExternrefTable0(ret[2]);
+        }
+        var v1 = getArrayF64FromWasm0(ret[0], ret[1]).slice();
+        wasm.__wbindgen_free(ret[0], ret[1] * 8, 8);
+        return v1;
+    }
+    /**
+     * @param {number} id
+     * @returns {Float64Array}
+     */
+    motion(id) {
+        const ret = wasm.rawworld_motion(this.__wbg_ptr, id);
+        if (ret[3]) {
+            throw takeFromExternrefTable0(ret[2]);
+        }
+        var v1 = getArrayF64FromWasm0(ret[0], ret[1]).slice();
+        wasm.__wbindgen_free(ret[0], ret[1] * 8, 8);
+        return v1;
+    }
+    /**
+     * Settings that the caller left out are NaN.
+     * @param {number} id
+     * @param {Float64Array | number[]} numbers
+     * @param {boolean} drop_through
+     * @returns {Float64Array}
+     */
+    moveCharacter(id, numbers, drop_through) {
+        const val2 = +id;
+        const val3 = +drop_through;
+        const ptr0 = passArrayF64ToWasm0(numbers, wasm.__wbindgen_malloc);
+        const len0 = WASM_VECTOR_LEN;
+        const ret = wasm.rawworld_moveCharacter(this.__wbg_ptr, val2, ptr0, len0, val3);
+        if (ret[3]) {
+            throw takeFromExternrefTable0(ret[2]);
+        }
+        var v4 = getArrayF64FromWasm0(ret[0], ret[1]).slice();
+        wasm.__wbindgen_free(ret[0], ret[1] * 8, 8);
+        return v4;
+    }
+    /**
+     * @param {number} id
+     * @param {boolean} is_joint
+     * @returns {string | undefined}
+     */
+    name(id, is_joint) {
+        const ret = wasm.rawworld_name(this.__wbg_ptr, id, is_joint);
+        let v1;
+        if (ret[0] !== 0) {
+            v1 = getStringFromWasm0(ret[0], ret[1]);
+            wasm.__wbindgen_free(ret[0], ret[1] * 1, 1);
+        }
+        return v1;
+    }
+    /**
+     * @returns {number}
+     */
+    nextId() {
+        const ret = wasm.rawworld_nextId(this.__wbg_ptr);
+        return ret >>> 0;
+    }
+    /**
+     * Without a shape it is a box or a point.
+     * @param {string | null | undefined} shape
+     * @param {Float64Array | number[]} numbers
+     * @param {boolean} is_box
+     * @returns {Float64Array}
+     */
+    overlap(shape, numbers, is_box) {
+        const val3 = +is_box;
+        let ptr0, len0, ptr1, len1;
+        try {
+            ptr0 = isLikeNone(shape) ? 0 : passStringToWasm0(shape, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
+            len0 = WASM_VECTOR_LEN;
+            ptr1 = passArrayF64ToWasm0(numbers, wasm.__wbindgen_malloc);
+            len1 = WASM_VECTOR_LEN;
+        } catch (e) {
+            if (ptr1) { wasm.__wbindgen_free(ptr1, len1 * 8, 8); }
+            if (ptr0) { wasm.__wbindgen_free(ptr0, len0 * 1, 1); }
+            throw e;
+        }
+        const ret = wasm.rawworld_overlap(this.__wbg_ptr, ptr0, len0, ptr1, len1, val3);
+        if (ret[3]) {
+            throw takeFromExternrefTable0(ret[2]);
+        }
+        var v4 = getArrayF64FromWasm0(ret[0], ret[1]).slice();
+        wasm.__wbindgen_free(ret[0], ret[1] * 8, 8);
+        return v4;
+    }
+    /**
+     * The point taken as the body's in the world, as the world's on the body, and the velocity there.
+     * @param {number} id
+     * @param {number} x
+     * @param {number} y
+     * @returns {Float64Array}
+     */
+    point(id, x, y) {
+        const ret = wasm.rawworld_point(this.__wbg_ptr, id, x, y);
+        if (ret[3]) {
+            throw takeFromExternrefTable0(ret[2]);
+        }
+        var v1 = getArrayF64FromWasm0(ret[0], ret[1]).slice();
+        wasm.__wbindgen_free(ret[0], ret[1] * 8, 8);
+        return v1;
+    }
+    /**
+     * @returns {Float64Array}
+     */
+    poses() {
+        const ret = wasm.rawworld_poses(this.__wbg_ptr);
+        var v1 = getArrayF64FromWasm0(ret[0], ret[1]).slice();
+        wasm.__wbindgen_free(ret[0], ret[1] * 8, 8);
+        return v1;
+    }
+    /**
+     * @param {number} bound
+     * @returns {number}
+     */
+    randomBelow(bound) {
+        const ret = wasm.rawworld_randomBelow(this.__wbg_ptr, bound);
+        return ret >>> 0;
+    }
+    /**
+     * @returns {number}
+     */
+    random() {
+        const ret = wasm.rawworld_random(this.__wbg_ptr);
+        return ret;
+    }
+    /**
+     * @param {boolean} on
+     */
+    record(on) {
+        wasm.rawworld_record(this.__wbg_ptr, on);
+    }
+    /**
+     * @param {number} through
+     * @returns {Uint8Array | undefined}
+     */
+    replay(through) {
+        const ret = wasm.rawworld_replay(this.__wbg_ptr, through);
+        let v1;
+        if (ret[0] !== 0) {
+            v1 = getArrayU8FromWasm0(ret[0], ret[1]).slice();
+            wasm.__wbindgen_free(ret[0], ret[1] * 1, 1);
+        }
+        return v1;
+    }
+    /**
+     * @param {RawSnapshot} snapshot
+     */
+    restore(snapshot) {
+        _assertClass(snapshot, RawSnapshot);
+        wasm.rawworld_restore(this.__wbg_ptr, snapshot.__wbg_ptr);
+    }
+    /**
+     * @param {RawSnapshot} snapshot
+     */
+    saveInto(snapshot) {
+        _assertClass(snapshot, RawSnapshot);
+        wasm.rawworld_saveInto(this.__wbg_ptr, snapshot.__wbg_ptr);
+    }
+    /**
+     * @param {number} id
+     * @returns {Float64Array}
+     */
+    sensorOverlaps(id) {
+        const ret = wasm.rawworld_sensorOverlaps(this.__wbg_ptr, id);
+        if (ret[3]) {
+            throw takeFromExternrefTable0(ret[2]);
+        }
+        var v1 = getArrayF64FromWasm0(ret[0], ret[1]).slice();
+        wasm.__wbindgen_free(ret[0], ret[1] * 8, 8);
+        return v1;
+    }
+    /**
+     * @param {number} x
+     * @param {number} y
+     */
+    setGravity(x, y) {
+        const ret = wasm.rawworld_setGravity(this.__wbg_ptr, x, y);
+        if (ret[1]) {
+            throw takeFromExternrefTable0(ret[0]);
+        }
+    }
+    /**
+     * @param {number} id
+     * @param {number} shape
+     * @param {string} json
+     */
+    setShape(id, shape, json) {
+        const val2 = +id;
+        const val3 = +shape;
+        const ptr0 = passStringToWasm0(json, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
+        const len0 = WASM_VECTOR_LEN;
+        const ret = wasm.rawworld_setShape(this.__wbg_ptr, val2, val3, ptr0, len0);
+        if (ret[1]) {
+            throw takeFromExternrefTable0(ret[0]);
+        }
+    }
+    /**
+     * @param {boolean} sleep
+     */
+    setSleepEnabled(sleep) {
+        const ret = wasm.rawworld_setSleepEnabled(this.__wbg_ptr, sleep);
+        if (ret[1]) {
+            throw takeFromExternrefTable0(ret[0]);
+        }
+    }
+    /**
+     * @param {number} id
+     * @param {bigint} user_data
+     */
+    setUserData(id, user_data) {
+        const ret = wasm.rawworld_setUserData(this.__wbg_ptr, id, user_data);
+        if (ret[1]) {
+            throw takeFromExternrefTable0(ret[0]);
+        }
+    }
+    /**
+     * @returns {Float64Array}
+     */
+    settings() {
+        const ret = wasm.rawworld_settings(this.__wbg_ptr);
+        var v1 = getArrayF64FromWasm0(ret[0], ret[1]).slice();
+        wasm.__wbindgen_free(ret[0], ret[1] * 8, 8);
+        return v1;
+    }
+    /**
+     * @param {number} id
+     * @returns {Float64Array}
+     */
+    shapes(id) {
+        const ret = wasm.rawworld_shapes(this.__wbg_ptr, id);
+        if (ret[3]) {
+            throw takeFromExternrefTable0(ret[2]);
+        }
+        var v1 = getArrayF64FromWasm0(ret[0], ret[1]).slice();
+        wasm.__wbindgen_free(ret[0], ret[1] * 8, 8);
+        return v1;
+    }
+    /**
+     * @returns {RawSnapshot}
+     */
+    snapshot() {
+        const ret = wasm.rawworld_snapshot(this.__wbg_ptr);
+        return RawSnapshot.__wrap(ret);
+    }
+    /**
+     * @param {string} json
+     * @returns {number}
+     */
+    spawn(json) {
+        const ptr0 = passStringToWasm0(json, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
+        const len0 = WASM_VECTOR_LEN;
+        const ret = wasm.rawworld_spawn(this.__wbg_ptr, ptr0, len0);
+        if (ret[2]) {
+            throw takeFromExternrefTable0(ret[1]);
+        }
+        return ret[0] >>> 0;
+    }
+    /**
+     * An input of the scene that is refused, say because the game has removed its body, is thrown only after
+     * the step has been taken without it. The world would otherwise be stuck on that tick.
+     */
+    step() {
+        const ret = wasm.rawworld_step(this.__wbg_ptr);
+        if (ret[1]) {
+            throw takeFromExternrefTable0(ret[0]);
+        }
+    }
+    /**
+     * @returns {number}
+     */
+    tick() {
+        const ret = wasm.rawworld_tick(this.__wbg_ptr);
+        return ret;
+    }
+    /**
+     * @param {number} id
+     * @returns {Float64Array}
+     */
+    traits(id) {
+        const ret = wasm.rawworld_traits(this.__wbg_ptr, id);
+        if (ret[3]) {
+            throw takeFromExternrefTable0(ret[2]);
+        }
+        var v1 = getArrayF64FromWasm0(ret[0], ret[1]).slice();
+        wasm.__wbindgen_free(ret[0], ret[1] * 8, 8);
+        return v1;
+    }
+    /**
+     * @param {number} id
+     * @returns {bigint}
+     */
+    userData(id) {
+        const ret = wasm.rawworld_userData(this.__wbg_ptr, id);
+        if (ret[2]) {
+            throw takeFromExternrefTable0(ret[1]);
+        }
+        return BigInt.asUintN(64, ret[0]);
+    }
+}
+if (Symbol.dispose) RawWorld.prototype[Symbol.dispose] = RawWorld.prototype.free;
+
+/**
+ * @param {number} y
+ * @param {number} x
+ * @returns {number}
+ */
+export function arctangent(y, x) {
+    const ret = wasm.arctangent(y, x);
+    return ret;
+}
+
+/**
+ * @param {Uint8Array | number[]} bytes
+ * @returns {bigint}
+ */
+export function checksum(bytes) {
+    const ptr0 = passArray8ToWasm0(bytes, wasm.__wbindgen_malloc);
+    const len0 = WASM_VECTOR_LEN;
+    const ret = wasm.checksum(ptr0, len0);
+    return BigInt.asUintN(64, ret);
+}
+
+/**
+ * @param {number} radians
+ * @returns {number}
+ */
+export function cosine(radians) {
+    const ret = wasm.cosine(radians);
+    return ret;
+}
+
+/**
+ * @returns {number}
+ */
+export function rulesVersion() {
+    const ret = wasm.rulesVersion();
+    return ret >>> 0;
+}
+
+/**
+ * @param {number} radians
+ * @returns {number}
+ */
+export function sine(radians) {
+    const ret = wasm.sine(radians);
+    return ret;
+}
 function __wbg_get_imports() {
     const import0 = {
         __proto__: null,
+        __wbg_Error_208446807d0d1e30: function(arg0, arg1) {
+            const ret = Error(getStringFromWasm0(arg0, arg1));
+            return ret;
+        },
+        __wbg___wbindgen_string_get_7ce8eee7fd327545: function(arg0, arg1) {
+            const obj = arg1;
+            const ret = typeof(obj) === 'string' ? obj : undefined;
+            var ptr1 = isLikeNone(ret) ? 0 : passStringToWasm0(ret, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
+            var len1 = WASM_VECTOR_LEN;
+            getDataViewMemory0().setInt32((arg0 >>> 0) + 4 * 1, len1, true);
+            getDataViewMemory0().setInt32((arg0 >>> 0) + 4 * 0, ptr1, true);
+        },
+        __wbg___wbindgen_throw_4c88d8bf264fd984: function(arg0, arg1) {
+            throw new Error(getStringFromWasm0(arg0, arg1));
+        },
+        __wbindgen_generic_0000000000000001: function(arg0, arg1) {
+            // Cast intrinsic for `Ref(String) -> Externref`.
+            const ret = getStringFromWasm0(arg0, arg1);
+            return ret;
+        },
         __wbindgen_init_externref_table: function() {
             const table = wasm.__wbindgen_externrefs;
             table.set(0, undefined);
@@ -17,11 +1164,198 @@ function __wbg_get_imports() {
     };
 }
 
+const RawFixedStepFinalization = (typeof FinalizationRegistry === 'undefined')
+    ? { register: () => {}, unregister: () => {} }
+    : new FinalizationRegistry(ptr => wasm.__wbg_rawfixedstep_free(ptr, 1));
+const RawInputQueueFinalization = (typeof FinalizationRegistry === 'undefined')
+    ? { register: () => {}, unregister: () => {} }
+    : new FinalizationRegistry(ptr => wasm.__wbg_rawinputqueue_free(ptr, 1));
+const RawInterpolatorFinalization = (typeof FinalizationRegistry === 'undefined')
+    ? { register: () => {}, unregister: () => {} }
+    : new FinalizationRegistry(ptr => wasm.__wbg_rawinterpolator_free(ptr, 1));
+const RawLedgerFinalization = (typeof FinalizationRegistry === 'undefined')
+    ? { register: () => {}, unregister: () => {} }
+    : new FinalizationRegistry(ptr => wasm.__wbg_rawledger_free(ptr, 1));
+const RawPredictorFinalization = (typeof FinalizationRegistry === 'undefined')
+    ? { register: () => {}, unregister: () => {} }
+    : new FinalizationRegistry(ptr => wasm.__wbg_rawpredictor_free(ptr, 1));
+const RawSnapshotFinalization = (typeof FinalizationRegistry === 'undefined')
+    ? { register: () => {}, unregister: () => {} }
+    : new FinalizationRegistry(ptr => wasm.__wbg_rawsnapshot_free(ptr, 1));
+const RawWorldFinalization = (typeof FinalizationRegistry === 'undefined')
+    ? { register: () => {}, unregister: () => {} }
+    : new FinalizationRegistry(ptr => wasm.__wbg_rawworld_free(ptr, 1));
+
+function addToExternrefTable0(obj) {
+    const idx = wasm.__externref_table_alloc();
+    wasm.__wbindgen_externrefs.set(idx, obj);
+    return idx;
+}
+
+function _assertClass(instance, klass) {
+    if (!(instance instanceof klass)) {
+        throw new Error(`expected instance of ${klass.name}`);
+    }
+}
+
+function getArrayF64FromWasm0(ptr, len) {
+    ptr = ptr >>> 0;
+    return getFloat64ArrayMemory0().subarray(ptr / 8, ptr / 8 + len);
+}
+
+function getArrayJsValueFromWasm0(ptr, len) {
+    ptr = ptr >>> 0;
+    const mem = getDataViewMemory0();
+    const result = [];
+    for (let i = ptr; i < ptr + 4 * len; i += 4) {
+        result.push(wasm.__wbindgen_externrefs.get(mem.getUint32(i, true)));
+    }
+    wasm.__externref_drop_slice(ptr, len);
+    return result;
+}
+
+function getArrayU8FromWasm0(ptr, len) {
+    ptr = ptr >>> 0;
+    return getUint8ArrayMemory0().subarray(ptr / 1, ptr / 1 + len);
+}
+
+let cachedDataViewMemory0 = null;
+function getDataViewMemory0() {
+    if (cachedDataViewMemory0 === null || cachedDataViewMemory0.buffer.detached === true || (cachedDataViewMemory0.buffer.detached === undefined && cachedDataViewMemory0.buffer !== wasm.memory.buffer)) {
+        cachedDataViewMemory0 = new DataView(wasm.memory.buffer);
+    }
+    return cachedDataViewMemory0;
+}
+
+let cachedFloat64ArrayMemory0 = null;
+function getFloat64ArrayMemory0() {
+    if (cachedFloat64ArrayMemory0 === null || cachedFloat64ArrayMemory0.byteLength === 0) {
+        cachedFloat64ArrayMemory0 = new Float64Array(wasm.memory.buffer);
+    }
+    return cachedFloat64ArrayMemory0;
+}
+
+function getStringFromWasm0(ptr, len) {
+    ptr = ptr >>> 0;
+    return decodeText(getUint8ArrayMemory0().subarray(ptr, ptr + len));
+}
+
+let cachedUint8ArrayMemory0 = null;
+function getUint8ArrayMemory0() {
+    if (cachedUint8ArrayMemory0 === null || cachedUint8ArrayMemory0.byteLength === 0) {
+        cachedUint8ArrayMemory0 = new Uint8Array(wasm.memory.buffer);
+    }
+    return cachedUint8ArrayMemory0;
+}
+
+function isLikeNone(x) {
+    return x === undefined || x === null;
+}
+
+function passArray8ToWasm0(arg, malloc) {
+    const ptr = malloc(arg.length * 1, 1) >>> 0;
+    getUint8ArrayMemory0().set(arg, ptr / 1);
+    WASM_VECTOR_LEN = arg.length;
+    return ptr;
+}
+
+function passArrayF64ToWasm0(arg, malloc) {
+    const ptr = malloc(arg.length * 8, 8) >>> 0;
+    getFloat64ArrayMemory0().set(arg, ptr / 8);
+    WASM_VECTOR_LEN = arg.length;
+    return ptr;
+}
+
+function passArrayJsValueToWasm0(array, malloc) {
+    const ptr = malloc(array.length * 4, 4) >>> 0;
+    for (let i = 0; i < array.length; i++) {
+        const add = addToExternrefTable0(array[i]);
+        getDataViewMemory0().setUint32(ptr + 4 * i, add, true);
+    }
+    WASM_VECTOR_LEN = array.length;
+    return ptr;
+}
+
+function passStringToWasm0(arg, malloc, realloc) {
+    if (realloc === undefined) {
+        const buf = cachedTextEncoder.encode(arg);
+        const ptr = malloc(buf.length, 1) >>> 0;
+        getUint8ArrayMemory0().subarray(ptr, ptr + buf.length).set(buf);
+        WASM_VECTOR_LEN = buf.length;
+        return ptr;
+    }
+
+    let len = arg.length;
+    let ptr = malloc(len, 1) >>> 0;
+
+    const mem = getUint8ArrayMemory0();
+
+    let offset = 0;
+
+    for (; offset < len; offset++) {
+        const code = arg.charCodeAt(offset);
+        if (code > 0x7F) break;
+        mem[ptr + offset] = code;
+    }
+    if (offset !== len) {
+        if (offset !== 0) {
+            arg = arg.slice(offset);
+        }
+        ptr = realloc(ptr, len, len = offset + arg.length * 3, 1) >>> 0;
+        const view = getUint8ArrayMemory0().subarray(ptr + offset, ptr + len);
+        const ret = cachedTextEncoder.encodeInto(arg, view);
+
+        offset += ret.written;
+        ptr = realloc(ptr, len, offset, 1) >>> 0;
+    }
+
+    WASM_VECTOR_LEN = offset;
+    return ptr;
+}
+
+function takeFromExternrefTable0(idx) {
+    const value = wasm.__wbindgen_externrefs.get(idx);
+    wasm.__externref_table_dealloc(idx);
+    return value;
+}
+
+let cachedTextDecoder = new TextDecoder('utf-8', { ignoreBOM: true });
+cachedTextDecoder.decode();
+const MAX_SAFARI_DECODE_BYTES = 2146435072;
+let numBytesDecoded = 0;
+function decodeText(bytes) {
+    numBytesDecoded += bytes.length;
+    if (numBytesDecoded >= MAX_SAFARI_DECODE_BYTES) {
+        cachedTextDecoder = new TextDecoder('utf-8', { ignoreBOM: true });
+        cachedTextDecoder.decode();
+        numBytesDecoded = bytes.length;
+    }
+    return cachedTextDecoder.decode(bytes);
+}
+
+const cachedTextEncoder = new TextEncoder();
+
+if (!('encodeInto' in cachedTextEncoder)) {
+    cachedTextEncoder.encodeInto = function (arg, view) {
+        const buf = cachedTextEncoder.encode(arg);
+        view.set(buf);
+        return {
+            read: arg.length,
+            written: buf.length
+        };
+    };
+}
+
+let WASM_VECTOR_LEN = 0;
+
 let wasmModule, wasmInstance, wasm;
 function __wbg_finalize_init(instance, module) {
     wasmInstance = instance;
     wasm = instance.exports;
     wasmModule = module;
+    cachedDataViewMemory0 = null;
+    cachedFloat64ArrayMemory0 = null;
+    cachedUint8ArrayMemory0 = null;
     wasm.__wbindgen_start();
     return wasm;
 }
