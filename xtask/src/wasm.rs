@@ -28,7 +28,7 @@ const FEATURES: [&str; 7] = [
 /// module a sixth smaller and a step a few percent slower; `opt-level = "s"` saves less and costs a third.
 const COMPACT: [&str; 6] = [
     "-Cllvm-args=-inline-threshold=20",
-    "-Cllvm-args=-inlinehint-threshold=200",
+    "-Cllvm-args=-inlinehint-threshold=100",
     "-Cllvm-args=-unroll-allow-peeling=false",
     "-Cllvm-args=-unroll-runtime=false",
     "-Cllvm-args=-unswitch-threshold=0",
@@ -113,11 +113,9 @@ fn compile(toolchain: &Toolchain, target_dir: &Path, profile: &str) -> Result<Pa
 
 fn optimise(module: &Path) -> Result<()> {
     let mut wasm_opt = tools::tool("wasm-opt");
-    // LLVM has inlined all that pays.
-    wasm_opt
-        .arg(module)
-        .args(["-Os", "--skip-pass=inlining-optimizing", "--strip-debug", "--strip-producers", "-o"])
-        .arg(module);
+    // LLVM has inlined all that pays. Functions of like names are alike, and gzip better side by side.
+    wasm_opt.arg(module).args(["-Os", "--skip-pass=inlining-optimizing", "--reorder-functions-by-name"]);
+    wasm_opt.args(["--strip-debug", "--strip-producers", "-o"]).arg(module);
     tools::run(wasm_opt.args(FEATURES.map(|feature| format!("--enable-{feature}"))))
         .context("wasm-opt, from binaryen, is needed to finish the module")
 }

@@ -111,9 +111,18 @@ impl World {
     /// Replaces a body's traits with edited ones, if they are valid. Its points keep their velocities.
     pub(super) fn edit_traits(&mut self, id: BodyId, edit: impl FnOnce(&mut Traits)) -> Result<(), Error> {
         let place = self.place(id)?;
-        let (old, motion) = self.state.body(place);
-        let mut traits = old.traits.clone();
+        let mut traits = self.traits_at(place);
         edit(&mut traits);
+        self.replace_traits(place, traits)
+    }
+
+    fn traits_at(&self, place: Place) -> Traits {
+        self.state.body(place).0.traits.clone()
+    }
+
+    /// Not generic, so that the wasm module holds it once.
+    fn replace_traits(&mut self, place: Place, traits: Traits) -> Result<(), Error> {
+        let (old, motion) = self.state.body(place);
         if traits == old.traits {
             return Ok(());
         }
@@ -135,7 +144,7 @@ impl World {
                 Place::Level(index) => self.state.edit_level().bodies.replace(index, new),
             }
         } else {
-            self.extract(id, place);
+            self.extract(new.traits.id, place);
             self.insert(new, motion);
         }
         Ok(())
