@@ -13,7 +13,7 @@ pub(crate) struct Axis {
 }
 
 /// The face of `a` that `b`'s corners are furthest in front of, and how far, without radii.
-#[inline]
+#[inline(always)]
 pub(super) fn best_face(a: Hull, b: Hull, offset: Local) -> (usize, i64) {
     let mut best = (0, i64::MIN);
     for (face, corner) in a.corners.iter().enumerate() {

@@ -81,7 +81,7 @@ impl Layout {
     }
 
     /// The colliders of a body.
-    #[inline]
+    #[inline(always)]
     pub fn range(&self, body: usize) -> Range<usize> {
         body.checked_sub(1).map_or(0, |before| self.bodies[before].end as usize)
             ..self.bodies[body].end as usize

@@ -195,23 +195,15 @@ fn clip(reference: Hull, face: usize, incident: Hull, offset: Local, source: Sou
     let end = reference_origin + reference.corners[reference.next(face)].point();
     let (left, right) = (start.along(tangent), end.along(tangent));
     let surface = start.along(normal) + reference.piece.radius();
-    let project = |corner: usize| {
-        let point = incident_origin + incident.corners[corner].point();
-        (point.along(tangent), point.along(normal) - incident.piece.radius() - surface)
-    };
-    let (low, high) = (project(incident.next(opposed)), project(opposed));
+    let low = incident_origin + incident.corners[incident.next(opposed)].point();
+    let high = incident_origin + incident.corners[opposed].point();
+    let level = surface + incident.piece.radius();
+    let low = (low.along(tangent), low.along(normal) - level);
+    let high = (high.along(tangent), high.along(normal) - level);
     if high.0.max(low.0) < left || low.0.min(high.0) > right {
         return None;
     }
-    let cut = |point: (i64, i64)| {
-        let at = point.0.max(left).min(right);
-        if at == point.0 || high.0 <= low.0 {
-            return (at, point.1);
-        }
-        let fraction = ((at - low.0) << UNIT_BITS) / (high.0 - low.0);
-        (at, low.1 + round_shift((high.1 - low.1) * fraction, UNIT_BITS))
-    };
-    let (low, high) = (cut(low), cut(high));
+    let (low, high) = (cut(low, [low, high], [left, right]), cut(high, [low, high], [left, right]));
     let forward = surface + round_shift(low.1.min(high.1), 1);
     let (normal, sideways, gaps, forward, feature) = if from_a {
         (normal, [-high.0, -low.0], [high.1, low.1], forward, face << 3 | opposed)
@@ -219,4 +211,15 @@ fn clip(reference: Hull, face: usize, incident: Hull, offset: Local, source: Sou
         (-normal, [low.0, high.0], [low.1, high.1], -forward, opposed << 3 | face)
     };
     Some(Manifold { normal, sideways, gaps, forward, two_points: true, feature: feature as u8, source })
+}
+
+/// Slides one end of a face along it until it is between `left` and `right`. Points are sideways, then gap.
+#[inline(always)]
+fn cut(end: (i64, i64), [low, high]: [(i64, i64); 2], [left, right]: [i64; 2]) -> (i64, i64) {
+    let at = end.0.max(left).min(right);
+    if at == end.0 || high.0 <= low.0 {
+        return (at, end.1);
+    }
+    let fraction = ((at - low.0) << UNIT_BITS) / (high.0 - low.0);
+    (at, low.1 + round_shift((high.1 - low.1) * fraction, UNIT_BITS))
 }

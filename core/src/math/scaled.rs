@@ -65,7 +65,7 @@ impl Scaled {
     }
 
     /// `self / (self + other)` in Q30, for values that are not negative. Zero has no share.
-    #[inline]
+    #[inline(always)]
     pub fn share(self, other: Self) -> i64 {
         if self.is_zero() || other.is_zero() {
             return i64::from(!self.is_zero()) << 30;

@@ -21,6 +21,15 @@ pub(super) struct Yield {
     pub rim_bits: [u32; 2],
 }
 
+impl Yield {
+    /// One side's lever and gain for a linear row with this moment.
+    #[inline(always)]
+    fn lever(&self, side: usize, moment: i64) -> (i64, Real) {
+        let lever = bound(scale(moment, LENGTH_BITS as i32 - self.rim_bits[side] as i32), MAX_LEVER);
+        (lever, self.spin_gains[side] * Real::from_length(lever))
+    }
+}
+
 #[derive(Clone, Copy, Default)]
 pub(super) struct Row {
     /// Zero for an angular row.
@@ -40,12 +49,8 @@ impl Row {
             Unit::Y => [arms[0].x, arms[1].x],
             _ => [arms[0].along(direction.right()), arms[1].along(direction.right())],
         };
-        let lever = |side: usize| {
-            bound(scale(moments[side], LENGTH_BITS as i32 - yields.rim_bits[side] as i32), MAX_LEVER)
-        };
-        let levers = [lever(0), lever(1)];
-        let gain = |side: usize| yields.spin_gains[side] * Real::from_length(levers[side]);
-        Self { direction, levers, gains: [gain(0), gain(1)] }
+        let (a, b) = (yields.lever(0, moments[0]), yields.lever(1, moments[1]));
+        Self { direction, levers: [a.0, b.0], gains: [a.1, b.1] }
     }
 
     /// On the difference of the spins. `shares` are the Q30 parts of the inverse inertia.
