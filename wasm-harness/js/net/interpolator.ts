@@ -1,5 +1,6 @@
 import type { RawInterpolator } from '../../wasm/isostep.js';
-import { between, finite, fixed, integer, knownKeys, MAX_ITEMS, milliseconds, shortText, tickOf } from '../internal/check.js';
+import { between, finite, fixed, integer, knownKeys, MAX_ITEMS, milliseconds } from '../internal/check.js';
+import { record, refuse, shortText, tickOf } from '../internal/check.js';
 import { Owned } from '../internal/memory.js';
 import { wasm } from '../internal/module.js';
 import { Reader } from '../internal/reader.js';
@@ -60,7 +61,9 @@ export class Interpolator<Id extends string | number = string> {
   push(tick: number, bodies: Iterable<RemoteBody<Id>>, now = performance.now()): void {
     const ids: string[] = [];
     const numbers: number[] = [];
+    if (typeof bodies?.[Symbol.iterator] !== 'function') refuse('bodies', 'an array or another iterable', bodies);
     for (const body of bodies) {
+      record(body, 'a body');
       const { id, x, y, vx = 0, vy = 0, qz = 0, qw = 1, wz = 0, teleports = 0 } = body;
       const { angle = angleFrom2d(qz, qw), angularVelocity = wz } = body;
       if (ids.push(keyOf(id)) > MAX_ITEMS) throw new RangeError(`a packet has at most ${MAX_ITEMS} bodies`);

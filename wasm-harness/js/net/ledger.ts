@@ -1,6 +1,6 @@
 import type { RawLedger } from '../../wasm/isostep.js';
 import type { WorldEvent } from '../events.js';
-import { callable, finite, integer, knownKeys, list, shortText, tickOf } from '../internal/check.js';
+import { callable, finite, integer, knownKeys, list, record, shortText, tickOf } from '../internal/check.js';
 import { Owned } from '../internal/memory.js';
 import { wasm } from '../internal/module.js';
 
@@ -27,6 +27,12 @@ function worldEventKey(event: unknown): string {
   return `${type} ${a} ${shapeA} ${b} ${shapeB}`;
 }
 
+function eventList<Event>(events: readonly Event[]): Event[] {
+  const all = list(events, 'events');
+  for (const event of all) record(event, 'an event');
+  return all;
+}
+
 /** Delivers each event once, however often its tick is simulated. A `Predictor` has one for the world's. */
 export class EventLedger<Event extends { tick: number } = WorldEvent> {
   readonly #ledger: Owned<RawLedger>;
@@ -42,13 +48,13 @@ export class EventLedger<Event extends { tick: number } = WorldEvent> {
 
   /** Takes the events of the step that produced `tick`, after every step. A tick seen before is a rollback. */
   record(tick: number, events: readonly Event[]): void {
-    const all = list(events, 'events');
+    const all = eventList(events);
     this.#ledger.raw.record(tickOf(tick), all.map(this.#key), all);
   }
 
   /** Replaces the predicted events of the ticks after `since`, through `through`, with the server's. */
   correct(since: number, through: number, events: readonly Event[]): void {
-    const all = list(events, 'events');
+    const all = eventList(events);
     const ticks = Float64Array.from(all, (event) => tickOf(event.tick));
     this.#ledger.raw.correct(tickOf(since), tickOf(through), ticks, all.map(this.#key), all);
   }

@@ -1,6 +1,6 @@
 import { Body, idIn } from '../body.js';
 import { type Bytes, ReadError } from '../bytes.js';
-import { callable, integer, knownKeys, record } from '../internal/check.js';
+import { callable, integer, knownKeys, record, shortText } from '../internal/check.js';
 import { INNER } from '../internal/module.js';
 import { exactJson } from '../internal/plain.js';
 import { Roster } from '../internal/roster.js';
@@ -56,6 +56,8 @@ export class Room<Kinds = Record<string, object>, Input = void, State = Record<s
     for (const hook of HOOKS) if (definition[hook] !== undefined) callable(definition[hook], hook);
     this.#definition = definition;
     this.state = JSON.parse(exactJson(definition.state ?? {}, 'state')) as State;
+    // A woken room keeps its saved settings, but a faulty definition is refused all the same.
+    if (woken) new World(options).free();
     this.world = woken ?? new World(options);
     this.#rosters = new Map(kinds.map(([name, body]) => [name, new Roster(name, this.world, body as never)]));
     this.collections = this.#byName((roster) => new Collection(roster)) as never;
@@ -149,8 +151,8 @@ export class Room<Kinds = Record<string, object>, Input = void, State = Record<s
   }
 
   #roster(name: string): Roster {
-    const roster = this.#rosters.get(name);
-    if (!roster) throw new Error(`the room's \`bodies\` has no collection "${String(name)}"`);
+    const roster = this.#rosters.get(shortText(name, 'a collection'));
+    if (!roster) throw new Error(`the room's \`bodies\` has no collection "${name}"`);
     return roster;
   }
 
