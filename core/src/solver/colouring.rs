@@ -5,9 +5,14 @@
 
 use alloc::vec::Vec;
 
+use crate::state::Pair;
+
 pub(super) const COLOURS: usize = 32;
 /// Holds the contacts of a body that has used every colour. They are solved last, one at a time.
 pub(super) const OVERFLOW: usize = COLOURS;
+/// The first colours are dealt in a scrambled order. Taken lowest first, they would have every box of a
+/// regular heap solve its left support before its right, and the heap would creep to one side as it settled.
+const SCRAMBLED: u32 = 4;
 
 #[derive(Clone, Default)]
 pub(super) struct Colouring {
@@ -24,14 +29,26 @@ impl Colouring {
     /// The colour of the next contact. `b` is `None` for a body that does not yield: those contacts take
     /// the last colours, so that the ground has the last word.
     #[inline]
-    pub fn assign(&mut self, a: usize, b: Option<usize>) -> usize {
+    pub fn assign(&mut self, pair: Pair, a: usize, b: Option<usize>) -> usize {
         let free = !(self.used[a] | b.map_or(0, |b| self.used[b]));
         if free == 0 {
             return OVERFLOW;
         }
-        let colour = if b.is_some() { free.trailing_zeros() } else { free.ilog2() };
+        let colour = if b.is_some() { early_colour(pair, free) } else { free.ilog2() };
         self.used[a] |= 1 << colour;
         self.used[b.unwrap_or(a)] |= 1 << colour;
         colour as usize
     }
+}
+
+/// It goes by ids, not slots, so that a body spawned or removed elsewhere changes nothing here.
+#[inline(always)]
+fn early_colour(pair: Pair, free: u32) -> u32 {
+    let early = free % (1 << SCRAMBLED);
+    if early == 0 {
+        return free.trailing_zeros();
+    }
+    let mixed = pair.a.body().0.wrapping_mul(0x9e37_79b1) ^ pair.b.body().0.wrapping_mul(0x85eb_ca6b);
+    let first = (mixed.wrapping_mul(0x2c1b_3c6d) >> 16) % SCRAMBLED;
+    (first + ((early | early << SCRAMBLED) >> first).trailing_zeros()) % SCRAMBLED
 }

@@ -47,9 +47,9 @@ impl Contacts {
         let mut sizes = [0; 2 * (COLOURS + 1)];
         self.colouring.reset(bodies.speeds.len());
         self.places.clear();
-        self.places.extend(touches.iter().map(|touch| {
+        self.places.extend(touches.iter().zip(memory).map(|(touch, contact)| {
             let [a, b] = bodies.slots_of(touch);
-            let colour = self.colouring.assign(a as usize, touch.dynamic.then_some(b as usize));
+            let colour = self.colouring.assign(contact.pair, a as usize, touch.dynamic.then_some(b as usize));
             let group = 2 * colour + usize::from(!touch.two_points && colour != OVERFLOW);
             sizes[group] += 1;
             group as u32

@@ -68,6 +68,23 @@ fn a_stack_of_ten_stands_and_sleeps() {
 }
 
 #[test]
+fn a_pyramid_settles_straight_whichever_way_it_was_built() {
+    experiment(&[(15, false), (24, false), (24, true)], |lab, (rows, from_the_top)| {
+        lab.floor();
+        let row =
+            |y: i32| (0..rows - y).map(move |x| (f64::from(2 * x + 1 + y - rows) / 2.0, f64::from(y) + 0.5));
+        let mut places: Vec<_> = (0..rows).flat_map(row).collect();
+        if from_the_top {
+            places.reverse();
+        }
+        let boxes: Vec<_> =
+            places.iter().map(|&(x, y)| (lab.spawn(at(x, y, rectangle(1.0, 1.0))), x)).collect();
+        lab.run(2.0);
+        boxes.into_iter().for_each(|(id, x)| lab.near(lab.x(id), x, 0.01));
+    });
+}
+
+#[test]
 fn a_light_box_bears_a_heavy_one() {
     experiment(&[10, 100], |lab, ratio| {
         lab.floor();
