@@ -31,6 +31,8 @@ impl Touching {
     ) {
         let mut now = mem::take(&mut self.before);
         now.clear();
+        // The two lists take turns in the state. With equal room, a save that fits one fits both.
+        now.reserve_exact(state.contacts.capacity());
         let colliders = broad.colliders(state);
         let mut earlier = &state.contacts[..];
         now.extend(narrow.touches.iter().map(|touch| {

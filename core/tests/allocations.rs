@@ -1,0 +1,33 @@
+//! A program of its own, since counting replaces the global allocator.
+
+use isostep::{BodyDef, Fx, ShapeDef, World, WorldDef};
+
+#[test]
+fn rollback_frames_of_a_settled_heap_allocate_nothing() {
+    let mut world = World::new(&WorldDef::new().gravity((0, -10)).sleep(false)).unwrap();
+    world.spawn(&BodyDef::fixed().shape(ShapeDef::rectangle(40, 2))).unwrap();
+    for x in [-7, 7] {
+        world.spawn(&BodyDef::fixed().position((x, 20)).shape(ShapeDef::rectangle(2, 40))).unwrap();
+    }
+    for index in 0..100 {
+        let shape = if index % 3 == 0 { ShapeDef::circle(Fx::ONE / 2) } else { ShapeDef::rectangle(1, 1) };
+        let position = (Fx::from(index % 7 - 3) * 3 / 2, Fx::from(index) / 4 + Fx::from(2));
+        world.spawn(&BodyDef::dynamic().position(position).shape(shape)).unwrap();
+    }
+    let settling = allocation_counter::measure(|| (0..600).for_each(|_| world.step()));
+    assert!(settling.count_total > 0, "the counter sees nothing");
+
+    let mut ring = vec![world.snapshot(); 9];
+    let mut frame = || {
+        world.restore(&ring[0]);
+        for slot in &mut ring[1..] {
+            world.step();
+            world.save_into(slot);
+            std::hint::black_box(world.checksum());
+        }
+        ring.rotate_left(1);
+    };
+    // Two frames save into every slot.
+    (0..2).for_each(|_| frame());
+    assert_eq!(allocation_counter::measure(|| (0..50).for_each(|_| frame())).count_total, 0);
+}
