@@ -70,8 +70,8 @@ proptest! {
         prop_assert!(manifold(a, b, at(tolerances.speculative + 64), tolerances).is_none());
         let depth = -separation(a, b, at(-tolerances.slop / 2)).gap;
         // Two sharp tips may pass each other by.
-prop_assume!(depth > 16);
-let found = manifold(a, b, at(-tolerances.slop / 2), tolerances).unwrap();
+        prop_assume!(depth > 16);
+        let found = manifold(a, b, at(-tolerances.slop / 2), tolerances).unwrap();
         prop_assert!((found.least_gap() + depth).abs() <= tolerances.slop / 2, "{found:?}");
         let point = OwnedHull::point(found.point(0));
         prop_assert!(separation(a, point.hull(), Local::ZERO).gap.abs() <= tolerances.slop);

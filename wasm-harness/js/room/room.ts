@@ -47,8 +47,8 @@ export class Room<Kinds = Record<string, object>, Input = void, State = Record<s
   /** Makes a room and runs `setup`. */
   constructor(definition: RoomDefinition<Kinds, Input, State>);
   /** @internal */
-  constructor(definition: RoomDefinition<Kinds, Input, State>, woken: World);
-  constructor(definition: RoomDefinition<Kinds, Input, State>, woken?: World) {
+  constructor(definition: RoomDefinition<Kinds, Input, State>, woken: Snapshot);
+  constructor(definition: RoomDefinition<Kinds, Input, State>, woken?: Snapshot) {
     knownKeys(definition, [...WORLD_KEYS, ...HOOKS, 'bodies', 'state'], 'a room');
     const options = Object.fromEntries(Object.entries(definition).filter(([key]) => WORLD_KEYS.includes(key)));
     const kinds = Object.entries(record(definition.bodies ?? {}, 'bodies'));
@@ -56,12 +56,11 @@ export class Room<Kinds = Record<string, object>, Input = void, State = Record<s
     for (const hook of HOOKS) if (definition[hook] !== undefined) callable(definition[hook], hook);
     this.#definition = definition;
     this.state = JSON.parse(exactJson(definition.state ?? {}, 'state')) as State;
-    // A woken room keeps its saved settings, but a faulty definition is refused all the same.
-    if (woken) new World(options).free();
-    this.world = woken ?? new World(options);
+    this.world = new World(options);
     this.#rosters = new Map(kinds.map(([name, body]) => [name, new Roster(name, this.world, body as never)]));
     this.collections = this.#byName((roster) => new Collection(roster)) as never;
-    if (!woken) definition.setup?.(this.world, this);
+    if (woken) this.world.restore(woken);
+    else definition.setup?.(this.world, this);
   }
 
   /**
@@ -74,15 +73,16 @@ export class Room<Kinds = Record<string, object>, Input = void, State = Record<s
   ): Room<Kinds, Input, State> {
     const save = readSave(bytes);
     const snapshot = Snapshot.fromBytes(save.snapshot);
-    const world = World.fromSnapshot(snapshot);
-    snapshot.free();
+    let room: Room<Kinds, Input, State> | undefined;
     try {
-      const room = new Room(definition, world);
+      room = new Room(definition, snapshot);
       room.deserialize(save.json);
       return room;
     } catch (error) {
-      world.free();
+      room?.free();
       throw error;
+    } finally {
+      snapshot.free();
     }
   }
 

@@ -1,6 +1,6 @@
 //! Queries and the character mover.
 
-use isostep::{BodyEdit, BodyId, Command, Mover, QueryFilter, Surface};
+use isostep::{BodyId, Mover, QueryFilter, Surface};
 use wasm_bindgen::prelude::*;
 
 use super::edit::one_shape;
@@ -68,11 +68,10 @@ impl RawWorld {
             }
         }
         mover.drop_through = drop_through;
-        let moved = self.world.move_character(id, &mover, vec2(vx, vy))?;
-
-        // These change nothing now. They are for a recording, where they do what the move did.
-        self.apply(&Command::body(id, BodyEdit::Position { position: moved.position }))?;
-        self.apply(&Command::body(id, BodyEdit::Velocity { velocity: self.world.body(id)?.velocity() }))?;
+        let moved = match &mut self.recording {
+            Some(recording) => recording.recorder.move_character(&mut self.world, id, &mover, vec2(vx, vy)),
+            None => self.world.move_character(id, &mover, vec2(vx, vy)),
+        }?;
 
         let mut out = Numbers::default();
         out.vec2(moved.position).vec2(moved.velocity).vec2(moved.ground_velocity);

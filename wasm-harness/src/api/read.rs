@@ -107,9 +107,8 @@ impl RawWorld {
 
     pub fn traits(&self, id: u32) -> Thrown<Vec<f64>> {
         let (body, mut out) = (self.view(id)?, Numbers::default());
-        let def = body.to_def();
-        out.whole(index_in(&BODY_KINDS, def.kind)).fx(def.linear_damping).fx(def.angular_damping);
-        Ok(out.fx(def.gravity_scale).flag(def.fixed_rotation).flag(def.bullet).done())
+        out.whole(index_in(&BODY_KINDS, body.kind())).fx(body.linear_damping()).fx(body.angular_damping());
+        Ok(out.fx(body.gravity_scale()).flag(body.has_fixed_rotation()).flag(body.is_bullet()).done())
     }
 
     pub fn dynamics(&self, id: u32) -> Thrown<Vec<f64>> {

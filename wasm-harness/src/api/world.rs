@@ -14,7 +14,7 @@ pub struct RawWorld {
     /// The last step's events, if that step was taken by the world that this one continues.
     pub(super) carried_events: Vec<f64>,
     scene: Option<Scene>,
-    recording: Option<Recording>,
+    pub(super) recording: Option<Recording>,
 }
 
 impl RawWorld {
@@ -22,7 +22,7 @@ impl RawWorld {
         Self { world, carried_events: Vec::new(), scene, recording: None }
     }
 
-    /// Every edit comes through here, so that a recording misses none.
+    /// Every edit but a character's move comes through here, so that a recording misses none.
     pub(super) fn apply(&mut self, command: &Command) -> Thrown {
         Ok(apply(&mut self.world, &mut self.recording, command)?)
     }
