@@ -4,8 +4,8 @@
     <properties>
       <property name="Engine" value="isostep 0.1.0"/>
       <property name="Simulation rules" value="version 1"/>
-      <property name="Module SHA-256" value="d0529e98d50a5d39a2540cc81ae3bd96d204a5d33a3f6482148bc42bb7fabb1b"/>
-      <property name="Source digest" value="faf83961fb93ce661e6aff2c70bfe192"/>
+      <property name="Module SHA-256" value="d5a6ec8dcba8b5c1a8796bca05fdc87d738b45a1f89ddb7525e27d46458a0f3e"/>
+      <property name="Source digest" value="22a2a520230aba5465f2ea98ee10eef2"/>
       <property name="Harness" value="isostep 0.1.0"/>
       <property name="Machine" value="linux-x86_64"/>
       <property name="native" value="linux-x86_64, avx2"/>
