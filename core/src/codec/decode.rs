@@ -10,7 +10,7 @@ use super::tables::{Head, head};
 use super::{FileKind, Reader, checksum};
 use crate::error::Error;
 use crate::limits::{MAX_BODIES, MAX_JOINTS};
-use crate::state::{Level, Link, Listed, Profile, Roster, Settings, Shared, State, invariants};
+use crate::state::{Level, Listed, RigidBody, Roster, Settings, Shared, State, StoredJointDef, invariants};
 
 /// Stands for no limit but the size of the input.
 const ANY: usize = u32::MAX as usize;
@@ -54,21 +54,21 @@ fn read_state(mut reader: Reader<'_>, base: Option<&State>) -> Result<State, Err
 
 /// Mirrors `tables::visit`.
 fn read_tables(reader: &mut Reader<'_>, head: &State, base: &State) -> Result<State, Error> {
-    let profile = |traits| Profile::new(traits, head.settings.units).map(Arc::new);
+    let rigid_body = |def| RigidBody::new(def, head.settings.units).map(Arc::new);
     let level = shared(reader, &base.level, |reader, old| {
-        let bodies = roster(table(reader, &old.bodies, MAX_BODIES, profile)?, "body")?;
+        let bodies = roster(table(reader, &old.bodies, MAX_BODIES, rigid_body)?, "body")?;
         let motions = table(reader, &old.motions, bodies.len(), Ok)?;
         Ok(Level { bodies, motions, ..Level::default() })
     })?;
     let room = MAX_BODIES - level.bodies.len();
-    let movers =
-        shared(reader, &base.movers, |reader, old| roster(table(reader, old, room, profile)?, "body"))?;
-    let motions = table(reader, &base.motions, movers.len(), Ok)?;
-    let loads = table(reader, &base.loads, movers.len(), Ok)?;
+    let moving =
+        shared(reader, &base.moving, |reader, old| roster(table(reader, old, room, rigid_body)?, "body"))?;
+    let motions = table(reader, &base.motions, moving.len(), Ok)?;
+    let loads = table(reader, &base.loads, moving.len(), Ok)?;
     let joints = shared(reader, &base.joints, |reader, old| {
-        roster(table(reader, old, MAX_JOINTS, |link: Link| Ok(Arc::new(link)))?, "joint")
+        roster(table(reader, old, MAX_JOINTS, |joint_def: StoredJointDef| Ok(Arc::new(joint_def)))?, "joint")
     })?;
-    let drives = table(reader, &base.drives, joints.len(), Ok)?;
+    let joint_states = table(reader, &base.joint_states, joints.len(), Ok)?;
     let contacts = table(reader, &base.contacts, ANY, Ok)?;
     let dormant = shared(reader, &base.dormant, |reader, old| table(reader, old, ANY, Ok))?;
     let overlaps = table(reader, &base.overlaps, ANY, Ok)?;
@@ -80,11 +80,11 @@ fn read_tables(reader: &mut Reader<'_>, head: &State, base: &State) -> Result<St
         next_id,
         random,
         level,
-        movers,
+        moving,
         motions,
         loads,
         joints,
-        drives,
+        joint_states,
         contacts,
         dormant,
         overlaps,

@@ -10,7 +10,7 @@ use crate::def::{BodyId, JointId};
 use crate::math::Fx;
 use crate::math::round::scale;
 use crate::math::turn::Turn;
-use crate::state::{PieceKey, Profile, State};
+use crate::state::{PieceKey, RigidBody, State};
 
 const NONE: &str = "none";
 
@@ -25,8 +25,9 @@ pub(super) struct Value {
 
 /// The values of a row of `state`. Spin needs the body that the row belongs to.
 pub(super) fn describe(row: &impl Walk, state: &State, body: Option<BodyId>) -> Vec<Value> {
-    let profile = body.and_then(|id| state.find(id)).map(|place| state.body(place).0);
-    let mut describer = Describer { state, profile, path: String::new(), measure: None, values: Vec::new() };
+    let rigid_body = body.and_then(|id| state.find(id)).map(|place| state.body(place).0);
+    let mut describer =
+        Describer { state, rigid_body, path: String::new(), measure: None, values: Vec::new() };
     row.walk(&mut describer);
     describer.values
 }
@@ -48,7 +49,7 @@ pub(crate) fn summarize(record: &impl Walk, state: &State) -> String {
 
 /// Its name, or failing that its id.
 pub(crate) fn body_name(state: &State, id: BodyId) -> String {
-    let name = state.find(id).and_then(|place| state.body(place).0.traits.name.as_deref());
+    let name = state.find(id).and_then(|place| state.body(place).0.def.name.as_deref());
     name.map_or_else(|| id.to_string(), String::from)
 }
 
@@ -81,7 +82,7 @@ fn push_camel_case(text: &mut String, name: &str) {
 
 struct Describer<'a> {
     state: &'a State,
-    profile: Option<&'a Profile>,
+    rigid_body: Option<&'a RigidBody>,
     path: String,
     measure: Option<Measure>,
     values: Vec<Value>,
@@ -110,7 +111,7 @@ impl Describer<'_> {
         match measure {
             Measure::Speed => units.world_length(value),
             Measure::FineSpeed => Fx::from_bits(scale(value, units.exponent())),
-            Measure::Spin => self.profile.map_or(Fx::ZERO, |profile| profile.spin(value as i32)),
+            Measure::Spin => self.rigid_body.map_or(Fx::ZERO, |rigid_body| rigid_body.spin(value as i32)),
             Measure::Direction => Fx::from_bits(value << 2),
         }
     }

@@ -13,20 +13,21 @@ use crate::math::local::Unit;
 use crate::math::turn::Turn;
 use crate::math::{Fx, Vec2};
 use crate::state::{
-    Contact, Dormant, Drive, JointImpulses, Link, Load, Motion, Pair, PieceKey, Profile, Traits, Velocity,
+    Contact, Dormant, JointImpulses, JointState, Load, Motion, Pair, PieceKey, RigidBody, StoredBodyDef,
+    StoredJointDef, Velocity,
 };
 
 records! {
     Head { tick, tick_rate, gravity, units_per_meter, sleep, next_id, random }
-    Traits {
+    StoredBodyDef {
         id, kind as "type", linear_damping, angular_damping, gravity_scale, fixed_rotation, bullet, next_shape,
         name, shapes,
     }
     Motion { position, angle, velocity as "", slow_ticks, user_data, island as "sleeping_island" }
     Velocity { x as "velocity.x" in Speed, y as "velocity.y" in Speed, rim as "angular_velocity" in Spin }
     Load { body, force, torque }
-    Link { id, kind as "type", body_a, body_b, anchor_b, axis in Direction, reference, collide, name }
-    Drive { impulses in FineSpeed, anchor_a, rest, max_torque, limits, motor, spring }
+    StoredJointDef { id, kind as "type", body_a, body_b, anchor_b, axis in Direction, reference, collide, name }
+    JointState { impulses in FineSpeed, anchor_a, rest, max_torque, limits, motor, spring }
     JointImpulses { lock, spring, motor, limits }
     Contact { pair, feature, impulses in Speed }
     Dormant { contact as "", island }
@@ -111,16 +112,16 @@ impl Read for (u16, ShapeDef) {
     }
 }
 
-impl Walk for Arc<Profile> {
+impl Walk for Arc<RigidBody> {
     fn walk(&self, sink: &mut impl Sink) {
         // The form follows from the traits.
-        let Profile { traits, form: _ } = &**self;
-        traits.walk(sink);
+        let RigidBody { def, data: _ } = &**self;
+        def.walk(sink);
     }
 }
 
-impl Walk for Arc<Link> {
+impl Walk for Arc<StoredJointDef> {
     fn walk(&self, sink: &mut impl Sink) {
-        Link::walk(self, sink);
+        StoredJointDef::walk(self, sink);
     }
 }

@@ -6,7 +6,7 @@ use core::cmp::Ordering;
 use super::record::Walk;
 use crate::def::{BodyId, JointId};
 use crate::math::{Fx, Vec2};
-use crate::state::{Contact, Dormant, Level, Link, Load, Pair, Profile, Settings, Shared, State};
+use crate::state::{Contact, Dormant, Level, Load, Pair, RigidBody, Settings, Shared, State, StoredJointDef};
 
 /// The one row of the first table.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -62,35 +62,36 @@ pub(super) fn visit(state: &State, other: &State, visitor: &mut impl Visitor) {
         next_id: _,
         random: _,
         level,
-        movers,
+        moving,
         motions,
         loads,
         joints,
-        drives,
+        joint_states,
         contacts,
         dormant,
         overlaps,
         disturbed,
     } = state;
     let states = [state, other];
-    let profile = |row: &Arc<Profile>| Key::Body(row.traits.id);
+    let rigid_body = |row: &Arc<RigidBody>| Key::Body(row.def.id);
     visitor.head(states.map(head));
     visitor.shared([level, &other.level], |visitor| {
         let Level { bodies, motions, index: _ } = &**level;
-        keyed(visitor, "static body", [bodies, &other.level.bodies], profile);
+        keyed(visitor, "static body", [bodies, &other.level.bodies], rigid_body);
         let key = &|side: usize, row: usize| Key::Body(states[side].level.bodies.ids()[row]);
         visitor.table(Table { noun: None, rows: [motions, &other.level.motions], key });
     });
-    visitor
-        .shared([movers, &other.movers], |visitor| keyed(visitor, "body", [movers, &other.movers], profile));
-    let key = &|side: usize, row: usize| Key::Body(states[side].movers.ids()[row]);
+    visitor.shared([moving, &other.moving], |visitor| {
+        keyed(visitor, "body", [moving, &other.moving], rigid_body)
+    });
+    let key = &|side: usize, row: usize| Key::Body(states[side].moving.ids()[row]);
     visitor.table(Table { noun: None, rows: [motions, &other.motions], key });
     keyed(visitor, "pending force", [loads, &other.loads], |row: &Load| Key::Body(row.body));
     visitor.shared([joints, &other.joints], |visitor| {
-        keyed(visitor, "joint", [joints, &other.joints], |row: &Arc<Link>| Key::Joint(row.id));
+        keyed(visitor, "joint", [joints, &other.joints], |row: &Arc<StoredJointDef>| Key::Joint(row.id));
     });
     let key = &|side: usize, row: usize| Key::Joint(states[side].joints.ids()[row]);
-    visitor.table(Table { noun: None, rows: [drives, &other.drives], key });
+    visitor.table(Table { noun: None, rows: [joint_states, &other.joint_states], key });
     keyed(visitor, "contact", [contacts, &other.contacts], |row: &Contact| Key::Pair(row.pair));
     visitor.shared([dormant, &other.dormant], |visitor| {
         keyed(visitor, "sleeping contact", [dormant, &other.dormant], |row: &Dormant| {

@@ -12,7 +12,7 @@ use crate::trial::Trial;
 use crate::trial::tests::cases;
 use crate::{BodyDef, BodyId, Error, Fx, JointDef, ShapeDef, Snapshot, World, WorldDef};
 
-/// A world with a row in every table. Its movers are `ball`, `crate`, `lift` and `sleeper`.
+/// A world with a row in every table. Its moving bodies are `ball`, `crate`, `lift` and `sleeper`.
 fn furnished() -> World {
     let mut world = World::new(&WorldDef::new().gravity((0, -10))).unwrap();
     let mut spawn = |name: &str, def: BodyDef, x: i32, y: i32, shape: ShapeDef| -> BodyId {
@@ -119,7 +119,7 @@ fn a_shared_section_is_hashed_once() {
     let state = world.snapshot().state;
     state.level.hash(|_| unreachable!("the level's hash was forgotten"));
     state.level.checksum(|_| unreachable!("the level's checksum was forgotten"));
-    state.movers.hash(|_| unreachable!("the movers' hash was forgotten"));
+    state.moving.hash(|_| unreachable!("the movers' hash was forgotten"));
 }
 
 #[test]
@@ -128,5 +128,5 @@ fn a_delta_shares_what_it_leaves_alone() {
     let base = world.snapshot();
     world.step();
     let next = base.apply_delta(&world.snapshot().delta_from(&base)).unwrap().state;
-    assert!(next.level.is(&base.state.level) && next.movers.is(&base.state.movers));
+    assert!(next.level.is(&base.state.level) && next.moving.is(&base.state.moving));
 }

@@ -14,9 +14,9 @@ use crate::geometry::Units;
 use crate::math::Vec2;
 use crate::math::turn::Turn;
 use crate::sort::HeapSort;
-use crate::state::{Level, Link, Motion, Profile, Roster, Shared, State};
+use crate::state::{Level, Motion, RigidBody, Roster, Shared, State, StoredJointDef};
 
-/// A collider of a mover or of the level. They sort as their keys do.
+/// A collider of a moving body or of the level. They sort as their keys do.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct ColliderRef(pub(super) u32);
 
@@ -24,7 +24,7 @@ impl ColliderRef {
     const LEVEL: u32 = 1 << 31;
 
     #[inline(always)]
-    pub fn mover(index: usize) -> Self {
+    pub fn moving(index: usize) -> Self {
         Self(index as u32)
     }
 
@@ -47,10 +47,10 @@ impl ColliderRef {
 /// Every collider of a world, at the poses of the last [`BroadPhase::sync`].
 #[derive(Clone, Copy)]
 pub(crate) struct Colliders<'a> {
-    pub movers: &'a Layout,
+    pub moving: &'a Layout,
     pub level: &'a LevelIndex,
     /// Over fattened bounds, so what it finds must be tested again.
-    pub mover_tree: &'a Tree,
+    pub moving_tree: &'a Tree,
     /// The bodies that a joint keeps from colliding, lower id first, sorted.
     jointed: &'a [(BodyId, BodyId)],
     pub(super) exhaustive: bool,
@@ -69,12 +69,12 @@ impl<'a> Colliders<'a> {
 
     #[inline(always)]
     fn layout(&self, which: ColliderRef) -> &'a Layout {
-        if which.is_level() { &self.level.layout } else { self.movers }
+        if which.is_level() { &self.level.layout } else { self.moving }
     }
 
-    /// Visits, in no fixed order, the movers' colliders whose own bounds overlap these.
+    /// Visits, in no fixed order, the moving bodies' colliders whose own bounds overlap these.
     pub fn movers_within(&self, bounds: &Aabb, mut visit: impl FnMut(ColliderRef)) {
-        self.candidates(self.mover_tree, self.movers, bounds, |index| visit(ColliderRef::mover(index)));
+        self.candidates(self.moving_tree, self.moving, bounds, |index| visit(ColliderRef::moving(index)));
     }
 
     /// Visits, in no fixed order, the level's colliders whose bounds overlap these.
@@ -88,7 +88,7 @@ impl<'a> Colliders<'a> {
     /// that holds one that passes, and fail [`Aabb::EMPTY`].
     pub fn search(&self, test: impl Fn(&Aabb) -> bool, mut visit: impl FnMut(ColliderRef)) {
         let sides =
-            [(&self.level.tree, &self.level.layout, ColliderRef::LEVEL), (self.mover_tree, self.movers, 0)];
+            [(&self.level.tree, &self.level.layout, ColliderRef::LEVEL), (self.moving_tree, self.moving, 0)];
         for (tree, layout, side) in sides {
             let mut check = |item: u32| {
                 if test(&layout.colliders[item as usize].bounds) {
@@ -131,7 +131,7 @@ impl<'a> Colliders<'a> {
     }
 }
 
-/// What a mover's colliders were last placed for.
+/// What a moving body's colliders were last placed for.
 #[derive(Clone, Copy)]
 struct Placement {
     position: Vec2,
@@ -144,9 +144,9 @@ struct Placement {
 pub(crate) struct BroadPhase {
     /// The records that all the rest was made from.
     units: Option<Units>,
-    movers: Shared<Roster<Profile>>,
+    moving: Shared<Roster<RigidBody>>,
     level: Shared<Level>,
-    joints: Shared<Roster<Link>>,
+    joints: Shared<Roster<StoredJointDef>>,
 
     layout: Layout,
     placements: Vec<Placement>,
@@ -159,13 +159,13 @@ pub(crate) struct BroadPhase {
 }
 
 impl BroadPhase {
-    /// Places the colliders of every mover whose pose is not the one last seen.
+    /// Places the colliders of every moving body whose pose is not the one last seen.
     pub fn sync(&mut self, state: &State) {
         let units = state.settings.units;
         if self.units.replace(units) != Some(units) {
             *self = Self { units: self.units, exhaustive: self.exhaustive, ..Self::default() };
         }
-        let relisted = !self.movers.is(&state.movers);
+        let relisted = !self.moving.is(&state.moving);
         if relisted {
             self.relist(state);
         }
@@ -190,9 +190,9 @@ impl BroadPhase {
         }
     }
 
-    /// Enough of [`sync`](Self::sync) for a query, when no other movers' poses have changed since the last.
+    /// Enough of [`sync`](Self::sync) for a query, when no other moving bodies' poses have changed since the last.
     pub fn sync_only(&mut self, state: &State, moved: &[usize]) {
-        if !self.movers.is(&state.movers) || self.tree.is_loose() {
+        if !self.moving.is(&state.moving) || self.tree.is_loose() {
             return self.sync(state);
         }
         moved.iter().for_each(|&body| self.place(body, &state.motions[body], state, true));
@@ -200,7 +200,7 @@ impl BroadPhase {
 
     #[inline]
     fn place(&mut self, body: usize, motion: &Motion, state: &State, refit: bool) {
-        let center = self.layout.place(body, &state.movers[body], motion, state.settings.units);
+        let center = self.layout.place(body, &state.moving[body], motion, state.settings.units);
         let placement = &mut self.placements[body];
         (placement.position, placement.angle, placement.center) = (motion.position, motion.angle, center);
         for index in self.layout.range(body) {
@@ -216,19 +216,19 @@ impl BroadPhase {
     /// Lays the colliders out again after a spawn, a removal or an edit, keeping the pairs of the bodies
     /// whose records are the same.
     fn relist(&mut self, state: &State) {
-        let before = mem::replace(&mut self.movers, state.movers.clone());
+        let before = mem::replace(&mut self.moving, state.moving.clone());
         let (mut old_body, mut old_collider) = (0, 0);
         let mut renumbered = Vec::with_capacity(self.layout.colliders.len());
-        let mut placements = Vec::with_capacity(state.movers.len());
+        let mut placements = Vec::with_capacity(state.moving.len());
         self.layout.clear();
-        for profile in state.movers.iter() {
-            while before.ids().get(old_body).is_some_and(|&id| id < profile.traits.id) {
-                old_collider += before[old_body].form.outline.pieces.len();
+        for rigid_body in state.moving.iter() {
+            while before.ids().get(old_body).is_some_and(|&id| id < rigid_body.def.id) {
+                old_collider += before[old_body].data.outline.pieces.len();
                 old_body += 1;
             }
             let first = self.layout.colliders.len() as u32;
-            self.layout.push(profile);
-            let kept = before.get(old_body).is_some_and(|old| alloc::sync::Arc::ptr_eq(old, profile));
+            self.layout.push(rigid_body);
+            let kept = before.get(old_body).is_some_and(|old| alloc::sync::Arc::ptr_eq(old, rigid_body));
             if kept {
                 renumbered.resize(old_collider, None);
                 renumbered.extend((first..self.layout.colliders.len() as u32).map(Some));
@@ -244,13 +244,14 @@ impl BroadPhase {
 
     fn rejoin(&mut self, state: &State) {
         self.joints = state.joints.clone();
-        let apart = state.joints.iter().filter(|link| !link.collide);
-        let mut jointed: Vec<_> =
-            apart.map(|link| (link.body_a.min(link.body_b), link.body_a.max(link.body_b))).collect();
+        let apart = state.joints.iter().filter(|joint_def| !joint_def.collide);
+        let mut jointed: Vec<_> = apart
+            .map(|joint_def| (joint_def.body_a.min(joint_def.body_b), joint_def.body_a.max(joint_def.body_b)))
+            .collect();
         jointed.heap_sort();
         for (these, those) in [(&jointed, &self.jointed), (&self.jointed, &jointed)] {
             let changed = these.iter().filter(|bodies| those.binary_search(bodies).is_err());
-            for body in changed.flat_map(|&(a, b)| [a, b]).filter_map(|id| state.movers.find(id)) {
+            for body in changed.flat_map(|&(a, b)| [a, b]).filter_map(|id| state.moving.find(id)) {
                 self.layout.range(body).for_each(|collider| self.pairs.forget(collider));
             }
         }
@@ -261,20 +262,20 @@ impl BroadPhase {
     pub fn colliders<'a>(&'a self, state: &'a State) -> Colliders<'a> {
         let level = LevelIndex::of(&state.level, state.settings.units);
         let exhaustive = self.exhaustive;
-        Colliders { movers: &self.layout, level, mover_tree: &self.tree, jointed: &self.jointed, exhaustive }
+        Colliders { moving: &self.layout, level, moving_tree: &self.tree, jointed: &self.jointed, exhaustive }
     }
 
     pub fn has_kinematic_solid(&self) -> bool {
         self.has_kinematic_solid
     }
 
-    /// A mover's centre of mass.
+    /// A moving body's centre of mass.
     #[inline]
     pub fn center(&self, body: usize) -> Vec2 {
         self.placements[body].center
     }
 
-    /// Visits each mover's collider in order, with its partners in order. They include every pair that may
+    /// Visits each moving body's collider in order, with its partners in order. They include every pair that may
     /// meet and whose bounds overlap, unless it is at rest and has no sensor.
     pub(super) fn for_each_group(
         &mut self,

@@ -9,7 +9,7 @@ use crate::math::round::round_shift;
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Axis {
     pub normal: Unit,
-    pub gap: i64,
+    pub separation: i64,
 }
 
 /// The face of `a` that `b`'s corners are furthest in front of, and how far, without radii.
@@ -17,16 +17,17 @@ pub(crate) struct Axis {
 pub(super) fn best_face(a: Hull, b: Hull, offset: Local) -> (usize, i64) {
     let mut best = (0, i64::MIN);
     for (face, corner) in a.corners.iter().enumerate() {
-        let gap = (offset - corner.point()).along_wide(corner.normal()) - b.core_reach(-corner.normal());
-        if gap > best.1 {
-            best = (face, gap);
+        let separation =
+            (offset - corner.point()).along_wide(corner.normal()) - b.core_reach(-corner.normal());
+        if separation > best.1 {
+            best = (face, separation);
         }
     }
     (best.0, round_shift(best.1, UNIT_BITS))
 }
 
 #[inline]
-pub(super) fn gap_along(a: Hull, b: Hull, offset: Local, normal: Unit) -> i64 {
+pub(super) fn separation_along(a: Hull, b: Hull, offset: Local, normal: Unit) -> i64 {
     let core = offset.along_wide(normal) - b.core_reach(-normal) - a.core_reach(normal);
     round_shift(core, UNIT_BITS) - a.piece.radius() - b.piece.radius()
 }
@@ -43,19 +44,20 @@ pub(super) fn corner_axis(a: Hull, b: Hull, offset: Local) -> ([usize; 2], Axis)
         }
     }
     let normal = nearest.2.direction().unwrap_or(Unit::Y);
-    (nearest.0, Axis { normal, gap: gap_along(a, b, offset, normal) })
+    (nearest.0, Axis { normal, separation: separation_along(a, b, offset, normal) })
 }
 
 /// The signed distance between two hulls. In the plane its axis is a face's normal or passes through the
 /// nearest two corners, so no iteration is needed.
-pub(crate) fn separation(a: Hull, b: Hull, offset: Local) -> Axis {
+pub(crate) fn separating_axis(a: Hull, b: Hull, offset: Local) -> Axis {
     let mut best = corner_axis(a, b, offset).1;
     for (from, to, flipped) in [(a, b, false), (b, a, true)] {
         if from.corners.len() > 1 {
-            let (face, gap) = best_face(from, to, if flipped { -offset } else { offset });
-            let (normal, gap) = (from.corners[face].normal(), gap - a.piece.radius() - b.piece.radius());
-            if gap >= best.gap {
-                best = Axis { normal: if flipped { -normal } else { normal }, gap };
+            let (face, separation) = best_face(from, to, if flipped { -offset } else { offset });
+            let (normal, separation) =
+                (from.corners[face].normal(), separation - a.piece.radius() - b.piece.radius());
+            if separation >= best.separation {
+                best = Axis { normal: if flipped { -normal } else { normal }, separation };
             }
         }
     }

@@ -57,7 +57,7 @@ impl Hull<'_> {
     /// Whether a point is on the side of a chain's link that does not collide.
     #[inline]
     pub fn is_open_toward(&self, point: Local) -> bool {
-        self.piece.kind == PieceKind::Link
+        self.piece.kind == PieceKind::StoredJointDef
             && (point - self.corners[0].point()).along_wide(self.corners[0].normal()) < 0
     }
 

@@ -1,7 +1,7 @@
 //! When two moving hulls first meet.
 
-use super::distance::gap_along;
-use super::{Hull, OwnedHull, separation};
+use super::distance::separation_along;
+use super::{Hull, OwnedHull, separating_axis};
 use crate::math::local::{Local, UNIT, UNIT_BITS, Unit};
 use crate::math::round::round_shift;
 use crate::math::turn::Turn;
@@ -56,17 +56,19 @@ pub(crate) fn first_impact(
     tolerance: i64,
 ) -> Option<Impact> {
     let shift = sweep_b.shift - sweep_a.shift;
-    let gap_at = |time: i64, normal: Unit| {
+    let separation_at = |time: i64, normal: Unit| {
         let offset = offset + shift.times(time);
-        sweep_a.with_hull(a, time, |a| sweep_b.with_hull(b, time, |b| gap_along(a, b, offset, normal)))
+        sweep_a.with_hull(a, time, |a| sweep_b.with_hull(b, time, |b| separation_along(a, b, offset, normal)))
             - target
     };
     let mut impact = Impact { time: 0, normal: Unit::Y };
     for _ in 0..MAX_AXES {
         let (time, offset) = (impact.time, offset + shift.times(impact.time));
-        let axis = sweep_a.with_hull(a, time, |a| sweep_b.with_hull(b, time, |b| separation(a, b, offset)));
+        let axis =
+            sweep_a.with_hull(a, time, |a| sweep_b.with_hull(b, time, |b| separating_axis(a, b, offset)));
         impact.normal = axis.normal;
-        let (mut clear, mut sunk) = ((time, axis.gap - target), (UNIT, gap_at(UNIT, axis.normal)));
+        let (mut clear, mut sunk) =
+            ((time, axis.separation - target), (UNIT, separation_at(UNIT, axis.normal)));
         if sunk.1 >= 0 {
             return None;
         }
@@ -78,7 +80,7 @@ pub(crate) fn first_impact(
             let secant = || (((clear.1 - tolerance / 2) >> 2) << UNIT_BITS) / (((clear.1 - sunk.1) >> 2) + 1);
             let fraction = if step % 2 == 0 { secant() } else { UNIT / 2 };
             let time = clear.0 + (((sunk.0 - clear.0) * fraction) >> UNIT_BITS);
-            let probe = (time, gap_at(time, axis.normal));
+            let probe = (time, separation_at(time, axis.normal));
             *(if probe.1 < 0 { &mut sunk } else { &mut clear }) = probe;
             if clear.1 <= tolerance {
                 break;

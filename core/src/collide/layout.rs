@@ -11,7 +11,7 @@ use crate::geometry::{Corner, Piece, Units};
 use crate::math::Vec2;
 use crate::math::local::{Local, Short, Unit};
 use crate::math::round::narrow;
-use crate::state::{Level, Motion, PieceKey, Profile};
+use crate::state::{Level, Motion, PieceKey, RigidBody};
 
 /// Fraction bits of a friction coefficient and of its root.
 pub(crate) const FRICTION_BITS: u32 = 24;
@@ -20,7 +20,7 @@ pub(crate) const FRICTION_BITS: u32 = 24;
 #[derive(Clone)]
 pub(crate) struct Collider {
     pub key: PieceKey,
-    /// Its body's position among the movers, or in the level.
+    /// Its body's position among the moving bodies, or in the level.
     pub body: u32,
     /// Its body's centre of mass, which its corners are relative to.
     pub origin: Vec2,
@@ -42,8 +42,8 @@ impl Collider {
     /// Out of line, or every body would pay for a load from its profile.
     #[cold]
     #[inline(never)]
-    fn turn_solid_face(&mut self, profile: &Profile, rotation: Unit) {
-        let given = profile.traits.shapes[usize::from(self.piece.shape)].1.one_way;
+    fn turn_solid_face(&mut self, rigid_body: &RigidBody, rotation: Unit) {
+        let given = rigid_body.def.shapes[usize::from(self.piece.shape)].1.one_way;
         self.one_way = given.and_then(Unit::toward).map(|solid| solid.rotated(rotation).into());
     }
 
@@ -93,13 +93,13 @@ impl Layout {
     }
 
     /// Appends a body, which must be [placed](Self::place) before use.
-    pub fn push(&mut self, profile: &Profile) {
-        let (traits, outline) = (&profile.traits, &profile.form.outline);
+    pub fn push(&mut self, rigid_body: &RigidBody) {
+        let (body, outline) = (&rigid_body.def, &rigid_body.data.outline);
         for piece in &outline.pieces {
-            let (index, def) = &traits.shapes[usize::from(piece.shape)];
+            let (index, def) = &body.shapes[usize::from(piece.shape)];
             self.has_sensor |= def.sensor;
             self.colliders.push(Collider {
-                key: PieceKey::new(traits.kind == BodyKind::Static, traits.id.shape(*index), piece.part),
+                key: PieceKey::new(body.kind == BodyKind::Static, body.id.shape(*index), piece.part),
                 body: self.bodies.len() as u32,
                 origin: Vec2::ZERO,
                 piece: Piece { first_corner: self.corners.len() as u32, ..*piece },
@@ -107,7 +107,7 @@ impl Layout {
                 filter: def.filter,
                 friction_root: narrow((def.friction.to_bits() << (2 * FRICTION_BITS - 32)).isqrt()),
                 restitution: narrow(def.restitution.to_bits() >> 2),
-                dynamic: profile.is_dynamic(),
+                dynamic: rigid_body.is_dynamic(),
                 sensor: def.sensor,
                 one_way: def.one_way.map(|_| Short::default()),
                 unturned_middle: piece.middle,
@@ -116,13 +116,13 @@ impl Layout {
                 self.corners.extend_from_slice(piece.corners(&outline.corners));
             }
         }
-        let (center, is_round) = (profile.form.center.into(), profile.form.is_round);
+        let (center, is_round) = (rigid_body.data.center.into(), rigid_body.data.is_round);
         self.bodies.push(Span { end: self.colliders.len() as u32, center, is_round });
     }
 
     /// Moves a body's colliders to its pose, and returns its centre of mass.
     #[inline]
-    pub fn place(&mut self, body: usize, profile: &Profile, motion: &Motion, units: Units) -> Vec2 {
+    pub fn place(&mut self, body: usize, rigid_body: &RigidBody, motion: &Motion, units: Units) -> Vec2 {
         let Span { center, is_round, .. } = self.bodies[body];
         let rotation = if is_round { Unit::X } else { motion.angle.rotation() };
         let origin = motion.locate(center.into(), rotation, units);
@@ -140,7 +140,7 @@ impl Layout {
             collider.origin = origin;
             collider.bounds = Aabb::around(origin, low - margin, high + margin, units);
             if collider.one_way.is_some() {
-                collider.turn_solid_face(profile, rotation);
+                collider.turn_solid_face(rigid_body, rotation);
             }
         }
         origin
@@ -158,9 +158,9 @@ impl LevelIndex {
     pub fn of(level: &Level, units: Units) -> &Self {
         level.index.get_or_init(|| {
             let mut layout = Layout::default();
-            for (body, (profile, motion)) in level.bodies.iter().zip(&level.motions).enumerate() {
-                layout.push(profile);
-                layout.place(body, profile, motion, units);
+            for (body, (rigid_body, motion)) in level.bodies.iter().zip(&level.motions).enumerate() {
+                layout.push(rigid_body);
+                layout.place(body, rigid_body, motion, units);
             }
             let mut tree = Tree::default();
             tree.build(&layout.colliders.iter().map(|collider| collider.bounds).collect::<Vec<_>>());

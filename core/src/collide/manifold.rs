@@ -23,7 +23,7 @@ pub(crate) struct Manifold {
     /// Each point along `normal.right()`, rising. A single point is given twice.
     pub sideways: [i64; 2],
     /// The gap at each point: negative where the hulls overlap.
-    pub gaps: [i64; 2],
+    pub separations: [i64; 2],
     /// The deeper point along the normal.
     pub forward: i64,
     pub two_points: bool,
@@ -34,13 +34,13 @@ pub(crate) struct Manifold {
 
 impl Manifold {
     #[inline]
-    pub fn least_gap(&self) -> i64 {
-        self.gaps[0].min(self.gaps[1])
+    pub fn min_separation(&self) -> i64 {
+        self.separations[0].min(self.separations[1])
     }
 
     /// The deeper point, or the middle of two that are as deep to within `slop`.
     pub fn point(&self, slop: i64) -> Local {
-        let sideways = match self.gaps[1] - self.gaps[0] {
+        let sideways = match self.separations[1] - self.separations[0] {
             lean if lean.abs() <= slop => round_shift(self.sideways[0] + self.sideways[1], 1),
             lean => self.sideways[usize::from(lean < 0)],
         };
@@ -49,12 +49,12 @@ impl Manifold {
 
     /// A single point, `ahead` along the normal from a corner.
     #[inline(always)]
-    fn single(normal: Unit, corner: Local, ahead: i64, gap: i64, source: Source) -> Self {
+    fn single(normal: Unit, corner: Local, ahead: i64, separation: i64, source: Source) -> Self {
         let (sideways, forward) = (corner.along(normal.right()), corner.along(normal) + ahead);
         Self {
             normal,
             sideways: [sideways; 2],
-            gaps: [gap; 2],
+            separations: [separation; 2],
             forward,
             two_points: false,
             feature: 0,
@@ -71,14 +71,26 @@ pub(crate) fn manifold(a: Hull, b: Hull, offset: Local, tolerances: Tolerances) 
     if let [circle] = a.corners {
         let (toward_a, distance, on_face) = nearest(b, circle.point() - offset, range)?;
         let source = if on_face { Source::FaceOfB } else { Source::Corners };
-        let gap = distance - radii;
-        Some(Manifold::single(-toward_a, circle.point(), a.piece.radius() + round_shift(gap, 1), gap, source))
+        let separation = distance - radii;
+        Some(Manifold::single(
+            -toward_a,
+            circle.point(),
+            a.piece.radius() + round_shift(separation, 1),
+            separation,
+            source,
+        ))
     } else if let [circle] = b.corners {
         let center = offset + circle.point();
         let (normal, distance, on_face) = nearest(a, center, range)?;
         let source = if on_face { Source::FaceOfA } else { Source::Corners };
-        let gap = distance - radii;
-        Some(Manifold::single(normal, center, -b.piece.radius() - round_shift(gap, 1), gap, source))
+        let separation = distance - radii;
+        Some(Manifold::single(
+            normal,
+            center,
+            -b.piece.radius() - round_shift(separation, 1),
+            separation,
+            source,
+        ))
     } else {
         polygons(a, b, offset, tolerances)
     }
@@ -159,18 +171,19 @@ fn polygons(a: Hull, b: Hull, offset: Local, tolerances: Tolerances) -> Option<M
     if clipped.is_none() && gap_a > gap_b {
         clipped = clip(a, face_a, b, offset, Source::FaceOfA);
     }
-    let clipped = clipped.filter(|manifold| manifold.least_gap() <= tolerances.speculative);
+    let clipped = clipped.filter(|manifold| manifold.min_separation() <= tolerances.speculative);
     // A clipped point as near as the face says is the nearest point, so no pair of corners is nearer.
-    if radii == 0 || clipped.is_some_and(|manifold| manifold.least_gap() <= face_gap + preference) {
+    if radii == 0 || clipped.is_some_and(|manifold| manifold.min_separation() <= face_gap + preference) {
         return clipped;
     }
     let ([on_a, on_b], axis) = corner_axis(a, b, offset);
-    if axis.gap < face_gap - preference {
+    if axis.separation < face_gap - preference {
         return clipped;
     }
-    let ahead = a.piece.radius() + round_shift(axis.gap, 1);
-    let rounded = Manifold::single(axis.normal, a.corners[on_a].point(), ahead, axis.gap, Source::Corners);
-    (axis.gap <= tolerances.speculative)
+    let ahead = a.piece.radius() + round_shift(axis.separation, 1);
+    let rounded =
+        Manifold::single(axis.normal, a.corners[on_a].point(), ahead, axis.separation, Source::Corners);
+    (axis.separation <= tolerances.speculative)
         .then_some(Manifold { feature: 64 | (on_a << 3 | on_b) as u8, ..rounded })
 }
 
@@ -205,12 +218,20 @@ fn clip(reference: Hull, face: usize, incident: Hull, offset: Local, source: Sou
     }
     let (low, high) = (cut(low, [low, high], [left, right]), cut(high, [low, high], [left, right]));
     let forward = surface + round_shift(low.1.min(high.1), 1);
-    let (normal, sideways, gaps, forward, feature) = if from_a {
+    let (normal, sideways, separations, forward, feature) = if from_a {
         (normal, [-high.0, -low.0], [high.1, low.1], forward, face << 3 | opposed)
     } else {
         (-normal, [low.0, high.0], [low.1, high.1], -forward, opposed << 3 | face)
     };
-    Some(Manifold { normal, sideways, gaps, forward, two_points: true, feature: feature as u8, source })
+    Some(Manifold {
+        normal,
+        sideways,
+        separations,
+        forward,
+        two_points: true,
+        feature: feature as u8,
+        source,
+    })
 }
 
 /// Slides one end of a face along it until it is between `left` and `right`. Points are sideways, then gap.

@@ -8,21 +8,21 @@ mod impact;
 mod layout;
 mod manifold;
 mod narrow;
+mod packed;
 mod pairs;
 mod seams;
 #[cfg(test)]
 mod tests;
 mod tolerances;
-mod touch;
 mod tree;
 
 pub(crate) use aabb::{Aabb, GRID_BITS};
 pub(crate) use broad::{BroadPhase, ColliderRef, Colliders};
-pub(crate) use distance::separation;
+pub(crate) use distance::separating_axis;
 pub(crate) use hull::{Hull, OwnedHull};
 pub(crate) use impact::{Impact, Sweep, first_impact};
 pub(crate) use layout::{Collider, FRICTION_BITS, LevelIndex};
 pub(crate) use manifold::manifold;
 pub(crate) use narrow::{NarrowPhase, ONE_WAY_COSINE};
+pub(crate) use packed::PackedManifold;
 pub(crate) use tolerances::Tolerances;
-pub(crate) use touch::Touch;

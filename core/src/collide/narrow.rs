@@ -4,7 +4,9 @@ use alloc::vec::Vec;
 
 use super::pairs::unpack;
 use super::seams::drop_ghosts;
-use super::{BroadPhase, Collider, ColliderRef, Colliders, Hull, Tolerances, Touch, manifold, separation};
+use super::{
+    BroadPhase, Collider, ColliderRef, Colliders, Hull, PackedManifold, Tolerances, manifold, separating_axis,
+};
 use crate::geometry::PieceKind;
 use crate::limits::CROWD_CONTACTS;
 use crate::math::local::{Local, UNIT, Unit};
@@ -18,23 +20,23 @@ pub(crate) const ONE_WAY_COSINE: i64 = UNIT / 2;
 #[derive(Clone, Default)]
 pub(crate) struct NarrowPhase {
     /// In order of pair. At least one body of each is active.
-    pub touches: Vec<Touch>,
+    pub manifolds: Vec<PackedManifold>,
     /// Sorted, sensor first.
     pub overlaps: Vec<Pair>,
     /// Whether any touch has a sleeping body.
     pub touches_sleeper: bool,
-    /// How many dynamic pieces each mover's collider touches.
+    /// How many dynamic pieces each moving body's collider touches.
     crowding: Vec<u8>,
 }
 
 impl NarrowPhase {
     /// `broad` has been synchronised with `state`.
     pub fn run(&mut self, broad: &mut BroadPhase, state: &State) {
-        self.touches.clear();
+        self.manifolds.clear();
         self.overlaps.clear();
         self.touches_sleeper = false;
         self.crowding.clear();
-        self.crowding.resize(broad.colliders(state).movers.colliders.len(), 0);
+        self.crowding.resize(broad.colliders(state).moving.colliders.len(), 0);
         let tolerances = Tolerances::new(state.settings.units);
         broad.for_each_group(state, |colliders, a, pairs| {
             self.collide(a, pairs, colliders, state, tolerances)
@@ -53,7 +55,7 @@ impl NarrowPhase {
     ) {
         let (first, first_hull) = (colliders.get(a), colliders.hull(a));
         let first_asleep = state.motions[first.body as usize].island.is_some();
-        let (group_start, mut immovable) = (self.touches.len(), 0);
+        let (group_start, mut immovable) = (self.manifolds.len(), 0);
         for &pair in pairs {
             let b = unpack(pair).1;
             let second = colliders.get(b);
@@ -63,7 +65,7 @@ impl NarrowPhase {
             let (second_hull, offset) =
                 (colliders.hull(b), state.settings.units.between(first.origin, second.origin));
             if first.sensor || second.sensor {
-                if separation(first_hull, second_hull, offset).gap < 0 {
+                if separating_axis(first_hull, second_hull, offset).separation < 0 {
                     let (sensor, visitor) = if first.sensor { (first, second) } else { (second, first) };
                     self.overlaps.push(Pair { a: sensor.key, b: visitor.key });
                 }
@@ -77,9 +79,9 @@ impl NarrowPhase {
                 continue;
             }
             let Some(manifold) = manifold(first_hull, second_hull, offset, tolerances) else { continue };
-            let touch = Touch::new((a, first), (b, second), offset, &manifold);
+            let packed = PackedManifold::new((a, first), (b, second), offset, &manifold);
             if (is_one_sided(first) || is_one_sided(second))
-                && !meets_solid_sides(&touch, offset, colliders, state)
+                && !meets_solid_sides(&packed, offset, colliders, state)
             {
                 continue;
             }
@@ -92,37 +94,37 @@ impl NarrowPhase {
             }
             self.touches_sleeper |=
                 first_asleep || second_motion.is_some_and(|motion| motion.island.is_some());
-            self.touches.push(touch);
+            self.manifolds.push(packed);
         }
         if immovable > 1 {
-            drop_ghosts(&mut self.touches, group_start, colliders, state.settings.units);
+            drop_ghosts(&mut self.manifolds, group_start, colliders, state.settings.units);
         }
     }
 }
 
 #[inline(always)]
 fn is_one_sided(collider: &Collider) -> bool {
-    collider.piece.kind == PieceKind::Link || collider.one_way().is_some()
+    collider.piece.kind == PieceKind::StoredJointDef || collider.one_way().is_some()
 }
 
 /// Whether chain links and one-way platforms are met from the side that holds.
-fn meets_solid_sides(touch: &Touch, offset: Local, colliders: &Colliders, state: &State) -> bool {
+fn meets_solid_sides(packed: &PackedManifold, offset: Local, colliders: &Colliders, state: &State) -> bool {
     let holds = |own: ColliderRef, other: Hull, offset: Local, normal: Unit| {
         let hull = colliders.hull(own);
-        let from_behind = hull.piece.kind == PieceKind::Link
+        let from_behind = hull.piece.kind == PieceKind::StoredJointDef
             && (hull.is_open_toward(offset + other.piece.middle())
                 || normal.dot(hull.corners[0].normal()) < -UNIT / 64);
         let from_above =
-            |solid: Unit| normal.dot(solid) >= ONE_WAY_COSINE && has_landed(touch, colliders, state);
+            |solid: Unit| normal.dot(solid) >= ONE_WAY_COSINE && has_landed(packed, colliders, state);
         !from_behind && colliders.get(own).one_way().is_none_or(from_above)
     };
-    holds(touch.a, colliders.hull(touch.b), offset, touch.normal())
-        && holds(touch.b, colliders.hull(touch.a), -offset, -touch.normal())
+    holds(packed.a, colliders.hull(packed.b), offset, packed.normal())
+        && holds(packed.b, colliders.hull(packed.a), -offset, -packed.normal())
 }
 
 /// Whether the pieces were in contact, or were still apart, one tick ago. Otherwise one is passing through.
-fn has_landed(touch: &Touch, colliders: &Colliders, state: &State) -> bool {
-    let (a, b) = (colliders.get(touch.a), colliders.get(touch.b));
+fn has_landed(packed: &PackedManifold, colliders: &Colliders, state: &State) -> bool {
+    let (a, b) = (colliders.get(packed.a), colliders.get(packed.b));
     if state.contacts.binary_search_by_key(&Pair { a: a.key, b: b.key }, |contact| contact.pair).is_ok() {
         return true;
     }
@@ -134,8 +136,8 @@ fn has_landed(touch: &Touch, colliders: &Colliders, state: &State) -> bool {
         PieceKind::Circle if collider.piece.middle() == Local::ZERO => 0,
         _ => i64::from(velocity(collider).rim).abs(),
     };
-    let closing = (velocity(a).linear() - velocity(b).linear()).along(touch.normal());
+    let closing = (velocity(a).linear() - velocity(b).linear()).along(packed.normal());
     let last_move =
         (closing.max(0) + corner_speed(a) + corner_speed(b)) / i64::from(state.settings.tick_rate);
-    touch.least_gap() >= -last_move - Tolerances::new(state.settings.units).speculative
+    packed.min_separation() >= -last_move - Tolerances::new(state.settings.units).speculative
 }

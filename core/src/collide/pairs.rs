@@ -1,4 +1,4 @@
-//! The cache of colliders that are near each other. Each mover has fattened bounds, and looks for partners
+//! The cache of colliders that are near each other. Each moving body has fattened bounds, and looks for partners
 //! again only when it leaves them.
 
 use alloc::vec;
@@ -26,7 +26,7 @@ pub(super) fn unpack(pair: u64) -> (ColliderRef, ColliderRef) {
     (ColliderRef((pair >> 32) as u32), ColliderRef(pair as u32))
 }
 
-/// Whether `a` comes first in a pair of movers: the dynamic one does, or else the lower.
+/// Whether `a` comes first in a pair of moving bodies: the dynamic one does, or else the lower.
 fn leads(a: &Collider, b: &Collider) -> bool {
     if a.dynamic == b.dynamic { a.key < b.key } else { a.dynamic }
 }
@@ -101,7 +101,7 @@ impl Pairs {
         mut visit: impl FnMut(&Colliders, ColliderRef, &[u64]),
     ) {
         let cached = !colliders.exhaustive && self.refresh(colliders, motions);
-        let (mut rest, mut uncached) = (&self.sorted[..], 0..colliders.movers.colliders.len());
+        let (mut rest, mut uncached) = (&self.sorted[..], 0..colliders.moving.colliders.len());
         loop {
             let group = if cached {
                 let Some(first) = rest.first() else { return };
@@ -109,7 +109,7 @@ impl Pairs {
                 rest.split_off(..length).unwrap_or_default()
             } else {
                 let Some(collider) = uncached.next() else { return };
-                search(colliders, ColliderRef::mover(collider), &mut self.found);
+                search(colliders, ColliderRef::moving(collider), &mut self.found);
                 &self.found
             };
             if let Some(&first) = group.first() {
@@ -161,7 +161,7 @@ impl Pairs {
                 && colliders.may_meet(collider, other)
         };
         let bounds = &self.fat_bounds[own.index()];
-        colliders.mover_tree.query(bounds, |item| {
+        colliders.moving_tree.query(bounds, |item| {
             // Of two stale colliders, the higher finds the pair.
             if item < own.0 || !self.is_stale[item as usize] {
                 let (which, other) = (ColliderRef(item), colliders.get(ColliderRef(item)));

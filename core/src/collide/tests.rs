@@ -6,7 +6,7 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
 use super::tree::Tree;
-use super::{Aabb, Hull, OwnedHull, Tolerances, manifold, separation};
+use super::{Aabb, Hull, OwnedHull, Tolerances, manifold, separating_axis};
 use crate::geometry::{Outline, Units};
 use crate::math::local::Local;
 use crate::math::turn::Turn;
@@ -32,13 +32,13 @@ fn any_hull() -> impl Strategy<Value = OwnedHull> {
 
 /// The widest gap over 4,000 directions: the signed distance, less a little.
 fn sampled_distance(a: Hull, b: Hull, offset: Local) -> f64 {
-    let gap = |step: i32| {
+    let separation = |step: i32| {
         let (y, x) = (f64::from(step) / 4_000.0 * core::f64::consts::TAU).sin_cos();
         let along = |point: Local| point.x as f64 * x + point.y as f64 * y;
         let front = a.corners.iter().map(|corner| along(corner.point())).fold(f64::MIN, f64::max);
         b.corners.iter().map(|corner| along(corner.point() + offset)).fold(f64::MAX, f64::min) - front
     };
-    (0..4_000).map(gap).fold(f64::MIN, f64::max) - (a.piece.radius() + b.piece.radius()) as f64
+    (0..4_000).map(separation).fold(f64::MIN, f64::max) - (a.piece.radius() + b.piece.radius()) as f64
 }
 
 fn any_bounds() -> impl Strategy<Value = Aabb> {
@@ -57,7 +57,7 @@ proptest! {
     #[test]
     fn separation_is_the_signed_distance(a in any_hull(), b in any_hull(), x in -2 * METER..2 * METER, y in -2 * METER..2 * METER) {
         let (a, b, offset) = (a.hull(), b.hull(), Local::new(x, y));
-        let excess = separation(a, b, offset).gap as f64 - sampled_distance(a, b, offset);
+        let excess = separating_axis(a, b, offset).separation as f64 - sampled_distance(a, b, offset);
         prop_assert!((-4.0..METER as f64 / 200.0).contains(&excess), "{excess}");
     }
 
@@ -65,16 +65,16 @@ proptest! {
     fn shapes_that_just_overlap_have_a_contact_and_far_ones_none(a in any_hull(), b in any_hull(), from: i32) {
         let (a, b, tolerances) = (a.hull(), b.hull(), Tolerances::new(Units::new(Fx::ONE).unwrap()));
         let far = Turn(from).rotation().times(8 * METER);
-        let axis = separation(a, b, far);
-        let at = |gap: i64| far - axis.normal.times(axis.gap - gap);
+        let axis = separating_axis(a, b, far);
+        let at = |separation: i64| far - axis.normal.times(axis.separation - separation);
         prop_assert!(manifold(a, b, at(tolerances.speculative + 64), tolerances).is_none());
-        let depth = -separation(a, b, at(-tolerances.slop / 2)).gap;
+        let depth = -separating_axis(a, b, at(-tolerances.slop / 2)).separation;
         // Two sharp tips may pass each other by.
         prop_assume!(depth > 16);
         let found = manifold(a, b, at(-tolerances.slop / 2), tolerances).unwrap();
-        prop_assert!((found.least_gap() + depth).abs() <= tolerances.slop / 2, "{found:?}");
+        prop_assert!((found.min_separation() + depth).abs() <= tolerances.slop / 2, "{found:?}");
         let point = OwnedHull::point(found.point(0));
-        prop_assert!(separation(a, point.hull(), Local::ZERO).gap.abs() <= tolerances.slop);
+        prop_assert!(separating_axis(a, point.hull(), Local::ZERO).separation.abs() <= tolerances.slop);
     }
 
     #[test]

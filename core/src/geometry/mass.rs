@@ -32,11 +32,11 @@ impl Lump {
     fn joined(self, other: Self) -> Self {
         let mass = self.mass + other.mass;
         let (own, rest) = (self.mass / mass, other.mass / mass);
-        let gap = other.center - self.center;
+        let separation = other.center - self.center;
         Self {
             mass,
-            center: self.center + gap.times(other.mass.share(self.mass)),
-            gyration: own * self.gyration + rest * other.gyration + own * rest * square(gap),
+            center: self.center + separation.times(other.mass.share(self.mass)),
+            gyration: own * self.gyration + rest * other.gyration + own * rest * square(separation),
         }
     }
 }

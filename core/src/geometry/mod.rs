@@ -1,13 +1,13 @@
 //! Turns shape definitions into convex pieces with mass.
 
+mod body_data;
 mod decompose;
-mod form;
 mod mass;
 mod outline;
 mod piece;
 mod units;
 
-pub(crate) use form::{Form, GAIN_BITS};
+pub(crate) use body_data::{GAIN_BITS, MassShapeData};
 pub(crate) use outline::Outline;
 pub(crate) use piece::{Corner, Piece, PieceKind};
 pub(crate) use units::Units;

@@ -109,7 +109,7 @@ impl Cutter<'_> {
         }
         (0..points.len() - usize::from(!closed)).try_for_each(|index| {
             let ends = [points[index], points[(index + 1) % points.len()]];
-            self.line(PieceKind::Link, "the distance between two chain points", ends, 0)
+            self.line(PieceKind::StoredJointDef, "the distance between two chain points", ends, 0)
         })
     }
 

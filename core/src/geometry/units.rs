@@ -58,8 +58,8 @@ impl Units {
     /// `to - from`. Subtracting before rounding makes a shifted world move identically.
     #[inline(always)]
     pub fn between(self, from: Vec2, to: Vec2) -> Local {
-        let gap = |from: Fx, to: Fx| round_shift(to.to_bits() - from.to_bits(), self.spare_bits);
-        Local::new(gap(from.x, to.x), gap(from.y, to.y))
+        let separation = |from: Fx, to: Fx| round_shift(to.to_bits() - from.to_bits(), self.spare_bits);
+        Local::new(separation(from.x, to.x), separation(from.y, to.y))
     }
 
     #[inline(always)]

@@ -5,7 +5,7 @@
 
 use super::Tuning;
 use super::bodies::Rigid;
-use crate::collide::{FRICTION_BITS, Touch};
+use crate::collide::{FRICTION_BITS, PackedManifold};
 use crate::geometry::GAIN_BITS;
 use crate::math::local::{UNIT, UNIT_BITS};
 use crate::math::round::{bound, narrow, round_shift};
@@ -32,7 +32,7 @@ pub(super) struct Row<const N: usize> {
 pub(super) struct Point<const N: usize> {
     pub row: Row<N>,
     /// The speed that closes the gap in a substep. Negative where the shapes overlap.
-    pub gap: [i32; N],
+    pub separation: [i32; N],
     /// The speed at which the point was closing as the step began.
     pub approach: [i32; N],
     /// The largest impulse of the step: zero if the gap never closed.
@@ -106,7 +106,7 @@ impl<const N: usize> Batch<N> {
         normal: [[0; N]; 2],
         share: [0; N],
 
-        points: [Point { row: Row::ZERO, gap: [0; N], approach: [0; N], peak: [0; N] }; 2],
+        points: [Point { row: Row::ZERO, separation: [0; N], approach: [0; N], peak: [0; N] }; 2],
         sliding: Row::ZERO,
         friction: [0; N],
         max_grip: [0; N],
@@ -118,7 +118,7 @@ impl<const N: usize> Batch<N> {
     pub fn fill(
         &mut self,
         lane: usize,
-        touch: &Touch,
+        packed: &PackedManifold,
         slots: [u32; 2],
         [a, b]: [&Rigid; 2],
         impulses: [i32; 3],
@@ -126,30 +126,30 @@ impl<const N: usize> Batch<N> {
     ) {
         let share = a.inverse_mass.share(b.inverse_mass);
         (self.slots[0][lane], self.slots[1][lane]) = (slots[0], slots[1]);
-        (self.normal[0][lane], self.normal[1][lane]) = (touch.normal.0[0], touch.normal.0[1]);
+        (self.normal[0][lane], self.normal[1][lane]) = (packed.normal.0[0], packed.normal.0[1]);
         self.share[lane] = narrow(share);
-        self.friction[lane] = touch.friction;
-        self.max_grip[lane] = 2 * LIMITS[(touch.friction >> FRICTION_BITS) as usize & 127];
-        self.restitution[lane] = touch.restitution;
+        self.friction[lane] = packed.friction;
+        self.max_grip[lane] = 2 * LIMITS[(packed.friction >> FRICTION_BITS) as usize & 127];
+        self.restitution[lane] = packed.restitution;
 
         let rim_bits = [a.rim_bits, b.rim_bits];
         let spin_gains = [
             (i64::from(a.spin_gain) * share) >> UNIT_BITS,
             (i64::from(b.spin_gain) * (UNIT - share)) >> UNIT_BITS,
         ];
-        let (sideways_to_b, forward_to_b) = (i64::from(touch.center_b[0]), i64::from(touch.center_b[1]));
+        let (sideways_to_b, forward_to_b) = (i64::from(packed.center_b[0]), i64::from(packed.center_b[1]));
         for (index, point) in self.points.iter_mut().enumerate() {
-            if index == 0 || touch.two_points {
-                let arm = i64::from(touch.sideways[index]);
+            if index == 0 || packed.two_points {
+                let arm = i64::from(packed.sideways[index]);
                 point.row.fill(lane, [arm, arm - sideways_to_b], rim_bits, spin_gains, impulses[index]);
             } else {
                 point.row.disable(lane);
             }
-            point.gap[lane] =
-                narrow(bound(i64::from(touch.gaps[index]) * tuning.substep_rate, GAP_BOUND.into()));
+            point.separation[lane] =
+                narrow(bound(i64::from(packed.separations[index]) * tuning.substep_rate, GAP_BOUND.into()));
             point.peak[lane] = 0;
         }
-        let arms = [-i64::from(touch.forward), forward_to_b - i64::from(touch.forward)];
+        let arms = [-i64::from(packed.forward), forward_to_b - i64::from(packed.forward)];
         self.sliding.fill(lane, arms, rim_bits, spin_gains, impulses[2]);
     }
 

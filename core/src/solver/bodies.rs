@@ -3,12 +3,12 @@
 use alloc::vec::Vec;
 
 use super::Tuning;
-use crate::collide::{ColliderRef, Colliders, Touch};
+use crate::collide::{ColliderRef, Colliders, PackedManifold};
 use crate::math::Fx;
 use crate::math::local::{Local, UNIT};
 use crate::math::round::narrow;
 use crate::math::scaled::Scaled;
-use crate::state::{Load, Profile, Roster, Settings, Shared, State, Velocity};
+use crate::state::{Load, RigidBody, Roster, Settings, Shared, State, Velocity};
 
 /// Between passes every part of a velocity is within 800 solver units a second: twice the speed cap.
 pub(super) const SPEED_BOUND: i32 = 800 << 18;
@@ -42,8 +42,8 @@ pub(crate) struct Rigid {
     pub rim_bits: u32,
     pub extent: i32,
     pub thinnest: i32,
-    /// Its position among the movers.
-    pub mover: u32,
+    /// Its position among the moving bodies.
+    pub body_index: u32,
     pub dynamic: bool,
     pub bullet: bool,
     /// Its centre of mass is its origin.
@@ -53,10 +53,10 @@ pub(crate) struct Rigid {
 /// Slot 0 stands for every body that is not moving. The active bodies follow, in order of id.
 #[derive(Clone, Default)]
 pub(crate) struct Bodies {
-    /// The records that the slots were dealt from, and whether each mover is dynamic.
-    source: Option<(Shared<Roster<Profile>>, Settings)>,
+    /// The records that the slots were dealt from, and whether each moving body is dynamic.
+    source: Option<(Shared<Roster<RigidBody>>, Settings)>,
     dynamic: Vec<bool>,
-    /// The slot of each mover.
+    /// The slot of each moving body.
     pub slots: Vec<u32>,
     pub rigids: Vec<Rigid>,
     /// Velocities within these need no capping. The third is the cap on rim speed itself.
@@ -83,24 +83,28 @@ impl Bodies {
         let same_records = self
             .source
             .as_ref()
-            .is_some_and(|(movers, settings)| movers.is(&state.movers) && *settings == state.settings);
+            .is_some_and(|(moving, settings)| moving.is(&state.moving) && *settings == state.settings);
         let mut known = state.motions.iter().zip(&self.dynamic).zip(&self.slots);
         if !same_records || known.any(|((motion, &dynamic), &slot)| motion.is_active(dynamic) != (slot != 0))
         {
             self.deal_slots(state, tuning);
         }
         for load in &state.loads {
-            let Some(mover) = state.movers.find(load.body).filter(|&mover| self.slots[mover] != 0) else {
+            let Some(body_index) =
+                state.moving.find(load.body).filter(|&body_index| self.slots[body_index] != 0)
+            else {
                 continue;
             };
-            let slot = self.slots[mover];
+            let slot = self.slots[body_index];
             self.loaded.push((slot, self.gains[slot as usize]));
-            self.gains[slot as usize] = gain(&state.movers[mover], Some(load), tuning);
+            self.gains[slot as usize] = gain(&state.moving[body_index], Some(load), tuning);
         }
         self.speeds.clear();
         self.speeds.push(Speed::default());
         self.speeds.extend(
-            self.rigids[1..].iter().map(|rigid| Speed::from(state.motions[rigid.mover as usize].velocity)),
+            self.rigids[1..]
+                .iter()
+                .map(|rigid| Speed::from(state.motions[rigid.body_index as usize].velocity)),
         );
         self.untouched.clone_from(&self.speeds);
         self.moves.resize(self.speeds.len(), Speed::default());
@@ -109,9 +113,9 @@ impl Bodies {
     }
 
     fn deal_slots(&mut self, state: &State, tuning: &Tuning) {
-        self.source = Some((state.movers.clone(), state.settings));
+        self.source = Some((state.moving.clone(), state.settings));
         self.dynamic.clear();
-        self.dynamic.extend(state.movers.iter().map(|profile| profile.is_dynamic()));
+        self.dynamic.extend(state.moving.iter().map(|rigid_body| rigid_body.is_dynamic()));
         self.slots.clear();
         self.damped.clear();
         for list in [&mut self.safe, &mut self.gains] {
@@ -120,41 +124,46 @@ impl Bodies {
         }
         self.rigids.clear();
         self.rigids.push(Rigid::default());
-        for (mover, (profile, motion)) in state.movers.iter().zip(&state.motions).enumerate() {
-            let (traits, form, dynamic) = (&profile.traits, &profile.form, profile.is_dynamic());
+        for (body_index, (rigid_body, motion)) in state.moving.iter().zip(&state.motions).enumerate() {
+            let (def, data, dynamic) = (&rigid_body.def, &rigid_body.data, rigid_body.is_dynamic());
             let slot = if motion.is_active(dynamic) { self.rigids.len() as u32 } else { 0 };
             self.slots.push(slot);
             if slot == 0 {
                 continue;
             }
             self.rigids.push(Rigid {
-                inverse_mass: form.inverse_mass,
-                spin_gain: narrow(profile.spin_gain()),
-                rim_bits: form.rim_bits,
-                extent: narrow(form.extent),
-                thinnest: narrow(form.thinnest),
-                mover: mover as u32,
+                inverse_mass: data.inverse_mass,
+                spin_gain: narrow(rigid_body.spin_gain()),
+                rim_bits: data.rim_bits,
+                extent: narrow(data.extent),
+                thinnest: narrow(data.thinnest),
+                body_index: body_index as u32,
                 dynamic,
-                bullet: traits.bullet,
-                centered: form.center == Local::ZERO,
+                bullet: def.bullet,
+                centered: data.center == Local::ZERO,
             });
             let each_axis = narrow(tuning.max_speed / 2);
-            self.safe.push(Speed([each_axis, each_axis, narrow(profile.max_rim_speed(tuning.max_speed)), 0]));
-            self.gains.push(if dynamic { gain(profile, None, tuning) } else { Speed::default() });
-            if dynamic && (traits.linear_damping != Fx::ZERO || traits.angular_damping != Fx::ZERO) {
+            self.safe.push(Speed([
+                each_axis,
+                each_axis,
+                narrow(rigid_body.max_rim_speed(tuning.max_speed)),
+                0,
+            ]));
+            self.gains.push(if dynamic { gain(rigid_body, None, tuning) } else { Speed::default() });
+            if dynamic && (def.linear_damping != Fx::ZERO || def.angular_damping != Fx::ZERO) {
                 let left = |damping: Fx| {
                     narrow((UNIT << 32) / ((1 << 32) + damping.to_bits() / tuning.substep_rate))
                 };
-                self.damped.push((slot, [left(traits.linear_damping), left(traits.angular_damping)]));
+                self.damped.push((slot, [left(def.linear_damping), left(def.angular_damping)]));
             }
         }
     }
 
     /// The slots of a contact's bodies.
     #[inline(always)]
-    pub fn slots_of(&self, touch: &Touch) -> [u32; 2] {
-        let b = if touch.b.is_level() { 0 } else { self.slots[touch.bodies[1] as usize] };
-        [self.slots[touch.bodies[0] as usize], b]
+    pub fn slots_of(&self, packed: &PackedManifold) -> [u32; 2] {
+        let b = if packed.b.is_level() { 0 } else { self.slots[packed.bodies[1] as usize] };
+        [self.slots[packed.bodies[0] as usize], b]
     }
 
     /// The slot of a collider's body.
@@ -232,14 +241,17 @@ impl Bodies {
     }
 }
 
-fn gain(profile: &Profile, load: Option<&Load>, tuning: &Tuning) -> Speed {
-    let scale = profile.traits.gravity_scale;
+fn gain(rigid_body: &RigidBody, load: Option<&Load>, tuning: &Tuning) -> Speed {
+    let scale = rigid_body.def.gravity_scale;
     let (mut linear, mut rim) =
         (if scale == Fx::ONE { tuning.gravity } else { tuning.scaled_gravity(scale) }, 0);
     if let Some(load) = load {
         let impulse = |force: Fx| Scaled::from_fx(force) / Scaled::from(tuning.substep_rate);
-        let pushed =
-            profile.response([load.force.x, load.force.y].map(impulse), impulse(load.torque), tuning.units);
+        let pushed = rigid_body.response(
+            [load.force.x, load.force.y].map(impulse),
+            impulse(load.torque),
+            tuning.units,
+        );
         (linear, rim) = (linear + pushed.0, pushed.1);
     }
     Velocity::capped(linear, rim, SPEED_BOUND.into(), SPEED_BOUND.into()).into()

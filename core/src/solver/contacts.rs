@@ -8,7 +8,7 @@ use super::colouring::{COLOURS, Colouring, OVERFLOW};
 use super::kernel::{Context, Pass};
 use super::lanes::{WIDTH, run_single, run_wide};
 use super::{Bodies, Lanes, Tuning};
-use crate::collide::Touch;
+use crate::collide::PackedManifold;
 use crate::state::Contact;
 
 /// A round leaves a twenty-fifth of a square's tilt.
@@ -38,7 +38,7 @@ pub(crate) struct Contacts {
 impl Contacts {
     pub(super) fn prepare(
         &mut self,
-        touches: &[Touch],
+        manifolds: &[PackedManifold],
         memory: &[Contact],
         bodies: &Bodies,
         tuning: &Tuning,
@@ -47,10 +47,11 @@ impl Contacts {
         let mut sizes = [0; 2 * (COLOURS + 1)];
         self.colouring.reset(bodies.speeds.len());
         self.places.clear();
-        self.places.extend(touches.iter().zip(memory).map(|(touch, contact)| {
-            let [a, b] = bodies.slots_of(touch);
-            let colour = self.colouring.assign(contact.pair, a as usize, touch.dynamic.then_some(b as usize));
-            let group = 2 * colour + usize::from(!touch.two_points && colour != OVERFLOW);
+        self.places.extend(manifolds.iter().zip(memory).map(|(packed, contact)| {
+            let [a, b] = bodies.slots_of(packed);
+            let colour =
+                self.colouring.assign(contact.pair, a as usize, packed.dynamic.then_some(b as usize));
+            let group = 2 * colour + usize::from(!packed.two_points && colour != OVERFLOW);
             sizes[group] += 1;
             group as u32
         }));
@@ -58,18 +59,18 @@ impl Contacts {
 
         self.bouncy = false;
         self.struck.clear();
-        for ((touch, contact), place) in touches.iter().zip(memory).zip(&mut self.places) {
+        for ((packed, contact), place) in manifolds.iter().zip(memory).zip(&mut self.places) {
             let next = &mut next_lanes[*place as usize];
             let lane = *next;
             (*place, *next) = (lane as u32, lane + 1);
-            let slots = bodies.slots_of(touch);
+            let slots = bodies.slots_of(packed);
             let rigids = [&bodies.rigids[slots[0] as usize], &bodies.rigids[slots[1] as usize]];
-            self.bouncy |= touch.restitution != 0;
+            self.bouncy |= packed.restitution != 0;
             match self.wide.get_mut(lane / WIDTH) {
-                Some(batch) => batch.0.fill(lane % WIDTH, touch, slots, rigids, contact.impulses, tuning),
+                Some(batch) => batch.0.fill(lane % WIDTH, packed, slots, rigids, contact.impulses, tuning),
                 None => self.single[lane - self.wide.len() * WIDTH].fill(
                     0,
-                    touch,
+                    packed,
                     slots,
                     rigids,
                     contact.impulses,
@@ -147,7 +148,7 @@ impl Contacts {
     /// `measured` says whether the approach speeds are this step's.
     pub(super) fn store(
         &mut self,
-        touches: &[Touch],
+        manifolds: &[PackedManifold],
         memory: &mut [Contact],
         measured: bool,
         tuning: &Tuning,
@@ -163,7 +164,7 @@ impl Contacts {
             let before = mem::replace(&mut contact.impulses, impulses);
             if speeds[0].max(speeds[1]) > tuning.hit_speed {
                 // A point that was braked in the last step with its gap still open has been reported.
-                let is_new = |point: &usize| before[*point] == 0 || touches[index].gaps[*point] <= 0;
+                let is_new = |point: &usize| before[*point] == 0 || manifolds[index].separations[*point] <= 0;
                 let speed = (0..2).filter(is_new).map(|point| speeds[point]).fold(0, i32::max);
                 self.hits.extend((speed > tuning.hit_speed).then_some((index as u32, speed)));
                 if speed > tuning.hard_speed {

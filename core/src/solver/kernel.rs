@@ -79,7 +79,7 @@ impl<const N: usize, V: Vector<N>> Ends<N, V> {
 
     /// How fast the centres part along the normal.
     #[inline(always)]
-    fn parting(&self) -> V {
+    fn normal_velocity(&self) -> V {
         V::sum_of_products::<Q30>(
             self.b[0].sub(self.a[0]),
             self.normal[0],
@@ -90,7 +90,7 @@ impl<const N: usize, V: Vector<N>> Ends<N, V> {
 
     /// How fast the centres pass each other along the tangent.
     #[inline(always)]
-    fn passing(&self) -> V {
+    fn tangent_velocity(&self) -> V {
         V::sum_of_products::<Q30>(
             self.b[0].sub(self.a[0]),
             self.normal[1],
@@ -131,14 +131,14 @@ impl<const N: usize, V: Vector<N>> Ends<N, V> {
 
     /// Solves friction, and returns the change of its impulse.
     #[inline(always)]
-    fn rub(&mut self, batch: &mut Batch<N>) -> V {
+    fn solve_friction(&mut self, batch: &mut Batch<N>) -> V {
         let pressure = V::load(&batch.points[0].row.impulse).add(V::load(&batch.points[1].row.impulse));
-        let grip = pressure
+        let max_friction = pressure
             .min(V::load(&batch.max_grip))
             .times::<{ FRICTION_BITS as i32 }>(V::load(&batch.friction));
         let row = &mut batch.sliding;
-        let wanted = rigid(row, self.passing().add(self.turning(row)));
-        self.settle(row, wanted.within(grip.min(V::load(&row.limit))))
+        let wanted = rigid(row, self.tangent_velocity().add(self.turning(row)));
+        self.settle(row, wanted.within(max_friction.min(V::load(&row.limit))))
     }
 
     /// Applies impulses along the normal and the tangent to the centres, and writes the bodies back.
@@ -175,7 +175,7 @@ fn point_count<const N: usize>(batch: &Batch<N>) -> usize {
 #[inline(always)]
 fn measure_approach<const N: usize, V: Vector<N>>(batch: &mut Batch<N>, context: &mut Context) {
     let ends = Ends::<N, V>::gather(batch, context.speeds);
-    let closing = V::splat(0).sub(ends.parting());
+    let closing = V::splat(0).sub(ends.normal_velocity());
     for point in &mut batch.points {
         closing.sub(ends.turning(&point.row)).store(&mut point.approach);
     }
@@ -197,22 +197,24 @@ fn warm_start<const N: usize, V: Vector<N>>(batch: &mut Batch<N>, context: &mut 
 #[inline(always)]
 fn solve<const N: usize, V: Vector<N>>(batch: &mut Batch<N>, context: &mut Context) {
     let mut ends = Ends::<N, V>::gather(batch, context.speeds);
-    let (parting, mut pushed) = (ends.parting(), V::splat(0));
+    let (normal_velocity, mut pushed) = (ends.normal_velocity(), V::splat(0));
     let ([yielding, firm], b_yields) =
         (context.tuning.contact, V::splat(UNIT as i32).sub(V::load(&batch.share)));
     let rate = b_yields.if_positive(V::splat(yielding.rate), V::splat(firm.rate));
-    let firmness = b_yields.if_positive(V::splat(yielding.firmness), V::splat(firm.firmness));
+    let mass_scale = b_yields.if_positive(V::splat(yielding.mass_scale), V::splat(firm.mass_scale));
     let count = point_count(batch);
     for point in &mut batch.points[..count] {
         // An open gap may close in this substep and no more. An overlap is a spring.
-        let gap = V::load(&point.gap);
-        let bias = gap.if_positive(gap, gap.times::<Q30>(rate).max(V::splat(-context.tuning.max_push)));
-        let speed = parting.add(pushed).add(bias).add(ends.turning(&point.row));
-        let wanted = rigid(&point.row, speed).times::<Q30>(gap.if_positive(V::splat(UNIT as i32), firmness));
+        let separation = V::load(&point.separation);
+        let bias = separation
+            .if_positive(separation, separation.times::<Q30>(rate).max(V::splat(-context.tuning.max_push)));
+        let speed = normal_velocity.add(pushed).add(bias).add(ends.turning(&point.row));
+        let wanted =
+            rigid(&point.row, speed).times::<Q30>(separation.if_positive(V::splat(UNIT as i32), mass_scale));
         pushed = pushed.add(ends.push(point, wanted));
     }
     // Leaving friction to the relax pass saves 5% of a step, but a tall pyramid takes thrice as long to rest.
-    let rubbed = ends.rub(batch);
+    let rubbed = ends.solve_friction(batch);
     ends.scatter(batch, pushed, rubbed, context.speeds);
 }
 
@@ -220,26 +222,30 @@ fn solve<const N: usize, V: Vector<N>>(batch: &mut Batch<N>, context: &mut Conte
 fn relax<const N: usize, V: Vector<N>>(batch: &mut Batch<N>, context: &mut Context) {
     let moved = Ends::<N, V>::gather(batch, context.moves);
     let mut ends = Ends::<N, V>::gather(batch, context.speeds);
-    let (opened, parting, mut pushed) = (moved.parting(), ends.parting(), V::splat(0));
+    let (opened, normal_velocity, mut pushed) =
+        (moved.normal_velocity(), ends.normal_velocity(), V::splat(0));
     let count = point_count(batch);
     for point in &mut batch.points[..count] {
-        let gap = V::load(&point.gap).add(opened).add(moved.turning(&point.row)).within(V::splat(GAP_BOUND));
-        gap.store(&mut point.gap);
-        let speed = parting.add(pushed).add(gap.max(V::splat(0))).add(ends.turning(&point.row));
+        let separation =
+            V::load(&point.separation).add(opened).add(moved.turning(&point.row)).within(V::splat(GAP_BOUND));
+        separation.store(&mut point.separation);
+        let speed =
+            normal_velocity.add(pushed).add(separation.max(V::splat(0))).add(ends.turning(&point.row));
         pushed = pushed.add(ends.push(point, rigid(&point.row, speed)));
     }
-    let rubbed = ends.rub(batch);
+    let rubbed = ends.solve_friction(batch);
     ends.scatter(batch, pushed, rubbed, context.speeds);
 }
 
 #[inline(always)]
 fn even<const N: usize, V: Vector<N>>(batch: &mut Batch<N>, context: &mut Context) {
     let mut ends = Ends::<N, V>::gather(batch, context.speeds);
-    let (parting, mut pushed) = (ends.parting(), V::splat(0));
+    let (normal_velocity, mut pushed) = (ends.normal_velocity(), V::splat(0));
     let fastest = V::load(&batch.points[0].approach).max(V::load(&batch.points[1].approach));
     let is_hard = fastest.sub(V::splat(context.tuning.hard_speed)).min(V::load(&batch.points[1].row.limit));
-    for Point { row, gap, .. } in &mut batch.points {
-        let speed = parting.add(pushed).add(V::load(gap).max(V::splat(0))).add(ends.turning(row));
+    for Point { row, separation, .. } in &mut batch.points {
+        let speed =
+            normal_velocity.add(pushed).add(V::load(separation).max(V::splat(0))).add(ends.turning(row));
         let wanted = rigid(row, speed).max(V::splat(0)).min(V::load(&row.limit));
         pushed = pushed.add(ends.settle(row, is_hard.if_positive(wanted, V::load(&row.impulse))));
     }
@@ -252,7 +258,7 @@ fn bounce<const N: usize, V: Vector<N>>(batch: &mut Batch<N>, context: &mut Cont
         return;
     }
     let mut ends = Ends::<N, V>::gather(batch, context.speeds);
-    let (parting, mut pushed) = (ends.parting(), V::splat(0));
+    let (normal_velocity, mut pushed) = (ends.normal_velocity(), V::splat(0));
     let restitution = V::load(&batch.restitution);
     let count = point_count(batch);
     for point in &mut batch.points[..count] {
@@ -260,7 +266,7 @@ fn bounce<const N: usize, V: Vector<N>>(batch: &mut Batch<N>, context: &mut Cont
         let is_hit =
             approach.sub(V::splat(context.tuning.hit_speed)).min(V::load(&point.peak)).min(restitution);
         let rebound = approach.times::<Q30>(restitution).within(V::splat(GAP_BOUND));
-        let speed = parting.add(pushed).sub(rebound).add(ends.turning(&point.row));
+        let speed = normal_velocity.add(pushed).sub(rebound).add(ends.turning(&point.row));
         let wanted = is_hit.if_positive(rigid(&point.row, speed), V::load(&point.row.impulse));
         pushed = pushed.add(ends.push(point, wanted));
     }

@@ -14,7 +14,7 @@ pub(crate) use bodies::{Bodies, Rigid};
 pub use lanes::Lanes;
 pub(crate) use tuning::Tuning;
 
-use crate::collide::{BroadPhase, Touch};
+use crate::collide::{BroadPhase, PackedManifold};
 use crate::state::State;
 use contacts::Contacts;
 use joint::Joints;
@@ -33,11 +33,17 @@ pub(crate) struct Solver {
 
 impl Solver {
     /// Advances the velocities in [`Self::bodies`] by a tick, and sums their travel. The state's contacts
-    /// are those of `touches`; their impulses and the joints' are updated.
-    pub fn solve(&mut self, state: &mut State, broad: &BroadPhase, touches: &[Touch], tuning: &Tuning) {
+    /// are those of `manifolds`; their impulses and the joints' are updated.
+    pub fn solve(
+        &mut self,
+        state: &mut State,
+        broad: &BroadPhase,
+        manifolds: &[PackedManifold],
+        tuning: &Tuning,
+    ) {
         let Self { bodies, contacts, joints } = self;
         bodies.gather(state, tuning);
-        contacts.prepare(touches, &state.contacts, bodies, tuning);
+        contacts.prepare(manifolds, &state.contacts, bodies, tuning);
         joints.prepare(state, broad, bodies, tuning);
         let lively = bodies.could_hit(tuning);
         if lively {
@@ -67,7 +73,7 @@ impl Solver {
         if lively && contacts.any_bouncy() {
             (0..BOUNCE_ROUNDS).for_each(|_| contacts.run(Pass::Bounce, bodies, tuning));
         }
-        contacts.store(touches, &mut state.contacts, lively, tuning);
-        joints.store(&mut state.drives);
+        contacts.store(manifolds, &mut state.contacts, lively, tuning);
+        joints.store(&mut state.joint_states);
     }
 }

@@ -23,7 +23,7 @@ pub(crate) struct Softness {
     /// The speed asked for, per unit of error.
     pub rate: Real,
     /// The part of a rigid impulse that the spring gives.
-    pub firmness: Real,
+    pub mass_scale: Real,
 }
 
 impl Softness {
@@ -31,7 +31,7 @@ impl Softness {
         let frequency = hertz * Real::TAU;
         let phase = Real(round_div(frequency.0, substep_rate));
         let drag = damping + damping + phase;
-        Self { rate: frequency.over(drag), firmness: (phase * drag).over(Real::ONE + phase * drag) }
+        Self { rate: frequency.over(drag), mass_scale: (phase * drag).over(Real::ONE + phase * drag) }
     }
 }
 
@@ -39,7 +39,7 @@ impl Softness {
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct ContactSoftness {
     pub rate: i32,
-    pub firmness: i32,
+    pub mass_scale: i32,
 }
 
 #[derive(Clone, Debug)]
@@ -71,8 +71,8 @@ impl Tuning {
         let substeps = substep_rate / i64::from(settings.tick_rate);
         let spring = |hertz, damping| Softness::new(Real::whole(hertz), Real::whole(damping), substep_rate);
         let contact = |hertz| {
-            let Softness { rate, firmness } = spring(hertz, CONTACT_DAMPING);
-            ContactSoftness { rate: narrow(rate.0 / substep_rate / 4), firmness: narrow(firmness.0 / 4) }
+            let Softness { rate, mass_scale } = spring(hertz, CONTACT_DAMPING);
+            ContactSoftness { rate: narrow(rate.0 / substep_rate / 4), mass_scale: narrow(mass_scale.0 / 4) }
         };
         let units = settings.units;
         let mut tuning = Self {

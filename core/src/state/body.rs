@@ -6,7 +6,7 @@ use alloc::vec::Vec;
 use super::Listed;
 use crate::def::{BodyId, BodyKind, ShapeDef};
 use crate::error::{Error, check_count, check_range};
-use crate::geometry::{Form, Units};
+use crate::geometry::{MassShapeData, Units};
 use crate::limits::{MAX_DAMPING, MAX_GRAVITY_SCALE, MAX_NAME_BYTES, MAX_SPIN};
 use crate::math::local::{LENGTH_BITS, Local, Unit};
 use crate::math::round::{bound, narrow, scale};
@@ -16,7 +16,7 @@ use crate::math::{Fx, Vec2};
 
 /// What the user has said of a body, apart from its motion.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Traits {
+pub(crate) struct StoredBodyDef {
     pub id: BodyId,
     pub name: Option<Arc<str>>,
     pub kind: BodyKind,
@@ -33,38 +33,38 @@ pub(crate) struct Traits {
 
 /// A body's traits, checked, and what follows from them.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Profile {
-    pub traits: Traits,
+pub(crate) struct RigidBody {
+    pub def: StoredBodyDef,
     /// Derived: neither stored nor hashed.
-    pub form: Form,
+    pub data: MassShapeData,
 }
 
-impl Profile {
-    pub fn new(traits: Traits, units: Units) -> Result<Self, Error> {
-        check_count("bytes in a name", traits.name.as_deref().map_or(0, str::len), MAX_NAME_BYTES)?;
-        check_range("linear damping", traits.linear_damping, Fx::ZERO, Fx::from_int(MAX_DAMPING))?;
-        check_range("angular damping", traits.angular_damping, Fx::ZERO, Fx::from_int(MAX_DAMPING))?;
+impl RigidBody {
+    pub fn new(def: StoredBodyDef, units: Units) -> Result<Self, Error> {
+        check_count("bytes in a name", def.name.as_deref().map_or(0, str::len), MAX_NAME_BYTES)?;
+        check_range("linear damping", def.linear_damping, Fx::ZERO, Fx::from_int(MAX_DAMPING))?;
+        check_range("angular damping", def.angular_damping, Fx::ZERO, Fx::from_int(MAX_DAMPING))?;
         let scale = Fx::from_int(MAX_GRAVITY_SCALE);
-        check_range("gravity scale", traits.gravity_scale, -scale, scale)?;
-        let form = Form::new(traits.kind, &traits.shapes, units)?;
-        Ok(Self { traits, form })
+        check_range("gravity scale", def.gravity_scale, -scale, scale)?;
+        let data = MassShapeData::new(def.kind, &def.shapes, units)?;
+        Ok(Self { def, data })
     }
 
     #[inline]
     pub fn is_dynamic(&self) -> bool {
-        self.traits.kind == BodyKind::Dynamic
+        self.def.kind == BodyKind::Dynamic
     }
 
-    /// As [`Form::spin_gain`], and zero for a body that may not turn.
+    /// As [`MassShapeData::spin_gain`], and zero for a body that may not turn.
     #[inline]
     pub fn spin_gain(&self) -> i64 {
-        if self.traits.fixed_rotation { 0 } else { self.form.spin_gain }
+        if self.def.fixed_rotation { 0 } else { self.data.spin_gain }
     }
 
-    /// As [`Form::inverse_inertia`], and zero for a body that may not turn.
+    /// As [`MassShapeData::inverse_inertia`], and zero for a body that may not turn.
     #[inline]
     pub fn inverse_inertia(&self) -> Scaled {
-        if self.traits.fixed_rotation { Scaled::ZERO } else { self.form.inverse_inertia }
+        if self.def.fixed_rotation { Scaled::ZERO } else { self.data.inverse_inertia }
     }
 
     /// The change of velocity that an impulse and an angular impulse cause, as Q18 solver speeds.
@@ -72,47 +72,47 @@ impl Profile {
         // Far above any cap, and low enough to add up.
         const LIMIT: i64 = 1 << 40;
         let along = |part: Scaled| {
-            (part * self.form.inverse_mass).shifted(-units.exponent()).to_fixed(LENGTH_BITS, LIMIT)
+            (part * self.data.inverse_mass).shifted(-units.exponent()).to_fixed(LENGTH_BITS, LIMIT)
         };
-        let rim = (twist * self.inverse_inertia()).to_fixed(self.form.rim_bits, LIMIT);
+        let rim = (twist * self.inverse_inertia()).to_fixed(self.data.rim_bits, LIMIT);
         (Local::new(along(impulse[0]), along(impulse[1])), rim)
     }
 
     /// Radians per second, from a rim speed.
     pub fn spin(&self, rim: i32) -> Fx {
-        Fx::from_bits(i64::from(rim) * (1 << (32 - self.form.rim_bits)))
+        Fx::from_bits(i64::from(rim) * (1 << (32 - self.data.rim_bits)))
     }
 
     /// The rim speed of a spin within the spin cap.
     pub fn rim_speed(&self, spin: Fx) -> i64 {
-        scale(spin.to_bits(), self.form.rim_bits as i32 - 32)
+        scale(spin.to_bits(), self.data.rim_bits as i32 - 32)
     }
 
     /// The cap on rim speed. The rim is up to twice the extent, so it may pass the speed cap by as much.
     #[inline]
     pub fn max_rim_speed(&self, max_speed: i64) -> i64 {
-        if self.traits.fixed_rotation {
+        if self.def.fixed_rotation {
             0
         } else {
-            (i64::from(MAX_SPIN) << self.form.rim_bits).min(2 * max_speed)
+            (i64::from(MAX_SPIN) << self.data.rim_bits).min(2 * max_speed)
         }
     }
 }
 
-impl Listed for Profile {
+impl Listed for RigidBody {
     type Id = BodyId;
 
     fn id(&self) -> BodyId {
-        self.traits.id
+        self.def.id
     }
 
     fn name(&self) -> Option<&Arc<str>> {
-        self.traits.name.as_ref()
+        self.def.name.as_ref()
     }
 }
 
 /// Q18 solver units per second. In the state, `x` and `y` are within the speed cap and `rim` within
-/// [`Profile::max_rim_speed`].
+/// [`RigidBody::max_rim_speed`].
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Velocity {
     pub x: i32,

@@ -1,11 +1,11 @@
 //! What holds of every state that the engine can reach, and so of every state that it loads.
 //!
-//! [`Settings::new`](super::Settings::new) and [`Profile::new`] have checked their own records, and a roster
+//! [`Settings::new`](super::Settings::new) and [`RigidBody::new`] have checked their own records, and a roster
 //! is sorted by construction.
 
 use super::{
-    Contact, Dormant, Drive, JointImpulses, Level, Link, MAX_CONTACT_IMPULSE, MAX_JOINT_IMPULSE, Motion,
-    Pair, Place, Profile, State, Velocity,
+    Contact, Dormant, JointImpulses, JointState, Level, MAX_CONTACT_IMPULSE, MAX_JOINT_IMPULSE, Motion, Pair,
+    Place, RigidBody, State, StoredJointDef, Velocity,
 };
 use crate::def::{BodyId, BodyKind, KEYED};
 use crate::error::Error;
@@ -20,15 +20,15 @@ pub(crate) fn check(state: &State, trusted: Option<&State>) -> Result<(), Error>
     require(state.tick <= MAX_TICK, "the tick", "is past the last")?;
     require((1..=KEYED).contains(&state.next_id), "the id counter", "is out of range")?;
     check_ids(state, state.level.bodies.ids(), |id| id.0)?;
-    check_ids(state, state.movers.ids(), |id| id.0)?;
+    check_ids(state, state.moving.ids(), |id| id.0)?;
     check_ids(state, state.joints.ids(), |id| id.0)?;
     if !trusted.is_some_and(|trusted| trusted.level.is(&state.level)) {
         check_level(state)?;
     }
     check_movers(state)?;
-    require(state.drives.len() == state.joints.len(), "a joint", "has no settings")?;
-    for (link, drive) in state.joints.iter().zip(&state.drives) {
-        check_joint(state, link, drive)?;
+    require(state.joint_states.len() == state.joints.len(), "a joint", "has no settings")?;
+    for (joint_def, joint_state) in state.joints.iter().zip(&state.joint_states) {
+        check_joint(state, joint_def, joint_state)?;
     }
     check_pending(state)?;
     check_contacts(state)
@@ -54,10 +54,10 @@ fn check_ids<T>(state: &State, ids: &[T], bits: impl Fn(&T) -> u32) -> Result<()
 }
 
 /// What static and moving bodies have in common.
-fn check_body(state: &State, profile: &Profile, motion: &Motion) -> Result<(), Error> {
-    let shapes = &profile.traits.shapes;
+fn check_body(state: &State, rigid_body: &RigidBody, motion: &Motion) -> Result<(), Error> {
+    let shapes = &rigid_body.def.shapes;
     let numbered = rising(shapes, |shape| shape.0)
-        && shapes.last().is_none_or(|last| last.0 < profile.traits.next_shape);
+        && shapes.last().is_none_or(|last| last.0 < rigid_body.def.next_shape);
     require(numbered, "the shapes of a body", "are misnumbered")?;
     state.settings.units.check_vector("position", motion.position, MAX_COORDINATE)
 }
@@ -65,34 +65,34 @@ fn check_body(state: &State, profile: &Profile, motion: &Motion) -> Result<(), E
 fn check_level(state: &State) -> Result<(), Error> {
     let Level { bodies, motions, .. } = &*state.level;
     require(motions.len() == bodies.len(), "a body", "has no position")?;
-    for (profile, motion) in bodies.iter().zip(motions) {
-        require(profile.traits.kind == BodyKind::Static, "a moving body", "is among the static ones")?;
+    for (rigid_body, motion) in bodies.iter().zip(motions) {
+        require(rigid_body.def.kind == BodyKind::Static, "a moving body", "is among the static ones")?;
         let still =
             motion.velocity == Velocity::default() && motion.slow_ticks == 0 && motion.island.is_none();
         require(still, "a static body", "moves or sleeps")?;
-        check_body(state, profile, motion)?;
+        check_body(state, rigid_body, motion)?;
     }
     Ok(())
 }
 
 fn check_movers(state: &State) -> Result<(), Error> {
-    require(state.motions.len() == state.movers.len(), "a body", "has no position")?;
+    require(state.motions.len() == state.moving.len(), "a body", "has no position")?;
     let (max_speed, statics) = (state.settings.max_speed(), &state.level.bodies);
-    for (profile, motion) in state.movers.iter().zip(&state.motions) {
-        let (id, name) = (profile.traits.id, profile.traits.name.as_deref());
-        require(profile.traits.kind != BodyKind::Static, "a static body", "is among the moving ones")?;
+    for (rigid_body, motion) in state.moving.iter().zip(&state.motions) {
+        let (id, name) = (rigid_body.def.id, rigid_body.def.name.as_deref());
+        require(rigid_body.def.kind != BodyKind::Static, "a static body", "is among the moving ones")?;
         require(statics.find(id).is_none(), "an id", "names two bodies")?;
         if let Some(name) = name.filter(|name| statics.find_name(name).is_some()) {
             return Err(Error::DuplicateName { kind: "body", name: name.into() });
         }
-        check_body(state, profile, motion)?;
+        check_body(state, rigid_body, motion)?;
         let capped = motion.velocity.linear().length_squared() <= (max_speed + SPEED_SLACK).pow(2)
-            && i64::from(motion.velocity.rim).abs() <= profile.max_rim_speed(max_speed);
+            && i64::from(motion.velocity.rim).abs() <= rigid_body.max_rim_speed(max_speed);
         require(capped, "a body", "is faster than the cap")?;
         let timed = motion.slow_ticks <= state.settings.ticks_to_sleep();
         require(timed, "a sleep timer", "is past its end")?;
         if let Some(island) = motion.island {
-            let resting = profile.is_dynamic() && motion.velocity == Velocity::default();
+            let resting = rigid_body.is_dynamic() && motion.velocity == Velocity::default();
             require(resting && state.settings.sleep, "a body", "sleeps that cannot")?;
             let named = island <= id && island_of(state, island) == Some(island);
             require(named, "a sleeping island", "is not named after its first body")?;
@@ -102,15 +102,15 @@ fn check_movers(state: &State) -> Result<(), Error> {
 }
 
 fn island_of(state: &State, id: BodyId) -> Option<BodyId> {
-    state.movers.find(id).and_then(|index| state.motions[index].island)
+    state.moving.find(id).and_then(|index| state.motions[index].island)
 }
 
-fn check_joint(state: &State, link: &Link, drive: &Drive) -> Result<(), Error> {
-    link.check(drive, state.settings.units)?;
-    for body in [link.body_a, link.body_b] {
+fn check_joint(state: &State, joint_def: &StoredJointDef, joint_state: &JointState) -> Result<(), Error> {
+    joint_def.check(joint_state, state.settings.units)?;
+    for body in [joint_def.body_a, joint_def.body_b] {
         state.find(body).ok_or(Error::UnknownBody(body))?;
     }
-    let JointImpulses { lock, spring, motor, limits } = drive.impulses;
+    let JointImpulses { lock, spring, motor, limits } = joint_state.impulses;
     let signed = [lock[0], lock[1], spring, motor];
     let bounded = signed.iter().all(|impulse| (-MAX_JOINT_IMPULSE..=MAX_JOINT_IMPULSE).contains(impulse))
         && limits.iter().all(|impulse| (0..=MAX_JOINT_IMPULSE).contains(impulse));
@@ -122,7 +122,7 @@ fn check_pending(state: &State) -> Result<(), Error> {
     require(rising(&state.loads, |load| load.body), "the forces", "are out of order")?;
     for load in &state.loads {
         let dynamic =
-            matches!(state.find(load.body), Some(Place::Mover(index)) if state.movers[index].is_dynamic());
+            matches!(state.find(load.body), Some(Place::Moving(index)) if state.moving[index].is_dynamic());
         require(dynamic, "a force", "is not on a dynamic body")?;
     }
     require(rising(&state.disturbed, |&id| id), "the bodies that wake others", "are out of order")?;

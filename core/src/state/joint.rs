@@ -19,7 +19,7 @@ pub(crate) const MAX_JOINT_IMPULSE: i64 = 1024 << 32;
 
 /// What a joint keeps for life. Both bodies exist, and they differ.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Link {
+pub(crate) struct StoredJointDef {
     pub id: JointId,
     pub name: Option<Arc<str>>,
     pub kind: JointKind,
@@ -36,7 +36,7 @@ pub(crate) struct Link {
 
 /// What a game may change on any tick, and the solver's memory.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Drive {
+pub(crate) struct JointState {
     /// In body A's frame and the world's units. A motor joint's target.
     pub anchor_a: Vec2,
     pub rest: Fx,
@@ -58,9 +58,9 @@ pub(crate) struct JointImpulses {
     pub limits: [i64; 2],
 }
 
-impl Link {
+impl StoredJointDef {
     /// Refuses what the solver's formats cannot hold, and settings that this kind of joint has no use for.
-    pub fn check(&self, drive: &Drive, units: Units) -> Result<(), Error> {
+    pub fn check(&self, joint_state: &JointState, units: Units) -> Result<(), Error> {
         let refuse = |what, why| Err(Error::Invalid { what, why });
         check_count("bytes in a name", self.name.as_deref().map_or(0, str::len), MAX_NAME_BYTES)?;
         if self.body_a == self.body_b {
@@ -74,7 +74,7 @@ impl Link {
             return refuse("the axis", "has no direction");
         }
         // The usual body A of a drag is a static one at the world's origin, however far away that is.
-        units.check_vector("anchor A, from its body,", drive.anchor_a, MAX_COORDINATE)?;
+        units.check_vector("anchor A, from its body,", joint_state.anchor_a, MAX_COORDINATE)?;
         units.check_vector("anchor B, from its body,", self.anchor_b, MAX_STATIC_REACH)?;
 
         let (low, high) = match self.kind {
@@ -84,15 +84,20 @@ impl Link {
                 (units.meters(-MAX_STATIC_REACH), units.meters(MAX_STATIC_REACH))
             }
         };
-        check_range(if self.kind == JointKind::Distance { "length" } else { "rest" }, drive.rest, low, high)?;
-        if let Some(limits) = drive.limits {
+        check_range(
+            if self.kind == JointKind::Distance { "length" } else { "rest" },
+            joint_state.rest,
+            low,
+            high,
+        )?;
+        if let Some(limits) = joint_state.limits {
             if matches!(self.kind, JointKind::Weld | JointKind::Motor) {
                 return refuse("a weld or motor joint", "takes no limits");
             }
             check_range("the low limit", limits[0], low, high)?;
             check_range("the high limit", limits[1], limits[0], high)?;
         }
-        if let Some(motor) = drive.motor {
+        if let Some(motor) = joint_state.motor {
             let (spin, speed) = (Fx::from_int(MAX_SPIN), units.meters(MAX_SPEED));
             let (low, high) = match self.kind {
                 JointKind::Weld => return refuse("a weld", "takes no motor"),
@@ -103,7 +108,7 @@ impl Link {
             check_range("motor speed", motor.speed, low, high)?;
             check_range("motor max", motor.max, Fx::ZERO, Fx::MAX)?;
         }
-        if let Some(spring) = drive.spring {
+        if let Some(spring) = joint_state.spring {
             check_range(
                 "spring hertz",
                 spring.hertz,
@@ -112,14 +117,14 @@ impl Link {
             )?;
             check_range("spring damping", spring.damping, Fx::ZERO, Fx::from_int(MAX_SPRING_DAMPING))?;
         }
-        if self.kind != JointKind::Motor && drive.max_torque != Fx::ZERO {
+        if self.kind != JointKind::Motor && joint_state.max_torque != Fx::ZERO {
             return refuse("a max torque", "is for motor joints only");
         }
-        check_range("max torque", drive.max_torque, Fx::ZERO, Fx::MAX)
+        check_range("max torque", joint_state.max_torque, Fx::ZERO, Fx::MAX)
     }
 }
 
-impl Listed for Link {
+impl Listed for StoredJointDef {
     type Id = JointId;
 
     fn id(&self) -> JointId {

@@ -11,9 +11,9 @@ mod waking;
 
 use alloc::vec::Vec;
 
-pub(crate) use body::{Load, Motion, Profile, Traits, Velocity};
+pub(crate) use body::{Load, Motion, RigidBody, StoredBodyDef, Velocity};
 pub(crate) use contact::{Contact, Dormant, MAX_CONTACT_IMPULSE, Pair, PieceKey};
-pub(crate) use joint::{Drive, JointImpulses, Link, MAX_JOINT_IMPULSE};
+pub(crate) use joint::{JointImpulses, JointState, MAX_JOINT_IMPULSE, StoredJointDef};
 pub(crate) use roster::{Listed, Roster};
 pub(crate) use settings::Settings;
 pub(crate) use shared::{Derived, Shared};
@@ -24,7 +24,7 @@ use crate::def::BodyId;
 /// The static bodies.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Level {
-    pub bodies: Roster<Profile>,
+    pub bodies: Roster<RigidBody>,
     /// One for each of `bodies`: at rest, and never asleep.
     pub motions: Vec<Motion>,
     /// Lives here so that every snapshot of the level shares it, and a restore never rebuilds it.
@@ -42,14 +42,14 @@ pub(crate) struct State {
     pub random: u64,
     pub level: Shared<Level>,
     /// The dynamic and kinematic bodies.
-    pub movers: Shared<Roster<Profile>>,
-    /// One for each of `movers`.
+    pub moving: Shared<Roster<RigidBody>>,
+    /// One for each of `moving`.
     pub motions: Vec<Motion>,
     /// Forces for the next step, sorted by body. Each is on a dynamic body.
     pub loads: Vec<Load>,
-    pub joints: Shared<Roster<Link>>,
+    pub joints: Shared<Roster<StoredJointDef>>,
     /// One for each of `joints`.
-    pub drives: Vec<Drive>,
+    pub joint_states: Vec<JointState>,
     /// What touched in the last step, sorted by pair. A pair may name a piece that has been removed since:
     /// the next step ends it.
     pub contacts: Vec<Contact>,
@@ -66,7 +66,7 @@ pub(crate) struct State {
 /// Where a body's records are.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Place {
-    Mover(usize),
+    Moving(usize),
     Level(usize),
 }
 
@@ -78,11 +78,11 @@ impl State {
             next_id: 1,
             random: seed,
             level: Shared::default(),
-            movers: Shared::default(),
+            moving: Shared::default(),
             motions: Vec::new(),
             loads: Vec::new(),
             joints: Shared::default(),
-            drives: Vec::new(),
+            joint_states: Vec::new(),
             contacts: Vec::new(),
             dormant: Shared::default(),
             overlaps: Vec::new(),
@@ -98,22 +98,22 @@ impl State {
     }
 
     pub fn find(&self, id: BodyId) -> Option<Place> {
-        self.movers.find(id).map(Place::Mover).or_else(|| self.level.bodies.find(id).map(Place::Level))
+        self.moving.find(id).map(Place::Moving).or_else(|| self.level.bodies.find(id).map(Place::Level))
     }
 
-    pub fn body(&self, place: Place) -> (&Profile, &Motion) {
+    pub fn body(&self, place: Place) -> (&RigidBody, &Motion) {
         match place {
-            Place::Mover(index) => (&self.movers[index], &self.motions[index]),
+            Place::Moving(index) => (&self.moving[index], &self.motions[index]),
             Place::Level(index) => (&self.level.bodies[index], &self.level.motions[index]),
         }
     }
 
     pub fn find_name(&self, name: &str) -> Option<BodyId> {
-        self.movers.find_name(name).or_else(|| self.level.bodies.find_name(name))
+        self.moving.find_name(name).or_else(|| self.level.bodies.find_name(name))
     }
 
     pub fn body_count(&self) -> usize {
-        self.movers.len() + self.level.bodies.len()
+        self.moving.len() + self.level.bodies.len()
     }
 }
 
@@ -133,6 +133,6 @@ macro_rules! clone_fields {
 }
 
 clone_fields! {
-    tick, settings, next_id, random, level, movers, motions, loads, joints, drives, contacts, dormant, overlaps,
+    tick, settings, next_id, random, level, moving, motions, loads, joints, joint_states, contacts, dormant, overlaps,
     disturbed
 }

@@ -20,7 +20,7 @@ impl State {
 
     /// Wakes a dynamic body with its island, and restarts its wait for sleep.
     pub fn wake(&mut self, place: Place) {
-        let Place::Mover(index) = place else { return };
+        let Place::Moving(index) = place else { return };
         self.motions[index].slow_ticks = 0;
         if let Some(own) = self.motions[index].island {
             self.wake_islands(|island| island == own);
@@ -30,13 +30,13 @@ impl State {
     /// Wakes all that a change to the body may affect: at once for a dynamic body, whose island holds all
     /// that it touches, and otherwise at the start of the next step.
     pub fn disturb(&mut self, place: Place) {
-        let profile = self.body(place).0;
-        if profile.is_dynamic() {
+        let rigid_body = self.body(place).0;
+        if rigid_body.is_dynamic() {
             return self.wake(place);
         }
         let may_have_sleepers = self.settings.sleep && self.tick > 0;
-        if may_have_sleepers && let Err(index) = self.disturbed.binary_search(&profile.traits.id) {
-            self.disturbed.insert(index, profile.traits.id);
+        if may_have_sleepers && let Err(index) = self.disturbed.binary_search(&rigid_body.def.id) {
+            self.disturbed.insert(index, rigid_body.def.id);
         }
     }
 }

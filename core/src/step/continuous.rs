@@ -4,8 +4,8 @@
 use alloc::vec::Vec;
 
 use crate::collide::{
-    Aabb, BroadPhase, Collider, ColliderRef, Colliders, Hull, Impact, ONE_WAY_COSINE, OwnedHull, Sweep,
-    Tolerances, Touch, first_impact, separation,
+    Aabb, BroadPhase, Collider, ColliderRef, Colliders, Hull, Impact, ONE_WAY_COSINE, OwnedHull,
+    PackedManifold, Sweep, Tolerances, first_impact, separating_axis,
 };
 
 use crate::math::local::{Local, UNIT};
@@ -64,7 +64,7 @@ impl Continuous {
         &mut self,
         state: &State,
         broad: &BroadPhase,
-        touches: &[Touch],
+        manifolds: &[PackedManifold],
         bodies: &Bodies,
         tuning: &Tuning,
     ) {
@@ -74,9 +74,9 @@ impl Continuous {
         let mut course = Course { colliders, state, bodies, tolerances, kinematic_stride, longest_stride: 0 };
         self.paths.clear();
         self.paths.resize(bodies.speeds.len(), Path::default());
-        for touch in touches.iter().filter(|touch| !touch.dynamic) {
-            let path = &mut self.paths[bodies.slots_of(touch)[0] as usize];
-            path.sunk = path.sunk.max(-touch.least_gap());
+        for packed in manifolds.iter().filter(|packed| !packed.dynamic) {
+            let path = &mut self.paths[bodies.slots_of(packed)[0] as usize];
+            path.sunk = path.sunk.max(-packed.min_separation());
         }
         self.fast.clear();
         self.fast.reserve(self.paths.len());
@@ -166,7 +166,7 @@ impl Course<'_> {
     ) -> Option<(Impact, ColliderRef)> {
         let mut first: Option<(Impact, ColliderRef, ColliderRef)> = None;
         for own in
-            self.colliders.movers.range(self.bodies.rigids[slot].mover as usize).map(ColliderRef::mover)
+            self.colliders.moving.range(self.bodies.rigids[slot].body_index as usize).map(ColliderRef::moving)
         {
             let collider = self.colliders.get(own);
             if collider.sensor {
@@ -208,7 +208,8 @@ impl Course<'_> {
         let by_outline = sweep(hull, target).filter(|impact| impact.time > 0);
         // A thin piece that lies across a line can seem to be leaving it on the far side. Its middle cannot.
         let middle = OwnedHull::point(hull.piece.middle());
-        let by_middle = sweep(middle.hull(), separation(middle.hull(), its_hull, offset).gap.min(inner / 4));
+        let by_middle =
+            sweep(middle.hull(), separating_axis(middle.hull(), its_hull, offset).separation.min(inner / 4));
         let impact = by_outline.into_iter().chain(by_middle).min_by_key(|impact| impact.time)?;
         let from_solid_side =
             obstacle.one_way().is_none_or(|solid| -impact.normal.dot(solid) >= ONE_WAY_COSINE)
@@ -225,7 +226,8 @@ impl Course<'_> {
         offset: Local,
         path: &Path,
     ) -> bool {
-        let inside = || separation(hull, visitor, offset).gap < -self.tolerances.speculative - path.sunk;
+        let inside =
+            || separating_axis(hull, visitor, offset).separation < -self.tolerances.speculative - path.sunk;
         hull.is_open_toward(offset + visitor.piece.middle()) || (collider.one_way().is_some() && inside())
     }
 }

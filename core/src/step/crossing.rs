@@ -46,13 +46,15 @@ impl Crossings {
     fn find(&mut self, state: &State, broad: &BroadPhase, bodies: &Bodies, continuous: &Continuous) {
         self.found.clear();
         let colliders = broad.colliders(state);
-        if !colliders.movers.has_sensor && !colliders.level.layout.has_sensor {
+        if !colliders.moving.has_sensor && !colliders.level.layout.has_sensor {
             return;
         }
         // A piece that only grazes a sensor has not crossed it.
         let depth = Tolerances::new(state.settings.units).slop / 4;
         for (slot, path) in continuous.paths.iter().enumerate().skip(1) {
-            for own in colliders.movers.range(bodies.rigids[slot].mover as usize).map(ColliderRef::mover) {
+            for own in
+                colliders.moving.range(bodies.rigids[slot].body_index as usize).map(ColliderRef::moving)
+            {
                 let collider = colliders.get(own);
                 if 2 * path.stride() <= collider.piece.inner_radius() {
                     continue;
@@ -77,7 +79,7 @@ impl Crossings {
                 if collider.sensor || colliders.level.layout.has_sensor {
                     colliders.level_within(&bounds, &mut try_crossing);
                 }
-                if colliders.movers.has_sensor {
+                if colliders.moving.has_sensor {
                     colliders.movers_within(&bounds.grown(continuous.longest_stride), &mut try_crossing);
                 }
             }

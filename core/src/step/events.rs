@@ -2,7 +2,7 @@
 
 use alloc::vec::Vec;
 
-use crate::collide::{BroadPhase, Tolerances, Touch};
+use crate::collide::{BroadPhase, PackedManifold, Tolerances};
 use crate::def::ShapeId;
 use crate::math::{Fx, Vec2};
 use crate::state::{Pair, State};
@@ -65,13 +65,13 @@ pub(super) fn push_hits(
     events: &mut Vec<Event>,
     state: &State,
     broad: &BroadPhase,
-    touches: &[Touch],
+    manifolds: &[PackedManifold],
     hits: &[(u32, i32)],
 ) {
     let (colliders, units) = (broad.colliders(state), state.settings.units);
     let first = events.len();
     for &(index, speed) in hits {
-        let (a, manifold) = (touches[index as usize].a, touches[index as usize].manifold());
+        let (a, manifold) = (manifolds[index as usize].a, manifolds[index as usize].manifold());
         let point = colliders.get(a).origin + units.world(manifold.point(Tolerances::new(units).slop));
         let hit = Hit { point, normal: manifold.normal.to_vec2(), speed: units.world_length(speed.into()) };
         let event = Event {

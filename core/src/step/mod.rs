@@ -55,14 +55,14 @@ pub(crate) fn step(state: &mut State, scratch: &mut Scratch, events: &mut Vec<Ev
     }
     touching.update(state, broad, narrow, events);
 
-    solver.solve(state, broad, &narrow.touches, tuning);
+    solver.solve(state, broad, &narrow.manifolds, tuning);
     state.loads.clear();
 
-    continuous.sweep(state, broad, &narrow.touches, &solver.bodies, tuning);
+    continuous.sweep(state, broad, &narrow.manifolds, &solver.bodies, tuning);
     crossings.update(state, broad, &solver.bodies, continuous, events);
-    events::push_hits(events, state, broad, &narrow.touches, &solver.contacts.hits);
+    events::push_hits(events, state, broad, &narrow.manifolds, &solver.contacts.hits);
     movement::finish(state, broad, &solver.bodies, continuous, tuning);
     if state.settings.sleep {
-        islands.fall_asleep(state, &narrow.touches, solver);
+        islands.fall_asleep(state, &narrow.manifolds, solver);
     }
 }

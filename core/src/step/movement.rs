@@ -17,16 +17,16 @@ pub(super) fn finish(
     let settings = state.settings;
     for slot in 1..bodies.speeds.len() {
         let rigid = &bodies.rigids[slot];
-        let mover = rigid.mover as usize;
-        let motion = &mut state.motions[mover];
+        let body_index = rigid.body_index as usize;
+        let motion = &mut state.motions[body_index];
         let (path, travel) = (&continuous.paths[slot], bodies.travel[slot]);
         let shift =
             if path.cut_short { settings.units.world(path.sweep.shift) } else { tuning.displacement(travel) };
         motion.angle = motion.angle + Turn(path.sweep.turn as i32);
-        let mut position = broad.center(mover) + shift;
+        let mut position = broad.center(body_index) + shift;
         if !rigid.centered {
             position -=
-                settings.units.world(state.movers[mover].form.center.rotated(motion.angle.rotation()));
+                settings.units.world(state.moving[body_index].data.center.rotated(motion.angle.rotation()));
         }
         motion.position = settings.confine(position);
         motion.velocity = bodies.velocity(slot, tuning);

@@ -3,7 +3,7 @@
 
 use alloc::vec::Vec;
 
-use crate::collide::{BroadPhase, NarrowPhase, Touch};
+use crate::collide::{BroadPhase, NarrowPhase, PackedManifold};
 use crate::def::{BodyId, JointKind};
 use crate::math::Fx;
 use crate::solver::Solver;
@@ -28,15 +28,15 @@ impl Islands {
         let is_disturbed = |body: BodyId| state.disturbed.binary_search(&body).is_ok();
         let touched = state.dormant.iter().filter(|dormant| is_disturbed(dormant.contact.pair.b.body()));
         self.waking.extend(touched.map(|dormant| dormant.island));
-        for (link, places) in state.joints.iter().zip(joints) {
-            if is_disturbed(link.body_a) || is_disturbed(link.body_b) {
+        for (joint_def, places) in state.joints.iter().zip(joints) {
+            if is_disturbed(joint_def.body_a) || is_disturbed(joint_def.body_b) {
                 self.waking.extend(places.iter().filter_map(|&place| state.body(place).1.island));
             }
         }
         let colliders = broad.colliders(state);
         for place in state.disturbed.iter().filter_map(|&body| state.find(body)) {
             let own = match place {
-                Place::Mover(body) => &colliders.movers.colliders[colliders.movers.range(body)],
+                Place::Moving(body) => &colliders.moving.colliders[colliders.moving.range(body)],
                 Place::Level(body) => &colliders.level.layout.colliders[colliders.level.layout.range(body)],
             };
             for collider in own.iter().filter(|collider| !collider.sensor) {
@@ -56,16 +56,18 @@ impl Islands {
     /// Wakes what an active body touches or is joined to. Returns whether anything woke.
     pub fn wake_reached(&mut self, state: &mut State, narrow: &NarrowPhase, joints: &[[Place; 2]]) -> bool {
         if narrow.touches_sleeper {
-            for touch in &narrow.touches {
-                let movers = &touch.bodies[..2 - usize::from(touch.b.is_level())];
-                self.waking.extend(movers.iter().filter_map(|&mover| state.motions[mover as usize].island));
+            for packed in &narrow.manifolds {
+                let moving = &packed.bodies[..2 - usize::from(packed.b.is_level())];
+                self.waking.extend(
+                    moving.iter().filter_map(|&body_index| state.motions[body_index as usize].island),
+                );
             }
         }
         for &[a, b] in joints {
             for (own, other) in [(a, b), (b, a)] {
                 if let Some(island) = state.body(own).1.island {
-                    let (profile, motion) = state.body(other);
-                    if motion.island.is_none() && motion.is_active(profile.is_dynamic()) {
+                    let (rigid_body, motion) = state.body(other);
+                    if motion.island.is_none() && motion.is_active(rigid_body.is_dynamic()) {
                         self.waking.push(island);
                     }
                 }
@@ -86,28 +88,33 @@ impl Islands {
     }
 
     /// Puts to sleep the islands whose every body has been slow for long enough, unless a motor or a moving
-    /// kinematic body drives them. `touches` are those of the state's contacts.
-    pub fn fall_asleep(&mut self, state: &mut State, touches: &[Touch], solver: &Solver) {
+    /// kinematic body drives them. `manifolds` are those of the state's contacts.
+    pub fn fall_asleep(&mut self, state: &mut State, manifolds: &[PackedManifold], solver: &Solver) {
         let bodies = &solver.bodies;
-        let mover = |slot: usize| bodies.rigids[slot].mover as usize;
+        let body_index = |slot: usize| bodies.rigids[slot].body_index as usize;
         let needed = state.settings.ticks_to_sleep();
         self.restless.clear();
         self.restless.push(true);
         self.restless
-            .extend((1..bodies.speeds.len()).map(|slot| state.motions[mover(slot)].slow_ticks < needed));
+            .extend((1..bodies.speeds.len()).map(|slot| state.motions[body_index(slot)].slow_ticks < needed));
         if !self.restless.contains(&false) {
             return;
         }
         // A moving kinematic body is never slow, so joining it keeps all that it touches awake.
         self.parents.clear();
         self.parents.extend(0..bodies.speeds.len() as u32);
-        touches.iter().for_each(|touch| self.join(bodies.slots_of(touch)));
-        for ((link, drive), places) in state.joints.iter().zip(&state.drives).zip(solver.joints.places()) {
+        manifolds.iter().for_each(|packed| self.join(bodies.slots_of(packed)));
+        for ((joint_def, joint_state), places) in
+            state.joints.iter().zip(&state.joint_states).zip(solver.joints.places())
+        {
             let slots =
-                places.map(|place| if let Place::Mover(mover) = place { bodies.slots[mover] } else { 0 });
+                places.map(
+                    |place| if let Place::Moving(body_index) = place { bodies.slots[body_index] } else { 0 },
+                );
             self.join(slots);
-            let runs = drive.motor.is_some_and(|motor| motor.speed != Fx::ZERO && motor.max != Fx::ZERO);
-            if runs && link.kind != JointKind::Motor {
+            let runs =
+                joint_state.motor.is_some_and(|motor| motor.speed != Fx::ZERO && motor.max != Fx::ZERO);
+            if runs && joint_def.kind != JointKind::Motor {
                 let root = self.root(slots[0].max(slots[1]));
                 self.restless[root] = true;
             }
@@ -117,14 +124,14 @@ impl Islands {
         for slot in 1..bodies.speeds.len() {
             let root = self.root(slot as u32);
             if !self.restless[root] {
-                let motion = &mut state.motions[mover(slot)];
+                let motion = &mut state.motions[body_index(slot)];
                 (motion.island, motion.velocity) =
-                    (Some(state.movers.ids()[mover(root)]), Velocity::default());
+                    (Some(state.moving.ids()[body_index(root)]), Velocity::default());
                 any_slept = true;
             }
         }
         if any_slept {
-            let mut islands = touches.iter().map(|touch| state.motions[touch.bodies[0] as usize].island);
+            let mut islands = manifolds.iter().map(|packed| state.motions[packed.bodies[0] as usize].island);
             let dormant = state.dormant.edit();
             state.contacts.retain(|&contact| {
                 islands.next().flatten().map(|island| dormant.push(Dormant { contact, island })).is_none()

@@ -35,9 +35,9 @@ impl Touching {
         now.reserve_exact(state.contacts.capacity());
         let colliders = broad.colliders(state);
         let mut earlier = &state.contacts[..];
-        now.extend(narrow.touches.iter().map(|touch| {
-            let pair = Pair { a: colliders.get(touch.a).key, b: colliders.get(touch.b).key };
-            let feature = touch.feature;
+        now.extend(narrow.manifolds.iter().map(|packed| {
+            let pair = Pair { a: colliders.get(packed.a).key, b: colliders.get(packed.b).key };
+            let feature = packed.feature;
             let known = self.advance(&mut earlier, pair, |contact| contact.pair);
             let impulses =
                 known.filter(|known| known.feature == feature).map_or([0; 3], |known| known.impulses);

@@ -10,7 +10,7 @@ use crate::math::Fx;
 use crate::math::local::Local;
 use crate::math::round::scale;
 use crate::math::turn::Turn;
-use crate::state::{Motion, Place, Profile, Traits, Velocity};
+use crate::state::{Motion, Place, RigidBody, StoredBodyDef, Velocity};
 
 impl World {
     /// Adds a body.
@@ -24,7 +24,7 @@ impl World {
         if let Some(name) = def.name.as_ref().filter(|name| self.find_body(name).is_some()) {
             return Err(Error::DuplicateName { kind: "body", name: name.clone() });
         }
-        let traits = Traits {
+        let stored = StoredBodyDef {
             id,
             name: def.name.as_deref().map(Arc::from),
             kind: def.kind,
@@ -42,12 +42,13 @@ impl World {
             next_shape: def.shapes.len() as u16,
         };
         let units = self.state.settings.units;
-        let profile = Profile::new(traits, units)?;
+        let rigid_body = RigidBody::new(stored, units)?;
         units.check_vector("position", def.position, MAX_COORDINATE)?;
-        let linear = self.checked_velocity(&profile, def.velocity)?;
-        let velocity = self.capped(&profile, linear, Self::checked_spin(&profile, def.angular_velocity)?);
+        let linear = self.checked_velocity(&rigid_body, def.velocity)?;
+        let velocity =
+            self.capped(&rigid_body, linear, Self::checked_spin(&rigid_body, def.angular_velocity)?);
         let (position, angle, user_data) = (def.position, Turn::from_radians(def.angle), def.user_data);
-        self.insert(profile, Motion { position, angle, velocity, user_data, ..Motion::default() });
+        self.insert(rigid_body, Motion { position, angle, velocity, user_data, ..Motion::default() });
         self.state.next_id += u32::from(def.key.is_none());
         Ok(id)
     }
@@ -56,9 +57,9 @@ impl World {
     pub fn remove(&mut self, id: BodyId) -> Result<(), Error> {
         let place = self.place(id)?;
         for index in (0..self.state.joints.len()).rev() {
-            let link = &self.state.joints[index];
-            if link.body_a == id || link.body_b == id {
-                self.remove_joint(link.id)?;
+            let joint_def = &self.state.joints[index];
+            if joint_def.body_a == id || joint_def.body_b == id {
+                self.remove_joint(joint_def.id)?;
             }
         }
         self.extract(id, place);
@@ -79,7 +80,7 @@ impl World {
 
     /// Changes what moves a body. One that becomes static stops.
     pub fn set_kind(&mut self, id: BodyId, kind: BodyKind) -> Result<(), Error> {
-        self.edit_traits(id, |traits| traits.kind = kind)
+        self.edit_def(id, |def| def.kind = kind)
     }
 
     /// Sets a body's linear and angular damping.
@@ -90,61 +91,65 @@ impl World {
         angular: impl Into<Fx>,
     ) -> Result<(), Error> {
         let damping = (linear.into(), angular.into());
-        self.edit_traits(id, |traits| (traits.linear_damping, traits.angular_damping) = damping)
+        self.edit_def(id, |def| (def.linear_damping, def.angular_damping) = damping)
     }
 
     /// Sets what gravity is multiplied by for a body.
     pub fn set_gravity_scale(&mut self, id: BodyId, scale: impl Into<Fx>) -> Result<(), Error> {
-        self.edit_traits(id, |traits| traits.gravity_scale = scale.into())
+        self.edit_def(id, |def| def.gravity_scale = scale.into())
     }
 
     /// Forbids or allows turning. Forbidding it stops the spin.
     pub fn set_fixed_rotation(&mut self, id: BodyId, fixed: bool) -> Result<(), Error> {
-        self.edit_traits(id, |traits| traits.fixed_rotation = fixed)
+        self.edit_def(id, |def| def.fixed_rotation = fixed)
     }
 
     /// Sets whether a body is swept against dynamic bodies.
     pub fn set_bullet(&mut self, id: BodyId, bullet: bool) -> Result<(), Error> {
-        self.edit_traits(id, |traits| traits.bullet = bullet)
+        self.edit_def(id, |def| def.bullet = bullet)
     }
 
     /// Replaces a body's traits with edited ones, if they are valid. Its points keep their velocities.
-    pub(super) fn edit_traits(&mut self, id: BodyId, edit: impl FnOnce(&mut Traits)) -> Result<(), Error> {
+    pub(super) fn edit_def(
+        &mut self,
+        id: BodyId,
+        edit: impl FnOnce(&mut StoredBodyDef),
+    ) -> Result<(), Error> {
         let place = self.place(id)?;
-        let mut traits = self.traits_at(place);
-        edit(&mut traits);
-        self.replace_traits(place, traits)
+        let mut def = self.traits_at(place);
+        edit(&mut def);
+        self.replace_traits(place, def)
     }
 
-    fn traits_at(&self, place: Place) -> Traits {
-        self.state.body(place).0.traits.clone()
+    fn traits_at(&self, place: Place) -> StoredBodyDef {
+        self.state.body(place).0.def.clone()
     }
 
     /// Not generic, so that the wasm module holds it once.
-    fn replace_traits(&mut self, place: Place, traits: Traits) -> Result<(), Error> {
+    fn replace_traits(&mut self, place: Place, def: StoredBodyDef) -> Result<(), Error> {
         let (old, motion) = self.state.body(place);
-        if traits == old.traits {
+        if def == old.def {
             return Ok(());
         }
-        let new = Profile::new(traits, self.state.settings.units)?;
-        let moved = (new.form.center - old.form.center).rotated(motion.angle.rotation());
+        let new = RigidBody::new(def, self.state.settings.units)?;
+        let moved = (new.data.center - old.data.center).rotated(motion.angle.rotation());
         let rim = i64::from(motion.velocity.rim);
-        let carried = |arm: i64| scale(arm * rim, -(old.form.rim_bits as i32));
+        let carried = |arm: i64| scale(arm * rim, -(old.data.rim_bits as i32));
         let linear = motion.velocity.linear() + Local::new(-carried(moved.y), carried(moved.x));
-        let velocity = match new.traits.kind {
+        let velocity = match new.def.kind {
             BodyKind::Static => Velocity::default(),
-            _ => self.capped(&new, linear, scale(rim, new.form.rim_bits as i32 - old.form.rim_bits as i32)),
+            _ => self.capped(&new, linear, scale(rim, new.data.rim_bits as i32 - old.data.rim_bits as i32)),
         };
         let motion = Motion { velocity, slow_ticks: 0, island: None, ..*motion };
-        if new.traits.kind == old.traits.kind {
+        if new.def.kind == old.def.kind {
             self.state.disturb(place);
             *self.motion_mut(place) = motion;
             match place {
-                Place::Mover(index) => self.state.movers.edit().replace(index, new),
+                Place::Moving(index) => self.state.moving.edit().replace(index, new),
                 Place::Level(index) => self.state.edit_level().bodies.replace(index, new),
             }
         } else {
-            self.extract(new.traits.id, place);
+            self.extract(new.def.id, place);
             self.insert(new, motion);
         }
         Ok(())
@@ -152,7 +157,7 @@ impl World {
 
     pub(super) fn motion_mut(&mut self, place: Place) -> &mut Motion {
         match place {
-            Place::Mover(index) => {
+            Place::Moving(index) => {
                 self.moved.one(index);
                 &mut self.state.motions[index]
             }
@@ -160,16 +165,16 @@ impl World {
         }
     }
 
-    fn insert(&mut self, profile: Profile, motion: Motion) {
-        let place = if profile.traits.kind == BodyKind::Static {
+    fn insert(&mut self, rigid_body: RigidBody, motion: Motion) {
+        let place = if rigid_body.def.kind == BodyKind::Static {
             let level = self.state.edit_level();
-            let index = level.bodies.insert(profile);
+            let index = level.bodies.insert(rigid_body);
             level.motions.insert(index, motion);
             Place::Level(index)
         } else {
-            let index = self.state.movers.edit().insert(profile);
+            let index = self.state.moving.edit().insert(rigid_body);
             self.state.motions.insert(index, motion);
-            Place::Mover(index)
+            Place::Moving(index)
         };
         self.state.disturb(place);
     }
@@ -178,8 +183,8 @@ impl World {
         self.state.disturb(place);
         self.state.loads.retain(|load| load.body != id);
         match place {
-            Place::Mover(index) => {
-                self.state.movers.edit().remove(index);
+            Place::Moving(index) => {
+                self.state.moving.edit().remove(index);
                 self.state.motions.remove(index);
             }
             Place::Level(index) => {

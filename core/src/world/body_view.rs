@@ -8,12 +8,12 @@ use crate::error::Error;
 use crate::geometry::Units;
 use crate::math::scaled::Scaled;
 use crate::math::{Fx, Rot, Vec2};
-use crate::state::{Motion, Place, Profile};
+use crate::state::{Motion, Place, RigidBody};
 
 /// A view of a body. Change it through the [`World`].
 #[derive(Clone, Copy, Debug)]
 pub struct Body<'a> {
-    pub(crate) profile: &'a Profile,
+    pub(crate) rigid_body: &'a RigidBody,
     pub(crate) motion: &'a Motion,
     units: Units,
 }
@@ -41,40 +41,40 @@ impl World {
 
     /// Every body, in order of id.
     pub fn bodies(&self) -> impl Iterator<Item = Body<'_>> {
-        let mut movers = self.moving_bodies().peekable();
+        let mut moving = self.moving_bodies().peekable();
         let mut level =
             (0..self.state.level.bodies.len()).map(|index| self.view(Place::Level(index))).peekable();
         iter::from_fn(move || {
-            let mover = movers.next_if(|mover| level.peek().is_none_or(|fixed| mover.id() < fixed.id()));
-            mover.or_else(|| level.next())
+            let next = moving.next_if(|body| level.peek().is_none_or(|fixed| body.id() < fixed.id()));
+            next.or_else(|| level.next())
         })
     }
 
     /// The dynamic and kinematic bodies, in order of id.
     pub fn moving_bodies(&self) -> impl ExactSizeIterator<Item = Body<'_>> {
-        (0..self.state.movers.len()).map(|index| self.view(Place::Mover(index)))
+        (0..self.state.moving.len()).map(|index| self.view(Place::Moving(index)))
     }
 
     pub(crate) fn view(&self, place: Place) -> Body<'_> {
-        let (profile, motion) = self.state.body(place);
-        Body { profile, motion, units: self.state.settings.units }
+        let (rigid_body, motion) = self.state.body(place);
+        Body { rigid_body, motion, units: self.state.settings.units }
     }
 }
 
 impl<'a> Body<'a> {
     /// Its id.
     pub fn id(&self) -> BodyId {
-        self.profile.traits.id
+        self.rigid_body.def.id
     }
 
     /// Its name, if it was given one.
     pub fn name(&self) -> Option<&'a str> {
-        self.profile.traits.name.as_deref()
+        self.rigid_body.def.name.as_deref()
     }
 
     /// What moves it.
     pub fn kind(&self) -> BodyKind {
-        self.profile.traits.kind
+        self.rigid_body.def.kind
     }
 
     /// Where its origin is.
@@ -100,7 +100,7 @@ impl<'a> Body<'a> {
 
     /// Radians per second.
     pub fn angular_velocity(&self) -> Fx {
-        self.profile.spin(self.motion.velocity.rim)
+        self.rigid_body.spin(self.motion.velocity.rim)
     }
 
     /// The velocity of the point of the body that is at this place in the world.
@@ -110,17 +110,17 @@ impl<'a> Body<'a> {
 
     /// In the world. It is the origin of a body that is not dynamic.
     pub fn center_of_mass(&self) -> Vec2 {
-        self.motion.locate(self.profile.form.center, self.motion.angle.rotation(), self.units)
+        self.motion.locate(self.rigid_body.data.center, self.motion.angle.rotation(), self.units)
     }
 
     /// Zero unless it is dynamic, and one if its shapes weigh nothing. It reads as at most [`Fx::MAX`].
     pub fn mass(&self) -> Fx {
-        if self.profile.is_dynamic() { self.profile.form.mass.to_fx() } else { Fx::ZERO }
+        if self.rigid_body.is_dynamic() { self.rigid_body.data.mass.to_fx() } else { Fx::ZERO }
     }
 
     /// About the centre of mass. Zero if nothing can turn it. It reads as at most [`Fx::MAX`].
     pub fn inertia(&self) -> Fx {
-        let inverse = self.profile.inverse_inertia();
+        let inverse = self.rigid_body.inverse_inertia();
         if inverse.is_zero() { Fx::ZERO } else { (Scaled::from(1) / inverse).to_fx() }
     }
 
@@ -131,27 +131,27 @@ impl<'a> Body<'a> {
 
     /// The rate at which its speed decays.
     pub fn linear_damping(&self) -> Fx {
-        self.profile.traits.linear_damping
+        self.rigid_body.def.linear_damping
     }
 
     /// The rate at which its spin decays.
     pub fn angular_damping(&self) -> Fx {
-        self.profile.traits.angular_damping
+        self.rigid_body.def.angular_damping
     }
 
     /// What gravity is multiplied by for it.
     pub fn gravity_scale(&self) -> Fx {
-        self.profile.traits.gravity_scale
+        self.rigid_body.def.gravity_scale
     }
 
     /// Whether it is forbidden to turn.
     pub fn has_fixed_rotation(&self) -> bool {
-        self.profile.traits.fixed_rotation
+        self.rigid_body.def.fixed_rotation
     }
 
     /// Whether it is swept against dynamic bodies.
     pub fn is_bullet(&self) -> bool {
-        self.profile.traits.bullet
+        self.rigid_body.def.bullet
     }
 
     /// The game's own number.
@@ -162,7 +162,7 @@ impl<'a> Body<'a> {
     /// Its shapes, in order of id.
     pub fn shapes(&self) -> impl ExactSizeIterator<Item = (ShapeId, &'a ShapeDef)> + use<'a> {
         let id = self.id();
-        self.profile.traits.shapes.iter().map(move |(index, def)| (id.shape(*index), def))
+        self.rigid_body.def.shapes.iter().map(move |(index, def)| (id.shape(*index), def))
     }
 
     /// Where a point of the body is in the world.
@@ -177,20 +177,20 @@ impl<'a> Body<'a> {
 
     /// A definition of the body as it is now, with all of its settings.
     pub fn to_def(&self) -> BodyDef {
-        let traits = &self.profile.traits;
+        let def = &self.rigid_body.def;
         BodyDef {
-            key: traits.id.key(),
+            key: def.id.key(),
             name: self.name().map(Into::into),
-            kind: traits.kind,
+            kind: def.kind,
             position: self.position(),
             angle: self.angle(),
             velocity: self.velocity(),
             angular_velocity: self.angular_velocity(),
-            linear_damping: traits.linear_damping,
-            angular_damping: traits.angular_damping,
-            gravity_scale: traits.gravity_scale,
-            fixed_rotation: traits.fixed_rotation,
-            bullet: traits.bullet,
+            linear_damping: def.linear_damping,
+            angular_damping: def.angular_damping,
+            gravity_scale: def.gravity_scale,
+            fixed_rotation: def.fixed_rotation,
+            bullet: def.bullet,
             user_data: self.user_data(),
             shapes: self.shapes().map(|(_, def)| def.clone()).collect(),
         }

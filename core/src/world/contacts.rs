@@ -3,7 +3,7 @@
 use alloc::vec::Vec;
 
 use super::World;
-use crate::collide::{Hull, OwnedHull, Tolerances, manifold, separation};
+use crate::collide::{Hull, OwnedHull, Tolerances, manifold, separating_axis};
 use crate::def::{BodyId, ShapeId};
 use crate::error::Error;
 use crate::math::scaled::Scaled;
@@ -63,16 +63,16 @@ impl World {
         if !a.is_near(b, offset, furthest) {
             return None;
         }
-        let (normal, gap, point) = match manifold(a, b, offset, tolerances) {
-            Some(found) => (found.normal, found.least_gap(), found.point(tolerances.slop)),
+        let (normal, separation, point) = match manifold(a, b, offset, tolerances) {
+            Some(found) => (found.normal, found.min_separation(), found.point(tolerances.slop)),
             None => {
-                let axis = separation(a, b, offset);
+                let axis = separating_axis(a, b, offset);
                 let foremost = a
                     .corners
                     .iter()
                     .map(|corner| corner.point())
                     .max_by_key(|point| point.along(axis.normal))?;
-                (axis.normal, axis.gap, foremost + axis.normal.times(a.piece.radius()))
+                (axis.normal, axis.separation, foremost + axis.normal.times(a.piece.radius()))
             }
         };
         let pressure = i64::from(contact.impulses[0]) + i64::from(contact.impulses[1]);
@@ -83,20 +83,20 @@ impl World {
         let (first, second) = (contact.pair.a.shape(), contact.pair.b.shape());
         let (shape, other, normal) =
             if first.body == own { (first, second, -normal) } else { (second, first, normal) };
-        let (point, separation) = (center_a + units.world(point), units.world_length(gap));
+        let (point, separation) = (center_a + units.world(point), units.world_length(separation));
         Some(ContactPoint { shape, other, point, normal: normal.to_vec2(), separation, force })
     }
 
     /// A piece as it lies now, with its body's centre and inverse mass.
     fn piece(&self, key: PieceKey) -> Option<(OwnedHull, Vec2, Scaled)> {
         let (body, shape) = (self.body(key.body()).ok()?, self.shape_position(key.shape()).ok()?);
-        let outline = &body.profile.form.outline;
+        let outline = &body.rigid_body.data.outline;
         let index = outline
             .pieces
             .binary_search_by_key(&(shape as u16, key.part()), |piece| (piece.shape, piece.part));
         let piece = &outline.pieces[index.ok()?];
         let hull =
             Hull { piece, corners: piece.corners(&outline.corners) }.rotated(body.motion.angle.rotation());
-        Some((hull, body.center_of_mass(), body.profile.form.inverse_mass))
+        Some((hull, body.center_of_mass(), body.rigid_body.data.inverse_mass))
     }
 }

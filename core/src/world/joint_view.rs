@@ -5,13 +5,13 @@ use crate::def::{BodyId, JointId, JointKind, Motor, Spring};
 use crate::error::Error;
 use crate::math::scaled::Scaled;
 use crate::math::{Fx, Vec2};
-use crate::state::{Drive, Link, Settings};
+use crate::state::{JointState, Settings, StoredJointDef};
 
 /// A view of a joint. Change it through the [`World`].
 #[derive(Clone, Copy, Debug)]
 pub struct Joint<'a> {
-    link: &'a Link,
-    drive: &'a Drive,
+    joint_def: &'a StoredJointDef,
+    joint_state: &'a JointState,
     bodies: [Body<'a>; 2],
     settings: &'a Settings,
 }
@@ -20,9 +20,14 @@ impl World {
     /// The joint with this id.
     pub fn joint(&self, id: JointId) -> Result<Joint<'_>, Error> {
         let index = self.joint_index(id)?;
-        let link = &self.state.joints[index];
-        let bodies = [self.body(link.body_a)?, self.body(link.body_b)?];
-        Ok(Joint { link, drive: &self.state.drives[index], bodies, settings: &self.state.settings })
+        let joint_def = &self.state.joints[index];
+        let bodies = [self.body(joint_def.body_a)?, self.body(joint_def.body_b)?];
+        Ok(Joint {
+            joint_def,
+            joint_state: &self.state.joint_states[index],
+            bodies,
+            settings: &self.state.settings,
+        })
     }
 
     /// The id of the joint with this name.
@@ -39,47 +44,47 @@ impl World {
 impl<'a> Joint<'a> {
     /// Its id.
     pub fn id(&self) -> JointId {
-        self.link.id
+        self.joint_def.id
     }
 
     /// Its name, if it was given one.
     pub fn name(&self) -> Option<&'a str> {
-        self.link.name.as_deref()
+        self.joint_def.name.as_deref()
     }
 
     /// What it holds.
     pub fn kind(&self) -> JointKind {
-        self.link.kind
+        self.joint_def.kind
     }
 
     /// The body that carries the axis.
     pub fn body_a(&self) -> BodyId {
-        self.link.body_a
+        self.joint_def.body_a
     }
 
     /// The other body.
     pub fn body_b(&self) -> BodyId {
-        self.link.body_b
+        self.joint_def.body_b
     }
 
     /// Where body A's anchor is in the world.
     pub fn anchor_a(&self) -> Vec2 {
-        self.bodies[0].world_point(self.drive.anchor_a)
+        self.bodies[0].world_point(self.joint_state.anchor_a)
     }
 
     /// Where body B's anchor is in the world.
     pub fn anchor_b(&self) -> Vec2 {
-        self.bodies[1].world_point(self.link.anchor_b)
+        self.bodies[1].world_point(self.joint_def.anchor_b)
     }
 
     /// The direction of travel in the world.
     pub fn axis(&self) -> Vec2 {
-        self.link.axis.rotated(self.bodies[0].motion.angle.rotation()).to_vec2()
+        self.joint_def.axis.rotated(self.bodies[0].motion.angle.rotation()).to_vec2()
     }
 
     /// How far body B has turned against body A since the joint was made, in `(-pi, pi]`.
     pub fn angle(&self) -> Fx {
-        (self.bodies[1].motion.angle - self.bodies[0].motion.angle - self.link.reference).radians()
+        (self.bodies[1].motion.angle - self.bodies[0].motion.angle - self.joint_def.reference).radians()
     }
 
     /// How far anchor B is from anchor A along the axis.
@@ -94,43 +99,44 @@ impl<'a> Joint<'a> {
 
     /// The length, travel or angle at which it settles.
     pub fn rest(&self) -> Fx {
-        self.drive.rest
+        self.joint_state.rest
     }
 
     /// Its low and high limit.
     pub fn limits(&self) -> Option<[Fx; 2]> {
-        self.drive.limits
+        self.joint_state.limits
     }
 
     /// Its motor.
     pub fn motor(&self) -> Option<Motor> {
-        self.drive.motor
+        self.joint_state.motor
     }
 
     /// Its spring.
     pub fn spring(&self) -> Option<Spring> {
-        self.drive.spring
+        self.joint_state.spring
     }
 
     /// The most torque that a motor joint uses.
     pub fn max_torque(&self) -> Fx {
-        self.drive.max_torque
+        self.joint_state.max_torque
     }
 
     /// Whether its bodies collide.
     pub fn collides(&self) -> bool {
-        self.link.collide
+        self.joint_def.collide
     }
 
     /// The force on body B at the end of the last step. Remove the joint when it is too large, to make
     /// one that breaks.
     pub fn force(&self) -> Vec2 {
-        let impulses = self.drive.impulses;
+        let impulses = self.joint_state.impulses;
         let free = impulses.spring + impulses.limits[0] - impulses.limits[1];
-        let inverses =
-            self.bodies.map(|body| body.profile.form.inverse_mass.shifted(-self.settings.units.exponent()));
+        let inverses = self
+            .bodies
+            .map(|body| body.rigid_body.data.inverse_mass.shifted(-self.settings.units.exponent()));
         let force = |impulse: i64| self.effort(impulse, inverses);
-        match self.link.kind {
+        match self.joint_def.kind {
             JointKind::Revolute | JointKind::Weld | JointKind::Motor => {
                 Vec2::new(force(impulses.lock[0]), force(impulses.lock[1]))
             }
@@ -147,14 +153,14 @@ impl<'a> Joint<'a> {
 
     /// The torque on body B at the end of the last step, apart from that of the force.
     pub fn torque(&self) -> Fx {
-        let impulses = self.drive.impulses;
-        let impulse = match self.link.kind {
+        let impulses = self.joint_state.impulses;
+        let impulse = match self.joint_def.kind {
             JointKind::Distance => 0,
             JointKind::Prismatic => impulses.lock[1],
             JointKind::Wheel => impulses.motor,
             _ => impulses.spring + impulses.motor + impulses.limits[0] - impulses.limits[1],
         };
-        self.effort(impulse, self.bodies.map(|body| body.profile.inverse_inertia()))
+        self.effort(impulse, self.bodies.map(|body| body.rigid_body.inverse_inertia()))
     }
 
     /// The force or torque that gives bodies of these inverse masses or inertias an impulse each substep.

@@ -8,7 +8,7 @@ use crate::error::{Error, check_count};
 use crate::limits::{MAX_COORDINATE, MAX_JOINTS};
 use crate::math::local::Unit;
 use crate::math::{Fx, Vec2};
-use crate::state::{Drive, JointImpulses, Link};
+use crate::state::{JointImpulses, JointState, StoredJointDef};
 
 impl World {
     /// Joins two bodies where they are now.
@@ -24,7 +24,7 @@ impl World {
         let (a, b, units) = (self.body(def.body_a)?, self.body(def.body_b)?, self.state.settings.units);
         units.check_vector("anchor", def.anchor_a, MAX_COORDINATE)?;
         units.check_vector("anchor", def.anchor_b, MAX_COORDINATE)?;
-        let link = Link {
+        let joint_def = StoredJointDef {
             id,
             name: def.name.as_deref().map(Arc::from),
             kind: def.kind,
@@ -37,7 +37,7 @@ impl World {
         };
         let as_made =
             if def.kind == JointKind::Distance { def.anchor_a.distance(def.anchor_b) } else { Fx::ZERO };
-        let drive = Drive {
+        let joint_state = JointState {
             anchor_a: a.local_point(def.anchor_a),
             rest: def.rest.unwrap_or(as_made),
             limits: def.limits,
@@ -46,9 +46,9 @@ impl World {
             max_torque: def.max_torque,
             impulses: JointImpulses::default(),
         };
-        link.check(&drive, units)?;
-        let index = self.state.joints.edit().insert(link);
-        self.state.drives.insert(index, drive);
+        joint_def.check(&joint_state, units)?;
+        let index = self.state.joints.edit().insert(joint_def);
+        self.state.joint_states.insert(index, joint_state);
         self.state.next_id += u32::from(def.key.is_none());
         self.wake_joined(index)?;
         Ok(id)
@@ -59,28 +59,28 @@ impl World {
         let index = self.joint_index(id)?;
         self.wake_joined(index)?;
         self.state.joints.edit().remove(index);
-        self.state.drives.remove(index);
+        self.state.joint_states.remove(index);
         Ok(())
     }
 
     /// Sets or removes a joint's motor.
     pub fn set_joint_motor(&mut self, id: JointId, motor: Option<Motor>) -> Result<(), Error> {
-        self.edit_drive(id, |drive| drive.motor = motor)
+        self.edit_drive(id, |joint_state| joint_state.motor = motor)
     }
 
     /// Sets or removes a joint's low and high limit.
     pub fn set_joint_limits(&mut self, id: JointId, limits: Option<[Fx; 2]>) -> Result<(), Error> {
-        self.edit_drive(id, |drive| drive.limits = limits)
+        self.edit_drive(id, |joint_state| joint_state.limits = limits)
     }
 
     /// Sets or removes a joint's spring.
     pub fn set_joint_spring(&mut self, id: JointId, spring: Option<Spring>) -> Result<(), Error> {
-        self.edit_drive(id, |drive| drive.spring = spring)
+        self.edit_drive(id, |joint_state| joint_state.spring = spring)
     }
 
     /// Sets a joint's [`rest`](field@JointDef::rest): a length, a travel or an angle.
     pub fn set_joint_rest(&mut self, id: JointId, rest: impl Into<Fx>) -> Result<(), Error> {
-        self.edit_drive(id, |drive| drive.rest = rest.into())
+        self.edit_drive(id, |joint_state| joint_state.rest = rest.into())
     }
 
     /// Moves a joint's anchor on body A to a point in the world. For a motor joint that is its target.
@@ -88,29 +88,31 @@ impl World {
         let target = target.into();
         self.state.settings.units.check_vector("target", target, MAX_COORDINATE)?;
         let anchor = self.body(self.joint(id)?.body_a())?.local_point(target);
-        self.edit_drive(id, |drive| drive.anchor_a = anchor)
+        self.edit_drive(id, |joint_state| joint_state.anchor_a = anchor)
     }
 
-    fn edit_drive(&mut self, id: JointId, edit: impl FnOnce(&mut Drive)) -> Result<(), Error> {
+    fn edit_drive(&mut self, id: JointId, edit: impl FnOnce(&mut JointState)) -> Result<(), Error> {
         let index = self.joint_index(id)?;
-        let old = self.state.drives[index];
-        let mut drive = old;
-        edit(&mut drive);
-        if drive == old {
+        let old = self.state.joint_states[index];
+        let mut joint_state = old;
+        edit(&mut joint_state);
+        if joint_state == old {
             return Ok(());
         }
-        self.state.joints[index].check(&drive, self.state.settings.units)?;
-        let parts = |drive: &Drive| (drive.limits.is_some(), drive.motor.is_some(), drive.spring.is_some());
-        if parts(&drive) != parts(&old) {
-            drive.impulses = JointImpulses::default();
+        self.state.joints[index].check(&joint_state, self.state.settings.units)?;
+        let parts = |joint_state: &JointState| {
+            (joint_state.limits.is_some(), joint_state.motor.is_some(), joint_state.spring.is_some())
+        };
+        if parts(&joint_state) != parts(&old) {
+            joint_state.impulses = JointImpulses::default();
         }
-        self.state.drives[index] = drive;
+        self.state.joint_states[index] = joint_state;
         self.wake_joined(index)
     }
 
     fn wake_joined(&mut self, index: usize) -> Result<(), Error> {
-        let link = &self.state.joints[index];
-        [link.body_a, link.body_b].into_iter().try_for_each(|body| self.wake(body))
+        let joint_def = &self.state.joints[index];
+        [joint_def.body_a, joint_def.body_b].into_iter().try_for_each(|body| self.wake(body))
     }
 
     pub(super) fn joint_index(&self, id: JointId) -> Result<usize, Error> {

@@ -8,7 +8,7 @@ use crate::math::local::Local;
 use crate::math::scaled::Scaled;
 use crate::math::turn::Turn;
 use crate::math::{Fx, Vec2};
-use crate::state::{Load, Place, Profile, Velocity};
+use crate::state::{Load, Place, RigidBody, Velocity};
 
 const IMMOVABLE: Error =
     Error::Invalid { what: "a static body", why: "cannot have a velocity; make it kinematic" };
@@ -45,17 +45,17 @@ impl World {
     /// Sets the velocity of a body's centre of mass.
     pub fn set_velocity(&mut self, id: BodyId, velocity: impl Into<Vec2>) -> Result<(), Error> {
         let place = self.place(id)?;
-        let (profile, motion) = self.state.body(place);
-        let linear = self.checked_velocity(profile, velocity.into())?;
-        self.change_velocity(place, self.capped(profile, linear, motion.velocity.rim.into()));
+        let (rigid_body, motion) = self.state.body(place);
+        let linear = self.checked_velocity(rigid_body, velocity.into())?;
+        self.change_velocity(place, self.capped(rigid_body, linear, motion.velocity.rim.into()));
         Ok(())
     }
 
     /// Sets a body's spin, in radians a second.
     pub fn set_angular_velocity(&mut self, id: BodyId, spin: impl Into<Fx>) -> Result<(), Error> {
         let place = self.place(id)?;
-        let (profile, motion) = self.state.body(place);
-        let rim = self.capped(profile, Local::ZERO, Self::checked_spin(profile, spin.into())?).rim;
+        let (rigid_body, motion) = self.state.body(place);
+        let rim = self.capped(rigid_body, Local::ZERO, Self::checked_spin(rigid_body, spin.into())?).rim;
         self.change_velocity(place, Velocity { rim, ..motion.velocity });
         Ok(())
     }
@@ -111,12 +111,15 @@ impl World {
 
     fn strike(&mut self, id: BodyId, impulse: Vec2, twist: Scaled) -> Result<(), Error> {
         let place = self.place(id)?;
-        let (profile, motion) = self.state.body(place);
-        if profile.is_dynamic() {
+        let (rigid_body, motion) = self.state.body(place);
+        if rigid_body.is_dynamic() {
             let impulse = [impulse.x, impulse.y].map(Scaled::from_fx);
-            let (linear, rim) = profile.response(impulse, twist, self.state.settings.units);
-            let velocity =
-                self.capped(profile, motion.velocity.linear() + linear, i64::from(motion.velocity.rim) + rim);
+            let (linear, rim) = rigid_body.response(impulse, twist, self.state.settings.units);
+            let velocity = self.capped(
+                rigid_body,
+                motion.velocity.linear() + linear,
+                i64::from(motion.velocity.rim) + rim,
+            );
             self.change_velocity(place, velocity);
         }
         Ok(())
@@ -140,18 +143,18 @@ impl World {
     }
 
     fn change_velocity(&mut self, place: Place, velocity: Velocity) {
-        let (profile, motion) = self.state.body(place);
+        let (rigid_body, motion) = self.state.body(place);
         if velocity != motion.velocity {
             // A kinematic body that is moving already has kept all that it touches awake.
-            if profile.is_dynamic() || !motion.is_active(false) {
+            if rigid_body.is_dynamic() || !motion.is_active(false) {
                 self.state.disturb(place);
             }
             self.motion_mut(place).velocity = velocity;
         }
     }
 
-    pub(super) fn checked_velocity(&self, profile: &Profile, velocity: Vec2) -> Result<Local, Error> {
-        if profile.traits.kind == BodyKind::Static && velocity != Vec2::ZERO {
+    pub(super) fn checked_velocity(&self, rigid_body: &RigidBody, velocity: Vec2) -> Result<Local, Error> {
+        if rigid_body.def.kind == BodyKind::Static && velocity != Vec2::ZERO {
             return Err(IMMOVABLE);
         }
         self.state.settings.units.check_vector("velocity", velocity, MAX_SPEED)?;
@@ -159,16 +162,16 @@ impl World {
     }
 
     /// The rim speed of a spin.
-    pub(super) fn checked_spin(profile: &Profile, spin: Fx) -> Result<i64, Error> {
-        if profile.traits.kind == BodyKind::Static && spin != Fx::ZERO {
+    pub(super) fn checked_spin(rigid_body: &RigidBody, spin: Fx) -> Result<i64, Error> {
+        if rigid_body.def.kind == BodyKind::Static && spin != Fx::ZERO {
             return Err(IMMOVABLE);
         }
         check_range("angular velocity", spin, Fx::from_int(-MAX_SPIN), Fx::from_int(MAX_SPIN))?;
-        Ok(profile.rim_speed(spin))
+        Ok(rigid_body.rim_speed(spin))
     }
 
-    pub(super) fn capped(&self, profile: &Profile, linear: Local, rim: i64) -> Velocity {
+    pub(super) fn capped(&self, rigid_body: &RigidBody, linear: Local, rim: i64) -> Velocity {
         let max_speed = self.state.settings.max_speed();
-        Velocity::capped(linear, rim, max_speed, profile.max_rim_speed(max_speed))
+        Velocity::capped(linear, rim, max_speed, rigid_body.max_rim_speed(max_speed))
     }
 }

@@ -9,16 +9,16 @@ use crate::math::Fx;
 impl World {
     /// A shape, as it was given.
     pub fn shape(&self, id: ShapeId) -> Result<&ShapeDef, Error> {
-        Ok(&self.state.body(self.place(id.body)?).0.traits.shapes[self.shape_position(id)?].1)
+        Ok(&self.state.body(self.place(id.body)?).0.def.shapes[self.shape_position(id)?].1)
     }
 
     /// Adds a shape to a body.
     pub fn add_shape(&mut self, body: BodyId, def: &ShapeDef) -> Result<ShapeId, Error> {
-        let index = self.state.body(self.place(body)?).0.traits.next_shape;
+        let index = self.state.body(self.place(body)?).0.def.next_shape;
         check_count("shapes on a body", usize::from(index) + 1, MAX_SHAPES)?;
-        self.edit_traits(body, |traits| {
-            traits.shapes.push((index, def.clone()));
-            traits.next_shape += 1;
+        self.edit_def(body, |stored| {
+            stored.shapes.push((index, def.clone()));
+            stored.next_shape += 1;
         })?;
         Ok(body.shape(index))
     }
@@ -26,7 +26,7 @@ impl World {
     /// Removes a shape. The body's other shapes keep their ids.
     pub fn remove_shape(&mut self, id: ShapeId) -> Result<(), Error> {
         let position = self.shape_position(id)?;
-        self.edit_traits(id.body, |traits| drop(traits.shapes.remove(position)))
+        self.edit_def(id.body, |def| drop(def.shapes.remove(position)))
     }
 
     /// Replaces a shape, keeping its id.
@@ -56,11 +56,11 @@ impl World {
 
     fn edit_shape(&mut self, id: ShapeId, edit: impl FnOnce(&mut ShapeDef)) -> Result<(), Error> {
         let position = self.shape_position(id)?;
-        self.edit_traits(id.body, |traits| edit(&mut traits.shapes[position].1))
+        self.edit_def(id.body, |def| edit(&mut def.shapes[position].1))
     }
 
     pub(super) fn shape_position(&self, id: ShapeId) -> Result<usize, Error> {
-        let shapes = &self.state.body(self.place(id.body)?).0.traits.shapes;
+        let shapes = &self.state.body(self.place(id.body)?).0.def.shapes;
         shapes.binary_search_by_key(&id.index, |shape| shape.0).map_err(|_| Error::UnknownShape(id))
     }
 }

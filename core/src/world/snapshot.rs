@@ -56,7 +56,7 @@ impl World {
     /// Makes this world the one that was saved, which may have been any other.
     pub fn restore(&mut self, snapshot: &Snapshot) {
         let own = &self.state;
-        let (level, movers, joints) = (own.level.clone(), own.movers.clone(), own.joints.clone());
+        let (level, moving, joints) = (own.level.clone(), own.moving.clone(), own.joints.clone());
         let same_units = own.settings.units == snapshot.state.settings.units;
         self.state.clone_from(&snapshot.state);
         self.events.clear();
@@ -64,7 +64,7 @@ impl World {
         if same_units {
             // A snapshot read from bytes shares nothing. Keeping our equal records keeps their caches.
             keep_if_equal(&mut self.state.level, level);
-            keep_if_equal(&mut self.state.movers, movers);
+            keep_if_equal(&mut self.state.moving, moving);
             keep_if_equal(&mut self.state.joints, joints);
         }
     }
@@ -83,7 +83,7 @@ impl World {
         state.contacts.clear();
         state.overlaps.clear();
         state.motions.iter_mut().for_each(|motion| motion.slow_ticks = 0);
-        state.drives.iter_mut().for_each(|drive| drive.impulses = Default::default());
+        state.joint_states.iter_mut().for_each(|joint_state| joint_state.impulses = Default::default());
     }
 }
 

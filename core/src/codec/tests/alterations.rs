@@ -7,27 +7,27 @@ use alloc::vec::Vec;
 
 use super::furnished;
 use crate::geometry::Units;
-use crate::state::{Link, Profile, Roster, State, Traits};
+use crate::state::{RigidBody, Roster, State, StoredBodyDef, StoredJointDef};
 use crate::{BodyId, BodyKind, Fx, Geometry, JointKind, ShapeDef, Snapshot, Vec2};
 
-pub(super) fn edit_traits(roster: &mut Roster<Profile>, index: usize, edit: impl FnOnce(&mut Traits)) {
-    let mut profile = Profile::clone(&roster[index]);
-    edit(&mut profile.traits);
-    roster.replace(index, profile);
+pub(super) fn edit_def(roster: &mut Roster<RigidBody>, index: usize, edit: impl FnOnce(&mut StoredBodyDef)) {
+    let mut rigid_body = RigidBody::clone(&roster[index]);
+    edit(&mut rigid_body.def);
+    roster.replace(index, rigid_body);
 }
 
-pub(super) fn edit_ball(state: &mut State, edit: impl FnOnce(&mut Traits)) {
-    edit_traits(state.movers.edit(), 0, edit);
+pub(super) fn edit_ball(state: &mut State, edit: impl FnOnce(&mut StoredBodyDef)) {
+    edit_def(state.moving.edit(), 0, edit);
 }
 
-pub(super) fn edit_link(state: &mut State, edit: impl FnOnce(&mut Link)) {
-    let mut link = Link::clone(&state.joints[0]);
-    edit(&mut link);
-    state.joints.edit().replace(0, link);
+pub(super) fn edit_link(state: &mut State, edit: impl FnOnce(&mut StoredJointDef)) {
+    let mut joint_def = StoredJointDef::clone(&state.joints[0]);
+    edit(&mut joint_def);
+    state.joints.edit().replace(0, joint_def);
 }
 
 fn edit_shape(state: &mut State, edit: impl FnOnce(&mut ShapeDef)) {
-    edit_ball(state, |traits| edit(&mut traits.shapes[0].1));
+    edit_ball(state, |def| edit(&mut def.shapes[0].1));
 }
 
 const BIT: Fx = Fx::EPSILON;
@@ -47,7 +47,7 @@ const ALTERATIONS: &[Alteration] = &[
     ("world", "random", |s| s.random ^= 1 << 63),
     ("floor", "position.y", |s| s.edit_level().motions[0].position.y += BIT),
     ("floor", "userData", |s| s.edit_level().motions[0].user_data += 1),
-    ("floor", "shapes[0].friction", |s| edit_traits(&mut s.edit_level().bodies, 0, |t| t.shapes[0].1.friction += BIT)),
+    ("floor", "shapes[0].friction", |s| edit_def(&mut s.edit_level().bodies, 0, |t| t.shapes[0].1.friction += BIT)),
     ("ball", "name", |s| edit_ball(s, |t| t.name = Some("bell".into()))),
     ("ball", "body", |s| edit_ball(s, |t| t.id = BodyId(0))),
     ("ball", "type", |s| edit_ball(s, |t| t.kind = BodyKind::Kinematic)),
@@ -93,22 +93,22 @@ const ALTERATIONS: &[Alteration] = &[
     ("rod", "axis.y", |s| edit_link(s, |l| l.axis.y += 1)),
     ("rod", "reference", |s| edit_link(s, |l| l.reference.0 += 1)),
     ("rod", "collide", |s| edit_link(s, |l| l.collide = true)),
-    ("rod", "anchorA.x", |s| s.drives[0].anchor_a.x += BIT),
-    ("rod", "rest", |s| s.drives[0].rest += BIT),
-    ("rod", "maxTorque", |s| s.drives[0].max_torque += BIT),
-    ("rod", "limits", |s| s.drives[0].limits = None),
-    ("rod", "limits[0]", |s| s.drives[0].limits.as_mut().unwrap()[0] += BIT),
-    ("rod", "limits[1]", |s| s.drives[0].limits.as_mut().unwrap()[1] += BIT),
-    ("rod", "motor.speed", |s| s.drives[0].motor.as_mut().unwrap().speed += BIT),
-    ("rod", "motor.max", |s| s.drives[0].motor.as_mut().unwrap().max += BIT),
-    ("rod", "spring.hertz", |s| s.drives[0].spring.as_mut().unwrap().hertz += BIT),
-    ("rod", "spring.damping", |s| s.drives[0].spring.as_mut().unwrap().damping += BIT),
-    ("rod", "impulses.lock[0]", |s| s.drives[0].impulses.lock[0] += 1),
-    ("rod", "impulses.lock[1]", |s| s.drives[0].impulses.lock[1] += 1),
-    ("rod", "impulses.spring", |s| s.drives[0].impulses.spring += 1),
-    ("rod", "impulses.motor", |s| s.drives[0].impulses.motor += 1),
-    ("rod", "impulses.limits[0]", |s| s.drives[0].impulses.limits[0] += 1),
-    ("rod", "impulses.limits[1]", |s| s.drives[0].impulses.limits[1] += 1),
+    ("rod", "anchorA.x", |s| s.joint_states[0].anchor_a.x += BIT),
+    ("rod", "rest", |s| s.joint_states[0].rest += BIT),
+    ("rod", "maxTorque", |s| s.joint_states[0].max_torque += BIT),
+    ("rod", "limits", |s| s.joint_states[0].limits = None),
+    ("rod", "limits[0]", |s| s.joint_states[0].limits.as_mut().unwrap()[0] += BIT),
+    ("rod", "limits[1]", |s| s.joint_states[0].limits.as_mut().unwrap()[1] += BIT),
+    ("rod", "motor.speed", |s| s.joint_states[0].motor.as_mut().unwrap().speed += BIT),
+    ("rod", "motor.max", |s| s.joint_states[0].motor.as_mut().unwrap().max += BIT),
+    ("rod", "spring.hertz", |s| s.joint_states[0].spring.as_mut().unwrap().hertz += BIT),
+    ("rod", "spring.damping", |s| s.joint_states[0].spring.as_mut().unwrap().damping += BIT),
+    ("rod", "impulses.lock[0]", |s| s.joint_states[0].impulses.lock[0] += 1),
+    ("rod", "impulses.lock[1]", |s| s.joint_states[0].impulses.lock[1] += 1),
+    ("rod", "impulses.spring", |s| s.joint_states[0].impulses.spring += 1),
+    ("rod", "impulses.motor", |s| s.joint_states[0].impulses.motor += 1),
+    ("rod", "impulses.limits[0]", |s| s.joint_states[0].impulses.limits[0] += 1),
+    ("rod", "impulses.limits[1]", |s| s.joint_states[0].impulses.limits[1] += 1),
     ("ball and floor", "contact", |s| s.contacts[0].pair.b.0 += 1),
     ("ball (shape 0, part 1) and floor", "contact", |s| s.contacts[0].pair.a.0 += 1),
     ("ball and floor", "feature", |s| s.contacts[0].feature ^= 1),

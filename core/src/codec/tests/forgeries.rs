@@ -3,7 +3,7 @@
 use alloc::string::ToString;
 use alloc::vec::Vec;
 
-use super::alterations::{edit_ball, edit_link, edit_traits};
+use super::alterations::{edit_ball, edit_def, edit_link};
 use super::{furnished, reseal};
 use crate::codec::tables::head;
 use crate::codec::{FileKind, RULES_VERSION};
@@ -25,7 +25,7 @@ const FORGERIES: &[Forgery] = &[
     ("named \"crate\" already", |s| edit_ball(s, |t| t.name = Some("crate".into()))),
     ("named \"floor\" already", |s| edit_ball(s, |t| t.name = Some("floor".into()))),
     ("among the moving", |s| edit_ball(s, |t| t.kind = BodyKind::Static)),
-    ("among the static", |s| edit_traits(&mut s.edit_level().bodies, 0, |t| t.kind = BodyKind::Dynamic)),
+    ("among the static", |s| edit_def(&mut s.edit_level().bodies, 0, |t| t.kind = BodyKind::Dynamic)),
     ("misnumbered", |s| edit_ball(s, |t| t.next_shape = 0)),
     ("radius is -1", |s| edit_ball(s, |t| t.shapes[0].1.geometry = Geometry::Circle { radius: -Fx::ONE })),
     ("position is", |s| s.motions[0].position.x = Fx::MAX),
@@ -41,8 +41,8 @@ const FORGERIES: &[Forgery] = &[
     ("there is no body #77", |s| edit_link(s, |l| l.body_b = BodyId(77))),
     ("two different bodies", |s| edit_link(s, |l| l.body_b = l.body_a)),
     ("has no direction", |s| edit_link(s, |l| l.axis.x = i64::MIN)),
-    ("joint's impulse", |s| s.drives[0].impulses.spring = i64::MIN),
-    ("joint's impulse", |s| s.drives[0].impulses.limits[1] = -1),
+    ("joint's impulse", |s| s.joint_states[0].impulses.spring = i64::MIN),
+    ("joint's impulse", |s| s.joint_states[0].impulses.limits[1] = -1),
     ("contact's impulse", |s| s.contacts[0].impulses[0] = -1),
     ("contact's impulse", |s| s.dormant.edit()[0].contact.impulses[2] = i32::MIN),
     ("touches itself", |s| s.contacts[0].pair.b = s.contacts[0].pair.a),

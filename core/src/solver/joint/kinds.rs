@@ -1,8 +1,8 @@
 //! What each kind of joint locks and what it leaves free.
 
 use super::Frame;
+use super::constraint::JointConstraint;
 use super::lock::Lock;
-use super::rig::Rig;
 use super::row::Row;
 use crate::def::JointKind;
 use crate::math::local::{LENGTH_BITS, Local, Unit};
@@ -17,33 +17,37 @@ pub(super) fn shortened(vector: Local) -> Local {
     Local::new(bound(vector.x, LIMIT), bound(vector.y, LIMIT))
 }
 
-impl Rig {
+impl JointConstraint {
     /// Sets the rows and their errors from the bodies' poses.
     #[inline]
     pub(super) fn measure(&mut self, frames: &[Frame]) {
         let (a, b) = (&frames[self.frames[0] as usize], &frames[self.frames[1] as usize]);
         let arms = [self.anchors[0].rotated(a.rotation), self.anchors[1].rotated(b.rotation)];
-        let gap = shortened(self.start_offset + b.shift - a.shift + arms[1] - arms[0]);
+        let separation = shortened(self.start_offset + b.shift - a.shift + arms[1] - arms[0]);
         let turned = b.angle - a.angle - self.reference;
         match self.kind {
-            JointKind::Revolute | JointKind::Weld | JointKind::Motor => self.measure_pivot(arms, gap, turned),
-            JointKind::Distance => self.measure_length(arms, gap),
-            JointKind::Prismatic | JointKind::Wheel => self.measure_slider(arms, gap, a.rotation, turned),
+            JointKind::Revolute | JointKind::Weld | JointKind::Motor => {
+                self.measure_pivot(arms, separation, turned)
+            }
+            JointKind::Distance => self.measure_length(arms, separation),
+            JointKind::Prismatic | JointKind::Wheel => {
+                self.measure_slider(arms, separation, a.rotation, turned)
+            }
         }
     }
 
     #[inline(always)]
-    fn measure_pivot(&mut self, arms: [Local; 2], gap: Local, turned: Turn) {
-        self.lock = Lock::point(arms, gap, &self.yields);
+    fn measure_pivot(&mut self, arms: [Local; 2], separation: Local, turned: Turn) {
+        self.lock = Lock::point(arms, separation, &self.yields);
         // Counted from the middle of the range, so that an overshoot does not wrap to the other limit.
         self.value =
             Real((turned - self.middle_angle).radians().to_bits() + self.middle_angle.radians().to_bits());
     }
 
-    fn measure_length(&mut self, arms: [Local; 2], gap: Local) {
-        let direction = gap.direction().unwrap_or(Unit::X);
+    fn measure_length(&mut self, arms: [Local; 2], separation: Local) {
+        let direction = separation.direction().unwrap_or(Unit::X);
         let row = Row::linear(direction, arms, &self.yields);
-        self.value = Real::from_length(gap.along(direction));
+        self.value = Real::from_length(separation.along(direction));
         if self.spring.is_none() && self.motor.is_none() && self.limits.is_none() {
             self.lock = Lock::single(row, self.value - self.rest);
         } else {
@@ -51,17 +55,17 @@ impl Rig {
         }
     }
 
-    fn measure_slider(&mut self, arms: [Local; 2], gap: Local, rotation: Unit, turned: Turn) {
+    fn measure_slider(&mut self, arms: [Local; 2], separation: Local, rotation: Unit, turned: Turn) {
         let axis = self.axis.rotated(rotation);
         // The rail turns with body A, so A is pushed where B's anchor is now.
-        let arms = [arms[0] + gap, arms[1]];
+        let arms = [arms[0] + separation, arms[1]];
         let (across, stray) =
-            (Row::linear(axis.left(), arms, &self.yields), Real::from_length(gap.along(axis.left())));
+            (Row::linear(axis.left(), arms, &self.yields), Real::from_length(separation.along(axis.left())));
         self.lock = match self.kind {
             JointKind::Wheel => Lock::single(across, stray),
             _ => Lock::rail(across, self.angular, [stray, Real(turned.radians().to_bits())]),
         };
         self.free = Row::linear(axis, arms, &self.yields);
-        (self.free_mass, self.value) = (self.free.mass(), Real::from_length(gap.along(axis)));
+        (self.free_mass, self.value) = (self.free.mass(), Real::from_length(separation.along(axis)));
     }
 }

@@ -42,14 +42,14 @@ impl Lock {
         }
     }
 
-    /// Holds two points, `gap` apart, together.
+    /// Holds two points, `separation` apart, together.
     #[inline(always)]
-    pub fn point(arms: [Local; 2], gap: Local, yields: &Yield) -> Self {
+    pub fn point(arms: [Local; 2], separation: Local, yields: &Yield) -> Self {
         let rows = [Row::linear(Unit::X, arms, yields), Row::linear(Unit::Y, arms, yields)];
         let (first, across) = (Real::ONE + rows[0].coupling(&rows[0]), rows[0].coupling(&rows[1]));
         let lower = across.over(first);
         let second = (Real::ONE + rows[1].coupling(&rows[1]) - lower * across).max(Real::ONE);
-        let errors = [Real::from_length(gap.x), Real::from_length(gap.y)];
+        let errors = [Real::from_length(separation.x), Real::from_length(separation.y)];
         Self {
             shape: Shape::Point,
             rows,
@@ -81,7 +81,7 @@ impl Lock {
     #[inline(always)]
     pub fn cancelling(&self, ends: &Ends, biases: [Real; 2]) -> [Real; 2] {
         let [first, second] = if self.shape == Shape::Point {
-            let Local { x, y } = ends.parting();
+            let Local { x, y } = ends.relative_velocity();
             [
                 Real::from_length(x) + ends.turning(&self.rows[0]),
                 Real::from_length(y) + ends.turning(&self.rows[1]),

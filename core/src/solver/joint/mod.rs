@@ -3,9 +3,9 @@
 //! Every joint is a lock of up to two rows that hold exactly, and one free row on which its spring, motor
 //! and limits act. The rows are measured again after each substep's move.
 
+mod constraint;
 mod kinds;
 mod lock;
-mod rig;
 mod row;
 
 use alloc::vec::Vec;
@@ -15,8 +15,8 @@ use super::{Bodies, Tuning};
 use crate::collide::BroadPhase;
 use crate::math::local::{Local, Unit};
 use crate::math::turn::Turn;
-use crate::state::{Drive, Level, Link, Place, Profile, Roster, Shared, State};
-use rig::Rig;
+use crate::state::{JointState, Level, Place, RigidBody, Roster, Shared, State, StoredJointDef};
+use constraint::JointConstraint;
 
 /// The pose of one end of a joint during a step.
 #[derive(Clone, Copy)]
@@ -35,11 +35,11 @@ struct Frame {
 pub(crate) struct Joints {
     /// Where each joint's bodies are, and the records that this was found from.
     places: Vec<[Place; 2]>,
-    links: Shared<Roster<Link>>,
-    movers: Shared<Roster<Profile>>,
+    joint_defs: Shared<Roster<StoredJointDef>>,
+    moving: Shared<Roster<RigidBody>>,
     level: Shared<Level>,
 
-    rigs: Vec<Rig>,
+    constraints: Vec<JointConstraint>,
     frames: Vec<Frame>,
     /// The frame of each slot that has one.
     slot_frames: Vec<Option<u32>>,
@@ -48,14 +48,15 @@ pub(crate) struct Joints {
 impl Joints {
     /// Finds each joint's bodies, unless the records are those of last time.
     pub fn locate(&mut self, state: &State) {
-        if self.links.is(&state.joints) && self.movers.is(&state.movers) && self.level.is(&state.level) {
+        if self.joint_defs.is(&state.joints) && self.moving.is(&state.moving) && self.level.is(&state.level) {
             return;
         }
-        (self.links, self.movers, self.level) =
-            (state.joints.clone(), state.movers.clone(), state.level.clone());
+        (self.joint_defs, self.moving, self.level) =
+            (state.joints.clone(), state.moving.clone(), state.level.clone());
         let place = |id| state.find(id).expect("a joint goes with its bodies");
         self.places.clear();
-        self.places.extend(state.joints.iter().map(|link| [place(link.body_a), place(link.body_b)]));
+        self.places
+            .extend(state.joints.iter().map(|joint_def| [place(joint_def.body_a), place(joint_def.body_b)]));
     }
 
     /// Valid after [`locate`](Self::locate).
@@ -64,7 +65,7 @@ impl Joints {
     }
 
     pub(super) fn prepare(&mut self, state: &State, broad: &BroadPhase, bodies: &Bodies, tuning: &Tuning) {
-        self.rigs.clear();
+        self.constraints.clear();
         self.frames.clear();
         if self.places.is_empty() {
             return;
@@ -74,24 +75,35 @@ impl Joints {
         for joint in 0..self.places.len() {
             let places = self.places[joint];
             let slots = places.map(|place| match place {
-                Place::Mover(mover) => bodies.slots[mover],
+                Place::Moving(body_index) => bodies.slots[body_index],
                 Place::Level(_) => 0,
             });
             if slots.iter().all(|&slot| !bodies.rigids[slot as usize].dynamic) {
                 continue;
             }
             let ends = [0, 1].map(|side| {
-                let (profile, motion) = state.body(places[side]);
+                let (rigid_body, motion) = state.body(places[side]);
                 let center = match places[side] {
-                    Place::Mover(mover) => broad.center(mover),
+                    Place::Moving(body_index) => broad.center(body_index),
                     Place::Level(_) => motion.position,
                 };
-                rig::End { profile, center, slot: slots[side], frame: self.frame(slots[side], motion.angle) }
+                constraint::End {
+                    rigid_body,
+                    center,
+                    slot: slots[side],
+                    frame: self.frame(slots[side], motion.angle),
+                }
             });
-            let mut rig =
-                Rig::new(joint, &state.joints[joint], &state.drives[joint], ends, &self.frames, tuning);
-            rig.measure(&self.frames);
-            self.rigs.push(rig);
+            let mut constraint = JointConstraint::new(
+                joint,
+                &state.joints[joint],
+                &state.joint_states[joint],
+                ends,
+                &self.frames,
+                tuning,
+            );
+            constraint.measure(&self.frames);
+            self.constraints.push(constraint);
         }
     }
 
@@ -119,20 +131,24 @@ impl Joints {
             frame.angle = frame.start_angle + Turn(sweep.turn as i32);
             (frame.rotation, frame.shift) = (frame.angle.rotation(), sweep.shift);
         }
-        self.rigs.iter_mut().for_each(|rig| rig.measure(&self.frames));
+        self.constraints.iter_mut().for_each(|constraint| constraint.measure(&self.frames));
     }
 
     /// The pass that begins a substep warm starts, and `correct`s errors of position too.
     pub(super) fn solve(&mut self, bodies: &mut Bodies, tuning: &Tuning, correct: bool) {
         self.frames.iter_mut().for_each(|frame| frame.speed = bodies.speeds[frame.slot as usize]);
         if correct {
-            self.rigs.iter().for_each(|rig| rig.warm_start(&mut bodies.speeds));
+            self.constraints.iter().for_each(|constraint| constraint.warm_start(&mut bodies.speeds));
         }
-        self.rigs.iter_mut().for_each(|rig| rig.solve(&mut bodies.speeds, tuning, correct));
+        self.constraints
+            .iter_mut()
+            .for_each(|constraint| constraint.solve(&mut bodies.speeds, tuning, correct));
         self.frames.iter().for_each(|frame| bodies.discount(frame.slot as usize, frame.speed));
     }
 
-    pub(super) fn store(&self, drives: &mut [Drive]) {
-        self.rigs.iter().for_each(|rig| drives[rig.joint as usize].impulses = rig.impulses);
+    pub(super) fn store(&self, joint_states: &mut [JointState]) {
+        self.constraints
+            .iter()
+            .for_each(|constraint| joint_states[constraint.joint as usize].impulses = constraint.impulses);
     }
 }

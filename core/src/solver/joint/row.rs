@@ -113,7 +113,7 @@ impl Ends {
 
     /// How fast the centres part.
     #[inline(always)]
-    pub fn parting(&self) -> Local {
+    pub fn relative_velocity(&self) -> Local {
         self.linear[1] - self.linear[0]
     }
 

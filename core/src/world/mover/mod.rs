@@ -136,7 +136,7 @@ impl World {
     ) -> Result<(Movement, Vec2), Error> {
         let units = self.state.settings.units;
         let index = match self.place(body)? {
-            Place::Mover(index) if self.body(body)?.kind() == BodyKind::Kinematic => index,
+            Place::Moving(index) if self.body(body)?.kind() == BodyKind::Kinematic => index,
             _ => return Err(Error::Invalid { what: "a character", why: "must be a kinematic body" }),
         };
         units.check_vector("velocity", velocity, MAX_SPEED)?;

@@ -4,7 +4,7 @@ use core::cell::Cell;
 use core::ops::Range;
 
 use super::{Mover, Surface};
-use crate::collide::{Aabb, Collider, ColliderRef, Colliders, Hull, Tolerances, separation};
+use crate::collide::{Aabb, Collider, ColliderRef, Colliders, Hull, Tolerances, separating_axis};
 use crate::geometry::Units;
 use crate::math::Vec2;
 use crate::math::local::{Local, UNIT, Unit};
@@ -61,14 +61,14 @@ impl<'a> Probe<'a> {
             step_height: units.length(mover.step_height),
             skin: 2 * Tolerances::new(units).slop,
             colliders,
-            own: colliders.movers.range(index),
+            own: colliders.moving.range(index),
             drop_through: mover.drop_through,
         }
     }
 
     /// The character's solid parts, each with a test for what it collides with.
     fn parts(&self) -> impl Iterator<Item = (Hull<'a>, impl Fn(&Collider) -> bool)> {
-        let solid = self.own.clone().map(ColliderRef::mover).filter(|&own| !self.colliders.get(own).sensor);
+        let solid = self.own.clone().map(ColliderRef::moving).filter(|&own| !self.colliders.get(own).sensor);
         solid.map(|own| {
             let collider = self.colliders.get(own);
             let filter = QueryFilter::from(collider.filter).ignore(collider.key.body());
@@ -128,7 +128,8 @@ impl<'a> Probe<'a> {
                     && onward.meet(hull, (target, other.origin), self.skin / 2).is_some()
                 {
                     // At a seam, the face that is met squarely goes before its neighbour's corner.
-                    let order = (meeting.distance, meeting.gap, -meeting.normal.dot(self.up), which, part);
+                    let order =
+                        (meeting.distance, meeting.separation, -meeting.normal.dot(self.up), which, part);
                     if first.as_ref().is_none_or(|(best, ..)| order < *best) {
                         limit.set(meeting.distance);
                         first = Some((order, hull, meeting));
@@ -177,14 +178,14 @@ impl<'a> Probe<'a> {
             let mut measure = |which: ColliderRef| {
                 let (other, target) = (self.colliders.get(which), self.colliders.hull(which));
                 let offset = self.units.between(other.origin, from);
-                let axis = separation(target, hull, offset);
+                let axis = separating_axis(target, hull, offset);
                 // A one-way platform that has just risen into the character still holds it.
                 let risen =
                     other.one_way().map_or(0, |solid| self.last_move(which, from).along(solid).max(0));
-                let (normal, gap) = (axis.normal, axis.gap + risen);
-                let meeting = Meeting { distance: 0, normal, gap, offset, heading: Unit::default() };
-                let order = (axis.gap, which, part);
-                if axis.gap < self.skin - self.skin / 16
+                let (normal, separation) = (axis.normal, axis.separation + risen);
+                let meeting = Meeting { distance: 0, normal, separation, offset, heading: Unit::default() };
+                let order = (axis.separation, which, part);
+                if axis.separation < self.skin - self.skin / 16
                     && faces(other, target, hull, &meeting)
                     && deepest.is_none_or(|(best, _)| order < best)
                 {
@@ -198,7 +199,7 @@ impl<'a> Probe<'a> {
                 }
             });
         }
-        deepest.map(|((gap, ..), normal)| (normal, gap))
+        deepest.map(|((separation, ..), normal)| (normal, separation))
     }
 
     fn last_move(&self, which: ColliderRef, point: Vec2) -> Local {
@@ -211,7 +212,7 @@ impl<'a> Probe<'a> {
             return Vec2::ZERO;
         }
         let collider = self.colliders.get(which);
-        let velocity = self.world.view(Place::Mover(collider.body as usize)).velocity_at(point);
+        let velocity = self.world.view(Place::Moving(collider.body as usize)).velocity_at(point);
         if collider.dynamic && velocity.length() < self.units.per_meter() / 20 {
             Vec2::ZERO
         } else {

@@ -63,10 +63,10 @@ impl<'a> Walk<'a> {
     fn get_clear(&mut self) -> bool {
         let mut at = self.at;
         for _ in 0..MAX_TURNS {
-            let Some((normal, gap)) = self.probe.deepest(at) else { break };
-            at = at + normal.times(self.probe.skin - gap);
+            let Some((normal, separation)) = self.probe.deepest(at) else { break };
+            at = at + normal.times(self.probe.skin - separation);
         }
-        let overlaps = |at: Local| self.probe.deepest(at).is_some_and(|(_, gap)| gap < 0);
+        let overlaps = |at: Local| self.probe.deepest(at).is_some_and(|(_, separation)| separation < 0);
         if overlaps(at) {
             return !overlaps(self.at);
         }

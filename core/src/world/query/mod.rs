@@ -88,7 +88,7 @@ impl From<Filter> for QueryFilter {
     }
 }
 
-/// The movers that may have moved since the last query. It spares each query a pass over every body.
+/// The moving bodies that may have moved since the last query. It spares each query a pass over every body.
 #[derive(Clone, Default)]
 pub(super) struct Moved {
     /// `None` if any may have.
@@ -100,9 +100,9 @@ impl Moved {
         self.few = None;
     }
 
-    pub(super) fn one(&mut self, mover: usize) {
+    pub(super) fn one(&mut self, body_index: usize) {
         match &mut self.few {
-            Some(few) if few.len() < MAX_TRACKED_EDITS => few.push(mover),
+            Some(few) if few.len() < MAX_TRACKED_EDITS => few.push(body_index),
             _ => self.all(),
         }
     }

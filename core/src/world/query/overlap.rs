@@ -3,7 +3,7 @@
 use alloc::vec::Vec;
 
 use super::QueryFilter;
-use crate::collide::{Aabb, Hull, OwnedHull, separation};
+use crate::collide::{Aabb, Hull, OwnedHull, separating_axis};
 use crate::def::{ShapeDef, ShapeId};
 use crate::error::Error;
 use crate::geometry::{Corner, Piece, PieceKind};
@@ -62,19 +62,21 @@ impl World {
                 &Aabb::around(position, low, high, units),
                 filter,
                 &mut found,
-                &|target, origin| separation(target, hull, units.between(origin, position)).gap <= ROUNDING,
+                &|target, origin| {
+                    separating_axis(target, hull, units.between(origin, position)).separation <= ROUNDING
+                },
             );
         }
         Ok(in_order(found))
     }
 
-    /// `touches` gets each collider near the bounds, with its origin.
+    /// `manifolds` gets each collider near the bounds, with its origin.
     fn collect_overlaps(
         &mut self,
         bounds: &Aabb,
         filter: QueryFilter,
         found: &mut Vec<ShapeId>,
-        touches: &dyn Fn(Hull, Vec2) -> bool,
+        manifolds: &dyn Fn(Hull, Vec2) -> bool,
     ) {
         self.sync_colliders();
         let colliders = self.colliders();
@@ -82,7 +84,7 @@ impl World {
             |other| bounds.overlaps(other),
             |which| {
                 let collider = colliders.get(which);
-                if filter.sees(collider) && touches(colliders.hull(which), collider.origin) {
+                if filter.sees(collider) && manifolds(colliders.hull(which), collider.origin) {
                     found.push(collider.key.shape());
                 }
             },
@@ -103,7 +105,7 @@ fn box_touches(low: Local, high: Local, target: Hull) -> bool {
             .map(|(x, y, normal)| Corner::new(Local::new(x, y), normal));
     let centre = OwnedHull::point(Local::new(left.midpoint(right), bottom.midpoint(top)));
     let piece = Piece { kind: PieceKind::Polygon, corner_count: 4, ..*centre.hull().piece };
-    separation(target, Hull { piece: &piece, corners: &corners }, Local::ZERO).gap <= ROUNDING
+    separating_axis(target, Hull { piece: &piece, corners: &corners }, Local::ZERO).separation <= ROUNDING
 }
 
 fn in_order(mut shapes: Vec<ShapeId>) -> Vec<ShapeId> {

@@ -2,7 +2,9 @@
 
 use core::cell::Cell;
 
-use crate::collide::{Aabb, Collider, ColliderRef, Colliders, GRID_BITS, Hull, ONE_WAY_COSINE, separation};
+use crate::collide::{
+    Aabb, Collider, ColliderRef, Colliders, GRID_BITS, Hull, ONE_WAY_COSINE, separating_axis,
+};
 use crate::geometry::{PieceKind, Units};
 use crate::math::local::{LENGTH_BITS, Local, UNIT, UNIT_BITS, Unit};
 use crate::math::round::round_div;
@@ -39,7 +41,7 @@ pub(crate) struct Meeting {
     /// Out of the collider.
     pub normal: Unit,
     /// Between the surfaces there. Less than the clearance only if the path starts so.
-    pub gap: i64,
+    pub separation: i64,
     /// The moving hull's origin there, less the collider's.
     pub offset: Local,
     /// The direction of the move, or zero if there is none.
@@ -123,8 +125,8 @@ impl Path {
         let is_round = hull.piece.radius() + target.piece.radius() + clearance > 0;
         let (mut distance, mut approach) = (entry, None);
         for _ in 0..MAX_STEPS {
-            let axis = separation(target, hull, offset_at(distance));
-            let spare = axis.gap - clearance;
+            let axis = separating_axis(target, hull, offset_at(distance));
+            let spare = axis.separation - clearance;
             if spare <= TOUCHING {
                 // Sharp shapes that touch have no sure axis, so they keep that of the approach.
                 let differs = |before: &Unit| !is_round && before.dot(axis.normal) < SAME_AXIS_COSINE;
@@ -137,7 +139,7 @@ impl Path {
                 return Some(Meeting {
                     distance,
                     normal,
-                    gap: axis.gap,
+                    separation: axis.separation,
                     offset: offset_at(distance),
                     heading,
                 });
@@ -164,7 +166,7 @@ impl Meeting {
 
     /// Whether the shapes do more than touch.
     pub fn is_overlap(&self) -> bool {
-        self.gap < -TOUCHING
+        self.separation < -TOUCHING
     }
 
     /// On the collider's surface, from its origin: the middle of where the two hulls face each other.
@@ -185,7 +187,7 @@ impl Meeting {
 
 /// Whether a collider is solid from where it is met: chains and one-way platforms have an open side.
 pub(crate) fn faces(collider: &Collider, target: Hull, hull: Hull, meeting: &Meeting) -> bool {
-    let from_behind = target.piece.kind == PieceKind::Link
+    let from_behind = target.piece.kind == PieceKind::StoredJointDef
         && (meeting.normal.dot(target.corners[0].normal()) < -UNIT / 64
             || meeting.heading.dot(target.corners[0].normal()) > PARALLEL
             || (meeting.is_overlap() && target.is_open_toward(meeting.offset + hull.piece.middle())));

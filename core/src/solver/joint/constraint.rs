@@ -15,7 +15,7 @@ use crate::math::{Fx, Vec2};
 use crate::solver::Tuning;
 use crate::solver::bodies::Speed;
 use crate::solver::tuning::Softness;
-use crate::state::{Drive, JointImpulses, Link, MAX_JOINT_IMPULSE, Profile};
+use crate::state::{JointImpulses, JointState, MAX_JOINT_IMPULSE, RigidBody, StoredJointDef};
 
 const MAX_IMPULSE: Real = Real(MAX_JOINT_IMPULSE);
 /// A motor joint's spring, unless it is given one.
@@ -24,20 +24,20 @@ const DRAG_SPRING: Spring = Spring { hertz: Fx::from_int(5), damping: Fx::from_r
 /// One of a joint's bodies, as the step begins.
 #[derive(Clone, Copy)]
 pub(super) struct End<'a> {
-    pub profile: &'a Profile,
+    pub rigid_body: &'a RigidBody,
     pub center: Vec2,
     pub slot: u32,
     pub frame: u32,
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct RigMotor {
+pub(super) struct MotorConstraint {
     speed: Real,
     max_impulse: Real,
 }
 
 #[derive(Clone)]
-pub(super) struct Rig {
+pub(super) struct JointConstraint {
     pub joint: u32,
     pub kind: JointKind,
     slots: [u32; 2],
@@ -55,7 +55,7 @@ pub(super) struct Rig {
     /// Lengths are in solver units from here on.
     pub rest: Real,
     pub limits: Option<[Real; 2]>,
-    pub motor: Option<RigMotor>,
+    pub motor: Option<MotorConstraint>,
     pub spring: Option<Softness>,
     max_spring_impulse: Real,
 
@@ -67,31 +67,33 @@ pub(super) struct Rig {
     pub impulses: JointImpulses,
 }
 
-impl Rig {
+impl JointConstraint {
     pub fn new(
         joint: usize,
-        link: &Link,
-        drive: &Drive,
+        joint_def: &StoredJointDef,
+        joint_state: &JointState,
         [a, b]: [End; 2],
         frames: &[Frame],
         tuning: &Tuning,
     ) -> Self {
-        let (kind, units) = (link.kind, tuning.units);
-        let anchor = |end: End, anchor: Vec2| shortened(units.local(anchor) - end.profile.form.center);
+        let (kind, units) = (joint_def.kind, tuning.units);
+        let anchor = |end: End, anchor: Vec2| shortened(units.local(anchor) - end.rigid_body.data.center);
         // A body that stands still may as well be centred on its anchor, which can be a world away.
         let (center_a, anchor_a) = match a.slot {
             0 => (
-                tuning.settings.confine(a.center + frames[a.frame as usize].rotation.turn(drive.anchor_a)),
+                tuning
+                    .settings
+                    .confine(a.center + frames[a.frame as usize].rotation.turn(joint_state.anchor_a)),
                 Local::ZERO,
             ),
-            _ => (a.center, anchor(a, drive.anchor_a)),
+            _ => (a.center, anchor(a, joint_state.anchor_a)),
         };
-        let rim_bits = [a.profile.form.rim_bits.min(UNIT_BITS), b.profile.form.rim_bits.min(UNIT_BITS)];
-        let inverse_masses = [a.profile.form.inverse_mass, b.profile.form.inverse_mass];
-        let inverse_inertias = [a.profile.inverse_inertia(), b.profile.inverse_inertia()];
+        let rim_bits = [a.rigid_body.data.rim_bits.min(UNIT_BITS), b.rigid_body.data.rim_bits.min(UNIT_BITS)];
+        let inverse_masses = [a.rigid_body.data.inverse_mass, b.rigid_body.data.inverse_mass];
+        let inverse_inertias = [a.rigid_body.inverse_inertia(), b.rigid_body.inverse_inertia()];
         let share = inverse_masses[0].share(inverse_masses[1]);
         let spin_gain =
-            |end: End, share: i64| Real((end.profile.spin_gain() * share) >> (GAIN_BITS + UNIT_BITS - 32));
+            |end: End, share: i64| Real((end.rigid_body.spin_gain() * share) >> (GAIN_BITS + UNIT_BITS - 32));
         let turns = !inverse_inertias[0].is_zero() || !inverse_inertias[1].is_zero();
         let spin_share = inverse_inertias[0].share(inverse_inertias[1]);
         let angular = Row::angular([spin_share, if turns { UNIT - spin_share } else { 0 }], rim_bits);
@@ -105,43 +107,46 @@ impl Rig {
                 Scaled::from_fx(force) * (inverses[0] + inverses[1]) / Scaled::from(tuning.substep_rate);
             Real(impulse.shifted(exponent).to_fixed(32, MAX_JOINT_IMPULSE))
         };
-        let motor = drive.motor.map(|motor| match kind {
-            JointKind::Revolute | JointKind::Wheel => {
-                RigMotor { speed: angle(motor.speed), max_impulse: most(motor.max, inverse_inertias, 0) }
-            }
-            _ => RigMotor {
+        let motor = joint_state.motor.map(|motor| match kind {
+            JointKind::Revolute | JointKind::Wheel => MotorConstraint {
+                speed: angle(motor.speed),
+                max_impulse: most(motor.max, inverse_inertias, 0),
+            },
+            _ => MotorConstraint {
                 speed: length(motor.speed),
                 max_impulse: most(motor.max, inverse_masses, -units.exponent()),
             },
         });
-        let spring = drive.spring.or((kind == JointKind::Motor).then_some(DRAG_SPRING));
-        let middle = drive.limits.map_or(drive.rest, |[low, high]| Fx::from_bits((low + high).to_bits() / 2));
+        let spring = joint_state.spring.or((kind == JointKind::Motor).then_some(DRAG_SPRING));
+        let middle = joint_state
+            .limits
+            .map_or(joint_state.rest, |[low, high]| Fx::from_bits((low + high).to_bits() / 2));
         Self {
             joint: joint as u32,
             kind,
             slots: [a.slot, b.slot],
             frames: [a.frame, b.frame],
-            anchors: [anchor_a, anchor(b, link.anchor_b)],
+            anchors: [anchor_a, anchor(b, joint_def.anchor_b)],
             start_offset: units.between(center_a, b.center),
-            axis: link.axis,
-            reference: link.reference,
+            axis: joint_def.axis,
+            reference: joint_def.reference,
             middle_angle: if pivots && middle != Fx::ZERO { Turn::from_radians(middle) } else { Turn(0) },
             yields: Yield { share, spin_gains: [spin_gain(a, share), spin_gain(b, UNIT - share)], rim_bits },
             angular,
-            rest: along_free(drive.rest),
-            limits: drive.limits.map(|limits| limits.map(along_free)),
+            rest: along_free(joint_state.rest),
+            limits: joint_state.limits.map(|limits| limits.map(along_free)),
             motor,
             spring: spring
                 .map(|spring| Softness::new(angle(spring.hertz), angle(spring.damping), tuning.substep_rate)),
             max_spring_impulse: match kind {
-                JointKind::Motor => most(drive.max_torque, inverse_inertias, 0),
+                JointKind::Motor => most(joint_state.max_torque, inverse_inertias, 0),
                 _ => MAX_IMPULSE,
             },
             lock: Lock::default(),
             free: angular,
             free_mass: if turns { Real::ONE } else { Real::ZERO },
             value: Real::ZERO,
-            impulses: drive.impulses,
+            impulses: joint_state.impulses,
         }
     }
 
@@ -208,7 +213,7 @@ impl Rig {
     #[inline(always)]
     fn wanted(&self, impulse: i64, speed: Real, error: Real, softness: Option<Softness>) -> Real {
         match softness {
-            Some(soft) => (Real(impulse) - self.free_mass * (speed + error * soft.rate)) * soft.firmness,
+            Some(soft) => (Real(impulse) - self.free_mass * (speed + error * soft.rate)) * soft.mass_scale,
             None => Real(impulse) - self.free_mass * speed,
         }
     }
@@ -250,7 +255,7 @@ impl Rig {
     fn wanted_by_lock(&self, ends: &Ends, biases: [Real; 2], softness: Option<Softness>) -> [Real; 2] {
         let more = self.lock.cancelling(ends, biases);
         let wanted = [Real(self.impulses.lock[0]) + more[0], Real(self.impulses.lock[1]) + more[1]];
-        softness.map_or(wanted, |soft| [wanted[0] * soft.firmness, wanted[1] * soft.firmness])
+        softness.map_or(wanted, |soft| [wanted[0] * soft.mass_scale, wanted[1] * soft.mass_scale])
     }
 
     #[inline(always)]

@@ -10,14 +10,14 @@ use crate::limits::{MAX_MOVING_REACH, MAX_STATIC_REACH};
 use crate::math::local::{LENGTH_BITS, Local};
 use crate::math::scaled::Scaled;
 
-/// Fraction bits of [`Form::spin_gain`] and of the solver's shares of spin.
+/// Fraction bits of [`MassShapeData::spin_gain`] and of the solver's shares of spin.
 pub(crate) const GAIN_BITS: u32 = 24;
 /// The solver's Q7.24 holds no more. A body whose mass is still more concentrated gets more inertia.
 const MAX_SPIN_GAIN: i64 = 120 << GAIN_BITS;
 
 /// A function of the body's kind and shapes alone.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Form {
+pub(crate) struct MassShapeData {
     /// About the centre of mass.
     pub outline: Outline,
     /// The centre of mass, from the body's origin. Zero unless the body is dynamic.
@@ -41,7 +41,7 @@ pub(crate) struct Form {
     pub thinnest: i64,
 }
 
-impl Form {
+impl MassShapeData {
     /// `shapes` come with the index that errors call them by.
     pub fn new(kind: BodyKind, shapes: &[(u16, ShapeDef)], units: Units) -> Result<Self, Error> {
         let reach = if kind == BodyKind::Static { MAX_STATIC_REACH } else { MAX_MOVING_REACH };

@@ -7,10 +7,10 @@ use crate::math::round::{bound, narrow};
 
 /// Two pieces in contact. A is dynamic. The geometry is that of [`Manifold`].
 #[derive(Clone, Copy)]
-pub(crate) struct Touch {
+pub(crate) struct PackedManifold {
     pub a: ColliderRef,
     pub b: ColliderRef,
-    /// The positions of their bodies among the movers, or in the level.
+    /// The positions of their bodies among the moving bodies, or in the level.
     pub bodies: [u32; 2],
     /// The geometric mean of theirs: Q24.
     pub friction: i32,
@@ -18,7 +18,7 @@ pub(crate) struct Touch {
     pub restitution: i32,
     pub normal: Short,
     pub sideways: [i32; 2],
-    pub gaps: [i32; 2],
+    pub separations: [i32; 2],
     pub forward: i32,
     /// B's centre from A's, sideways and forward. Zero for a static B, which needs no lever arms.
     pub center_b: [i32; 2],
@@ -29,7 +29,7 @@ pub(crate) struct Touch {
     pub source: Source,
 }
 
-impl Touch {
+impl PackedManifold {
     #[inline(always)]
     pub(super) fn new(
         (a, first): (ColliderRef, &Collider),
@@ -50,7 +50,7 @@ impl Touch {
             restitution: first.restitution.max(second.restitution),
             normal: normal.into(),
             sideways: [narrow(manifold.sideways[0]), narrow(manifold.sideways[1])],
-            gaps: [short(manifold.gaps[0]), short(manifold.gaps[1])],
+            separations: [short(manifold.separations[0]), short(manifold.separations[1])],
             forward: short(manifold.forward),
             center_b: if b.is_level() {
                 [0; 2]
@@ -70,17 +70,17 @@ impl Touch {
     }
 
     #[inline(always)]
-    pub fn least_gap(&self) -> i64 {
-        self.gaps[0].min(self.gaps[1]).into()
+    pub fn min_separation(&self) -> i64 {
+        self.separations[0].min(self.separations[1]).into()
     }
 
     pub fn manifold(&self) -> Manifold {
         let Self { two_points, feature, source, .. } = *self;
-        let (sideways, gaps) = (self.sideways.map(i64::from), self.gaps.map(i64::from));
+        let (sideways, separations) = (self.sideways.map(i64::from), self.separations.map(i64::from));
         Manifold {
             normal: self.normal(),
             sideways,
-            gaps,
+            separations,
             forward: self.forward.into(),
             two_points,
             feature,
