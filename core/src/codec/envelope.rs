@@ -13,7 +13,7 @@ pub const FORMAT_VERSION: u32 = 1;
 
 /// The version of all that decides a result: maths, mass, defaults, the step and queries. Peers agree only
 /// if theirs are equal.
-pub const RULES_VERSION: u32 = 1;
+pub const RULES_VERSION: u32 = 2;
 
 /// What some bytes hold.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
