@@ -47,9 +47,6 @@ mod collide;
 mod def;
 mod error;
 mod geometry;
-#[cfg(feature = "job")]
-#[doc(hidden)]
-pub mod job;
 pub mod limits;
 mod math;
 pub mod net;
@@ -60,10 +57,17 @@ mod solver;
 mod sort;
 mod state;
 mod step;
-#[cfg(any(feature = "trial", test))]
-#[doc(hidden)]
-pub mod trial;
 mod world;
+
+// Unit tests compile the random worlds into this crate: as a dependency they would use a second copy of its types.
+#[cfg(test)]
+extern crate self as isostep;
+#[cfg(test)]
+mod properties;
+#[cfg(test)]
+#[allow(dead_code)]
+#[path = "../../harness/trial/src/lib.rs"]
+mod trial;
 
 pub use codec::{Difference, FORMAT_VERSION, FileKind, RULES_VERSION, Scope, StateHash};
 pub use def::{

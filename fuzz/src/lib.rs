@@ -4,8 +4,8 @@
 use std::sync::LazyLock;
 
 use isostep::limits::MAX_TICK;
-use isostep::trial::Trial;
 use isostep::{Lanes, Snapshot, World};
+use isostep_trial::Trial;
 
 /// The magic, and both versions.
 pub const SNAPSHOT_HEADER: &[u8] = b"\x89isS\x01\x01";

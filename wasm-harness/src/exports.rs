@@ -25,7 +25,7 @@ pub extern "C" fn isostep_job_reserve(length: usize) -> *mut u8 {
 /// Carries out the request, and returns the length of the reply.
 #[unsafe(no_mangle)]
 pub extern "C" fn isostep_job_run() -> usize {
-    let reply = isostep::job::answer(&MESSAGE.take(), Lanes::default());
+    let reply = isostep_job::answer(&MESSAGE.take(), Lanes::default());
     let length = reply.len();
     MESSAGE.set(reply);
     length

@@ -10,7 +10,7 @@ use sha2::{Digest, Sha256};
 
 const FILE: &str = "stamp.json";
 const SOURCES: [&str; 5] =
-    ["core/Cargo.toml", "core/build.rs", "core/src", "wasm-harness/Cargo.toml", "wasm-harness/src"];
+    ["core/Cargo.toml", "core/src", "harness/job", "wasm-harness/Cargo.toml", "wasm-harness/src"];
 pub const OUTPUTS: [&str; 3] = ["isostep.d.ts", "isostep.js", "isostep_bg.wasm"];
 
 #[derive(Serialize, Deserialize)]

@@ -10,6 +10,9 @@ use wasm_bindgen_cli_support::Bindgen;
 use crate::stamp::{self, Stamp};
 use crate::tools::{self, Toolchain};
 
+#[path = "../../harness/job/sources.rs"]
+mod job_sources;
+
 const TARGET: &str = "wasm32-unknown-unknown";
 /// Where the committed module and its glue live.
 pub const COMMITTED: &str = "harness/wasm";
@@ -56,6 +59,7 @@ pub fn run(args: Args) -> Result<()> {
         return check(&out);
     }
     let sources = stamp::source_digest(&root)?;
+    let job_digest = job_sources::digest(&root)?;
     let toolchain = Toolchain::with_target(TARGET)?;
     let target_dir = tools::target_dir()?.join("cross");
     let compiled = compile(&toolchain, &target_dir, if args.quick { "wasm-quick" } else { "wasm" })?;
@@ -78,13 +82,27 @@ pub fn run(args: Args) -> Result<()> {
     }
     let compiler = tools::read(Command::new(toolchain.rustc()).arg("--version"))?;
     Stamp::write(&out, sources, compiler, !args.quick)?;
+    if !args.quick && out == root.join(COMMITTED) {
+        fs::write(job_record(&root), job_digest + "\n")?;
+    }
     eprintln!("wrote {} ({} kB)", out.join("isostep_bg.wasm").display(), bytes.len() / 1000);
     Ok(())
 }
 
 /// Fails unless `folder` holds a finished build of the present sources.
 pub fn check(folder: &Path) -> Result<()> {
-    Stamp::check(&tools::root()?, folder).context("the wasm module is stale (run `cargo xtask wasm`)")
+    const STALE: &str = "the wasm module is stale (run `cargo xtask wasm`)";
+    let root = tools::root()?;
+    Stamp::check(&root, folder).context(STALE)?;
+    if folder == root.join(COMMITTED) {
+        ensure!(fs::read_to_string(job_record(&root))?.trim() == job_sources::digest(&root)?, STALE);
+    }
+    Ok(())
+}
+
+/// Where a published `isostep-job` finds the digest that the committed module answers with.
+fn job_record(root: &Path) -> PathBuf {
+    root.join("harness/job").join(job_sources::RECORD)
 }
 
 /// The folders of this machine that panic messages would name, and what to call each instead.

@@ -7,9 +7,9 @@ use alloc::vec::Vec;
 
 use proptest::prelude::*;
 
+use crate::properties::cases;
 use crate::replay::{Recorder, Replay};
 use crate::trial::Trial;
-use crate::trial::tests::cases;
 use crate::{BodyDef, BodyId, Error, Fx, JointDef, ShapeDef, Snapshot, World, WorldDef};
 
 /// A world with a row in every table. Its moving bodies are `ball`, `crate`, `lift` and `sleeper`.

@@ -76,8 +76,8 @@ impl World {
 
     /// Forgets all but the bodies, joints, poses and velocities, as an engine without snapshots does when
     /// it is rebuilt. The harness uses it as the control that shows drift.
-    #[cfg(feature = "job")]
-    pub(crate) fn forget_solver_memory(&mut self) {
+    #[doc(hidden)]
+    pub fn forget_solver_memory(&mut self) {
         let state = &mut self.state;
         state.wake_islands(|_| true);
         state.contacts.clear();

@@ -3,8 +3,12 @@
 //! A folder here never changes once it is committed: `.ci/run corpus` checks that. docs/versions.md says how
 //! to add one.
 
+extern crate alloc;
+
 mod observe;
-#[cfg(feature = "trial")]
+#[allow(dead_code)]
+#[path = "../../../harness/trial/src/lib.rs"]
+mod trial;
 mod write;
 
 use std::collections::BTreeMap;

@@ -6,8 +6,8 @@ use std::path::Path;
 
 use isostep::replay::Recorder;
 use isostep::scene::Scene;
-use isostep::trial::Trial;
 
+use crate::trial::Trial;
 use crate::{MATHS, current_folder, examine};
 
 /// Of the harness's suite.

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use isostep::trial::Trial;
+use isostep_trial::Trial;
 
 use super::options::{PlatformArgs, fault, naming};
 use crate::engine::builtin::{Isostep, JobSession};

@@ -8,8 +8,8 @@ use isostep::replay::{Divergence, Replay};
 use isostep::{Difference, FileKind, Snapshot};
 use serde::Serialize;
 
+use crate::engine::Scope;
 use crate::output::printable;
-use crate::report::Scope;
 use crate::{Error, Result, files, terminal};
 
 /// The largest snapshot or replay that is read.
@@ -85,13 +85,7 @@ pub struct Attachment {
 
 impl From<Difference> for Field {
     fn from(Difference { scope, name, field, a, b, .. }: Difference) -> Self {
-        let scope = match scope {
-            isostep::Scope::Body => Scope::Body,
-            isostep::Scope::Joint => Scope::Joint,
-            isostep::Scope::Contact => Scope::Contact,
-            _ => Scope::World,
-        };
-        Self { scope, name, field, a, b }
+        Self { scope: scope.into(), name, field, a, b }
     }
 }
 

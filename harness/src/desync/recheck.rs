@@ -2,9 +2,9 @@
 
 use std::time::Duration;
 
-use isostep::job::{Job, Source};
 use isostep::replay::Replay;
 use isostep::{Snapshot, World};
+use isostep_job::{Job, Source};
 use serde::Serialize;
 
 use super::Contrast;

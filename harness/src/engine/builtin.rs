@@ -4,14 +4,12 @@ use std::borrow::Cow;
 use std::env::consts::{ARCH, OS};
 use std::time::Duration;
 
-use isostep::job::{self, Job, Output, Refusal, Source};
-use isostep::{Fx, Lanes, Scope, Snapshot};
+use isostep::{Difference, Fx, Lanes, Scope, Snapshot};
+use isostep_job::{self as job, Job, Output, Refusal, Source};
 use sha2::{Digest, Sha256};
 
-use super::{Engine, Frame, Plan, Pose, Saved, Session, Stray, Trace};
-use crate::desync::Field;
+use super::{Engine, EngineInfo, FieldDifference, Frame, Plan, Pose, Saved, Session, Stray, Trace};
 use crate::platform::{self, Failure, Platform, Program, Runner, Worker};
-use crate::report::{EngineInfo, FieldDifference};
 use crate::scene_file::SceneFile;
 use crate::{Result, files};
 
@@ -70,9 +68,14 @@ impl Engine for Isostep {
 fn diff_snapshots(expected: &Snapshot, actual: &Snapshot) -> Vec<FieldDifference> {
     let mut differences = expected.diff(actual);
     differences.sort_by_key(|difference| difference.scope != Scope::Body);
-    let convert =
-        |Field { scope, name, field, a, b }| FieldDifference { scope, name, field, expected: a, actual: b };
-    differences.into_iter().map(Field::from).map(convert).collect()
+    let convert = |Difference { scope, name, field, a, b, .. }| FieldDifference {
+        scope: scope.into(),
+        name,
+        field,
+        expected: a,
+        actual: b,
+    };
+    differences.into_iter().map(convert).collect()
 }
 
 /// A platform that is ready for jobs.

@@ -1,16 +1,18 @@
 //! The seam between the verdict and the simulation that it judges.
 
 pub mod builtin;
+mod difference;
 mod foreign;
 mod plan;
 
 use std::time::Duration;
 
+pub use difference::{FieldDifference, Scope};
 pub use plan::{Frame, Plan, Pose, Saved, Stray, Trace};
+use serde::{Deserialize, Serialize};
 
 use crate::Result;
 use crate::platform::{Failure, Platform};
-use crate::report::{EngineInfo, FieldDifference};
 use crate::scene_file::SceneFile;
 
 /// The name of the engine that is measured unless `--engine` says otherwise.
@@ -26,6 +28,20 @@ pub fn select(name: &str) -> Result<Box<dyn Engine>> {
             Ok(Box::new(foreign::Foreign::select(name, &folder)?))
         }
     }
+}
+
+/// The simulation that was measured.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct EngineInfo {
+    pub name: String,
+    pub version: String,
+    /// The version of isostep's simulation rules.
+    pub rules_version: Option<u32>,
+    /// The SHA-256 of the wasm module, or of another engine's code.
+    pub module_digest: Option<String>,
+    /// The digest of the sources that isostep was built from.
+    pub source_digest: Option<String>,
 }
 
 /// A simulation that `verify` and `drift` can measure.

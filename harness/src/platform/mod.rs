@@ -16,7 +16,7 @@ use std::{fmt, io};
 
 pub use interpreter::interpret;
 pub use program::Program;
-pub use selection::Selection;
+pub use selection::{NotReached, Selection};
 pub use worker::Worker;
 
 /// How long a runtime may take to start, unless `ISOSTEP_START_LIMIT` gives other seconds.

@@ -2,8 +2,18 @@
 
 use std::time::Duration;
 
+use serde::{Deserialize, Serialize};
+
 use super::Platform;
-use crate::report::NotReached;
+
+/// A platform that was not asked for, is not installed, or failed to run.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct NotReached {
+    pub name: String,
+    pub reason: String,
+    /// Whether its absence rules out `safe`: it was asked for, or it started and then failed.
+    pub required: bool,
+}
 
 /// The platforms to run, and those left out.
 #[derive(Clone, Debug, Default)]

@@ -3,7 +3,9 @@
 use serde::{Deserialize, Serialize};
 
 use crate::Outcome;
+pub use crate::engine::{EngineInfo, FieldDifference, Scope};
 use crate::engine::{Frame, Stray};
+pub use crate::platform::NotReached;
 use crate::platform::Platform;
 use crate::scene_file::SceneFile;
 
@@ -49,29 +51,6 @@ impl Verdict {
             Self::Inconclusive => Outcome::Inconclusive,
         }
     }
-}
-
-/// A platform that was not asked for, is not installed, or failed to run.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct NotReached {
-    pub name: String,
-    pub reason: String,
-    /// Whether its absence rules out `safe`: it was asked for, or it started and then failed.
-    pub required: bool,
-}
-
-/// The simulation that was measured.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "camelCase")]
-pub struct EngineInfo {
-    pub name: String,
-    pub version: String,
-    /// The version of isostep's simulation rules.
-    pub rules_version: Option<u32>,
-    /// The SHA-256 of the wasm module, or of another engine's code.
-    pub module_digest: Option<String>,
-    /// The digest of the sources that isostep was built from.
-    pub source_digest: Option<String>,
 }
 
 /// The findings for one scene.
@@ -227,47 +206,6 @@ pub struct Divergence {
     pub field_count: u32,
     /// The folder that reproduces it.
     pub bundle: Option<String>,
-}
-
-/// One field on which two states disagree.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct FieldDifference {
-    pub scope: Scope,
-    /// Of the body or joint, of both bodies of a contact, or `world`.
-    pub name: String,
-    pub field: String,
-    pub expected: String,
-    pub actual: String,
-}
-
-impl FieldDifference {
-    /// What the field belongs to, for a reader.
-    pub fn owner(&self) -> String {
-        self.scope.describe(&self.name)
-    }
-}
-
-/// The kind of thing that a field belongs to.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Scope {
-    #[default]
-    World,
-    Body,
-    Joint,
-    Contact,
-}
-
-impl Scope {
-    /// Names one thing of this kind to a reader.
-    pub fn describe(self, name: &str) -> String {
-        match self {
-            Self::World => name.into(),
-            Self::Body => format!("body {name}"),
-            Self::Joint => format!("joint {name}"),
-            Self::Contact => format!("contact {name}"),
-        }
-    }
 }
 
 /// What the page and `merge` need beyond the JSON report.

@@ -6,8 +6,8 @@ pub mod summary;
 use std::time::Duration;
 
 use isostep::Snapshot;
-use isostep::job::{Detour, Job, Output, Source};
-use isostep::trial::Trial;
+use isostep_job::{Detour, Job, Output, Source};
+use isostep_trial::Trial;
 
 use crate::desync::Contrast;
 use crate::engine::builtin::JobSession;

@@ -1,7 +1,7 @@
 //! Cuts a failing trial down until nothing more can go.
 
-use isostep::trial::Trial;
 use isostep::{BodyDef, Command, Fx, JointDef, ShapeDef, Vec2, WorldDef};
+use isostep_trial::Trial;
 
 /// Each puts part of a body back to its default.
 const PLAINER_BODY: [fn(&mut BodyDef); 8] = [

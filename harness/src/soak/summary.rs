@@ -1,6 +1,6 @@
 //! What a soak reports.
 
-use isostep::trial::Trial;
+use isostep_trial::Trial;
 use serde::Serialize;
 
 use crate::desync::{Contrast, ROWS_SHOWN};

@@ -71,7 +71,7 @@ fn a_missing_runtime_matters_only_if_it_was_asked_for() {
 fn a_module_of_other_sources_is_inconclusive_not_a_desync() {
     let folder = Folder::new();
     let mut module = include_bytes!("../../wasm/isostep_bg.wasm").to_vec();
-    let digest = isostep::job::SOURCE_DIGEST.as_bytes();
+    let digest = isostep_job::SOURCE_DIGEST.as_bytes();
     let at = module.windows(digest.len()).position(|window| window == digest);
     module[at.expect("the module is stale: run `cargo xtask wasm`")] ^= 1;
     folder.write("other.wasm", module);

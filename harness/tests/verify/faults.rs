@@ -4,7 +4,6 @@
 
 use std::time::Duration;
 
-use isostep::job::{self, Job, Output, Source};
 use isostep_harness::engine::builtin::{Isostep, JobSession};
 use isostep_harness::engine::{Engine, Plan, Session, Trace};
 use isostep_harness::platform::{Failure, Platform, Selection, Worker};
@@ -12,6 +11,7 @@ use isostep_harness::report::{CheckKind, EngineInfo, FieldDifference, Report, St
 use isostep_harness::scene_file::SceneFile;
 use isostep_harness::verify::{Settings, drift, verify};
 use isostep_harness::{Outcome, Result};
+use isostep_job::{self as job, Job, Output, Source};
 
 type Tamper = fn(&Plan, &mut Trace) -> Result<(), Failure>;
 

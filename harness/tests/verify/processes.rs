@@ -13,7 +13,7 @@ const VERIFY: &str = "verify scene.json --ticks 2 --platforms native --runner 'f
 /// A runner that greets correctly, reads a job, and then does `misdeed`.
 fn runner_that(misdeed: &str) -> Folder {
     let folder = Folder::new();
-    let digest = hex::encode(isostep::job::SOURCE_DIGEST);
+    let digest = hex::encode(isostep_job::SOURCE_DIGEST);
     let greet = format!("echo '@isostep ready 1'; read -r _; echo '@isostep reply {digest}'; read -r _");
     folder.write("fake.sh", format!("digest={digest}; {greet}; {misdeed}"));
     folder

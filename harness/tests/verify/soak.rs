@@ -2,13 +2,13 @@
 
 use std::time::Duration;
 
-use isostep::job::{Job, Output, Source};
 use isostep::scene::Scene;
-use isostep::trial::Trial;
 use isostep::{BodyKind, EventKind};
 use isostep_harness::engine::builtin::JobSession;
 use isostep_harness::platform::{Failure, Platform};
 use isostep_harness::soak::{Contender, Panel, Subject};
+use isostep_job::{Job, Output, Source};
+use isostep_trial::Trial;
 
 use crate::Folder;
 

@@ -3,10 +3,10 @@
 use std::collections::BTreeSet;
 use std::time::Duration;
 
-use isostep::job::{Detour, Job, Source};
 use isostep_harness::engine::builtin::JobSession;
 use isostep_harness::platform::Platform;
 use isostep_harness::suite;
+use isostep_job::{Detour, Job, Source};
 
 #[test]
 fn every_scene_stays_busy_and_survives_mispredictions_on_other_lanes() {

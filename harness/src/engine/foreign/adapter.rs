@@ -7,9 +7,9 @@ use serde_json::json;
 
 use super::packages::{Entry, FILE_LIMIT, Package};
 use super::{Foreign, program};
+use crate::engine::EngineInfo;
 use crate::interrupt::Scratch;
 use crate::platform::Program;
-use crate::report::EngineInfo;
 use crate::{Error, Result, files};
 
 /// `path` is relative to `folder`.

@@ -6,7 +6,7 @@ use sha2::{Digest, Sha256};
 
 use super::packages::{Entry, FILE_LIMIT, Package};
 use super::{Foreign, program};
-use crate::report::EngineInfo;
+use crate::engine::EngineInfo;
 use crate::{Error, Result, files};
 
 #[derive(Clone, Copy, PartialEq, Eq)]

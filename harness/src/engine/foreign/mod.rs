@@ -12,11 +12,10 @@ use std::time::Duration;
 use serde_json::json;
 
 use self::library::Library;
-use super::{Engine, Plan, Session, Trace};
+use super::{Engine, EngineInfo, FieldDifference, Plan, Scope, Session, Trace};
 use crate::description::Description;
 use crate::interrupt::Scratch;
 use crate::platform::{Failure, Platform, Program, Runner};
-use crate::report::{EngineInfo, FieldDifference, Scope};
 use crate::scene_file::SceneFile;
 use crate::{Error, Result};
 

@@ -1,13 +1,11 @@
 //! Measuring drift: going back to an earlier tick, and comparing what follows with the straight run.
 
-use alloc::collections::VecDeque;
-use alloc::vec;
-use alloc::vec::Vec;
+use std::collections::VecDeque;
 
 use super::poses::{Motion, motions};
 use super::script::Script;
 use super::{Drift, Job, Refusal, Stray, load};
-use crate::World;
+use isostep::World;
 
 /// What is remembered of one tick of the straight run.
 struct Moment {

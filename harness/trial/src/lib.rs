@@ -1,18 +1,19 @@
 //! Random worlds with every feature, and random edits and rollbacks to put them through.
 //!
 //! This serves `isostep soak`, the tests and the fuzzers alone, and may change in any release.
+//! The engine's own tests compile these files as a module, so they use `alloc` and never name `crate`.
+
+extern crate alloc;
 
 mod bodies;
 mod dice;
 mod edits;
 mod joints;
-#[cfg(test)]
-pub(crate) mod tests;
 
 use alloc::vec::Vec;
 
-use crate::{BodyDef, Command, Error, World, WorldDef};
 use dice::Dice;
+use isostep::{BodyDef, Command, Error, World, WorldDef};
 
 /// How hard a trial is on the engine.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -112,7 +113,7 @@ impl Trial {
     pub fn to_scene(&self) -> Result<alloc::string::String, Error> {
         let setup: Vec<_> =
             self.bodies.iter().cloned().map(Command::spawn).chain(self.joints.clone()).collect();
-        crate::scene::write(&self.world, &setup, &self.inputs)
+        isostep::scene::write(&self.world, &setup, &self.inputs)
     }
 
     /// The inputs to apply just before the step that produces `tick`.

@@ -4,7 +4,7 @@ use super::drift::DriftMeter;
 use super::poses::{TurnMeter, frame};
 use super::script::Script;
 use super::{Detour, Job, Output, Refusal, load};
-use crate::{EventKind, Lanes, World};
+use isostep::{EventKind, Lanes, World};
 
 pub(super) fn run(job: &Job, lanes: Lanes) -> Result<Output, Refusal> {
     let script = Script::load(job, lanes)?;

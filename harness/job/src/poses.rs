@@ -1,10 +1,7 @@
 //! The part of a world that a game draws, and that a server without snapshots sends.
 
-use alloc::string::ToString;
-use alloc::vec::Vec;
-
 use super::{Frame, Pose};
-use crate::{Body, BodyId, Fx, Vec2, World};
+use isostep::{Body, BodyId, Fx, Vec2, World};
 
 /// One body that can move.
 #[derive(Clone, Copy)]

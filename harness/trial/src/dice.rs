@@ -6,8 +6,8 @@ use alloc::vec::Vec;
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 use super::{Rollback, Temper};
-use crate::limits::{MAX_COORDINATE, MAX_GRAVITY, MAX_SPEED, MAX_SPIN, MAX_TICK_RATE, MIN_TICK_RATE};
-use crate::{Fx, Vec2, WorldDef};
+use isostep::limits::{MAX_COORDINATE, MAX_GRAVITY, MAX_SPEED, MAX_SPIN, MAX_TICK_RATE, MIN_TICK_RATE};
+use isostep::{Fx, Vec2, WorldDef};
 
 /// A body that has been made. It may have been refused or removed since.
 pub(super) struct Known {

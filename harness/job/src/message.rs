@@ -1,8 +1,5 @@
 //! What goes into a job and what comes out. Lengths are the bits of an `Fx`, in scene units.
 
-use alloc::string::String;
-use alloc::vec::Vec;
-
 use serde::{Deserialize, Serialize};
 
 /// One run. Lists of ticks ascend.

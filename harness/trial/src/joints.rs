@@ -4,8 +4,8 @@ use alloc::format;
 use alloc::string::String;
 
 use super::dice::Dice;
-use crate::limits::{MAX_SPEED, MAX_SPIN, MAX_SPRING_DAMPING, MAX_SPRING_HERTZ, MAX_STATIC_REACH};
-use crate::{BodyId, Command, Fx, JointDef, JointEdit, JointKind, Motor, Spring, Vec2};
+use isostep::limits::{MAX_SPEED, MAX_SPIN, MAX_SPRING_DAMPING, MAX_SPRING_HERTZ, MAX_STATIC_REACH};
+use isostep::{BodyId, Command, Fx, JointDef, JointEdit, JointKind, Motor, Spring, Vec2};
 
 const KINDS: [JointKind; 6] = [
     JointKind::Revolute,
@@ -90,7 +90,7 @@ impl Dice {
             JointKind::Motor => self.amount(self.meter * 8, self.meter * MAX_SPEED),
             _ => self.either_way(self.meter * 3, self.meter * MAX_SPEED),
         };
-        Motor { speed, max: self.effort() }
+        Motor::new(speed, self.effort())
     }
 
     fn effort(&mut self) -> Fx {
@@ -99,6 +99,6 @@ impl Dice {
 
     fn spring(&mut self) -> Spring {
         let hertz = self.amount(8, MAX_SPRING_HERTZ).max(Fx::from_ratio(1, 128));
-        Spring { hertz, damping: self.amount(2, MAX_SPRING_DAMPING) }
+        Spring::new(hertz, self.amount(2, MAX_SPRING_DAMPING))
     }
 }

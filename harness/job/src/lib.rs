@@ -9,14 +9,11 @@ mod poses;
 mod run;
 mod script;
 
-use alloc::string::{String, ToString};
-use alloc::vec::Vec;
-
 pub use message::{Detour, Drift, Frame, Job, Output, Pose, Source, Stray};
 
-use crate::Lanes;
+use isostep::Lanes;
 
-/// A digest of the sources of this crate, in hex.
+/// A digest of the sources of this crate and the engine, in hex.
 pub const SOURCE_DIGEST: &str = env!("ISOSTEP_SOURCE_DIGEST");
 
 /// Why a reply holds no output.
@@ -72,6 +69,6 @@ fn decode<T: serde::de::DeserializeOwned>(message: &[u8]) -> Result<T, Refusal> 
     }
 }
 
-fn load(bytes: &[u8]) -> Result<crate::Snapshot, Refusal> {
-    crate::Snapshot::from_bytes(bytes).map_err(|error| Refusal::Snapshot(error.to_string()))
+fn load(bytes: &[u8]) -> Result<isostep::Snapshot, Refusal> {
+    isostep::Snapshot::from_bytes(bytes).map_err(|error| Refusal::Snapshot(error.to_string()))
 }

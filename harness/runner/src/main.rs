@@ -14,7 +14,7 @@ fn main() -> io::Result<()> {
     writeln!(stdout, "@isostep ready {OS}-{ARCH}, {}-bit {endian}-endian, {build}", usize::BITS)?;
     for line in io::stdin().lines() {
         let request = hex::decode(line?).map_err(io::Error::other)?;
-        writeln!(stdout, "@isostep reply {}", hex::encode(isostep::job::answer(&request, Lanes::default())))?;
+        writeln!(stdout, "@isostep reply {}", hex::encode(isostep_job::answer(&request, Lanes::default())))?;
     }
     Ok(())
 }

@@ -8,7 +8,7 @@ use alloc::vec::Vec;
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 
-use super::{Temper, Trial};
+use crate::trial::{Temper, Trial};
 use crate::{Command, Lanes, Snapshot, World};
 
 /// A seed does not shrink; `isostep soak` shrinks whole trials.

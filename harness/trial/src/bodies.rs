@@ -5,8 +5,8 @@ use alloc::vec::Vec;
 
 use super::Temper;
 use super::dice::{Dice, Known};
-use crate::limits::{MAX_DAMPING, MAX_FRICTION, MAX_GRAVITY_SCALE, MAX_MOVING_REACH, MAX_STATIC_REACH};
-use crate::{BodyDef, BodyKind, Filter, Fx, Rot, ShapeDef, Vec2};
+use isostep::limits::{MAX_DAMPING, MAX_FRICTION, MAX_GRAVITY_SCALE, MAX_MOVING_REACH, MAX_STATIC_REACH};
+use isostep::{BodyDef, BodyKind, Filter, Fx, Rot, ShapeDef, Vec2};
 
 impl Dice {
     /// A floor whose top is at the origin: one slab, flush tiles or a chain.
@@ -82,7 +82,7 @@ impl Dice {
     }
 
     pub fn filter(&mut self) -> Filter {
-        Filter { category: self.between(1, 3), mask: self.pick(&[0, 1, 2, 3, u32::MAX]) }
+        Filter::new(self.between(1, 3), self.pick(&[0, 1, 2, 3, u32::MAX]))
     }
 
     pub fn shape(&mut self) -> ShapeDef {

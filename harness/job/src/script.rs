@@ -1,12 +1,9 @@
 //! Where a job's first state and its commands come from.
 
-use alloc::string::ToString;
-use alloc::vec::Vec;
-
 use super::{Job, Refusal, Source};
-use crate::replay::Replay;
-use crate::scene::Scene;
-use crate::{BodyKind, Command, Fx, Lanes, Snapshot, Vec2, World};
+use isostep::replay::Replay;
+use isostep::scene::Scene;
+use isostep::{BodyKind, Command, Fx, Lanes, Snapshot, Vec2, World};
 
 enum Commands {
     Scene(Scene),

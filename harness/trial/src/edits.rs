@@ -4,7 +4,7 @@ use alloc::boxed::Box;
 use alloc::string::String;
 
 use super::dice::Dice;
-use crate::{BodyEdit, Command, Fx, Vec2};
+use isostep::{BodyEdit, Command, Fx, Vec2};
 
 impl Dice {
     pub fn command(&mut self) -> Command {
