@@ -103,7 +103,7 @@ impl Game {
         (self.world.snapshot(), self.player)
     }
 
-    fn describe(&mut self) -> Result<String, Error> {
+    fn describe(&self) -> Result<String, Error> {
         let at = self.world.body(self.hero)?.position();
         let below =
             self.world.cast_ray(at, at - Vec2::from((0, 99)), QueryFilter::new().ignore(self.hero))?;

@@ -5,10 +5,10 @@
 use alloc::vec::Vec;
 use core::mem;
 
-use super::layout::Layout;
+use super::layout::{Layout, LevelIndex};
 use super::pairs::Pairs;
 use super::tree::Tree;
-use super::{Aabb, Collider, Hull, LevelIndex};
+use super::{Aabb, Collider, Hull};
 use crate::def::BodyId;
 use crate::geometry::Units;
 use crate::math::Vec2;
@@ -190,9 +190,9 @@ impl BroadPhase {
         }
     }
 
-    /// Enough of [`sync`](Self::sync) for a query, when no other moving bodies' poses have changed since the last.
+    /// Enough of [`sync`](Self::sync) for a query, when only these moving bodies have changed since the last.
     pub fn sync_only(&mut self, state: &State, moved: &[usize]) {
-        if !self.moving.is(&state.moving) || self.tree.is_loose() {
+        if self.tree.is_loose() {
             return self.sync(state);
         }
         moved.iter().for_each(|&body| self.place(body, &state.motions[body], state, true));
@@ -260,6 +260,7 @@ impl BroadPhase {
 
     /// Valid after [`sync`](Self::sync) with this state.
     pub fn colliders<'a>(&'a self, state: &'a State) -> Colliders<'a> {
+        debug_assert!(self.moving.is(&state.moving), "the broad phase was not told of an edit");
         let level = LevelIndex::of(&state.level, state.settings.units);
         let exhaustive = self.exhaustive;
         Colliders { moving: &self.layout, level, moving_tree: &self.tree, jointed: &self.jointed, exhaustive }

@@ -39,7 +39,7 @@ impl Node {
 
     /// A bit for each box that passes.
     #[inline(always)]
-    fn tangent_velocity(&self, test: &impl Fn(&Aabb) -> bool) -> u32 {
+    fn passing(&self, test: &impl Fn(&Aabb) -> bool) -> u32 {
         (0..WIDTH).fold(0, |mask, lane| mask | (u32::from(test(&self.get(lane))) << lane))
     }
 }
@@ -132,7 +132,7 @@ impl Tree {
         // Eleven levels hold more items than a u32 counts.
         let mut pending = [0; 11];
         let (mut level, mut node) = (top, 0);
-        pending[top] = self.nodes[self.levels[top] as usize].tangent_velocity(&test);
+        pending[top] = self.nodes[self.levels[top] as usize].passing(&test);
         loop {
             if pending[level] == 0 {
                 if level == top {
@@ -147,7 +147,7 @@ impl Tree {
                 visit(self.leaves[entry].item);
             } else {
                 (level, node) = (level - 1, entry);
-                pending[level] = self.nodes[self.levels[level] as usize + node].tangent_velocity(&test);
+                pending[level] = self.nodes[self.levels[level] as usize + node].passing(&test);
             }
         }
     }

@@ -16,9 +16,8 @@ pub(crate) use contact::{Contact, Dormant, MAX_CONTACT_IMPULSE, Pair, PieceKey};
 pub(crate) use joint::{JointImpulses, JointState, MAX_JOINT_IMPULSE, StoredJointDef};
 pub(crate) use roster::{Listed, Roster};
 pub(crate) use settings::Settings;
-pub(crate) use shared::{Derived, Shared};
+pub(crate) use shared::{Attachment, Shared};
 
-use crate::collide::LevelIndex;
 use crate::def::BodyId;
 
 /// The static bodies.
@@ -27,8 +26,8 @@ pub(crate) struct Level {
     pub bodies: Roster<RigidBody>,
     /// One for each of `bodies`: at rest, and never asleep.
     pub motions: Vec<Motion>,
-    /// Lives here so that every snapshot of the level shares it, and a restore never rebuilds it.
-    pub index: Derived<LevelIndex>,
+    /// The broad phase's index of the level. Kept here, it is shared by snapshots and survives a restore.
+    pub index: Attachment,
 }
 
 /// The next state depends only on this and the tick's commands. A snapshot is a copy of it.
@@ -93,7 +92,7 @@ impl State {
     /// The static bodies, to change. A level that nothing shares is edited in place, so its index must go.
     pub fn edit_level(&mut self) -> &mut Level {
         let level = self.level.edit();
-        level.index = Derived::default();
+        level.index = Attachment::default();
         level
     }
 

@@ -2,16 +2,18 @@
 
 use alloc::boxed::Box;
 use alloc::sync::Arc;
+use core::any::Any;
 use core::fmt;
 use core::ops::Deref;
+use core::panic::{RefUnwindSafe, UnwindSafe};
 
 use once_cell::race::OnceBox;
 
 /// A function of the record that holds it, computed on first use. It takes no part in equality.
-pub(crate) struct Derived<T>(OnceBox<T>);
+struct Derived<T>(OnceBox<T>);
 
 impl<T> Derived<T> {
-    pub fn get_or_init(&self, compute: impl FnOnce() -> T) -> &T {
+    fn get_or_init(&self, compute: impl FnOnce() -> T) -> &T {
         self.0.get_or_init(|| Box::new(compute()))
     }
 }
@@ -40,6 +42,21 @@ impl<T> Eq for Derived<T> {}
 impl<T> fmt::Debug for Derived<T> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str("..")
+    }
+}
+
+/// A [`Derived`] value whose type belongs to a module that is built on the state.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Attachment(Derived<Box<dyn Any + Send + Sync>>);
+
+/// The value is complete before it is stored, and never changes.
+impl UnwindSafe for Attachment {}
+impl RefUnwindSafe for Attachment {}
+
+impl Attachment {
+    /// Every caller must ask for the same type.
+    pub fn get_or_init<T: Any + Send + Sync>(&self, compute: impl FnOnce() -> T) -> &T {
+        self.0.get_or_init(|| Box::new(compute())).downcast_ref().expect("an attachment has one type")
     }
 }
 

@@ -11,7 +11,7 @@ use alloc::vec::Vec;
 
 pub use events::{Event, EventKind, Hit};
 
-use crate::collide::{BroadPhase, NarrowPhase};
+use crate::collide::{LazyBroadPhase, NarrowPhase};
 use crate::solver::{Solver, Tuning};
 use crate::state::State;
 use continuous::Continuous;
@@ -22,7 +22,7 @@ use touching::Touching;
 /// Buffers and caches. They may speed a step, but never change it.
 #[derive(Clone, Default)]
 pub(crate) struct Scratch {
-    pub broad: BroadPhase,
+    pub broad: LazyBroadPhase,
     pub solver: Solver,
     narrow: NarrowPhase,
     touching: Touching,
@@ -35,6 +35,7 @@ pub(crate) struct Scratch {
 /// Advances the state by one tick, and replaces `events` with that tick's.
 pub(crate) fn step(state: &mut State, scratch: &mut Scratch, events: &mut Vec<Event>) {
     let Scratch { broad, solver, narrow, touching, continuous, crossings, islands, tuning } = scratch;
+    let broad = broad.edit();
     tuning.take_if(|tuning| tuning.settings != state.settings);
     let tuning = tuning.get_or_insert_with(|| Tuning::new(state.settings));
     state.tick = state.tick.wrapping_add(1);

@@ -10,7 +10,7 @@ use crate::math::Fx;
 use crate::math::local::Local;
 use crate::math::round::scale;
 use crate::math::turn::Turn;
-use crate::state::{Motion, Place, RigidBody, StoredBodyDef, Velocity};
+use crate::state::{Motion, Place, RigidBody, Roster, StoredBodyDef, Velocity};
 
 impl World {
     /// Adds a body.
@@ -145,7 +145,7 @@ impl World {
             self.state.disturb(place);
             *self.motion_mut(place) = motion;
             match place {
-                Place::Moving(index) => self.state.moving.edit().replace(index, new),
+                Place::Moving(index) => self.moving_mut().replace(index, new),
                 Place::Level(index) => self.state.edit_level().bodies.replace(index, new),
             }
         } else {
@@ -158,11 +158,16 @@ impl World {
     pub(super) fn motion_mut(&mut self, place: Place) -> &mut Motion {
         match place {
             Place::Moving(index) => {
-                self.moved.one(index);
+                self.scratch.broad.invalidate_body(index);
                 &mut self.state.motions[index]
             }
             Place::Level(index) => &mut self.state.edit_level().motions[index],
         }
+    }
+
+    fn moving_mut(&mut self) -> &mut Roster<RigidBody> {
+        self.scratch.broad.invalidate();
+        self.state.moving.edit()
     }
 
     fn insert(&mut self, rigid_body: RigidBody, motion: Motion) {
@@ -172,7 +177,7 @@ impl World {
             level.motions.insert(index, motion);
             Place::Level(index)
         } else {
-            let index = self.state.moving.edit().insert(rigid_body);
+            let index = self.moving_mut().insert(rigid_body);
             self.state.motions.insert(index, motion);
             Place::Moving(index)
         };
@@ -184,7 +189,7 @@ impl World {
         self.state.loads.retain(|load| load.body != id);
         match place {
             Place::Moving(index) => {
-                self.state.moving.edit().remove(index);
+                self.moving_mut().remove(index);
                 self.state.motions.remove(index);
             }
             Place::Level(index) => {

@@ -49,7 +49,6 @@ pub struct World {
     pub(crate) state: State,
     pub(crate) scratch: Scratch,
     events: Vec<Event>,
-    moved: query::Moved,
 }
 
 impl World {
@@ -60,12 +59,11 @@ impl World {
     }
 
     pub(crate) fn from_state(state: State) -> Self {
-        Self { state, scratch: Scratch::default(), events: Vec::new(), moved: query::Moved::default() }
+        Self { state, scratch: Scratch::default(), events: Vec::new() }
     }
 
     /// Advances by one tick.
     pub fn step(&mut self) {
-        self.moved.all();
         step::step(&mut self.state, &mut self.scratch, &mut self.events);
     }
 
@@ -136,7 +134,7 @@ impl World {
     /// Tests every pair of shapes on every step, to check that the broad phase changes no result.
     #[doc(hidden)]
     pub fn set_exhaustive_broad_phase(&mut self, exhaustive: bool) {
-        self.scratch.broad.exhaustive = exhaustive;
+        self.scratch.broad.edit().exhaustive = exhaustive;
     }
 
     /// The id that the next body or joint without a key will get, as [bits](BodyId::to_bits).

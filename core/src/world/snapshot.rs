@@ -60,7 +60,7 @@ impl World {
         let same_units = own.settings.units == snapshot.state.settings.units;
         self.state.clone_from(&snapshot.state);
         self.events.clear();
-        self.moved.all();
+        self.scratch.broad.invalidate();
         if same_units {
             // A snapshot read from bytes shares nothing. Keeping our equal records keeps their caches.
             keep_if_equal(&mut self.state.level, level);

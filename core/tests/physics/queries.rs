@@ -117,7 +117,7 @@ proptest! {
     #![proptest_config(seeded(150))]
 
     #[test]
-    fn overlaps_agree_with_brute_force(mut world in world(), a in point(15.0), b in point(15.0), shape in shape()) {
+    fn overlaps_agree_with_brute_force(world in world(), a in point(15.0), b in point(15.0), shape in shape()) {
         let ([ax, ay], [bx, by]) = (floats(a), floats(b));
         let found = world.overlap_point(a, ALL)?;
         check_overlaps(&world, &Outline::ring(&[[ax, ay]]), &found);
@@ -128,7 +128,7 @@ proptest! {
     }
 
     #[test]
-    fn rays_agree_with_brute_force(mut world in world(), a in point(20.0), b in point(20.0), stretch in 0..3u32) {
+    fn rays_agree_with_brute_force(world in world(), a in point(20.0), b in point(20.0), stretch in 0..3u32) {
         let reach = (b - a) * (100i32.pow(stretch) - 1);
         let (from, to) = (a - reach, b + reach);
         let hits = world.cast_ray_all(from, to, ALL)?;
@@ -140,7 +140,7 @@ proptest! {
     }
 
     #[test]
-    fn shape_casts_agree_with_brute_force(mut world in world(), from in point(20.0), to in point(20.0), shape in shape()) {
+    fn shape_casts_agree_with_brute_force(world in world(), from in point(20.0), to in point(20.0), shape in shape()) {
         let hits = world.cast_shape_all(&shape, from, to, ALL)?;
         check_hits(&world, &Outline::of(&shape, from, 0.0), to - from, &hits);
         prop_assert_eq!(world.cast_shape(&shape, from, to, ALL)?, hits.first().copied());
@@ -157,6 +157,46 @@ proptest! {
         }
         prop_assert!(world.snapshot() == unqueried.snapshot());
     }
+
+    #[test]
+    fn threads_that_race_for_the_first_query_agree(world in world(), from in point(20.0), to in point(20.0)) {
+        let ask = |world: &World| (world.cast_ray_all(from, to, ALL), world.overlap_box(from, to, ALL));
+        let (expected, start) = (ask(&exhaustive(&world)), std::sync::Barrier::new(3));
+        std::thread::scope(|scope| {
+            for cloning in [false, false, true] {
+                let (world, expected, start) = (&world, &expected, &start);
+                scope.spawn(move || {
+                    start.wait();
+                    assert_eq!(&if cloning { ask(&world.clone()) } else { ask(world) }, expected);
+                });
+            }
+        });
+    }
+}
+
+#[test]
+fn a_query_sees_every_edit_made_since_the_last() {
+    let mut world = earth();
+    let count = |world: &World, x: i32| world.overlap_point((x, 0), ALL).unwrap().len();
+    assert_eq!(count(&world, 0), 0);
+    let body = dynamic(&mut world, 0.0, 0.0, circle(1.0));
+    assert_eq!(count(&world, 0), 1);
+    let extra = world.add_shape(body, &circle(1.0).offset((5, 0))).unwrap();
+    assert_eq!(count(&world, 5), 1);
+    // More teleports than are tracked one by one.
+    (0..=300).for_each(|x| world.set_position(body, (x, 0)).unwrap());
+    assert_eq!((count(&world, 5), count(&world, 305)), (0, 1));
+    world.set_kind(body, BodyKind::Static).unwrap();
+    assert_eq!(count(&world, 305), 1);
+    world.remove_shape(extra).unwrap();
+    assert_eq!(count(&world, 305), 0);
+}
+
+#[test]
+fn a_world_can_be_shared_between_threads_and_across_a_caught_panic() {
+    fn holds<T: Send + Sync + std::panic::UnwindSafe + std::panic::RefUnwindSafe>() {}
+    holds::<World>();
+    holds::<isostep::Snapshot>();
 }
 
 #[test]
@@ -203,7 +243,7 @@ fn ties_go_to_the_lowest_id_and_no_ray_slips_through_a_seam() {
 fn a_cast_hits_what_it_starts_inside_but_not_what_it_leaves() {
     let mut world = earth();
     floor(&mut world);
-    let mut fraction =
+    let fraction =
         |from: (i32, i32), to: (i32, i32)| world.cast_ray(from, to, ALL).unwrap().map(|hit| hit.fraction);
     assert_eq!(
         [fraction((0, -1), (0, 5)), fraction((0, -1), (0, -1)), fraction((0, 0), (0, -1))],

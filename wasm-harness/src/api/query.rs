@@ -24,8 +24,8 @@ fn query(numbers: &[f64]) -> Thrown<([isostep::Vec2; 2], QueryFilter)> {
 #[wasm_bindgen]
 impl RawWorld {
     /// Without a shape it is a ray.
-    pub fn cast(&mut self, shape: Option<String>, numbers: &[f64], all: bool) -> Thrown<Vec<f64>> {
-        let (([from, to], filter), world) = (query(numbers)?, &mut self.world);
+    pub fn cast(&self, shape: Option<String>, numbers: &[f64], all: bool) -> Thrown<Vec<f64>> {
+        let (([from, to], filter), world) = (query(numbers)?, &self.world);
         let hits = match (shape.as_deref().map(one_shape).transpose()?, all) {
             (None, false) => world.cast_ray(from, to, filter)?.as_slice().to_vec(),
             (None, true) => world.cast_ray_all(from, to, filter)?,
@@ -40,7 +40,7 @@ impl RawWorld {
     }
 
     /// Without a shape it is a box or a point.
-    pub fn overlap(&mut self, shape: Option<String>, numbers: &[f64], is_box: bool) -> Thrown<Vec<f64>> {
+    pub fn overlap(&self, shape: Option<String>, numbers: &[f64], is_box: bool) -> Thrown<Vec<f64>> {
         let ([first, second], filter) = query(numbers)?;
         let shapes = match shape {
             Some(shape) => self.world.overlap_shape(&*one_shape(&shape)?, first, filter),

@@ -129,7 +129,7 @@ impl World {
 
     /// Where a character's move ends, and the velocity that carries it with the ground.
     pub(crate) fn plan_move(
-        &mut self,
+        &self,
         body: BodyId,
         mover: &Mover,
         velocity: Vec2,
@@ -145,7 +145,6 @@ impl World {
         check_range("snap distance", mover.snap_distance, Fx::ZERO, units.meters(MAX_STRIDE))?;
         let up = Unit::toward(mover.up).ok_or(Error::Invalid { what: "a mover's up", why: "is zero" })?;
 
-        self.sync_colliders();
         let slope = Turn::from_radians(mover.max_slope).rotation();
         let probe = Probe::new(self, index, up, slope, mover);
         let (mut movement, carry) =

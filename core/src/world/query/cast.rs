@@ -50,7 +50,7 @@ impl World {
     /// # Ok::<(), isostep::Error>(())
     /// ```
     pub fn cast_ray(
-        &mut self,
+        &self,
         from: impl Into<Vec2>,
         to: impl Into<Vec2>,
         filter: QueryFilter,
@@ -60,7 +60,7 @@ impl World {
 
     /// The first hit on every shape on the line between two points, by distance and then by id.
     pub fn cast_ray_all(
-        &mut self,
+        &self,
         from: impl Into<Vec2>,
         to: impl Into<Vec2>,
         filter: QueryFilter,
@@ -71,7 +71,7 @@ impl World {
     /// As [`cast_ray`](Self::cast_ray), for a shape whose origin moves between two points without turning.
     /// Only the shape's geometry, offset and angle count.
     pub fn cast_shape(
-        &mut self,
+        &self,
         shape: &ShapeDef,
         from: impl Into<Vec2>,
         to: impl Into<Vec2>,
@@ -82,7 +82,7 @@ impl World {
 
     /// As [`cast_ray_all`](Self::cast_ray_all), for a shape.
     pub fn cast_shape_all(
-        &mut self,
+        &self,
         shape: &ShapeDef,
         from: impl Into<Vec2>,
         to: impl Into<Vec2>,
@@ -92,7 +92,7 @@ impl World {
     }
 
     fn cast(
-        &mut self,
+        &self,
         shape: Option<&ShapeDef>,
         [from, to]: [Vec2; 2],
         filter: QueryFilter,
@@ -100,7 +100,6 @@ impl World {
     ) -> Result<Vec<CastHit>, Error> {
         let (from, to) = (self.checked_point(from)?, self.checked_point(to)?);
         let outline = shape.map(|shape| self.cut(shape)).transpose()?;
-        self.sync_colliders();
         let (colliders, units) = (self.colliders(), self.state.settings.units);
         let path = Path::new(from, units.between(from, to), units);
         let limit = Cell::new(path.length);

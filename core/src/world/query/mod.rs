@@ -1,13 +1,11 @@
 //! Ray casts, shape casts and overlap tests.
 //!
-//! Queries read the state and never change it. They take `&mut World` only to bring the broad phase up
-//! to date. The trees are scratch, so whatever they find is sorted before it is returned.
+//! Queries read the state and never change it. The trees are scratch and their shape depends on history, so
+//! whatever they find is sorted before it is returned.
 
 mod cast;
 mod overlap;
 mod path;
-
-use alloc::vec::Vec;
 
 pub use cast::CastHit;
 pub(super) use path::{Meeting, Path, faces};
@@ -19,9 +17,6 @@ use crate::error::Error;
 use crate::geometry::Outline;
 use crate::limits::{MAX_COORDINATE, MAX_MOVING_REACH};
 use crate::math::Vec2;
-
-/// Past this many edits between two queries, checking every body is as quick.
-const MAX_TRACKED_EDITS: usize = 256;
 
 /// Which shapes a query sees. By default, all but sensors.
 ///
@@ -88,36 +83,8 @@ impl From<Filter> for QueryFilter {
     }
 }
 
-/// The moving bodies that may have moved since the last query. It spares each query a pass over every body.
-#[derive(Clone, Default)]
-pub(super) struct Moved {
-    /// `None` if any may have.
-    few: Option<Vec<usize>>,
-}
-
-impl Moved {
-    pub(super) fn all(&mut self) {
-        self.few = None;
-    }
-
-    pub(super) fn one(&mut self, body_index: usize) {
-        match &mut self.few {
-            Some(few) if few.len() < MAX_TRACKED_EDITS => few.push(body_index),
-            _ => self.all(),
-        }
-    }
-}
-
 impl World {
-    /// Brings the broad phase up to the present poses.
-    pub(super) fn sync_colliders(&mut self) {
-        match self.moved.few.replace(Vec::new()) {
-            Some(few) => self.scratch.broad.sync_only(&self.state, &few),
-            None => self.scratch.broad.sync(&self.state),
-        }
-    }
-
-    /// Valid after [`sync_colliders`](Self::sync_colliders).
+    /// Every collider at its present pose.
     pub(super) fn colliders(&self) -> Colliders<'_> {
         self.scratch.broad.colliders(&self.state)
     }
@@ -149,7 +116,6 @@ mod tests {
             world.spawn(&def.position((i % side * 3, i / side * 3)).shape(ShapeDef::circle(1))).unwrap();
         }
         assert_eq!(world.overlap_point((30, 30), QueryFilter::new()).unwrap().len(), 1);
-        assert_eq!(world.moved.few.as_deref(), Some(&[][..]), "the next query would check every body");
 
         let spot = Aabb::around((30, 30).into(), Local::ZERO, Local::ZERO, world.state.settings.units);
         let tested = Cell::new(0);

@@ -17,11 +17,7 @@ const ROUNDING: i64 = 1;
 
 impl World {
     /// The shapes that hold a point, inside or on their edge, in order of id.
-    pub fn overlap_point(
-        &mut self,
-        point: impl Into<Vec2>,
-        filter: QueryFilter,
-    ) -> Result<Vec<ShapeId>, Error> {
+    pub fn overlap_point(&self, point: impl Into<Vec2>, filter: QueryFilter) -> Result<Vec<ShapeId>, Error> {
         let point = point.into();
         self.overlap_box(point, point, filter)
     }
@@ -29,7 +25,7 @@ impl World {
     /// The shapes that overlap or touch the upright box with these two opposite corners, in order of id.
     /// Their outlines are tested, not just their bounds.
     pub fn overlap_box(
-        &mut self,
+        &self,
         corner: impl Into<Vec2>,
         opposite: impl Into<Vec2>,
         filter: QueryFilter,
@@ -47,7 +43,7 @@ impl World {
     /// The shapes that overlap or touch `shape` with its origin at `position`, in order of id. Only its
     /// geometry, offset and angle count.
     pub fn overlap_shape(
-        &mut self,
+        &self,
         shape: &ShapeDef,
         position: impl Into<Vec2>,
         filter: QueryFilter,
@@ -70,21 +66,20 @@ impl World {
         Ok(in_order(found))
     }
 
-    /// `manifolds` gets each collider near the bounds, with its origin.
+    /// `touches` gets each collider near the bounds, with its origin.
     fn collect_overlaps(
-        &mut self,
+        &self,
         bounds: &Aabb,
         filter: QueryFilter,
         found: &mut Vec<ShapeId>,
-        manifolds: &dyn Fn(Hull, Vec2) -> bool,
+        touches: &dyn Fn(Hull, Vec2) -> bool,
     ) {
-        self.sync_colliders();
         let colliders = self.colliders();
         colliders.search(
             |other| bounds.overlaps(other),
             |which| {
                 let collider = colliders.get(which);
-                if filter.sees(collider) && manifolds(colliders.hull(which), collider.origin) {
+                if filter.sees(collider) && touches(colliders.hull(which), collider.origin) {
                     found.push(collider.key.shape());
                 }
             },
