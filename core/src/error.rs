@@ -45,6 +45,9 @@ pub enum Error {
     Impossible { kind: FileKind, cause: Box<Error> },
     #[error("the delta was made from another snapshot than this one, of tick {tick}")]
     WrongBase { tick: u64 },
+    /// A replay's hashes hold only under the rules that it was recorded with.
+    #[error("the replay has rules version {found}, and this build {current}: `isostep replay` can check it")]
+    OlderRules { found: u32, current: u32 },
 }
 
 /// Refuses a value outside `low..=high`.

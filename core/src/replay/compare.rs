@@ -14,6 +14,9 @@ use crate::world::{Snapshot, World};
 /// How many later keyframes are tried when the state of the first differing tick is lost.
 const MAX_KEYFRAMES_TRIED: usize = 8;
 
+/// Gives the state of a replay's tick, if it can be had.
+type StateSource<'a> = &'a mut dyn FnMut(&Replay, u64) -> Result<Option<Snapshot>, Error>;
+
 /// The first tick at which two replays disagree.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -66,6 +69,12 @@ impl Replay {
     /// If they have no tick in common or were recorded under different rules, since then nothing can be said.
     /// Otherwise as [`state_at`](Self::state_at).
     pub fn diff(&self, other: &Self) -> Result<Option<Divergence>, Error> {
+        self.diff_using(other, &mut Self::state_at)
+    }
+
+    /// As [`diff`](Self::diff), with another source for the states than [`state_at`](Self::state_at), such as
+    /// an engine that has the replays' older rules.
+    pub fn diff_using(&self, other: &Self, state_at: StateSource<'_>) -> Result<Option<Divergence>, Error> {
         let refuse = |why| Err(Error::Invalid { what: "the replays", why });
         let (first, last) =
             (self.first_tick().max(other.first_tick()), self.last_tick().min(other.last_tick()));
@@ -82,14 +91,14 @@ impl Replay {
             |&tick: &u64| self.hash_at(tick) != other.hash_at(tick) || !attachments(tick).is_empty();
         let Some(tick) = (first..=last).find(differs) else { return Ok(None) };
 
-        let commands = if tick > first { self.diff_commands(other, tick)? } else { Vec::new() };
+        let commands = if tick > first { self.diff_commands(other, tick, state_at)? } else { Vec::new() };
         let mut later: Vec<u64> = self.keyframe_ticks().chain(other.keyframe_ticks()).collect();
         later.retain(|&stored| stored > tick && stored <= last);
         later.sort_unstable();
         later.dedup();
         let (mut states_at, mut differences) = (None, Vec::new());
         for at in [tick].into_iter().chain(later).take(1 + MAX_KEYFRAMES_TRIED) {
-            if let (Some(a), Some(b)) = (self.state_at(at)?, other.state_at(at)?) {
+            if let (Some(a), Some(b)) = (state_at(self, at)?, state_at(other, at)?) {
                 (states_at, differences) = (Some(at), a.diff(&b));
                 break;
             }
@@ -113,14 +122,19 @@ impl Replay {
     }
 
     /// The replays agree on the tick before.
-    fn diff_commands(&self, other: &Self, tick: u64) -> Result<Vec<CommandDifference>, Error> {
+    fn diff_commands(
+        &self,
+        other: &Self,
+        tick: u64,
+        state_at: StateSource<'_>,
+    ) -> Result<Vec<CommandDifference>, Error> {
         let lists = [self.commands_at(tick), other.commands_at(tick)];
         if lists[0] == lists[1] {
             return Ok(Vec::new());
         }
-        let before: Snapshot = match self.state_at(tick - 1)? {
+        let before: Snapshot = match state_at(self, tick - 1)? {
             Some(state) => state,
-            None => other.state_at(tick - 1)?.unwrap_or_else(|| self.start.clone()),
+            None => state_at(other, tick - 1)?.unwrap_or_else(|| self.start.clone()),
         };
         let mut found = Vec::new();
         for (side, unmatched) in unmatched(lists).into_iter().enumerate() {

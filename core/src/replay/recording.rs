@@ -5,7 +5,7 @@ use alloc::string::String;
 use alloc::vec::Vec;
 
 use super::Command;
-use crate::codec::{FileKind, StateHash};
+use crate::codec::{FileKind, RULES_VERSION, StateHash};
 use crate::error::Error;
 use crate::world::{Snapshot, World};
 
@@ -96,16 +96,30 @@ impl Replay {
     }
 
     /// Simulates it again, and returns the first tick whose hash is not the recorded one.
-    pub fn first_mismatch(&self) -> Option<u64> {
+    ///
+    /// # Errors
+    ///
+    /// [`Error::OlderRules`] if it was recorded under other rules than this build's, which then cannot tell.
+    /// The command `isostep replay` keeps the engines of all earlier rules, and can.
+    pub fn verify(&self) -> Result<Option<u64>, Error> {
+        if self.rules != RULES_VERSION {
+            return Err(Error::OlderRules { found: self.rules, current: RULES_VERSION });
+        }
         let mut world = World::from_snapshot(&self.start);
-        (self.first_tick() + 1..=self.last_tick())
-            .find(|&tick| self.step(&mut world).is_err() || Some(world.hash()) != self.hash_at(tick))
+        Ok((self.first_tick() + 1..=self.last_tick())
+            .find(|&tick| self.step(&mut world).is_err() || Some(world.hash()) != self.hash_at(tick)))
+    }
+
+    /// The mismatch that [`verify`](Self::verify) finds. A replay of older rules is not checked, and gives
+    /// `None`: call `verify` to tell that from a pass.
+    pub fn first_mismatch(&self) -> Option<u64> {
+        self.verify().ok().flatten()
     }
 
     /// The state that the recorded world had, simulated from the nearest keyframe if need be.
     ///
     /// `None` outside the recording, or if that does not lead to the recorded hash: the game made an edit
-    /// that it did not record, or its machine stepped differently.
+    /// that it did not record, its machine stepped differently, or it ran under older rules.
     ///
     /// # Errors
     ///

@@ -5,6 +5,7 @@
 
 extern crate alloc;
 
+mod commands;
 mod observe;
 #[allow(dead_code)]
 #[path = "../../../harness/trial/src/lib.rs"]
@@ -17,7 +18,7 @@ use std::path::{Path, PathBuf};
 
 use isostep::replay::Replay;
 use isostep::scene::Scene;
-use isostep::{FORMAT_VERSION, RULES_VERSION, Snapshot, World};
+use isostep::{Error, FORMAT_VERSION, RULES_VERSION, Snapshot, World};
 
 /// The line of a folder's manifest that is about no file.
 const MATHS: &str = "maths";
@@ -39,6 +40,28 @@ fn current_folder() -> PathBuf {
     root().join(format!("format{FORMAT_VERSION}-rules{RULES_VERSION}"))
 }
 
+/// The released folders, each with its format and rules.
+fn released() -> Vec<(PathBuf, u32, u32)> {
+    let folders =
+        fs::read_dir(root()).unwrap().map(|entry| entry.unwrap().path()).filter(|path| path.is_dir());
+    let versions = |folder: PathBuf| {
+        let name = folder.file_name().unwrap().to_str().unwrap();
+        let (format, rules) = name.strip_prefix("format").and_then(|rest| rest.split_once("-rules")).unwrap();
+        let (format, rules) = (format.parse().unwrap(), rules.parse().unwrap());
+        (folder, format, rules)
+    };
+    folders.map(versions).collect()
+}
+
+/// The digests of the commands in a folder's replays, a line for each.
+fn commands_manifest(folder: &Path) -> String {
+    let line = |name: String| {
+        let replay = Replay::from_bytes(&fs::read(folder.join(&name)).unwrap()).unwrap();
+        format!("{name} {}\n", commands::digest(&replay))
+    };
+    manifest(folder).into_keys().filter(|name| name.ends_with(".replay")).map(line).collect()
+}
+
 fn examine(path: &Path) -> Findings {
     let read = |path: &Path| fs::read(path).unwrap();
     let snapshot = |path: &Path| Snapshot::from_bytes(&read(path)).unwrap();
@@ -58,8 +81,11 @@ fn examine(path: &Path) -> Findings {
         }
         Some("replay") => {
             let replay = Replay::from_bytes(&read(path)).unwrap();
-            let results =
-                replay.first_mismatch().map_or("verified".into(), |tick| format!("differs-at-{tick}"));
+            let results = match replay.verify() {
+                Ok(None) => "verified".into(),
+                Ok(Some(tick)) => format!("differs-at-{tick}"),
+                Err(error) => error.to_string(),
+            };
             Findings { contents: observe::recording(&replay), results }
         }
         _ if path.ends_with(MATHS) => Findings { contents: "-".into(), results: observe::maths() },
@@ -79,10 +105,8 @@ fn manifest(folder: &Path) -> BTreeMap<String, Findings> {
 
 #[test]
 fn every_released_file_opens_whole_and_is_reproduced_under_its_rules() {
-    assert!(current_folder().is_dir(), "these versions have no corpus: see docs/versions.md");
-    let folders = fs::read_dir(root()).unwrap().map(|entry| entry.unwrap().path());
-    for folder in folders.filter(|path| path.is_dir()) {
-        let same_rules = folder.to_string_lossy().ends_with(&format!("-rules{RULES_VERSION}"));
+    for (folder, _, rules) in released() {
+        let same_rules = rules == RULES_VERSION;
         let manifest = manifest(&folder);
         // The line for the maths stands in for the manifest itself.
         assert_eq!(manifest.len(), fs::read_dir(&folder).unwrap().count(), "in {}", folder.display());
@@ -99,18 +123,72 @@ fn every_released_file_opens_whole_and_is_reproduced_under_its_rules() {
     }
 }
 
+/// A version is open, and free to change, until its corpus is written. The one before it must have been frozen.
 #[test]
-fn this_format_is_written_as_it_was_released() {
-    for name in manifest(&current_folder()).keys() {
-        let path = current_folder().join(name);
-        let snapshot = || Snapshot::from_bytes(&fs::read(path.with_extension("snapshot")).unwrap()).unwrap();
-        let Ok(bytes) = fs::read(&path) else { continue };
-        let again = match name.rsplit('.').next() {
-            Some("snapshot") => snapshot().to_bytes(),
-            Some("delta") => snapshot().apply_delta(&bytes).unwrap().delta_from(&snapshot()),
-            Some("replay") => Replay::from_bytes(&bytes).unwrap().to_bytes(),
-            _ => continue,
-        };
-        assert!(again == bytes, "{name} is written differently");
+fn each_version_is_released_or_the_very_next() {
+    assert!(released().iter().any(|(_, format, _)| format + 1 >= FORMAT_VERSION), "see docs/versions.md");
+    assert!(released().iter().any(|(_, _, rules)| rules + 1 >= RULES_VERSION), "see docs/versions.md");
+}
+
+#[test]
+fn every_released_command_is_read_with_its_arguments() {
+    for (folder, ..) in released() {
+        assert_eq!(
+            commands_manifest(&folder),
+            fs::read_to_string(folder.with_extension("commands")).unwrap()
+        );
+    }
+}
+
+#[test]
+fn a_replay_of_older_rules_is_never_called_a_desync() {
+    for (folder, _, rules) in released() {
+        for name in manifest(&folder).keys().filter(|name| name.ends_with(".replay")) {
+            let replay = Replay::from_bytes(&fs::read(folder.join(name)).unwrap()).unwrap();
+            let cannot_tell = Err(Error::OlderRules { found: rules, current: RULES_VERSION });
+            assert_eq!(
+                replay.verify(),
+                if rules == RULES_VERSION { Ok(None) } else { cannot_tell },
+                "{name}"
+            );
+            assert_eq!((replay.rules_version(), replay.first_mismatch()), (rules, None), "{name}");
+            assert_eq!(replay.diff(&replay), Ok(None), "{name}");
+            for tick in replay.keyframe_ticks() {
+                assert_eq!(replay.state_at(tick).unwrap().map(|state| state.tick()), Some(tick), "{name}");
+            }
+        }
+    }
+}
+
+/// Under a file's own versions the bytes are the very same. Under later ones they hold the same.
+#[test]
+fn released_files_are_written_again_without_loss() {
+    for (folder, ..) in released() {
+        for name in manifest(&folder).keys() {
+            let path = folder.join(name);
+            let base = || Snapshot::from_bytes(&fs::read(path.with_extension("snapshot")).unwrap()).unwrap();
+            let Ok(bytes) = fs::read(&path) else { continue };
+            let again = match name.rsplit('.').next() {
+                Some("snapshot") => {
+                    let again = base().to_bytes();
+                    assert!(Snapshot::from_bytes(&again) == Ok(base()), "{name}");
+                    again
+                }
+                Some("delta") => {
+                    let target = base().apply_delta(&bytes).unwrap();
+                    let again = target.delta_from(&base());
+                    assert!(base().apply_delta(&again) == Ok(target), "{name}");
+                    again
+                }
+                Some("replay") => {
+                    let replay = Replay::from_bytes(&bytes).unwrap();
+                    let again = replay.to_bytes();
+                    assert!(Replay::from_bytes(&again) == Ok(replay), "{name}");
+                    again
+                }
+                _ => continue,
+            };
+            assert!(folder != current_folder() || again == bytes, "{name} is written differently");
+        }
     }
 }

@@ -10,22 +10,22 @@ use sha2::{Digest, Sha256};
 const TICKS: u32 = 150;
 
 #[derive(Default)]
-struct Notes(Sha256);
+pub struct Notes(Sha256);
 
 impl Notes {
-    fn whole(&mut self, numbers: &[u64]) {
+    pub fn whole(&mut self, numbers: &[u64]) {
         numbers.iter().for_each(|number| self.0.update(number.to_le_bytes()));
     }
 
-    fn scalars(&mut self, scalars: &[Fx]) {
+    pub fn scalars(&mut self, scalars: &[Fx]) {
         scalars.iter().for_each(|scalar| self.0.update(scalar.to_bits().to_le_bytes()));
     }
 
-    fn vectors(&mut self, vectors: &[Vec2]) {
+    pub fn vectors(&mut self, vectors: &[Vec2]) {
         vectors.iter().for_each(|vector| self.scalars(&[vector.x, vector.y]));
     }
 
-    fn bytes(&mut self, bytes: impl AsRef<[u8]>) {
+    pub fn bytes(&mut self, bytes: impl AsRef<[u8]>) {
         self.whole(&[bytes.as_ref().len() as u64]);
         self.0.update(bytes);
     }
@@ -34,7 +34,7 @@ impl Notes {
         self.whole(&[id.body.to_bits().into(), id.index.into()]);
     }
 
-    fn shape(&mut self, shape: &ShapeDef) {
+    pub fn shape(&mut self, shape: &ShapeDef) {
         let Filter { category, mask, .. } = shape.filter;
         self.whole(&[shape.sensor.into(), category.into(), mask.into()]);
         self.scalars(&[shape.angle, shape.density, shape.friction, shape.restitution]);
@@ -55,7 +55,7 @@ impl Notes {
         self.scalars(&[radius]);
     }
 
-    fn finish(self) -> String {
+    pub fn finish(self) -> String {
         self.0.finalize().iter().map(|byte| format!("{byte:02x}")).collect()
     }
 }

@@ -8,7 +8,7 @@ use isostep::replay::Recorder;
 use isostep::scene::Scene;
 
 use crate::trial::Trial;
-use crate::{MATHS, current_folder, examine};
+use crate::{MATHS, commands_manifest, current_folder, examine};
 
 /// Of the harness's suite.
 const GAMES: [&str; 7] = ["bullets", "car", "machines", "pixel-arena", "platformer", "sensors", "sleep"];
@@ -44,6 +44,7 @@ fn write_the_corpus_of_these_versions() {
         format!("{} {} {}\n", Path::new(&name).display(), found.contents, found.results)
     };
     fs::write(folder.join("manifest.txt"), names.into_iter().map(line).collect::<String>()).unwrap();
+    fs::write(folder.with_extension("commands"), commands_manifest(&folder)).unwrap();
 }
 
 /// The scene, its replay, a snapshot from the middle, and a delta from that to the end.
