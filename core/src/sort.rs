@@ -1,51 +1,69 @@
-//! A sort for lists that are short or seldom sorted.
+//! The engine's sort: the standard one on native targets, and a heapsort in wasm, where the standard one adds
+//! about 6 kB to the module for each type and key.
 //!
-//! The standard sort is faster, but adds about 6 kB to the wasm module for each type and key.
+//! Neither is stable, and they break ties differently. So two items may compare equal only if they are the
+//! same, or the platforms would desync. Debug builds check that.
 
 use core::cmp::Ordering;
 
-/// Heapsort: in place, O(n log n), and not stable.
-pub(crate) trait HeapSort<T> {
-    fn heap_sort_by(&mut self, compare: impl Fn(&T, &T) -> Ordering);
+/// Sorts in place in O(n log n), to the same order on every platform.
+pub(crate) trait Sort<T> {
+    /// No two items compare equal.
+    fn sort_distinct_by(&mut self, compare: impl Fn(&T, &T) -> Ordering);
 
-    fn heap_sort_by_key<K: Ord>(&mut self, key: impl Fn(&T) -> K) {
-        self.heap_sort_by(|a, b| key(a).cmp(&key(b)));
+    /// No two items have the same key.
+    fn sort_distinct_by_key<K: Ord>(&mut self, key: impl Fn(&T) -> K) {
+        self.sort_distinct_by(|a, b| key(a).cmp(&key(b)));
     }
 
-    fn heap_sort(&mut self)
+    /// Items may repeat, since their order compares the whole of them.
+    fn sort_values(&mut self)
+    where
+        T: Ord;
+}
+
+impl<T> Sort<T> for [T] {
+    fn sort_distinct_by(&mut self, compare: impl Fn(&T, &T) -> Ordering) {
+        sort(self, &compare);
+        debug_assert!(self.is_sorted_by(|a, b| compare(a, b).is_lt()), "the order of a tie is not portable");
+    }
+
+    fn sort_values(&mut self)
     where
         T: Ord,
     {
-        self.heap_sort_by(T::cmp);
+        sort(self, T::cmp);
     }
 }
 
-impl<T> HeapSort<T> for [T] {
-    #[inline(never)]
-    fn heap_sort_by(&mut self, compare: impl Fn(&T, &T) -> Ordering) {
-        if self.is_sorted_by(|a, b| compare(a, b).is_le()) {
-            return;
+#[inline(always)]
+fn sort<T>(items: &mut [T], compare: impl Fn(&T, &T) -> Ordering) {
+    if cfg!(target_family = "wasm") { heapsort(items, compare) } else { items.sort_unstable_by(compare) }
+}
+
+#[inline(never)]
+fn heapsort<T>(items: &mut [T], compare: impl Fn(&T, &T) -> Ordering) {
+    if items.is_sorted_by(|a, b| compare(a, b).is_le()) {
+        return;
+    }
+    // `items[next..end]` is a heap. It first grows to the front, and then gives up its largest items.
+    let (mut next, mut end) = (items.len() / 2, items.len());
+    while end > 1 {
+        if next > 0 {
+            next -= 1;
+        } else {
+            end -= 1;
+            items.swap(0, end);
         }
-        // `self[next..end]` is a heap. It first grows to the front, and then gives up its largest items.
-        let (mut next, mut end) = (self.len() / 2, self.len());
-        while end > 1 {
-            if next > 0 {
-                next -= 1;
-            } else {
-                end -= 1;
-                self.swap(0, end);
+        let mut parent = next;
+        while 2 * parent + 1 < end {
+            let left = 2 * parent + 1;
+            let child = left + usize::from(left + 1 < end && compare(&items[left], &items[left + 1]).is_lt());
+            if compare(&items[parent], &items[child]).is_ge() {
+                break;
             }
-            let mut parent = next;
-            while 2 * parent + 1 < end {
-                let left = 2 * parent + 1;
-                let child =
-                    left + usize::from(left + 1 < end && compare(&self[left], &self[left + 1]).is_lt());
-                if compare(&self[parent], &self[child]).is_ge() {
-                    break;
-                }
-                self.swap(parent, child);
-                parent = child;
-            }
+            items.swap(parent, child);
+            parent = child;
         }
     }
 }
@@ -54,18 +72,25 @@ impl<T> HeapSort<T> for [T] {
 mod tests {
     use alloc::vec::Vec;
 
-    use super::HeapSort;
+    use super::{Sort, heapsort};
 
     #[test]
-    fn it_sorts_every_short_list() {
+    fn the_heapsort_sorts_every_short_list() {
         for length in 0..=6 {
             for code in 0..6_u32.pow(length) {
                 let mut list: Vec<_> = (0..length).map(|place| code / 6_u32.pow(place) % 6).collect();
                 let mut expected = list.clone();
                 expected.sort_unstable();
-                list.heap_sort();
+                heapsort(&mut list, u32::cmp);
                 assert_eq!(list, expected);
             }
         }
+    }
+
+    #[test]
+    #[cfg(debug_assertions)]
+    #[should_panic = "not portable"]
+    fn a_tie_between_different_items_is_caught() {
+        [(1, 'a'), (1, 'b')].sort_distinct_by_key(|item| item.0);
     }
 }

@@ -8,7 +8,7 @@ use core::fmt;
 use super::describe::{Value, body_name, describe, joint_name, piece_name};
 use super::record::Walk;
 use super::tables::{Head, Key, Table, Visitor, visit};
-use crate::sort::HeapSort;
+use crate::sort::Sort;
 use crate::state::{Shared, State};
 
 /// What a [`Difference`] is in.
@@ -93,7 +93,7 @@ impl Differ<'_> {
 
     fn compare_values(&mut self, key: Option<Key>, a: &[Value], b: &[Value]) {
         let mut by_path: Vec<usize> = (0..b.len()).collect();
-        by_path.heap_sort_by_key(|&index| &b[index].path);
+        by_path.sort_distinct_by_key(|&index| &b[index].path);
         let mut unmatched: Vec<Option<&Value>> = b.iter().map(Some).collect();
         for Value { path, text, raw } in a {
             let found = by_path.binary_search_by_key(&path, |&index| &b[index].path).ok();

@@ -13,7 +13,7 @@ use crate::def::BodyId;
 use crate::geometry::Units;
 use crate::math::Vec2;
 use crate::math::turn::Turn;
-use crate::sort::HeapSort;
+use crate::sort::Sort;
 use crate::state::{Level, Motion, RigidBody, Roster, Shared, State, StoredJointDef};
 
 /// A collider of a moving body or of the level. They sort as their keys do.
@@ -248,7 +248,7 @@ impl BroadPhase {
         let mut jointed: Vec<_> = apart
             .map(|joint_def| (joint_def.body_a.min(joint_def.body_b), joint_def.body_a.max(joint_def.body_b)))
             .collect();
-        jointed.heap_sort();
+        jointed.sort_values();
         for (these, those) in [(&jointed, &self.jointed), (&self.jointed, &jointed)] {
             let changed = these.iter().filter(|bodies| those.binary_search(bodies).is_err());
             for body in changed.flat_map(|&(a, b)| [a, b]).filter_map(|id| state.moving.find(id)) {

@@ -10,7 +10,7 @@ use super::{
 use crate::geometry::PieceKind;
 use crate::limits::CROWD_CONTACTS;
 use crate::math::local::{Local, UNIT, Unit};
-use crate::sort::HeapSort;
+use crate::sort::Sort;
 
 use crate::state::{Pair, State, Velocity};
 
@@ -41,7 +41,7 @@ impl NarrowPhase {
         broad.for_each_group(state, |colliders, a, pairs| {
             self.collide(a, pairs, colliders, state, tolerances)
         });
-        self.overlaps.heap_sort();
+        self.overlaps.sort_values();
     }
 
     #[inline]

@@ -8,7 +8,7 @@ use core::time::Duration;
 use super::Motion;
 use super::clock::ServerClock;
 use super::time::{Micros, SECOND, duration, micros, seconds, tick_time};
-use crate::sort::HeapSort;
+use crate::sort::Sort;
 use crate::{Fx, Vec2};
 
 /// Two seconds of packets at the highest tick rate.
@@ -117,8 +117,10 @@ impl<K: Ord> Interpolator<K> {
         self.clock.observe(tick, now);
         let time = tick_time(tick, self.tick_rate);
         let Err(index) = self.packets.binary_search_by_key(&time, |packet| packet.time) else { return };
-        let mut bodies: Vec<_> = bodies.into_iter().collect();
-        bodies.heap_sort_by(|a, b| a.0.cmp(&b.0));
+        // Of a body that is listed twice, the first entry counts.
+        let mut listed: Vec<_> = bodies.into_iter().enumerate().collect();
+        listed.sort_distinct_by(|(i, a), (j, b)| a.0.cmp(&b.0).then(i.cmp(j)));
+        let mut bodies: Vec<_> = listed.into_iter().map(|(_, body)| body).collect();
         bodies.dedup_by(|a, b| a.0 == b.0);
         self.packets.insert(index, Packet { time, bodies });
         if self.packets.len() > MAX_PACKETS {

@@ -8,7 +8,7 @@ use super::fields::{Object, Read, blame};
 use super::json::Node;
 use super::script::Script;
 use super::{Scene, defs, inputs, keys};
-use crate::sort::HeapSort;
+use crate::sort::Sort;
 use crate::{BodyDef, BodyId, Vec2, World};
 
 const VERSION: u64 = 1;
@@ -47,7 +47,7 @@ fn by_id<'a>(nodes: &'a [Node<'a>], keys: &[&str], kind: &str) -> Parsed<impl It
         let object = node.object(keys).map_err(|fault| defs::naming(kind, node, fault))?;
         order.push((object.required("id")?.text()?, index));
     }
-    order.heap_sort();
+    order.sort_values();
     if let Some(&[_, (id, second)]) = order.windows(2).find(|pair| pair[0].0 == pair[1].0) {
         let at = nodes[second].peek("id").unwrap_or(&nodes[second]).at;
         return Err(Fault::new(at, format!("duplicate id: an earlier {kind} is called {} too", Quoted(id))));

@@ -2,7 +2,7 @@
 
 use super::{Place, State};
 use crate::def::BodyId;
-use crate::sort::HeapSort;
+use crate::sort::Sort;
 
 impl State {
     /// Wakes every body of the islands chosen, and returns their contacts to the live list.
@@ -14,7 +14,7 @@ impl State {
         if self.dormant.iter().any(|dormant| chosen(dormant.island)) {
             let woken = self.dormant.edit().extract_if(.., |dormant| chosen(dormant.island));
             self.contacts.extend(woken.map(|dormant| dormant.contact));
-            self.contacts.heap_sort_by_key(|contact| contact.pair);
+            self.contacts.sort_distinct_by_key(|contact| contact.pair);
         }
     }
 

@@ -8,7 +8,7 @@ use super::touching::has;
 use super::{Event, EventKind};
 use crate::collide::{BroadPhase, ColliderRef, Tolerances, first_impact};
 use crate::solver::Bodies;
-use crate::sort::HeapSort;
+use crate::sort::Sort;
 use crate::state::{Pair, State};
 
 #[derive(Clone, Default)]
@@ -30,17 +30,17 @@ impl Crossings {
         if self.found.is_empty() {
             return;
         }
-        self.found.heap_sort();
+        self.found.sort_values();
         self.found.dedup();
         let before = state.overlaps.len();
         state.overlaps.extend_from_slice(&self.found);
         self.found.iter_mut().for_each(|pair| *pair = pair.whole());
-        self.found.heap_sort();
+        self.found.sort_values();
         self.found.dedup();
         let begun =
             self.found.iter().filter(|&&shapes| !has(&state.overlaps[..before], shapes, |&pair| pair));
         events.extend(begun.map(|&shapes| Event::new(state.tick, EventKind::SensorBegin, shapes)));
-        state.overlaps.heap_sort();
+        state.overlaps.sort_values();
     }
 
     fn find(&mut self, state: &State, broad: &BroadPhase, bodies: &Bodies, continuous: &Continuous) {

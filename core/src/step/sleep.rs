@@ -7,7 +7,7 @@ use crate::collide::{BroadPhase, NarrowPhase, PackedManifold};
 use crate::def::{BodyId, JointKind};
 use crate::math::Fx;
 use crate::solver::Solver;
-use crate::sort::HeapSort;
+use crate::sort::Sort;
 use crate::state::{Dormant, Place, State, Velocity};
 
 #[derive(Clone, Default)]
@@ -80,7 +80,7 @@ impl Islands {
         if self.waking.is_empty() {
             return false;
         }
-        self.waking.heap_sort();
+        self.waking.sort_values();
         self.waking.dedup();
         state.wake_islands(|island| self.waking.binary_search(&island).is_ok());
         self.waking.clear();
@@ -136,7 +136,7 @@ impl Islands {
             state.contacts.retain(|&contact| {
                 islands.next().flatten().map(|island| dormant.push(Dormant { contact, island })).is_none()
             });
-            dormant.heap_sort_by_key(|dormant| dormant.contact.pair);
+            dormant.sort_distinct_by_key(|dormant| dormant.contact.pair);
         }
     }
 

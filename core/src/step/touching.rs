@@ -5,7 +5,7 @@ use core::mem;
 
 use super::{Event, EventKind};
 use crate::collide::{BroadPhase, NarrowPhase};
-use crate::sort::HeapSort;
+use crate::sort::Sort;
 use crate::state::{Contact, Pair, State};
 
 #[derive(Clone, Default)]
@@ -47,7 +47,7 @@ impl Touching {
         self.before = mem::replace(&mut state.contacts, now);
         let mut report = |kind, changed: &mut Vec<Pair>, remains: &dyn Fn(Pair) -> bool| {
             changed.iter_mut().for_each(|pair| *pair = pair.whole());
-            changed.heap_sort();
+            changed.sort_values();
             changed.dedup();
             events.extend(
                 changed

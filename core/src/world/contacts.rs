@@ -8,7 +8,7 @@ use crate::def::{BodyId, ShapeId};
 use crate::error::Error;
 use crate::math::scaled::Scaled;
 use crate::math::{Fx, Vec2};
-use crate::sort::HeapSort;
+use crate::sort::Sort;
 use crate::state::{Contact, PieceKey};
 
 /// Where a body touches another.
@@ -46,7 +46,7 @@ impl World {
         self.place(id)?;
         let involved = self.state.overlaps.iter().filter(|pair| pair.involves(id));
         let mut shapes: Vec<_> = involved.map(|pair| (pair.a.shape(), pair.b.shape())).collect();
-        shapes.heap_sort();
+        shapes.sort_values();
         shapes.dedup();
         Ok(shapes)
     }

@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 use core::cmp::Reverse;
 
 use super::{Point, dot_at, turn};
-use crate::sort::HeapSort;
+use crate::sort::Sort;
 
 /// Flips only improve shapes, so stopping early is harmless. This bounds the time.
 const FLIP_TRIALS_PER_POINT: usize = 256;
@@ -43,7 +43,7 @@ impl<'a> Mesh<'a> {
     pub(super) fn into_convex_faces(mut self) -> Vec<Vec<Point>> {
         let points = self.points;
         let mut diagonals = self.diagonals();
-        diagonals.heap_sort_by_key(|&(a, b)| (Reverse(dot_at(points[a], points[b], points[b])), a, b));
+        diagonals.sort_distinct_by_key(|&(a, b)| (Reverse(dot_at(points[a], points[b], points[b])), a, b));
         for (a, b) in diagonals {
             let (before_a, after_b) = self.around[&(a, b)];
             let (before_b, after_a) = self.around[&(b, a)];

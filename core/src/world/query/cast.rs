@@ -9,7 +9,7 @@ use crate::def::{ShapeDef, ShapeId};
 use crate::error::Error;
 use crate::math::local::Local;
 use crate::math::{Fx, Vec2};
-use crate::sort::HeapSort;
+use crate::sort::Sort;
 use crate::world::World;
 
 /// Where a ray or a moving shape meets a shape of the world.
@@ -136,10 +136,10 @@ impl World {
         }
 
         // The parts break every tie, so the order in which they were found leaves no trace.
-        found.heap_sort_by_key(|(hit, parts)| (hit.shape, hit.distance, *parts));
+        found.sort_distinct_by_key(|(hit, parts)| (hit.shape, hit.distance, *parts));
         let mut hits: Vec<CastHit> = found.into_iter().map(|(hit, _)| hit).collect();
         hits.dedup_by_key(|hit| hit.shape);
-        hits.heap_sort_by_key(|hit| (hit.distance, hit.shape));
+        hits.sort_distinct_by_key(|hit| (hit.distance, hit.shape));
         Ok(hits)
     }
 }

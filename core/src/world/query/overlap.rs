@@ -9,7 +9,7 @@ use crate::error::Error;
 use crate::geometry::{Corner, Piece, PieceKind};
 use crate::math::Vec2;
 use crate::math::local::{Local, Unit};
-use crate::sort::HeapSort;
+use crate::sort::Sort;
 use crate::world::World;
 
 /// Lets no point slip between the parts of a concave polygon.
@@ -104,7 +104,7 @@ fn box_touches(low: Local, high: Local, target: Hull) -> bool {
 }
 
 fn in_order(mut shapes: Vec<ShapeId>) -> Vec<ShapeId> {
-    shapes.heap_sort();
+    shapes.sort_values();
     shapes.dedup();
     shapes
 }
