@@ -23,4 +23,4 @@ export { type Located, Room, type RoomDefinition } from './room/room.js';
 export { init, memoryBytes, type ModuleSource, rulesVersion } from './runtime.js';
 export type { Outline, Shape, ShapeProperties } from './shape.js';
 export { Snapshot } from './snapshot.js';
-export { POSE_STRIDE, type RecordingOptions, World } from './world.js';
+export { POSE_STRIDE, type RecordingOptions, type StartRecordingOptions, World } from './world.js';

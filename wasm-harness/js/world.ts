@@ -6,6 +6,7 @@ import { Core } from './internal/core.js';
 import { definition, namedDefinition } from './internal/definition.js';
 import { Handles } from './internal/handles.js';
 import { INNER, wasm } from './internal/module.js';
+import { exactJson } from './internal/plain.js';
 import { Reader } from './internal/reader.js';
 import { Saved } from './internal/saved.js';
 import { FIRST_KEYED_ID } from './internal/timeline.js';
@@ -16,6 +17,11 @@ import { savedOf, Snapshot } from './snapshot.js';
 
 /** The engine refuses more than 32 MiB, so there is no need to hand it more than this. */
 const SCENE_BYTES_READ = 32 * 2 ** 20 + 1;
+
+export interface StartRecordingOptions {
+  /** Keep only this many of the last ticks, and at most a quarter more. By default all are kept. */
+  window?: number;
+}
 
 export interface RecordingOptions {
   /** The last tick to include. With rollback, pass the last confirmed one: later ticks rest on guesses. */
@@ -211,12 +217,24 @@ export class World {
   }
 
   /**
-   * Starts noting every edit and each tick's hash, for `isostep replay` and `isostep diff`. Restoring a state
-   * that a recorded step left winds the recording back. Restoring any other starts it afresh.
+   * Starts noting every edit and each tick's hash, for `isostep replay` and `isostep diff`. The recording
+   * follows rollbacks. It starts afresh if the world goes on from a state that no recorded edits lead to.
    */
-  startRecording(): void {
-    this.#raw.record(true);
+  startRecording(options: StartRecordingOptions = {}): void {
+    knownKeys(options, ['window'], 'startRecording');
+    this.#raw.startRecording(options.window === undefined ? undefined : integer(options.window, 'window'));
     this.#core.owned.pin(true);
+  }
+
+  /**
+   * Adds some of the game's own state to the recording of the present tick, for `isostep diff` to compare: bytes,
+   * or plain data, which is stored as JSON. It does nothing unless the world is being recorded.
+   */
+  attach(name: string, value: unknown): void {
+    shortText(name, 'a name');
+    if (!this.#raw.isRecording()) return;
+    const isBytes = ArrayBuffer.isView(value) || value instanceof ArrayBuffer;
+    this.#raw.attach(name, isBytes ? bytesOf(value, name) : new TextEncoder().encode(exactJson(value, name)));
   }
 
   /** The bytes of a replay file of what has been recorded. */
@@ -230,7 +248,7 @@ export class World {
   /** Stops, and discards what was recorded. */
   stopRecording(): void {
     this.#core.owned.pin(false);
-    this.#raw.record(false);
+    this.#raw.stopRecording();
   }
 
   /** Discards the world. This is optional. Its snapshots stay good. */

@@ -1,30 +1,33 @@
 //! Records a run so that it can be simulated again, and finds where two runs part ways.
 //!
 //! ```
-//! use isostep::replay::{Recorder, Replay};
-//! use isostep::{BodyDef, Command, ShapeDef, World, WorldDef};
+//! use isostep::replay::Replay;
+//! use isostep::{BodyDef, ShapeDef, World, WorldDef};
 //!
 //! let mut world = World::new(&WorldDef::new().gravity((0, -10)))?;
-//! let mut recorder = Recorder::new(&world);
-//! recorder.apply(&mut world, &Command::spawn(BodyDef::dynamic().shape(ShapeDef::circle(1))))?;
+//! world.start_recording();
+//! world.spawn(&BodyDef::dynamic().shape(ShapeDef::circle(1)))?;
 //! for score in 0..60u32 {
-//!     recorder.step(&mut world);
-//!     recorder.attach("score", &score.to_le_bytes());
+//!     world.step();
+//!     world.attach("score", &score.to_le_bytes());
 //! }
-//! let bytes = recorder.replay().to_bytes();
+//! let bytes = world.recording().expect("it is recording").to_bytes();
 //!
 //! assert_eq!(Replay::from_bytes(&bytes)?.first_mismatch(), None);
 //! # Ok::<(), isostep::Error>(())
 //! ```
 
-mod apply;
 mod bytes;
 mod command;
 mod compare;
+mod options;
 mod recorder;
 mod recording;
+mod timeline;
 
 pub use command::{BodyEdit, BodyRef, Command, JointEdit, JointRef};
 pub use compare::{AttachmentDifference, CommandDifference, Divergence};
+pub use options::RecordingOptions;
 pub use recorder::Recorder;
 pub use recording::Replay;
+pub(crate) use timeline::Timeline;

@@ -10,11 +10,61 @@ use crate::math::Fx;
 use crate::math::local::Local;
 use crate::math::round::scale;
 use crate::math::turn::Turn;
+use crate::replay::{BodyEdit, Command};
 use crate::state::{Motion, Place, RigidBody, Roster, StoredBodyDef, Velocity};
 
 impl World {
     /// Adds a body.
     pub fn spawn(&mut self, def: &BodyDef) -> Result<BodyId, Error> {
+        self.record_edit(|world| world.create_body(def), || Command::spawn(def.clone()))
+    }
+
+    /// Removes a body and its joints, and wakes what rested on it. The next step ends its contacts.
+    pub fn remove(&mut self, id: BodyId) -> Result<(), Error> {
+        self.apply(&Command::body(id, BodyEdit::Remove))
+    }
+
+    /// Wakes a body and its island.
+    pub fn wake(&mut self, id: BodyId) -> Result<(), Error> {
+        self.apply(&Command::body(id, BodyEdit::Wake))
+    }
+
+    /// Sets the game's own number on a body.
+    pub fn set_user_data(&mut self, id: BodyId, user_data: u64) -> Result<(), Error> {
+        self.apply(&Command::body(id, BodyEdit::UserData { user_data }))
+    }
+
+    /// Changes what moves a body. One that becomes static stops.
+    pub fn set_kind(&mut self, id: BodyId, kind: BodyKind) -> Result<(), Error> {
+        self.apply(&Command::body(id, BodyEdit::Kind { kind }))
+    }
+
+    /// Sets a body's linear and angular damping.
+    pub fn set_damping(
+        &mut self,
+        id: BodyId,
+        linear: impl Into<Fx>,
+        angular: impl Into<Fx>,
+    ) -> Result<(), Error> {
+        self.apply(&Command::body(id, BodyEdit::Damping { linear: linear.into(), angular: angular.into() }))
+    }
+
+    /// Sets what gravity is multiplied by for a body.
+    pub fn set_gravity_scale(&mut self, id: BodyId, scale: impl Into<Fx>) -> Result<(), Error> {
+        self.apply(&Command::body(id, BodyEdit::GravityScale { scale: scale.into() }))
+    }
+
+    /// Forbids or allows turning. Forbidding it stops the spin.
+    pub fn set_fixed_rotation(&mut self, id: BodyId, fixed: bool) -> Result<(), Error> {
+        self.apply(&Command::body(id, BodyEdit::FixedRotation { fixed }))
+    }
+
+    /// Sets whether a body is swept against dynamic bodies.
+    pub fn set_bullet(&mut self, id: BodyId, bullet: bool) -> Result<(), Error> {
+        self.apply(&Command::body(id, BodyEdit::Bullet { bullet }))
+    }
+
+    pub(super) fn create_body(&mut self, def: &BodyDef) -> Result<BodyId, Error> {
         check_count("bodies", self.state.body_count() + 1, MAX_BODIES)?;
         check_count("shapes on a body", def.shapes.len(), MAX_SHAPES)?;
         let id = BodyId(self.new_id(def.key)?);
@@ -53,80 +103,36 @@ impl World {
         Ok(id)
     }
 
-    /// Removes a body and its joints, and wakes what rested on it. The next step ends its contacts.
-    pub fn remove(&mut self, id: BodyId) -> Result<(), Error> {
+    pub(super) fn destroy_body(&mut self, id: BodyId) -> Result<(), Error> {
         let place = self.place(id)?;
         for index in (0..self.state.joints.len()).rev() {
             let joint_def = &self.state.joints[index];
             if joint_def.body_a == id || joint_def.body_b == id {
-                self.remove_joint(joint_def.id)?;
+                self.destroy_joint(joint_def.id)?;
             }
         }
         self.extract(id, place);
         Ok(())
     }
 
-    /// Wakes a body and its island.
-    pub fn wake(&mut self, id: BodyId) -> Result<(), Error> {
-        self.state.wake(self.place(id)?);
-        Ok(())
-    }
-
-    /// Sets the game's own number on a body.
-    pub fn set_user_data(&mut self, id: BodyId, user_data: u64) -> Result<(), Error> {
-        self.motion_mut(self.place(id)?).user_data = user_data;
-        Ok(())
-    }
-
-    /// Changes what moves a body. One that becomes static stops.
-    pub fn set_kind(&mut self, id: BodyId, kind: BodyKind) -> Result<(), Error> {
-        self.edit_def(id, |def| def.kind = kind)
-    }
-
-    /// Sets a body's linear and angular damping.
-    pub fn set_damping(
-        &mut self,
-        id: BodyId,
-        linear: impl Into<Fx>,
-        angular: impl Into<Fx>,
-    ) -> Result<(), Error> {
-        let damping = (linear.into(), angular.into());
-        self.edit_def(id, |def| (def.linear_damping, def.angular_damping) = damping)
-    }
-
-    /// Sets what gravity is multiplied by for a body.
-    pub fn set_gravity_scale(&mut self, id: BodyId, scale: impl Into<Fx>) -> Result<(), Error> {
-        self.edit_def(id, |def| def.gravity_scale = scale.into())
-    }
-
-    /// Forbids or allows turning. Forbidding it stops the spin.
-    pub fn set_fixed_rotation(&mut self, id: BodyId, fixed: bool) -> Result<(), Error> {
-        self.edit_def(id, |def| def.fixed_rotation = fixed)
-    }
-
-    /// Sets whether a body is swept against dynamic bodies.
-    pub fn set_bullet(&mut self, id: BodyId, bullet: bool) -> Result<(), Error> {
-        self.edit_def(id, |def| def.bullet = bullet)
-    }
-
-    /// Replaces a body's traits with edited ones, if they are valid. Its points keep their velocities.
+    /// Replaces a body's definition with an edited one, if that is valid. Its points keep their velocities.
     pub(super) fn edit_def(
         &mut self,
         id: BodyId,
         edit: impl FnOnce(&mut StoredBodyDef),
     ) -> Result<(), Error> {
         let place = self.place(id)?;
-        let mut def = self.traits_at(place);
+        let mut def = self.def_at(place);
         edit(&mut def);
-        self.replace_traits(place, def)
+        self.replace_def(place, def)
     }
 
-    fn traits_at(&self, place: Place) -> StoredBodyDef {
+    fn def_at(&self, place: Place) -> StoredBodyDef {
         self.state.body(place).0.def.clone()
     }
 
     /// Not generic, so that the wasm module holds it once.
-    fn replace_traits(&mut self, place: Place, def: StoredBodyDef) -> Result<(), Error> {
+    fn replace_def(&mut self, place: Place, def: StoredBodyDef) -> Result<(), Error> {
         let (old, motion) = self.state.body(place);
         if def == old.def {
             return Ok(());

@@ -8,11 +8,49 @@ use crate::error::{Error, check_count};
 use crate::limits::{MAX_COORDINATE, MAX_JOINTS};
 use crate::math::local::Unit;
 use crate::math::{Fx, Vec2};
+use crate::replay::{Command, JointEdit};
 use crate::state::{JointImpulses, JointState, StoredJointDef};
 
 impl World {
     /// Joins two bodies where they are now.
     pub fn add_joint(&mut self, def: &JointDef) -> Result<JointId, Error> {
+        self.record_edit(
+            |world| world.create_joint(def),
+            || Command::add_joint(def.body_a, def.body_b, def.clone()),
+        )
+    }
+
+    /// Removes a joint.
+    pub fn remove_joint(&mut self, id: JointId) -> Result<(), Error> {
+        self.apply(&Command::joint(id, JointEdit::Remove))
+    }
+
+    /// Sets or removes a joint's motor.
+    pub fn set_joint_motor(&mut self, id: JointId, motor: Option<Motor>) -> Result<(), Error> {
+        self.apply(&Command::joint(id, JointEdit::Motor { motor }))
+    }
+
+    /// Sets or removes a joint's low and high limit.
+    pub fn set_joint_limits(&mut self, id: JointId, limits: Option<[Fx; 2]>) -> Result<(), Error> {
+        self.apply(&Command::joint(id, JointEdit::Limits { limits }))
+    }
+
+    /// Sets or removes a joint's spring.
+    pub fn set_joint_spring(&mut self, id: JointId, spring: Option<Spring>) -> Result<(), Error> {
+        self.apply(&Command::joint(id, JointEdit::Spring { spring }))
+    }
+
+    /// Sets a joint's [`rest`](field@JointDef::rest): a length, a travel or an angle.
+    pub fn set_joint_rest(&mut self, id: JointId, rest: impl Into<Fx>) -> Result<(), Error> {
+        self.apply(&Command::joint(id, JointEdit::Rest { rest: rest.into() }))
+    }
+
+    /// Moves a joint's anchor on body A to a point in the world. For a motor joint that is its target.
+    pub fn set_joint_target(&mut self, id: JointId, target: impl Into<Vec2>) -> Result<(), Error> {
+        self.apply(&Command::joint(id, JointEdit::Target { target: target.into() }))
+    }
+
+    pub(super) fn create_joint(&mut self, def: &JointDef) -> Result<JointId, Error> {
         check_count("joints", self.state.joints.len() + 1, MAX_JOINTS)?;
         let id = JointId(self.new_id(def.key)?);
         if let Some(key) = def.key.filter(|_| self.state.joints.find(id).is_some()) {
@@ -54,8 +92,7 @@ impl World {
         Ok(id)
     }
 
-    /// Removes a joint.
-    pub fn remove_joint(&mut self, id: JointId) -> Result<(), Error> {
+    pub(super) fn destroy_joint(&mut self, id: JointId) -> Result<(), Error> {
         let index = self.joint_index(id)?;
         self.wake_joined(index)?;
         self.state.joints.edit().remove(index);
@@ -63,35 +100,17 @@ impl World {
         Ok(())
     }
 
-    /// Sets or removes a joint's motor.
-    pub fn set_joint_motor(&mut self, id: JointId, motor: Option<Motor>) -> Result<(), Error> {
-        self.edit_drive(id, |joint_state| joint_state.motor = motor)
-    }
-
-    /// Sets or removes a joint's low and high limit.
-    pub fn set_joint_limits(&mut self, id: JointId, limits: Option<[Fx; 2]>) -> Result<(), Error> {
-        self.edit_drive(id, |joint_state| joint_state.limits = limits)
-    }
-
-    /// Sets or removes a joint's spring.
-    pub fn set_joint_spring(&mut self, id: JointId, spring: Option<Spring>) -> Result<(), Error> {
-        self.edit_drive(id, |joint_state| joint_state.spring = spring)
-    }
-
-    /// Sets a joint's [`rest`](field@JointDef::rest): a length, a travel or an angle.
-    pub fn set_joint_rest(&mut self, id: JointId, rest: impl Into<Fx>) -> Result<(), Error> {
-        self.edit_drive(id, |joint_state| joint_state.rest = rest.into())
-    }
-
-    /// Moves a joint's anchor on body A to a point in the world. For a motor joint that is its target.
-    pub fn set_joint_target(&mut self, id: JointId, target: impl Into<Vec2>) -> Result<(), Error> {
-        let target = target.into();
+    pub(super) fn move_joint_target(&mut self, id: JointId, target: Vec2) -> Result<(), Error> {
         self.state.settings.units.check_vector("target", target, MAX_COORDINATE)?;
         let anchor = self.body(self.joint(id)?.body_a())?.local_point(target);
-        self.edit_drive(id, |joint_state| joint_state.anchor_a = anchor)
+        self.edit_joint(id, |joint_state| joint_state.anchor_a = anchor)
     }
 
-    fn edit_drive(&mut self, id: JointId, edit: impl FnOnce(&mut JointState)) -> Result<(), Error> {
+    pub(super) fn edit_joint(
+        &mut self,
+        id: JointId,
+        edit: impl FnOnce(&mut JointState),
+    ) -> Result<(), Error> {
         let index = self.joint_index(id)?;
         let old = self.state.joint_states[index];
         let mut joint_state = old;
@@ -112,7 +131,9 @@ impl World {
 
     fn wake_joined(&mut self, index: usize) -> Result<(), Error> {
         let joint_def = &self.state.joints[index];
-        [joint_def.body_a, joint_def.body_b].into_iter().try_for_each(|body| self.wake(body))
+        [joint_def.body_a, joint_def.body_b]
+            .into_iter()
+            .try_for_each(|body| self.place(body).map(|place| self.state.wake(place)))
     }
 
     pub(super) fn joint_index(&self, id: JointId) -> Result<usize, Error> {

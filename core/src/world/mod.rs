@@ -1,5 +1,6 @@
 //! The public face: a world, its checked edits and its views.
 
+mod apply;
 mod bodies;
 mod body_view;
 mod contacts;
@@ -10,6 +11,7 @@ mod mover;
 mod persist;
 mod query;
 mod random;
+mod recording;
 mod shapes;
 mod snapshot;
 
@@ -26,6 +28,7 @@ pub use snapshot::Snapshot;
 use crate::def::{BodyId, KEYED, WorldDef};
 use crate::error::{Error, check_count};
 use crate::math::{Fx, Vec2};
+use crate::replay::Command;
 use crate::solver::Lanes;
 use crate::state::{Place, Settings, State};
 use crate::step::{self, Event, Scratch};
@@ -49,6 +52,7 @@ pub struct World {
     pub(crate) state: State,
     pub(crate) scratch: Scratch,
     events: Vec<Event>,
+    journal: recording::Journal,
 }
 
 impl World {
@@ -59,11 +63,19 @@ impl World {
     }
 
     pub(crate) fn from_state(state: State) -> Self {
-        Self { state, scratch: Scratch::default(), events: Vec::new() }
+        Self {
+            state,
+            scratch: Scratch::default(),
+            events: Vec::new(),
+            journal: recording::Journal::default(),
+        }
     }
 
     /// Advances by one tick.
     pub fn step(&mut self) {
+        if self.record_step() {
+            return;
+        }
         step::step(&mut self.state, &mut self.scratch, &mut self.events);
     }
 
@@ -99,18 +111,13 @@ impl World {
 
     /// Changes gravity. A change wakes every body.
     pub fn set_gravity(&mut self, gravity: impl Into<Vec2>) -> Result<(), Error> {
-        self.configure(Settings::new(
-            self.tick_rate(),
-            gravity.into(),
-            self.units_per_meter(),
-            self.sleep_enabled(),
-        )?);
-        Ok(())
+        self.apply(&Command::SetGravity { gravity: gravity.into() })
     }
 
     /// Allows or forbids sleep. A change wakes every body.
     pub fn set_sleep_enabled(&mut self, sleep: bool) {
-        self.configure(Settings { sleep, ..self.state.settings });
+        // It is never refused.
+        _ = self.apply(&Command::SetSleep { sleep });
     }
 
     fn configure(&mut self, settings: Settings) {

@@ -8,6 +8,7 @@ use crate::math::local::Local;
 use crate::math::scaled::Scaled;
 use crate::math::turn::Turn;
 use crate::math::{Fx, Vec2};
+use crate::replay::{BodyEdit, Command};
 use crate::state::{Load, Place, RigidBody, Velocity};
 
 const IMMOVABLE: Error =
@@ -21,7 +22,75 @@ impl World {
         position: impl Into<Vec2>,
         angle: impl Into<Fx>,
     ) -> Result<(), Error> {
-        let (place, position, angle) = (self.place(id)?, position.into(), Turn::from_radians(angle.into()));
+        self.set_position(id, position)?;
+        self.set_angle(id, angle)
+    }
+
+    /// As [`set_pose`](Self::set_pose), keeping the angle.
+    pub fn set_position(&mut self, id: BodyId, position: impl Into<Vec2>) -> Result<(), Error> {
+        self.apply(&Command::body(id, BodyEdit::Position { position: position.into() }))
+    }
+
+    /// As [`set_pose`](Self::set_pose), keeping the position.
+    pub fn set_angle(&mut self, id: BodyId, angle: impl Into<Fx>) -> Result<(), Error> {
+        self.apply(&Command::body(id, BodyEdit::Angle { angle: angle.into() }))
+    }
+
+    /// Sets the velocity of a body's centre of mass.
+    pub fn set_velocity(&mut self, id: BodyId, velocity: impl Into<Vec2>) -> Result<(), Error> {
+        self.apply(&Command::body(id, BodyEdit::Velocity { velocity: velocity.into() }))
+    }
+
+    /// Sets a body's spin, in radians a second.
+    pub fn set_angular_velocity(&mut self, id: BodyId, spin: impl Into<Fx>) -> Result<(), Error> {
+        self.apply(&Command::body(id, BodyEdit::AngularVelocity { angular_velocity: spin.into() }))
+    }
+
+    /// Strikes a body at its centre of mass. Like all impulses and forces, it moves dynamic bodies only.
+    pub fn apply_impulse(&mut self, id: BodyId, impulse: impl Into<Vec2>) -> Result<(), Error> {
+        self.apply(&Command::body(id, BodyEdit::Impulse { impulse: impulse.into(), point: None }))
+    }
+
+    /// Strikes a body at a point in the world.
+    pub fn apply_impulse_at(
+        &mut self,
+        id: BodyId,
+        impulse: impl Into<Vec2>,
+        point: impl Into<Vec2>,
+    ) -> Result<(), Error> {
+        self.apply(&Command::body(
+            id,
+            BodyEdit::Impulse { impulse: impulse.into(), point: Some(point.into()) },
+        ))
+    }
+
+    /// Changes a body's angular momentum.
+    pub fn apply_angular_impulse(&mut self, id: BodyId, impulse: impl Into<Fx>) -> Result<(), Error> {
+        self.apply(&Command::body(id, BodyEdit::AngularImpulse { impulse: impulse.into() }))
+    }
+
+    /// Pushes a body at its centre of mass throughout the next step. Forces add up.
+    pub fn apply_force(&mut self, id: BodyId, force: impl Into<Vec2>) -> Result<(), Error> {
+        self.apply(&Command::body(id, BodyEdit::Force { force: force.into(), point: None }))
+    }
+
+    /// Pushes a body at a point in the world throughout the next step.
+    pub fn apply_force_at(
+        &mut self,
+        id: BodyId,
+        force: impl Into<Vec2>,
+        point: impl Into<Vec2>,
+    ) -> Result<(), Error> {
+        self.apply(&Command::body(id, BodyEdit::Force { force: force.into(), point: Some(point.into()) }))
+    }
+
+    /// Turns a body throughout the next step.
+    pub fn apply_torque(&mut self, id: BodyId, torque: impl Into<Fx>) -> Result<(), Error> {
+        self.apply(&Command::body(id, BodyEdit::Torque { torque: torque.into() }))
+    }
+
+    pub(super) fn teleport(&mut self, id: BodyId, position: Vec2, angle: Fx) -> Result<(), Error> {
+        let (place, angle) = (self.place(id)?, Turn::from_radians(angle));
         self.state.settings.units.check_vector("position", position, MAX_COORDINATE)?;
         let motion = self.state.body(place).1;
         if (motion.position, motion.angle) != (position, angle) {
@@ -32,84 +101,30 @@ impl World {
         Ok(())
     }
 
-    /// As [`set_pose`](Self::set_pose), keeping the angle.
-    pub fn set_position(&mut self, id: BodyId, position: impl Into<Vec2>) -> Result<(), Error> {
-        self.set_pose(id, position, self.body(id)?.angle())
-    }
-
-    /// As [`set_pose`](Self::set_pose), keeping the position.
-    pub fn set_angle(&mut self, id: BodyId, angle: impl Into<Fx>) -> Result<(), Error> {
-        self.set_pose(id, self.body(id)?.position(), angle)
-    }
-
-    /// Sets the velocity of a body's centre of mass.
-    pub fn set_velocity(&mut self, id: BodyId, velocity: impl Into<Vec2>) -> Result<(), Error> {
+    pub(super) fn change_linear_velocity(&mut self, id: BodyId, velocity: Vec2) -> Result<(), Error> {
         let place = self.place(id)?;
         let (rigid_body, motion) = self.state.body(place);
-        let linear = self.checked_velocity(rigid_body, velocity.into())?;
+        let linear = self.checked_velocity(rigid_body, velocity)?;
         self.change_velocity(place, self.capped(rigid_body, linear, motion.velocity.rim.into()));
         Ok(())
     }
 
-    /// Sets a body's spin, in radians a second.
-    pub fn set_angular_velocity(&mut self, id: BodyId, spin: impl Into<Fx>) -> Result<(), Error> {
+    pub(super) fn change_spin(&mut self, id: BodyId, spin: Fx) -> Result<(), Error> {
         let place = self.place(id)?;
         let (rigid_body, motion) = self.state.body(place);
-        let rim = self.capped(rigid_body, Local::ZERO, Self::checked_spin(rigid_body, spin.into())?).rim;
+        let rim = self.capped(rigid_body, Local::ZERO, Self::checked_spin(rigid_body, spin)?).rim;
         self.change_velocity(place, Velocity { rim, ..motion.velocity });
         Ok(())
     }
 
-    /// Strikes a body at its centre of mass. Like all impulses and forces, it moves dynamic bodies only.
-    pub fn apply_impulse(&mut self, id: BodyId, impulse: impl Into<Vec2>) -> Result<(), Error> {
-        self.strike(id, impulse.into(), Scaled::ZERO)
-    }
-
-    /// Strikes a body at a point in the world.
-    pub fn apply_impulse_at(
-        &mut self,
-        id: BodyId,
-        impulse: impl Into<Vec2>,
-        point: impl Into<Vec2>,
-    ) -> Result<(), Error> {
-        let impulse = impulse.into();
-        self.strike(id, impulse, self.moment(id, impulse, point.into())?)
-    }
-
-    /// Changes a body's angular momentum.
-    pub fn apply_angular_impulse(&mut self, id: BodyId, impulse: impl Into<Fx>) -> Result<(), Error> {
-        self.strike(id, Vec2::ZERO, Scaled::from_fx(impulse.into()))
-    }
-
-    /// Pushes a body at its centre of mass throughout the next step. Forces add up.
-    pub fn apply_force(&mut self, id: BodyId, force: impl Into<Vec2>) -> Result<(), Error> {
-        self.load(id, force.into(), Fx::ZERO)
-    }
-
-    /// Pushes a body at a point in the world throughout the next step.
-    pub fn apply_force_at(
-        &mut self,
-        id: BodyId,
-        force: impl Into<Vec2>,
-        point: impl Into<Vec2>,
-    ) -> Result<(), Error> {
-        let force = force.into();
-        self.load(id, force, self.moment(id, force, point.into())?.to_fx())
-    }
-
-    /// Turns a body throughout the next step.
-    pub fn apply_torque(&mut self, id: BodyId, torque: impl Into<Fx>) -> Result<(), Error> {
-        self.load(id, Vec2::ZERO, torque.into())
-    }
-
-    fn moment(&self, id: BodyId, push: Vec2, point: Vec2) -> Result<Scaled, Error> {
+    pub(super) fn moment(&self, id: BodyId, push: Vec2, point: Vec2) -> Result<Scaled, Error> {
         self.state.settings.units.check_vector("point", point, MAX_COORDINATE)?;
         let arm = point - self.body(id)?.center_of_mass();
         let product = |a: Fx, b: Fx| Scaled::from_fx(a) * Scaled::from_fx(b);
         Ok(product(arm.x, push.y) + product(-arm.y, push.x))
     }
 
-    fn strike(&mut self, id: BodyId, impulse: Vec2, twist: Scaled) -> Result<(), Error> {
+    pub(super) fn strike(&mut self, id: BodyId, impulse: Vec2, twist: Scaled) -> Result<(), Error> {
         let place = self.place(id)?;
         let (rigid_body, motion) = self.state.body(place);
         if rigid_body.is_dynamic() {
@@ -125,7 +140,7 @@ impl World {
         Ok(())
     }
 
-    fn load(&mut self, id: BodyId, force: Vec2, torque: Fx) -> Result<(), Error> {
+    pub(super) fn load(&mut self, id: BodyId, force: Vec2, torque: Fx) -> Result<(), Error> {
         let place = self.place(id)?;
         if !self.state.body(place).0.is_dynamic() || (force, torque) == (Vec2::ZERO, Fx::ZERO) {
             return Ok(());

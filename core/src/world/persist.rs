@@ -57,7 +57,7 @@ impl Snapshot {
     /// Refuses bytes that are cut short, damaged or from a newer version, and any state that a world could
     /// not be in. Time and memory are in proportion to the length of `bytes`, so limit that for a stranger's.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, Error> {
-        codec::from_bytes(bytes).map(|state| Self { state })
+        codec::from_bytes(bytes).map(Self::from_state)
     }
 
     /// What turns `base` into this snapshot, exactly. Any base will do; the nearer, the fewer bytes.
@@ -81,7 +81,7 @@ impl Snapshot {
     ///
     /// [`Error::WrongBase`] if it was made from another snapshot. Otherwise as [`from_bytes`](Self::from_bytes).
     pub fn apply_delta(&self, delta: &[u8]) -> Result<Self, Error> {
-        codec::apply_delta(&self.state, delta).map(|state| Self { state })
+        codec::apply_delta(&self.state, delta).map(Self::from_state)
     }
 
     /// Every field that differs: the world's own, then bodies, joints and contacts, each in order of id.

@@ -5,6 +5,7 @@ use crate::def::{BodyId, Filter, ShapeDef, ShapeId};
 use crate::error::{Error, check_count};
 use crate::limits::MAX_SHAPES;
 use crate::math::Fx;
+use crate::replay::{BodyEdit, Command};
 
 impl World {
     /// A shape, as it was given.
@@ -14,6 +15,46 @@ impl World {
 
     /// Adds a shape to a body.
     pub fn add_shape(&mut self, body: BodyId, def: &ShapeDef) -> Result<ShapeId, Error> {
+        let command = || Command::body(body, BodyEdit::AddShape { def: def.clone().into() });
+        self.record_edit(|world| world.create_shape(body, def), command)
+    }
+
+    /// Removes a shape. The body's other shapes keep their ids.
+    pub fn remove_shape(&mut self, id: ShapeId) -> Result<(), Error> {
+        self.apply(&Command::body(id.body, BodyEdit::RemoveShape { shape: id.index }))
+    }
+
+    /// Replaces a shape, keeping its id.
+    pub fn set_shape(&mut self, id: ShapeId, def: &ShapeDef) -> Result<(), Error> {
+        let command =
+            || Command::body(id.body, BodyEdit::SetShape { shape: id.index, def: def.clone().into() });
+        self.record_edit(|world| world.edit_shape(id, |shape| shape.clone_from(def)), command)
+    }
+
+    /// Sets a shape's friction.
+    pub fn set_friction(&mut self, id: ShapeId, friction: impl Into<Fx>) -> Result<(), Error> {
+        self.apply(&Command::body(id.body, BodyEdit::Friction { shape: id.index, friction: friction.into() }))
+    }
+
+    /// Sets a shape's restitution.
+    pub fn set_restitution(&mut self, id: ShapeId, restitution: impl Into<Fx>) -> Result<(), Error> {
+        self.apply(&Command::body(
+            id.body,
+            BodyEdit::Restitution { shape: id.index, restitution: restitution.into() },
+        ))
+    }
+
+    /// Sets a shape's density.
+    pub fn set_density(&mut self, id: ShapeId, density: impl Into<Fx>) -> Result<(), Error> {
+        self.apply(&Command::body(id.body, BodyEdit::Density { shape: id.index, density: density.into() }))
+    }
+
+    /// Sets what a shape meets.
+    pub fn set_filter(&mut self, id: ShapeId, filter: Filter) -> Result<(), Error> {
+        self.apply(&Command::body(id.body, BodyEdit::Filter { shape: id.index, filter }))
+    }
+
+    pub(super) fn create_shape(&mut self, body: BodyId, def: &ShapeDef) -> Result<ShapeId, Error> {
         let index = self.state.body(self.place(body)?).0.def.next_shape;
         check_count("shapes on a body", usize::from(index) + 1, MAX_SHAPES)?;
         self.edit_def(body, |stored| {
@@ -23,38 +64,12 @@ impl World {
         Ok(body.shape(index))
     }
 
-    /// Removes a shape. The body's other shapes keep their ids.
-    pub fn remove_shape(&mut self, id: ShapeId) -> Result<(), Error> {
+    pub(super) fn destroy_shape(&mut self, id: ShapeId) -> Result<(), Error> {
         let position = self.shape_position(id)?;
         self.edit_def(id.body, |def| drop(def.shapes.remove(position)))
     }
 
-    /// Replaces a shape, keeping its id.
-    pub fn set_shape(&mut self, id: ShapeId, def: &ShapeDef) -> Result<(), Error> {
-        self.edit_shape(id, |shape| shape.clone_from(def))
-    }
-
-    /// Sets a shape's friction.
-    pub fn set_friction(&mut self, id: ShapeId, friction: impl Into<Fx>) -> Result<(), Error> {
-        self.edit_shape(id, |shape| shape.friction = friction.into())
-    }
-
-    /// Sets a shape's restitution.
-    pub fn set_restitution(&mut self, id: ShapeId, restitution: impl Into<Fx>) -> Result<(), Error> {
-        self.edit_shape(id, |shape| shape.restitution = restitution.into())
-    }
-
-    /// Sets a shape's density.
-    pub fn set_density(&mut self, id: ShapeId, density: impl Into<Fx>) -> Result<(), Error> {
-        self.edit_shape(id, |shape| shape.density = density.into())
-    }
-
-    /// Sets what a shape meets.
-    pub fn set_filter(&mut self, id: ShapeId, filter: Filter) -> Result<(), Error> {
-        self.edit_shape(id, |shape| shape.filter = filter)
-    }
-
-    fn edit_shape(&mut self, id: ShapeId, edit: impl FnOnce(&mut ShapeDef)) -> Result<(), Error> {
+    pub(super) fn edit_shape(&mut self, id: ShapeId, edit: impl FnOnce(&mut ShapeDef)) -> Result<(), Error> {
         let position = self.shape_position(id)?;
         self.edit_def(id.body, |def| edit(&mut def.shapes[position].1))
     }

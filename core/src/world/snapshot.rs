@@ -1,6 +1,10 @@
 //! Saving and restoring in memory.
 
+use alloc::borrow::ToOwned;
+use alloc::vec::Vec;
+
 use super::World;
+use crate::replay::Command;
 use crate::state::{Shared, State};
 
 /// A world's whole state at one moment. It shares shapes and static bodies with the world that it came
@@ -18,37 +22,53 @@ use crate::state::{Shared, State};
 /// assert_eq!(world.snapshot(), first);
 /// # Ok::<(), isostep::Error>(())
 /// ```
-#[derive(Debug, PartialEq, Eq)]
+#[derive(Debug)]
 pub struct Snapshot {
     pub(crate) state: State,
+    /// The edits since the last step, if the world was recording. They are not compared, hashed or written.
+    edits: Vec<Command>,
 }
 
 impl Snapshot {
+    pub(crate) fn from_state(state: State) -> Self {
+        Self { state, edits: Vec::new() }
+    }
+
     /// The tick at which it was taken.
     pub fn tick(&self) -> u64 {
         self.state.tick
     }
 }
 
+impl PartialEq for Snapshot {
+    fn eq(&self, other: &Self) -> bool {
+        self.state == other.state
+    }
+}
+
+impl Eq for Snapshot {}
+
 impl Clone for Snapshot {
     fn clone(&self) -> Self {
-        Self { state: self.state.clone() }
+        Self { state: self.state.clone(), edits: self.edits.clone() }
     }
 
     fn clone_from(&mut self, source: &Self) {
         self.state.clone_from(&source.state);
+        self.edits.clone_from(&source.edits);
     }
 }
 
 impl World {
     /// Saves the world.
     pub fn snapshot(&self) -> Snapshot {
-        Snapshot { state: self.state.clone() }
+        Snapshot { state: self.state.clone(), edits: self.journal.edits().to_vec() }
     }
 
     /// Saves the world over an old snapshot, reusing its memory.
     pub fn save_into(&self, snapshot: &mut Snapshot) {
         snapshot.state.clone_from(&self.state);
+        self.journal.edits().clone_into(&mut snapshot.edits);
         // With as much room as the world has, a ring of saves grows only when the world's own list does.
         snapshot.state.contacts.reserve_exact(self.state.contacts.capacity() - self.state.contacts.len());
     }
@@ -67,6 +87,7 @@ impl World {
             keep_if_equal(&mut self.state.moving, moving);
             keep_if_equal(&mut self.state.joints, joints);
         }
+        self.record_restore(&snapshot.edits);
     }
 
     /// A new world that goes on from a snapshot.

@@ -1,6 +1,7 @@
 //! Snapshots, deltas and replays, as a game uses them.
 
 mod bytes;
+mod recording;
 mod replays;
 
 use isostep::{BodyDef, BodyEdit, Command, Fx, ShapeDef, World, WorldDef};

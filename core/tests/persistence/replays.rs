@@ -96,13 +96,15 @@ fn a_character_is_recorded_as_it_moves_without_a_recorder() {
 
 #[test]
 fn restoring_a_state_that_was_not_recorded_starts_afresh() {
-    for (edited, first_tick) in [(false, 0), (true, 1)] {
+    for (is_recorded, first_tick) in [(true, 0), (false, 1)] {
         let mut world = yard();
         let mut recorder = Recorder::new(&world);
         recorder.step(&mut world);
         world.random_u64();
-        if edited {
+        if is_recorded {
             recorder.apply(&mut world, &kick("ball", 1)).unwrap();
+        } else {
+            world.apply(&kick("ball", 1)).unwrap();
         }
         let saved = world.snapshot();
         recorder.step(&mut world);

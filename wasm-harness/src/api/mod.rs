@@ -7,7 +7,6 @@ mod edit;
 mod net;
 mod query;
 mod read;
-mod recording;
 mod snapshot;
 mod world;
 

@@ -68,10 +68,7 @@ impl RawWorld {
             }
         }
         mover.drop_through = drop_through;
-        let moved = match &mut self.recording {
-            Some(recording) => recording.recorder.move_character(&mut self.world, id, &mover, vec2(vx, vy)),
-            None => self.world.move_character(id, &mover, vec2(vx, vy)),
-        }?;
+        let moved = self.world.move_character(id, &mover, vec2(vx, vy))?;
 
         let mut out = Numbers::default();
         out.vec2(moved.position).vec2(moved.velocity).vec2(moved.ground_velocity);

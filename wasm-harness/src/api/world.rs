@@ -1,10 +1,10 @@
 //! A world's life: making, stepping, saving and restoring it.
 
+use isostep::replay::RecordingOptions;
 use isostep::scene::{self, Scene};
-use isostep::{Command, Error, World};
+use isostep::{Command, World};
 use wasm_bindgen::prelude::*;
 
-use super::recording::Recording;
 use super::snapshot::RawSnapshot;
 use super::{Thrown, without_place};
 
@@ -14,32 +14,20 @@ pub struct RawWorld {
     /// The last step's events, if that step was taken by the world that this one continues.
     pub(super) carried_events: Vec<f64>,
     scene: Option<Scene>,
-    pub(super) recording: Option<Recording>,
 }
 
 impl RawWorld {
     fn of(world: World, scene: Option<Scene>) -> Self {
-        Self { world, carried_events: Vec::new(), scene, recording: None }
+        Self { world, carried_events: Vec::new(), scene }
     }
 
-    /// Every edit but a character's move comes through here, so that a recording misses none.
     pub(super) fn apply(&mut self, command: &Command) -> Thrown {
-        Ok(apply(&mut self.world, &mut self.recording, command)?)
+        Ok(self.world.apply(command)?)
     }
 
     /// Follows every restore.
     pub(super) fn note_restore(&mut self) {
         self.carried_events.clear();
-        if let Some(recording) = &mut self.recording {
-            recording.follow_restore(&mut self.world);
-        }
-    }
-}
-
-fn apply(world: &mut World, recording: &mut Option<Recording>, command: &Command) -> Result<(), Error> {
-    match recording {
-        Some(recording) => recording.recorder.apply(world, command),
-        None => world.apply(command),
     }
 }
 
@@ -65,13 +53,10 @@ impl RawWorld {
     pub fn step(&mut self) -> Thrown {
         let (tick, mut refusal) = (self.world.tick() + 1, None);
         for command in self.scene.iter().flat_map(|scene| scene.commands_at(tick)) {
-            refusal = refusal.or(apply(&mut self.world, &mut self.recording, command).err());
+            refusal = refusal.or(self.world.apply(command).err());
         }
         self.carried_events.clear();
-        match &mut self.recording {
-            Some(recording) => recording.step(&mut self.world),
-            None => self.world.step(),
-        }
+        self.world.step();
         match refusal {
             Some(error) => {
                 Err(JsError::new(&format!("tick {tick} went without an input of the scene: {error}")))
@@ -117,12 +102,29 @@ impl RawWorld {
         self.carried_events = events;
     }
 
-    pub fn record(&mut self, on: bool) {
-        self.recording = on.then(|| Recording::new(&self.world));
+    #[wasm_bindgen(js_name = startRecording)]
+    pub fn start_recording(&mut self, window: Option<u32>) {
+        let mut options = RecordingOptions::new();
+        options.window = window.map(u64::from);
+        self.world.start_recording_with(options);
+    }
+
+    #[wasm_bindgen(js_name = stopRecording)]
+    pub fn stop_recording(&mut self) {
+        self.world.stop_recording();
+    }
+
+    #[wasm_bindgen(js_name = isRecording)]
+    pub fn is_recording(&self) -> bool {
+        self.world.is_recording()
+    }
+
+    pub fn attach(&mut self, name: &str, bytes: &[u8]) {
+        self.world.attach(name, bytes);
     }
 
     pub fn replay(&self, through: f64) -> Option<Vec<u8>> {
-        Some(self.recording.as_ref()?.recorder.replay_through(through as u64).to_bytes())
+        Some(self.world.recording_through(through as u64)?.to_bytes())
     }
 
     pub fn random(&mut self) -> f64 {
