@@ -1,4 +1,4 @@
-// The program that carries isostep's portable job into its wasm module, through the plain C exports.
+// The program that carries requests into a wasm module, isostep's or a game's, through the plain C exports.
 
 import type { Program } from './host.js';
 
@@ -7,6 +7,8 @@ interface JobExports {
   isostep_job_reserve(length: number): number;
   isostep_job_run(): number;
   isostep_job_reply(): number;
+  /** After a trap: makes the message of the panic the reply, and returns its length. */
+  isostep_job_panic?(): number;
 }
 
 /** The imports serve the JavaScript API. A job that reached one would depend on its host, so all throw. */
@@ -22,13 +24,26 @@ function refuseImports(module: WebAssembly.Module): WebAssembly.Imports {
 
 const program: Program = async (host) => {
   const module = new WebAssembly.Module(await host.read('isostep.wasm'));
-  const job = new WebAssembly.Instance(module, refuseImports(module)).exports as unknown as JobExports;
+  const instantiate = () => new WebAssembly.Instance(module, refuseImports(module)).exports as unknown as JobExports;
+  let job = instantiate();
   // Any call may grow the memory, which detaches older views. Addresses come back as signed numbers.
   const view = (address: number, length: number) => new Uint8Array(job.memory.buffer, address >>> 0, length);
+  const reply = (length: number) => view(job.isostep_job_reply(), length >>> 0).slice();
   return (request) => {
+    // NEW_INSTANCE in src/platform/module.rs.
+    if (request.length === 1 && request[0] === 0) {
+      job = instantiate();
+      return new Uint8Array();
+    }
     view(job.isostep_job_reserve(request.length), request.length).set(request);
-    const length = job.isostep_job_run() >>> 0;
-    return view(job.isostep_job_reply(), length).slice();
+    try {
+      return reply(job.isostep_job_run());
+    } catch (trap) {
+      // The jsc shell has no TextDecoder.
+      const message = reply(job.isostep_job_panic?.() ?? 0);
+      const escaped = Array.from(message, (byte) => `%${byte.toString(16).padStart(2, '0')}`).join('');
+      throw escaped ? new Error(decodeURIComponent(escaped), { cause: trap }) : trap;
+    }
   };
 };
 

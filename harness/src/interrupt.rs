@@ -66,16 +66,21 @@ impl ProcessGroup {
         litter.groups.push(child.id());
         Ok(Self(child))
     }
+
+    /// Ends them now. Doing so again does nothing, since the id may by then be another process's.
+    pub fn end(&mut self) {
+        let mut litter = litter();
+        let Some(index) = litter.groups.iter().position(|&id| id == self.0.id()) else { return };
+        end_group(litter.groups.swap_remove(index));
+        drop(litter);
+        let _ = self.0.kill();
+        let _ = self.0.wait();
+    }
 }
 
 impl Drop for ProcessGroup {
     fn drop(&mut self) {
-        let mut litter = litter();
-        litter.groups.retain(|&id| id != self.0.id());
-        end_group(self.0.id());
-        drop(litter);
-        let _ = self.0.kill();
-        let _ = self.0.wait();
+        self.end();
     }
 }
 

@@ -24,13 +24,17 @@ async function version() {
 }
 
 async function serve(handle: Handler) {
-  for (let request = await say('ready', await version()); ; ) {
+  for (let request = await say('ready', await version()); request.length > 0; ) {
     try {
       request = await say('reply', new Uint8Array(await handle(request)));
     } catch (error) {
       request = await say('error', String(error));
     }
   }
+  // An empty request asks for a page that remembers nothing.
+  localStorage.clear();
+  sessionStorage.clear();
+  location.reload();
 }
 
 try {

@@ -9,13 +9,12 @@ use isostep_job::{self as job, Job, Output, Refusal, Source};
 use sha2::{Digest, Sha256};
 
 use super::{Engine, EngineInfo, FieldDifference, Frame, Plan, Pose, Saved, Session, Stray, Trace};
-use crate::platform::{self, Failure, Platform, Program, Runner, Worker};
+use crate::platform::{self, Encoding, Failure, Platform, Runner, Worker};
 use crate::scene_file::SceneFile;
 use crate::{Result, files};
 
 /// The very module that the npm package ships.
 const MODULE: &[u8] = include_bytes!("../../wasm/isostep_bg.wasm");
-const CARRIER: &[u8] = include_bytes!("../../js/dist/job.js");
 const MODULE_SIZE_LIMIT: u64 = 64 << 20;
 /// How long a platform may take to say what it was built from.
 const GREETING_LIMIT: Duration = Duration::from_secs(60);
@@ -90,12 +89,8 @@ impl JobSession {
         let runner = match platform {
             Platform::Native => native(Lanes::default(), format!("{OS}-{ARCH}, {}", Lanes::default().name())),
             Platform::NativeScalar => native(Lanes::Scalar, format!("{OS}-{ARCH}, scalar")),
-            Platform::Wasmi => Box::new(platform::interpret(&module()?)?),
-            Platform::External { command, .. } => platform::open_external(command)?,
-            javascript => {
-                let files = vec![("main.mjs".into(), CARRIER.into()), ("isostep.wasm".into(), module()?)];
-                javascript.open_js(&Program { files, ..Program::default() })?
-            }
+            Platform::External { command, .. } => platform::open_command(command, None, Encoding::Hex)?,
+            wasm => platform::open_module(wasm, module()?)?,
         };
         Self::greet(runner, platform)
     }

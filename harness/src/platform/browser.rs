@@ -31,7 +31,7 @@ impl Browser {
     ) -> Result<Self, Failure> {
         let site = Site::serve(program.clone()).map_err(Failure::setup)?;
         let profile = Scratch::new().map_err(Failure::setup)?;
-        let mut command = Command::new(executable);
+        let mut command = Command::new(std::path::absolute(executable).map_err(Failure::setup)?);
         if *platform == Platform::Firefox {
             firefox(&mut command, profile.path(), site.port).map_err(Failure::setup)?;
         } else {
@@ -41,10 +41,22 @@ impl Browser {
         for variable in ["TMPDIR", "XDG_CACHE_HOME", "XDG_CONFIG_HOME"] {
             command.env(variable, profile.path());
         }
+        if *platform == Platform::Chromium && cfg!(target_os = "linux") {
+            // Chromium binds a socket in TMPDIR, and the path of a socket holds at most 107 bytes.
+            command.current_dir(profile.path()).env("TMPDIR", ".");
+        }
         let child = Child::spawn(command.arg(&site.url).stdin(Stdio::null()).stdout(Stdio::null()))?;
         let mut browser = Self { child, site, waiting: None, version: String::new(), _profile: profile };
         browser.version = String::from_utf8_lossy(&browser.hear("ready", limit)?).into();
         Ok(browser)
+    }
+
+    fn send(&mut self, request: &[u8]) -> Result<(), Failure> {
+        let waiting = self.waiting.take().ok_or_else(|| Failure::Crashed("the page has stopped".into()))?;
+        let response = Response::from_data(request);
+        // A hung page stops reading, and the time limit must still hold.
+        thread::spawn(move || waiting.respond(response));
+        Ok(())
     }
 
     fn hear(&mut self, kind: &str, limit: Duration) -> Result<Vec<u8>, Failure> {
@@ -60,11 +72,14 @@ impl Runner for Browser {
     }
 
     fn call(&mut self, request: &[u8], limit: Duration) -> Result<Vec<u8>, Failure> {
-        let waiting = self.waiting.take().ok_or_else(|| Failure::Crashed("the page has stopped".into()))?;
-        let response = Response::from_data(request);
-        // A hung page stops reading, and the time limit must still hold.
-        thread::spawn(move || waiting.respond(response));
+        self.send(request)?;
         self.hear("reply", limit)
+    }
+
+    fn restart(&mut self) -> Result<(), Failure> {
+        // An empty request makes the page reload.
+        self.send(&[])?;
+        self.hear("ready", super::start_limit()).map(drop)
     }
 }
 

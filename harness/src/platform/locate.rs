@@ -1,5 +1,6 @@
 //! Finding a runtime's executable.
 
+use std::collections::BTreeSet;
 use std::env;
 use std::path::PathBuf;
 
@@ -34,16 +35,21 @@ fn candidates(platform: &Platform) -> Vec<PathBuf> {
     names.iter().chain(macos).map(PathBuf::from).chain(installed).collect()
 }
 
-/// The executable of a JavaScript platform. `ISOSTEP_<PLATFORM>` overrides the search.
-pub fn executable(platform: &Platform) -> Result<PathBuf, Failure> {
+/// Each install of a JavaScript platform, the preferred first. `ISOSTEP_<PLATFORM>` overrides the search.
+pub fn executables(platform: &Platform) -> Result<Vec<PathBuf>, Failure> {
     let setting = format!("ISOSTEP_{}", platform.name().to_uppercase());
-    match env::var_os(&setting).filter(|path| !path.is_empty()) {
-        Some(path) => which::which(&path).map_err(|_| {
+    if let Some(path) = env::var_os(&setting).filter(|path| !path.is_empty()) {
+        return which::which(&path).map(|found| vec![found]).map_err(|_| {
             Failure::NotInstalled(format!("{setting} names {}, which is not a program", path.display()))
-        }),
-        None => candidates(platform)
-            .iter()
-            .find_map(|candidate| which::which(candidate).ok())
-            .ok_or_else(|| Failure::NotInstalled(format!("put {platform} on PATH, or set {setting}"))),
+        });
     }
+    let mut seen = BTreeSet::new();
+    let found: Vec<_> = (candidates(platform).into_iter())
+        .flat_map(|candidate| which::which_all(candidate).into_iter().flatten())
+        .filter(|path| seen.insert(path.canonicalize().unwrap_or_else(|_| path.clone())))
+        .collect();
+    if found.is_empty() {
+        return Err(Failure::NotInstalled(format!("put {platform} on PATH, or set {setting}")));
+    }
+    Ok(found)
 }

@@ -4,19 +4,22 @@ mod browser;
 mod child;
 mod interpreter;
 mod locate;
+mod module;
 mod program;
 mod selection;
 mod shell;
 mod site;
 mod worker;
 
+use std::path::Path;
 use std::process::Command;
 use std::time::Duration;
 use std::{fmt, io};
 
-pub use interpreter::interpret;
+pub use module::open_module;
 pub use program::Program;
 pub use selection::{NotReached, Selection};
+pub use shell::Encoding;
 pub use worker::Worker;
 
 /// How long a runtime may take to start, unless `ISOSTEP_START_LIMIT` gives other seconds.
@@ -27,11 +30,20 @@ fn start_limit() -> Duration {
     seconds.map_or(START_LIMIT, Duration::from_secs)
 }
 
-/// Starts an external runner: a program and its arguments.
-pub fn open_external(command: &[String]) -> Result<Box<dyn Runner>, Failure> {
+/// Starts a program, with its arguments, that speaks the line protocol. `folder` is where it runs.
+pub fn open_command(
+    words: &[String],
+    folder: Option<&Path>,
+    encoding: Encoding,
+) -> Result<Box<dyn Runner>, Failure> {
     let (program, arguments) =
-        command.split_first().ok_or_else(|| Failure::NotInstalled("its command is empty".into()))?;
-    Ok(Box::new(shell::Shell::start(Command::new(program).args(arguments), start_limit())?))
+        words.split_first().ok_or_else(|| Failure::NotInstalled("its command is empty".into()))?;
+    let mut command = Command::new(program);
+    command.args(arguments);
+    if let Some(folder) = folder {
+        command.current_dir(folder);
+    }
+    Ok(Box::new(shell::Shell::start(command, encoding, start_limit())?))
 }
 
 /// A place to run.
@@ -94,6 +106,16 @@ impl Platform {
         matches!(self, Self::Node | Self::Bun | Self::Jsc | Self::Chromium | Self::Firefox)
     }
 
+    /// The JavaScript engine inside it. Runtimes that share one also share its rounding of `Math`.
+    pub fn javascript_engine(&self) -> Option<&'static str> {
+        match self {
+            Self::Node | Self::Chromium => Some("V8"),
+            Self::Bun | Self::Jsc => Some("JavaScriptCore"),
+            Self::Firefox => Some("SpiderMonkey"),
+            _ => None,
+        }
+    }
+
     /// Whether isostep runs there as wasm.
     pub fn is_wasm(&self) -> bool {
         self.is_javascript() || *self == Self::Wasmi
@@ -101,7 +123,7 @@ impl Platform {
 
     /// Looks for the runtime without starting it.
     pub fn find(&self) -> Result<(), Failure> {
-        if self.is_javascript() { locate::executable(self).map(drop) } else { Ok(()) }
+        if self.is_javascript() { locate::executables(self).map(drop) } else { Ok(()) }
     }
 
     /// Starts a program in this platform's JavaScript runtime. No request to it may be empty.
@@ -109,12 +131,23 @@ impl Platform {
         if !self.is_javascript() {
             return Err(Failure::Refused(format!("{self} does not run JavaScript")));
         }
-        let executable = locate::executable(self)?;
+        let mut first_failure = None;
+        for executable in locate::executables(self)? {
+            match self.host(&executable, program) {
+                // The runtime itself would not start, and another install of it may.
+                Err(failure) if !failure.is_the_engines() => _ = first_failure.get_or_insert(failure),
+                started => return started,
+            }
+        }
+        Err(first_failure.unwrap_or_else(|| Failure::NotInstalled(self.to_string())))
+    }
+
+    fn host(&self, executable: &Path, program: &Program) -> Result<Box<dyn Runner>, Failure> {
         Ok(match self {
             Self::Chromium | Self::Firefox => {
-                Box::new(browser::Browser::host(self, &executable, program, start_limit())?)
+                Box::new(browser::Browser::host(self, executable, program, start_limit())?)
             }
-            _ => Box::new(shell::Shell::host(self, &executable, program, start_limit())?),
+            _ => Box::new(shell::Shell::host(self, executable, program, start_limit())?),
         })
     }
 }
@@ -132,6 +165,9 @@ pub trait Runner: Send {
 
     /// Sends a request and waits up to `limit` for the reply.
     fn call(&mut self, request: &[u8], limit: Duration) -> Result<Vec<u8>, Failure>;
+
+    /// Goes on in a new process, page or wasm instance, which remembers no earlier request.
+    fn restart(&mut self) -> Result<(), Failure>;
 }
 
 /// Why a platform gave no answer. None of these is a desync, and none is a pass.

@@ -1,6 +1,6 @@
 //! Platforms that talk over standard input and output: Node, Bun, jsc and external runners.
 //!
-//! A request is a line of hex. An answer is a line `@isostep KIND BODY`; other lines are ignored.
+//! A request is a line. An answer is a line `@isostep KIND BODY`; other lines are ignored.
 
 use std::io::{BufRead, BufReader, Read, Write};
 use std::path::Path;
@@ -19,28 +19,49 @@ const HOSTS: [(&str, &str); 3] = [
     ("jsc.js", include_str!("../../js/dist/hosts/jsc.js")),
 ];
 
-pub struct Shell {
+/// How the bytes of requests and replies are written on a line.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Encoding {
+    Hex,
+    /// As they are, so they must hold no line break.
+    Text,
+}
+
+/// A running process, and its two streams.
+struct Process {
     child: Child,
-    requests: Sender<String>,
+    requests: Sender<Vec<u8>>,
     answers: Receiver<Answer>,
     version: String,
-    /// Declared after `child`, so that it outlives the process that reads it.
+}
+
+impl Process {
+    fn start(command: &mut Command, limit: Duration) -> Result<Self, Failure> {
+        let mut child = Child::spawn(command.stdin(Stdio::piped()).stdout(Stdio::piped()))?;
+        let (requests, to_send) = mpsc::channel::<Vec<u8>>();
+        let (heard, answers) = mpsc::channel();
+        if let (Some(mut stdin), Some(stdout)) = (child.group.0.stdin.take(), child.group.0.stdout.take()) {
+            // Writing has a thread too: a hung child stops reading, and the time limit must still hold.
+            thread::spawn(move || to_send.iter().try_for_each(|line| stdin.write_all(&line)));
+            thread::spawn(move || listen(stdout, &heard));
+        }
+        let version = String::from_utf8_lossy(&child.receive(&answers, limit)?.expect("ready")?).into();
+        Ok(Self { child, requests, answers, version })
+    }
+}
+
+pub struct Shell {
+    process: Process,
+    command: Command,
+    encoding: Encoding,
+    /// Declared after `process`, so that it outlives the process that reads it.
     folder: Option<Scratch>,
 }
 
 impl Shell {
     /// Starts a command that speaks the line protocol, and waits until it is ready.
-    pub fn start(command: &mut Command, limit: Duration) -> Result<Self, Failure> {
-        let mut child = Child::spawn(command.stdin(Stdio::piped()).stdout(Stdio::piped()))?;
-        let (requests, to_send) = mpsc::channel::<String>();
-        let (heard, answers) = mpsc::channel();
-        if let (Some(mut stdin), Some(stdout)) = (child.group.0.stdin.take(), child.group.0.stdout.take()) {
-            // Writing has a thread too: a hung child stops reading, and the time limit must still hold.
-            thread::spawn(move || to_send.iter().try_for_each(|line| stdin.write_all(line.as_bytes())));
-            thread::spawn(move || listen(stdout, &heard));
-        }
-        let version = String::from_utf8_lossy(&child.receive(&answers, limit)?.expect("ready")?).into();
-        Ok(Self { child, requests, answers, version, folder: None })
+    pub fn start(mut command: Command, encoding: Encoding, limit: Duration) -> Result<Self, Failure> {
+        Ok(Self { process: Process::start(&mut command, limit)?, command, encoding, folder: None })
     }
 
     /// Starts a program in Node, Bun or jsc.
@@ -58,7 +79,7 @@ impl Shell {
             Platform::Bun => command.arg("--no-install").arg(folder.path().join("hosts/node.js")).arg("bun"),
             _ => command.arg(folder.path().join("hosts/node.js")).arg("node"),
         };
-        let mut shell = Self::start(&mut command, limit)?;
+        let mut shell = Self::start(command, Encoding::Hex, limit)?;
         shell.folder = Some(folder);
         Ok(shell)
     }
@@ -101,13 +122,29 @@ fn listen(stdout: ChildStdout, heard: &Sender<Answer>) {
 
 impl Runner for Shell {
     fn version(&self) -> String {
-        self.version.clone()
+        self.process.version.clone()
     }
 
     fn call(&mut self, request: &[u8], limit: Duration) -> Result<Vec<u8>, Failure> {
+        let Process { child, requests, answers, .. } = &mut self.process;
+        let mut line = match self.encoding {
+            Encoding::Hex => hex::encode(request).into_bytes(),
+            Encoding::Text => request.into(),
+        };
+        line.push(b'\n');
         // If the child has gone, `receive` says why.
-        let _ = self.requests.send(hex::encode(request) + "\n");
-        let reply = self.child.receive(&self.answers, limit)?.expect("reply")?;
-        hex::decode(reply).map_err(|error| Failure::BadAnswer(error.to_string()))
+        let _ = requests.send(line);
+        let reply = child.receive(answers, limit)?.expect("reply")?;
+        match self.encoding {
+            Encoding::Hex => hex::decode(reply).map_err(|error| Failure::BadAnswer(error.to_string())),
+            Encoding::Text => Ok(reply),
+        }
+    }
+
+    fn restart(&mut self) -> Result<(), Failure> {
+        // The old process goes first, in case it holds a port or a lock.
+        self.process.child.group.end();
+        self.process = Process::start(&mut self.command, super::start_limit())?;
+        Ok(())
     }
 }

@@ -39,4 +39,9 @@ impl Runner for Worker {
             RecvTimeoutError::Disconnected => Failure::Crashed("it panicked".into()),
         })?
     }
+
+    /// There is nothing to forget: the engine has no state outside its worlds.
+    fn restart(&mut self) -> Result<(), Failure> {
+        Ok(())
+    }
 }

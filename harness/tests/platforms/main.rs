@@ -17,7 +17,10 @@ const MAIN: &str = "
 export default async (host) => {
   const [salt] = await host.read('salt.bin');
   const { add } = await import(host.url('lib', 'a b/add.mjs'));
+  let calls = 0;
   return (request) => {
+    calls++;
+    if (request[0] === 4) return new Uint8Array([calls]);
     globalThis.console?.log('noise');
     if (request[0] === 1) throw new Error('told\\nto');
     while (request[0] === 2);
@@ -42,6 +45,9 @@ fn carries_bytes_and_reports_failures(platform: Platform) {
     assert!(runner.call(&request, LIMIT).unwrap() == expected);
     assert!(matches!(runner.call(&[1], LIMIT), Err(Failure::Refused(cause)) if cause.contains("told")));
     assert_eq!(runner.call(&[3], LIMIT), Ok(vec![203]));
+    assert_eq!(runner.call(&[4], LIMIT), Ok(vec![4]));
+    runner.restart().unwrap();
+    assert_eq!(runner.call(&[4], LIMIT), Ok(vec![1]));
     assert!(matches!(runner.call(&[2], Duration::from_millis(300)), Err(Failure::TimedOut(_))));
 }
 

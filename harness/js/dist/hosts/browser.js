@@ -14,7 +14,7 @@ async function version() {
     return full || (/(?:Firefox|Chrome)\/([\d.]+)/.exec(navigator.userAgent)?.[1] ?? navigator.userAgent);
 }
 async function serve(handle) {
-    for (let request = await say('ready', await version());;) {
+    for (let request = await say('ready', await version()); request.length > 0;) {
         try {
             request = await say('reply', new Uint8Array(await handle(request)));
         }
@@ -22,6 +22,10 @@ async function serve(handle) {
             request = await say('error', String(error));
         }
     }
+    // An empty request asks for a page that remembers nothing.
+    localStorage.clear();
+    sessionStorage.clear();
+    location.reload();
 }
 try {
     const program = (await import(address('main.mjs'))).default;
