@@ -126,8 +126,13 @@ impl<'a> Colliders<'a> {
         if a.sensor || b.sensor {
             return a.sensor != b.sensor;
         }
-        (a.dynamic || b.dynamic)
-            && self.jointed.binary_search(&(first.min(second), first.max(second))).is_err()
+        (a.dynamic || b.dynamic) && !self.are_jointed(first, second)
+    }
+
+    /// Whether a joint keeps two bodies from colliding.
+    #[inline]
+    pub fn are_jointed(&self, a: BodyId, b: BodyId) -> bool {
+        self.jointed.binary_search(&(a.min(b), a.max(b))).is_ok()
     }
 }
 
@@ -153,7 +158,6 @@ pub(crate) struct BroadPhase {
     tree: Tree,
     jointed: Vec<(BodyId, BodyId)>,
     pairs: Pairs,
-    has_kinematic_solid: bool,
     /// Tests every collider against every other, to prove that the tree and the pair cache change nothing.
     pub exhaustive: bool,
 }
@@ -237,8 +241,6 @@ impl BroadPhase {
             placements.push(Placement { position: Vec2::ZERO, angle: Turn(0), center: Vec2::ZERO, asleep });
         }
         self.placements = placements;
-        self.has_kinematic_solid =
-            self.layout.colliders.iter().any(|collider| !collider.dynamic && !collider.sensor);
         self.pairs.renumber(&renumbered, self.layout.colliders.len());
     }
 
@@ -267,7 +269,7 @@ impl BroadPhase {
     }
 
     pub fn has_kinematic_solid(&self) -> bool {
-        self.has_kinematic_solid
+        !self.layout.kinematic.is_empty()
     }
 
     /// A moving body's centre of mass.

@@ -70,6 +70,8 @@ pub(crate) struct Layout {
     corners: Vec<Corner>,
     bodies: Vec<Span>,
     pub has_sensor: bool,
+    /// The solid colliders of kinematic bodies.
+    pub kinematic: Vec<u32>,
 }
 
 impl Layout {
@@ -77,6 +79,7 @@ impl Layout {
         self.colliders.clear();
         self.corners.clear();
         self.bodies.clear();
+        self.kinematic.clear();
         self.has_sensor = false;
     }
 
@@ -98,6 +101,9 @@ impl Layout {
         for piece in &outline.pieces {
             let (index, def) = &body.shapes[usize::from(piece.shape)];
             self.has_sensor |= def.sensor;
+            if body.kind == BodyKind::Kinematic && !def.sensor {
+                self.kinematic.push(self.colliders.len() as u32);
+            }
             self.colliders.push(Collider {
                 key: PieceKey::new(body.kind == BodyKind::Static, body.id.shape(*index), piece.part),
                 body: self.bodies.len() as u32,
