@@ -13,7 +13,7 @@ use crate::math::local::{Local, Short, Unit};
 use crate::math::round::narrow;
 use crate::state::{Level, Motion, PieceKey, RigidBody};
 
-/// Fraction bits of a friction coefficient and of its root.
+/// Fraction bits of a friction coefficient, of its root and of a restitution.
 pub(crate) const FRICTION_BITS: u32 = 24;
 
 /// A piece in the world.
@@ -29,7 +29,7 @@ pub(crate) struct Collider {
     pub bounds: Aabb,
     pub filter: Filter,
     pub friction_root: i32,
-    /// Q30.
+    /// Q24.
     pub restitution: i32,
     pub dynamic: bool,
     pub sensor: bool,
@@ -112,7 +112,7 @@ impl Layout {
                 bounds: Aabb::EMPTY,
                 filter: def.filter,
                 friction_root: narrow((def.friction.to_bits() << (2 * FRICTION_BITS - 32)).isqrt()),
-                restitution: narrow(def.restitution.to_bits() >> 2),
+                restitution: narrow(def.restitution.to_bits() >> (32 - FRICTION_BITS)),
                 dynamic: rigid_body.is_dynamic(),
                 sensor: def.sensor,
                 one_way: def.one_way.map(|_| Short::default()),

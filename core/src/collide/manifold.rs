@@ -173,7 +173,16 @@ fn polygons(a: Hull, b: Hull, offset: Local, tolerances: Tolerances) -> Option<M
     }
     let clipped = clipped.filter(|manifold| manifold.min_separation() <= tolerances.speculative);
     // A clipped point as near as the face says is the nearest point, so no pair of corners is nearer.
-    if radii == 0 || clipped.is_some_and(|manifold| manifold.min_separation() <= face_gap + preference) {
+    let near_enough = |manifold: Manifold| manifold.min_separation() <= face_gap + preference;
+    let has_corner_contact = match radii {
+        // Sharp corners need none, unless both pieces are so thin that they could cross in one step.
+        0 => {
+            let is_thin = |hull: Hull| (1..tolerances.speculative).contains(&hull.piece.inner_radius());
+            clipped.is_none() && face_gap > 0 && is_thin(a) && is_thin(b)
+        }
+        _ => !clipped.is_some_and(near_enough),
+    };
+    if !has_corner_contact {
         return clipped;
     }
     let ([on_a, on_b], axis) = corner_axis(a, b, offset);

@@ -14,7 +14,7 @@ pub(crate) struct PackedManifold {
     pub bodies: [u32; 2],
     /// The geometric mean of theirs: Q24.
     pub friction: i32,
-    /// The larger of theirs: Q30.
+    /// The larger of theirs: Q24.
     pub restitution: i32,
     pub normal: Short,
     pub sideways: [i32; 2],
@@ -31,7 +31,7 @@ pub(crate) struct PackedManifold {
 
 impl PackedManifold {
     #[inline(always)]
-    pub(super) fn new(
+    pub fn new(
         (a, first): (ColliderRef, &Collider),
         (b, second): (ColliderRef, &Collider),
         offset: Local,
@@ -67,6 +67,12 @@ impl PackedManifold {
     #[inline(always)]
     pub fn normal(&self) -> Unit {
         self.normal.into()
+    }
+
+    /// Whether point 0 or 1 exists.
+    #[inline(always)]
+    pub fn has_point(&self, point: usize) -> bool {
+        point == 0 || self.two_points
     }
 
     #[inline(always)]

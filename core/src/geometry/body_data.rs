@@ -7,13 +7,14 @@ use super::{Outline, Units};
 use crate::def::{BodyKind, ShapeDef};
 use crate::error::Error;
 use crate::limits::{MAX_MOVING_REACH, MAX_STATIC_REACH};
+use crate::math::Fx;
 use crate::math::local::{LENGTH_BITS, Local};
 use crate::math::scaled::Scaled;
 
 /// Fraction bits of [`MassShapeData::spin_gain`] and of the solver's shares of spin.
 pub(crate) const GAIN_BITS: u32 = 24;
-/// The solver's Q7.24 holds no more. A body whose mass is still more concentrated gets more inertia.
-const MAX_SPIN_GAIN: i64 = 120 << GAIN_BITS;
+/// A radius of gyration counts as at least 1/4,096 of the solid rim.
+const MAX_SPIN_GAIN: i64 = 1 << (24 + GAIN_BITS);
 
 /// A function of the body's kind and shapes alone.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -29,9 +30,12 @@ pub(crate) struct MassShapeData {
     /// In the world's units. Zero unless the body is dynamic.
     pub inverse_inertia: Scaled,
     /// The rim is a radius of `2^rim_bits` raw lengths that holds the whole body. Spin is stored as the
-    /// speed there, so that size drops out of the solver.
+    /// speed there.
     pub rim_bits: u32,
-    /// Mass times rim squared over inertia: Q24. Zero unless the body is dynamic.
+    /// The same without a dynamic body's weightless sensors. The solver measures spin at this rim, so that
+    /// size drops out of it and such a sensor changes nothing.
+    pub solid_rim_bits: u32,
+    /// Mass times solid rim squared over inertia: Q24. Zero unless the body is dynamic.
     pub spin_gain: i64,
     /// How far the shapes reach from the centre of mass.
     pub extent: i64,
@@ -60,14 +64,21 @@ impl MassShapeData {
         let center = lump.map_or(Local::ZERO, |lump| lump.center);
         outline.recenter(center);
 
-        let reaches = outline.pieces.iter().flat_map(|piece| {
-            piece.corners(&outline.corners).iter().map(|corner| corner.point().length() + piece.radius())
-        });
-        let extent = reaches.max().unwrap_or(units.meter());
-        let rim_bits = (extent as u64).next_power_of_two().trailing_zeros();
+        let (mut extent, mut solid_extent) = (None, None);
+        for piece in &outline.pieces {
+            let corners = piece.corners(&outline.corners);
+            let reach = corners.iter().map(|corner| corner.point().length() + piece.radius()).max();
+            extent = extent.max(reach);
+            if !(dynamic && shape(piece.shape).sensor && shape(piece.shape).density == Fx::ZERO) {
+                solid_extent = solid_extent.max(reach);
+            }
+        }
+        let extent = extent.unwrap_or(units.meter());
+        let [rim_bits, solid_rim_bits] = [extent, solid_extent.unwrap_or(extent)]
+            .map(|reach| (reach as u64).next_power_of_two().trailing_zeros());
         let spin_gain = match lump {
             Some(lump) => {
-                (Scaled::new(1, 2 * rim_bits as i32) / lump.gyration).to_fixed(GAIN_BITS, MAX_SPIN_GAIN)
+                (Scaled::new(1, 2 * solid_rim_bits as i32) / lump.gyration).to_fixed(GAIN_BITS, MAX_SPIN_GAIN)
             }
             // As a disc that fills the rim.
             None if dynamic => 2 << GAIN_BITS,
@@ -78,7 +89,7 @@ impl MassShapeData {
         let thinnest = solid.map(|piece| piece.inner_radius()).min().unwrap_or(extent);
         let mass = lump.map_or(Scaled::from(1), |lump| lump.mass.shifted(area_exponent));
         let inverse_mass = Scaled::from(i64::from(dynamic)) / mass;
-        let per_rim_squared = -2 * rim_bits as i32 - area_exponent;
+        let per_rim_squared = -2 * solid_rim_bits as i32 - area_exponent;
         let inverse_inertia = inverse_mass * Scaled::new(spin_gain, per_rim_squared - GAIN_BITS as i32);
         let is_round = center == Local::ZERO
             && outline.corners.iter().all(|corner| corner.point() == Local::ZERO)
@@ -91,9 +102,16 @@ impl MassShapeData {
             inverse_mass,
             inverse_inertia,
             rim_bits,
+            solid_rim_bits,
             spin_gain,
             extent,
             thinnest,
         })
+    }
+
+    /// How many times weightless sensors double the rim.
+    #[inline]
+    pub fn sensor_bits(&self) -> u32 {
+        self.rim_bits - self.solid_rim_bits
     }
 }

@@ -11,7 +11,7 @@ use crate::math::local::{UNIT, UNIT_BITS};
 use crate::math::round::{bound, narrow, round_shift};
 use crate::state::MAX_CONTACT_IMPULSE;
 
-/// A gap, divided by the substep, saturates at 512 units a second: some two metres.
+/// A separation, divided by the substep, saturates at 512 units a second: two metres at 240 substeps a second.
 pub(super) const GAP_BOUND: i32 = 512 << 18;
 
 /// One direction in which a contact pushes. Arrays of two are for body A and body B.
@@ -50,12 +50,10 @@ pub(super) struct Batch<const N: usize> {
 
     pub points: [Point<N>; 2],
     /// In the plane both points slide along one line, so one row serves them.
-    pub sliding: Row<N>,
+    pub tangent: Row<N>,
     pub friction: [i32; N],
     /// The most normal impulse that friction counts, so that their product stays in range.
-    pub max_grip: [i32; N],
-    /// Q30.
-    pub restitution: [i32; N],
+    pub max_pressure: [i32; N],
 }
 
 /// `MAX_CONTACT_IMPULSE / (n + 1)`, for a gain or a friction whose whole part is `n`.
@@ -107,10 +105,9 @@ impl<const N: usize> Batch<N> {
         share: [0; N],
 
         points: [Point { row: Row::ZERO, separation: [0; N], approach: [0; N], peak: [0; N] }; 2],
-        sliding: Row::ZERO,
+        tangent: Row::ZERO,
         friction: [0; N],
-        max_grip: [0; N],
-        restitution: [0; N],
+        max_pressure: [0; N],
     };
 
     /// Sets every field of a lane.
@@ -129,14 +126,10 @@ impl<const N: usize> Batch<N> {
         (self.normal[0][lane], self.normal[1][lane]) = (packed.normal.0[0], packed.normal.0[1]);
         self.share[lane] = narrow(share);
         self.friction[lane] = packed.friction;
-        self.max_grip[lane] = 2 * LIMITS[(packed.friction >> FRICTION_BITS) as usize & 127];
-        self.restitution[lane] = packed.restitution;
+        self.max_pressure[lane] = 2 * LIMITS[(packed.friction >> FRICTION_BITS) as usize & 127];
 
         let rim_bits = [a.rim_bits, b.rim_bits];
-        let spin_gains = [
-            (i64::from(a.spin_gain) * share) >> UNIT_BITS,
-            (i64::from(b.spin_gain) * (UNIT - share)) >> UNIT_BITS,
-        ];
+        let spin_gains = [(a.spin_gain * share) >> UNIT_BITS, (b.spin_gain * (UNIT - share)) >> UNIT_BITS];
         let (sideways_to_b, forward_to_b) = (i64::from(packed.center_b[0]), i64::from(packed.center_b[1]));
         for (index, point) in self.points.iter_mut().enumerate() {
             if index == 0 || packed.two_points {
@@ -150,15 +143,15 @@ impl<const N: usize> Batch<N> {
             point.peak[lane] = 0;
         }
         let arms = [-i64::from(packed.forward), forward_to_b - i64::from(packed.forward)];
-        self.sliding.fill(lane, arms, rim_bits, spin_gains, impulses[2]);
+        self.tangent.fill(lane, arms, rim_bits, spin_gains, impulses[2]);
     }
 
     #[inline(always)]
     pub fn impulses(&self, lane: usize) -> [i32; 3] {
-        [self.points[0].row.impulse[lane], self.points[1].row.impulse[lane], self.sliding.impulse[lane]]
+        [self.points[0].row.impulse[lane], self.points[1].row.impulse[lane], self.tangent.impulse[lane]]
     }
 
-    /// The approach of each point, if it went on to push.
+    /// The approach speed of each point that went on to push, and otherwise zero.
     #[inline(always)]
     pub fn hit_speeds(&self, lane: usize) -> [i32; 2] {
         let speed = |point: &Point<N>| if point.peak[lane] > 0 { point.approach[lane] } else { 0 };

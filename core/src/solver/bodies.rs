@@ -4,14 +4,19 @@ use alloc::vec::Vec;
 
 use super::Tuning;
 use crate::collide::{ColliderRef, Colliders, PackedManifold};
+use crate::geometry::GAIN_BITS;
 use crate::math::Fx;
-use crate::math::local::{Local, UNIT};
-use crate::math::round::narrow;
+use crate::math::local::{Local, UNIT, UNIT_BITS};
+use crate::math::round::{narrow, scale};
 use crate::math::scaled::Scaled;
-use crate::state::{Load, RigidBody, Roster, Settings, Shared, State, Velocity};
+use crate::state::{Load, Locks, RigidBody, Roster, Settings, Shared, State, Velocity};
 
 /// Between passes every part of a velocity is within 800 solver units a second: twice the speed cap.
 pub(super) const SPEED_BOUND: i32 = 800 << 18;
+/// The largest spin gain that the lanes' Q7.24 holds.
+const MAX_LANE_GAIN: i64 = 120 << GAIN_BITS;
+/// 2^32 over the golden ratio. Its multiples, wrapped, spread evenly at every scale.
+const GOLDEN_STEP: u32 = 0x9e37_79b9;
 
 /// A velocity as the lanes load it: x, y, rim and a spare.
 #[derive(Clone, Copy, Debug, Default)]
@@ -20,7 +25,7 @@ pub(crate) struct Speed(pub [i32; 4]);
 
 impl Speed {
     #[inline(always)]
-    fn with(self, other: Self, combine: impl Fn(i32, i32) -> i32) -> Self {
+    pub(super) fn with(self, other: Self, combine: impl Fn(i32, i32) -> i32) -> Self {
         let (a, b) = (self.0, other.0);
         Self([combine(a[0], b[0]), combine(a[1], b[1]), combine(a[2], b[2]), combine(a[3], b[3])])
     }
@@ -33,13 +38,16 @@ impl From<Velocity> for Speed {
     }
 }
 
-/// What a step needs of a body's profile, side by side with the others'.
+/// What a step needs of a body's definition and mass, packed for the cache.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Rigid {
     /// Zero unless the body is dynamic.
     pub inverse_mass: Scaled,
-    pub spin_gain: i32,
+    pub spin_gain: i64,
+    /// Within a step, spin is the speed of the solid rim.
     pub rim_bits: u32,
+    /// How many more bits the rim has that the state measures spin at.
+    pub sensor_bits: u8,
     pub extent: i32,
     pub thinnest: i32,
     /// Its position among the moving bodies.
@@ -48,6 +56,15 @@ pub(crate) struct Rigid {
     pub bullet: bool,
     /// Its centre of mass is its origin.
     pub centered: bool,
+    pub locks: Locks,
+}
+
+impl Rigid {
+    /// Whether its contacts are beyond the lanes, and need the [general](super::general) form.
+    #[inline]
+    pub(super) fn is_general(&self) -> bool {
+        self.spin_gain > MAX_LANE_GAIN || (self.dynamic && self.locks != Locks::NONE)
+    }
 }
 
 /// Slot 0 stands for every body that is not moving. The active bodies follow, in order of id.
@@ -59,10 +76,14 @@ pub(crate) struct Bodies {
     /// The slot of each moving body.
     pub slots: Vec<u32>,
     pub rigids: Vec<Rigid>,
+    /// Whether any of them [is general](Rigid::is_general).
+    pub(super) any_general: bool,
+    /// The slots whose velocities differ from the state's, by a locked axis or a smaller rim.
+    converted: Vec<u32>,
     /// Velocities within these need no capping. The third is the cap on rim speed itself.
     safe: Vec<Speed>,
     /// The velocity that gravity and forces add in a substep.
-    gains: Vec<Speed>,
+    pub gains: Vec<Speed>,
     /// The slots that had a force in the last step, with their gains without it.
     loaded: Vec<(u32, Speed)>,
     /// Slots with damping, and the Q30 part of their speed and spin that a substep leaves.
@@ -106,10 +127,22 @@ impl Bodies {
                 .iter()
                 .map(|rigid| Speed::from(state.motions[rigid.body_index as usize].velocity)),
         );
-        self.untouched.clone_from(&self.speeds);
+        for &slot in &self.converted {
+            let (rigid, Speed([x, y, rim, _])) =
+                (&self.rigids[slot as usize], &mut self.speeds[slot as usize]);
+            let linear = rigid.locks.free_part(Local::new((*x).into(), (*y).into()));
+            (*x, *y) = (narrow(linear.x), narrow(linear.y));
+            *rim = narrow(scale((*rim).into(), -i32::from(rigid.sensor_bits)));
+        }
+        self.start_from_speeds();
         self.moves.resize(self.speeds.len(), Speed::default());
         self.travel.clear();
         self.travel.resize(self.speeds.len(), [0; 4]);
+    }
+
+    /// Makes the present velocities those that the substeps start from.
+    pub(super) fn start_from_speeds(&mut self) {
+        self.untouched.clone_from(&self.speeds);
     }
 
     fn deal_slots(&mut self, state: &State, tuning: &Tuning) {
@@ -118,6 +151,8 @@ impl Bodies {
         self.dynamic.extend(state.moving.iter().map(|rigid_body| rigid_body.is_dynamic()));
         self.slots.clear();
         self.damped.clear();
+        self.converted.clear();
+        self.any_general = false;
         for list in [&mut self.safe, &mut self.gains] {
             list.clear();
             list.push(Speed::default());
@@ -131,22 +166,29 @@ impl Bodies {
             if slot == 0 {
                 continue;
             }
-            self.rigids.push(Rigid {
+            let rigid = Rigid {
                 inverse_mass: data.inverse_mass,
-                spin_gain: narrow(rigid_body.spin_gain()),
-                rim_bits: data.rim_bits,
+                spin_gain: rigid_body.spin_gain(),
+                rim_bits: data.solid_rim_bits,
+                sensor_bits: data.sensor_bits() as u8,
                 extent: narrow(data.extent),
                 thinnest: narrow(data.thinnest),
                 body_index: body_index as u32,
                 dynamic,
                 bullet: def.bullet,
                 centered: data.center == Local::ZERO,
-            });
+                locks: rigid_body.locks(),
+            };
+            self.rigids.push(rigid);
+            self.any_general |= rigid.is_general();
+            if rigid.sensor_bits != 0 || rigid.locks != Locks::NONE {
+                self.converted.push(slot);
+            }
             let each_axis = narrow(tuning.max_speed / 2);
             self.safe.push(Speed([
                 each_axis,
                 each_axis,
-                narrow(rigid_body.max_rim_speed(tuning.max_speed)),
+                narrow(rigid_body.max_rim_speed(tuning.max_speed) >> rigid.sensor_bits),
                 0,
             ]));
             self.gains.push(if dynamic { gain(rigid_body, None, tuning) } else { Speed::default() });
@@ -172,20 +214,23 @@ impl Bodies {
         if which.is_level() { 0 } else { self.slots[colliders.get(which).body as usize] as usize }
     }
 
-    /// False only if no two points can be closing at the hit speed.
-    pub(super) fn could_hit(&self, tuning: &Tuning) -> bool {
-        self.speeds
-            .iter()
-            .any(|Speed([x, y, rim, _])| x.abs() + y.abs() + rim.abs() >= tuning.hit_speed / 2 - 8)
+    /// False only if no two points can be closing at `speed`.
+    pub(super) fn could_close_at(&self, speed: i32) -> bool {
+        self.speeds.iter().any(|Speed([x, y, rim, _])| x.abs() + y.abs() + rim.abs() >= speed / 2 - 8)
     }
 
     /// Applies damping, gravity and forces, and once more the contact impulses of the last substep. A
     /// contact's rows do not change within a step, so that is its warm start, at the cost of a subtraction.
+    /// `substep` counts from the world's first tick.
     #[inline(always)]
-    pub(super) fn accelerate(&mut self) {
+    pub(super) fn accelerate(&mut self, substep: u64) {
+        // Light damping takes less than the last bit of a slow speed. Rounding to nearest would never slow it, and
+        // rounding down would slow it too much, so the point at which it rounds up is dithered over the substeps.
+        let dither = i64::from((substep as u32).wrapping_mul(GOLDEN_STEP) >> (32 - UNIT_BITS));
+        let damp = |speed: i32, left: i32| {
+            narrow((i64::from(speed.abs()) * i64::from(left) + dither) >> UNIT_BITS) * speed.signum()
+        };
         for index in 0..self.damped.len() {
-            // Toward zero, or small speeds would never decay.
-            let damp = |speed: i32, left: i32| (i64::from(speed) * i64::from(left) / UNIT) as i32;
             let (slot, [linear, angular]) = self.damped[index];
             let damped = self.speeds[slot as usize].with(Speed([linear, linear, angular, 0]), damp);
             self.replace(slot as usize, damped);
@@ -228,7 +273,7 @@ impl Bodies {
         }
     }
 
-    /// A body's velocity, capped.
+    /// A body's velocity, capped, with the spin at the solid rim.
     #[inline]
     pub fn velocity(&self, slot: usize, tuning: &Tuning) -> Velocity {
         let Speed([x, y, rim, _]) = self.speeds[slot];
@@ -241,10 +286,11 @@ impl Bodies {
     }
 }
 
+/// The velocity that gravity and a load add in a substep.
 fn gain(rigid_body: &RigidBody, load: Option<&Load>, tuning: &Tuning) -> Speed {
-    let scale = rigid_body.def.gravity_scale;
+    let weight = rigid_body.def.gravity_scale;
     let (mut linear, mut rim) =
-        (if scale == Fx::ONE { tuning.gravity } else { tuning.scaled_gravity(scale) }, 0);
+        (if weight == Fx::ONE { tuning.gravity } else { tuning.scaled_gravity(weight) }, 0);
     if let Some(load) = load {
         let impulse = |force: Fx| Scaled::from_fx(force) / Scaled::from(tuning.substep_rate);
         let pushed = rigid_body.response(
@@ -254,5 +300,6 @@ fn gain(rigid_body: &RigidBody, load: Option<&Load>, tuning: &Tuning) -> Speed {
         );
         (linear, rim) = (linear + pushed.0, pushed.1);
     }
-    Velocity::capped(linear, rim, SPEED_BOUND.into(), SPEED_BOUND.into()).into()
+    let rim = scale(rim, -(rigid_body.data.sensor_bits() as i32));
+    Velocity::capped(rigid_body.locks().free_part(linear), rim, SPEED_BOUND.into(), SPEED_BOUND.into()).into()
 }

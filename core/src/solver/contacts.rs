@@ -4,15 +4,19 @@ use alloc::vec::Vec;
 use core::mem;
 
 use super::batch::Batch;
+use super::bounce::Edge;
 use super::colouring::{COLOURS, Colouring, OVERFLOW};
+use super::general::GeneralContact;
 use super::kernel::{Context, Pass};
 use super::lanes::{WIDTH, run_single, run_wide};
 use super::{Bodies, Lanes, Tuning};
 use crate::collide::PackedManifold;
 use crate::state::Contact;
 
-/// A round leaves a twenty-fifth of a square's tilt.
+/// Iterations of [`Pass::Even`] before each pass. On a square, each cuts the error to a twenty-fifth.
 const EVEN_ROUNDS: usize = 2;
+/// The group of the contacts that the lanes cannot solve. It follows the two groups of each colour.
+const GENERAL: usize = 2 * (COLOURS + 1);
 
 /// Keeps a batch's rows on the boundaries that the widest loads like.
 #[derive(Clone, Copy)]
@@ -28,7 +32,9 @@ pub(crate) struct Contacts {
     wide: Vec<WideBatch>,
     /// The overflow colour, or on the scalar lanes all of them.
     single: Vec<Batch<1>>,
-    /// For each contact its group while colouring, and then its lane, counting through `wide` into `single`.
+    general: Vec<GeneralContact>,
+    /// For each contact its group while colouring, and then its lane, counting through `wide` and `single` into
+    /// `general`.
     places: Vec<u32>,
     bouncy: bool,
     /// The batches with a hard hit, counting through `wide` into `single`.
@@ -44,11 +50,16 @@ impl Contacts {
         tuning: &Tuning,
     ) {
         // A colour has two groups, so that whole batches of one-point contacts can skip their second row.
-        let mut sizes = [0; 2 * (COLOURS + 1)];
+        let mut sizes = [0; GENERAL + 1];
         self.colouring.reset(bodies.speeds.len());
         self.places.clear();
         self.places.extend(manifolds.iter().zip(memory).map(|(packed, contact)| {
             let [a, b] = bodies.slots_of(packed);
+            if bodies.any_general
+                && (bodies.rigids[a as usize].is_general() || bodies.rigids[b as usize].is_general())
+            {
+                return GENERAL as u32;
+            }
             let colour =
                 self.colouring.assign(contact.pair, a as usize, packed.dynamic.then_some(b as usize));
             let group = 2 * colour + usize::from(!packed.two_points && colour != OVERFLOW);
@@ -59,6 +70,7 @@ impl Contacts {
 
         self.bouncy = false;
         self.struck.clear();
+        self.general.clear();
         for ((packed, contact), place) in manifolds.iter().zip(memory).zip(&mut self.places) {
             let next = &mut next_lanes[*place as usize];
             let lane = *next;
@@ -68,21 +80,20 @@ impl Contacts {
             self.bouncy |= packed.restitution != 0;
             match self.wide.get_mut(lane / WIDTH) {
                 Some(batch) => batch.0.fill(lane % WIDTH, packed, slots, rigids, contact.impulses, tuning),
-                None => self.single[lane - self.wide.len() * WIDTH].fill(
-                    0,
-                    packed,
-                    slots,
-                    rigids,
-                    contact.impulses,
-                    tuning,
-                ),
+                None => match self.single.get_mut(lane - self.wide.len() * WIDTH) {
+                    Some(batch) => batch.fill(0, packed, slots, rigids, contact.impulses, tuning),
+                    None => {
+                        let general = GeneralContact::new(packed, [true, packed.two_points], bodies, tuning);
+                        self.general.push(general.with_impulses(contact.impulses));
+                    }
+                },
             }
         }
     }
 
     /// Sizes the batches for the groups, clears the lanes that no contact will fill, and returns each
     /// group's first lane.
-    fn make_room(&mut self, sizes: [usize; 2 * (COLOURS + 1)]) -> [usize; 2 * (COLOURS + 1)] {
+    fn make_room(&mut self, sizes: [usize; GENERAL + 1]) -> [usize; GENERAL + 1] {
         let wide_colours = if self.lanes.is_wide() { COLOURS } else { 0 };
         let size = |colour: usize| sizes[2 * colour] + sizes[2 * colour + 1];
         self.wide.resize(
@@ -99,6 +110,7 @@ impl Contacts {
                 lane = lane.next_multiple_of(WIDTH);
             }
         }
+        firsts[GENERAL] = lane;
         firsts
     }
 
@@ -121,6 +133,8 @@ impl Contacts {
                 Context { speeds: &mut bodies.speeds, moves: &bodies.moves, tuning },
             );
         }
+        let mut context = Context { speeds: &mut bodies.speeds, moves: &bodies.moves, tuning };
+        self.general.iter_mut().for_each(|contact| contact.run(pass, &mut context));
     }
 
     /// Notes how fast every point is closing.
@@ -145,12 +159,14 @@ impl Contacts {
         }
     }
 
-    /// `measured` says whether the approach speeds are this step's.
+    /// Writes the impulses to `memory` for the next warm start, and lists the hits. `measured` says whether the
+    /// approach speeds are this step's.
     pub(super) fn store(
         &mut self,
         manifolds: &[PackedManifold],
         memory: &mut [Contact],
         measured: bool,
+        bounced: &[Edge],
         tuning: &Tuning,
     ) {
         self.hits.clear();
@@ -159,23 +175,39 @@ impl Contacts {
             let lane = lane as usize;
             let (impulses, speeds) = match self.wide.get(lane / WIDTH) {
                 Some(batch) => outcome(&batch.0, lane % WIDTH, measured),
-                None => outcome(&self.single[lane - self.wide.len() * WIDTH], 0, measured),
+                None => self.single_outcome(lane - self.wide.len() * WIDTH, measured),
             };
+            if let Some(edge) = bounced.get(index).filter(|edge| edge.hit_speed > tuning.hit_speed) {
+                self.hits.push((index as u32, edge.hit_speed));
+            }
             let before = mem::replace(&mut contact.impulses, impulses);
             if speeds[0].max(speeds[1]) > tuning.hit_speed {
-                // A point that was braked in the last step with its gap still open has been reported.
+                // A speculative point that pushed in the last step was reported then.
                 let is_new = |point: &usize| before[*point] == 0 || manifolds[index].separations[*point] <= 0;
                 let speed = (0..2).filter(is_new).map(|point| speeds[point]).fold(0, i32::max);
                 self.hits.extend((speed > tuning.hit_speed).then_some((index as u32, speed)));
                 if speed > tuning.hard_speed {
-                    // The blow is no guess at the next step's load. Only the fact that it pushed is kept.
+                    // Leave a hard hit's impulse out of the next warm start. A 1 records that it pushed.
                     contact.impulses = [impulses[0].min(1), impulses[1].min(1), 0];
                 }
             }
         }
     }
+
+    /// As [`outcome`], for a lane that counts through `single` into `general`.
+    #[inline]
+    fn single_outcome(&self, lane: usize, measured: bool) -> ([i32; 3], [i32; 2]) {
+        match self.single.get(lane) {
+            Some(batch) => outcome(batch, 0, measured),
+            None => {
+                let contact = &self.general[lane - self.single.len()];
+                (contact.impulses(), contact.hit_speeds())
+            }
+        }
+    }
 }
 
+/// A contact's impulses and hit speeds.
 #[inline(always)]
 fn outcome<const N: usize>(batch: &Batch<N>, lane: usize, measured: bool) -> ([i32; 3], [i32; 2]) {
     (batch.impulses(lane), if measured { batch.hit_speeds(lane) } else { [0; 2] })

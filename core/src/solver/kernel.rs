@@ -21,17 +21,17 @@ const Q24: i32 = GAIN_BITS as i32;
 
 #[derive(Clone, Copy)]
 pub(super) enum Pass {
-    /// Notes how fast each point is closing, for bounces and hits.
+    /// Notes how fast each point is closing, for hits.
     MeasureApproach,
     /// Applies the impulses that the last step ended with.
     WarmStart,
     /// Solves with a soft push against overlap.
     Solve,
-    /// Follows the gaps through the move just made, and takes back the speed of the push.
+    /// Updates the separations for the move just made, and solves without the push, which removes its speed.
     Relax,
-    /// Evens out the two points of a hard hit. Friction would turn their difference into a rebound.
+    /// An extra iteration without friction on the two points of a hard hit. Otherwise friction turns the
+    /// difference between their impulses into a rebound.
     Even,
-    Bounce,
 }
 
 pub(super) struct Context<'a> {
@@ -59,7 +59,6 @@ pub(super) fn run<'a, const N: usize, V: Vector<N>>(
         Pass::Solve => each!(solve::<N, V>),
         Pass::Relax => each!(relax::<N, V>),
         Pass::Even => each!(even::<N, V>),
-        Pass::Bounce => each!(bounce::<N, V>),
     }
 }
 
@@ -134,18 +133,18 @@ impl<const N: usize, V: Vector<N>> Ends<N, V> {
     fn solve_friction(&mut self, batch: &mut Batch<N>) -> V {
         let pressure = V::load(&batch.points[0].row.impulse).add(V::load(&batch.points[1].row.impulse));
         let max_friction = pressure
-            .min(V::load(&batch.max_grip))
+            .min(V::load(&batch.max_pressure))
             .times::<{ FRICTION_BITS as i32 }>(V::load(&batch.friction));
-        let row = &mut batch.sliding;
+        let row = &mut batch.tangent;
         let wanted = rigid(row, self.tangent_velocity().add(self.turning(row)));
         self.settle(row, wanted.within(max_friction.min(V::load(&row.limit))))
     }
 
     /// Applies impulses along the normal and the tangent to the centres, and writes the bodies back.
     #[inline(always)]
-    fn scatter(self, batch: &Batch<N>, pushed: V, rubbed: V, speeds: &mut [Speed]) {
-        let x = V::sum_of_products::<Q30>(pushed, self.normal[0], rubbed, self.normal[1]);
-        let y = V::sum_of_products::<Q30>(pushed, self.normal[1], V::splat(0).sub(rubbed), self.normal[0]);
+    fn scatter(self, batch: &Batch<N>, pushed: V, friction: V, speeds: &mut [Speed]) {
+        let x = V::sum_of_products::<Q30>(pushed, self.normal[0], friction, self.normal[1]);
+        let y = V::sum_of_products::<Q30>(pushed, self.normal[1], V::splat(0).sub(friction), self.normal[0]);
         let (share, bound) = (V::load(&batch.share), V::splat(SPEED_BOUND));
         let (own_x, own_y) = (x.times::<Q30>(share), y.times::<Q30>(share));
         let a =
@@ -184,27 +183,27 @@ fn measure_approach<const N: usize, V: Vector<N>>(batch: &mut Batch<N>, context:
 #[inline(always)]
 fn warm_start<const N: usize, V: Vector<N>>(batch: &mut Batch<N>, context: &mut Context) {
     let mut ends = Ends::<N, V>::gather(batch, context.speeds);
-    let (mut pushed, rubbed) = (V::splat(0), V::load(&batch.sliding.impulse));
+    let (mut pushed, friction) = (V::splat(0), V::load(&batch.tangent.impulse));
     for point in &batch.points[..point_count(batch)] {
         let impulse = V::load(&point.row.impulse);
         ends.spin(&point.row, impulse);
         pushed = pushed.add(impulse);
     }
-    ends.spin(&batch.sliding, rubbed);
-    ends.scatter(batch, pushed, rubbed, context.speeds);
+    ends.spin(&batch.tangent, friction);
+    ends.scatter(batch, pushed, friction, context.speeds);
 }
 
 #[inline(always)]
 fn solve<const N: usize, V: Vector<N>>(batch: &mut Batch<N>, context: &mut Context) {
     let mut ends = Ends::<N, V>::gather(batch, context.speeds);
     let (normal_velocity, mut pushed) = (ends.normal_velocity(), V::splat(0));
-    let ([yielding, firm], b_yields) =
+    let ([dynamic, fixed], b_yields) =
         (context.tuning.contact, V::splat(UNIT as i32).sub(V::load(&batch.share)));
-    let rate = b_yields.if_positive(V::splat(yielding.rate), V::splat(firm.rate));
-    let mass_scale = b_yields.if_positive(V::splat(yielding.mass_scale), V::splat(firm.mass_scale));
+    let rate = b_yields.if_positive(V::splat(dynamic.rate), V::splat(fixed.rate));
+    let mass_scale = b_yields.if_positive(V::splat(dynamic.mass_scale), V::splat(fixed.mass_scale));
     let count = point_count(batch);
     for point in &mut batch.points[..count] {
-        // An open gap may close in this substep and no more. An overlap is a spring.
+        // A positive separation is speculative: it may close in this substep. An overlap acts as a spring.
         let separation = V::load(&point.separation);
         let bias = separation
             .if_positive(separation, separation.times::<Q30>(rate).max(V::splat(-context.tuning.max_push)));
@@ -214,8 +213,8 @@ fn solve<const N: usize, V: Vector<N>>(batch: &mut Batch<N>, context: &mut Conte
         pushed = pushed.add(ends.push(point, wanted));
     }
     // Leaving friction to the relax pass saves 5% of a step, but a tall pyramid takes thrice as long to rest.
-    let rubbed = ends.solve_friction(batch);
-    ends.scatter(batch, pushed, rubbed, context.speeds);
+    let friction = ends.solve_friction(batch);
+    ends.scatter(batch, pushed, friction, context.speeds);
 }
 
 #[inline(always)]
@@ -233,8 +232,8 @@ fn relax<const N: usize, V: Vector<N>>(batch: &mut Batch<N>, context: &mut Conte
             normal_velocity.add(pushed).add(separation.max(V::splat(0))).add(ends.turning(&point.row));
         pushed = pushed.add(ends.push(point, rigid(&point.row, speed)));
     }
-    let rubbed = ends.solve_friction(batch);
-    ends.scatter(batch, pushed, rubbed, context.speeds);
+    let friction = ends.solve_friction(batch);
+    ends.scatter(batch, pushed, friction, context.speeds);
 }
 
 #[inline(always)]
@@ -248,27 +247,6 @@ fn even<const N: usize, V: Vector<N>>(batch: &mut Batch<N>, context: &mut Contex
             normal_velocity.add(pushed).add(V::load(separation).max(V::splat(0))).add(ends.turning(row));
         let wanted = rigid(row, speed).max(V::splat(0)).min(V::load(&row.limit));
         pushed = pushed.add(ends.settle(row, is_hard.if_positive(wanted, V::load(&row.impulse))));
-    }
-    ends.scatter(batch, pushed, V::splat(0), context.speeds);
-}
-
-#[inline(always)]
-fn bounce<const N: usize, V: Vector<N>>(batch: &mut Batch<N>, context: &mut Context) {
-    if batch.restitution == [0; N] {
-        return;
-    }
-    let mut ends = Ends::<N, V>::gather(batch, context.speeds);
-    let (normal_velocity, mut pushed) = (ends.normal_velocity(), V::splat(0));
-    let restitution = V::load(&batch.restitution);
-    let count = point_count(batch);
-    for point in &mut batch.points[..count] {
-        let approach = V::load(&point.approach);
-        let is_hit =
-            approach.sub(V::splat(context.tuning.hit_speed)).min(V::load(&point.peak)).min(restitution);
-        let rebound = approach.times::<Q30>(restitution).within(V::splat(GAP_BOUND));
-        let speed = normal_velocity.add(pushed).sub(rebound).add(ends.turning(&point.row));
-        let wanted = is_hit.if_positive(rigid(&point.row, speed), V::load(&point.row.impulse));
-        pushed = pushed.add(ends.push(point, wanted));
     }
     ends.scatter(batch, pushed, V::splat(0), context.speeds);
 }

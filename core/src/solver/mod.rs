@@ -1,13 +1,16 @@
-//! The soft step. Each substep integrates velocities, warm starts, solves with a soft bias, integrates
-//! positions and relaxes. Restitution comes last.
+//! Erin Catto's Soft Step. Each substep integrates velocities, warm starts, solves with a soft bias, integrates
+//! positions and relaxes. Bounces come before the first substep.
 
 mod batch;
 mod bodies;
+mod bounce;
 mod colouring;
 mod contacts;
+mod general;
 mod joint;
 mod kernel;
 mod lanes;
+mod row;
 mod tuning;
 
 pub(crate) use bodies::{Bodies, Rigid};
@@ -16,12 +19,10 @@ pub(crate) use tuning::Tuning;
 
 use crate::collide::{BroadPhase, PackedManifold};
 use crate::state::State;
+use bounce::Bounces;
 use contacts::Contacts;
 use joint::Joints;
 use kernel::Pass;
-
-/// Two points of one contact bounce alike only after a few rounds.
-const BOUNCE_ROUNDS: usize = 3;
 
 /// The solver's buffers. Nothing in them outlives a step.
 #[derive(Clone, Default)]
@@ -29,6 +30,7 @@ pub(crate) struct Solver {
     pub bodies: Bodies,
     pub contacts: Contacts,
     pub joints: Joints,
+    bounces: Bounces,
 }
 
 impl Solver {
@@ -41,19 +43,27 @@ impl Solver {
         manifolds: &[PackedManifold],
         tuning: &Tuning,
     ) {
-        let Self { bodies, contacts, joints } = self;
+        let Self { bodies, contacts, joints, bounces } = self;
         bodies.gather(state, tuning);
         contacts.prepare(manifolds, &state.contacts, bodies, tuning);
         joints.prepare(state, broad, bodies, tuning);
-        let lively = bodies.could_hit(tuning);
-        if lively {
+        bounces.edges.clear();
+        if contacts.any_bouncy() && bodies.could_close_at(tuning.bounce_speed) {
+            bounces.solve(manifolds, joints, bodies, tuning);
+        }
+        let could_hit = bodies.could_close_at(tuning.hit_speed);
+        if could_hit {
             contacts.measure_approach(bodies, tuning);
         }
         let lanes = contacts.lanes;
         for substep in 0..tuning.substeps {
             lanes.vectorize(
                 #[inline(always)]
-                || bodies.accelerate(),
+                || {
+                    bodies.accelerate(
+                        state.tick.wrapping_mul(tuning.substeps as u64).wrapping_add(substep as u64),
+                    )
+                },
             );
             if substep == 0 {
                 contacts.run(Pass::WarmStart, bodies, tuning);
@@ -70,10 +80,7 @@ impl Solver {
             contacts.even_hard_hits(bodies, tuning);
             contacts.run(Pass::Relax, bodies, tuning);
         }
-        if lively && contacts.any_bouncy() {
-            (0..BOUNCE_ROUNDS).for_each(|_| contacts.run(Pass::Bounce, bodies, tuning));
-        }
-        contacts.store(manifolds, &mut state.contacts, lively, tuning);
+        contacts.store(manifolds, &mut state.contacts, could_hit, &bounces.edges, tuning);
         joints.store(&mut state.joint_states);
     }
 }

@@ -54,8 +54,10 @@ pub(crate) struct Tuning {
     pub max_speed: i64,
     /// 3 m/s: overlapping bodies part no faster.
     pub max_push: i32,
-    /// 1 m/s: slower meetings neither bounce nor count as hits.
+    /// 1 m/s: slower meetings raise no hit event.
     pub hit_speed: i32,
+    /// Slower meetings do not bounce.
+    pub bounce_speed: i32,
     /// 8 m/s: faster hits get extra rounds.
     pub hard_speed: i32,
     /// Between dynamic bodies, and twice as stiff against a body that does not yield.
@@ -84,6 +86,7 @@ impl Tuning {
             max_speed: settings.max_speed(),
             max_push: narrow(3 * units.meter()),
             hit_speed: narrow(units.meter()),
+            bounce_speed: narrow(units.meter()),
             hard_speed: narrow(8 * units.meter()),
             contact: [contact(CONTACT_HERTZ), contact(2 * CONTACT_HERTZ)],
             joint: spring(JOINT_HERTZ, JOINT_DAMPING),

@@ -1,7 +1,11 @@
 //! Stops fast bodies where they first meet something, so that they cannot pass through it. They keep their
 //! velocity, and the next step's contact deals with it.
 
+mod kinematic;
+
 use alloc::vec::Vec;
+
+pub(super) use kinematic::add_contacts as add_kinematic_contacts;
 
 use crate::collide::{
     Aabb, BroadPhase, Collider, ColliderRef, Colliders, Hull, Impact, ONE_WAY_COSINE, OwnedHull,
@@ -48,12 +52,14 @@ pub(super) struct Continuous {
     bullets: Vec<u32>,
 }
 
+/// Visits the colliders of some kind within bounds.
+type Search<'a> = dyn Fn(&Aabb, &mut dyn FnMut(ColliderRef)) + 'a;
+
 /// What a sweep reads.
 struct Course<'a> {
     colliders: Colliders<'a>,
     state: &'a State,
     bodies: &'a Bodies,
-    tolerances: Tolerances,
     /// The furthest that any point of a kinematic body moves, if there is one, and of any body.
     kinematic_stride: Option<i64>,
     longest_stride: i64,
@@ -69,9 +75,8 @@ impl Continuous {
         tuning: &Tuning,
     ) {
         let colliders = broad.colliders(state);
-        let tolerances = Tolerances::new(tuning.units);
         let kinematic_stride = broad.has_kinematic_solid().then_some(0);
-        let mut course = Course { colliders, state, bodies, tolerances, kinematic_stride, longest_stride: 0 };
+        let mut course = Course { colliders, state, bodies, kinematic_stride, longest_stride: 0 };
         self.paths.clear();
         self.paths.resize(bodies.speeds.len(), Path::default());
         for packed in manifolds.iter().filter(|packed| !packed.dynamic) {
@@ -138,20 +143,44 @@ impl Course<'_> {
                     }
                 });
             };
-            if let Some((impact, other)) = self.first_in_the_way(slot, &path, paths, near) {
+            if let Some((impact, own, other)) = self.first_in_the_way(slot, &path, paths, &near) {
+                let sweeps = [path.sweep, paths[self.slot(other)].sweep];
                 path = Path { sweep: path.sweep.until(impact.time), cut_short: true, ..path };
                 // The obstacle goes on for the rest of the tick, and must not pass through the body.
                 let obstacle = &self.bodies.rigids[self.slot(other)];
                 if !(obstacle.dynamic && obstacle.bullet) {
-                    let rest = paths[self.slot(other)].sweep.shift.times(UNIT - impact.time);
+                    let rest = sweeps[1].shift.times(UNIT - impact.time);
                     path.sweep.shift = path.sweep.shift + impact.normal.times(rest.along(impact.normal));
+                }
+                if !obstacle.dynamic
+                    && let Some([carried, sliding]) = kinematic::carry(
+                        &self.colliders,
+                        self.state,
+                        [own, other],
+                        sweeps,
+                        impact,
+                        path.sweep.shift,
+                    )
+                {
+                    // It slides on along the obstacle, unless that takes it into something else.
+                    path.sweep.shift = sliding;
+                    let others = |bounds: &Aabb, visit: &mut dyn FnMut(ColliderRef)| {
+                        near(bounds, &mut |found| {
+                            if found != other {
+                                visit(found)
+                            }
+                        })
+                    };
+                    if self.first_in_the_way(slot, &path, paths, &others).is_some() {
+                        path.sweep.shift = carried;
+                    }
                 }
             }
         }
         let near =
             |bounds: &Aabb, visit: &mut dyn FnMut(ColliderRef)| self.colliders.level_within(bounds, visit);
-        match self.first_in_the_way(slot, &path, paths, near) {
-            Some((impact, _)) => Path { sweep: path.sweep.until(impact.time), cut_short: true, ..path },
+        match self.first_in_the_way(slot, &path, paths, &near) {
+            Some((impact, ..)) => Path { sweep: path.sweep.until(impact.time), cut_short: true, ..path },
             None => path,
         }
     }
@@ -162,8 +191,8 @@ impl Course<'_> {
         slot: usize,
         path: &Path,
         paths: &[Path],
-        near: impl Fn(&Aabb, &mut dyn FnMut(ColliderRef)),
-    ) -> Option<(Impact, ColliderRef)> {
+        near: &Search,
+    ) -> Option<(Impact, ColliderRef, ColliderRef)> {
         let mut first: Option<(Impact, ColliderRef, ColliderRef)> = None;
         for own in
             self.colliders.moving.range(self.bodies.rigids[slot].body_index as usize).map(ColliderRef::moving)
@@ -178,56 +207,63 @@ impl Course<'_> {
                 if !obstacle.sensor
                     && its_path.cover(&obstacle.bounds).overlaps(&bounds)
                     && self.colliders.may_meet(collider, obstacle)
-                    && let Some(impact) = self.impact(own, path, other, its_path.sweep)
+                    && let Some(impact) =
+                        impact(&self.colliders, self.state, own, path, other, its_path.sweep)
                     && first.is_none_or(|(best, a, b)| (impact.time, own, other) < (best.time, a, b))
                 {
                     first = Some((impact, own, other));
                 }
             });
         }
-        first.map(|(impact, _, other)| (impact, other))
+        first
     }
+}
 
-    /// A piece may go a little deeper than it is, so that it slides over seams and ends in a sure contact.
-    /// One that is deep already is held by its middle.
-    fn impact(&self, own: ColliderRef, path: &Path, other: ColliderRef, its_sweep: Sweep) -> Option<Impact> {
-        let (collider, obstacle) = (self.colliders.get(own), self.colliders.get(other));
-        let (hull, its_hull) = (self.colliders.hull(own), self.colliders.hull(other));
-        let offset = self.state.settings.units.between(collider.origin, obstacle.origin);
-        if self.is_passable(obstacle, its_hull, hull, -offset, path)
-            || self.is_passable(collider, hull, its_hull, offset, path)
-        {
-            return None;
-        }
-        let (slop, inner) = (self.tolerances.slop, hull.piece.inner_radius());
-        let give = (inner / 4).clamp(slop / 16, 2 * slop);
-        let (target, tolerance) = (-give - path.sunk.min(inner / 2), give / 4);
-        let sweep = |hull: Hull, target: i64| {
-            first_impact((hull, path.sweep), (its_hull, its_sweep), offset, target, tolerance)
-        };
-        let by_outline = sweep(hull, target).filter(|impact| impact.time > 0);
-        // A thin piece that lies across a line can seem to be leaving it on the far side. Its middle cannot.
-        let middle = OwnedHull::point(hull.piece.middle());
-        let by_middle =
-            sweep(middle.hull(), separating_axis(middle.hull(), its_hull, offset).separation.min(inner / 4));
-        let impact = by_outline.into_iter().chain(by_middle).min_by_key(|impact| impact.time)?;
-        let from_solid_side =
-            obstacle.one_way().is_none_or(|solid| -impact.normal.dot(solid) >= ONE_WAY_COSINE)
-                && collider.one_way().is_none_or(|solid| impact.normal.dot(solid) >= ONE_WAY_COSINE);
-        from_solid_side.then_some(impact)
+/// A piece may go a little deeper than it is, so that it slides over seams and ends in a sure contact.
+/// One that is deep already is held by its middle.
+fn impact(
+    colliders: &Colliders,
+    state: &State,
+    own: ColliderRef,
+    path: &Path,
+    other: ColliderRef,
+    its_sweep: Sweep,
+) -> Option<Impact> {
+    let (collider, obstacle) = (colliders.get(own), colliders.get(other));
+    let (hull, its_hull) = (colliders.hull(own), colliders.hull(other));
+    let tolerances = Tolerances::new(state.settings.units);
+    let offset = state.settings.units.between(collider.origin, obstacle.origin);
+    if is_passable(tolerances, obstacle, its_hull, hull, -offset, path)
+        || is_passable(tolerances, collider, hull, its_hull, offset, path)
+    {
+        return None;
     }
+    let (slop, inner) = (tolerances.slop, hull.piece.inner_radius());
+    let give = (inner / 4).clamp(slop / 16, 2 * slop);
+    let (target, tolerance) = (-give - path.sunk.min(inner / 2), give / 4);
+    let sweep = |hull: Hull, target: i64| {
+        first_impact((hull, path.sweep), (its_hull, its_sweep), offset, target, tolerance)
+    };
+    let by_outline = sweep(hull, target).filter(|impact| impact.time > 0);
+    // A thin piece that lies across a line can seem to be leaving it on the far side. Its middle cannot.
+    let middle = OwnedHull::point(hull.piece.middle());
+    let by_middle =
+        sweep(middle.hull(), separating_axis(middle.hull(), its_hull, offset).separation.min(inner / 4));
+    let impact = by_outline.into_iter().chain(by_middle).min_by_key(|impact| impact.time)?;
+    let from_solid_side = obstacle.one_way().is_none_or(|solid| -impact.normal.dot(solid) >= ONE_WAY_COSINE)
+        && collider.one_way().is_none_or(|solid| impact.normal.dot(solid) >= ONE_WAY_COSINE);
+    from_solid_side.then_some(impact)
+}
 
-    /// Whether a visitor, `offset` away, starts behind a chain's link or inside a one-way platform.
-    fn is_passable(
-        &self,
-        collider: &Collider,
-        hull: Hull,
-        visitor: Hull,
-        offset: Local,
-        path: &Path,
-    ) -> bool {
-        let inside =
-            || separating_axis(hull, visitor, offset).separation < -self.tolerances.speculative - path.sunk;
-        hull.is_open_toward(offset + visitor.piece.middle()) || (collider.one_way().is_some() && inside())
-    }
+/// Whether a visitor, `offset` away, starts behind a chain's link or inside a one-way platform.
+fn is_passable(
+    tolerances: Tolerances,
+    collider: &Collider,
+    hull: Hull,
+    visitor: Hull,
+    offset: Local,
+    path: &Path,
+) -> bool {
+    let inside = || separating_axis(hull, visitor, offset).separation < -tolerances.speculative - path.sunk;
+    hull.is_open_toward(offset + visitor.piece.middle()) || (collider.one_way().is_some() && inside())
 }

@@ -48,11 +48,14 @@ pub(crate) fn step(state: &mut State, scratch: &mut Scratch, events: &mut Vec<Ev
     solver.joints.locate(state);
     broad.sync(state);
     islands.wake_disturbed(state, broad, solver.joints.places());
-    narrow.run(broad, state);
     // What wakes has contacts of its own, and they may wake more.
-    while islands.wake_reached(state, narrow, solver.joints.places()) {
-        broad.sync(state);
+    loop {
         narrow.run(broad, state);
+        continuous::add_kinematic_contacts(narrow, broad, state, tuning);
+        if !islands.wake_reached(state, narrow, solver.joints.places()) {
+            break;
+        }
+        broad.sync(state);
     }
     touching.update(state, broad, narrow, events);
 

@@ -2,7 +2,7 @@
 
 use super::continuous::Continuous;
 use crate::collide::BroadPhase;
-use crate::math::local::Local;
+use crate::math::local::{Local, UNIT_BITS};
 use crate::math::turn::Turn;
 use crate::solver::{Bodies, Rigid, Tuning};
 use crate::state::{State, Velocity};
@@ -20,8 +20,13 @@ pub(super) fn finish(
         let body_index = rigid.body_index as usize;
         let motion = &mut state.motions[body_index];
         let (path, travel) = (&continuous.paths[slot], bodies.travel[slot]);
-        let shift =
-            if path.cut_short { settings.units.world(path.sweep.shift) } else { tuning.displacement(travel) };
+        let mut velocity = bodies.velocity(slot, tuning);
+        let shift = if path.cut_short {
+            velocity = at_impact(velocity, motion.velocity, path.sweep.shift, bodies, slot, tuning);
+            settings.units.world(rigid.locks.free_part(path.sweep.shift))
+        } else {
+            tuning.displacement(travel)
+        };
         motion.angle = motion.angle + Turn(path.sweep.turn as i32);
         let mut position = broad.center(body_index) + shift;
         if !rigid.centered {
@@ -29,23 +34,47 @@ pub(super) fn finish(
                 settings.units.world(state.moving[body_index].data.center.rotated(motion.angle.rotation()));
         }
         motion.position = settings.confine(position);
-        motion.velocity = bodies.velocity(slot, tuning);
         if motion.position.x != position.x {
-            motion.velocity.x = 0;
+            velocity.x = 0;
         }
         if motion.position.y != position.y {
-            motion.velocity.y = 0;
+            velocity.y = 0;
         }
-        let slow = settings.sleep && rigid.dynamic && is_slow(rigid, motion.velocity, travel, tuning);
+        let slow = settings.sleep && rigid.dynamic && is_slow(rigid, velocity, travel, tuning);
+        motion.velocity = Velocity { rim: velocity.rim << rigid.sensor_bits, ..velocity };
         motion.slow_ticks =
             if slow { motion.slow_ticks.saturating_add(1).min(settings.ticks_to_sleep()) } else { 0 };
     }
 }
 
+/// The velocity of a body that a sweep stopped after `shift`, without what gravity and forces added in the rest
+/// of the tick. Otherwise a fast ball would gain energy at each bounce.
+#[cold]
+fn at_impact(
+    end: Velocity,
+    start: Velocity,
+    shift: Local,
+    bodies: &Bodies,
+    slot: usize,
+    tuning: &Tuning,
+) -> Velocity {
+    let whole = tuning.sweep(bodies.travel[slot], 0).shift;
+    let Some(direction) = whole.direction() else { return end };
+    let length = whole.along(direction).max(1);
+    let rest = ((length - shift.along(direction)).clamp(0, length) << UNIT_BITS) / length;
+    // A body that rested on something did not gain what gravity offered.
+    let gained = |axis: usize, change: i32| {
+        let offered = i64::from(bodies.gains[slot].0[axis]) * tuning.substeps;
+        i64::from(change).clamp(offered.min(0), offered.max(0))
+    };
+    let excess = Local::new(gained(0, end.x - start.x), gained(1, end.y - start.y)).times(rest);
+    Velocity::capped(end.linear() - excess, end.rim.into(), tuning.max_speed, i32::MAX.into())
+}
+
 /// Whether no point of the body moves at 0.05 m/s, nor is being pushed out of an overlap at twice that.
 fn is_slow(rigid: &Rigid, velocity: Velocity, travel: [i64; 4], tuning: &Tuning) -> bool {
     let below = |linear: Local, rim: i64, limit: i64| {
-        let left = limit - ((rim.abs() * i64::from(rigid.extent)) >> rigid.rim_bits);
+        let left = limit - ((rim.abs() * i64::from(rigid.extent.min(1 << rigid.rim_bits))) >> rigid.rim_bits);
         left > 0 && linear.length_squared() < left * left
     };
     let limit = tuning.units.meter() / 20;

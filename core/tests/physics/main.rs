@@ -1,9 +1,12 @@
 //! What games need of the engine, tested through its public API.
 
+mod bounces;
+mod cards;
 mod cases;
 mod events;
 mod extremes;
 mod fast;
+mod inertia;
 mod joints;
 mod lab;
 mod level;

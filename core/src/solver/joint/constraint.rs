@@ -3,17 +3,16 @@
 use super::Frame;
 use super::kinds::shortened;
 use super::lock::Lock;
-use super::row::{Ends, Row, Yield};
 use crate::def::{JointKind, Spring};
-use crate::geometry::GAIN_BITS;
-use crate::math::local::{Local, UNIT, UNIT_BITS, Unit};
+use crate::math::local::{Local, UNIT, Unit};
 use crate::math::real::Real;
 use crate::math::round::scale;
 use crate::math::scaled::Scaled;
 use crate::math::turn::Turn;
 use crate::math::{Fx, Vec2};
 use crate::solver::Tuning;
-use crate::solver::bodies::Speed;
+use crate::solver::bodies::{Rigid, Speed};
+use crate::solver::row::{Ends, Row, Yield};
 use crate::solver::tuning::Softness;
 use crate::state::{JointImpulses, JointState, MAX_JOINT_IMPULSE, RigidBody, StoredJointDef};
 
@@ -25,6 +24,7 @@ const DRAG_SPRING: Spring = Spring { hertz: Fx::from_int(5), damping: Fx::from_r
 #[derive(Clone, Copy)]
 pub(super) struct End<'a> {
     pub rigid_body: &'a RigidBody,
+    pub rigid: &'a Rigid,
     pub center: Vec2,
     pub slot: u32,
     pub frame: u32,
@@ -37,10 +37,10 @@ pub(super) struct MotorConstraint {
 }
 
 #[derive(Clone)]
-pub(super) struct JointConstraint {
+pub(in crate::solver) struct JointConstraint {
     pub joint: u32,
     pub kind: JointKind,
-    slots: [u32; 2],
+    pub slots: [u32; 2],
     pub frames: [u32; 2],
     /// From each centre of mass, in the body's frame.
     pub anchors: [Local; 2],
@@ -55,11 +55,11 @@ pub(super) struct JointConstraint {
     /// Lengths are in solver units from here on.
     pub rest: Real,
     pub limits: Option<[Real; 2]>,
-    pub motor: Option<MotorConstraint>,
+    pub(super) motor: Option<MotorConstraint>,
     pub spring: Option<Softness>,
     max_spring_impulse: Real,
 
-    pub lock: Lock,
+    pub(super) lock: Lock,
     /// The row that spring, motor and limits act on, its mass, and the angle, travel or length along it.
     pub free: Row,
     pub free_mass: Real,
@@ -68,7 +68,7 @@ pub(super) struct JointConstraint {
 }
 
 impl JointConstraint {
-    pub fn new(
+    pub(super) fn new(
         joint: usize,
         joint_def: &StoredJointDef,
         joint_state: &JointState,
@@ -88,15 +88,12 @@ impl JointConstraint {
             ),
             _ => (a.center, anchor(a, joint_state.anchor_a)),
         };
-        let rim_bits = [a.rigid_body.data.rim_bits.min(UNIT_BITS), b.rigid_body.data.rim_bits.min(UNIT_BITS)];
+        let yields = Yield::new([a.rigid, b.rigid]);
         let inverse_masses = [a.rigid_body.data.inverse_mass, b.rigid_body.data.inverse_mass];
         let inverse_inertias = [a.rigid_body.inverse_inertia(), b.rigid_body.inverse_inertia()];
-        let share = inverse_masses[0].share(inverse_masses[1]);
-        let spin_gain =
-            |end: End, share: i64| Real((end.rigid_body.spin_gain() * share) >> (GAIN_BITS + UNIT_BITS - 32));
         let turns = !inverse_inertias[0].is_zero() || !inverse_inertias[1].is_zero();
         let spin_share = inverse_inertias[0].share(inverse_inertias[1]);
-        let angular = Row::angular([spin_share, if turns { UNIT - spin_share } else { 0 }], rim_bits);
+        let angular = Row::angular([spin_share, if turns { UNIT - spin_share } else { 0 }], yields.rim_bits);
 
         let length = |value: Fx| Real(scale(value.to_bits(), -units.exponent()));
         let angle = |value: Fx| Real(value.to_bits());
@@ -131,7 +128,7 @@ impl JointConstraint {
             axis: joint_def.axis,
             reference: joint_def.reference,
             middle_angle: if pivots && middle != Fx::ZERO { Turn::from_radians(middle) } else { Turn(0) },
-            yields: Yield { share, spin_gains: [spin_gain(a, share), spin_gain(b, UNIT - share)], rim_bits },
+            yields,
             angular,
             rest: along_free(joint_state.rest),
             limits: joint_state.limits.map(|limits| limits.map(along_free)),
@@ -152,7 +149,7 @@ impl JointConstraint {
 
     #[inline]
     pub fn warm_start(&self, speeds: &mut [Speed]) {
-        let mut ends = Ends::load(speeds, self.slots, self.yields.share);
+        let mut ends = Ends::load(speeds, self.slots, &self.yields);
         let JointImpulses { lock, spring, motor, limits } = self.impulses;
         let mut free = spring + limits[0] - limits[1];
         match self.kind {
@@ -168,7 +165,7 @@ impl JointConstraint {
 
     #[inline]
     pub fn solve(&mut self, speeds: &mut [Speed], tuning: &Tuning, correct: bool) {
-        let mut ends = Ends::load(speeds, self.slots, self.yields.share);
+        let mut ends = Ends::load(speeds, self.slots, &self.yields);
         let rigid = correct.then_some(tuning.joint);
         if self.spring.is_some() || self.kind == JointKind::Weld {
             let wanted = self.wanted(

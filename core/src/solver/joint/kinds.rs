@@ -3,12 +3,12 @@
 use super::Frame;
 use super::constraint::JointConstraint;
 use super::lock::Lock;
-use super::row::Row;
 use crate::def::JointKind;
 use crate::math::local::{LENGTH_BITS, Local, Unit};
 use crate::math::real::Real;
 use crate::math::round::bound;
 use crate::math::turn::Turn;
+use crate::solver::row::Row;
 
 /// Keeps a vector short enough to multiply by a direction, even added to another.
 #[inline(always)]

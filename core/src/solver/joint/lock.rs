@@ -1,9 +1,9 @@
 //! The rows that a joint holds. Two are solved together, since a long lever couples them too strongly for
 //! taking turns.
 
-use super::row::{Ends, Row, Yield};
 use crate::math::local::{Local, Unit};
 use crate::math::real::Real;
+use crate::solver::row::{Ends, MIN_COUPLING, Row, Yield, effective_mass};
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 enum Shape {
@@ -46,15 +46,15 @@ impl Lock {
     #[inline(always)]
     pub fn point(arms: [Local; 2], separation: Local, yields: &Yield) -> Self {
         let rows = [Row::linear(Unit::X, arms, yields), Row::linear(Unit::Y, arms, yields)];
-        let (first, across) = (Real::ONE + rows[0].coupling(&rows[0]), rows[0].coupling(&rows[1]));
-        let lower = across.over(first);
-        let second = (Real::ONE + rows[1].coupling(&rows[1]) - lower * across).max(Real::ONE);
+        let (first, across) = (rows[0].mobility + rows[0].coupling(&rows[0]), rows[0].coupling(&rows[1]));
+        let lower = across.over(first.max(MIN_COUPLING));
+        let second = (rows[1].mobility + rows[1].coupling(&rows[1]) - lower * across).max(rows[1].mobility);
         let errors = [Real::from_length(separation.x), Real::from_length(separation.y)];
         Self {
             shape: Shape::Point,
             rows,
             errors,
-            masses: [first.inverse(), second.inverse()],
+            masses: [effective_mass(first), effective_mass(second)],
             lower,
             upper: lower,
         }
@@ -65,11 +65,12 @@ impl Lock {
         if angular.gains == [Real::ZERO; 2] {
             return Self::single(linear, errors[0]);
         }
-        let (first, across) = (Real::ONE + linear.coupling(&linear), linear.coupling(&angular));
-        let lower = angular.coupling(&linear).over(first);
+        let (first, across) = (linear.mobility + linear.coupling(&linear), linear.coupling(&angular));
+        let over_first = |coupling: Real| coupling.over(first.max(MIN_COUPLING));
+        let lower = over_first(angular.coupling(&linear));
         let second = (Real::ONE - lower * across).max(Real(1 << 10));
-        let masses = [first.inverse(), second.inverse()];
-        Self { shape: Shape::Rail, rows: [linear, angular], errors, masses, lower, upper: across.over(first) }
+        let masses = [effective_mass(first), second.inverse()];
+        Self { shape: Shape::Rail, rows: [linear, angular], errors, masses, lower, upper: over_first(across) }
     }
 
     #[inline(always)]

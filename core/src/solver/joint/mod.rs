@@ -6,7 +6,6 @@
 mod constraint;
 mod kinds;
 mod lock;
-mod row;
 
 use alloc::vec::Vec;
 
@@ -16,7 +15,7 @@ use crate::collide::BroadPhase;
 use crate::math::local::{Local, Unit};
 use crate::math::turn::Turn;
 use crate::state::{JointState, Level, Place, RigidBody, Roster, Shared, State, StoredJointDef};
-use constraint::JointConstraint;
+pub(super) use constraint::JointConstraint;
 
 /// The pose of one end of a joint during a step.
 #[derive(Clone, Copy)]
@@ -89,6 +88,7 @@ impl Joints {
                 };
                 constraint::End {
                     rigid_body,
+                    rigid: &bodies.rigids[slots[side] as usize],
                     center,
                     slot: slots[side],
                     frame: self.frame(slots[side], motion.angle),
@@ -105,6 +105,11 @@ impl Joints {
             constraint.measure(&self.frames);
             self.constraints.push(constraint);
         }
+    }
+
+    /// The joints that act in this step. Valid after [`prepare`](Self::prepare).
+    pub(super) fn constraints(&self) -> &[JointConstraint] {
+        &self.constraints
     }
 
     /// A moving body's frame is shared by its joints.
