@@ -79,6 +79,8 @@ pub use math::{Fx, ParseFxError, Rot, Vec2};
 pub use replay::{BodyEdit, BodyRef, Command, JointEdit, JointRef};
 pub use solver::Lanes;
 pub use step::{Event, EventKind, Hit};
+#[doc(hidden)]
+pub use world::MotionTracker;
 pub use world::{Body, CastHit, ContactPoint, Joint, Movement, Mover, QueryFilter, Snapshot, Surface, World};
 
 /// Runs the examples in the manual.

@@ -1,5 +1,6 @@
 import type { RawWorld } from '../wasm/isostep.js';
 import { INNER } from './internal/module.js';
+import { type Epoch, FIRST_KEYED_ID } from './internal/timeline.js';
 import type { World } from './world.js';
 
 /**
@@ -13,28 +14,33 @@ export abstract class Handle {
   readonly name: string | undefined;
   readonly #isJoint: boolean;
   #stale = false;
-  /** The world's count of restores when the id, and the name, were last found good. */
-  #idChecked: number;
-  #nameChecked: number;
+  /** When the id, and the name, were last found good. */
+  #idChecked: Epoch;
+  #nameChecked: Epoch;
 
   /** @internal */
   constructor(world: World, id: number, isJoint: boolean) {
     [this.world, this.id, this.#isJoint] = [world, id, isJoint];
     this.name = world[INNER].raw.name(id, isJoint);
-    this.#idChecked = this.#nameChecked = world[INNER].timeline.restores;
+    this.#idChecked = this.#nameChecked = world[INNER].timeline.epoch;
   }
 
-  /** Whether it is in the world now. All but `world`, `id` and `name` throw when it is not. */
+  /** The `key` that it was made with, if any. */
+  get key(): number | undefined {
+    return this.id >= FIRST_KEYED_ID ? this.id - FIRST_KEYED_ID : undefined;
+  }
+
+  /** Whether it is in the world now. All but `world`, `id`, `key` and `name` throw when it is not. */
   get exists(): boolean {
     const { timeline, raw } = this.world[INNER];
-    if (this.#idChecked !== timeline.restores) {
-      this.#stale ||= timeline.hasLost(this.id, this.name !== undefined, this.#idChecked);
-      this.#idChecked = timeline.restores;
+    if (this.#idChecked !== timeline.epoch) {
+      this.#stale ||= this.#idChecked.hasLost(this.id, this.name !== undefined);
+      this.#idChecked = timeline.epoch;
     }
     if (this.#stale || !raw.has(this.id, this.#isJoint)) return false;
-    if (this.#nameChecked !== timeline.restores) {
+    if (this.#nameChecked !== timeline.epoch) {
       this.#stale = raw.name(this.id, this.#isJoint) !== this.name;
-      this.#nameChecked = timeline.restores;
+      this.#nameChecked = timeline.epoch;
     }
     return !this.#stale;
   }

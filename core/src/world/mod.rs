@@ -3,6 +3,7 @@
 mod apply;
 mod bodies;
 mod body_view;
+mod changes;
 mod contacts;
 mod joint_view;
 mod joints;
@@ -19,6 +20,7 @@ use alloc::vec::Vec;
 use core::fmt;
 
 pub use body_view::Body;
+pub use changes::MotionTracker;
 pub use contacts::ContactPoint;
 pub use joint_view::Joint;
 pub use mover::{Movement, Mover, Surface};

@@ -84,7 +84,9 @@ export function vector(value: VectorLike, name: string): [number, number] {
 
 export function bytesOf(value: unknown, name: string): Uint8Array {
   if (ArrayBuffer.isView(value)) return new Uint8Array(value.buffer, value.byteOffset, value.byteLength);
-  return value instanceof ArrayBuffer ? new Uint8Array(value) : refuse(name, 'a Uint8Array or an ArrayBuffer', value);
+  // Not `instanceof`, which refuses a buffer of another realm.
+  const isBuffer = Object.prototype.toString.call(value) === '[object ArrayBuffer]';
+  return isBuffer ? new Uint8Array(value as ArrayBuffer) : refuse(name, 'a Uint8Array or an ArrayBuffer', value);
 }
 
 export function knownKeys(options: unknown, known: readonly string[], name: string): void {

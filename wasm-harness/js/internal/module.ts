@@ -22,6 +22,12 @@ export function memorySize(): number {
   return memory?.buffer.byteLength ?? 0;
 }
 
+/** A view of the numbers that follow their count at `address`. It is good until the next call to the engine. */
+export function numbersAt(address: number): Float64Array {
+  const length = new DataView(memory!.buffer).getFloat64(address, true);
+  return new Float64Array(memory!.buffer, address + 8, length);
+}
+
 export function wasm(): typeof glue {
   if (!memory) throw new Error('isostep is not loaded: call `await init()` first');
   return glue;

@@ -6,35 +6,44 @@
 /** Ids from here up were chosen by the caller, as keys, and not counted out. */
 export const FIRST_KEYED_ID = 2 ** 31;
 
-/** The least of the values added after any given moment. */
-class LeastSince {
-  /** Rising in both fields: an entry hides all earlier ones that are no smaller. */
-  readonly #entries: { moment: number; value: number }[] = [];
+/**
+ * The time between two restores, or a run of such times. Two runs of equal length are merged under a parent, which
+ * takes note of later restores for both. Only parents are pointed to, so after n restores a timeline, a handle or
+ * a snapshot keeps at most log n of these alive.
+ */
+export class Epoch {
+  /** The first id lost to a restore between its end and its merging. */
+  lost = Infinity;
+  lostIfUnnamed = Infinity;
+  parent: Epoch | undefined;
 
-  add(moment: number, value: number): void {
-    while ((this.#entries.at(-1)?.value ?? -Infinity) >= value) this.#entries.pop();
-    this.#entries.push({ moment, value });
+  constructor(readonly length = 1) {}
+
+  /** The first id that any restore since has lost. */
+  firstLost(isNamed: boolean): number {
+    return Math.min(isNamed ? this.lost : this.lostIfUnnamed, this.parent?.firstLost(isNamed) ?? Infinity);
   }
 
-  since(moment: number): number {
-    const first = this.#entries.findLastIndex((entry) => entry.moment <= moment) + 1;
-    return this.#entries[first]?.value ?? Infinity;
+  /** Whether an id that was good then has been lost since. */
+  hasLost(id: number, isNamed: boolean): boolean {
+    return id < FIRST_KEYED_ID && id >= this.firstLost(isNamed);
   }
 }
 
 /** Where in a world's history a snapshot was taken. */
 export interface Mark {
   timeline: Timeline;
-  restores: number;
+  epoch: Epoch;
 }
 
 export class Timeline {
-  restores = 0;
-  readonly #lost = new LeastSince();
-  readonly #lostIfUnnamed = new LeastSince();
+  /** Since the last restore. */
+  epoch = new Epoch();
+  /** The past epochs that have no parent yet, longest first. */
+  readonly #roots: Epoch[] = [];
 
   get mark(): Mark {
-    return { timeline: this, restores: this.restores };
+    return { timeline: this, epoch: this.epoch };
   }
 
   /**
@@ -42,13 +51,17 @@ export class Timeline {
    * below its counter are trusted, but from `firstGuessed` up only where a name confirms them.
    */
   restored(nextId: number, mark: Mark | undefined, firstGuessed = Infinity): void {
-    const shared = mark?.timeline === this ? Math.min(nextId, this.#lost.since(mark.restores)) : nextId;
-    this.#lost.add(++this.restores, shared);
-    this.#lostIfUnnamed.add(this.restores, Math.min(shared, firstGuessed));
-  }
-
-  /** Whether an id that was good after so many `restores` has been lost to a later one. */
-  hasLost(id: number, isNamed: boolean, restores: number): boolean {
-    return id < FIRST_KEYED_ID && id >= (isNamed ? this.#lost : this.#lostIfUnnamed).since(restores);
+    const shared = mark?.timeline === this ? Math.min(nextId, mark.epoch.firstLost(true)) : nextId;
+    const roots = this.#roots;
+    roots.push(this.epoch);
+    for (const root of roots) {
+      root.lost = Math.min(root.lost, shared);
+      root.lostIfUnnamed = Math.min(root.lostIfUnnamed, shared, firstGuessed);
+    }
+    while (roots.at(-1)!.length === roots.at(-2)?.length) {
+      const [later, earlier] = [roots.pop()!, roots.pop()!];
+      roots.push((later.parent = earlier.parent = new Epoch(2 * later.length)));
+    }
+    this.epoch = new Epoch();
   }
 }

@@ -1,5 +1,5 @@
-import type { Roster } from '../internal/roster.js';
-import type { Entity, NewEntity } from './entity.js';
+import type { Entity, NewEntity, Turning } from './entity.js';
+import type { Roster } from './roster.js';
 
 /** The entities of one kind, in the order in which they were added. */
 export class Collection<Fields = object> {
@@ -11,6 +11,8 @@ export class Collection<Fields = object> {
   }
 
   /** Makes an entity, with its body at `x`, `y`. If that fails, the room is as it was. */
+  add(fields: NewEntity<Fields>): Entity<Fields>;
+  add(fields: NewEntity<Fields> & Turning): Entity<Fields>;
   add(fields: NewEntity<Fields>): Entity<Fields> {
     return this.#roster.add(fields);
   }

@@ -17,6 +17,16 @@ export type Entity<Fields = object> = Fields & Readonly<Kinematics> & { readonly
 /** What `add` takes. Without an `id` the room numbers the entity. */
 export type NewEntity<Fields = object> = Fields & Partial<Kinematics> & { id?: string; x: number; y: number };
 
+/**
+ * What `add` also takes, in place of `qz` and `qw` and of `wz`. They stay on the entity as fields of the game's,
+ * which the room does not update.
+ */
+export interface Turning {
+  /** In radians. */
+  angle?: number;
+  angularVelocity?: number;
+}
+
 /** A joint from an entity's body, as body B, to `to`, as body A. It goes when either does. */
 export interface EntityJoint extends JointSettings {
   /** Another entity, or the name of a body that `setup` made. */

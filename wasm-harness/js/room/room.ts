@@ -2,14 +2,16 @@ import { Body, idIn } from '../body.js';
 import { type Bytes, ReadError } from '../bytes.js';
 import { callable, integer, knownKeys, record, shortText } from '../internal/check.js';
 import { INNER } from '../internal/module.js';
-import { exactJson } from '../internal/plain.js';
-import { Roster } from '../internal/roster.js';
-import { readSave, readText, type RoomText, writeSave } from '../internal/save.js';
+import { exactJson, freeze, type Frozen, thaw } from '../internal/plain.js';
 import type { WorldOptions } from '../options.js';
-import { Snapshot } from '../snapshot.js';
 import { World } from '../world.js';
 import { Collection } from './collection.js';
 import type { Entity, EntityBody } from './entity.js';
+import { checksumOf, EMPTY, type SavedGame } from './game.js';
+import { Mirror } from './mirror.js';
+import { Roster } from './roster.js';
+import { partsOf, RoomSnapshot } from './snapshot.js';
+import { readText, writeText } from './text.js';
 
 /**
  * A game's rules. `Kinds` gives the fields of each collection's entities. The functions must keep all that
@@ -22,7 +24,10 @@ export interface RoomDefinition<Kinds, Input = void, State = Record<string, unkn
   state?: State;
   /** Builds the static geometry, and may add entities. It runs when a room is made, not when one wakes. */
   setup?: (world: World, room: Room<Kinds, Input, State>) => void;
-  /** The game's logic, before each physics step. `room.world.events()` are those of the step before. */
+  /**
+   * The game's logic, before each physics step, with what `step` was given: in a match, every player's input.
+   * `room.world.events()` are those of the step before.
+   */
   tick?: (room: Room<Kinds, Input, State>, input: Input) => void;
   /** Runs after each physics step: the place to act on its events at once. */
   afterStep?: (room: Room<Kinds, Input, State>) => void;
@@ -33,7 +38,7 @@ export type Located<Kinds> = {
   [Name in keyof Kinds & string]: { collection: Name; entity: Entity<Kinds[Name]> };
 }[keyof Kinds & string];
 
-const WORLD_KEYS = ['gravity', 'tickRate', 'unitsPerMeter', 'sleep', 'seed'];
+const WORLD_KEYS = ['gravity', 'tickRate', 'unitsPerMeter', 'sleep', 'seed', 'substeps', 'contactHertz', 'bounceThreshold'];
 const HOOKS = ['setup', 'tick', 'afterStep'] as const;
 
 /** A world whose bodies belong to plain entities, which a server can send, store and wake. */
@@ -43,12 +48,15 @@ export class Room<Kinds = Record<string, object>, Input = void, State = Record<s
   state: State;
   readonly #definition: RoomDefinition<Kinds, Input, State>;
   readonly #rosters: Map<string, Roster>;
+  readonly #mirror: Mirror;
+  /** `state` as it was last saved or loaded. */
+  #savedState: Frozen;
 
   /** Makes a room and runs `setup`. */
   constructor(definition: RoomDefinition<Kinds, Input, State>);
   /** @internal */
-  constructor(definition: RoomDefinition<Kinds, Input, State>, woken: Snapshot);
-  constructor(definition: RoomDefinition<Kinds, Input, State>, woken?: Snapshot) {
+  constructor(definition: RoomDefinition<Kinds, Input, State>, woken: RoomSnapshot);
+  constructor(definition: RoomDefinition<Kinds, Input, State>, woken?: RoomSnapshot) {
     knownKeys(definition, [...WORLD_KEYS, ...HOOKS, 'bodies', 'state'], 'a room');
     const options = Object.fromEntries(Object.entries(definition).filter(([key]) => WORLD_KEYS.includes(key)));
     const kinds = Object.entries(record(definition.bodies ?? {}, 'bodies'));
@@ -57,32 +65,32 @@ export class Room<Kinds = Record<string, object>, Input = void, State = Record<s
     this.#definition = definition;
     this.state = JSON.parse(exactJson(definition.state ?? {}, 'state')) as State;
     this.world = new World(options);
-    this.#rosters = new Map(kinds.map(([name, body]) => [name, new Roster(name, this.world, body as never)]));
-    this.collections = this.#byName((roster) => new Collection(roster)) as never;
-    if (woken) this.world.restore(woken);
-    else definition.setup?.(this.world, this);
+    this.#mirror = new Mirror(this.world);
+    this.#rosters = new Map(kinds.map(([name, body]) => [name, new Roster(name, this.#mirror, body as never)]));
+    const collections = Array.from(this.#rosters, ([name, roster]) => [name, new Collection(roster)]);
+    this.collections = Object.fromEntries(collections) as never;
+    if (!woken) definition.setup?.(this.world, this);
+    try {
+      if (woken) this.restore(woken);
+    } catch (error) {
+      this.free();
+      throw error;
+    }
   }
 
   /**
-   * The room that `sleep` saved, in this or any other process. It goes on exactly as the first would have.
-   * It throws a `ReadError` for any other bytes.
+   * The room that `sleep` or `snapshot` saved, in this or any other process. It goes on exactly as the first would
+   * have. It throws a `ReadError` for any other bytes.
    */
   static wake<Kinds, Input, State>(
     definition: RoomDefinition<Kinds, Input, State>,
-    bytes: Uint8Array | ArrayBuffer,
+    saved: Uint8Array | ArrayBuffer | RoomSnapshot,
   ): Room<Kinds, Input, State> {
-    const save = readSave(bytes);
-    const snapshot = Snapshot.fromBytes(save.snapshot);
-    let room: Room<Kinds, Input, State> | undefined;
+    const snapshot = saved instanceof RoomSnapshot ? saved : RoomSnapshot.fromBytes(saved);
     try {
-      room = new Room(definition, snapshot);
-      room.deserialize(save.json);
-      return room;
-    } catch (error) {
-      room?.free();
-      throw error;
+      return new Room(definition, snapshot);
     } finally {
-      snapshot.free();
+      if (snapshot !== saved) snapshot.free();
     }
   }
 
@@ -95,54 +103,76 @@ export class Room<Kinds = Record<string, object>, Input = void, State = Record<s
   entityOf(body: Body | number): Located<Kinds> | undefined {
     if (body instanceof Body && !body.exists) return undefined;
     const id = body instanceof Body ? idIn(this.world, body, 'body') : integer(body, 'a body or its id');
-    const [, collection, own] = /^([^/]*)\/(.*)/s.exec(this.world.body(id)?.name ?? '') ?? [];
-    const entity = this.#rosters.get(collection)?.get(own);
-    return entity && ({ collection, entity } as Located<Kinds>);
+    const member = this.#mirror.find(id);
+    return member && ({ collection: member.home.name, entity: member.entity } as unknown as Located<Kinds>);
   }
 
   /** Runs `tick`, steps the world, writes each body's motion into its entity and runs `afterStep`. */
   step(input: Input): void {
-    // A woken room reads its entities from the bodies, so one that stays awake must see edits to them too.
-    this.#refresh();
-    this.#definition.tick?.(this, input);
+    const definition = this.#definition;
+    if (definition.tick) {
+      // A woken room reads its entities from the bodies, so one that stays awake must see edits to them too.
+      this.#refresh();
+      definition.tick(this, input);
+    }
     this.world.step();
     this.#refresh();
-    if (this.#definition.afterStep) {
-      this.#definition.afterStep(this);
+    if (definition.afterStep) {
+      definition.afterStep(this);
       this.#refresh();
     }
+  }
+
+  /** Saves the whole room in memory, cheaply enough for every tick. */
+  snapshot(): RoomSnapshot {
+    const game = this.#save();
+    return RoomSnapshot[INNER]({ game, world: this.world.snapshot() });
+  }
+
+  /** Saves over an old snapshot, reusing its memory: the quickest way to keep a ring of them. */
+  saveInto(snapshot: RoomSnapshot): void {
+    const [parts, game] = [partsOf(snapshot), this.#save()];
+    this.world.saveInto(parts.world);
+    parts.game = game;
+  }
+
+  /**
+   * Makes this room the one that was saved. An entity that is in both keeps its object. It throws a `ReadError`,
+   * and changes nothing, if the snapshot has entities of a collection that this room lacks.
+   */
+  restore(snapshot: RoomSnapshot): void {
+    const { game, world } = partsOf(snapshot);
+    this.#checkFit(game);
+    this.world.restore(world);
+    this.#load(game);
+  }
+
+  /** A 64-bit digest of the world, the entities, `state` and the last step's events. */
+  checksum(): bigint {
+    return checksumOf(this.#save(), this.world.checksum());
   }
 
   /** The whole room as bytes, for `Room.wake`. The room itself can go on. */
   sleep(): Bytes {
     this.#refresh();
-    const [json, snapshot] = [this.serialize(), this.world.snapshot()];
-    const bytes = snapshot.toBytes();
-    snapshot.free();
-    return writeSave(json, bytes);
+    const snapshot = this.snapshot();
+    try {
+      return snapshot.toBytes();
+    } finally {
+      snapshot.free();
+    }
   }
 
   /** All that the world's snapshot lacks, as text: `state`, the entities' own fields and the last step's events. */
   serialize(): string {
-    const collections = this.#byName((roster) => roster.save());
-    return exactJson({ state: this.state, collections, events: this.world.events() } satisfies RoomText, 'room');
+    return writeText(this.#save(), this.world.tick);
   }
 
   /** Loads what `serialize` gave, or throws a `ReadError`. Restore the world to the same moment first. */
   deserialize(text: string): void {
-    const saved = readText(text);
-    const collections = new Map(Object.entries(saved.collections));
-    for (const [name, { entities }] of collections) {
-      if (entities.length === 0 || this.#rosters.has(name)) continue;
-      const quoted = JSON.stringify(name.slice(0, 80));
-      throw new ReadError('mismatch', `the saved room has entities, but \`bodies\` has no collection ${quoted}`);
-    }
-    const loads = Array.from(this.#rosters, ([name, roster]) =>
-      roster.prepare(collections.get(name) ?? { added: 0, entities: [] }),
-    );
-    this.world[INNER].raw.carryEvents(saved.events);
-    for (const load of loads) load();
-    this.state = saved.state as State;
+    const game = readText(text, this.world);
+    this.#checkFit(game);
+    this.#load(game);
   }
 
   /** Discards its world. This is optional. */
@@ -156,11 +186,33 @@ export class Room<Kinds = Record<string, object>, Input = void, State = Record<s
     return roster;
   }
 
-  #byName<Value>(make: (roster: Roster) => Value): Record<string, Value> {
-    return Object.fromEntries(Array.from(this.#rosters, ([name, roster]) => [name, make(roster)]));
+  #refresh(): void {
+    this.#mirror.update(true);
+    for (const roster of this.#rosters.values()) roster.repair();
   }
 
-  #refresh(): void {
-    for (const roster of this.#rosters.values()) roster.refresh();
+  #save(): SavedGame {
+    this.#mirror.update(false);
+    this.#savedState = this.state === undefined ? undefined : freeze(this.state, ['room', 'state'], this.#savedState);
+    const collections = new Map(Array.from(this.#rosters, ([name, roster]) => [name, roster.save()]));
+    return { state: this.#savedState, collections, events: this.world[INNER].raw.events() };
+  }
+
+  #checkFit({ collections }: SavedGame): void {
+    for (const [name, { lineup }] of collections) {
+      if (lineup.ids.length === 0 || this.#rosters.has(name)) continue;
+      const quoted = JSON.stringify(name.slice(0, 80));
+      throw new ReadError('mismatch', `the saved room has entities, but \`bodies\` has no collection ${quoted}`);
+    }
+  }
+
+  /** The world is already at the game's moment. */
+  #load({ state, collections, events }: SavedGame): void {
+    this.world[INNER].raw.carryEvents(events);
+    for (const [name, roster] of this.#rosters) roster.enlist(collections.get(name) ?? EMPTY);
+    for (const [name, roster] of this.#rosters) roster.load(collections.get(name) ?? EMPTY);
+    [this.state, this.#savedState] = [thaw(state) as State, state];
+    this.#mirror.trust();
+    this.#refresh();
   }
 }

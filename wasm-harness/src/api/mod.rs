@@ -3,6 +3,7 @@
 //!
 //! Definitions arrive as JSON in the scene format. Results leave as flat arrays of numbers.
 
+mod changes;
 mod edit;
 mod net;
 mod query;

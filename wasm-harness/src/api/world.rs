@@ -5,6 +5,7 @@ use isostep::scene::{self, Scene};
 use isostep::{Command, World};
 use wasm_bindgen::prelude::*;
 
+use super::changes::Changes;
 use super::snapshot::RawSnapshot;
 use super::{Thrown, without_place};
 
@@ -13,12 +14,13 @@ pub struct RawWorld {
     pub(super) world: World,
     /// The last step's events, if that step was taken by the world that this one continues.
     pub(super) carried_events: Vec<f64>,
+    pub(super) changes: Changes,
     scene: Option<Scene>,
 }
 
 impl RawWorld {
     fn of(world: World, scene: Option<Scene>) -> Self {
-        Self { world, carried_events: Vec::new(), scene }
+        Self { world, carried_events: Vec::new(), changes: Changes::default(), scene }
     }
 
     pub(super) fn apply(&mut self, command: &Command) -> Thrown {

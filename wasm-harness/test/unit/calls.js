@@ -3,7 +3,7 @@
 import * as isostep from 'isostep';
 import { pile, RAMP, run } from './fixtures.js';
 
-const { EventLedger, FixedStep, InputQueue, Interpolator, Predictor, Room, SensorProxy, Snapshot, World } = isostep;
+const { EventLedger, FixedStep, InputQueue, Interpolator, Predictor, Room, RoomSnapshot, SensorProxy, Snapshot, World } = isostep;
 
 const V = [1, 2];
 const FILTER = { mask: 1, category: 1, sensors: true };
@@ -98,9 +98,13 @@ export function stage() {
     'Snapshot#': [base, ...each('deltaFrom diff', snapshot), ['applyDelta', snapshot.deltaFrom(base)]],
     'Room.': [Room, ['wake', RULES, room.sleep()]],
     'Room#': [room, ['body', 'dots', '1'], ['entityOf', 1], ['step', 'any'], ['deserialize', room.serialize()]],
+    'Room# ': [room, ...each('saveInto restore', room.snapshot())],
+    'RoomSnapshot.': [RoomSnapshot, ['fromBytes', room.sleep()]],
+    'RoomSnapshot#': [room.snapshot(), ['diff', room.snapshot()]],
     'Collection#': [
       room.collections.dots,
       ['add', { id: 'a', x: 1, y: 1, vx: 1, vy: 1, wz: 1, qz: 0, qw: 1, own: 1 }],
+      ['add', { x: 1, y: 1, angle: 1, angularVelocity: 1 }],
       ...each('get remove', '1'),
     ],
     'Predictor#': [

@@ -18,6 +18,31 @@ const LOOPS = {
     };
   },
 
+  // Ids rise for ever, every other restore takes one back, and an old handle and snapshot are never looked at.
+  restores() {
+    const world = new World();
+    const [saved, kept] = [world.snapshot(), [world.spawn({}), world.snapshot()]];
+    return () => {
+      for (let count = 0; count < 4 * kept.length; count++) {
+        world.spawn({}).remove();
+        world.saveInto(saved);
+        if (count % 2) world.spawn({});
+        world.restore(saved);
+      }
+    };
+  },
+
+  rollbacks() {
+    const room = new Room({ bodies: warehouse.bodies });
+    const [{ crates }, saved] = [room.collections, room.snapshot()];
+    return () => {
+      crates.remove(crates.add({ x: 0, y: 0 }).id);
+      room.saveInto(saved);
+      crates.add({ x: 0, y: 0, tags: [saved.checksum().toString()] });
+      run(room, 1).restore(saved);
+    };
+  },
+
   worlds() {
     const world = pile(10);
     return (frame) => run(frame % 10 ? World.fromSnapshot(run(world, 1).snapshot()) : World.fromScene(RAMP), 1);

@@ -7,7 +7,7 @@ import { Snapshot, World } from 'isostep';
 import { pile, RAMP, run } from './fixtures.js';
 
 /** Each in a process of its own: wasm memory never shrinks, so room left by one test would hide another's leak. */
-for (const name of ['snapshots', 'worlds', 'rooms', 'netcode']) {
+for (const name of ['snapshots', 'restores', 'rollbacks', 'worlds', 'rooms', 'netcode']) {
   test(`${name} on every frame leak neither wasm memory nor the JavaScript heap`, () => {
     const output = execFileSync(process.execPath, ['--expose-gc', 'frames.js', name], { cwd: import.meta.dirname });
     const [before, after] = JSON.parse(output);

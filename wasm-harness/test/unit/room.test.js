@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
 import { test } from 'node:test';
-import { angleFrom2d, angleTo2d, Room } from 'isostep';
+import { angleFrom2d, angleTo2d, cos, Room, sin } from 'isostep';
 import { near, run } from './fixtures.js';
 import { furnished, trace, warehouse } from './rooms.js';
 
@@ -105,4 +105,44 @@ test('a rollback keeps the objects of entities that live on', () => {
   room.deserialize(text);
   assert.equal(room.collections.lamps.get('1'), lamp);
   assert.deepEqual(trace(room, 20), future);
+});
+
+test('a heading is the sine and cosine of the engine, to the last bit', () => {
+  const angles = [0, -0, 2 ** -32, -(2 ** -33), Math.PI, -Math.PI, Math.PI / 2, 4, -100];
+  for (let step = -100_000; step <= 100_000; step++) angles.push(step * 3.14159e-5);
+  for (const angle of angles) {
+    const { qz, qw } = angleTo2d(angle);
+    assert.ok(Object.is(qz, sin(angle / 2)) && Object.is(qw, cos(angle / 2)), String(angle));
+  }
+});
+
+test('add takes an angle and an angular velocity, unless it is given the fields that they stand for', () => {
+  const room = new Room(warehouse);
+  const turning = (fields) => {
+    const { angle, angularVelocity } = room.body('crates', room.collections.crates.add({ x: 0, y: 9, ...fields }).id);
+    return [angle, angularVelocity].map((value) => Number(value.toFixed(4)));
+  };
+  assert.deepEqual(turning({ angle: 0.5, angularVelocity: 2 }), [0.5, 2]);
+  assert.deepEqual(turning({ angle: 0.5, angularVelocity: 2, ...angleTo2d(1), wz: 3 }), [1, 3]);
+  assert.deepEqual(turning({ angle: 'north' }), [0, 0]);
+  const first = room.collections.crates.get('1');
+  near(angleFrom2d(first.qz, first.qw), 0.5);
+  assert.equal(first.angle, 0.5);
+});
+
+test("a body's and a joint's key can be read", () => {
+  const { world } = new Room(warehouse);
+  const [bodyA, bodyB] = [world.spawn({ key: 0 }), world.spawn({})];
+  const joint = world.addJoint({ type: 'weld', bodyA, bodyB, anchor: [0, 0], key: 2 ** 31 - 1 });
+  assert.deepEqual([bodyA.key, bodyB.key, joint.key], [0, undefined, 2 ** 31 - 1]);
+});
+
+test("what is written over a still entity's motion is undone before each hook, and after the step", () => {
+  const scribble = (room) => {
+    const hook = room.collections.hooks.get('beam');
+    assert.deepEqual([hook.x, hook.qw], [-8, 1]);
+    Object.assign(hook, { x: 0, qw: 0 });
+  };
+  const room = Room.wake({ ...warehouse, tick: scribble, afterStep: scribble }, furnished().sleep());
+  for (let tick = 0; tick < 3; tick++) scribble(run(room, 1));
 });

@@ -71,6 +71,10 @@ test('impossible contents are refused, and leave a live room as it was', () => {
     ['{"id":"2"', '{"id":"2","__proto__":{}', /__proto__/],
     ['"sign":-0', '"sign":1e999', /sign is Infinity/],
     ['"sign":-0', `"sign":${'['.repeat(1e5)}${']'.repeat(1e5)}`, /nests deeper/],
+    [/}$/, ',"layouts":{}}', /layouts must be an array/],
+    [/}$/, ',"layouts":[{"path":["state","constructor"],"keys":[]}]}', /leads nowhere/],
+    [/}$/, ',"layouts":[{"path":["state"],"keys":["sign"]}]}', /lacks a key/],
+    [/}$/, ',"layouts":[{"path":["state"],"keys":["sign","log","__proto__"]}]}', /__proto__/],
     ['"type":"contactBegin"', '"type":"bang"', /event's type/],
     ['"type":"contactBegin"', '"type":"hit"', /hit's point/],
   ];

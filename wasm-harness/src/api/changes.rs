@@ -1,0 +1,41 @@
+//! The bodies that have moved or gone, for a room's entities.
+
+use isostep::{Fx, MotionTracker};
+use wasm_bindgen::prelude::*;
+
+use super::world::RawWorld;
+
+#[derive(Default)]
+pub(super) struct Changes {
+    tracker: MotionTracker,
+    numbers: Vec<f64>,
+}
+
+/// As `Fx::to_f64`, in two instructions.
+#[inline(always)]
+fn float(value: Fx) -> f64 {
+    value.to_bits() as f64 / (1u64 << 32) as f64
+}
+
+#[wasm_bindgen]
+impl RawWorld {
+    /// The address of a count and that many numbers, good until the next call: the id and motion of each body
+    /// that has changed, with NaN for the motion of one that is gone.
+    pub fn changes(&mut self, with_motion: bool) -> usize {
+        let Changes { tracker, numbers } = &mut self.changes;
+        numbers.clear();
+        numbers.push(0.0);
+        tracker.update(&self.world, with_motion, &mut |id, body| {
+            let mut row = [f64::NAN; 7];
+            row[0] = id.to_bits().into();
+            if let Some(body) = body {
+                let (at, velocity) = (body.position(), body.velocity());
+                let motion = [at.x, at.y, body.angle(), velocity.x, velocity.y, body.angular_velocity()];
+                row[1..].iter_mut().zip(motion).for_each(|(number, value)| *number = float(value));
+            }
+            numbers.extend_from_slice(&row);
+        });
+        numbers[0] = (numbers.len() - 1) as f64;
+        numbers.as_ptr() as usize
+    }
+}
