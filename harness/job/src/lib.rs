@@ -1,11 +1,13 @@
 //! The one job that the harness runs on every platform: bytes in, bytes out.
 //!
 //! This serves `isostep-harness` alone and may change in any release. Both ends must be built from the
-//! same sources, so each message starts with [`SOURCE_DIGEST`]; only that prefix is fixed.
+//! same sources, so each message starts with [`SOURCE_DIGEST`]; only that prefix is fixed, and
+//! [`replay_check`].
 
 mod drift;
 mod message;
 mod poses;
+pub mod replay_check;
 mod run;
 mod script;
 
@@ -31,7 +33,8 @@ pub enum Refusal {
 
 /// Carries out an encoded job, and encodes the result.
 pub fn answer(request: &[u8], lanes: Lanes) -> Vec<u8> {
-    encode(&decode::<Job>(request).and_then(|job| run::run(&job, lanes)))
+    replay_check::answer(request, lanes)
+        .unwrap_or_else(|| encode(&decode::<Job>(request).and_then(|job| run::run(&job, lanes))))
 }
 
 impl Job {

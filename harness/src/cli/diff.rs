@@ -6,6 +6,7 @@ use isostep::Snapshot;
 use isostep::replay::Replay;
 use serde::Serialize;
 
+use crate::desync::simulator::recorded_state;
 use crate::desync::{Contrast, ROWS_SHOWN, Recording};
 use crate::output::printable;
 use crate::{Error, Outcome, Result, output};
@@ -101,7 +102,7 @@ fn compare(a: &Recording, b: &Recording) -> Result<Found, isostep::Error> {
             if ticks[0] > ticks[1] {
                 return Ok(None);
             }
-            Ok(Some((ticks, a.diff(b)?.map(|found| (found.tick, found.into())))))
+            Ok(Some((ticks, a.diff_using(b, &mut recorded_state)?.map(|found| (found.tick, found.into())))))
         }
     }
 }
@@ -116,9 +117,10 @@ fn at_one_tick(
     Ok(match replay.hash_at(tick) {
         None => None,
         Some(hash) if hash == snapshot.hash() => Some(([tick; 2], None)),
-        Some(_) => {
-            Some(([tick; 2], Some((tick, replay.state_at(tick)?.as_ref().map(contrast).unwrap_or_default()))))
-        }
+        Some(_) => Some((
+            [tick; 2],
+            Some((tick, recorded_state(replay, tick)?.as_ref().map(contrast).unwrap_or_default())),
+        )),
     })
 }
 

@@ -7,11 +7,11 @@ use serde_json::json;
 
 use super::options::PlatformArgs;
 use crate::desync::recheck::{Recheck, recheck};
-use crate::desync::{ROWS_SHOWN, Recording, SIZE_LIMIT};
+use crate::desync::{ROWS_SHOWN, Recording};
 use crate::engine::builtin::Isostep;
 use crate::platform::Platform;
 use crate::report::Status;
-use crate::{Error, Outcome, Result, files, output, progress, terminal};
+use crate::{Error, Outcome, Result, output, progress, terminal};
 
 /// Simulate a replay again, and check every recorded hash
 #[derive(clap::Args)]
@@ -31,29 +31,29 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<Outcome> {
-    let file = files::read(&args.replay, SIZE_LIMIT)?;
-    let Recording::Replay(replay) = Recording::parse(&file, &args.replay)? else {
+    let Recording::Replay(replay) = Recording::load(&args.replay)? else {
         return Err(Error::input(
             &args.replay,
             "this is a snapshot; `isostep run SCENE --from` goes on from one",
         ));
     };
     let (first, last, rules) = (replay.first_tick(), replay.last_tick(), replay.rules_version());
-    if rules != RULES_VERSION {
-        let cause = format!("the replay has rules version {rules}, and this build {RULES_VERSION}");
-        return Err(Error::Inconclusive(format!("{cause}: check it with a release that has its rules")));
-    } else if first == last {
+    if first == last {
         return Err(Error::Inconclusive("the replay has no steps to check".into()));
     }
     for tick in replay.keyframe_ticks() {
         replay.state_at(tick).map_err(|error| Error::input(&args.replay, error))?;
     }
 
-    let selection = args.platforms.select(&Isostep)?;
+    let mut selection = args.platforms.select(&Isostep)?;
+    if rules != RULES_VERSION {
+        interpret_in_place_of_native(&mut selection.platforms);
+        interpret_in_place_of_native(&mut selection.required);
+    }
     let bar = progress::bar(selection.platforms.len() as u64);
     let check = |platform: &Platform| {
         bar.set_message(platform.to_string());
-        recheck(&replay, &file, platform, selection.time_limit)
+        recheck(&replay, platform, selection.time_limit)
     };
     let results: Vec<_> = bar.wrap_iter(selection.platforms.iter()).map(check).collect();
     drop(bar);
@@ -72,12 +72,26 @@ pub fn run(args: Args) -> Result<Outcome> {
     };
     if args.json {
         output::json(
-            &json!({"verdict": verdict, "firstTick": first, "lastTick": last, "platforms": results}),
+            &json!({"verdict": verdict, "firstTick": first, "lastTick": last, "rulesVersion": rules, "platforms": results}),
         )?;
     } else {
+        if rules != RULES_VERSION {
+            output::line(format!(
+                "The replay has the older rules {rules}, so it ran on their wasm module.\n"
+            ))?;
+        }
         output::line(format!("{}\n\nTicks {first} to {last}: {}", text(&results), <&str>::from(verdict)))?;
     }
     Ok(verdict)
+}
+
+/// Older rules are kept only as wasm, so the embedded interpreter stands in for every native build.
+fn interpret_in_place_of_native(platforms: &mut Vec<Platform>) {
+    let had_native = platforms.iter().any(|platform| !platform.is_wasm());
+    platforms.retain(Platform::is_wasm);
+    if had_native && !platforms.contains(&Platform::Wasmi) {
+        platforms.insert(0, Platform::Wasmi);
+    }
 }
 
 fn text(results: &[Recheck]) -> String {

@@ -1,6 +1,7 @@
 //! From "they differ" to why: what `diff`, `replay` and `soak` find, and how it is shown.
 
 pub mod recheck;
+pub mod simulator;
 
 use std::path::Path;
 

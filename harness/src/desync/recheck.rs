@@ -3,12 +3,10 @@
 use std::time::Duration;
 
 use isostep::replay::Replay;
-use isostep::{Snapshot, World};
-use isostep_job::{Job, Source};
 use serde::Serialize;
 
 use super::Contrast;
-use crate::engine::builtin::JobSession;
+use super::simulator::{Simulator, recorded_state};
 use crate::platform::{Failure, Platform};
 use crate::report::Status;
 
@@ -29,9 +27,8 @@ pub struct Recheck {
     pub contrast: Option<Contrast>,
 }
 
-/// `file` is the replay as it was recorded, which the platform reads for itself. Without a `limit`, each job
-/// gets one that even the interpreter keeps.
-pub fn recheck(replay: &Replay, file: &[u8], platform: &Platform, limit: Option<Duration>) -> Recheck {
+/// Without a `limit`, each simulation gets one that even the interpreter keeps.
+pub fn recheck(replay: &Replay, platform: &Platform, limit: Option<Duration>) -> Recheck {
     let mut result = Recheck {
         name: platform.name().into(),
         version: None,
@@ -41,70 +38,31 @@ pub fn recheck(replay: &Replay, file: &[u8], platform: &Platform, limit: Option<
         broke_off: false,
         contrast: None,
     };
-    let limit = limit.unwrap_or_else(|| generous_limit(replay));
-    if let Err(failure) = simulate(replay, file, platform, limit, &mut result) {
+    if let Err(failure) = simulate(replay, platform, limit, &mut result) {
         result.broke_off = result.version.is_some() || failure.is_the_engines();
         result.failure = Some(failure.to_string());
     }
     result
 }
 
-fn generous_limit(replay: &Replay) -> Duration {
-    let ticks = replay.first_tick()..=replay.last_tick();
-    let commands: usize = ticks.clone().map(|tick| replay.commands_at(tick).len()).sum();
-    let bodies = (World::from_snapshot(replay.start()).body_count() + commands + 1) as u64;
-    Duration::from_millis(
-        (ticks.count() as u64).saturating_mul(bodies).saturating_add(60_000).min(86_400_000),
-    )
-}
-
 fn simulate(
     replay: &Replay,
-    file: &[u8],
     platform: &Platform,
-    limit: Duration,
+    limit: Option<Duration>,
     result: &mut Recheck,
 ) -> Result<(), Failure> {
-    let mut session = JobSession::open(platform)?;
-    result.version = Some(session.version());
-    let mut job = Job { source: Source::Replay(file.into()), until: replay.last_tick(), ..Job::default() };
-    let (output, refusal) = match session.run_job(&job, limit) {
-        // A world that has diverged may refuse a later command. What comes before that still counts.
-        Err(Failure::BadInput(cause)) => {
-            let tick = first_refusal(replay).ok_or_else(|| Failure::Refused(cause.clone()))?;
-            job.until = tick - 1;
-            (session.run_job(&job, limit)?, Some((tick, cause)))
-        }
-        output => (output?, None),
+    let mut simulator = Simulator::open(replay.rules_version(), platform, limit)?;
+    result.version = Some(simulator.version());
+    result.first_different_tick = simulator.run(replay, replay.last_tick())?.first_mismatch;
+    let Some(tick) = result.first_different_tick else {
+        result.status = Status::Identical;
+        return Ok(());
     };
-    if output.first_tick != replay.first_tick() {
-        return Err(Failure::BadAnswer("it began at another tick".into()));
-    }
-    let recorded = |tick| replay.hash_at(tick).map(|hash| hash.to_bytes());
-    let mismatch =
-        (output.first_tick..).zip(output.hashes).find(|&(tick, hash)| recorded(tick) != Some(hash));
-    (result.first_different_tick, result.failure) = match (mismatch, refusal) {
-        (Some((tick, _)), _) => (Some(tick), None),
-        (None, Some((tick, cause))) => (Some(tick), Some(format!("it refused a recorded command: {cause}"))),
-        (None, None) => (None, None),
-    };
-    result.status = if result.first_different_tick.is_some() { Status::Diverged } else { Status::Identical };
-
-    let Some((tick, _)) = mismatch else { return Ok(()) };
-    let mut known =
-        [tick].into_iter().chain(replay.keyframe_ticks().filter(|&later| later > tick && later <= job.until));
-    result.contrast = Some(Contrast::default());
-    if let Some(expected) = known.find_map(|tick| replay.state_at(tick).ok().flatten()) {
-        let job = Job { until: expected.tick(), save_at: vec![expected.tick()], ..job.clone() };
-        let actual = Snapshot::from_bytes(&session.run_job(&job, limit)?.saves[0]);
-        let actual = actual.map_err(|error| Failure::BadAnswer(error.to_string()))?;
+    (result.status, result.contrast) = (Status::Diverged, Some(Contrast::default()));
+    let mut known = [tick].into_iter().chain(replay.keyframe_ticks().filter(|&later| later > tick));
+    if let Some(expected) = known.find_map(|tick| recorded_state(replay, tick).ok().flatten()) {
+        let actual = simulator.run(replay, expected.tick())?.state;
         result.contrast = Some(Contrast::of_states(&expected, &actual));
     }
     Ok(())
-}
-
-/// The first tick with a command that this build refuses.
-fn first_refusal(replay: &Replay) -> Option<u64> {
-    let mut world = World::from_snapshot(replay.start());
-    (replay.first_tick() + 1..=replay.last_tick()).find(|_| replay.step(&mut world).is_err())
 }

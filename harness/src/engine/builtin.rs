@@ -112,6 +112,11 @@ impl JobSession {
         self.0.version()
     }
 
+    /// The platform, for other messages than jobs.
+    pub fn into_runner(self) -> Box<dyn Runner> {
+        self.0
+    }
+
     /// Carries out a job. An output that lacks a hash or a snapshot is a failure.
     pub fn run_job(&mut self, job: &Job, limit: Duration) -> Result<Output, Failure> {
         let output =

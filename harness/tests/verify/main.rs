@@ -1,5 +1,6 @@
 //! The harness as its users meet it, and proof that it can fail.
 
+mod archive;
 mod commands;
 mod desyncs;
 mod faults;
