@@ -3,10 +3,12 @@
 mod decimal;
 mod fx;
 pub(crate) mod local;
+mod power;
 pub(crate) mod real;
 mod rot;
 pub(crate) mod round;
 pub(crate) mod scaled;
+mod steering;
 #[cfg(test)]
 mod tests;
 mod trig;

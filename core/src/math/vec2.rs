@@ -70,13 +70,17 @@ impl Vec2 {
 
     /// The vector of length 1 in the same direction, however short or long this one is. Zero stays zero.
     pub fn normalize(self) -> Self {
+        let long = self.stretched();
+        let length = long.length();
+        Self::new(long.x / length, long.y / length)
+    }
+
+    /// The same direction with the larger part at 62 bits, so that the length has full precision and still fits.
+    pub(super) fn stretched(self) -> Self {
         let (x, y) = (self.x.to_bits(), self.y.to_bits());
-        // With the larger part at 62 bits, the length has full precision and still fits.
         let spare = (x.unsigned_abs() | y.unsigned_abs()).leading_zeros();
-        let stretch = |bits: i64| ((i128::from(bits) << spare) / 4) as i64;
-        let (x, y) = (stretch(x), stretch(y));
-        let length = Self::new(Fx::from_bits(x), Fx::from_bits(y)).length().to_bits();
-        Self::new(Fx::from_ratio(x, length), Fx::from_ratio(y, length))
+        let stretch = |bits: i64| Fx::from_bits(((i128::from(bits) << spare) / 4) as i64);
+        Self::new(stretch(x), stretch(y))
     }
 
     /// The angle from the x axis, in (-π, π]. That of zero is 0.

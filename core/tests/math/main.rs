@@ -1,5 +1,6 @@
 //! The public maths against wide references, over its whole range.
 
+mod power;
 mod scalar;
 mod trig;
 mod vector;

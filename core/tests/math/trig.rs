@@ -20,6 +20,10 @@ fn edge_cases_have_their_stated_values() {
     assert_eq!(Fx::ZERO.atan2(Fx::ZERO), Fx::ZERO);
     assert_eq!(Fx::ZERO.atan2(-Fx::ONE), Fx::PI);
     assert_eq!((-Fx::EPSILON).atan2(Fx::MIN), Fx::EPSILON - Fx::PI);
+    assert_eq!([Fx::ZERO, Fx::FRAC_PI_2, -Fx::FRAC_PI_2].map(Fx::tan), [Fx::ZERO, Fx::MAX, -Fx::MAX]);
+    assert!((Fx::FRAC_PI_2 + Fx::EPSILON).tan() < Fx::from(-1 << 30));
+    assert_eq!([Fx::MIN, Fx::ZERO, Fx::ONE].map(Fx::asin), [-Fx::FRAC_PI_2, Fx::ZERO, Fx::FRAC_PI_2]);
+    assert_eq!([-Fx::ONE, Fx::ZERO, Fx::MAX].map(Fx::acos), [Fx::PI, Fx::FRAC_PI_2, Fx::ZERO]);
     assert_eq!(Fx::TAU.wrap_angle(), Fx::ZERO);
 }
 
@@ -32,6 +36,22 @@ proptest! {
         prop_assert!(steps_from(sin, reference.0) < 1.0 && steps_from(cos, reference.1) < 1.0);
         if angle != Fx::MIN {
             prop_assert_eq!((-angle).sin_cos(), (-sin, cos));
+        }
+    }
+
+    #[test]
+    fn the_tangent_is_within_its_bound(angle in any_fx(), quarters in 0..8) {
+        let angle = angle + Fx::FRAC_PI_2 * quarters;
+        let (sin, cos) = reference_sin_cos(angle);
+        prop_assert!(steps_from(angle.tan(), sin / cos) < 1.0 / (cos * cos));
+    }
+
+    #[test]
+    fn the_inverses_are_within_a_step(small in any_fx()) {
+        for value in [small, Fx::ONE - small, small - 1] {
+            let reference = value.to_f64().clamp(-1.0, 1.0);
+            prop_assert!(steps_from(value.asin(), reference.asin()) < 1.0);
+            prop_assert!(steps_from(value.acos(), reference.acos()) < 1.0);
         }
     }
 

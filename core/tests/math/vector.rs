@@ -34,6 +34,19 @@ fn a_long_product_of_rotations_keeps_unit_length() {
     assert!((total.angle() - fx("10").wrap_angle()).abs() < fx("1e-5"));
 }
 
+#[test]
+fn helpers_have_their_stated_edge_cases() {
+    let (vector, zero) = (Vec2::from((3, -4)), Vec2::ZERO);
+    assert_eq!([zero.with_length(5), vector.clamp_length(-1), vector.project_onto(zero)], [zero; 3]);
+    assert_eq!([vector.reflect(zero), vector.with_length(-5), vector.rotate(0)], [vector, -vector, vector]);
+    assert_eq!((vector.angle_to(zero), vector.angle_to(-vector)), (Fx::ZERO, Fx::PI));
+    assert_eq!([zero.move_towards(vector, 9), zero.move_towards(vector * 2, 5)], [vector; 2]);
+    assert_eq!([9, 2, -1].map(|step| Fx::ONE.move_towards(-4, step)), [-4, -1, 1].map(Fx::from));
+    assert_eq!((vector.length_squared(), vector.distance_squared(-vector)), (25.into(), 100.into()));
+    assert_eq!((vector.abs(), vector.clamp(zero, Vec2::X)), ((3, 4).into(), Vec2::X));
+    assert_eq!(Vec2::from_angle(Fx::FRAC_PI_2), Vec2::Y);
+}
+
 proptest! {
     #![proptest_config(config())]
 
@@ -46,6 +59,32 @@ proptest! {
             let unit = vector.normalize();
             prop_assert!(is_near(unit.x, x / length, 0.5, 1.0) && is_near(unit.y, y / length, 0.5, 1.0));
         }
+    }
+
+    #[test]
+    fn helpers_keep_their_bounds(a in any_vec2(), b in any_vec2(), limit in any_fx(), angle in -9..9) {
+        // None may panic, even out of the range in which the bounds hold.
+        _ = (a.with_length(limit), a.move_towards(b, limit), a.rotate(limit), a.reflect(b));
+        let (a, limit) = (a / 32, limit.abs() / 32);
+        if a == Vec2::ZERO || b == Vec2::ZERO {
+            return Ok(());
+        }
+        let ((ax, ay), (bx, by)) = (floats(a), floats(b));
+        let (length, unit) = (ax.hypot(ay), (bx / bx.hypot(by), by / bx.hypot(by)));
+        let near = |got: Vec2, x: f64, y: f64, steps: f64| {
+            is_near(got.x, x, steps, x.hypot(y)) && is_near(got.y, y, steps, x.hypot(y))
+        };
+
+        let (clamped, share) = (a.clamp_length(limit), limit.to_f64() / length);
+        prop_assert!(near(a.with_length(limit), ax * share, ay * share, 1.0));
+        prop_assert!(near(clamped, ax * share.min(1.0), ay * share.min(1.0), 1.0) && clamped.length() <= limit);
+        let (sin, cos) = f64::from(angle).sin_cos();
+        prop_assert!(near(a.rotate(angle), cos * ax - sin * ay, sin * ax + cos * ay, 1.0 + 1.5 * length));
+        let along = ax * unit.0 + ay * unit.1;
+        prop_assert!(near(a.project_onto(b), along * unit.0, along * unit.1, 2.0 + length));
+        prop_assert!(near(a.reflect(b), ax - 2.0 * along * unit.0, ay - 2.0 * along * unit.1, 4.0 + 2.0 * length));
+        let miss = (a.angle_to(b).to_f64() - (ax * unit.1 - ay * unit.0).atan2(along)).abs();
+        prop_assert!(miss.min((miss - std::f64::consts::TAU).abs()) < Fx::EPSILON.to_f64());
     }
 
     #[test]

@@ -5,6 +5,7 @@
 
 mod changes;
 mod edit;
+mod math;
 mod net;
 mod query;
 mod read;
@@ -68,21 +69,6 @@ impl Numbers {
     fn done(&mut self) -> Vec<f64> {
         std::mem::take(&mut self.0)
     }
-}
-
-#[wasm_bindgen]
-pub fn sine(radians: f64) -> f64 {
-    fx(radians).sin().to_f64()
-}
-
-#[wasm_bindgen]
-pub fn cosine(radians: f64) -> f64 {
-    fx(radians).cos().to_f64()
-}
-
-#[wasm_bindgen]
-pub fn arctangent(y: f64, x: f64) -> f64 {
-    fx(y).atan2(fx(x)).to_f64()
 }
 
 #[wasm_bindgen(js_name = rulesVersion)]

@@ -44,7 +44,15 @@ export function stage() {
 
   const each = (methods, ...options) => methods.split(' ').map((method) => [method, ...options]);
   const calls = {
-    '': [isostep, ...each('sin cos angleTo2d', 1), ...each('atan2 angleFrom2d', 1, 1)],
+    '': [
+      isostep,
+      ...each('sin cos tan asin acos exp ln fromAngle angleTo2d', 1),
+      ...each('atan2 pow hypot angleFrom2d', 1, 1),
+      ['normalize', V],
+      ...each('withLength clampLength rotate', V, 1),
+      ...each('distance angleTo projectOnto reflect', V, [1, 0]),
+      ['moveTowards', V, [1, 0], 1],
+    ],
     'new ': [
       constructors,
       ['World', SETTINGS],
@@ -74,6 +82,8 @@ export function stage() {
       ['randomInt', 1, 9],
       ...each('saveInto restore', base),
       ['recording', { through: 2 }],
+      ['startRecording', { window: 9 }],
+      ['attach', 'game', { score: 1 }],
     ],
     'Body#': [
       body,
