@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::{fs, io};
 
 /// Relative to the checkout.
-pub const FOLDERS: [&str; 2] = ["core/src", "harness/job/src"];
+pub const FOLDERS: [&str; 3] = ["core/src", "harness/game/src/protocol", "harness/job/src"];
 /// The file beside this one that holds the digest of the committed wasm module.
 pub const RECORD: &str = "source-digest.txt";
 

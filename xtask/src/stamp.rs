@@ -9,8 +9,14 @@ use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
 const FILE: &str = "stamp.json";
-const SOURCES: [&str; 5] =
-    ["core/Cargo.toml", "core/src", "harness/job", "wasm-harness/Cargo.toml", "wasm-harness/src"];
+const SOURCES: [&str; 6] = [
+    "core/Cargo.toml",
+    "core/src",
+    "harness/game/src/protocol",
+    "harness/job",
+    "wasm-harness/Cargo.toml",
+    "wasm-harness/src",
+];
 pub const OUTPUTS: [&str; 3] = ["isostep.d.ts", "isostep.js", "isostep_bg.wasm"];
 
 #[derive(Serialize, Deserialize)]

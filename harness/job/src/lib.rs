@@ -1,5 +1,8 @@
 //! The one job that the harness runs on every platform: bytes in, bytes out.
 //!
+//! It is the protocol that games are measured by (`isostep_game::protocol`), with more questions, and with
+//! postcard in place of JSON to keep the wasm module small.
+//!
 //! This serves `isostep-harness` alone and may change in any release. Both ends must be built from the
 //! same sources, so each message starts with [`SOURCE_DIGEST`]; only that prefix is fixed, and
 //! [`replay_check`].

@@ -66,6 +66,8 @@ pub struct Output {
     pub contact_changes: Vec<u32>,
     /// The furthest that a dynamic body turned, as a chord of the unit circle. Not followed beyond 1.
     pub largest_turn: i64,
+    /// Whether any body moved at all.
+    pub moved: bool,
     /// A snapshot for each of `save_at`.
     pub saves: Vec<Vec<u8>>,
     /// The frames asked for.

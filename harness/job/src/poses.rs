@@ -37,23 +37,28 @@ pub(super) fn frame(world: &World) -> Frame {
     Frame { tick: world.tick(), bodies: world.moving_bodies().map(pose).collect() }
 }
 
-/// Finds whether anything tumbles.
+/// Finds whether anything moves or tumbles.
 #[derive(Default)]
-pub(super) struct TurnMeter {
+pub(super) struct MotionMeter {
     /// Each body as it was first seen, in order of id.
     first: Vec<Motion>,
     /// A chord of the unit circle.
-    pub(super) largest: Fx,
+    pub(super) largest_turn: Fx,
+    pub(super) moved: bool,
 }
 
-impl TurnMeter {
+impl MotionMeter {
     pub(super) fn observe(&mut self, world: &World) {
-        if self.largest >= Fx::ONE {
+        if self.largest_turn >= Fx::ONE {
             return;
         }
         for now in motions(world) {
             match self.first.binary_search_by_key(&now.id, |first| first.id) {
-                Ok(index) => self.largest = self.largest.max(now.heading.distance(self.first[index].heading)),
+                Ok(index) => {
+                    let first = &self.first[index];
+                    self.largest_turn = self.largest_turn.max(now.heading.distance(first.heading));
+                    self.moved |= now.position != first.position || now.heading != first.heading;
+                }
                 Err(index) => self.first.insert(index, now),
             }
         }

@@ -1,44 +1,44 @@
-//! The loop of a job.
+//! A job: the protocol's run, and what only a physics world can tell besides.
+
+use isostep::{EventKind, Lanes, World};
+use isostep_game::protocol::Run;
 
 use super::drift::DriftMeter;
-use super::poses::{TurnMeter, frame};
+use super::poses::{MotionMeter, frame};
 use super::script::Script;
-use super::{Detour, Job, Output, Refusal, load};
-use isostep::{EventKind, Lanes, World};
+use super::{Detour, Job, Output, Refusal};
 
 pub(super) fn run(job: &Job, lanes: Lanes) -> Result<Output, Refusal> {
     let script = Script::load(job, lanes)?;
-    let mut world = match &job.from {
-        Some(bytes) => script.world_from(&load(bytes)?),
-        None => script.first_world(),
-    };
     let followed_to = job.restore_at.last().map(|&point| point.saturating_add(job.drift_ticks.into()));
-    let mut drift = followed_to.map(|_| DriftMeter::new(job, &script, &world));
-    let mut turns = TurnMeter::default();
-    let mut output = Output { first_tick: world.tick(), ..Output::default() };
-
-    loop {
+    let run = Run {
+        // A snapshot knows its own tick.
+        from: job.from.as_deref().map(|bytes| (0, bytes)),
+        until: job.until.max(followed_to.unwrap_or(0)),
+        round_trip: job.round_trip,
+        save_at: &job.save_at,
+    };
+    let (mut drift, mut motion, mut first_tick) = (None, MotionMeter::default(), None);
+    let mut output = Output::default();
+    let trace = run.on(&script, |world| {
         let tick = world.tick();
+        output.first_tick = *first_tick.get_or_insert(tick);
         if tick <= job.until {
-            record(job, &world, &mut output);
-            turns.observe(&world);
+            record(job, world, &mut output);
         }
-        if let Some(drift) = &mut drift {
-            drift.observe(&world)?;
-        }
-        if tick >= job.until.max(followed_to.unwrap_or(0)) {
-            break;
+        motion.observe(world);
+        if followed_to.is_some() {
+            drift.get_or_insert_with(|| DriftMeter::new(job, &script, world)).observe(world)?;
         }
         for detour in job.detours.iter().filter(|detour| detour.at == tick) {
-            mispredict(&script, &mut world, detour);
+            mispredict(&script, world, detour);
         }
-        if job.round_trip {
-            world = script.world_from(&load(&world.snapshot().to_bytes())?);
-        }
-        script.step(&mut world)?;
-    }
+        Ok(())
+    })?;
 
-    output.largest_turn = turns.largest.to_bits();
+    (output.hashes, output.saves) = (trace.hashes, trace.saves);
+    output.hashes.truncate(output.contact_changes.len());
+    (output.largest_turn, output.moved) = (motion.largest_turn.to_bits(), motion.moved);
     if let Some(drift) = drift {
         (output.restored, output.pose_only) = (drift.restored, drift.pose_only);
     }
@@ -46,12 +46,8 @@ pub(super) fn run(job: &Job, lanes: Lanes) -> Result<Output, Refusal> {
 }
 
 fn record(job: &Job, world: &World, output: &mut Output) {
-    output.hashes.push(world.hash().to_bytes());
     let is_change = |kind| matches!(kind, EventKind::ContactBegin | EventKind::ContactEnd);
     output.contact_changes.push(world.events().iter().filter(|event| is_change(event.kind)).count() as u32);
-    if job.save_at.binary_search(&world.tick()).is_ok() {
-        output.saves.push(world.snapshot().to_bytes());
-    }
     if job.frames_every.is_some_and(|every| world.tick().is_multiple_of(every)) {
         output.frames.push(frame(world));
     }

@@ -1,9 +1,10 @@
-//! Where a job's first state and its commands come from.
+//! A scene or replay as a simulation: its first state, and the commands of each tick.
 
-use super::{Job, Refusal, Source};
+use super::{Job, Refusal, Source, load};
 use isostep::replay::Replay;
 use isostep::scene::Scene;
 use isostep::{BodyKind, Command, Fx, Lanes, Snapshot, Vec2, World};
+use isostep_game::protocol::Simulation;
 
 enum Commands {
     Scene(Scene),
@@ -29,14 +30,6 @@ impl Script {
         Ok(Self { commands: commands.map_err(Refusal::Script)?, lanes, flip_bit_at: job.flip_bit_at })
     }
 
-    /// The world that the scene or replay starts with.
-    pub(super) fn first_world(&self) -> World {
-        self.with_lanes(match &self.commands {
-            Commands::Scene(scene) => scene.world(),
-            Commands::Replay(replay) => World::from_snapshot(replay.start()),
-        })
-    }
-
     /// A new world, which knows nothing but the snapshot.
     pub(super) fn world_from(&self, snapshot: &Snapshot) -> World {
         self.with_lanes(World::from_snapshot(snapshot))
@@ -52,19 +45,6 @@ impl Script {
             Commands::Scene(scene) => scene.commands_at(tick).collect(),
             Commands::Replay(replay) => replay.commands_at(tick).iter().collect(),
         }
-    }
-
-    /// Applies the next tick's commands and steps.
-    pub(super) fn step(&self, world: &mut World) -> Result<(), Refusal> {
-        match &self.commands {
-            Commands::Scene(scene) => {
-                scene.step(world).map_err(|error| Refusal::Script(error.to_string()))?;
-                self.plant_fault(world);
-            }
-            // A recorded command fails only once the world has diverged, which its hashes will show.
-            Commands::Replay(_) => self.step_as(world, world.tick() + 1),
-        }
-        Ok(())
     }
 
     /// Steps with the commands of `tick`. The world may have strayed, so those that fail are skipped.
@@ -85,5 +65,45 @@ impl Script {
             // Only a body on the very edge of the world could be refused.
             let _ = world.set_position(id, Vec2::new(Fx::from_bits(x.to_bits() ^ 1), y));
         }
+    }
+}
+
+impl Simulation for Script {
+    type World = World;
+    type Error = Refusal;
+
+    fn create(&self) -> Result<World, Refusal> {
+        Ok(self.with_lanes(match &self.commands {
+            Commands::Scene(scene) => scene.world(),
+            Commands::Replay(replay) => World::from_snapshot(replay.start()),
+        }))
+    }
+
+    fn restore(&self, _: u64, saved: &[u8]) -> Result<World, Refusal> {
+        Ok(self.world_from(&load(saved)?))
+    }
+
+    fn save(&self, world: &World) -> Result<Vec<u8>, Refusal> {
+        Ok(world.snapshot().to_bytes())
+    }
+
+    fn step(&self, world: &mut World) -> Result<(), Refusal> {
+        match &self.commands {
+            Commands::Scene(scene) => {
+                scene.step(world).map_err(|error| Refusal::Script(error.to_string()))?;
+                self.plant_fault(world);
+            }
+            // A recorded command fails only once the world has diverged, which its hashes will show.
+            Commands::Replay(_) => self.step_as(world, world.tick() + 1),
+        }
+        Ok(())
+    }
+
+    fn tick(&self, world: &World) -> u64 {
+        world.tick()
+    }
+
+    fn hash(&self, world: &World) -> Result<[u8; 32], Refusal> {
+        Ok(world.hash().to_bytes())
     }
 }
