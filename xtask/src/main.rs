@@ -1,7 +1,9 @@
 //! `cargo xtask`: the build tasks that cargo cannot do alone.
 
+mod api;
 mod bench;
 mod engines;
+mod function_order;
 mod matrix;
 mod npm;
 mod reports;
@@ -17,6 +19,7 @@ use clap::Parser;
 #[derive(Parser)]
 #[command(bin_name = "cargo xtask")]
 enum Task {
+    Api(api::Args),
     Bench(bench::Args),
     Engines(engines::Args),
     Npm(npm::Args),
@@ -27,6 +30,7 @@ enum Task {
 
 fn main() -> ExitCode {
     let result = match Task::parse() {
+        Task::Api(args) => api::run(args),
         Task::Bench(args) => bench::run(args),
         Task::Engines(args) => engines::run(args),
         Task::Npm(args) => npm::run(args),

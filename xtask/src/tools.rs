@@ -47,6 +47,10 @@ fn installed(name: &str) -> Option<PathBuf> {
     cache.map(|cache| cache.join("isostep").join(name))
 }
 
+fn default_toolchain() -> Result<PathBuf> {
+    Ok(read(Command::new("rustc").args(["--print", "sysroot"]))?.into())
+}
+
 fn second_toolchain() -> Option<PathBuf> {
     env::var_os(TOOLCHAIN).map(PathBuf::from).or_else(|| installed("toolchain"))
 }
@@ -68,11 +72,16 @@ impl Toolchain {
         Self::with(target, &format!("rustup target add {target}"))
     }
 
+    /// The second toolchain if there is one, or else the default.
+    pub fn pinned() -> Result<Self> {
+        let sysroot = second_toolchain().filter(|folder| folder.is_dir());
+        Ok(Self { sysroot: sysroot.map_or_else(default_toolchain, Ok)? })
+    }
+
     /// The first toolchain that has `component` in its `lib/rustlib`.
     pub fn with(component: &str, install: &str) -> Result<Self> {
-        let default = PathBuf::from(read(Command::new("rustc").args(["--print", "sysroot"]))?);
         let has_it = |sysroot: &PathBuf| sysroot.join("lib/rustlib").join(component).is_dir();
-        match [Some(default), second_toolchain()].into_iter().flatten().find(has_it) {
+        match [Some(default_toolchain()?), second_toolchain()].into_iter().flatten().find(has_it) {
             Some(sysroot) => Ok(Self { sysroot }),
             None => bail!("no toolchain has {component}: run `{install}`, or name one in {TOOLCHAIN}"),
         }

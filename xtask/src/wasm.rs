@@ -7,6 +7,7 @@ use std::{env, fs};
 use anyhow::{Context, Result, ensure};
 use wasm_bindgen_cli_support::Bindgen;
 
+use crate::function_order;
 use crate::stamp::{self, Stamp};
 use crate::tools::{self, Toolchain};
 
@@ -62,7 +63,7 @@ pub fn run(args: Args) -> Result<()> {
     let job_digest = job_sources::digest(&root)?;
     let toolchain = Toolchain::with_target(TARGET)?;
     let target_dir = tools::target_dir()?.join("cross");
-    let compiled = compile(&toolchain, &target_dir, if args.quick { "wasm-quick" } else { "wasm" })?;
+    let compiled = compile(&toolchain, &target_dir, args.quick)?;
 
     // Finished in a staging folder, so that a failure leaves the old module whole.
     let staging = target_dir.join("bindgen");
@@ -117,23 +118,44 @@ fn local_paths(toolchain: &Toolchain) -> Result<Vec<(PathBuf, &'static str)>> {
     Ok(paths)
 }
 
-fn compile(toolchain: &Toolchain, target_dir: &Path, profile: &str) -> Result<PathBuf> {
+fn compile(toolchain: &Toolchain, target_dir: &Path, quick: bool) -> Result<PathBuf> {
     let mut flags = vec!["-Ctarget-feature=+simd128".to_owned()];
     flags.extend(COMPACT.map(String::from));
     for (path, name) in local_paths(toolchain)? {
         flags.push(format!("--remap-path-prefix={}={name}", path.display()));
     }
     let mut cargo = toolchain.cargo(target_dir)?;
+    cargo.args(["build", "--package", "isostep-wasm", "--target", TARGET]);
+    let profile = if quick { "wasm-quick" } else { "wasm" };
+    if !quick {
+        // A panic's message reaches nobody in this target, so it becomes a bare trap. That saves 16 kB gzipped,
+        // and needs the standard library built again, which is not stable yet.
+        let has_source = toolchain.sysroot.join("lib/rustlib/src").is_dir();
+        ensure!(has_source, "the standard library's source is missing: run `rustup component add rust-src`");
+        flags.extend(["-Zunstable-options", "-Cpanic=immediate-abort"].map(String::from));
+        cargo.args(["-Zbuild-std=std,panic_abort", "-Zbuild-std-features=optimize_for_size"]);
+        cargo.env("RUSTC_BOOTSTRAP", "1");
+    }
     cargo.env("CARGO_ENCODED_RUSTFLAGS", flags.join("\x1f"));
-    tools::run(cargo.args(["build", "--package", "isostep-wasm", "--target", TARGET, "--profile", profile]))?;
+    tools::run(cargo.args(["--profile", profile]))?;
     Ok(target_dir.join(TARGET).join(profile).join("isostep_wasm.wasm"))
 }
 
 fn optimise(module: &Path) -> Result<()> {
+    // LLVM has inlined all that pays. The other passes left out save bytes, but make the rest compress worse.
+    let skipped = ["inlining-optimizing", "merge-similar-functions", "local-cse", "code-folding"];
+    let skipped = skipped.map(|pass| format!("--skip-pass={pass}"));
+    wasm_opt(module, ["-Os", "--zero-filled-memory"].into_iter().chain(skipped.iter().map(String::as_str)))?;
+    let mut bytes = fs::read(module)?;
+    function_order::name_in_order(&mut bytes)?;
+    fs::write(module, bytes)?;
+    wasm_opt(module, ["--optimize-level=2", "--shrink-level=1", "--reorder-functions-by-name"])
+}
+
+/// Rewrites the module, and strips its names.
+fn wasm_opt<'a>(module: &Path, passes: impl IntoIterator<Item = &'a str>) -> Result<()> {
     let mut wasm_opt = tools::tool("wasm-opt");
-    // LLVM has inlined all that pays. Functions of like names are alike, and gzip better side by side.
-    wasm_opt.arg(module).args(["-Os", "--skip-pass=inlining-optimizing", "--reorder-functions-by-name"]);
-    wasm_opt.args(["--strip-debug", "--strip-producers", "-o"]).arg(module);
+    wasm_opt.arg(module).args(passes).args(["--strip-debug", "--strip-producers", "-o"]).arg(module);
     tools::run(wasm_opt.args(FEATURES.map(|feature| format!("--enable-{feature}"))))
         .context("wasm-opt, from binaryen, is needed to finish the module")
 }

@@ -6,6 +6,7 @@ import { join } from 'node:path';
 import ts from 'typescript';
 
 export const RELEASED = join(import.meta.dirname, 'api.txt');
+export const UNRELEASED = join(import.meta.dirname, 'api.next.txt');
 const ENTRY = join(import.meta.dirname, '../../dist/index.d.ts');
 /** Types that callers write. A new required field in one would break them. */
 const WRITTEN = /(Options|Settings|Definition|Filter|Material|RemoteBody|ServerState|GameState|EntityBody)$/;
@@ -60,9 +61,9 @@ export function presentFacts() {
   });
 }
 
-export function releasedFacts() {
-  return readFileSync(RELEASED, 'utf8').split(/\r?\n/).filter(Boolean);
-}
+const factsIn = (file) => readFileSync(file, 'utf8').split(/\r?\n/).filter(Boolean);
+export const releasedFacts = () => factsIn(RELEASED);
+export const unreleasedFacts = () => factsIn(UNRELEASED);
 
 export function missingFrom(facts, others) {
   return others.filter((fact) => !facts.includes(fact));

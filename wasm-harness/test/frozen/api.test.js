@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import * as isostep from 'isostep';
-import { missingFrom, presentFacts, releasedFacts } from './api.js';
+import { missingFrom, presentFacts, releasedFacts, unreleasedFacts } from './api.js';
 
 await isostep.init();
 const [present, released] = [presentFacts(), releasedFacts()];
@@ -11,7 +11,7 @@ test('nothing that was released has gone or changed', () => {
 });
 
 test('all that is public has been declared so with `npm run api:add`', () => {
-  assert.deepEqual(missingFrom(released, present), []);
+  assert.deepEqual(missingFrom([...released, ...unreleasedFacts()], present), []);
 });
 
 test('at run time there is what the types say, and no more', () => {

@@ -1,0 +1,83 @@
+//! Orders a wasm module's functions so that it compresses well. gzip finds a repeat only within the last 32 kB,
+//! and codes a near one in fewer bits, so functions that share code belong side by side.
+
+use std::collections::{BTreeSet, HashMap};
+
+use anyhow::Result;
+use wasm_encoder::{NameMap, NameSection, Section};
+use wasmparser::{Parser, Payload, TypeRef};
+
+/// Functions are compared by the runs of this many bytes that they share.
+const RUN_BYTES: usize = 5;
+/// A function that has been placed counts half as much after this many more bytes.
+const HALF_LIFE_BYTES: f64 = 5_500.0;
+/// A run that more functions than this have is always near, and tells nothing.
+const MAX_SHARERS: usize = 200;
+/// Added to a function's count of runs, so that the tiniest do not always win.
+const SIZE_BIAS: f64 = 20.0;
+
+/// Appends a name section that names each function by its place in the order, for `wasm-opt
+/// --reorder-functions-by-name`. The module has no names yet.
+pub fn name_in_order(module: &mut Vec<u8>) -> Result<()> {
+    let (mut imported, mut bodies) = (0, Vec::new());
+    for payload in Parser::new(0).parse_all(module) {
+        match payload? {
+            Payload::ImportSection(imports) => {
+                for import in imports.into_imports() {
+                    imported += usize::from(matches!(import?.ty, TypeRef::Func(_)));
+                }
+            }
+            Payload::CodeSectionEntry(body) => bodies.push(body.as_bytes()),
+            _ => {}
+        }
+    }
+    let mut names = NameMap::new();
+    for (index, place) in places(&bodies).into_iter().enumerate() {
+        names.append(u32::try_from(imported + index)?, &format!("f{place:06}"));
+    }
+    let mut section = NameSection::new();
+    section.functions(&names);
+    section.append_to(module);
+    Ok(())
+}
+
+/// The place of each function. Greedy: next comes the one with the largest share of recently seen runs.
+fn places(bodies: &[&[u8]]) -> Vec<usize> {
+    let runs: Vec<BTreeSet<&[u8]>> = bodies.iter().map(|body| body.windows(RUN_BYTES).collect()).collect();
+    let mut sharers: HashMap<&[u8], Vec<usize>> = HashMap::new();
+    for (function, own) in runs.iter().enumerate() {
+        own.iter().for_each(|run| sharers.entry(run).or_default().push(function));
+    }
+    sharers.retain(|_, functions| (2..=MAX_SHARERS).contains(&functions.len()));
+
+    let fading = |bytes: usize| (-(bytes as f64) / HALF_LIFE_BYTES).exp2();
+    let (mut places, mut scores) = (vec![None; bodies.len()], vec![0.0; bodies.len()]);
+    let (mut last_seen, mut written) = (HashMap::new(), 0);
+    for place in 0..bodies.len() {
+        let share = |function: usize| scores[function] / (runs[function].len() as f64 + SIZE_BIAS);
+        let left = (0..bodies.len()).filter(|&function| places[function].is_none());
+        let Some(next) = left.max_by(|&a, &b| f64::total_cmp(&share(a), &share(b))) else { break };
+        places[next] = Some(place);
+        written += bodies[next].len();
+        let faded = fading(bodies[next].len());
+        scores.iter_mut().for_each(|score| *score *= faded);
+        for (run, functions) in runs[next].iter().filter_map(|run| sharers.get_key_value(run)) {
+            // Restores the run to its full weight, which is less the commoner it is.
+            let left_over = last_seen.insert(run, written).map_or(0.0, |seen| fading(written - seen));
+            let gain = (1.0 - left_over) / (functions.len() as f64).sqrt();
+            functions.iter().for_each(|&function| scores[function] += gain);
+        }
+    }
+    places.into_iter().flatten().collect()
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn like_functions_become_neighbours() {
+        let bodies =
+            ["solve the contacts", "read a scene's body", "solve the joints", "read a scene's joint"];
+        let places = super::places(&bodies.map(str::as_bytes));
+        assert_eq!((places[0].abs_diff(places[2]), places[1].abs_diff(places[3])), (1, 1));
+    }
+}
