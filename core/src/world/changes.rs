@@ -5,8 +5,7 @@ use alloc::vec::Vec;
 use super::{Body, World};
 use crate::def::BodyId;
 use crate::geometry::Units;
-use crate::math::Fx;
-use crate::state::{Motion, Place, Velocity};
+use crate::state::{Motion, Place};
 
 /// Remembers each body's motion as it was last reported. It compares by content, so it follows any edit, step
 /// or restore. The npm package's rooms use it.
@@ -21,8 +20,25 @@ pub struct MotionTracker {
 #[derive(Default)]
 struct Table {
     ids: Vec<BodyId>,
-    /// One for each of `ids`. The spin is kept too, since it also depends on the body's shapes.
-    reported: Vec<Option<(Motion, Fx)>>,
+    /// One for each of `ids`.
+    reported: Vec<Print>,
+}
+
+/// A body's position, angle, velocity and spin, packed to be compared without branches.
+type Print = [i64; 5];
+
+/// No body is that far out.
+const UNREPORTED: Print = [i64::MIN; 5];
+
+#[inline(always)]
+fn print(motion: &Motion, spin: i64) -> Print {
+    let velocity = (i64::from(motion.velocity.x) << 32) | i64::from(motion.velocity.y as u32);
+    [motion.position.x.to_bits(), motion.position.y.to_bits(), motion.angle.0.into(), velocity, spin]
+}
+
+#[inline(always)]
+fn differ(a: &Print, b: &Print) -> bool {
+    (a[0] ^ b[0]) | (a[1] ^ b[1]) | (a[2] ^ b[2]) | (a[3] ^ b[3]) | (a[4] ^ b[4]) != 0
 }
 
 impl MotionTracker {
@@ -47,16 +63,17 @@ impl MotionTracker {
                 }
             });
             if is_rescaled {
-                table.reported.fill(None);
+                table.reported.fill(UNREPORTED);
             }
             if !with_motion {
                 continue;
             }
             for (index, (reported, motion)) in table.reported.iter_mut().zip(motions.iter()).enumerate() {
-                let is_still = motion.velocity == Velocity::default();
-                let spin = if is_still { Fx::ZERO } else { world.view(place(index)).angular_velocity() };
-                if !matches!(reported, Some((old, old_spin)) if old == motion && *old_spin == spin) {
-                    *reported = Some((*motion, spin));
+                // What a rim speed means depends on the body's shapes. Only moving bodies have one.
+                let rim = motion.velocity.rim;
+                let now = print(motion, if rim == 0 { 0 } else { state.moving[index].spin(rim).to_bits() });
+                if differ(reported, &now) {
+                    *reported = now;
                     report(ids[index], Some(world.view(place(index))));
                 }
             }
@@ -67,10 +84,14 @@ impl MotionTracker {
 impl Table {
     /// Takes on a new sorted list of ids, and reports those that are no longer in it.
     fn align(&mut self, ids: &[BodyId], left: &mut dyn FnMut(BodyId)) {
-        if self.ids == ids {
+        let mut bits = self.ids.len() ^ ids.len();
+        for (old, new) in self.ids.iter().zip(ids) {
+            bits |= (old.to_bits() ^ new.to_bits()) as usize;
+        }
+        if bits == 0 {
             return;
         }
-        let mut reported = alloc::vec![None; ids.len()];
+        let mut reported = alloc::vec![UNREPORTED; ids.len()];
         let mut next = 0;
         for (&id, &old) in self.ids.iter().zip(&self.reported) {
             next += ids[next..].iter().take_while(|&&other| other < id).count();

@@ -8,8 +8,8 @@ export type Path = (string | number)[];
 /** `undefined` is only ever the value of an object's key. */
 export type Frozen = Tree | number | string | boolean | null | undefined;
 type Fields = Record<string, unknown>;
-/** Tells the keys that a copy leaves out. */
-type Skip = (key: string) => boolean;
+/** The keys that a copy leaves out, in the order in which the object has them. */
+type Skip = readonly string[];
 
 /** An array or object that never changes. */
 export class Tree {
@@ -48,10 +48,11 @@ export class Tree {
       if (!Array.isArray(value) || value.length !== values.length) return false;
       while (at < values.length && isSame(values[at], value[at])) at++;
     } else {
+      let skipped = 0;
       for (const key in value) {
-        if (key === keys[at]) {
+        if (at < keys.length && key === keys[at]) {
           if (!isSame(values[at++], (value as Fields)[key])) return false;
-        } else if (!skip?.(key)) return false;
+        } else if (key !== skip?.[skipped++]) return false;
       }
     }
     return at === values.length;
@@ -88,7 +89,7 @@ export function freeze(value: unknown, path: Path, before?: Frozen, skip?: Skip)
         'use finite numbers, strings, booleans, null, arrays and plain objects',
     );
   }
-  const keys = Array.isArray(value) ? undefined : Object.keys(value as object).filter((key) => !skip?.(key));
+  const keys = Array.isArray(value) ? undefined : Object.keys(value as object).filter((key) => !skip?.includes(key));
   const values: Frozen[] = [];
   for (let at = 0; at < (keys ?? (value as unknown[])).length; at++) {
     const key = keys ? keys[at] : at;

@@ -5,9 +5,11 @@ import { halfCosine, halfSine } from './heading.js';
 /** An entity as the room sees it. */
 export type Owner = Kinematics & { id: string };
 
-/** Whether the room writes this field from the entity's body. */
+/** The fields that the room writes from an entity's body. */
+const MOTION_KEYS = ['x', 'y', 'vx', 'vy', 'wz', 'qz', 'qw'];
+
 export function isMotionKey(key: string): boolean {
-  return key === 'x' || key === 'y' || key === 'vx' || key === 'vy' || key === 'wz' || key === 'qz' || key === 'qw';
+  return MOTION_KEYS.includes(key);
 }
 
 export function atRest(id: string): Owner {
@@ -73,16 +75,16 @@ export class Member {
 
   /** Motion is left out: the world's snapshot has it. `path` leads to the entities of its collection. */
   save(path: Path, index: number): Tree {
-    if (this.#saved?.matches(this.entity, isMotionKey)) return this.#saved;
+    if (this.#saved?.matches(this.entity, MOTION_KEYS)) return this.#saved;
     this.entity.id = this.id;
-    return (this.#saved = freeze(this.entity, [...path, index], this.#saved, isMotionKey) as Tree);
+    return (this.#saved = freeze(this.entity, [...path, index], this.#saved, MOTION_KEYS) as Tree);
   }
 
   load(saved: Tree): void {
     const { entity } = this;
     this.#saved = saved;
     // Equal arrays and objects are replaced all the same: by now another field may be the very same object.
-    if (saved.isFlat && saved.matches(entity, isMotionKey)) return;
+    if (saved.isFlat && saved.matches(entity, MOTION_KEYS)) return;
     // Deleting a key slows an object for good, so only those that are out of order go.
     const keys = Object.keys(entity).filter((key) => !isMotionKey(key));
     const wrong = keys.findIndex((key, at) => key !== saved.keys![at]);

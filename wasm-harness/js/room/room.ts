@@ -155,6 +155,7 @@ export class Room<Kinds = Record<string, object>, Input = void, State = Record<s
   /** The whole room as bytes, for `Room.wake`. The room itself can go on. */
   sleep(): Bytes {
     this.#refresh();
+    for (const roster of this.#rosters.values()) roster.repair();
     const snapshot = this.snapshot();
     try {
       return snapshot.toBytes();
@@ -188,7 +189,8 @@ export class Room<Kinds = Record<string, object>, Input = void, State = Record<s
 
   #refresh(): void {
     this.#mirror.update(true);
-    for (const roster of this.#rosters.values()) roster.repair();
+    const { tick } = this.world;
+    for (const roster of this.#rosters.values()) roster.repair(tick);
   }
 
   #save(): SavedGame {

@@ -8,6 +8,9 @@ import { angleFrom2d, angleTo2d } from './heading.js';
 import { atRest, bodyName, type Home, isMotionKey, Member, type Owner } from './member.js';
 import type { Mirror } from './mirror.js';
 
+const REPAIRED_WHOLE = 16;
+const REPAIRED_IN_TURN = 2;
+
 /** What is behind a `Collection`. */
 export class Roster<Fields = object> implements Home {
   readonly name: string;
@@ -91,8 +94,15 @@ export class Roster<Fields = object> implements Home {
     this.#array = this.#lineup = undefined;
   }
 
-  repair(): void {
-    for (const member of this.#all) member.repair();
+  /**
+   * Undoes writes to the motion of entities whose bodies have not changed. Looking at hundreds would cost more than
+   * the world's step, so in a large collection a few have their turn on each tick, unless there is no `tick`.
+   */
+  repair(tick?: number): void {
+    const members = this.#all;
+    const isWhole = tick === undefined || members.length <= REPAIRED_WHOLE;
+    const [first, count] = isWhole ? [0, members.length] : [tick * REPAIRED_IN_TURN, REPAIRED_IN_TURN];
+    for (let at = first; at < first + count; at++) members[at % members.length].repair();
   }
 
   /** The same object as last time, if nothing has changed. Update the mirror first. */

@@ -27,12 +27,12 @@ impl RawWorld {
         numbers.push(0.0);
         tracker.update(&self.world, with_motion, &mut |id, body| {
             let mut row = [f64::NAN; 7];
-            row[0] = id.to_bits().into();
             if let Some(body) = body {
                 let (at, velocity) = (body.position(), body.velocity());
-                let motion = [at.x, at.y, body.angle(), velocity.x, velocity.y, body.angular_velocity()];
-                row[1..].iter_mut().zip(motion).for_each(|(number, value)| *number = float(value));
+                let (angle, spin) = (float(body.angle()), float(body.angular_velocity()));
+                row = [0.0, float(at.x), float(at.y), angle, float(velocity.x), float(velocity.y), spin];
             }
+            row[0] = id.to_bits().into();
             numbers.extend_from_slice(&row);
         });
         numbers[0] = (numbers.len() - 1) as f64;
