@@ -53,6 +53,8 @@ pub mod net;
 pub mod replay;
 #[cfg(feature = "scene")]
 pub mod scene;
+#[doc(hidden)]
+pub mod schema;
 mod solver;
 mod sort;
 mod state;
@@ -71,12 +73,13 @@ mod trial;
 
 pub use codec::{Difference, FORMAT_VERSION, FileKind, RULES_VERSION, Scope, StateHash};
 pub use def::{
-    BodyDef, BodyId, BodyKind, Filter, Geometry, JointDef, JointId, JointKind, Motor, ShapeDef, ShapeId,
-    Spring, WorldDef,
+    BodyDef, BodyId, BodyKind, BodySettings, Filter, Geometry, JointDef, JointId, JointKind, JointSettings,
+    Motor, ShapeDef, ShapeId, Spring, WorldDef, WorldSettings,
 };
 pub use error::Error;
 pub use math::{Fx, ParseFxError, Rot, Vec2};
 pub use replay::{BodyEdit, BodyRef, Command, JointEdit, JointRef};
+pub use schema::Changes;
 pub use solver::Lanes;
 pub use step::{Event, EventKind, Hit};
 #[doc(hidden)]

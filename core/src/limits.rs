@@ -1,6 +1,12 @@
 //! What the engine accepts. Lengths and speeds are in metres, and scale with
 //! [`units_per_meter`](field@crate::WorldDef::units_per_meter).
 
+use crate::math::Fx;
+
+/// The fewest units in a metre.
+pub const MIN_UNITS_PER_METER: Fx = Fx::from_ratio(1, 64);
+/// The most units in a metre.
+pub const MAX_UNITS_PER_METER: Fx = Fx::from_int(1024);
 /// The slowest tick rate.
 pub const MIN_TICK_RATE: u32 = 10;
 /// The fastest tick rate.

@@ -38,12 +38,12 @@ fn blame(kind: FileKind, error: Error) -> Error {
 }
 
 fn read_state(mut reader: Reader<'_>, base: Option<&State>) -> Result<State, Error> {
-    let Head { tick, tick_rate, gravity, units_per_meter, sleep, next_id, random } = match base {
+    let Head { tick, settings, next_id, random } = match base {
         Some(base) => reader.changed_row(&head(base)),
         None => reader.row(),
     };
     reader.check()?;
-    let settings = Settings::new(tick_rate, gravity, units_per_meter, sleep)?;
+    let settings = Settings::new(settings)?;
     let empty = State { tick, next_id, ..State::new(settings, random) };
     let base = base.filter(|base| base.settings.units == settings.units).unwrap_or(&empty);
     let state = read_tables(&mut reader, &empty, base)?;

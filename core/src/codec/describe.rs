@@ -5,7 +5,7 @@ use alloc::string::{String, ToString};
 use alloc::vec::Vec;
 use core::fmt::Write;
 
-use super::record::{Kind, Label, Measure, Sink, Walk};
+use super::record::{Coding, Kind, Label, Measure, Sink, Walk};
 use crate::def::{BodyId, JointId};
 use crate::math::Fx;
 use crate::math::round::scale;
@@ -69,7 +69,7 @@ pub(super) fn piece_name(state: &State, key: PieceKey) -> String {
     }
 }
 
-/// From `snake_case` or `PascalCase`.
+/// From `snake_case`.
 fn push_camel_case(text: &mut String, name: &str) {
     for (index, word) in name.split('_').enumerate() {
         let mut letters = word.chars();
@@ -125,11 +125,7 @@ impl Sink for Describer<'_> {
             (Kind::Presence, _) if value == 1 => return,
             (Kind::Presence, _) => NONE.into(),
             (Kind::Flag, _) => (value == 1).to_string(),
-            (Kind::Variant(name), _) => {
-                let mut text = String::new();
-                push_camel_case(&mut text, name);
-                text
-            }
+            (Kind::Variant(key), _) => key.into(),
             (Kind::Fx, _) => Fx::from_bits(value).to_string(),
             (Kind::Turn, _) => Turn(value as i32).radians().to_string(),
             (Kind::Body, _) => body_name(self.state, BodyId(value as u32)),
@@ -138,6 +134,10 @@ impl Sink for Describer<'_> {
             (Kind::U8 | Kind::U16 | Kind::U32 | Kind::I32 | Kind::I64, _) => value.to_string(),
         };
         self.push(text, value);
+    }
+
+    fn later(&mut self, coding: Coding, value: &impl Walk, _: bool) {
+        self.labelled(coding.label(), value);
     }
 
     fn text(&mut self, text: &str) {

@@ -1,11 +1,16 @@
 //! The hash and the checksum: two functions of the same packed records.
+//!
+//! The packed records are those of format 1, for good. What later formats add goes to a second stream, and only
+//! where it is not at its default. If that stream is not empty, its digest follows the first. So a state that
+//! uses no later field has the digests that it always had, and no two states give the same bytes, since a
+//! reader of the first stream could tell where it ends.
 
 use core::fmt;
 
 use sha2::{Digest, Sha256};
 use xxhash_rust::xxh3::Xxh3Default;
 
-use super::record::{Kind, Sink, Walk};
+use super::record::{Coding, Kind, Sink, Walk};
 use super::tables::{Head, Table, Visitor, visit};
 use crate::state::{PieceKey, Shared, State};
 
@@ -98,31 +103,80 @@ struct Packer<F> {
     function: F,
     buffer: [u8; BUFFER_BYTES],
     used: usize,
+    /// How many bytes have left the buffer.
+    flushed: u64,
+    /// Takes the second stream, once there is one.
+    later: Option<F>,
+    /// What comes now belongs to the second stream.
+    is_later: bool,
 }
 
 impl<F: Function> Packer<F> {
     fn digest(contents: impl FnOnce(&mut Self)) -> F::Output {
-        let mut packer = Self { function: F::default(), buffer: [0; BUFFER_BYTES], used: 0 };
+        let mut packer = Self {
+            function: F::default(),
+            buffer: [0; BUFFER_BYTES],
+            used: 0,
+            flushed: 0,
+            later: None,
+            is_later: false,
+        };
         contents(&mut packer);
         packer.flush();
+        if let Some(later) = packer.later {
+            packer.function.absorb(later.finish().as_ref());
+        }
         packer.function.finish()
     }
 
     #[inline(never)]
     fn flush(&mut self) {
         self.function.absorb(&self.buffer[..self.used]);
+        self.flushed += self.used as u64;
         self.used = 0;
     }
 
-    /// One check for room serves a whole record, which then compiles to plain stores.
+    /// One check for room serves a whole record, which then compiles to plain stores. Packs nothing and returns
+    /// false if the record has a later field to add.
     #[inline(always)]
-    fn pack(&mut self, fill: impl FnOnce(&mut Window<'_>)) {
+    fn try_pack(&mut self, fill: impl FnOnce(&mut Window<'_>)) -> bool {
         if self.used > BUFFER_BYTES - WINDOW_BYTES {
             self.flush();
         }
-        let mut window = Window { bytes: &mut self.buffer[self.used..][..WINDOW_BYTES], used: 0 };
+        let mut window =
+            Window { bytes: &mut self.buffer[self.used..][..WINDOW_BYTES], used: 0, has_later: false };
         fill(&mut window);
-        self.used += window.used;
+        if !window.has_later {
+            self.used += window.used;
+        }
+        !window.has_later
+    }
+
+    /// Adds one value to the stream whose turn it is.
+    #[inline(always)]
+    fn pack(&mut self, fill: impl FnOnce(&mut Window<'_>)) {
+        let before = self.flushed + self.used as u64;
+        self.try_pack(fill);
+        if self.is_later {
+            self.divert((before - self.flushed) as usize);
+        }
+    }
+
+    /// Moves the end of the buffer to the second stream.
+    #[inline(never)]
+    fn divert(&mut self, start: usize) {
+        self.later.get_or_insert_default().absorb(&self.buffer[start..self.used]);
+        self.used = start;
+    }
+
+    /// Turns to the second stream, and says there what follows and where in the first it belongs. Returns the
+    /// value to put back in `is_later` afterwards.
+    #[inline(never)]
+    fn begin_later(&mut self, key: &str) -> bool {
+        let was_later = core::mem::replace(&mut self.is_later, true);
+        self.number(Kind::U64, (self.flushed + self.used as u64) as i64);
+        self.text(key);
+        was_later
     }
 
     fn bytes(&mut self, bytes: &[u8]) {
@@ -138,11 +192,18 @@ impl<F: Function> Visitor for Packer<F> {
     fn table<T: Walk + Eq>(&mut self, Table { rows: [rows, _], .. }: Table<'_, T>) {
         self.number(Kind::U32, rows.len() as i64);
         for row in rows {
-            if core::mem::needs_drop::<T>() {
+            if core::mem::needs_drop::<T>() || !self.try_pack(|window| row.walk(window)) {
                 row.walk(self);
-            } else {
-                self.pack(|window| row.walk(window));
             }
+        }
+    }
+
+    fn later_table<T: Walk + Eq>(&mut self, _: u32, Table { rows: [rows, _], noun, .. }: Table<'_, T>) {
+        if !rows.is_empty() {
+            let was_later = self.begin_later(noun.unwrap_or_default());
+            self.number(Kind::U32, rows.len() as i64);
+            rows.iter().for_each(|row| row.walk(self));
+            self.is_later = was_later;
         }
     }
 
@@ -162,6 +223,16 @@ impl<F: Function> Sink for Packer<F> {
         self.bytes(text.as_bytes());
     }
 
+    #[inline(always)]
+    fn later(&mut self, coding: Coding, value: &impl Walk, is_default: bool) {
+        if !is_default {
+            let was_later = self.begin_later(coding.key);
+            value.walk(self);
+            self.is_later = was_later;
+        }
+    }
+
+    #[inline(never)]
     fn piece(&mut self, key: PieceKey) {
         self.pack(|window| window.piece(key));
     }
@@ -170,6 +241,8 @@ impl<F: Function> Sink for Packer<F> {
 struct Window<'a> {
     bytes: &'a mut [u8],
     used: usize,
+    /// The record has a later field that is not at its default.
+    has_later: bool,
 }
 
 impl Window<'_> {
@@ -191,6 +264,11 @@ impl Sink for Window<'_> {
             }
             Kind::U64 | Kind::I64 | Kind::Fx => self.put(&value.to_le_bytes()),
         }
+    }
+
+    #[inline(always)]
+    fn later(&mut self, _: Coding, _: &impl Walk, is_default: bool) {
+        self.has_later |= !is_default;
     }
 
     fn text(&mut self, _: &str) {

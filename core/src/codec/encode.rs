@@ -4,7 +4,7 @@ use alloc::vec::Vec;
 
 use super::record::Walk;
 use super::tables::{Head, Table, Visitor, head, visit};
-use super::{FileKind, RULES_VERSION, Writer, checksum};
+use super::{FileKind, Versions, Writer, checksum};
 use crate::state::{Shared, State};
 
 /// What happens to a run of rows. It is stored in the low two bits of the run's length.
@@ -17,17 +17,22 @@ pub(super) enum Edit {
 }
 
 pub(crate) fn to_bytes(state: &State) -> Vec<u8> {
-    FileKind::Snapshot.seal(RULES_VERSION, |writer| {
+    to_bytes_of(state, Versions::CURRENT)
+}
+
+/// The state must be one that the format can hold, as any is that was read from it.
+pub(crate) fn to_bytes_of(state: &State, versions: Versions) -> Vec<u8> {
+    FileKind::Snapshot.seal(versions, |writer| {
         writer.row(&head(state));
         visit(state, &State::new(state.settings, 0), writer);
     })
 }
 
 pub(crate) fn delta(state: &State, base: &State) -> Vec<u8> {
-    FileKind::Delta.seal(RULES_VERSION, |writer| {
+    FileKind::Delta.seal(Versions::CURRENT, |writer| {
         writer.raw(&checksum(base).to_le_bytes());
         writer.changed_row(&head(state), &head(base));
-        // A body's form depends on the units, so no row can be kept across a change of them.
+        // A body's mass and pieces depend on the units, so no row can be kept across a change of them.
         if state.settings.units == base.settings.units {
             visit(state, base, writer);
         } else {
@@ -73,6 +78,12 @@ impl Visitor for Writer {
             }
         }
         self.bit(false);
+    }
+
+    fn later_table<T: Walk + Eq>(&mut self, since: u32, table: Table<'_, T>) {
+        if since <= self.format() {
+            self.table(table);
+        }
     }
 
     fn shared<T: Clone + Eq>(&mut self, [new, old]: [&Shared<T>; 2], tables: impl FnOnce(&mut Self)) {

@@ -9,11 +9,22 @@ use super::{Reader, Writer};
 use crate::error::Error;
 
 /// The version of the byte formats that this build writes. It reads this one and all before it.
-pub const FORMAT_VERSION: u32 = 1;
+pub const FORMAT_VERSION: u32 = 2;
 
 /// The version of all that decides a result: maths, mass, defaults, the step and queries. Peers agree only
 /// if theirs are equal.
 pub const RULES_VERSION: u32 = 1;
+
+/// The versions that a file carries.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Versions {
+    pub format: u32,
+    pub rules: u32,
+}
+
+impl Versions {
+    pub const CURRENT: Self = Self { format: FORMAT_VERSION, rules: RULES_VERSION };
+}
 
 /// What some bytes hold.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -43,10 +54,14 @@ impl FileKind {
     }
 
     /// Writes the header, the contents and the seal.
-    pub(crate) fn seal(self, rules: u32, contents: impl FnOnce(&mut Writer)) -> Vec<u8> {
-        let mut writer = Writer::default();
+    pub(crate) fn seal(
+        self,
+        Versions { format, rules }: Versions,
+        contents: impl FnOnce(&mut Writer),
+    ) -> Vec<u8> {
+        let mut writer = Writer::new(format);
         writer.raw(self.magic());
-        writer.varint(FORMAT_VERSION.into());
+        writer.varint(format.into());
         writer.varint(rules.into());
         contents(&mut writer);
         let mut bytes = writer.finish();
@@ -54,7 +69,7 @@ impl FileKind {
         bytes
     }
 
-    /// Checks the header and the seal. Returns the rules version and a reader of the contents.
+    /// Checks the header and the seal. Returns the rules version, and a reader that knows the format.
     pub(crate) fn open(self, bytes: &[u8]) -> Result<(u32, Reader<'_>), Error> {
         let refuse = |why| Err(Error::Unreadable { kind: self, why });
         match Self::of(bytes) {
@@ -77,6 +92,7 @@ impl FileKind {
                 return Err(Error::Newer { kind: self, what, found, known });
             }
         }
+        reader.set_format(format);
         Ok((rules, reader))
     }
 }

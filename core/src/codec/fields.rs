@@ -1,67 +1,72 @@
-//! The fields of every record, in the order of the formats. Those of varying length come last, so that the
-//! others line up from row to row.
+//! The fields of the state's own records, in the order of the formats. Those of varying length come last, so
+//! that the others line up from row to row. The fields of definitions and settings are declared in `def`.
 
 use alloc::sync::Arc;
 
 use super::Reader;
-use super::record::{Kind, Label, Measure, Read, Sink, Walk, records, variants};
+use super::record::{Coding, Kind, Label, Measure, Read, Sink, Walk};
 use super::tables::Head;
-use crate::def::{
-    BodyDef, BodyId, BodyKind, Filter, Geometry, JointDef, JointId, JointKind, Motor, ShapeDef, Spring,
-};
+use crate::def::{BodyId, JointId, ShapeDef};
+use crate::math::Vec2;
 use crate::math::local::Unit;
 use crate::math::turn::Turn;
-use crate::math::{Fx, Vec2};
 use crate::state::{
     Contact, Dormant, JointImpulses, JointState, Load, Motion, Pair, PieceKey, RigidBody, StoredBodyDef,
     StoredJointDef, Velocity,
 };
 
+/// Implements [`Walk`] and [`Read`] for structs. A field may be followed by, in this order:
+///
+/// - `as "label"`: what a diff calls it.
+/// - `in Measure`: how a diff shows it.
+/// - `since 2`: the format that adds it. Older files give it `Default::default()`, at which it is in no digest.
+macro_rules! records {
+    ($($name:ident {
+        $($field:ident $(as $label:literal)? $(in $measure:ident)? $(since $since:literal)?),* $(,)?
+    })*) => {$(
+        impl Walk for $name {
+            #[inline(always)]
+            fn walk(&self, sink: &mut impl Sink) {
+                let Self { $($field),* } = self;
+                $(
+                    let coding = Coding {
+                        key: [$($label,)? stringify!($field)][0],
+                        measure: [$(Some(Measure::$measure),)? None][0],
+                        since: [$($since,)? 1][0],
+                    };
+                    records!(@walk sink, coding, $field $(, $since)?);
+                )*
+            }
+        }
+
+        impl Read for $name {
+            fn read(reader: &mut Reader<'_>) -> Self {
+                Self { $($field: records!(@read reader $(, $since)?)),* }
+            }
+        }
+    )*};
+    (@walk $sink:ident, $coding:ident, $field:ident) => { $sink.labelled($coding.label(), $field) };
+    (@walk $sink:ident, $coding:ident, $field:ident, $since:literal) => {
+        super::record::walk_field($sink, $coding, $field, Default::default)
+    };
+    (@read $reader:ident) => { Read::read($reader) };
+    (@read $reader:ident, $since:literal) => { super::record::read_field($reader, $since, Default::default) };
+}
+
 records! {
-    Head { tick, tick_rate, gravity, units_per_meter, sleep, next_id, random }
-    StoredBodyDef {
-        id, kind as "type", linear_damping, angular_damping, gravity_scale, fixed_rotation, bullet, next_shape,
-        name, shapes,
-    }
+    Head { tick, settings as "", next_id, random }
+    StoredBodyDef { id, kind as "type", settings as "", next_shape, name, shapes }
     Motion { position, angle, velocity as "", slow_ticks, user_data, island as "sleeping_island" }
     Velocity { x as "velocity.x" in Speed, y as "velocity.y" in Speed, rim as "angular_velocity" in Spin }
     Load { body, force, torque }
     StoredJointDef { id, kind as "type", body_a, body_b, anchor_b, axis in Direction, reference, collide, name }
-    JointState { impulses in FineSpeed, anchor_a, rest, max_torque, limits, motor, spring }
+    JointState { impulses in FineSpeed, anchor_a, rest, max_torque, settings as "" }
     JointImpulses { lock, spring, motor, limits }
     Contact { pair, feature, impulses in Speed }
     Dormant { contact as "", island }
     Pair { a, b }
-
-    BodyDef {
-        kind as "type", position, angle, velocity, angular_velocity, linear_damping, angular_damping,
-        gravity_scale, fixed_rotation, bullet, user_data, key, name, shapes,
-    }
-    ShapeDef { offset, angle, density, friction, restitution, sensor, filter as "", one_way, geometry }
-    JointDef {
-        kind as "type", body_a, body_b, anchor_a, anchor_b, axis, max_torque, collide, rest, limits, motor, spring,
-        key, name,
-    }
-    Filter { category, mask }
-    Motor { speed, max }
-    Spring { hertz, damping }
     Vec2 { x, y }
     Unit { x, y }
-}
-
-variants! {
-    BodyKind else (Self::Static) { 0 => Dynamic {}, 1 => Kinematic {}, 2 => Static {} }
-    JointKind else (Self::Weld) {
-        0 => Revolute {}, 1 => Distance {}, 2 => Prismatic {}, 3 => Weld {}, 4 => Wheel {}, 5 => Motor {},
-    }
-    Geometry else (Self::Circle { radius: Fx::ZERO }) {
-        0 => Circle { radius },
-        1 => Box { size },
-        2 => Polygon { points },
-        3 => Capsule { centers, radius },
-        4 => Segment { points },
-        5 => Chain { closed, points },
-    }
 }
 
 macro_rules! wrappers {
@@ -114,7 +119,7 @@ impl Read for (u16, ShapeDef) {
 
 impl Walk for Arc<RigidBody> {
     fn walk(&self, sink: &mut impl Sink) {
-        // The form follows from the traits.
+        // The mass and the pieces follow from the definition.
         let RigidBody { def, data: _ } = &**self;
         def.walk(sink);
     }

@@ -2,7 +2,7 @@
 
 use alloc::vec::Vec;
 
-use super::record::{Kind, Sink, Walk};
+use super::record::{Coding, Kind, Sink, Walk};
 
 /// How many numbers a row may take over from the one before. Without a limit, each of many rows could
 /// repeat a huge outline for a bit a coordinate.
@@ -10,14 +10,19 @@ const MAX_REPEATED_NUMBERS: usize = 64;
 
 /// Each number is expected to equal the one at its place in a model row, and each name to begin as the
 /// last did. Values overwrite the model as they pass, so that a row becomes the model of the next.
-#[derive(Default)]
 pub(super) struct Model {
+    /// Decides which fields a row has.
+    pub format: u32,
     numbers: Vec<i64>,
     place: usize,
     pub text: Vec<u8>,
 }
 
 impl Model {
+    pub fn new(format: u32) -> Self {
+        Self { format, numbers: Vec::new(), place: 0, text: Vec::new() }
+    }
+
     /// Begins a table: expects zeros.
     pub fn clear(&mut self) {
         self.numbers.clear();
@@ -53,6 +58,13 @@ impl Sink for Model {
     #[inline(never)]
     fn number(&mut self, _: Kind, value: i64) {
         *self.advance() = value;
+    }
+
+    #[inline(always)]
+    fn later(&mut self, coding: Coding, value: &impl Walk, _: bool) {
+        if coding.since <= self.format {
+            value.walk(self);
+        }
     }
 
     fn text(&mut self, text: &str) {

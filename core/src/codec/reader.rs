@@ -19,7 +19,16 @@ pub(crate) struct Reader<'a> {
 
 impl<'a> Reader<'a> {
     pub(super) fn new(kind: FileKind, bytes: &'a [u8]) -> Self {
-        Self { kind, rest: bytes, bits: 1, model: Model::default(), failure: None }
+        Self { kind, rest: bytes, bits: 1, model: Model::new(1), failure: None }
+    }
+
+    /// Of the file, which decides the fields and tables that it has.
+    pub fn format(&self) -> u32 {
+        self.model.format
+    }
+
+    pub(super) fn set_format(&mut self, format: u32) {
+        self.model.format = format;
     }
 
     #[cold]

@@ -7,6 +7,7 @@ use alloc::vec::Vec;
 
 use super::Reader;
 use crate::math::Fx;
+use crate::schema::{Field, Variant};
 use crate::state::PieceKey;
 
 /// What a number means. That fixes its width in a hash, its coding in bytes and its unit in a diff.
@@ -65,6 +66,58 @@ pub(crate) trait Sink: Sized {
     fn labelled(&mut self, _: Label, value: &impl Walk) {
         value.walk(self);
     }
+
+    /// A field that format 1 lacks.
+    fn later(&mut self, coding: Coding, value: &impl Walk, is_default: bool);
+}
+
+/// What the codec needs to know of a field.
+#[derive(Clone, Copy)]
+pub(crate) struct Coding {
+    /// Empty if the field's own parts are to be named in its place.
+    pub key: &'static str,
+    pub measure: Option<Measure>,
+    /// The first format that has it.
+    pub since: u32,
+}
+
+impl Coding {
+    pub const fn of(field: &Field) -> Self {
+        Self { key: if field.is_flat_record() { "" } else { field.key }, measure: None, since: field.since }
+    }
+
+    pub const fn label(self) -> Label {
+        Label::Field(self.key, self.measure)
+    }
+}
+
+#[inline(always)]
+pub(crate) fn walk_field<T: Walk + PartialEq>(
+    sink: &mut impl Sink,
+    coding: Coding,
+    value: &T,
+    default: impl FnOnce() -> T,
+) {
+    if coding.since == 1 {
+        sink.labelled(coding.label(), value);
+    } else {
+        sink.later(coding, value, *value == default());
+    }
+}
+
+/// A file from before the field gives it its default.
+#[inline(always)]
+pub(crate) fn read_field<T: Read>(reader: &mut Reader<'_>, since: u32, default: impl FnOnce() -> T) -> T {
+    if since == 1 || since <= reader.format() { T::read(reader) } else { default() }
+}
+
+/// Which of these variants follows.
+pub(crate) fn read_tag(reader: &mut Reader<'_>, variants: &[Variant]) -> i64 {
+    let tag = reader.number();
+    let variant = usize::try_from(tag).ok().and_then(|index| variants.get(index));
+    let known = variant.is_some_and(|variant| variant.since <= reader.format());
+    reader.require(known, "it holds something of an unknown kind");
+    tag
 }
 
 /// Gives its values to a sink. Different values give different sequences, none a prefix of another.
@@ -76,59 +129,6 @@ pub(crate) trait Walk {
 pub(crate) trait Read {
     fn read(reader: &mut Reader<'_>) -> Self;
 }
-
-/// Implements [`Walk`] and [`Read`] for structs. A field may have `as "label"` and `in Measure`.
-macro_rules! records {
-    ($($name:ident { $($field:ident $(as $label:literal)? $(in $measure:ident)?),* $(,)? })*) => {$(
-        impl Walk for $name {
-            #[inline(always)]
-            fn walk(&self, sink: &mut impl Sink) {
-                let Self { $($field),* } = self;
-                $(sink.labelled(
-                    Label::Field([$($label,)? stringify!($field)][0], [$(Some(Measure::$measure),)? None][0]),
-                    $field,
-                );)*
-            }
-        }
-
-        impl Read for $name {
-            fn read(reader: &mut Reader<'_>) -> Self {
-                Self { $($field: Read::read(reader)),* }
-            }
-        }
-    )*};
-}
-
-/// Implements [`Walk`] and [`Read`] for enums. The tags are part of the formats. `else` gives a stand-in
-/// for an unknown one.
-macro_rules! variants {
-    ($($name:ident else ($fallback:expr) { $($tag:literal => $variant:ident { $($field:ident),* }),* $(,)? })*) => {$(
-        impl Walk for $name {
-            fn walk(&self, sink: &mut impl Sink) {
-                match self {
-                    $(Self::$variant { $($field),* } => {
-                        sink.number(Kind::Variant(stringify!($variant)), $tag);
-                        $(sink.labelled(Label::Field(stringify!($field), None), $field);)*
-                    })*
-                }
-            }
-        }
-
-        impl Read for $name {
-            fn read(reader: &mut Reader<'_>) -> Self {
-                match reader.number() {
-                    $($tag => Self::$variant { $($field: Read::read(reader)),* },)*
-                    _ => {
-                        reader.fail("it holds something of an unknown kind");
-                        $fallback
-                    }
-                }
-            }
-        }
-    )*};
-}
-
-pub(crate) use {records, variants};
 
 macro_rules! integers {
     ($($integer:ident => $kind:ident),*) => {$(

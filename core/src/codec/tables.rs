@@ -4,18 +4,14 @@ use alloc::sync::Arc;
 use core::cmp::Ordering;
 
 use super::record::Walk;
-use crate::def::{BodyId, JointId};
-use crate::math::{Fx, Vec2};
-use crate::state::{Contact, Dormant, Level, Load, Pair, RigidBody, Settings, Shared, State, StoredJointDef};
+use crate::def::{BodyId, JointId, WorldSettings};
+use crate::state::{Contact, Dormant, Level, Load, Pair, RigidBody, Shared, State, StoredJointDef};
 
 /// The one row of the first table.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) struct Head {
     pub tick: u64,
-    pub tick_rate: u32,
-    pub gravity: Vec2,
-    pub units_per_meter: Fx,
-    pub sleep: bool,
+    pub settings: WorldSettings,
     pub next_id: u32,
     pub random: u64,
 }
@@ -43,14 +39,19 @@ pub(super) trait Visitor: Sized {
 
     fn table<T: Walk + Eq>(&mut self, table: Table<'_, T>);
 
+    /// A table that format `since` adds. Older files lack it, and while it is empty it is in no digest. These
+    /// come after all of format 1, in the order in which they were added.
+    #[allow(dead_code, reason = "for the first table that a format adds")]
+    fn later_table<T: Walk + Eq>(&mut self, _since: u32, table: Table<'_, T>) {
+        self.table(table);
+    }
+
     /// `tables` visits the section's contents.
     fn shared<T: Clone + Eq>(&mut self, sides: [&Shared<T>; 2], tables: impl FnOnce(&mut Self));
 }
 
 pub(super) fn head(state: &State) -> Head {
-    let Settings { tick_rate, gravity, units, sleep } = state.settings;
-    let (tick, next_id, random) = (state.tick, state.next_id, state.random);
-    Head { tick, tick_rate, gravity, units_per_meter: units.per_meter(), sleep, next_id, random }
+    Head { tick: state.tick, settings: state.settings.given, next_id: state.next_id, random: state.random }
 }
 
 /// The walk. `decode::read_tables` mirrors its order.

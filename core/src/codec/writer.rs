@@ -3,10 +3,9 @@
 use alloc::vec::Vec;
 
 use super::model::Model;
-use super::record::{Kind, Sink, Walk};
+use super::record::{Coding, Kind, Sink, Walk};
 
 /// Bytes and bits share one stream: a byte is set aside whenever a bit finds the last one full.
-#[derive(Default)]
 pub(crate) struct Writer {
     bytes: Vec<u8>,
     /// Where the last byte of bits is.
@@ -16,7 +15,22 @@ pub(crate) struct Writer {
     model: Model,
 }
 
+impl Default for Writer {
+    fn default() -> Self {
+        Self::new(super::FORMAT_VERSION)
+    }
+}
+
 impl Writer {
+    /// Writes the fields that this format has.
+    pub fn new(format: u32) -> Self {
+        Self { bytes: Vec::new(), bits_at: 0, next_bit: 0, model: Model::new(format) }
+    }
+
+    pub fn format(&self) -> u32 {
+        self.model.format
+    }
+
     pub fn finish(self) -> Vec<u8> {
         self.bytes
     }
@@ -84,6 +98,13 @@ impl Sink for Writer {
             difference >>= 4 * nibbles;
         }
         self.varint(((difference << 1) ^ (difference >> 63)) as u64);
+    }
+
+    #[inline(always)]
+    fn later(&mut self, coding: Coding, value: &impl Walk, _: bool) {
+        if coding.since <= self.format() {
+            value.walk(self);
+        }
     }
 
     fn text(&mut self, text: &str) {

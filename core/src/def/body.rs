@@ -2,79 +2,85 @@ use alloc::string::String;
 use alloc::vec::Vec;
 
 use super::ShapeDef;
+use crate::limits::{MAX_DAMPING, MAX_GRAVITY_SCALE};
 use crate::math::{Fx, Vec2};
+use crate::schema::Record;
+use crate::schema::macros::{choice, definition};
 
-/// What moves a body.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub enum BodyKind {
-    /// Forces, contacts and joints.
-    #[default]
-    Dynamic,
-    /// Only the velocity that it is given. It pushes dynamic bodies and nothing pushes it.
-    Kinematic,
-    /// Nothing. It costs nothing per step, save or hash.
-    Static,
+choice! {
+    /// What moves a body.
+    #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+    pub enum BodyKind {
+        /// Forces, contacts and joints.
+        Dynamic = 0;
+        /// Only the velocity that it is given. It pushes dynamic bodies and nothing pushes it.
+        Kinematic = 1;
+        /// Nothing. It costs nothing per step, save or hash.
+        Static = 2;
+    }
 }
 
-/// A body to spawn.
-///
-/// ```
-/// # use isostep::{BodyDef, ShapeDef};
-/// let ball = BodyDef::dynamic().position((0, 4)).shape(ShapeDef::circle(1));
-/// ```
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct BodyDef {
-    /// Chooses the id, as [`BodyId::from_key`](crate::BodyId::from_key), so that the order of creation
-    /// does not matter. Below 2^31.
-    pub key: Option<u32>,
-    /// Unique among the world's bodies. Reports and diffs show it.
-    pub name: Option<String>,
-    /// What moves the body.
-    pub kind: BodyKind,
-    /// Of the body's origin, from which its shapes are placed.
-    pub position: Vec2,
-    /// From the x axis toward the y axis.
-    pub angle: Fx,
-    /// Of the centre of mass.
-    pub velocity: Vec2,
-    /// Radians per second.
-    pub angular_velocity: Fx,
-    /// Speed decays as `exp(-damping * seconds)`.
-    pub linear_damping: Fx,
-    /// Spin decays as `exp(-damping * seconds)`.
-    pub angular_damping: Fx,
-    /// Multiplies gravity. Default 1.
-    pub gravity_scale: Fx,
-    /// The body does not turn.
-    pub fixed_rotation: bool,
-    /// When fast, the body is swept against moving bodies as well as static ones.
-    pub bullet: bool,
-    /// The game's own number, which rolls back with the body.
-    pub user_data: u64,
-    /// They give the body its outline and its mass.
-    pub shapes: Vec<ShapeDef>,
+impl Default for BodyKind {
+    fn default() -> Self {
+        BodyDef::DEFAULT.kind
+    }
+}
+
+definition! {
+    /// A body to spawn.
+    ///
+    /// ```
+    /// # use isostep::{BodyDef, ShapeDef};
+    /// let ball = BodyDef::dynamic().position((0, 4)).shape(ShapeDef::circle(1));
+    /// ```
+    #[derive(Clone, Debug, PartialEq, Eq)]
+    pub struct BodyDef {
+        /// What moves the body. Default dynamic.
+        kind: BodyKind = BodyKind::Dynamic, key("type");
+        /// Of the body's origin, from which its shapes are placed.
+        position: Vec2 = Vec2::ZERO;
+        /// Radians, from the x axis toward the y axis.
+        angle: Fx = Fx::ZERO;
+        /// Of the centre of mass, in units per second.
+        velocity: Vec2 = Vec2::ZERO;
+        /// Radians per second.
+        angular_velocity: Fx = Fx::ZERO;
+    }
+
+    /// The settings of a body. See [`World::edit_body`](crate::World::edit_body).
+    with pub struct BodySettings {
+        /// Speed decays as `exp(-damping * seconds)`.
+        linear_damping: Fx = Fx::ZERO, range(0, MAX_DAMPING);
+        /// Spin decays as `exp(-damping * seconds)`.
+        angular_damping: Fx = Fx::ZERO, range(0, MAX_DAMPING);
+        /// Multiplies gravity. Default 1.
+        gravity_scale: Fx = Fx::ONE, range(-MAX_GRAVITY_SCALE, MAX_GRAVITY_SCALE);
+        /// The body does not turn.
+        fixed_rotation: bool = false;
+        /// When fast, the body is swept against moving bodies as well as static ones.
+        bullet: bool = false;
+    }
+
+    and {
+        /// The game's own 64-bit number, which rolls back with the body.
+        user_data: u64 = 0;
+        /// Chooses the id, so that the order of creation does not matter. Below 2^31.
+        ///
+        /// See [`BodyId::from_key`](crate::BodyId::from_key).
+        key: Option<u32> = None, range(0, i32::MAX);
+        /// Unique among the world's bodies. It finds the body on any peer, and reports and diffs show it.
+        name: Option<String> = None, scene_key("id");
+        /// They give the body its outline and its mass.
+        shapes: Vec<ShapeDef> = Vec::new();
+    }
 }
 
 impl BodyDef {
     /// A body at rest at the origin, without shapes.
     pub const fn new(kind: BodyKind) -> Self {
-        Self {
-            key: None,
-            name: None,
-            kind,
-            position: Vec2::ZERO,
-            angle: Fx::ZERO,
-            velocity: Vec2::ZERO,
-            angular_velocity: Fx::ZERO,
-            linear_damping: Fx::ZERO,
-            angular_damping: Fx::ZERO,
-            gravity_scale: Fx::ONE,
-            fixed_rotation: false,
-            bullet: false,
-            user_data: 0,
-            shapes: Vec::new(),
-        }
+        let mut def = Self::DEFAULT;
+        def.kind = kind;
+        def
     }
 
     /// A [dynamic](BodyKind::Dynamic) body.
@@ -97,21 +103,6 @@ impl BodyDef {
     pub fn shape(mut self, shape: ShapeDef) -> Self {
         self.shapes.push(shape);
         self
-    }
-
-    setters! {
-        key: u32 => Some(key),
-        name: impl Into<String> => Some(name.into()),
-        position: impl Into<Vec2> => position.into(),
-        angle: impl Into<Fx> => angle.into(),
-        velocity: impl Into<Vec2> => velocity.into(),
-        angular_velocity: impl Into<Fx> => angular_velocity.into(),
-        linear_damping: impl Into<Fx> => linear_damping.into(),
-        angular_damping: impl Into<Fx> => angular_damping.into(),
-        gravity_scale: impl Into<Fx> => gravity_scale.into(),
-        fixed_rotation: bool => fixed_rotation,
-        bullet: bool => bullet,
-        user_data: u64 => user_data,
     }
 }
 

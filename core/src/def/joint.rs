@@ -1,36 +1,42 @@
 use alloc::string::String;
 
 use super::BodyId;
+use crate::limits::{MAX_SPRING_DAMPING, MAX_SPRING_HERTZ};
 use crate::math::{Fx, Vec2};
+use crate::schema::Record;
+use crate::schema::macros::{choice, definition, record};
 
-/// What a joint holds, and what its limits, motor and spring act on.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum JointKind {
-    /// A hinge. Limits, motor and spring act on the angle.
-    Revolute,
-    /// A rod. With limits, a motor or a spring, those govern the length instead: limits alone make a rope.
-    Distance,
-    /// A slider. Limits, motor and spring act on the travel along the axis.
-    Prismatic,
-    /// Holds place and angle. A spring lets the angle flex.
-    Weld,
-    /// A suspension. Limits and spring act on the travel along the axis, and the motor on the spin.
-    Wheel,
-    /// Pulls body B's anchor to a target that is fixed on body A, through its spring (5 Hz, damping 0.7,
-    /// unless given). A motor caps the force and, if above zero, the closing speed. With a `max_torque`
-    /// it turns body B to the `rest` angle too.
-    Motor,
+choice! {
+    /// What a joint holds, and what its limits, motor and spring act on.
+    #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+    #[non_exhaustive]
+    pub enum JointKind {
+        /// A hinge. Limits, motor and spring act on the angle.
+        Revolute = 0;
+        /// A rod. With limits, a motor or a spring, those govern the length instead: limits alone make a rope.
+        Distance = 1;
+        /// A slider. Limits, motor and spring act on the travel along the axis.
+        Prismatic = 2;
+        /// Holds place and angle. A spring lets the angle flex.
+        Weld = 3;
+        /// A suspension. Limits and spring act on the travel along the axis, and the motor on the spin.
+        Wheel = 4;
+        /// Pulls body B's anchor to a target that is fixed on body A, through its spring (5 Hz, damping 0.7,
+        /// unless given). A motor caps the force and, if above zero, the closing speed. With a `max_torque`
+        /// it turns body B to the `rest` angle too.
+        Motor = 5;
+    }
 }
 
-/// Drives a joint at a speed.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub struct Motor {
-    /// Units or radians per second.
-    pub speed: Fx,
-    /// The most force or torque that it uses.
-    pub max: Fx,
+record! {
+    /// Drives a joint at a speed.
+    #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+    pub struct Motor {
+        /// Units or radians per second.
+        speed: Fx = Fx::ZERO;
+        /// The most force or torque that it uses.
+        max: Fx = Fx::ZERO, required, at_least(0), words("motor max");
+    }
 }
 
 impl Motor {
@@ -40,14 +46,16 @@ impl Motor {
     }
 }
 
-/// Pulls a joint toward its rest. It feels the same whatever the masses.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub struct Spring {
-    /// Oscillations per second.
-    pub hertz: Fx,
-    /// The damping ratio: 1 settles without overshoot.
-    pub damping: Fx,
+record! {
+    /// Pulls a joint toward its rest. It feels the same whatever the masses.
+    #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+    pub struct Spring {
+        /// Oscillations per second.
+        hertz: Fx = Fx::ONE, required, words("spring hertz"),
+            between(Fx::from_ratio(1, 128), Fx::from_int(MAX_SPRING_HERTZ));
+        /// The damping ratio: 1 settles without overshoot. Default 0.7.
+        damping: Fx = Fx::from_ratio(7, 10), range(0, MAX_SPRING_DAMPING), words("spring damping");
+    }
 }
 
 impl Spring {
@@ -57,68 +65,63 @@ impl Spring {
     }
 }
 
-/// A joint to add. Anchors and the axis are in world space at that moment, and angle and travel count
-/// from there.
-///
-/// ```
-/// # use isostep::{BodyId, JointDef};
-/// # let (frame, door) = (BodyId::from_key(1), BodyId::from_key(2));
-/// let hinge = JointDef::revolute(frame, door, (0, 2)).limits(-1, 1);
-/// ```
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct JointDef {
-    /// Chooses the id, as [`JointId::from_key`](crate::JointId::from_key). Below 2^31.
-    pub key: Option<u32>,
-    /// Unique among the world's joints.
-    pub name: Option<String>,
-    /// What the joint holds.
-    pub kind: JointKind,
-    /// The body that carries the axis.
-    pub body_a: BodyId,
-    /// The other body.
-    pub body_b: BodyId,
-    /// The point on body A.
-    pub anchor_a: Vec2,
-    /// The point on body B.
-    pub anchor_b: Vec2,
-    /// The direction of travel of a prismatic or wheel joint.
-    pub axis: Vec2,
-    /// The length of a distance joint, or the angle or travel at which another's spring settles. By
-    /// default, as at creation.
-    pub rest: Option<Fx>,
-    /// The lowest and highest angle, travel or length. Angles are within a half turn.
-    pub limits: Option<[Fx; 2]>,
-    /// Drives the joint.
-    pub motor: Option<Motor>,
-    /// Pulls the joint toward its rest.
-    pub spring: Option<Spring>,
-    /// The most torque that a [motor joint](JointKind::Motor) uses. Default 0: the body swings freely.
-    pub max_torque: Fx,
-    /// Whether the two bodies still collide. Default false.
-    pub collide: bool,
+definition! {
+    /// A joint to add. Anchors and the axis are in world space at that moment, and angle and travel count
+    /// from there.
+    ///
+    /// ```
+    /// # use isostep::{BodyId, JointDef};
+    /// # let (frame, door) = (BodyId::from_key(1), BodyId::from_key(2));
+    /// let hinge = JointDef::revolute(frame, door, (0, 2)).limits(-1, 1);
+    /// ```
+    #[derive(Clone, Debug, PartialEq, Eq)]
+    pub struct JointDef {
+        /// What the joint holds.
+        kind: JointKind = JointKind::Revolute, required, key("type");
+        /// The body that carries the axis.
+        body_a: BodyId = BodyId(0), required, by_hand;
+        /// The other body.
+        body_b: BodyId = BodyId(0), required, by_hand;
+        /// The point on body A.
+        anchor_a: Vec2 = Vec2::ZERO, by_hand;
+        /// The point on body B.
+        anchor_b: Vec2 = Vec2::ZERO, by_hand;
+        /// The direction of travel of a prismatic or wheel joint.
+        axis: Vec2 = Vec2::X, by_hand;
+        /// The most torque that a motor joint uses. At 0 the body swings freely.
+        max_torque: Fx = Fx::ZERO;
+        /// Whether the two bodies still collide.
+        collide: bool = false;
+        /// The length of a distance joint, or the angle or travel at which another's spring settles. By
+        /// default, as at creation.
+        rest: Option<Fx> = None, by_hand;
+    }
+
+    /// The settings of a joint. See [`World::edit_joint`](crate::World::edit_joint).
+    with pub struct JointSettings {
+        /// The lowest and highest angle, travel or length. Angles are within a half turn.
+        limits: Option<[Fx; 2]> = None;
+        /// Drives the joint.
+        motor: Option<Motor> = None;
+        /// Pulls the joint toward its rest.
+        spring: Option<Spring> = None;
+    }
+
+    and {
+        /// Chooses the id. Below 2^31.
+        ///
+        /// See [`JointId::from_key`](crate::JointId::from_key).
+        key: Option<u32> = None, range(0, i32::MAX);
+        /// Unique among the world's joints.
+        name: Option<String> = None, scene_key("id");
+    }
 }
 
 impl JointDef {
     /// A joint with both anchors at one point, and its axis along x.
     pub fn new(kind: JointKind, body_a: BodyId, body_b: BodyId, anchor: impl Into<Vec2>) -> Self {
         let anchor = anchor.into();
-        Self {
-            key: None,
-            name: None,
-            kind,
-            body_a,
-            body_b,
-            anchor_a: anchor,
-            anchor_b: anchor,
-            axis: Vec2::new(Fx::ONE, Fx::ZERO),
-            rest: None,
-            limits: None,
-            motor: None,
-            spring: None,
-            max_torque: Fx::ZERO,
-            collide: false,
-        }
+        Self { kind, body_a, body_b, anchor_a: anchor, anchor_b: anchor, ..Self::DEFAULT }
     }
 
     /// A [hinge](JointKind::Revolute).
@@ -171,16 +174,5 @@ impl JointDef {
     pub fn spring(mut self, hertz: impl Into<Fx>, damping: impl Into<Fx>) -> Self {
         self.spring = Some(Spring::new(hertz, damping));
         self
-    }
-
-    setters! {
-        key: u32 => Some(key),
-        name: impl Into<String> => Some(name.into()),
-        anchor_a: impl Into<Vec2> => anchor_a.into(),
-        anchor_b: impl Into<Vec2> => anchor_b.into(),
-        axis: impl Into<Vec2> => axis.into(),
-        rest: impl Into<Fx> => Some(rest.into()),
-        max_torque: impl Into<Fx> => max_torque.into(),
-        collide: bool => collide,
     }
 }

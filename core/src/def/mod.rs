@@ -2,6 +2,8 @@
 //!
 //! Lengths are in the world's own units, rates are per second and angles are in radians. Nothing is
 //! checked until a definition is handed to a [`World`](crate::World).
+//!
+//! Each field is declared here and nowhere else. CONTRIBUTING.md shows how to add one.
 
 /// Writes a builder method for each field.
 macro_rules! setters {
@@ -23,9 +25,9 @@ mod joint;
 mod shape;
 mod world;
 
-pub use body::{BodyDef, BodyKind};
+pub use body::{BodyDef, BodyKind, BodySettings};
 pub(crate) use id::KEYED;
 pub use id::{BodyId, JointId, ShapeId};
-pub use joint::{JointDef, JointKind, Motor, Spring};
+pub use joint::{JointDef, JointKind, JointSettings, Motor, Spring};
 pub use shape::{Filter, Geometry, ShapeDef};
-pub use world::WorldDef;
+pub use world::{WorldDef, WorldSettings};

@@ -1,64 +1,73 @@
 use alloc::vec::Vec;
 
+use crate::limits::MAX_FRICTION;
 use crate::math::{Fx, Vec2};
+use crate::schema::Record;
+use crate::schema::macros::{choice, record};
 
-/// The outline of a shape, in the shape's own frame.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Geometry {
-    /// A disc about the origin.
-    Circle {
-        /// Its radius.
-        radius: Fx,
-    },
-    /// A rectangle about the origin.
-    Box {
-        /// Its whole width and height.
-        size: Vec2,
-    },
-    /// A simple polygon, convex or not, in either winding.
-    Polygon {
-        /// Its corners.
-        points: Vec<Vec2>,
-    },
-    /// A rod with round ends.
-    Capsule {
-        /// The centres of its ends.
-        centers: [Vec2; 2],
-        /// Half of its thickness.
-        radius: Fx,
-    },
-    /// A line without mass that collides on both sides.
-    Segment {
-        /// Its ends.
-        points: [Vec2; 2],
-    },
-    /// Joined lines without mass. They collide on the right of the direction of travel, with y up.
-    Chain {
-        /// Its corners.
-        points: Vec<Vec2>,
-        /// Joins the last point to the first.
-        closed: bool,
-    },
+choice! {
+    /// The outline of a shape, in the shape's own frame.
+    #[derive(Clone, Debug, PartialEq, Eq)]
+    #[non_exhaustive]
+    pub enum Geometry {
+        /// A disc about the origin.
+        Circle {
+            /// Its radius.
+            radius: Fx,
+        } = 0;
+        /// A rectangle about the origin.
+        Box {
+            /// Its whole width and height.
+            size: Vec2,
+        } = 1;
+        /// A simple polygon, convex or not, in either winding.
+        Polygon {
+            /// Its corners.
+            points: Vec<Vec2>,
+        } = 2;
+        /// A rod with round ends.
+        Capsule {
+            /// The centres of its ends.
+            centers: [Vec2; 2],
+            /// Half of a capsule's thickness.
+            radius: Fx,
+        } = 3;
+        /// A line without mass that collides on both sides.
+        Segment {
+            /// Its ends.
+            points: [Vec2; 2],
+        } = 4;
+        /// Joined lines without mass. They collide on the right of the direction of travel, with y up.
+        Chain {
+            /// Joins a chain's last point to its first.
+            closed: bool = false; key("loop"),
+            /// Its corners.
+            points: Vec<Vec2>,
+        } = 5;
+    }
 }
 
-/// Two shapes meet only if each one's category has a bit of the other's mask.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub struct Filter {
-    /// What the shape is. Default 1.
-    pub category: u32,
-    /// What it meets. Default all.
-    pub mask: u32,
+record! {
+    /// Two shapes meet only if each one's category has a bit of the other's mask.
+    #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+    pub struct Filter {
+        /// Bits that say what the shape is. Two shapes meet only if each one's category has a bit of the
+        /// other's mask. Default 1.
+        category: u32 = 1, bits;
+        /// The categories that it meets. Default all 32 bits.
+        mask: u32 = u32::MAX, bits;
+    }
 }
 
 impl Filter {
     /// Category 1, meeting everything.
-    pub const DEFAULT: Self = Self { category: 1, mask: u32::MAX };
+    pub const DEFAULT: Self = <Self as Record>::DEFAULT;
 
     /// A filter of these bits.
     pub const fn new(category: u32, mask: u32) -> Self {
-        Self { category, mask }
+        let mut filter = Self::DEFAULT;
+        (filter.category, filter.mask) = (category, mask);
+        filter
     }
 
     /// Whether shapes with these two filters meet.
@@ -74,49 +83,43 @@ impl Default for Filter {
     }
 }
 
-/// A shape, with its place on the body and its material.
-///
-/// ```
-/// # use isostep::{Fx, ShapeDef};
-/// let ice = ShapeDef::rectangle(4, 1).friction(Fx::from_ratio(1, 20));
-/// ```
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct ShapeDef {
-    /// The outline.
-    pub geometry: Geometry,
-    /// Where the outline's origin is on the body.
-    pub offset: Vec2,
-    /// Turns the outline about its own origin.
-    pub angle: Fx,
-    /// Mass per square unit. Default 1.
-    pub density: Fx,
-    /// Two shapes use the geometric mean of theirs. Default 0.6.
-    pub friction: Fx,
-    /// From 0 to 1. Two shapes use the larger of theirs. Default 0.
-    pub restitution: Fx,
-    /// The shape reports overlaps and pushes nothing.
-    pub sensor: bool,
-    /// What the shape meets.
-    pub filter: Filter,
-    /// Makes a one-way platform: the direction, on the body, in which its solid face points.
-    pub one_way: Option<Vec2>,
+record! {
+    /// A shape, with its place on the body and its material.
+    ///
+    /// ```
+    /// # use isostep::{Fx, ShapeDef};
+    /// let ice = ShapeDef::rectangle(4, 1).friction(Fx::from_ratio(1, 20));
+    /// ```
+    #[derive(Clone, Debug, PartialEq, Eq)]
+    pub struct ShapeDef {
+        /// Where the outline's origin is on the body.
+        offset: Vec2 = Vec2::ZERO;
+        /// Turns the outline about its own origin.
+        angle: Fx = Fx::ZERO;
+        /// Mass per square unit. Default 1.
+        density: Fx = Fx::ONE, at_least(0);
+        /// Two shapes use the geometric mean of theirs. Default 0.6.
+        friction: Fx = Fx::from_ratio(3, 5), range(0, MAX_FRICTION);
+        /// Two shapes use the larger of theirs.
+        restitution: Fx = Fx::ZERO, range(0, 1);
+        /// The shape reports overlaps and pushes nothing.
+        sensor: bool = false;
+        /// What the shape meets.
+        filter: Filter = Filter::DEFAULT, flat;
+        /// Makes a one-way platform: the direction, on the body, in which its solid face points.
+        one_way: Option<Vec2> = None;
+        /// The outline.
+        geometry: Geometry = Geometry::Circle { radius: Fx::ONE }, required, flat;
+    }
 }
 
 impl ShapeDef {
     /// A shape of the default material.
     pub const fn new(geometry: Geometry) -> Self {
-        Self {
-            geometry,
-            offset: Vec2::ZERO,
-            angle: Fx::ZERO,
-            density: Fx::ONE,
-            friction: Fx::from_ratio(3, 5),
-            restitution: Fx::ZERO,
-            sensor: false,
-            filter: Filter::DEFAULT,
-            one_way: None,
-        }
+        let mut def = Self::DEFAULT;
+        // A `const fn` cannot drop, and the stand-in owns nothing.
+        core::mem::forget(core::mem::replace(&mut def.geometry, geometry));
+        def
     }
 
     /// A [circle](Geometry::Circle).
@@ -152,17 +155,7 @@ impl ShapeDef {
     /// Sets the [category and mask](Filter).
     #[must_use]
     pub fn filter(mut self, category: u32, mask: u32) -> Self {
-        self.filter = Filter { category, mask };
+        (self.filter.category, self.filter.mask) = (category, mask);
         self
-    }
-
-    setters! {
-        offset: impl Into<Vec2> => offset.into(),
-        angle: impl Into<Fx> => angle.into(),
-        density: impl Into<Fx> => density.into(),
-        friction: impl Into<Fx> => friction.into(),
-        restitution: impl Into<Fx> => restitution.into(),
-        sensor: bool => sensor,
-        one_way: impl Into<Vec2> => Some(one_way.into()),
     }
 }

@@ -6,11 +6,12 @@ use super::decompose::convex_parts;
 use super::{Corner, Piece, PieceKind, Units};
 use crate::def::{Geometry, ShapeDef};
 use crate::error::{Error, check_count, check_range};
-use crate::limits::{MAX_CHAIN_POINTS, MAX_FRICTION, MAX_POLYGON_POINTS};
+use crate::limits::{MAX_CHAIN_POINTS, MAX_POLYGON_POINTS};
 use crate::math::local::{Local, Unit};
 use crate::math::round::{narrow, round_div, round_shift};
 use crate::math::turn::Turn;
 use crate::math::{Fx, Vec2};
+use crate::schema::Declared;
 
 /// Convex pieces in one frame.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -22,7 +23,7 @@ pub(crate) struct Outline {
 impl Outline {
     /// Adds the pieces of the body's shape number `shape`, which may reach so many metres from the origin.
     pub fn add_shape(&mut self, shape: u16, def: &ShapeDef, units: Units, reach: i32) -> Result<(), Error> {
-        check_material(def)?;
+        check_material(def, units)?;
         units.check_vector("offset", def.offset, reach)?;
         let (offset, rotation) = (units.local(def.offset), Turn::from_radians(def.angle).rotation());
         Cutter { outline: self, units, reach, offset, rotation, shape, part: 0 }.cut(&def.geometry)
@@ -37,10 +38,8 @@ impl Outline {
     }
 }
 
-fn check_material(def: &ShapeDef) -> Result<(), Error> {
-    check_range("density", def.density, Fx::ZERO, Fx::MAX)?;
-    check_range("friction", def.friction, Fx::ZERO, Fx::from_int(MAX_FRICTION))?;
-    check_range("restitution", def.restitution, Fx::ZERO, Fx::ONE)?;
+fn check_material(def: &ShapeDef, units: Units) -> Result<(), Error> {
+    def.check_ranges(units.per_meter())?;
     if def.one_way == Some(Vec2::ZERO) {
         return Err(Error::Invalid { what: "the one-way direction", why: "is zero" });
     }

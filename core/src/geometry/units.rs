@@ -1,7 +1,7 @@
 //! Converts between the world's units and the solver's.
 
 use crate::error::{Error, check_range};
-use crate::limits::MIN_SIZE_MILLIMETERS;
+use crate::limits::{MAX_UNITS_PER_METER, MIN_SIZE_MILLIMETERS, MIN_UNITS_PER_METER};
 use crate::math::local::{LENGTH_BITS, Local};
 use crate::math::round::round_shift;
 use crate::math::{Fx, Vec2};
@@ -17,7 +17,7 @@ pub(crate) struct Units {
 
 impl Units {
     pub fn new(per_meter: Fx) -> Result<Self, Error> {
-        check_range("units per meter", per_meter, Fx::from_ratio(1, 64), Fx::from_int(1024))?;
+        check_range("units per meter", per_meter, MIN_UNITS_PER_METER, MAX_UNITS_PER_METER)?;
         let bits = (per_meter.to_bits() as u64).next_power_of_two().trailing_zeros();
         Ok(Self { per_meter, spare_bits: bits - LENGTH_BITS })
     }

@@ -3,66 +3,21 @@
 use alloc::string::String;
 use alloc::vec::Vec;
 
+use super::Replay;
 use super::recording::Frame;
-use super::{BodyEdit, BodyRef, Command, JointEdit, JointRef, Replay};
-use crate::codec::record::{Kind, Label, Read, Sink, Walk, variants};
-use crate::codec::{FileKind, Reader, StateHash, Writer};
+use crate::codec::{FileKind, Reader, StateHash, Versions, Writer, to_bytes_of};
 use crate::error::Error;
 use crate::limits::MAX_TICK;
 use crate::world::Snapshot;
 
-variants! {
-    Command else (Self::SeedRandom { seed: 0 }) {
-        0 => Spawn { def },
-        1 => Body { body, edit },
-        2 => AddJoint { body_a, body_b, def },
-        3 => Joint { joint, edit },
-        4 => SetGravity { gravity },
-        5 => SetSleep { sleep },
-        6 => SeedRandom { seed },
-    }
-    BodyRef else (Self::from("")) { 0 => Id { id }, 1 => Name { name } }
-    JointRef else (Self::from("")) { 0 => Id { id }, 1 => Name { name } }
-    BodyEdit else (Self::Wake) {
-        0 => Remove {},
-        1 => Wake {},
-        2 => Position { position },
-        3 => Angle { angle },
-        4 => Velocity { velocity },
-        5 => AngularVelocity { angular_velocity },
-        6 => Impulse { impulse, point },
-        7 => AngularImpulse { impulse },
-        8 => Force { force, point },
-        9 => Torque { torque },
-        10 => Kind { kind },
-        11 => Damping { linear, angular },
-        12 => GravityScale { scale },
-        13 => FixedRotation { fixed },
-        14 => Bullet { bullet },
-        15 => UserData { user_data },
-        16 => AddShape { def },
-        17 => RemoveShape { shape },
-        18 => SetShape { shape, def },
-        19 => Friction { shape, friction },
-        20 => Restitution { shape, restitution },
-        21 => Density { shape, density },
-        22 => Filter { shape, filter },
-    }
-    JointEdit else (Self::Remove) {
-        0 => Remove {},
-        1 => Motor { motor },
-        2 => Limits { limits },
-        3 => Spring { spring },
-        4 => Rest { rest },
-        5 => Target { target },
-    }
-}
-
 impl Replay {
     /// The replay, to save or send. Equal replays give equal bytes on every platform.
+    ///
+    /// One that was read from an older file keeps its versions, so that the module of its rules can still read it.
     pub fn to_bytes(&self) -> Vec<u8> {
-        FileKind::Replay.seal(self.rules, |writer| {
-            writer.blob(&self.start.to_bytes());
+        let versions = Versions { format: self.format, rules: self.rules };
+        FileKind::Replay.seal(versions, |writer| {
+            writer.blob(&to_bytes_of(&self.start.state, versions));
             writer.varint(self.frames.len() as u64);
             self.frames.iter().for_each(|frame| write_frame(writer, frame));
         })
@@ -75,7 +30,7 @@ impl Replay {
     /// As [`Snapshot::from_bytes`].
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, Error> {
         let (rules, mut reader) = FileKind::Replay.open(bytes)?;
-        let start = reader.blob();
+        let (format, start) = (reader.format(), reader.blob());
         reader.check()?;
         let start = Snapshot::from_bytes(start)?;
         let count = reader.varint();
@@ -87,7 +42,7 @@ impl Replay {
             "its first tick is not its start",
         );
         reader.finish()?;
-        Ok(Self { rules, start, frames })
+        Ok(Self { format, rules, start, frames })
     }
 }
 

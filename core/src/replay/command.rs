@@ -1,22 +1,29 @@
-//! Every edit of a world, as data.
+//! Every edit of a world, as data. Each is declared here and nowhere else: CONTRIBUTING.md shows how to add one.
 
 use alloc::boxed::Box;
 use alloc::string::String;
 
-use crate::def::{BodyDef, BodyId, BodyKind, Filter, JointDef, JointId, Motor, ShapeDef, Spring};
+use crate::def::{
+    BodyDef, BodyId, BodyKind, BodySettings, Filter, JointDef, JointId, JointSettings, Motor, ShapeDef,
+    Spring, WorldSettings,
+};
 use crate::math::{Fx, Vec2};
+use crate::schema::Changes;
+use crate::schema::macros::choice;
 
 macro_rules! reference {
     ($name:ident, $id:ident, $noun:literal) => {
-        #[doc = concat!("Picks out a ", $noun, ". It converts from an id or a name.")]
-        #[derive(Clone, Debug, PartialEq, Eq)]
-        #[non_exhaustive]
-        #[allow(missing_docs, reason = "each field is its variant")]
-        pub enum $name {
-            /// By id.
-            Id { id: $id },
-            /// By name, looked up when the command is applied.
-            Name { name: String },
+        choice! {
+            #[doc = concat!("Picks out a ", $noun, ". It converts from an id or a name.")]
+            #[derive(Clone, Debug, PartialEq, Eq)]
+            #[non_exhaustive]
+            #[allow(missing_docs, reason = "each field is its variant")]
+            pub enum $name {
+                /// By id.
+                Id { id: $id } = 0;
+                /// By name, looked up when the command is applied.
+                Name { name: String } = 1;
+            }
         }
 
         impl From<$id> for $name {
@@ -42,107 +49,201 @@ macro_rules! reference {
 reference!(BodyRef, BodyId, "body");
 reference!(JointRef, JointId, "joint");
 
-/// An edit to make with [`World::apply`](crate::World::apply). Scenes and replays are made of these.
-///
-/// ```
-/// # use isostep::{BodyDef, BodyEdit, Command, World, WorldDef};
-/// # let mut world = World::new(&WorldDef::new())?;
-/// world.apply(&Command::spawn(BodyDef::dynamic().name("ball")))?;
-/// world.apply(&Command::body("ball", BodyEdit::Velocity { velocity: (2, 0).into() }))?;
-/// # Ok::<(), isostep::Error>(())
-/// ```
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-#[allow(missing_docs, reason = "the fields are the arguments of the method that each variant names")]
-pub enum Command {
-    /// [`World::spawn`](crate::World::spawn). Give the body a name or a key, to find it afterwards.
-    Spawn { def: Box<BodyDef> },
-    /// Changes or removes a body.
-    Body { body: BodyRef, edit: BodyEdit },
-    /// [`World::add_joint`](crate::World::add_joint), with these bodies in place of the definition's.
-    AddJoint { body_a: BodyRef, body_b: BodyRef, def: Box<JointDef> },
-    /// Changes or removes a joint.
-    Joint { joint: JointRef, edit: JointEdit },
-    /// [`World::set_gravity`](crate::World::set_gravity).
-    SetGravity { gravity: Vec2 },
-    /// [`World::set_sleep_enabled`](crate::World::set_sleep_enabled).
-    SetSleep { sleep: bool },
-    /// Puts the random generator where a new world with this seed has it.
-    SeedRandom { seed: u64 },
+choice! {
+    /// An edit to make with [`World::apply`](crate::World::apply). Scenes and replays are made of these.
+    ///
+    /// ```
+    /// # use isostep::{BodyDef, BodyEdit, Command, World, WorldDef};
+    /// # let mut world = World::new(&WorldDef::new())?;
+    /// world.apply(&Command::spawn(BodyDef::dynamic().name("ball")))?;
+    /// world.apply(&Command::body("ball", BodyEdit::Velocity { velocity: (2, 0).into() }))?;
+    /// # Ok::<(), isostep::Error>(())
+    /// ```
+    #[derive(Clone, Debug, PartialEq, Eq)]
+    #[non_exhaustive]
+    #[allow(missing_docs, reason = "the fields are the arguments of the method that each variant names")]
+    pub enum Command {
+        /// Adds a body. Give it a name or a key, to find it afterwards.
+        ///
+        /// See [`World::spawn`](crate::World::spawn).
+        Spawn { def: Box<BodyDef> } = 0;
+        /// Changes or removes a body.
+        Body { body: BodyRef, edit: BodyEdit } = 1, by_hand;
+        /// Adds a joint between these bodies, in place of the definition's.
+        ///
+        /// See [`World::add_joint`](crate::World::add_joint).
+        AddJoint { body_a: BodyRef, body_b: BodyRef, def: Box<JointDef> } = 2, by_hand;
+        /// Changes or removes a joint.
+        Joint { joint: JointRef, edit: JointEdit } = 3, by_hand;
+        /// Sets gravity.
+        ///
+        /// See [`World::set_gravity`](crate::World::set_gravity).
+        SetGravity { gravity: Vec2 } = 4, key("gravity");
+        /// Allows or forbids sleep.
+        ///
+        /// See [`World::set_sleep_enabled`](crate::World::set_sleep_enabled).
+        SetSleep { sleep: bool } = 5, key("sleep");
+        /// Puts the random generator where a new world with this seed has it.
+        SeedRandom { seed: u64 } = 6, key("seed");
+        /// Changes some of the world's settings.
+        ///
+        /// See [`World::edit_settings`](crate::World::edit_settings).
+        Settings { changes: Changes<WorldSettings> } = 7, key("editWorld"), since(2);
+    }
 }
 
-/// What a [`Command`] does to a body. `shape` is the [index](field@crate::ShapeId::index) of one of its shapes.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-#[allow(missing_docs, reason = "the fields are the arguments of the method that each variant names")]
-pub enum BodyEdit {
-    /// [`World::remove`](crate::World::remove).
-    Remove,
-    /// [`World::wake`](crate::World::wake).
-    Wake,
-    /// [`World::set_position`](crate::World::set_position).
-    Position { position: Vec2 },
-    /// [`World::set_angle`](crate::World::set_angle).
-    Angle { angle: Fx },
-    /// [`World::set_velocity`](crate::World::set_velocity).
-    Velocity { velocity: Vec2 },
-    /// [`World::set_angular_velocity`](crate::World::set_angular_velocity).
-    AngularVelocity { angular_velocity: Fx },
-    /// [`World::apply_impulse`](crate::World::apply_impulse), or with a point
-    /// [`apply_impulse_at`](crate::World::apply_impulse_at).
-    Impulse { impulse: Vec2, point: Option<Vec2> },
-    /// [`World::apply_angular_impulse`](crate::World::apply_angular_impulse).
-    AngularImpulse { impulse: Fx },
-    /// [`World::apply_force`](crate::World::apply_force), or with a point
-    /// [`apply_force_at`](crate::World::apply_force_at).
-    Force { force: Vec2, point: Option<Vec2> },
-    /// [`World::apply_torque`](crate::World::apply_torque).
-    Torque { torque: Fx },
-    /// [`World::set_kind`](crate::World::set_kind).
-    Kind { kind: BodyKind },
-    /// [`World::set_damping`](crate::World::set_damping).
-    Damping { linear: Fx, angular: Fx },
-    /// [`World::set_gravity_scale`](crate::World::set_gravity_scale).
-    GravityScale { scale: Fx },
-    /// [`World::set_fixed_rotation`](crate::World::set_fixed_rotation).
-    FixedRotation { fixed: bool },
-    /// [`World::set_bullet`](crate::World::set_bullet).
-    Bullet { bullet: bool },
-    /// [`World::set_user_data`](crate::World::set_user_data).
-    UserData { user_data: u64 },
-    /// [`World::add_shape`](crate::World::add_shape).
-    AddShape { def: Box<ShapeDef> },
-    /// [`World::remove_shape`](crate::World::remove_shape).
-    RemoveShape { shape: u16 },
-    /// [`World::set_shape`](crate::World::set_shape).
-    SetShape { shape: u16, def: Box<ShapeDef> },
-    /// [`World::set_friction`](crate::World::set_friction).
-    Friction { shape: u16, friction: Fx },
-    /// [`World::set_restitution`](crate::World::set_restitution).
-    Restitution { shape: u16, restitution: Fx },
-    /// [`World::set_density`](crate::World::set_density).
-    Density { shape: u16, density: Fx },
-    /// [`World::set_filter`](crate::World::set_filter).
-    Filter { shape: u16, filter: Filter },
+choice! {
+    /// What a [`Command`] does to a body. `shape` is the [index](field@crate::ShapeId::index) of one of its shapes.
+    #[derive(Clone, Debug, PartialEq, Eq)]
+    #[non_exhaustive]
+    #[allow(missing_docs, reason = "the fields are the arguments of the method that each variant names")]
+    pub enum BodyEdit {
+        /// Removes the body and its joints.
+        ///
+        /// See [`World::remove`](crate::World::remove).
+        Remove = 0, by_hand;
+        /// Wakes the body.
+        ///
+        /// See [`World::wake`](crate::World::wake).
+        Wake = 1;
+        /// Teleports the body.
+        ///
+        /// See [`World::set_position`](crate::World::set_position).
+        Position { position: Vec2 } = 2;
+        /// Sets the angle.
+        ///
+        /// See [`World::set_angle`](crate::World::set_angle).
+        Angle { angle: Fx } = 3;
+        /// Sets the velocity.
+        ///
+        /// See [`World::set_velocity`](crate::World::set_velocity).
+        Velocity { velocity: Vec2 } = 4;
+        /// Sets the spin.
+        ///
+        /// See [`World::set_angular_velocity`](crate::World::set_angular_velocity).
+        AngularVelocity { angular_velocity: Fx } = 5;
+        /// Strikes the body.
+        ///
+        /// See [`World::apply_impulse_at`](crate::World::apply_impulse_at).
+        Impulse {
+            impulse: Vec2,
+            /// Where it acts, in the world. By default at the centre of mass.
+            point: Option<Vec2> = None,
+        } = 6;
+        /// Changes the angular momentum.
+        ///
+        /// See [`World::apply_angular_impulse`](crate::World::apply_angular_impulse).
+        AngularImpulse { impulse: Fx } = 7;
+        /// Pushes the body throughout the step.
+        ///
+        /// See [`World::apply_force_at`](crate::World::apply_force_at).
+        Force {
+            force: Vec2,
+            /// Where it acts, in the world. By default at the centre of mass.
+            point: Option<Vec2> = None,
+        } = 8;
+        /// Turns the body throughout the step.
+        ///
+        /// See [`World::apply_torque`](crate::World::apply_torque).
+        Torque { torque: Fx } = 9;
+        /// Changes what moves the body.
+        ///
+        /// See [`World::set_kind`](crate::World::set_kind).
+        Kind { kind: BodyKind } = 10, key("type");
+        /// Sets the linear and angular damping.
+        ///
+        /// See [`World::set_damping`](crate::World::set_damping).
+        Damping { linear: Fx, angular: Fx } = 11, by_hand;
+        /// Sets the gravity scale.
+        ///
+        /// See [`World::set_gravity_scale`](crate::World::set_gravity_scale).
+        GravityScale { scale: Fx } = 12;
+        /// Forbids or allows turning.
+        ///
+        /// See [`World::set_fixed_rotation`](crate::World::set_fixed_rotation).
+        FixedRotation { fixed: bool } = 13;
+        /// Sets whether the body is a bullet.
+        ///
+        /// See [`World::set_bullet`](crate::World::set_bullet).
+        Bullet { bullet: bool } = 14;
+        /// Sets the game's own number.
+        ///
+        /// See [`World::set_user_data`](crate::World::set_user_data).
+        UserData { user_data: u64 } = 15;
+        /// Adds a shape.
+        ///
+        /// See [`World::add_shape`](crate::World::add_shape).
+        AddShape { def: Box<ShapeDef> } = 16;
+        /// Removes the shape with this index.
+        ///
+        /// See [`World::remove_shape`](crate::World::remove_shape).
+        RemoveShape { shape: u16 } = 17;
+        /// Replaces a shape.
+        ///
+        /// See [`World::set_shape`](crate::World::set_shape).
+        SetShape { shape: u16 = 0, def: Box<ShapeDef> } = 18;
+        /// Sets a shape's friction.
+        ///
+        /// See [`World::set_friction`](crate::World::set_friction).
+        Friction { shape: u16 = 0, friction: Fx } = 19;
+        /// Sets a shape's restitution.
+        ///
+        /// See [`World::set_restitution`](crate::World::set_restitution).
+        Restitution { shape: u16 = 0, restitution: Fx } = 20;
+        /// Sets a shape's density.
+        ///
+        /// See [`World::set_density`](crate::World::set_density).
+        Density { shape: u16 = 0, density: Fx } = 21;
+        /// Sets what a shape meets.
+        ///
+        /// See [`World::set_filter`](crate::World::set_filter).
+        Filter { shape: u16 = 0, filter: Filter } = 22;
+        /// Changes some of the body's settings.
+        ///
+        /// See [`World::edit_body`](crate::World::edit_body).
+        Settings { changes: Changes<BodySettings> } = 23, key("editBody"), since(2);
+        /// Changes some fields of a shape.
+        ///
+        /// See [`World::edit_shape`](crate::World::edit_shape).
+        Shape { shape: u16 = 0, changes: Changes<ShapeDef> } = 24, key("editShape"), since(2);
+    }
 }
 
-/// What a [`Command`] does to a joint.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-#[allow(missing_docs, reason = "the fields are the arguments of the method that each variant names")]
-pub enum JointEdit {
-    /// [`World::remove_joint`](crate::World::remove_joint).
-    Remove,
-    /// [`World::set_joint_motor`](crate::World::set_joint_motor).
-    Motor { motor: Option<Motor> },
-    /// [`World::set_joint_limits`](crate::World::set_joint_limits).
-    Limits { limits: Option<[Fx; 2]> },
-    /// [`World::set_joint_spring`](crate::World::set_joint_spring).
-    Spring { spring: Option<Spring> },
-    /// [`World::set_joint_rest`](crate::World::set_joint_rest).
-    Rest { rest: Fx },
-    /// [`World::set_joint_target`](crate::World::set_joint_target).
-    Target { target: Vec2 },
+choice! {
+    /// What a [`Command`] does to a joint.
+    #[derive(Clone, Debug, PartialEq, Eq)]
+    #[non_exhaustive]
+    #[allow(missing_docs, reason = "the fields are the arguments of the method that each variant names")]
+    pub enum JointEdit {
+        /// Removes the joint.
+        ///
+        /// See [`World::remove_joint`](crate::World::remove_joint).
+        Remove = 0, key("removeJoint"), by_hand;
+        /// Sets or removes the motor.
+        ///
+        /// See [`World::set_joint_motor`](crate::World::set_joint_motor).
+        Motor { motor: Option<Motor> } = 1;
+        /// Sets or removes the limits.
+        ///
+        /// See [`World::set_joint_limits`](crate::World::set_joint_limits).
+        Limits { limits: Option<[Fx; 2]> } = 2;
+        /// Sets or removes the spring.
+        ///
+        /// See [`World::set_joint_spring`](crate::World::set_joint_spring).
+        Spring { spring: Option<Spring> } = 3;
+        /// Sets the length, travel or angle of rest.
+        ///
+        /// See [`World::set_joint_rest`](crate::World::set_joint_rest).
+        Rest { rest: Fx } = 4;
+        /// Moves body A's anchor: a motor joint's target.
+        ///
+        /// See [`World::set_joint_target`](crate::World::set_joint_target).
+        Target { target: Vec2 } = 5;
+        /// Changes some of the joint's settings.
+        ///
+        /// See [`World::edit_joint`](crate::World::edit_joint).
+        Settings { changes: Changes<JointSettings> } = 6, key("editJoint"), since(2);
+    }
 }
 
 impl Command {

@@ -175,7 +175,7 @@ fn bodies_of(command: &Command, world: &World) -> Vec<String> {
             let joint = joint.resolve(world).and_then(|id| world.joint(id));
             joint.map(|joint| vec![by_id(joint.body_a()), by_id(joint.body_b())]).unwrap_or_default()
         }
-        Command::SetGravity { .. } | Command::SetSleep { .. } | Command::SeedRandom { .. } => Vec::new(),
+        _ => Vec::new(),
     }
 }
 

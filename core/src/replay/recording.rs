@@ -33,6 +33,8 @@ impl Frame {
 /// [`Recorder`]: super::Recorder
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Replay {
+    /// Of the file that it came from, and so of its keyframes.
+    pub(super) format: u32,
     pub(super) rules: u32,
     pub(super) start: Snapshot,
     /// The first is of the start, and has no commands.

@@ -7,7 +7,7 @@ use core::mem;
 
 use super::recording::Frame;
 use super::{Command, RecordingOptions, Replay};
-use crate::codec::RULES_VERSION;
+use crate::codec::{FORMAT_VERSION, RULES_VERSION};
 use crate::world::{Snapshot, World};
 
 /// The recorded ticks of a world. The edits made since the last step are the caller's to hold.
@@ -33,7 +33,7 @@ impl Timeline {
             (Snapshot::from_state(world.state.clone()), vec![Frame::new(Vec::new(), world.hash())]);
         Self {
             options,
-            replay: Replay { rules: RULES_VERSION, start, frames },
+            replay: Replay { format: FORMAT_VERSION, rules: RULES_VERSION, start, frames },
             head: 0,
             randoms: vec![world.state.random],
             states: Vec::new(),
@@ -187,13 +187,13 @@ impl Timeline {
 
     /// Up to `tick` or the world's tick, whichever is earlier, and at least the start.
     pub fn replay_through(&self, tick: u64) -> Replay {
-        let Replay { rules, start, frames } = &self.replay;
+        let Replay { format, rules, start, frames } = &self.replay;
         let mut frames = frames[..=self.replay.index(tick).unwrap_or(0).min(self.head)].to_vec();
         for state in &self.states {
             if let Some(frame) = self.replay.index(state.tick()).and_then(|index| frames.get_mut(index)) {
                 frame.keyframe.get_or_insert_with(|| state.delta_from(start).into());
             }
         }
-        Replay { rules: *rules, start: start.clone(), frames }
+        Replay { format: *format, rules: *rules, start: start.clone(), frames }
     }
 }

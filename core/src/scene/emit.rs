@@ -1,19 +1,48 @@
-//! JSON text for values and definitions. Defaults are left out.
-//!
-//! Definitions are destructured in full, so that a new field does not compile until it is written.
+//! JSON text for any declared value, by its table. Defaults are left out.
 
 use alloc::format;
 use alloc::string::{String, ToString};
 use alloc::vec::Vec;
 
-use super::keys::{BODY_TYPES, JOINT_TYPES};
-use crate::{BodyDef, BodyKind, Filter, Fx, Geometry, JointDef, JointKind, Motor, ShapeDef, Spring, Vec2};
+use crate::Fx;
+use crate::schema::{Declared, Field, Type, Value, Variant};
 
 /// JavaScript reads larger numbers wrongly.
 const MAX_SAFE_INTEGER: u64 = (1 << 53) - 1;
 
-pub(super) trait Emit {
-    fn emit(&self) -> String;
+pub(super) fn emit(ty: &Type, value: &dyn Value) -> String {
+    let number = value.number();
+    match *ty {
+        Type::Flag => (number != 0).to_string(),
+        Type::Wide if number.cast_unsigned() > MAX_SAFE_INTEGER => format!("\"{}\"", number.cast_unsigned()),
+        Type::Whole { .. } | Type::Wide => number.to_string(),
+        Type::Number => Fx::from_bits(number).to_string(),
+        Type::Text => quoted(value.text()),
+        Type::Optional(_) if number == 0 => "null".into(),
+        Type::Optional(item) => emit(item, value.part(0)),
+        Type::Vector | Type::Pair(_) | Type::List(_) => {
+            let items = (0..).map_while(|index| Some(emit(ty.part(value, index)?, value.part(index))));
+            format!("[{}]", items.collect::<Vec<_>>().join(", "))
+        }
+        Type::Choice(_, variants) => quoted(variants[number as usize].key),
+        Type::Record(..) => Members::default().fields(ty, value).text(),
+        Type::Changes(record) => {
+            let (keys, values) = (value.part(0), value.part(1));
+            let given = (0..keys.number() as usize).filter_map(|index| record.find(keys.part(index).text()));
+            given
+                .fold(Members::default(), |members, (field, path)| members.field(field, path.get(values)))
+                .text()
+        }
+    }
+}
+
+fn quoted(text: &str) -> String {
+    let escape = |c: char| match c {
+        '"' | '\\' => format!("\\{c}"),
+        _ if c.is_control() => format!("\\u{:04x}", u32::from(c)),
+        _ => c.into(),
+    };
+    format!("\"{}\"", text.chars().map(escape).collect::<String>())
 }
 
 /// The members of an object, each as text.
@@ -21,201 +50,54 @@ pub(super) trait Emit {
 pub(super) struct Members(pub(super) Vec<String>);
 
 impl Members {
-    pub(super) fn with(mut self, key: &str, value: &(impl Emit + ?Sized)) -> Self {
-        self.0.push(format!("\"{key}\": {}", value.emit()));
+    pub(super) fn with<T: Declared>(self, key: &str, value: &T) -> Self {
+        self.with_text(key, &emit(T::TYPE, value))
+    }
+
+    pub(super) fn unless<T: Declared + PartialEq>(self, key: &str, value: &T, default: T) -> Self {
+        if *value == default { self } else { self.with(key, value) }
+    }
+
+    pub(super) fn with_text(mut self, key: &str, json: &str) -> Self {
+        self.0.push(format!("\"{key}\": {json}"));
         self
     }
 
-    pub(super) fn unless<T: Emit + PartialEq>(self, key: &str, value: &T, default: T) -> Self {
-        if *value == default { self } else { self.with(key, value) }
-    }
-}
-
-impl Emit for Members {
-    fn emit(&self) -> String {
-        format!("{{{}}}", self.0.join(", "))
-    }
-}
-
-macro_rules! as_displayed {
-    ($($type:ty),*) => {$(
-        impl Emit for $type {
-            fn emit(&self) -> String {
-                self.to_string()
+    /// Adds the fields of a record, but for those written by hand. What says which thing it is comes first.
+    pub(super) fn fields(mut self, record: &Type, value: &dyn Value) -> Self {
+        let mut fields: Vec<&Field> = Vec::new();
+        record.each_field(&mut |field| fields.push(field));
+        fields.sort_by_key(|field| (field.scene_key != "id", field.key != "key", !field.is_flat));
+        for (field, path) in fields.iter().filter_map(|field| record.find(field.key)) {
+            if !field.is_by_hand && !field.is_default(path.get(value)) {
+                self = self.field(field, path.get(value));
             }
         }
-    )*};
-}
-
-as_displayed!(Fx, Vec2, bool, u16, u32);
-
-impl Emit for u64 {
-    fn emit(&self) -> String {
-        if *self > MAX_SAFE_INTEGER { format!("\"{self}\"") } else { self.to_string() }
+        self
     }
-}
 
-impl Emit for String {
-    fn emit(&self) -> String {
-        let escape = |c: char| match c {
-            '"' | '\\' => format!("\\{c}"),
-            _ if c.is_control() => format!("\\u{:04x}", u32::from(c)),
-            _ => c.into(),
-        };
-        format!("\"{}\"", self.chars().map(escape).collect::<String>())
+    fn field(self, field: &Field, value: &dyn Value) -> Self {
+        match field.is_flat {
+            true => self.variant(field.ty, value),
+            false => self.with_text(field.scene_key, &emit(field.ty, value)),
+        }
     }
-}
 
-impl<T: Emit> Emit for [T] {
-    fn emit(&self) -> String {
-        format!("[{}]", self.iter().map(T::emit).collect::<Vec<_>>().join(", "))
-    }
-}
-
-impl Emit for [Fx; 2] {
-    fn emit(&self) -> String {
-        self[..].emit()
-    }
-}
-
-impl<T: Emit> Emit for Option<T> {
-    fn emit(&self) -> String {
-        self.as_ref().map_or_else(|| "null".into(), T::emit)
-    }
-}
-
-fn word<T: PartialEq>(words: &[(&str, T)], value: &T) -> String {
-    words.iter().filter(|(_, other)| other == value).map(|(word, _)| format!("\"{word}\"")).collect()
-}
-
-impl Emit for BodyKind {
-    fn emit(&self) -> String {
-        word(&BODY_TYPES, self)
-    }
-}
-
-impl Emit for JointKind {
-    fn emit(&self) -> String {
-        word(&JOINT_TYPES, self)
-    }
-}
-
-impl Emit for Motor {
-    fn emit(&self) -> String {
-        Members::default().with("speed", &self.speed).with("max", &self.max).emit()
-    }
-}
-
-impl Emit for Spring {
-    fn emit(&self) -> String {
-        Members::default().with("hertz", &self.hertz).with("damping", &self.damping).emit()
-    }
-}
-
-impl Emit for Filter {
-    fn emit(&self) -> String {
-        Members::default().with("category", &self.category).with("mask", &self.mask).emit()
-    }
-}
-
-impl Emit for ShapeDef {
-    fn emit(&self) -> String {
-        let Self { geometry, offset, angle, density, friction, restitution, sensor, filter, one_way } = self;
-        let (members, default) = (Members::default(), Self::circle(1));
-        let outline = match geometry {
-            Geometry::Circle { radius } => members.with("circle", radius),
-            Geometry::Box { size } => members.with("box", size),
-            Geometry::Polygon { points } => members.with("polygon", &points[..]),
-            Geometry::Capsule { centers, radius } => {
-                members.with("capsule", &centers[..]).with("radius", radius)
+    /// Adds the key of an enum's variant, and its fields.
+    pub(super) fn variant(mut self, choice: &Type, value: &dyn Value) -> Self {
+        let variant @ Variant { key, fields, .. } = &choice.variants()[value.number() as usize];
+        let main = variant.main();
+        self =
+            self.with_text(key, &main.map_or("true".into(), |main| emit(fields[main].ty, value.part(main))));
+        for (index, field) in fields.iter().enumerate() {
+            if main != Some(index) && !field.is_default(value.part(index)) {
+                self = self.field(field, value.part(index));
             }
-            Geometry::Segment { points } => members.with("segment", &points[..]),
-            Geometry::Chain { points, closed } => {
-                members.with("chain", &points[..]).unless("loop", closed, false)
-            }
-        };
-        outline
-            .unless("offset", offset, default.offset)
-            .unless("angle", angle, default.angle)
-            .unless("density", density, default.density)
-            .unless("friction", friction, default.friction)
-            .unless("restitution", restitution, default.restitution)
-            .unless("sensor", sensor, default.sensor)
-            .unless("category", &filter.category, default.filter.category)
-            .unless("mask", &filter.mask, default.filter.mask)
-            .unless("oneWay", one_way, default.one_way)
-            .emit()
+        }
+        self
     }
-}
 
-impl Emit for BodyDef {
-    fn emit(&self) -> String {
-        let Self {
-            key,
-            name,
-            kind,
-            position,
-            angle,
-            velocity,
-            angular_velocity,
-            linear_damping,
-            angular_damping,
-            gravity_scale,
-            fixed_rotation,
-            bullet,
-            user_data,
-            shapes,
-        } = self;
-        let default = Self::default();
-        Members::default()
-            .unless("id", name, default.name)
-            .unless("key", key, default.key)
-            .unless("type", kind, default.kind)
-            .unless("position", position, default.position)
-            .unless("angle", angle, default.angle)
-            .unless("velocity", velocity, default.velocity)
-            .unless("angularVelocity", angular_velocity, default.angular_velocity)
-            .unless("linearDamping", linear_damping, default.linear_damping)
-            .unless("angularDamping", angular_damping, default.angular_damping)
-            .unless("gravityScale", gravity_scale, default.gravity_scale)
-            .unless("fixedRotation", fixed_rotation, default.fixed_rotation)
-            .unless("bullet", bullet, default.bullet)
-            .unless("userData", user_data, default.user_data)
-            .with("shapes", &shapes[..])
-            .emit()
+    pub(super) fn text(&self) -> String {
+        format!("{{{}}}", self.0.join(", "))
     }
-}
-
-/// A joint between the bodies with these names.
-pub(super) fn joint(def: &JointDef, [a, b]: [&String; 2]) -> Members {
-    let JointDef {
-        key,
-        name,
-        kind,
-        body_a: _,
-        body_b: _,
-        anchor_a,
-        anchor_b,
-        axis,
-        rest,
-        limits,
-        motor,
-        spring,
-        max_torque,
-        collide,
-    } = def;
-    let members = Members::default().unless("id", name, None).unless("key", key, None).with("type", kind);
-    let members = members.with("bodyA", a).with("bodyB", b);
-    let members = match anchor_a == anchor_b {
-        true => members.with("anchor", anchor_a),
-        false => members.with("anchorA", anchor_a).with("anchorB", anchor_b),
-    };
-    members
-        .unless("axis", axis, if *kind == JointKind::Wheel { Vec2::Y } else { Vec2::X })
-        .unless(if *kind == JointKind::Distance { "length" } else { "rest" }, rest, None)
-        .unless("limits", limits, None)
-        .unless("motor", motor, None)
-        .unless("spring", spring, None)
-        .unless("maxTorque", max_torque, Fx::ZERO)
-        .unless("collide", collide, false)
 }

@@ -3,16 +3,11 @@
 use alloc::borrow::ToOwned;
 use alloc::format;
 use alloc::string::String;
-use alloc::vec::Vec;
 
 use super::error::{Fault, Parsed, Quoted, nearest};
 use super::json::{Member, Node, Value};
-use crate::{Error, Fx, Vec2};
-
-/// What can be read from a JSON value.
-pub(super) trait Read: Sized {
-    fn read(node: &Node<'_>) -> Parsed<Self>;
-}
+use crate::Error;
+use crate::schema::Declared;
 
 /// An object whose keys are all known and distinct.
 #[derive(Clone, Copy)]
@@ -60,12 +55,21 @@ impl<'a> Node<'a> {
 
     /// A whole number from `low` to `high`. Tools that have only floats write 60 as `60.0` or `6e1`.
     pub(super) fn whole(&self, low: u64, high: u64) -> Parsed<u64> {
-        let value = match self.value {
-            Value::Number(text) => parse_whole(text),
-            _ => None,
-        };
+        let in_range = self.magnitude("").filter(|value| (low..=high).contains(value));
+        in_range.ok_or_else(|| self.expected(&format!("a whole number from {low} to {high}")))
+    }
+
+    /// The same, of either sign.
+    pub(super) fn integer(&self, low: i64, high: i64) -> Parsed<i64> {
+        let signed = |sign| self.magnitude(sign).and_then(|size| i64::try_from(size).ok());
+        let value = signed("").or_else(|| signed("-").map(|size| -size));
         let in_range = value.filter(|value| (low..=high).contains(value));
         in_range.ok_or_else(|| self.expected(&format!("a whole number from {low} to {high}")))
+    }
+
+    fn magnitude(&self, sign: &str) -> Option<u64> {
+        let Value::Number(text) = self.value else { return None };
+        parse_whole(text.strip_prefix(sign)?)
     }
 
     pub(super) fn expected(&self, what: &str) -> Fault {
@@ -115,20 +119,12 @@ impl<'a> Object<'a> {
         self.node(key).map_or(Ok(&[]), Node::list)
     }
 
-    pub(super) fn get<T: Read>(self, key: &str) -> Parsed<Option<T>> {
-        self.node(key).map(T::read).transpose()
+    pub(super) fn get<T: Declared>(self, key: &str) -> Parsed<Option<T>> {
+        self.node(key).map(Node::read).transpose()
     }
 
-    pub(super) fn need<T: Read>(self, key: &str) -> Parsed<T> {
-        T::read(self.required(key)?)
-    }
-
-    /// Replaces a default, if the key is there.
-    pub(super) fn set<T: Read>(self, key: &str, field: &mut T) -> Parsed<()> {
-        if let Some(node) = self.node(key) {
-            *field = T::read(node)?;
-        }
-        Ok(())
+    pub(super) fn need<T: Declared>(self, key: &str) -> Parsed<T> {
+        self.required(key)?.read()
     }
 
     /// The one member whose key is among `keys`.
@@ -172,72 +168,5 @@ fn culprit<'a>(node: &'a Node<'a>, error: &Error) -> &'a Node<'a> {
             members.iter().find(|member| member.key.eq_ignore_ascii_case(&field)).map_or(node, |m| &m.node)
         }
         _ => node,
-    }
-}
-
-impl Read for Fx {
-    fn read(node: &Node<'_>) -> Parsed<Self> {
-        let Value::Number(text) = node.value else { return Err(node.expected("a number")) };
-        text.parse().map_err(|cause| Fault::new(node.at, format!("{text:.40} is {cause}")))
-    }
-}
-
-impl Read for bool {
-    fn read(node: &Node<'_>) -> Parsed<Self> {
-        let Value::Bool(value) = node.value else { return Err(node.expected("true or false")) };
-        Ok(value)
-    }
-}
-
-impl Read for u16 {
-    fn read(node: &Node<'_>) -> Parsed<Self> {
-        node.whole(0, Self::MAX.into()).map(|value| value as Self)
-    }
-}
-
-impl Read for u32 {
-    fn read(node: &Node<'_>) -> Parsed<Self> {
-        node.whole(0, Self::MAX.into()).map(|value| value as Self)
-    }
-}
-
-impl Read for u64 {
-    /// Also from text, since JavaScript's numbers stop at 53 bits.
-    fn read(node: &Node<'_>) -> Parsed<Self> {
-        node.text().ok().and_then(|text| text.parse().ok()).map_or_else(|| node.whole(0, Self::MAX), Ok)
-    }
-}
-
-impl Read for String {
-    fn read(node: &Node<'_>) -> Parsed<Self> {
-        node.text().map(ToOwned::to_owned)
-    }
-}
-
-impl<T: Read> Read for [T; 2] {
-    fn read(node: &Node<'_>) -> Parsed<Self> {
-        match node.list() {
-            Ok([first, second]) => Ok([T::read(first)?, T::read(second)?]),
-            _ => Err(node.expected("a pair in [ ]")),
-        }
-    }
-}
-
-impl Read for Vec2 {
-    fn read(node: &Node<'_>) -> Parsed<Self> {
-        <[Fx; 2]>::read(node).map(Self::from)
-    }
-}
-
-impl<T: Read> Read for Vec<T> {
-    fn read(node: &Node<'_>) -> Parsed<Self> {
-        node.list()?.iter().map(T::read).collect()
-    }
-}
-
-/// Null is allowed only where "none" has a meaning. Elsewhere it is likely to be a NaN in disguise.
-impl<T: Read> Read for Option<T> {
-    fn read(node: &Node<'_>) -> Parsed<Self> {
-        if matches!(node.value, Value::Null) { Ok(None) } else { T::read(node).map(Some) }
     }
 }

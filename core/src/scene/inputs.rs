@@ -1,103 +1,128 @@
-//! Reads inputs. Every [`Command`] has a form here.
+//! Reads inputs. Every [`Command`] has a form here, which follows from its declaration.
 
-use alloc::boxed::Box;
 use alloc::string::String;
+use alloc::vec::Vec;
 
+use super::defs;
 use super::error::{Fault, Parsed};
-use super::fields::{Object, Read};
-use super::json::{Node, Value};
+use super::fields::Object;
+use super::json::Node;
+use super::read::{Keys, operand_keys, read_changes, read_variant};
 use super::script::Input;
-use super::{defs, keys};
-use crate::{BodyEdit, BodyId, Command, Filter, Fx, JointEdit};
+use crate::schema::{Declared, Type, Value, Variant};
+use crate::{BodyEdit, BodyId, Command, JointEdit};
 
 /// Over two years at 60 ticks a second.
 const MAX_TICK: u64 = u32::MAX as u64;
 
-pub(super) fn read(node: &Node<'_>) -> Parsed<Input> {
-    let object = node.object(keys::INPUT)?;
+/// A key that says what an input does.
+pub struct Action {
+    /// The key.
+    pub key: &'static str,
+    /// The key that names what it is done to, if that is not the world.
+    pub subject: Option<&'static str>,
+    /// The command or edit.
+    pub variant: &'static Variant,
+    tag: usize,
+}
+
+/// Every action. A field that no command is named after is one too, short for changing that field alone.
+pub fn actions() -> Vec<Action> {
+    let mut actions: Vec<Action> = Vec::new();
+    for (subject, ty) in
+        [(Some("body"), BodyEdit::TYPE), (Some("joint"), JointEdit::TYPE), (None, Command::TYPE)]
+    {
+        let variants =
+            ty.variants().iter().enumerate().filter(|(_, variant)| !["body", "joint"].contains(&variant.key));
+        actions.extend(variants.map(|(tag, variant)| Action { key: variant.key, subject, variant, tag }));
+    }
+    for index in 0..actions.len() {
+        let Action { subject, variant, tag, .. } = actions[index];
+        let Some(Type::Changes(record)) = variant.main().map(|main| variant.fields[main].ty) else {
+            continue;
+        };
+        record.each_field(&mut |field| {
+            if !field.is_fixed && !field.is_flat && actions.iter().all(|action| action.key != field.key) {
+                actions.push(Action { key: field.key, subject, variant, tag });
+            }
+        });
+    }
+    actions
+}
+
+pub(super) fn read_all(nodes: &[Node<'_>]) -> Parsed<Vec<Input>> {
+    let actions = actions();
+    let names: Keys = actions.iter().map(|action| action.key).collect();
+    let mut operands = Vec::from(["body", "joint"]);
+    for ty in [BodyEdit::TYPE, JointEdit::TYPE, Command::TYPE] {
+        operands.extend(operand_keys(ty.variants()));
+    }
+    let keys = [&["tick", "until"], &operands[..], &names].concat();
+    let read = |node| {
+        let object = Node::object(node, &keys)?;
+        let (tick, until) = ticks(object)?;
+        let key = &object.one_of(&names)?.key;
+        let action = &actions[names.iter().position(|name| name == key).unwrap_or_default()];
+        Ok(Input { at: object.at, tick, until, command: command(action, object, &operands)? })
+    };
+    nodes.iter().map(read).collect()
+}
+
+fn ticks(object: Object<'_>) -> Parsed<(u64, u64)> {
     let first = object.required("tick")?;
     if first.whole(0, 0).is_ok() {
         return Err(Fault::new(first.at, "tick 0 is the scene as loaded; inputs start at tick 1"));
     }
     let tick = first.whole(1, MAX_TICK)?;
     let until = object.node("until").map_or(Ok(tick), |until| until.whole(tick, MAX_TICK))?;
-    Ok(Input { at: node.at, tick, until, command: command(object)? })
+    Ok((tick, until))
 }
 
-fn command(object: Object<'_>) -> Parsed<Command> {
-    let action = object.one_of(keys::ACTIONS)?;
-    let (key, node) = (&*action.key, &action.node);
-    let operands: &[&str] = match key {
-        "spawn" | "remove" | "addJoint" | "removeJoint" | "gravity" | "sleep" | "seed" => &[],
-        "motor" | "limits" | "spring" | "rest" | "target" => &["joint"],
-        "impulse" | "force" => &["body", "point"],
-        "setShape" | "friction" | "restitution" | "density" | "filter" => &["body", "shape"],
-        _ => &["body"],
-    };
-    object.only(keys::OPERANDS, operands, key)?;
-    Ok(match key {
-        "spawn" => Command::spawn(Read::read(node)?),
-        "remove" => Command::body(node.text()?, BodyEdit::Remove),
-        "addJoint" => add_joint(node).map_err(|fault| defs::naming("joint", node, fault))?,
-        "removeJoint" => Command::joint(node.text()?, JointEdit::Remove),
-        "gravity" => Command::SetGravity { gravity: Read::read(node)? },
-        "sleep" => Command::SetSleep { sleep: Read::read(node)? },
-        "seed" => Command::SeedRandom { seed: Read::read(node)? },
-        _ if operands == ["joint"] => Command::joint(object.need::<String>("joint")?, joint_edit(key, node)?),
-        _ => Command::body(object.need::<String>("body")?, body_edit(key, node, object)?),
+/// `operands` are all the keys that go with some action.
+fn command(action: &Action, object: Object<'_>, operands: &[&str]) -> Parsed<Command> {
+    let (key, node) = (action.key, object.required(action.key)?);
+    let mut allowed = operand_keys(core::slice::from_ref(action.variant));
+    allowed.extend(action.subject.filter(|_| !key.starts_with("remove") || !action.variant.is_by_hand));
+    object.only(operands, &allowed, key)?;
+    Ok(match (key, action.subject) {
+        ("spawn", _) => Command::spawn(defs::body(node)?),
+        ("remove", _) => Command::body(node.text()?, BodyEdit::Remove),
+        ("addJoint", _) => add_joint(node).map_err(|fault| defs::naming("joint", node, fault))?,
+        ("removeJoint", _) => Command::joint(node.text()?, JointEdit::Remove),
+        ("damping", _) => {
+            let [linear, angular] = node.read()?;
+            Command::body(object.need::<String>("body")?, BodyEdit::Damping { linear, angular })
+        }
+        (_, Some("body")) => Command::body(object.need::<String>("body")?, action.read(object)?),
+        (_, Some(_)) => Command::joint(object.need::<String>("joint")?, action.read(object)?),
+        (_, None) => action.read(object)?,
     })
 }
 
 fn add_joint(node: &Node<'_>) -> Parsed<Command> {
-    let object = node.object(keys::JOINT)?;
+    let object = node.object(&defs::joint_keys(true))?;
     let def = defs::joint(object, [BodyId::from_bits(0); 2], None)?;
     Ok(Command::add_joint(object.need::<String>("bodyA")?, object.need::<String>("bodyB")?, def))
 }
 
-fn body_edit(key: &str, node: &Node<'_>, input: Object<'_>) -> Parsed<BodyEdit> {
-    let (point, shape) = (input.get("point")?, input.get("shape")?.unwrap_or(0));
-    Ok(match key {
-        "impulse" => BodyEdit::Impulse { impulse: Read::read(node)?, point },
-        "force" => BodyEdit::Force { force: Read::read(node)?, point },
-        "torque" => BodyEdit::Torque { torque: Read::read(node)? },
-        "velocity" => BodyEdit::Velocity { velocity: Read::read(node)? },
-        "position" => BodyEdit::Position { position: Read::read(node)? },
-        "angle" => BodyEdit::Angle { angle: Read::read(node)? },
-        "angularVelocity" => BodyEdit::AngularVelocity { angular_velocity: Read::read(node)? },
-        "angularImpulse" => BodyEdit::AngularImpulse { impulse: Read::read(node)? },
-        "type" => BodyEdit::Kind { kind: Read::read(node)? },
-        "damping" => <[Fx; 2]>::read(node).map(|[linear, angular]| BodyEdit::Damping { linear, angular })?,
-        "gravityScale" => BodyEdit::GravityScale { scale: Read::read(node)? },
-        "fixedRotation" => BodyEdit::FixedRotation { fixed: Read::read(node)? },
-        "bullet" => BodyEdit::Bullet { bullet: Read::read(node)? },
-        "userData" => BodyEdit::UserData { user_data: Read::read(node)? },
-        "addShape" => BodyEdit::AddShape { def: Box::new(Read::read(node)?) },
-        "removeShape" => BodyEdit::RemoveShape { shape: Read::read(node)? },
-        "setShape" => BodyEdit::SetShape { shape, def: Box::new(Read::read(node)?) },
-        "friction" => BodyEdit::Friction { shape, friction: Read::read(node)? },
-        "restitution" => BodyEdit::Restitution { shape, restitution: Read::read(node)? },
-        "density" => BodyEdit::Density { shape, density: Read::read(node)? },
-        "filter" => BodyEdit::Filter { shape, filter: Read::read(node)? },
-        _ if matches!(node.value, Value::Bool(true)) => BodyEdit::Wake,
-        _ => return Err(node.expected("true")),
-    })
-}
+impl Action {
+    fn read<T: Declared>(&self, object: Object<'_>) -> Parsed<T> {
+        let mut value = T::blank();
+        self.read_into(object, &mut value).map(|()| value)
+    }
 
-fn joint_edit(key: &str, node: &Node<'_>) -> Parsed<JointEdit> {
-    Ok(match key {
-        "motor" => JointEdit::Motor { motor: Read::read(node)? },
-        "limits" => JointEdit::Limits { limits: Read::read(node)? },
-        "spring" => JointEdit::Spring { spring: Read::read(node)? },
-        "rest" => JointEdit::Rest { rest: Read::read(node)? },
-        _ => JointEdit::Target { target: Read::read(node)? },
-    })
-}
-
-impl Read for Filter {
-    fn read(node: &Node<'_>) -> Parsed<Self> {
-        let (object, mut filter) = (node.object(keys::FILTER)?, Self::DEFAULT);
-        object.set("category", &mut filter.category)?;
-        object.set("mask", &mut filter.mask)?;
-        Ok(filter)
+    fn read_into(&self, object: Object<'_>, value: &mut dyn Value) -> Parsed<()> {
+        value.set_number(self.tag as i64);
+        if self.key == self.variant.key {
+            return read_variant(self.variant, object, value);
+        }
+        for (index, field) in self.variant.fields.iter().enumerate() {
+            match (field.ty, object.node(field.key)) {
+                (Type::Changes(record), _) => read_changes(record, object, value.part_mut(index))?,
+                (ty, Some(node)) => super::read::read(ty, field.range, node, value.part_mut(index))?,
+                (_, None) => {}
+            }
+        }
+        Ok(())
     }
 }

@@ -4,12 +4,14 @@ use alloc::format;
 use alloc::vec::Vec;
 
 use super::error::{Fault, Parsed, Quoted, nearest};
-use super::fields::{Object, Read, blame};
+use super::fields::{Object, blame};
 use super::json::Node;
+use super::read::keys;
 use super::script::Script;
-use super::{Scene, defs, inputs, keys};
+use super::{Scene, defs, inputs};
+use crate::schema::Declared;
 use crate::sort::Sort;
-use crate::{BodyDef, BodyId, Vec2, World};
+use crate::{BodyDef, BodyId, Vec2, World, WorldDef};
 
 const VERSION: u64 = 1;
 /// Bounds the search for a name to suggest.
@@ -24,18 +26,17 @@ pub(super) fn scene(root: &Node<'_>, text: &str) -> Parsed<Scene> {
             return Err(Fault::new(node.at, message));
         }
     }
-    let object = root.object(keys::SCENE)?;
+    let object =
+        root.object(&keys(WorldDef::TYPE, &["version", "name", "$schema", "bodies", "joints", "inputs"]))?;
     let mut world = World::new(&defs::world(object)?).map_err(|error| blame(root, &error))?;
-    for node in by_id(object.list("bodies")?, keys::BODY, "body")? {
-        world
-            .spawn(&BodyDef::read(node)?)
-            .map_err(|error| defs::naming("body", node, blame(node, &error)))?;
+    for node in by_id(object.list("bodies")?, &keys(BodyDef::TYPE, &[]), "body")? {
+        world.spawn(&defs::body(node)?).map_err(|error| defs::naming("body", node, blame(node, &error)))?;
     }
-    for node in by_id(object.list("joints")?, keys::JOINT, "joint")? {
+    for node in by_id(object.list("joints")?, &defs::joint_keys(true), "joint")? {
         add_joint(&mut world, node).map_err(|fault| defs::naming("joint", node, fault))?;
     }
     let start = world.snapshot();
-    let script = Script::new(object.list("inputs")?.iter().map(inputs::read).collect::<Parsed<_>>()?);
+    let script = Script::new(inputs::read_all(object.list("inputs")?)?);
     script.rehearse(&mut world)?;
     Ok(Scene { name: object.get("name")?, start, script, text: text.into() })
 }
@@ -56,7 +57,7 @@ fn by_id<'a>(nodes: &'a [Node<'a>], keys: &[&str], kind: &str) -> Parsed<impl It
 }
 
 fn add_joint(world: &mut World, node: &Node<'_>) -> Parsed<()> {
-    let object = node.object(keys::JOINT)?;
+    let object = node.object(&defs::joint_keys(true))?;
     let ((a, origin_a), (b, origin_b)) = (end(world, object, "bodyA")?, end(world, object, "bodyB")?);
     let def = defs::joint(object, [a, b], Some([origin_a, origin_b]))?;
     world.add_joint(&def).map(drop).map_err(|error| blame(node, &error))

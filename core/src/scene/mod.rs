@@ -22,8 +22,8 @@ mod error;
 mod fields;
 mod inputs;
 mod json;
-mod keys;
 mod load;
+mod read;
 mod script;
 mod write;
 
@@ -33,10 +33,11 @@ use core::fmt;
 use core::ops::RangeInclusive;
 
 pub use error::SceneError;
+#[doc(hidden)]
+pub use inputs::{Action, actions};
 pub use write::write;
 
 use self::error::Parsed;
-use self::fields::Read;
 use self::json::Node;
 use self::script::Script;
 use crate::{BodyDef, BodyId, Command, JointDef, ShapeDef, Snapshot, World, WorldDef};
@@ -107,23 +108,23 @@ impl fmt::Debug for Scene {
 
 /// Reads a world's settings, written as in a scene. The world checks their values.
 pub fn parse_world(text: &str) -> Result<WorldDef, SceneError> {
-    read(text, |node| defs::world(node.object(keys::WORLD)?))
+    read(text, |node| node.read())
 }
 
 /// Reads one body, written as in a scene. Its `id` is optional. A world checks its values.
 pub fn parse_body(text: &str) -> Result<BodyDef, SceneError> {
-    read(text, BodyDef::read)
+    read(text, defs::body)
 }
 
 /// Reads one shape or a list of them, written as in a scene. A world checks their values.
 pub fn parse_shapes(text: &str) -> Result<Vec<ShapeDef>, SceneError> {
-    read(text, |node| if node.list().is_ok() { Vec::read(node) } else { Ok([ShapeDef::read(node)?].into()) })
+    read(text, |node| if node.list().is_ok() { node.read() } else { Ok([node.read()?].into()) })
 }
 
 /// Reads a joint between two bodies, written as in a scene but without `bodyA` and `bodyB`. Its `id` is
 /// optional and its anchors are not. A world checks its values.
 pub fn parse_joint(text: &str, body_a: BodyId, body_b: BodyId) -> Result<JointDef, SceneError> {
-    read(text, |node| defs::joint(node.object(keys::JOINT_WITHOUT_BODIES)?, [body_a, body_b], None))
+    read(text, |node| defs::joint(node.object(&defs::joint_keys(false))?, [body_a, body_b], None))
 }
 
 fn read<T>(text: &str, convert: impl FnOnce(&Node<'_>) -> Parsed<T>) -> Result<T, SceneError> {

@@ -2,17 +2,19 @@
 
 use alloc::sync::Arc;
 use alloc::vec::Vec;
+use core::ops::Deref;
 
 use super::Listed;
-use crate::def::{BodyId, BodyKind, ShapeDef};
-use crate::error::{Error, check_count, check_range};
+use crate::def::{BodyId, BodyKind, BodySettings, ShapeDef};
+use crate::error::{Error, check_count};
 use crate::geometry::{MassShapeData, Units};
-use crate::limits::{MAX_DAMPING, MAX_GRAVITY_SCALE, MAX_NAME_BYTES, MAX_SPIN};
+use crate::limits::{MAX_NAME_BYTES, MAX_SPIN};
 use crate::math::local::{LENGTH_BITS, Local, Unit};
 use crate::math::round::{bound, narrow, scale};
 use crate::math::scaled::Scaled;
 use crate::math::turn::Turn;
 use crate::math::{Fx, Vec2};
+use crate::schema::Declared;
 
 /// What the user has said of a body, apart from its motion.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -20,18 +22,23 @@ pub(crate) struct StoredBodyDef {
     pub id: BodyId,
     pub name: Option<Arc<str>>,
     pub kind: BodyKind,
-    pub linear_damping: Fx,
-    pub angular_damping: Fx,
-    pub gravity_scale: Fx,
-    pub fixed_rotation: bool,
-    pub bullet: bool,
+    pub settings: BodySettings,
     /// Each with its index, rising.
     pub shapes: Vec<(u16, ShapeDef)>,
     /// Above every index that the body has had.
     pub next_shape: u16,
 }
 
-/// A body's traits, checked, and what follows from them.
+/// So that `def.bullet` reads as it does on a [`BodyDef`](crate::BodyDef).
+impl Deref for StoredBodyDef {
+    type Target = BodySettings;
+    #[inline(always)]
+    fn deref(&self) -> &BodySettings {
+        &self.settings
+    }
+}
+
+/// A body's definition, checked, and what follows from them.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct RigidBody {
     pub def: StoredBodyDef,
@@ -42,10 +49,7 @@ pub(crate) struct RigidBody {
 impl RigidBody {
     pub fn new(def: StoredBodyDef, units: Units) -> Result<Self, Error> {
         check_count("bytes in a name", def.name.as_deref().map_or(0, str::len), MAX_NAME_BYTES)?;
-        check_range("linear damping", def.linear_damping, Fx::ZERO, Fx::from_int(MAX_DAMPING))?;
-        check_range("angular damping", def.angular_damping, Fx::ZERO, Fx::from_int(MAX_DAMPING))?;
-        let scale = Fx::from_int(MAX_GRAVITY_SCALE);
-        check_range("gravity scale", def.gravity_scale, -scale, scale)?;
+        def.settings.check_ranges(units.per_meter())?;
         let data = MassShapeData::new(def.kind, &def.shapes, units)?;
         Ok(Self { def, data })
     }

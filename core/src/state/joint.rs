@@ -1,18 +1,17 @@
 //! The records of a joint: what it links, and how it is driven.
 
 use alloc::sync::Arc;
+use core::ops::Deref;
 
 use super::Listed;
-use crate::def::{BodyId, JointId, JointKind, Motor, Spring};
+use crate::def::{BodyId, JointId, JointKind, JointSettings};
 use crate::error::{Error, check_count, check_range};
 use crate::geometry::Units;
-use crate::limits::{
-    MAX_COORDINATE, MAX_NAME_BYTES, MAX_SPEED, MAX_SPIN, MAX_SPRING_DAMPING, MAX_SPRING_HERTZ,
-    MAX_STATIC_REACH,
-};
+use crate::limits::{MAX_COORDINATE, MAX_NAME_BYTES, MAX_SPEED, MAX_SPIN, MAX_STATIC_REACH};
 use crate::math::local::{UNIT, Unit};
 use crate::math::turn::Turn;
 use crate::math::{Fx, Vec2};
+use crate::schema::Declared;
 
 /// The largest impulse in a joint row: 1,024 solver units a second, in Q32.
 pub(crate) const MAX_JOINT_IMPULSE: i64 = 1024 << 32;
@@ -40,11 +39,18 @@ pub(crate) struct JointState {
     /// In body A's frame and the world's units. A motor joint's target.
     pub anchor_a: Vec2,
     pub rest: Fx,
-    pub limits: Option<[Fx; 2]>,
-    pub motor: Option<Motor>,
-    pub spring: Option<Spring>,
+    pub settings: JointSettings,
     pub max_torque: Fx,
     pub impulses: JointImpulses,
+}
+
+/// So that `joint_state.motor` reads as it does on a [`JointDef`](crate::JointDef).
+impl Deref for JointState {
+    type Target = JointSettings;
+    #[inline(always)]
+    fn deref(&self) -> &JointSettings {
+        &self.settings
+    }
 }
 
 /// Per substep, as changes of relative velocity: Q32 solver units a second.
@@ -106,17 +112,8 @@ impl StoredJointDef {
                 JointKind::Motor => (Fx::ZERO, speed),
             };
             check_range("motor speed", motor.speed, low, high)?;
-            check_range("motor max", motor.max, Fx::ZERO, Fx::MAX)?;
         }
-        if let Some(spring) = joint_state.spring {
-            check_range(
-                "spring hertz",
-                spring.hertz,
-                Fx::from_ratio(1, 128),
-                Fx::from_int(MAX_SPRING_HERTZ),
-            )?;
-            check_range("spring damping", spring.damping, Fx::ZERO, Fx::from_int(MAX_SPRING_DAMPING))?;
-        }
+        joint_state.settings.check_ranges(units.per_meter())?;
         if self.kind != JointKind::Motor && joint_state.max_torque != Fx::ZERO {
             return refuse("a max torque", "is for motor joints only");
         }

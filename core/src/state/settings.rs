@@ -1,24 +1,33 @@
-use crate::error::{Error, check_range};
-use crate::geometry::Units;
-use crate::limits::{MAX_COORDINATE, MAX_GRAVITY, MAX_SPEED, MAX_TICK_RATE, MIN_TICK_RATE};
-use crate::math::{Fx, Vec2};
+use core::ops::Deref;
 
-/// A world's settings, checked.
+use crate::def::WorldSettings;
+use crate::error::Error;
+use crate::geometry::Units;
+use crate::limits::{MAX_COORDINATE, MAX_SPEED, MAX_TICK_RATE};
+use crate::math::Vec2;
+use crate::schema::Declared;
+
+/// A world's settings, checked, and what follows from them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Settings {
-    pub tick_rate: u32,
-    pub gravity: Vec2,
+    pub given: WorldSettings,
     pub units: Units,
-    pub sleep: bool,
+}
+
+/// So that `settings.gravity` reads as it does on a [`WorldDef`](crate::WorldDef).
+impl Deref for Settings {
+    type Target = WorldSettings;
+    #[inline(always)]
+    fn deref(&self) -> &WorldSettings {
+        &self.given
+    }
 }
 
 impl Settings {
-    pub fn new(tick_rate: u32, gravity: Vec2, units_per_meter: Fx, sleep: bool) -> Result<Self, Error> {
-        let whole = |count: u32| Fx::from_int(i32::try_from(count).unwrap_or(i32::MAX));
-        check_range("tick rate", whole(tick_rate), whole(MIN_TICK_RATE), whole(MAX_TICK_RATE))?;
-        let units = Units::new(units_per_meter)?;
-        units.check_vector("gravity", gravity, MAX_GRAVITY)?;
-        Ok(Self { tick_rate, gravity, units, sleep })
+    pub fn new(given: WorldSettings) -> Result<Self, Error> {
+        let units = Units::new(given.units_per_meter)?;
+        given.check_ranges(given.units_per_meter)?;
+        Ok(Self { given, units })
     }
 
     /// Keeps a position within the world.

@@ -7,7 +7,6 @@ use crate::error::Error;
 use crate::math::scaled::Scaled;
 use crate::math::{Fx, Vec2};
 use crate::replay::{BodyEdit, BodyRef, Command, JointEdit, JointRef};
-use crate::state::Settings;
 
 impl World {
     /// Makes an edit, exactly as the method that the command stands for would.
@@ -24,12 +23,10 @@ impl World {
                 self.create_joint(&JointDef { body_a, body_b, ..JointDef::clone(def) })?;
             }
             Command::Joint { ref joint, ref edit } => edit.apply(self, joint.resolve(self)?)?,
-            Command::SetGravity { gravity } => {
-                let (tick_rate, sleep) = (self.tick_rate(), self.sleep_enabled());
-                self.configure(Settings::new(tick_rate, gravity, self.units_per_meter(), sleep)?);
-            }
-            Command::SetSleep { sleep } => self.configure(Settings { sleep, ..self.state.settings }),
+            Command::SetGravity { gravity } => self.configure(self.settings().gravity(gravity))?,
+            Command::SetSleep { sleep } => self.configure(self.settings().sleep(sleep))?,
             Command::SeedRandom { seed } => self.state.random = seed,
+            Command::Settings { ref changes } => self.configure(changes.applied_to(self.settings())?)?,
         }
         Ok(())
     }
@@ -77,28 +74,42 @@ impl BodyEdit {
             }
             Self::Torque { torque } => world.load(id, Vec2::ZERO, torque),
             Self::Kind { kind } => world.edit_def(id, |def| def.kind = kind),
-            Self::Damping { linear, angular } => {
-                world.edit_def(id, |def| (def.linear_damping, def.angular_damping) = (linear, angular))
+            Self::Damping { linear, angular } => world.configure_body(
+                id,
+                world.body(id)?.settings().linear_damping(linear).angular_damping(angular),
+            ),
+            Self::GravityScale { scale } => {
+                world.configure_body(id, world.body(id)?.settings().gravity_scale(scale))
             }
-            Self::GravityScale { scale } => world.edit_def(id, |def| def.gravity_scale = scale),
-            Self::FixedRotation { fixed } => world.edit_def(id, |def| def.fixed_rotation = fixed),
-            Self::Bullet { bullet } => world.edit_def(id, |def| def.bullet = bullet),
+            Self::FixedRotation { fixed } => {
+                world.configure_body(id, world.body(id)?.settings().fixed_rotation(fixed))
+            }
+            Self::Bullet { bullet } => world.configure_body(id, world.body(id)?.settings().bullet(bullet)),
+            Self::Settings { ref changes } => {
+                world.configure_body(id, changes.applied_to(world.body(id)?.settings())?)
+            }
             Self::UserData { user_data } => {
                 world.place(id).map(|place| world.motion_mut(place).user_data = user_data)
             }
             Self::AddShape { ref def } => world.create_shape(id, def).map(drop),
             Self::RemoveShape { shape } => world.destroy_shape(id.shape(shape)),
-            Self::SetShape { shape, ref def } => world.edit_shape(id.shape(shape), |own| own.clone_from(def)),
+            Self::SetShape { shape, ref def } => {
+                world.change_shape(id.shape(shape), |own| own.clone_from(def))
+            }
             Self::Friction { shape, friction } => {
-                world.edit_shape(id.shape(shape), |def| def.friction = friction)
+                world.change_shape(id.shape(shape), |def| def.friction = friction)
             }
             Self::Restitution { shape, restitution } => {
-                world.edit_shape(id.shape(shape), |def| def.restitution = restitution)
+                world.change_shape(id.shape(shape), |def| def.restitution = restitution)
             }
             Self::Density { shape, density } => {
-                world.edit_shape(id.shape(shape), |def| def.density = density)
+                world.change_shape(id.shape(shape), |def| def.density = density)
             }
-            Self::Filter { shape, filter } => world.edit_shape(id.shape(shape), |def| def.filter = filter),
+            Self::Filter { shape, filter } => world.change_shape(id.shape(shape), |def| def.filter = filter),
+            Self::Shape { shape, ref changes } => {
+                let def = changes.applied_to(world.shape(id.shape(shape))?.clone())?;
+                world.change_shape(id.shape(shape), |own| *own = def)
+            }
         }
     }
 }
@@ -107,11 +118,15 @@ impl JointEdit {
     fn apply(&self, world: &mut World, id: JointId) -> Result<(), Error> {
         match *self {
             Self::Remove => world.destroy_joint(id),
-            Self::Motor { motor } => world.edit_joint(id, |joint| joint.motor = motor),
-            Self::Limits { limits } => world.edit_joint(id, |joint| joint.limits = limits),
-            Self::Spring { spring } => world.edit_joint(id, |joint| joint.spring = spring),
-            Self::Rest { rest } => world.edit_joint(id, |joint| joint.rest = rest),
+            Self::Motor { motor } => world.change_joint(id, |joint| joint.settings.motor = motor),
+            Self::Limits { limits } => world.change_joint(id, |joint| joint.settings.limits = limits),
+            Self::Spring { spring } => world.change_joint(id, |joint| joint.settings.spring = spring),
+            Self::Rest { rest } => world.change_joint(id, |joint| joint.rest = rest),
             Self::Target { target } => world.move_joint_target(id, target),
+            Self::Settings { ref changes } => {
+                let settings = changes.applied_to(world.joint(id)?.settings())?;
+                world.change_joint(id, |joint| joint.settings = settings)
+            }
         }
     }
 }

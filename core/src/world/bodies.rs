@@ -78,11 +78,7 @@ impl World {
             id,
             name: def.name.as_deref().map(Arc::from),
             kind: def.kind,
-            linear_damping: def.linear_damping,
-            angular_damping: def.angular_damping,
-            gravity_scale: def.gravity_scale,
-            fixed_rotation: def.fixed_rotation,
-            bullet: def.bullet,
+            settings: def.settings(),
             shapes: def
                 .shapes
                 .iter()

@@ -3,7 +3,7 @@
 use core::iter;
 
 use super::World;
-use crate::def::{BodyDef, BodyId, BodyKind, ShapeDef, ShapeId};
+use crate::def::{BodyDef, BodyId, BodyKind, BodySettings, ShapeDef, ShapeId};
 use crate::error::Error;
 use crate::geometry::Units;
 use crate::math::scaled::Scaled;
@@ -129,6 +129,11 @@ impl<'a> Body<'a> {
         self.motion.island.is_some()
     }
 
+    /// Its settings, as they were given. Change them with [`World::edit_body`].
+    pub fn settings(&self) -> BodySettings {
+        self.rigid_body.def.settings
+    }
+
     /// The rate at which its speed decays.
     pub fn linear_damping(&self) -> Fx {
         self.rigid_body.def.linear_damping
@@ -186,13 +191,9 @@ impl<'a> Body<'a> {
             angle: self.angle(),
             velocity: self.velocity(),
             angular_velocity: self.angular_velocity(),
-            linear_damping: def.linear_damping,
-            angular_damping: def.angular_damping,
-            gravity_scale: def.gravity_scale,
-            fixed_rotation: def.fixed_rotation,
-            bullet: def.bullet,
             user_data: self.user_data(),
             shapes: self.shapes().map(|(_, def)| def.clone()).collect(),
+            ..BodyDef::default().with_settings(def.settings)
         }
     }
 }

@@ -1,7 +1,7 @@
 //! Reading joints.
 
 use super::{Body, World};
-use crate::def::{BodyId, JointId, JointKind, Motor, Spring};
+use crate::def::{BodyId, JointId, JointKind, JointSettings, Motor, Spring};
 use crate::error::Error;
 use crate::math::scaled::Scaled;
 use crate::math::{Fx, Vec2};
@@ -100,6 +100,11 @@ impl<'a> Joint<'a> {
     /// The length, travel or angle at which it settles.
     pub fn rest(&self) -> Fx {
         self.joint_state.rest
+    }
+
+    /// Its settings, as they were given. Change them with [`World::edit_joint`].
+    pub fn settings(&self) -> JointSettings {
+        self.joint_state.settings
     }
 
     /// Its low and high limit.

@@ -78,9 +78,7 @@ impl World {
         let joint_state = JointState {
             anchor_a: a.local_point(def.anchor_a),
             rest: def.rest.unwrap_or(as_made),
-            limits: def.limits,
-            motor: def.motor,
-            spring: def.spring,
+            settings: def.settings(),
             max_torque: def.max_torque,
             impulses: JointImpulses::default(),
         };
@@ -103,10 +101,10 @@ impl World {
     pub(super) fn move_joint_target(&mut self, id: JointId, target: Vec2) -> Result<(), Error> {
         self.state.settings.units.check_vector("target", target, MAX_COORDINATE)?;
         let anchor = self.body(self.joint(id)?.body_a())?.local_point(target);
-        self.edit_joint(id, |joint_state| joint_state.anchor_a = anchor)
+        self.change_joint(id, |joint_state| joint_state.anchor_a = anchor)
     }
 
-    pub(super) fn edit_joint(
+    pub(super) fn change_joint(
         &mut self,
         id: JointId,
         edit: impl FnOnce(&mut JointState),

@@ -13,6 +13,7 @@ mod persist;
 mod query;
 mod random;
 mod recording;
+mod settings;
 mod shapes;
 mod snapshot;
 
@@ -60,7 +61,7 @@ pub struct World {
 impl World {
     /// An empty world at tick 0.
     pub fn new(def: &WorldDef) -> Result<Self, Error> {
-        let settings = Settings::new(def.tick_rate, def.gravity, def.units_per_meter, def.sleep)?;
+        let settings = Settings::new(def.settings())?;
         Ok(Self::from_state(State::new(settings, def.seed)))
     }
 
@@ -120,14 +121,6 @@ impl World {
     pub fn set_sleep_enabled(&mut self, sleep: bool) {
         // It is never refused.
         _ = self.apply(&Command::SetSleep { sleep });
-    }
-
-    fn configure(&mut self, settings: Settings) {
-        if settings != self.state.settings {
-            self.state.settings = settings;
-            self.state.wake_islands(|_| true);
-            self.state.motions.iter_mut().for_each(|motion| motion.slow_ticks = 0);
-        }
     }
 
     /// The instructions that the solver runs on.

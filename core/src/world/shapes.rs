@@ -28,7 +28,7 @@ impl World {
     pub fn set_shape(&mut self, id: ShapeId, def: &ShapeDef) -> Result<(), Error> {
         let command =
             || Command::body(id.body, BodyEdit::SetShape { shape: id.index, def: def.clone().into() });
-        self.record_edit(|world| world.edit_shape(id, |shape| shape.clone_from(def)), command)
+        self.record_edit(|world| world.change_shape(id, |shape| shape.clone_from(def)), command)
     }
 
     /// Sets a shape's friction.
@@ -69,7 +69,11 @@ impl World {
         self.edit_def(id.body, |def| drop(def.shapes.remove(position)))
     }
 
-    pub(super) fn edit_shape(&mut self, id: ShapeId, edit: impl FnOnce(&mut ShapeDef)) -> Result<(), Error> {
+    pub(super) fn change_shape(
+        &mut self,
+        id: ShapeId,
+        edit: impl FnOnce(&mut ShapeDef),
+    ) -> Result<(), Error> {
         let position = self.shape_position(id)?;
         self.edit_def(id.body, |def| edit(&mut def.shapes[position].1))
     }

@@ -73,7 +73,7 @@ fn bad_bodies_are_named() {
         ^{"position": [0, 0]} => "id" is missing
         {"id": ^"a"} => duplicate id: an earlier body is called "a"
         {"id": ^7} => expected text
-        {"id": "b", "type": ^"Statik"} => body "b": unknown type "Statik"; use one of: dynamic, static, kinematic
+        {"id": "b", "type": ^"Statik"} => body "b": unknown type "Statik"; use one of: dynamic, kinematic, static
         {"id": "b", ^"pos": [0, 0]} => "position"
         {"id": "b", "position": ^[2e6, 0]} => body "b": position is 2000000
         {"id": "b", "linearDamping": ^-1} => linear damping is -1
@@ -114,7 +114,7 @@ fn inputs_that_would_fail_in_play_fail_at_load() {
         r#"
         {"tick": ^0, "remove": "ball"} => inputs start at tick 1
         {"tick": 9, "until": ^8, "remove": "ball"} => from 9 to
-        ^{"tick": 1, "body": "ball"} => one of these keys is needed: impulse
+        ^{"tick": 1, "body": "ball"} => one of these keys is needed: remove, wake
         ^{"tick": 1, "torque": 1} => "body" is missing
         {"tick": 1, ^"body": "ball", "remove": "ball"} => "body" does not go with "remove"
         ^{"tick": 900, "body": "bal", "torque": 1} => at tick 900, there is no body named "bal"; the nearest id is "ball"

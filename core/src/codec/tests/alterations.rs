@@ -6,7 +6,6 @@ use alloc::string::{String, ToString};
 use alloc::vec::Vec;
 
 use super::furnished;
-use crate::geometry::Units;
 use crate::state::{RigidBody, Roster, State, StoredBodyDef, StoredJointDef};
 use crate::{BodyId, BodyKind, Fx, Geometry, JointKind, ShapeDef, Snapshot, Vec2};
 
@@ -38,11 +37,11 @@ type Alteration = (&'static str, &'static str, fn(&mut State));
 #[rustfmt::skip]
 const ALTERATIONS: &[Alteration] = &[
     ("world", "tick", |s| s.tick += 1),
-    ("world", "tickRate", |s| s.settings.tick_rate += 1),
-    ("world", "gravity.x", |s| s.settings.gravity.x += BIT),
-    ("world", "gravity.y", |s| s.settings.gravity.y += BIT),
-    ("world", "unitsPerMeter", |s| s.settings.units = Units::new(Fx::ONE - BIT).unwrap()),
-    ("world", "sleep", |s| s.settings.sleep = false),
+    ("world", "tickRate", |s| s.settings.given.tick_rate += 1),
+    ("world", "gravity.x", |s| s.settings.given.gravity.x += BIT),
+    ("world", "gravity.y", |s| s.settings.given.gravity.y += BIT),
+    ("world", "unitsPerMeter", |s| s.settings.given.units_per_meter -= BIT),
+    ("world", "sleep", |s| s.settings.given.sleep = false),
     ("world", "nextId", |s| s.next_id += 1),
     ("world", "random", |s| s.random ^= 1 << 63),
     ("floor", "position.y", |s| s.edit_level().motions[0].position.y += BIT),
@@ -51,11 +50,11 @@ const ALTERATIONS: &[Alteration] = &[
     ("ball", "name", |s| edit_ball(s, |t| t.name = Some("bell".into()))),
     ("ball", "body", |s| edit_ball(s, |t| t.id = BodyId(0))),
     ("ball", "type", |s| edit_ball(s, |t| t.kind = BodyKind::Kinematic)),
-    ("ball", "linearDamping", |s| edit_ball(s, |t| t.linear_damping += BIT)),
-    ("ball", "angularDamping", |s| edit_ball(s, |t| t.angular_damping += BIT)),
-    ("ball", "gravityScale", |s| edit_ball(s, |t| t.gravity_scale += BIT)),
-    ("ball", "fixedRotation", |s| edit_ball(s, |t| t.fixed_rotation = true)),
-    ("ball", "bullet", |s| edit_ball(s, |t| t.bullet = true)),
+    ("ball", "linearDamping", |s| edit_ball(s, |t| t.settings.linear_damping += BIT)),
+    ("ball", "angularDamping", |s| edit_ball(s, |t| t.settings.angular_damping += BIT)),
+    ("ball", "gravityScale", |s| edit_ball(s, |t| t.settings.gravity_scale += BIT)),
+    ("ball", "fixedRotation", |s| edit_ball(s, |t| t.settings.fixed_rotation = true)),
+    ("ball", "bullet", |s| edit_ball(s, |t| t.settings.bullet = true)),
     ("ball", "nextShape", |s| edit_ball(s, |t| t.next_shape += 1)),
     ("ball", "shapes.length", |s| edit_ball(s, |t| t.shapes.clear())),
     ("ball", "shapes[0].index", |s| edit_ball(s, |t| t.shapes[0].0 += 1)),
@@ -96,13 +95,13 @@ const ALTERATIONS: &[Alteration] = &[
     ("rod", "anchorA.x", |s| s.joint_states[0].anchor_a.x += BIT),
     ("rod", "rest", |s| s.joint_states[0].rest += BIT),
     ("rod", "maxTorque", |s| s.joint_states[0].max_torque += BIT),
-    ("rod", "limits", |s| s.joint_states[0].limits = None),
-    ("rod", "limits[0]", |s| s.joint_states[0].limits.as_mut().unwrap()[0] += BIT),
-    ("rod", "limits[1]", |s| s.joint_states[0].limits.as_mut().unwrap()[1] += BIT),
-    ("rod", "motor.speed", |s| s.joint_states[0].motor.as_mut().unwrap().speed += BIT),
-    ("rod", "motor.max", |s| s.joint_states[0].motor.as_mut().unwrap().max += BIT),
-    ("rod", "spring.hertz", |s| s.joint_states[0].spring.as_mut().unwrap().hertz += BIT),
-    ("rod", "spring.damping", |s| s.joint_states[0].spring.as_mut().unwrap().damping += BIT),
+    ("rod", "limits", |s| s.joint_states[0].settings.limits = None),
+    ("rod", "limits[0]", |s| s.joint_states[0].settings.limits.as_mut().unwrap()[0] += BIT),
+    ("rod", "limits[1]", |s| s.joint_states[0].settings.limits.as_mut().unwrap()[1] += BIT),
+    ("rod", "motor.speed", |s| s.joint_states[0].settings.motor.as_mut().unwrap().speed += BIT),
+    ("rod", "motor.max", |s| s.joint_states[0].settings.motor.as_mut().unwrap().max += BIT),
+    ("rod", "spring.hertz", |s| s.joint_states[0].settings.spring.as_mut().unwrap().hertz += BIT),
+    ("rod", "spring.damping", |s| s.joint_states[0].settings.spring.as_mut().unwrap().damping += BIT),
     ("rod", "impulses.lock[0]", |s| s.joint_states[0].impulses.lock[0] += 1),
     ("rod", "impulses.lock[1]", |s| s.joint_states[0].impulses.lock[1] += 1),
     ("rod", "impulses.spring", |s| s.joint_states[0].impulses.spring += 1),

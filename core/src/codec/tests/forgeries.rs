@@ -6,7 +6,7 @@ use alloc::vec::Vec;
 use super::alterations::{edit_ball, edit_def, edit_link};
 use super::{furnished, reseal};
 use crate::codec::tables::head;
-use crate::codec::{FileKind, RULES_VERSION};
+use crate::codec::{FileKind, Versions};
 use crate::state::State;
 use crate::{BodyDef, BodyId, BodyKind, Error, Fx, Geometry, ShapeDef, Snapshot, World, WorldDef};
 
@@ -16,8 +16,8 @@ type Forgery = (&'static str, fn(&mut State));
 #[rustfmt::skip]
 const FORGERIES: &[Forgery] = &[
     ("the tick is past", |s| s.tick = u64::MAX),
-    ("tick rate is 0", |s| s.settings.tick_rate = 0),
-    ("gravity is", |s| s.settings.gravity.x = Fx::MIN),
+    ("tick rate is 0", |s| s.settings.given.tick_rate = 0),
+    ("gravity is", |s| s.settings.given.gravity.x = Fx::MIN),
     ("the id counter", |s| s.next_id = 0),
     ("not been issued", |s| s.next_id = 3),
     ("out of order", |s| edit_ball(s, |t| t.id = BodyId(4))),
@@ -35,7 +35,7 @@ const FORGERIES: &[Forgery] = &[
     ("faster than the cap", |s| s.motions[0].velocity.rim = i32::MIN),
     ("sleep timer", |s| s.motions[0].slow_ticks = 255),
     ("sleeps that cannot", |s| s.motions[3].velocity.x = 1),
-    ("sleeps that cannot", |s| s.settings.sleep = false),
+    ("sleeps that cannot", |s| s.settings.given.sleep = false),
     ("its first body", |s| s.motions[3].island = Some(BodyId(2))),
     ("not on a dynamic body", |s| s.loads[0].body = BodyId(1)),
     ("there is no body #77", |s| edit_link(s, |l| l.body_b = BodyId(77))),
@@ -96,7 +96,7 @@ fn a_count_that_the_bytes_cannot_hold_ends_at_once() {
     // Says that sections are unchanged and tables empty, then that one holds 2^62 of something.
     for skipped in 0..12 {
         for edit in 0..4 {
-            let bytes = FileKind::Snapshot.seal(RULES_VERSION, |writer| {
+            let bytes = FileKind::Snapshot.seal(Versions::CURRENT, |writer| {
                 writer.row(&head(&state));
                 (0..skipped).for_each(|_| writer.bit(false));
                 writer.bit(true);

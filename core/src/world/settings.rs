@@ -1,0 +1,67 @@
+//! Reads and edits any declared setting, so that a new one needs no method or command of its own.
+
+use super::World;
+use crate::def::{BodyId, BodySettings, JointId, JointSettings, ShapeDef, ShapeId, WorldSettings};
+use crate::error::Error;
+use crate::replay::{BodyEdit, Command, JointEdit};
+use crate::schema::{Changes, Record};
+use crate::state::Settings;
+
+impl World {
+    /// The world's settings, as they were given.
+    pub fn settings(&self) -> WorldSettings {
+        self.state.settings.given
+    }
+
+    /// Changes any of the world's settings but its tick rate and its units. A change wakes every body.
+    pub fn edit_settings(&mut self, edit: impl FnOnce(&mut WorldSettings)) -> Result<(), Error> {
+        self.apply(&Command::Settings { changes: changes(&self.settings(), edit) })
+    }
+
+    /// Changes any of a body's settings. A change wakes it.
+    ///
+    /// ```
+    /// # use isostep::{BodyDef, World, WorldDef};
+    /// # let mut world = World::new(&WorldDef::new())?;
+    /// # let shot = world.spawn(&BodyDef::dynamic())?;
+    /// world.edit_body(shot, |settings| settings.bullet = true)?;
+    /// assert!(world.body(shot)?.settings().bullet);
+    /// # Ok::<(), isostep::Error>(())
+    /// ```
+    pub fn edit_body(&mut self, id: BodyId, edit: impl FnOnce(&mut BodySettings)) -> Result<(), Error> {
+        let changes = changes(&self.body(id)?.settings(), edit);
+        self.apply(&Command::body(id, BodyEdit::Settings { changes }))
+    }
+
+    /// Changes any fields of a shape. A change wakes its body, whose mass follows.
+    pub fn edit_shape(&mut self, id: ShapeId, edit: impl FnOnce(&mut ShapeDef)) -> Result<(), Error> {
+        let changes = changes(self.shape(id)?, edit);
+        self.apply(&Command::body(id.body, BodyEdit::Shape { shape: id.index, changes }))
+    }
+
+    /// Changes any of a joint's settings. A change wakes its bodies.
+    pub fn edit_joint(&mut self, id: JointId, edit: impl FnOnce(&mut JointSettings)) -> Result<(), Error> {
+        let changes = changes(&self.joint(id)?.settings(), edit);
+        self.apply(&Command::joint(id, JointEdit::Settings { changes }))
+    }
+
+    pub(super) fn configure(&mut self, given: WorldSettings) -> Result<(), Error> {
+        let settings = Settings::new(given)?;
+        if settings != self.state.settings {
+            self.state.settings = settings;
+            self.state.wake_islands(|_| true);
+            self.state.motions.iter_mut().for_each(|motion| motion.slow_ticks = 0);
+        }
+        Ok(())
+    }
+
+    pub(super) fn configure_body(&mut self, id: BodyId, settings: BodySettings) -> Result<(), Error> {
+        self.edit_def(id, |def| def.settings = settings)
+    }
+}
+
+fn changes<T: Record + Clone>(old: &T, edit: impl FnOnce(&mut T)) -> Changes<T> {
+    let mut new = old.clone();
+    edit(&mut new);
+    Changes::between(old, &new)
+}

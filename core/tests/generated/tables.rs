@@ -1,0 +1,84 @@
+//! The tables by which the npm package writes and reads values. `js/internal/wire.ts` explains them.
+
+use isostep::schema::{Declared, Field, Type};
+use isostep::{BodyEdit, BodyKind, Command, JointEdit, JointKind, WorldDef};
+
+use crate::typescript::crosses;
+
+pub fn generate() -> String {
+    let mut out = Printer::default();
+    for ty in
+        [WorldDef::TYPE, Command::TYPE, BodyEdit::TYPE, JointEdit::TYPE, BodyKind::TYPE, JointKind::TYPE]
+    {
+        out.table(ty);
+    }
+    format!("\nimport type {{ Table }} from '../internal/table.js';\n{}", out.text)
+}
+
+#[derive(Default)]
+struct Printer {
+    text: String,
+}
+
+/// `ShapeDef` becomes `SHAPE_DEF`.
+fn constant(name: &str) -> String {
+    let letters =
+        name.char_indices().flat_map(|(at, c)| [(at > 0 && c.is_uppercase()).then_some('_'), Some(c)]);
+    letters.flatten().collect::<String>().to_uppercase()
+}
+
+impl Printer {
+    /// An expression for a type. Records and enums become constants.
+    fn table(&mut self, ty: &Type) -> String {
+        let (name, kind, members, lines): (_, _, _, Vec<_>) = match *ty {
+            Type::Flag => return "{ is: 'flag' }".into(),
+            Type::Whole { low, high } => return format!("{{ is: 'whole', low: {low}, high: {high} }}"),
+            Type::Wide => return "{ is: 'wide' }".into(),
+            Type::Number => return "{ is: 'number' }".into(),
+            Type::Text => return "{ is: 'text' }".into(),
+            Type::Vector => return "{ is: 'vector' }".into(),
+            Type::Pair(item) => return format!("{{ is: 'pair', of: {} }}", self.table(item)),
+            Type::List(item) => return format!("{{ is: 'list', of: {} }}", self.table(item)),
+            Type::Optional(item) => return format!("{{ is: 'optional', of: {} }}", self.table(item)),
+            Type::Changes(record) => return format!("{{ is: 'changes', of: {} }}", self.table(record)),
+            Type::Record(name, fields) => {
+                (name, "record", "fields", fields.iter().map(|field| self.field(field.key, field)).collect())
+            }
+            Type::Choice(name, variants) if variants.iter().all(|variant| variant.fields.is_empty()) => {
+                (name, "word", "words", variants.iter().map(|variant| format!("'{}'", variant.key)).collect())
+            }
+            Type::Choice(name, variants) => {
+                let lines = variants.iter().enumerate().filter(|(_, variant)| crosses(variant)).map(
+                    |(tag, variant)| {
+                        let fields = variant
+                            .fields
+                            .iter()
+                            .enumerate()
+                            .map(|(at, field)| self.field(variant.key_of(at), field));
+                        format!(
+                            "{{ key: '{}', tag: {tag}, fields: [{}] }}",
+                            variant.key,
+                            fields.collect::<Vec<_>>().join(", ")
+                        )
+                    },
+                );
+                (name, "choice", "variants", lines.collect())
+            }
+        };
+        let name = constant(name);
+        if !self.text.contains(&format!("const {name}:")) {
+            let lines = lines.join(",\n    ");
+            self.text += &format!(
+                "\nexport const {name}: Table = {{\n  is: '{kind}',\n  {members}: [\n    {lines},\n  ],\n}};\n"
+            );
+        }
+        name
+    }
+
+    fn field(&mut self, key: &str, field: &Field) -> String {
+        let table = if field.is_bits { "{ is: 'bits' }".into() } else { self.table(field.ty) };
+        let rules = [(field.default.is_none(), ", required: true"), (field.is_flat, ", flat: true")];
+        let rules: String = rules.into_iter().filter_map(|(applies, text)| applies.then_some(text)).collect();
+        format!("{{ key: '{key}', of: {table}{rules} }}")
+    }
+}
