@@ -74,7 +74,7 @@ mod trial;
 pub use codec::{Difference, FORMAT_VERSION, FileKind, RULES_VERSION, Scope, StateHash};
 pub use def::{
     BodyDef, BodyId, BodyKind, BodySettings, Filter, Geometry, JointDef, JointId, JointKind, JointSettings,
-    Motor, ShapeDef, ShapeId, Spring, WorldDef, WorldSettings,
+    Motor, MoveDef, ShapeDef, ShapeId, Spring, WorldDef, WorldSettings,
 };
 pub use error::Error;
 pub use math::{Fx, ParseFxError, Rot, Vec2};

@@ -206,7 +206,7 @@ fn trials_use_every_feature() {
         }
     }
     let wanted = [
-        ("body edit", 23),
+        ("body edit", 24),
         ("joint edit", 6),
         ("command", 5),
         ("joint", 6),

@@ -18,6 +18,7 @@ const SCENES: &[(&str, &str)] = embed!(
     "ragdoll",
     "bridge",
     "car",
+    "characters",
     "machines",
     "platformer",
     "bullets",

@@ -37,7 +37,7 @@ export interface CastHit extends Surface {
 }
 
 export interface MoverOptions {
-  /** Away from the ground. By default against gravity, or +y if there is none. */
+  /** Away from the ground. By default against gravity. Without gravity no direction is up, and nothing is ground. */
   up?: VectorLike;
   /** The steepest ground, in radians. Default 50 degrees. */
   maxSlope?: number;
@@ -47,6 +47,8 @@ export interface MoverOptions {
   snapDistance?: number;
   /** Ignores one-way platforms. Hold it until the character has sunk into the platform. */
   dropThrough?: boolean;
+  /** With a mass it pushes dynamic bodies, and weighs on those that it stands on. Default 0: they block it. */
+  mass?: number;
 }
 
 /** What came of a character's move. */
@@ -56,11 +58,11 @@ export interface Movement {
   velocity: Vector;
   /** The velocity of the ground under it. Add it to a jump to keep a platform's momentum. */
   groundVelocity: Vector;
-  /** It overlaps something, and there was no room to move it out. */
+  /** It is inside a static or kinematic body, or will be after the next step, and has no room to move out. */
   crushed: boolean;
   /** What it stands on. */
   ground: Surface | undefined;
-  /** What it ran into on the way, in order. */
+  /** What it ran into on the way, in order, and then the debris that it kicked aside. */
   hits: Surface[];
 }
 
@@ -110,11 +112,12 @@ export function overlap(world: World, shape: string | null, points: VectorLike[]
 /** @internal */
 export function move(body: Body, velocity: VectorLike, options: MoverOptions): Movement {
   const lengths = ['maxSlope', 'stepHeight', 'snapDistance'] as const;
-  knownKeys(options, ['up', ...lengths, 'dropThrough'], 'a move');
+  knownKeys(options, ['up', ...lengths, 'dropThrough', 'mass'], 'a move');
   const request = Float64Array.of(
     ...vector(velocity, 'velocity'),
     ...(options.up === undefined ? [NaN, NaN] : vector(options.up, 'up')),
     ...lengths.map((key) => (options[key] === undefined ? NaN : fixed(options[key], key))),
+    fixed(options.mass ?? 0, 'mass'),
   );
   const result = body[INNER].moveCharacter(body.id, request, flag(options.dropThrough ?? false, 'dropThrough'));
   const reader = new Reader(result);

@@ -73,6 +73,8 @@ fn read_tables(reader: &mut Reader<'_>, head: &State, base: &State) -> Result<St
     let dormant = shared(reader, &base.dormant, |reader, old| table(reader, old, ANY, Ok))?;
     let overlaps = table(reader, &base.overlaps, ANY, Ok)?;
     let disturbed = table(reader, &base.disturbed, ANY, Ok)?;
+    let characters =
+        if reader.format() >= 2 { table(reader, &base.characters, ANY, Ok)? } else { Vec::new() };
     let State { tick, settings, next_id, random, .. } = *head;
     Ok(State {
         tick,
@@ -89,6 +91,7 @@ fn read_tables(reader: &mut Reader<'_>, head: &State, base: &State) -> Result<St
         dormant,
         overlaps,
         disturbed,
+        characters,
     })
 }
 

@@ -11,8 +11,8 @@ use crate::math::Vec2;
 use crate::math::local::Unit;
 use crate::math::turn::Turn;
 use crate::state::{
-    Contact, Dormant, JointImpulses, JointState, Load, Motion, Pair, PieceKey, RigidBody, StoredBodyDef,
-    StoredJointDef, Velocity,
+    Character, Contact, Dormant, JointImpulses, JointState, Load, Motion, Pair, PieceKey, RigidBody,
+    StoredBodyDef, StoredJointDef, Velocity,
 };
 
 /// Implements [`Walk`] and [`Read`] for structs. A field may be followed by, in this order:
@@ -65,6 +65,7 @@ records! {
     Contact { pair, feature, impulses in Speed }
     Dormant { contact as "", island }
     Pair { a, b }
+    Character { body, velocity, stepped, ground, crossed }
     Vec2 { x, y }
     Unit { x, y }
 }

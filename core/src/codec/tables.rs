@@ -41,7 +41,6 @@ pub(super) trait Visitor: Sized {
 
     /// A table that format `since` adds. Older files lack it, and while it is empty it is in no digest. These
     /// come after all of format 1, in the order in which they were added.
-    #[allow(dead_code, reason = "for the first table that a format adds")]
     fn later_table<T: Walk + Eq>(&mut self, _since: u32, table: Table<'_, T>) {
         self.table(table);
     }
@@ -72,6 +71,7 @@ pub(super) fn visit(state: &State, other: &State, visitor: &mut impl Visitor) {
         dormant,
         overlaps,
         disturbed,
+        characters,
     } = state;
     let states = [state, other];
     let rigid_body = |row: &Arc<RigidBody>| Key::Body(row.def.id);
@@ -101,6 +101,8 @@ pub(super) fn visit(state: &State, other: &State, visitor: &mut impl Visitor) {
     });
     keyed(visitor, "sensor overlap", [overlaps, &other.overlaps], |row| Key::Pair(*row));
     keyed(visitor, "pending wake-up", [disturbed, &other.disturbed], |row| Key::Body(*row));
+    let key = &|side: usize, row: usize| Key::Body(states[side].characters[row].body);
+    visitor.later_table(2, Table { noun: Some("character"), rows: [characters, &other.characters], key });
 }
 
 /// Visits a table whose rows hold their own keys.

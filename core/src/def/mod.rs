@@ -20,12 +20,14 @@ macro_rules! setters {
 pub(crate) use setters;
 
 mod body;
+mod character;
 mod id;
 mod joint;
 mod shape;
 mod world;
 
 pub use body::{BodyDef, BodyKind, BodySettings};
+pub use character::MoveDef;
 pub(crate) use id::KEYED;
 pub use id::{BodyId, JointId, ShapeId};
 pub use joint::{JointDef, JointKind, JointSettings, Motor, Spring};

@@ -22,7 +22,7 @@ pub struct Motion {
 impl From<Body<'_>> for Motion {
     fn from(body: Body<'_>) -> Self {
         // A body's own velocity is that of its centre of mass, but it is the origin that is extrapolated.
-        let velocity = body.velocity_at(body.position());
+        let velocity = body.velocity_at(body.position()) + (body.real_velocity() - body.velocity());
         Self::at(body.position(), body.angle()).moving(velocity, body.angular_velocity())
     }
 }

@@ -4,8 +4,8 @@ use alloc::boxed::Box;
 use alloc::string::String;
 
 use crate::def::{
-    BodyDef, BodyId, BodyKind, BodySettings, Filter, JointDef, JointId, JointSettings, Motor, ShapeDef,
-    Spring, WorldSettings,
+    BodyDef, BodyId, BodyKind, BodySettings, Filter, JointDef, JointId, JointSettings, Motor, MoveDef,
+    ShapeDef, Spring, WorldSettings,
 };
 use crate::math::{Fx, Vec2};
 use crate::schema::Changes;
@@ -206,6 +206,10 @@ choice! {
         ///
         /// See [`World::edit_shape`](crate::World::edit_shape).
         Shape { shape: u16 = 0, changes: Changes<ShapeDef> } = 24, key("editShape"), since(2);
+        /// Moves a kinematic body as a character.
+        ///
+        /// See [`World::move_character`](crate::World::move_character).
+        Move { def: MoveDef } = 25, since(2);
     }
 }
 

@@ -4,12 +4,12 @@
 //! is sorted by construction.
 
 use super::{
-    Contact, Dormant, JointImpulses, JointState, Level, MAX_CONTACT_IMPULSE, MAX_JOINT_IMPULSE, Motion, Pair,
-    Place, RigidBody, State, StoredJointDef, Velocity,
+    Character, Contact, Dormant, JointImpulses, JointState, Level, MAX_CONTACT_IMPULSE, MAX_JOINT_IMPULSE,
+    Motion, Pair, Place, RigidBody, State, StoredJointDef, Velocity,
 };
 use crate::def::{BodyId, BodyKind, KEYED};
 use crate::error::Error;
-use crate::limits::{MAX_COORDINATE, MAX_TICK};
+use crate::limits::{MAX_COORDINATE, MAX_SPEED, MAX_TICK};
 
 /// How far rounding may leave a capped velocity above the cap, in its last place.
 const SPEED_SLACK: i64 = 4;
@@ -31,6 +31,7 @@ pub(crate) fn check(state: &State, trusted: Option<&State>) -> Result<(), Error>
         check_joint(state, joint_def, joint_state)?;
     }
     check_pending(state)?;
+    check_characters(state)?;
     check_contacts(state)
 }
 
@@ -127,6 +128,17 @@ fn check_pending(state: &State) -> Result<(), Error> {
     }
     require(rising(&state.disturbed, |&id| id), "the bodies that wake others", "are out of order")?;
     require(state.disturbed.iter().all(|id| was_issued(state, id.0)), "an id", "has not been issued yet")
+}
+
+fn check_characters(state: &State) -> Result<(), Error> {
+    require(rising(&state.characters, |character| character.body), "the characters", "are out of order")?;
+    for Character { body, velocity, stepped: _, ground, crossed } in &state.characters {
+        let issued = was_issued(state, body.0) && ground.is_none_or(|ground| was_issued(state, ground.0));
+        require(issued, "an id", "has not been issued yet")?;
+        state.settings.units.check_vector("velocity", *velocity, MAX_SPEED)?;
+        crossed.iter().try_for_each(|&pair| check_pair(state, pair))?;
+    }
+    Ok(())
 }
 
 fn check_contacts(state: &State) -> Result<(), Error> {

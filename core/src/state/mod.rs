@@ -1,6 +1,7 @@
 //! Everything that can affect the future, as plain records.
 
 mod body;
+mod character;
 mod contact;
 pub(crate) mod invariants;
 mod joint;
@@ -13,6 +14,7 @@ mod waking;
 use alloc::vec::Vec;
 
 pub(crate) use body::{Load, Motion, RigidBody, StoredBodyDef, Velocity};
+pub(crate) use character::Character;
 pub(crate) use contact::{Contact, Dormant, MAX_CONTACT_IMPULSE, Pair, PieceKey};
 pub(crate) use joint::{JointImpulses, JointState, MAX_JOINT_IMPULSE, StoredJointDef};
 pub(crate) use locks::Locks;
@@ -62,6 +64,8 @@ pub(crate) struct State {
     /// Static and kinematic bodies that have been edited or removed since the last step, sorted. The next
     /// step wakes what touched them and what they reach.
     pub disturbed: Vec<BodyId>,
+    /// The bodies that the character mover has moved in this tick or the last, sorted.
+    pub characters: Vec<Character>,
 }
 
 /// Where a body's records are.
@@ -88,6 +92,7 @@ impl State {
             dormant: Shared::default(),
             overlaps: Vec::new(),
             disturbed: Vec::new(),
+            characters: Vec::new(),
         }
     }
 
@@ -135,5 +140,5 @@ macro_rules! clone_fields {
 
 clone_fields! {
     tick, settings, next_id, random, level, moving, motions, loads, joints, joint_states, contacts, dormant, overlaps,
-    disturbed
+    disturbed, characters
 }

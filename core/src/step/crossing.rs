@@ -1,7 +1,8 @@
-//! Finds the sensors that a fast body crosses within one tick, and what a fast sensor crosses. The pair
-//! overlaps for that tick, so a thin trigger sees every bullet.
+//! Finds the sensors that a fast body or a character crosses within one tick, and what a fast sensor
+//! crosses. The pair counts as overlapping for that tick, so a thin trigger sees every bullet.
 
 use alloc::vec::Vec;
+use core::mem;
 
 use super::continuous::Continuous;
 use super::touching::has;
@@ -9,7 +10,7 @@ use super::{Event, EventKind};
 use crate::collide::{BroadPhase, ColliderRef, Tolerances, first_impact};
 use crate::solver::Bodies;
 use crate::sort::Sort;
-use crate::state::{Pair, State};
+use crate::state::{Pair, PieceKey, State};
 
 #[derive(Clone, Default)]
 pub(super) struct Crossings {
@@ -17,7 +18,7 @@ pub(super) struct Crossings {
 }
 
 impl Crossings {
-    /// The state's overlaps are those of the poses before the move.
+    /// Adds the crossings to the state's overlaps, which so far are those of the poses before the step.
     pub fn update(
         &mut self,
         state: &mut State,
@@ -27,6 +28,7 @@ impl Crossings {
         events: &mut Vec<Event>,
     ) {
         self.find(state, broad, bodies, continuous);
+        self.take_from_characters(state);
         if self.found.is_empty() {
             return;
         }
@@ -41,6 +43,21 @@ impl Crossings {
             self.found.iter().filter(|&&shapes| !has(&state.overlaps[..before], shapes, |&pair| pair));
         events.extend(begun.map(|&shapes| Event::new(state.tick, EventKind::SensorBegin, shapes)));
         state.overlaps.sort_values();
+    }
+
+    /// Takes what characters crossed in their moves, and forgets those that have not moved in this tick.
+    fn take_from_characters(&mut self, state: &mut State) {
+        let exists = |key: PieceKey| state.find(key.body()).is_some();
+        let crossed = state.characters.iter().flat_map(|character| &character.crossed);
+        for &pair in crossed {
+            if exists(pair.a) && exists(pair.b) && state.overlaps.binary_search(&pair).is_err() {
+                self.found.push(pair);
+            }
+        }
+        state.characters.retain_mut(|character| {
+            character.crossed.clear();
+            !mem::replace(&mut character.stepped, true)
+        });
     }
 
     fn find(&mut self, state: &State, broad: &BroadPhase, bodies: &Bodies, continuous: &Continuous) {

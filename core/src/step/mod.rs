@@ -18,6 +18,7 @@ use continuous::Continuous;
 use crossing::Crossings;
 use sleep::Islands;
 use touching::Touching;
+pub(crate) use touching::has;
 
 /// Buffers and caches. They may speed a step, but never change it.
 #[derive(Clone, Default)]

@@ -103,7 +103,7 @@ impl Touching {
 }
 
 /// Whether any parts of two shapes are in a sorted list. Sliding from part to part is no event.
-pub(super) fn has<T>(list: &[T], shapes: Pair, pair_of: impl Fn(&T) -> Pair) -> bool {
+pub(crate) fn has<T>(list: &[T], shapes: Pair, pair_of: impl Fn(&T) -> Pair) -> bool {
     let first = list.partition_point(|item| pair_of(item).a < shapes.a);
     let of_a = list[first..].iter().map(|item| pair_of(item).whole());
     of_a.take_while(|pair| pair.a == shapes.a).any(|pair| pair == shapes)

@@ -88,6 +88,7 @@ impl BodyEdit {
             Self::Settings { ref changes } => {
                 world.configure_body(id, changes.applied_to(world.body(id)?.settings())?)
             }
+            Self::Move { ref def } => world.make_move(id, def).map(drop),
             Self::UserData { user_data } => {
                 world.place(id).map(|place| world.motion_mut(place).user_data = user_data)
             }

@@ -8,13 +8,14 @@ use crate::error::Error;
 use crate::geometry::Units;
 use crate::math::scaled::Scaled;
 use crate::math::{Fx, Rot, Vec2};
-use crate::state::{Motion, Place, RigidBody};
+use crate::state::{Character, Motion, Place, RigidBody};
 
 /// A view of a body. Change it through the [`World`].
 #[derive(Clone, Copy, Debug)]
 pub struct Body<'a> {
     pub(crate) rigid_body: &'a RigidBody,
     pub(crate) motion: &'a Motion,
+    characters: &'a [Character],
     units: Units,
 }
 
@@ -57,7 +58,7 @@ impl World {
 
     pub(crate) fn view(&self, place: Place) -> Body<'_> {
         let (rigid_body, motion) = self.state.body(place);
-        Body { rigid_body, motion, units: self.state.settings.units }
+        Body { rigid_body, motion, characters: &self.state.characters, units: self.state.settings.units }
     }
 }
 
@@ -96,6 +97,14 @@ impl<'a> Body<'a> {
     /// Of its centre of mass.
     pub fn velocity(&self) -> Vec2 {
         self.units.world(self.motion.velocity.linear())
+    }
+
+    /// How fast it really travels. For a character, that is its [velocity](Self::velocity), which is only the
+    /// ground's, plus its [moves](World::move_character) of the latest tick. For any other body the two are equal.
+    pub fn real_velocity(&self) -> Vec2 {
+        let character =
+            Character::find(self.characters, self.id()).filter(|_| self.kind() == BodyKind::Kinematic);
+        self.velocity() + character.map_or(Vec2::ZERO, |character| character.velocity)
     }
 
     /// Radians per second.

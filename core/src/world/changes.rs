@@ -5,6 +5,7 @@ use alloc::vec::Vec;
 use super::{Body, World};
 use crate::def::BodyId;
 use crate::geometry::Units;
+use crate::math::local::Local;
 use crate::state::{Motion, Place};
 
 /// Remembers each body's motion as it was last reported. It compares by content, so it follows any edit, step
@@ -24,15 +25,15 @@ struct Table {
     reported: Vec<Print>,
 }
 
-/// A body's position, angle, velocity and spin, packed to be compared without branches.
+/// A body's position, angle, real velocity and spin, packed to be compared without branches.
 type Print = [i64; 5];
 
 /// No body is that far out.
 const UNREPORTED: Print = [i64::MIN; 5];
 
 #[inline(always)]
-fn print(motion: &Motion, spin: i64) -> Print {
-    let velocity = (i64::from(motion.velocity.x) << 32) | i64::from(motion.velocity.y as u32);
+fn print(motion: &Motion, velocity: Local, spin: i64) -> Print {
+    let velocity = (velocity.x << 32) | i64::from(velocity.y as u32);
     [motion.position.x.to_bits(), motion.position.y.to_bits(), motion.angle.0.into(), velocity, spin]
 }
 
@@ -71,7 +72,12 @@ impl MotionTracker {
             for (index, (reported, motion)) in table.reported.iter_mut().zip(motions.iter()).enumerate() {
                 // What a rim speed means depends on the body's shapes. Only moving bodies have one.
                 let rim = motion.velocity.rim;
-                let now = print(motion, if rim == 0 { 0 } else { state.moving[index].spin(rim).to_bits() });
+                let spin = if rim == 0 { 0 } else { state.moving[index].spin(rim).to_bits() };
+                let mut velocity = motion.velocity.linear();
+                if !state.characters.is_empty() && state.character(ids[index]).is_some() {
+                    velocity = state.settings.units.local(world.view(place(index)).real_velocity());
+                }
+                let now = print(motion, velocity, spin);
                 if differ(reported, &now) {
                     *reported = now;
                     report(ids[index], Some(world.view(place(index))));

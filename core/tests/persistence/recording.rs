@@ -219,6 +219,7 @@ fn every_edit_of_a_world_is_recorded_once() -> Result<(), Error> {
         (1, &|w| w.remove_joint(joint)),
         (1, &|w| w.add_joint(&JointDef::weld(ball, top, (0, 3))).map(drop)),
         (1, &|w| w.set_kind(top, BodyKind::Static)),
+        (1, &|w| w.move_character(hero, &Mover::new(w).mass(70), (4, -1)).map(drop)),
         (1, &|w| w.remove(ball)),
     ];
     for (index, (commands, edit)) in edits.iter().enumerate() {
@@ -227,8 +228,6 @@ fn every_edit_of_a_world_is_recorded_once() -> Result<(), Error> {
         world.step();
         assert_eq!(world.recording().unwrap().commands_at(world.tick()).len(), *commands, "edit {index}");
     }
-    world.move_character(hero, &Mover::new(&world), (4, -1))?;
-    world.step();
     assert_eq!(world.recording().unwrap().first_mismatch(), None);
     Ok(())
 }

@@ -11,7 +11,7 @@ use isostep::{
 use crate::support::{floats, fx, rectangle, v};
 
 /// Ticks a second, and units a metre.
-const SETTINGS: [(u32, f64); 7] =
+pub const SETTINGS: [(u32, f64); 7] =
     [(60, 1.0), (10, 1.0), (20, 1.0), (30, 100.0), (60, 33.0), (144, 1.0), (240, 50.0)];
 const FAILURES_SHOWN: usize = 12;
 
@@ -31,13 +31,8 @@ pub struct Lab<'a> {
 pub fn experiment<T: std::fmt::Debug + Copy>(variants: &[T], run: impl Fn(&mut Lab, T)) {
     let failures = RefCell::default();
     for &variant in variants {
-        for (rate, scale) in SETTINGS {
-            let def =
-                WorldDef::new().tick_rate(rate).units_per_meter(fx(scale)).gravity(v(0.0, -10.0 * scale));
-            let (world, label) =
-                (World::new(&def).unwrap(), format!("{variant:?} at {rate} Hz, {scale} units/m"));
-            let dt = 1.0 / f64::from(rate);
-            run(&mut Lab { world, dt, scale, events: Vec::new(), label, failures: &failures }, variant);
+        for setting in SETTINGS {
+            run(&mut Lab::new(setting, &format!("{variant:?}"), &failures), variant);
         }
     }
     let failures = failures.into_inner();
@@ -57,7 +52,14 @@ pub fn driven(x: f64, y: f64, shape: ShapeDef) -> BodyDef {
     BodyDef::kinematic().position(v(x, y)).shape(shape)
 }
 
-impl Lab<'_> {
+impl<'a> Lab<'a> {
+    /// For one of the [`SETTINGS`]. Checks that fail are added to `failures`.
+    pub fn new((rate, scale): (u32, f64), variant: &str, failures: &'a RefCell<Vec<String>>) -> Self {
+        let def = WorldDef::new().tick_rate(rate).units_per_meter(fx(scale)).gravity(v(0.0, -10.0 * scale));
+        let (world, label) = (World::new(&def).unwrap(), format!("{variant} at {rate} Hz, {scale} units/m"));
+        Self { world, dt: 1.0 / f64::from(rate), scale, events: Vec::new(), label, failures }
+    }
+
     pub fn weightless(&mut self) {
         self.world.set_gravity((0, 0)).unwrap();
     }

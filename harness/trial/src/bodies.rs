@@ -55,7 +55,7 @@ impl Dice {
         self.named(def)
     }
 
-    fn named(&mut self, def: BodyDef) -> BodyDef {
+    pub fn named(&mut self, def: BodyDef) -> BodyDef {
         let name = format!("b{:02}", self.bodies.len());
         self.bodies.push(Known { name: name.clone(), position: def.position });
         def.name(name)

@@ -6,6 +6,7 @@
 extern crate alloc;
 
 mod bodies;
+mod characters;
 mod dice;
 mod edits;
 mod joints;
@@ -77,11 +78,17 @@ impl Trial {
         // A crowd fills the solver's lanes and colours.
         let count = if dice.one_in(16) { dice.between(16, 40) } else { dice.between(2, 9) };
         bodies.extend((0..count).map(|_| dice.body()));
+        let characters = dice.maybe(4, Dice::characters).unwrap_or_default();
+        bodies.extend_from_slice(&characters);
         let joints = (0..dice.below(5)).map(|_| dice.joint()).collect();
         let edits = if dice.temper == Temper::Calm { dice.below(8) } else { dice.below(40) };
         let mut when: Vec<u64> = (0..edits).map(|_| 1 + u64::from(dice.below(ticks as u32))).collect();
         when.sort_unstable();
-        let inputs = when.into_iter().map(|tick| (tick, dice.command())).collect();
+        let mut inputs: Vec<_> = when.into_iter().map(|tick| (tick, dice.command())).collect();
+        for name in characters.iter().filter_map(|def| def.name.as_deref()) {
+            inputs.extend(dice.moves(name, ticks));
+        }
+        inputs.sort_by_key(|(tick, _)| *tick);
         let mut rollbacks: Vec<_> = (0..dice.between(1, 5)).map(|_| dice.rollback(ticks as u32)).collect();
         rollbacks.sort_by_key(|rollback| rollback.at);
         let mut trial =

@@ -109,6 +109,19 @@ export const BODY_SETTINGS: Table = {
   ],
 };
 
+export const MOVE_DEF: Table = {
+  is: 'record',
+  fields: [
+    { key: 'velocity', of: { is: 'vector' }, required: true },
+    { key: 'up', of: { is: 'optional', of: { is: 'vector' } } },
+    { key: 'maxSlope', of: { is: 'optional', of: { is: 'number' } } },
+    { key: 'stepHeight', of: { is: 'optional', of: { is: 'number' } } },
+    { key: 'snapDistance', of: { is: 'optional', of: { is: 'number' } } },
+    { key: 'dropThrough', of: { is: 'flag' } },
+    { key: 'mass', of: { is: 'number' } },
+  ],
+};
+
 export const BODY_EDIT: Table = {
   is: 'choice',
   variants: [
@@ -136,6 +149,7 @@ export const BODY_EDIT: Table = {
     { key: 'filter', tag: 22, fields: [{ key: 'shape', of: { is: 'whole', low: 0, high: 65535 } }, { key: 'filter', of: FILTER, required: true }] },
     { key: 'editBody', tag: 23, fields: [{ key: 'editBody', of: { is: 'changes', of: BODY_SETTINGS }, required: true }] },
     { key: 'editShape', tag: 24, fields: [{ key: 'shape', of: { is: 'whole', low: 0, high: 65535 } }, { key: 'editShape', of: { is: 'changes', of: SHAPE_DEF }, required: true }] },
+    { key: 'move', tag: 25, fields: [{ key: 'move', of: MOVE_DEF, required: true }] },
   ],
 };
 

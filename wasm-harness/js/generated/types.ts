@@ -312,7 +312,9 @@ export type BodyEdit =
   /** Changes some of the body's settings. */
   | { editBody: BodyChanges }
   /** Changes some fields of a shape. */
-  | { editShape: ShapeChanges; shape?: number };
+  | { editShape: ShapeChanges; shape?: number }
+  /** Moves a kinematic body as a character. */
+  | { move: MoveDef };
 
 /** One edit, as an input of a scene has it. */
 export type JointEdit =
@@ -330,6 +332,23 @@ export type JointEdit =
   | { target: VectorLike }
   /** Changes some of the joint's settings. */
   | { editJoint: JointChanges };
+
+export interface MoveDef {
+  /** Per second, relative to the ground. Gravity is not added to it. */
+  velocity: VectorLike;
+  /** Away from the ground. By default against gravity; without gravity no direction is up. */
+  up?: VectorLike;
+  /** The steepest ground, in radians. Default 50 degrees. */
+  maxSlope?: number;
+  /** The tallest ledge that it walks up. Default 0.3 m. */
+  stepHeight?: number;
+  /** The deepest drop that it walks down without leaving the ground. Default 0.3 m. */
+  snapDistance?: number;
+  /** Ignores one-way platforms. */
+  dropThrough?: boolean;
+  /** Above 0 it pushes dynamic bodies, and weighs on those that it stands on. */
+  mass?: number;
+}
 
 export interface Filter {
   /** Bits that say what the shape is. Two shapes meet only if each one's category has a bit of the other's mask. Default 1. */

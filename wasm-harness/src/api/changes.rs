@@ -28,7 +28,7 @@ impl RawWorld {
         tracker.update(&self.world, with_motion, &mut |id, body| {
             let mut row = [f64::NAN; 7];
             if let Some(body) = body {
-                let (at, velocity) = (body.position(), body.velocity());
+                let (at, velocity) = (body.position(), body.real_velocity());
                 let (angle, spin) = (float(body.angle()), float(body.angular_velocity()));
                 row = [0.0, float(at.x), float(at.y), angle, float(velocity.x), float(velocity.y), spin];
             }

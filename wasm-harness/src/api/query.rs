@@ -55,8 +55,8 @@ impl RawWorld {
     /// Settings that the caller left out are NaN.
     #[wasm_bindgen(js_name = moveCharacter)]
     pub fn move_character(&mut self, id: u32, numbers: &[f64], drop_through: bool) -> Thrown<Vec<f64>> {
-        let &[vx, vy, up_x, up_y, max_slope, step_height, snap_distance] = numbers else {
-            return Err(JsError::new("a move is seven numbers"));
+        let &[vx, vy, up_x, up_y, max_slope, step_height, snap_distance, mass] = numbers else {
+            return Err(JsError::new("a move is eight numbers"));
         };
         let (id, mut mover) = (BodyId::from_bits(id), Mover::new(&self.world));
         let Mover { up, max_slope: slope, step_height: step, snap_distance: snap, .. } = &mut mover;
@@ -67,7 +67,7 @@ impl RawWorld {
                 *setting = fx(value);
             }
         }
-        mover.drop_through = drop_through;
+        (mover.drop_through, mover.mass) = (drop_through, fx(mass));
         let moved = self.world.move_character(id, &mover, vec2(vx, vy))?;
 
         let mut out = Numbers::default();

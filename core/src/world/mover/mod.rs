@@ -1,34 +1,45 @@
-//! A character mover: walks, slides, climbs steps and rides platforms.
+//! A character mover: walks, slides, climbs steps, rides platforms and pushes.
 //!
-//! It remembers nothing. Whether a character stands is found again from the world on every call, so a
-//! rollback has nothing more to restore.
+//! A move has three parts. The character leaves what overlaps it (`clearance`), and moves at the velocity
+//! asked for (`walk`). Both happen at once. Then its body gets the velocity at which the next step is to
+//! carry it with its ground and ahead of moving walls (`clearance` again).
 
+mod clearance;
+mod obstacle;
+mod plan;
 mod probe;
+mod push;
+mod riders;
+mod trace;
 mod walk;
 
 use alloc::vec::Vec;
 
 use super::World;
-use crate::def::{BodyId, BodyKind, ShapeId, setters};
-use crate::error::{Error, check_range};
-use crate::limits::{MAX_COORDINATE, MAX_SPEED};
-use crate::math::local::Unit;
-use crate::math::turn::Turn;
+use crate::def::{BodyId, BodyKind, MoveDef, ShapeId, setters};
+use crate::error::Error;
+use crate::limits::MAX_SPEED;
 use crate::math::{Fx, Vec2};
+use crate::replay::{BodyEdit, Command};
+use crate::schema::Declared;
+use crate::sort::Sort;
 use crate::state::Place;
-use probe::Probe;
-use walk::Walk;
+use plan::{Placement, Plan};
 
-/// The tallest step and the longest snap, in metres.
-const MAX_STRIDE: i32 = 100;
-/// A little under 86 degrees. Nearer to upright, a step forward would be a leap upward.
-const MAX_SLOPE: Fx = Fx::from_ratio(3, 2);
+/// The default of the steepest ground: 50 degrees.
+const DEFAULT_SLOPE: Fx = Fx::from_bits(Fx::PI.to_bits() * 50 / 180);
+
+/// The default of the step height and the snap distance: 0.3 m.
+fn default_stride(world: &World) -> Fx {
+    world.units_per_meter() * 3 / 10
+}
 
 /// How a character moves. See [`World::move_character`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Mover {
-    /// Away from the ground.
+    /// Away from the ground. It may be zero only in a world without gravity. Then the character slides
+    /// along everything and stands on nothing, as in a top-down game.
     pub up: Vec2,
     /// The steepest ground, in radians up to 1.5. Anything steeper is a wall. Default 50 degrees.
     pub max_slope: Fx,
@@ -39,19 +50,25 @@ pub struct Mover {
     pub snap_distance: Fx,
     /// Ignores one-way platforms. Hold it until the character has sunk into the platform.
     pub drop_through: bool,
+    /// With a mass it pushes the dynamic bodies that it runs into, and weighs on those that it stands on.
+    /// Default 0: they block it as walls do.
+    pub mass: Fx,
+    /// It was made without gravity, so while `up` stays zero it follows any gravity that the world gets.
+    follows_gravity: bool,
 }
 
 impl Mover {
-    /// The defaults in a world's units. Up is against its gravity, or +y if it has none.
+    /// The defaults in a world's units. Up is against its gravity, or zero if it has none.
     pub fn new(world: &World) -> Self {
-        let stride = world.units_per_meter() * 3 / 10;
-        let up = if world.gravity() == Vec2::ZERO { Vec2::Y } else { -world.gravity().normalize() };
+        let stride = default_stride(world);
         Self {
-            up,
-            max_slope: Fx::PI * 50 / 180,
+            up: -world.gravity().normalize(),
+            max_slope: DEFAULT_SLOPE,
             step_height: stride,
             snap_distance: stride,
             drop_through: false,
+            mass: Fx::ZERO,
+            follows_gravity: world.gravity() == Vec2::ZERO,
         }
     }
 
@@ -61,6 +78,7 @@ impl Mover {
         step_height: impl Into<Fx> => step_height.into(),
         snap_distance: impl Into<Fx> => snap_distance.into(),
         drop_through: bool => drop_through,
+        mass: impl Into<Fx> => mass.into(),
     }
 }
 
@@ -76,9 +94,9 @@ pub struct Movement {
     pub ground: Option<Surface>,
     /// The velocity of the ground under it. Add it to a jump to keep a platform's momentum.
     pub ground_velocity: Vec2,
-    /// What it ran into on the way, in order.
+    /// What it ran into on the way, in order, and then the debris that it kicked aside.
     pub hits: Vec<Surface>,
-    /// It overlaps something and there was no room to move it out.
+    /// It is inside a static or kinematic body, or will be after the next step, and has no room to move out.
     pub crushed: bool,
 }
 
@@ -121,38 +139,71 @@ impl World {
         mover: &Mover,
         velocity: impl Into<Vec2>,
     ) -> Result<Movement, Error> {
-        let (movement, carry) = self.plan_move(body, mover, velocity.into())?;
-        self.set_velocity(body, carry)?;
-        self.set_position(body, movement.position)?;
+        let Mover { up, max_slope, step_height, snap_distance, drop_through, mass, follows_gravity } = *mover;
+        let def = MoveDef {
+            velocity: velocity.into(),
+            up: (up != Vec2::ZERO || !follows_gravity).then_some(up),
+            max_slope: Some(max_slope),
+            step_height: Some(step_height),
+            snap_distance: Some(snap_distance),
+            drop_through,
+            mass,
+        };
+        self.record_edit(|world| world.make_move(body, &def), || Command::body(body, BodyEdit::Move { def }))
+    }
+
+    pub(super) fn make_move(&mut self, body: BodyId, def: &MoveDef) -> Result<Movement, Error> {
+        let index = kinematic_index(self, body)?;
+        def.check_ranges(self.units_per_meter())?;
+        if def.up == Some(Vec2::ZERO) && self.gravity() != Vec2::ZERO {
+            return Err(Error::Invalid { what: "a mover's up", why: "is zero" });
+        }
+
+        let MoveDef { velocity, mass, .. } = *def;
+        let Plan { mut movement, placements, pushes, stalled } = Plan::new(self, index, def);
+        for placement in placements {
+            self.place_character(placement)?;
+        }
+        let carried = movement.ground_velocity;
+        for push in &pushes {
+            let speed = self.push(push, velocity + carried, mass, stalled)?;
+            if push.blocked {
+                // It keeps the speed at which the body gives way.
+                let along = |velocity: Vec2| velocity.dot(push.direction);
+                let kept = (speed - along(carried)).min(along(velocity));
+                movement.velocity += push.direction * (kept - along(movement.velocity)).max(Fx::ZERO);
+            }
+        }
+        if let Some(ground) = movement.ground.filter(|_| mass > Fx::ZERO) {
+            self.weigh_down(ground.shape.body, self.state.settings.confine(ground.point), mass)?;
+        }
         Ok(movement)
     }
 
-    /// Where a character's move ends, and the velocity that carries it with the ground.
-    pub(crate) fn plan_move(
-        &self,
-        body: BodyId,
-        mover: &Mover,
-        velocity: Vec2,
-    ) -> Result<(Movement, Vec2), Error> {
-        let units = self.state.settings.units;
-        let index = match self.place(body)? {
-            Place::Moving(index) if self.body(body)?.kind() == BodyKind::Kinematic => index,
-            _ => return Err(Error::Invalid { what: "a character", why: "must be a kinematic body" }),
+    fn place_character(&mut self, placement: Placement) -> Result<(), Error> {
+        let Placement { body, at, walked, velocity, ground, crossed, .. } = placement;
+        let (settings, rate) = (self.state.settings, self.tick_rate() as i32);
+        // Scaling keeps the direction, along which the way is known to be clear.
+        let capped = |velocity: Vec2| {
+            let (fastest, speed) = (settings.units.meters(MAX_SPEED), velocity.x.abs().max(velocity.y.abs()));
+            if speed > fastest { velocity * (fastest / speed - Fx::from_bits(1)) } else { velocity }
         };
-        units.check_vector("velocity", velocity, MAX_SPEED)?;
-        check_range("max slope", mover.max_slope, Fx::ZERO, MAX_SLOPE)?;
-        check_range("step height", mover.step_height, Fx::ZERO, units.meters(MAX_STRIDE))?;
-        check_range("snap distance", mover.snap_distance, Fx::ZERO, units.meters(MAX_STRIDE))?;
-        let up = Unit::toward(mover.up).ok_or(Error::Invalid { what: "a mover's up", why: "is zero" })?;
+        self.set_velocity(body, capped(velocity))?;
+        self.set_position(body, settings.confine(self.body(body)?.position() + settings.units.world(at)))?;
+        let character = self.state.edit_character(body);
+        character.velocity = capped(character.velocity + settings.units.world(walked) * rate);
+        character.ground = ground;
+        character.crossed.extend(crossed);
+        character.crossed.sort_values();
+        character.crossed.dedup();
+        Ok(())
+    }
+}
 
-        let slope = Turn::from_radians(mover.max_slope).rotation();
-        let probe = Probe::new(self, index, up, slope, mover);
-        let (mut movement, carry) =
-            Walk::new(&probe, units.local(velocity)).run(units.length(mover.snap_distance));
-
-        let edge = Vec2::from([units.meters(MAX_COORDINATE); 2]);
-        movement.position = movement.position.min(edge).max(-edge);
-        let fastest = Vec2::from([units.meters(MAX_SPEED); 2]);
-        Ok((movement, carry.min(fastest).max(-fastest)))
+/// A character's position among the moving bodies.
+fn kinematic_index(world: &World, body: BodyId) -> Result<usize, Error> {
+    match world.place(body)? {
+        Place::Moving(index) if world.state.moving[index].def.kind == BodyKind::Kinematic => Ok(index),
+        _ => Err(Error::Invalid { what: "a character", why: "must be a kinematic body" }),
     }
 }

@@ -1,43 +1,57 @@
-//! What a character's outline meets. Places are offsets from where its body was as the move began.
+//! Casts a character's shapes through the world. Positions are offsets from where its body was when the
+//! move began, in solver units.
 
 use core::cell::Cell;
 use core::ops::Range;
 
-use super::{Mover, Surface};
-use crate::collide::{Aabb, Collider, ColliderRef, Colliders, Hull, Tolerances, separating_axis};
+use super::obstacle::Rank;
+use super::{DEFAULT_SLOPE, Surface, default_stride};
+use crate::collide::{Collider, ColliderRef, Colliders, Hull, Tolerances};
+use crate::def::{BodyId, MoveDef};
 use crate::geometry::Units;
-use crate::math::Vec2;
 use crate::math::local::{Local, UNIT, Unit};
-use crate::state::{Place, Velocity};
+use crate::math::turn::Turn;
+use crate::math::{Fx, Vec2};
 use crate::world::World;
-use crate::world::query::{Meeting, Path, QueryFilter, faces};
+use crate::world::query::{Meeting, Path, faces};
 
-/// The cosine of 6 degrees: a contact further than this from both faces of a corner is on the corner.
+/// The cosine of 6 degrees. A contact whose normal is further than this from both faces is on their corner.
 const OFF_FACE_COSINE: i64 = UNIT - UNIT / 180;
-/// A ledge's corner that pushes up less than this is only brushed.
-const LEAST_LIFT: i64 = UNIT / 16;
-/// Ground at exactly the slope limit is ground, however it rounds.
+/// A corner whose normal points up less than this does not hold a character.
+const MIN_LEDGE_LIFT: i64 = UNIT / 16;
+/// Lets ground at exactly the slope limit count as ground, however it rounds.
 const SLOPE_ROUNDING: i64 = UNIT >> 14;
 
+#[derive(Clone)]
 pub(super) struct Probe<'a> {
     pub world: &'a World,
+    pub colliders: Colliders<'a>,
     pub units: Units,
+    pub body: BodyId,
     pub origin: Vec2,
+    /// Zero if no direction is up. Then nothing is ground.
     pub up: Unit,
     /// The cosine and sine of the slope limit.
     pub slope: Unit,
     pub step_height: i64,
+    pub snap_distance: i64,
     /// The gap kept to everything, so that rounding never starts a move inside something.
     pub skin: i64,
-    colliders: Colliders<'a>,
-    own: Range<usize>,
-    drop_through: bool,
+    /// The inner radius of the character's thinnest part.
+    pub half_width: i64,
+    /// The body that the character stands on.
+    pub ground: Option<BodyId>,
+    /// Bodies that move with the character, and so are not in its way.
+    pub ignored: &'a [BodyId],
+    pub drop_through: bool,
+    /// The character's colliders.
+    pub own: Range<usize>,
 }
 
-/// Something in the way.
+/// Something in the way of a cast.
 #[derive(Clone, Copy)]
 pub(super) struct Block {
-    /// How much of the move is free.
+    /// The part of the move that comes before it.
     pub free: Local,
     /// Out of the obstacle.
     pub normal: Unit,
@@ -49,47 +63,67 @@ pub(super) struct Block {
 }
 
 impl<'a> Probe<'a> {
-    /// For the mover at this index of a world whose colliders are up to date.
-    pub fn new(world: &'a World, index: usize, up: Unit, slope: Unit, mover: &Mover) -> Self {
-        let (units, colliders) = (world.state.settings.units, world.colliders());
+    /// For the moving body at this index. The world's colliders must be up to date.
+    pub fn new(world: &'a World, index: usize, def: &MoveDef) -> Self {
+        let (state, colliders) = (&world.state, world.colliders());
+        let (units, rigid_body) = (state.settings.units, &state.moving[index]);
+        let stride = |given: Option<Fx>| units.length(given.unwrap_or(default_stride(world)));
         Self {
             world,
-            units,
-            origin: world.state.motions[index].position,
-            up,
-            slope,
-            step_height: units.length(mover.step_height),
-            skin: 2 * Tolerances::new(units).slop,
             colliders,
+            units,
+            body: rigid_body.def.id,
+            origin: state.motions[index].position,
+            up: Unit::toward(def.up.unwrap_or(-world.gravity())).unwrap_or_default(),
+            slope: Turn::from_radians(def.max_slope.unwrap_or(DEFAULT_SLOPE)).rotation(),
+            step_height: stride(def.step_height),
+            snap_distance: stride(def.snap_distance),
+            skin: 2 * Tolerances::new(units).slop,
+            half_width: rigid_body.data.thinnest,
+            ground: state.character(rigid_body.def.id).and_then(|character| character.ground),
+            ignored: &[],
+            drop_through: def.drop_through,
             own: colliders.moving.range(index),
-            drop_through: mover.drop_through,
         }
     }
 
-    /// The character's solid parts, each with a test for what it collides with.
-    fn parts(&self) -> impl Iterator<Item = (Hull<'a>, impl Fn(&Collider) -> bool)> {
-        let solid = self.own.clone().map(ColliderRef::moving).filter(|&own| !self.colliders.get(own).sensor);
-        solid.map(|own| {
-            let collider = self.colliders.get(own);
-            let filter = QueryFilter::from(collider.filter).ignore(collider.key.body());
-            let dropping = self.drop_through;
-            let collides =
-                move |other: &Collider| filter.sees(other) && !(dropping && other.one_way().is_some());
-            (self.colliders.hull(own), collides)
-        })
+    /// The character's solid parts.
+    pub fn parts(&self) -> impl Iterator<Item = (&'a Collider, Hull<'a>)> {
+        let all = self.own.clone().map(ColliderRef::moving);
+        all.map(|own| (self.colliders.get(own), self.colliders.hull(own))).filter(|(own, _)| !own.sensor)
+    }
+
+    /// Whether a solid part of the character collides with another collider.
+    pub fn collides(&self, own: &Collider, other: &Collider) -> bool {
+        let body = other.key.body();
+        let passable = other.sensor || (self.drop_through && other.one_way().is_some());
+        body != self.body
+            && !passable
+            && own.filter.meets(other.filter)
+            && !self.ignored.contains(&body)
+            && !self.colliders.are_jointed(self.body, body)
     }
 
     pub fn is_walkable(&self, normal: Unit) -> bool {
         normal.dot(self.up) >= self.slope.x - SLOPE_ROUNDING
     }
 
+    /// A position in the world.
+    pub fn locate(&self, at: Local) -> Vec2 {
+        self.origin + self.units.world(at)
+    }
+
+    pub fn path(&self, at: Local, by: Local) -> Path {
+        Path::new(self.locate(at), by, self.units)
+    }
+
     /// The first obstacle to a move from `at`.
     pub fn cast(&self, at: Local, by: Local) -> Option<Block> {
-        self.cast_among(at, by, &|_| true)
+        self.cast_among(at, by, &|other, _| self.rank(other) < Rank::Debris)
     }
 
     /// The ground that a drop from `at` ends on, if it ends on any within `reach`.
-    pub fn ground(&self, at: Local, reach: i64) -> Option<Block> {
+    pub fn find_ground(&self, at: Local, reach: i64) -> Option<Block> {
         let drop = self.up.times(-reach);
         let first = self.cast(at, drop)?;
         if first.footing.is_some() {
@@ -97,39 +131,29 @@ impl<'a> Probe<'a> {
         }
         // At the foot of a steep slope, the slope is as near as the floor.
         let slope = self.colliders.get(first.which).key;
-        let next = self.cast_among(at, drop, &|other| other.key != slope)?;
+        let next =
+            self.cast_among(at, drop, &|other, _| other.key != slope && self.rank(other) < Rank::Debris)?;
         (next.footing.is_some() && (first.free - next.free).along(self.up) < self.skin / 4).then_some(next)
     }
 
-    /// As [`cast`](Self::cast), leaving out what is about to move.
-    pub fn cast_at_rest(&self, at: Local, by: Local) -> Option<Block> {
-        let motions = &self.world.state.motions;
-        self.cast_among(at, by, &|other| {
-            other.key.is_static() || motions[other.body as usize].velocity == Velocity::default()
-        })
-    }
-
-    fn cast_among(&self, at: Local, by: Local, counts: &dyn Fn(&Collider) -> bool) -> Option<Block> {
-        let from = self.origin + self.units.world(at);
-        let path = Path::new(from, by, self.units);
-        // The next tile of a floor comes exactly as near as the skin, and must not block. So an obstacle is
-        // only what a somewhat longer move would come nearer to.
-        let onward = Path::new(from, by + by.direction()?.times(4 * self.skin), self.units);
+    /// The first obstacle that `counts` accepts. It is given the depth that the whole move would reach.
+    pub fn cast_among(&self, at: Local, by: Local, counts: &dyn Fn(&Collider, i64) -> bool) -> Option<Block> {
+        if by == Local::ZERO {
+            return None;
+        }
+        let path = self.path(at, by);
         let limit = Cell::new(path.length);
         let mut first: Option<(_, Hull, Meeting)> = None;
-        for (part, (hull, collides)) in self.parts().enumerate() {
+        for (own, hull) in self.parts() {
             path.search(&self.colliders, hull, self.skin, &limit, |which| {
-                let (other, target) = (self.colliders.get(which), self.colliders.hull(which));
-                if collides(other)
-                    && counts(other)
-                    && let Some(meeting) = path.meet(hull, (target, other.origin), self.skin)
-                    && meeting.is_entering()
-                    && faces(other, target, hull, &meeting)
-                    && onward.meet(hull, (target, other.origin), self.skin / 2).is_some()
+                let other = self.colliders.get(which);
+                if self.collides(own, other)
+                    && let Some(meeting) = self.meet(at, &path, hull, which)
+                    && counts(other, (path.until(meeting.distance) - by).along(meeting.normal))
                 {
                     // At a seam, the face that is met squarely goes before its neighbour's corner.
                     let order =
-                        (meeting.distance, meeting.separation, -meeting.normal.dot(self.up), which, part);
+                        (meeting.distance, meeting.separation, -meeting.normal.dot(self.up), which, own.key);
                     if first.as_ref().is_none_or(|(best, ..)| order < *best) {
                         limit.set(meeting.distance);
                         first = Some((order, hull, meeting));
@@ -147,10 +171,23 @@ impl<'a> Probe<'a> {
         Some(Block { free, normal: meeting.normal, footing, point, which })
     }
 
-    /// The top of the ledge whose corner is touched. A round foot meets a corner at any angle, and would
-    /// otherwise slide off every step.
+    /// Where a part of the character runs into the solid side of one collider, on a path from `at`.
+    pub fn meet(&self, at: Local, path: &Path, hull: Hull, which: ColliderRef) -> Option<Meeting> {
+        let (other, target) = (self.colliders.get(which), self.colliders.hull(which));
+        let meeting = path.meet(hull, (target, other.origin), self.skin)?;
+        // The next tile of a floor comes exactly as near as the skin, and must not block. So a collider
+        // blocks only if a slightly longer move would come within half the skin.
+        let longer = || self.path(at, path.until(path.length) + path.direction.times(4 * self.skin));
+        let blocks = meeting.is_entering()
+            && faces(other, target, hull, &meeting)
+            && longer().meet(hull, (target, other.origin), self.skin / 2).is_some();
+        blocks.then_some(meeting)
+    }
+
+    /// The normal of the top of a ledge, if its corner is what is touched. A round foot meets a corner at
+    /// any angle, and would otherwise slide off every step.
     fn ledge(&self, target: Hull, normal: Unit) -> Option<Unit> {
-        if target.corners.len() < 2 || normal.dot(self.up) < LEAST_LIFT {
+        if target.corners.len() < 2 || normal.dot(self.up) < MIN_LEDGE_LIFT {
             return None;
         }
         let corner =
@@ -161,67 +198,18 @@ impl<'a> Probe<'a> {
         sides.into_iter().find(|&side| on_corner && self.is_walkable(side))
     }
 
+    /// How far the character's solid parts reach from its origin along an axis.
+    pub fn reach(&self, axis: Unit) -> i64 {
+        self.parts().map(|(_, hull)| hull.reach(axis)).max().unwrap_or(0)
+    }
+
     /// Whether a point is no more than a step above the ground that the character would have at `at`.
     pub fn can_step(&self, at: Local, point: Local) -> bool {
-        let sole = self.parts().map(|(hull, _)| hull.reach(-self.up)).max().unwrap_or(0);
-        (point - at).along(self.up) + sole + self.skin <= self.step_height + self.skin / 4
-    }
-
-    /// The direction out of what the character is nearest to or deepest in, and the gap, if that is less
-    /// than the skin.
-    pub fn deepest(&self, at: Local) -> Option<(Unit, i64)> {
-        let from = self.origin + self.units.world(at);
-        let mut deepest: Option<(_, Unit)> = None;
-        for (part, (hull, collides)) in self.parts().enumerate() {
-            let (low, high) = hull.extremes();
-            let bounds = Aabb::around(from, low, high, self.units).grown(self.skin);
-            let mut measure = |which: ColliderRef| {
-                let (other, target) = (self.colliders.get(which), self.colliders.hull(which));
-                let offset = self.units.between(other.origin, from);
-                let axis = separating_axis(target, hull, offset);
-                // A one-way platform that has just risen into the character still holds it.
-                let risen =
-                    other.one_way().map_or(0, |solid| self.last_move(which, from).along(solid).max(0));
-                let (normal, separation) = (axis.normal, axis.separation + risen);
-                let meeting = Meeting { distance: 0, normal, separation, offset, heading: Unit::default() };
-                let order = (axis.separation, which, part);
-                if axis.separation < self.skin - self.skin / 16
-                    && faces(other, target, hull, &meeting)
-                    && deepest.is_none_or(|(best, _)| order < best)
-                {
-                    deepest = Some((order, axis.normal));
-                }
-            };
-            let near = |other: &Aabb| bounds.overlaps(other);
-            self.colliders.search(near, |which| {
-                if collides(self.colliders.get(which)) {
-                    measure(which);
-                }
-            });
-        }
-        deepest.map(|((separation, ..), normal)| (normal, separation))
-    }
-
-    fn last_move(&self, which: ColliderRef, point: Vec2) -> Local {
-        self.units.local(self.velocity_at(which, point) / self.world.tick_rate() as i32)
-    }
-
-    /// A dynamic body that only trembles counts as still, or its rider would keep it awake.
-    pub fn velocity_at(&self, which: ColliderRef, point: Vec2) -> Vec2 {
-        if which.is_level() {
-            return Vec2::ZERO;
-        }
-        let collider = self.colliders.get(which);
-        let velocity = self.world.view(Place::Moving(collider.body as usize)).velocity_at(point);
-        if collider.dynamic && velocity.length() < self.units.per_meter() / 20 {
-            Vec2::ZERO
-        } else {
-            velocity
-        }
+        (point - at).along(self.up) + self.reach(-self.up) + self.skin <= self.step_height + self.skin / 4
     }
 
     pub fn surface(&self, block: &Block, normal: Unit) -> Surface {
         let shape = self.colliders.get(block.which).key.shape();
-        Surface { shape, point: self.origin + self.units.world(block.point), normal: normal.to_vec2() }
+        Surface { shape, point: self.locate(block.point), normal: normal.to_vec2() }
     }
 }

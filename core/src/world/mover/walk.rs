@@ -1,104 +1,105 @@
-//! One tick of a character's motion.
+//! The part of a character's move that it makes itself: walking, stepping up, falling and sliding.
 
+use alloc::vec;
 use alloc::vec::Vec;
 
 use super::probe::{Block, Probe};
-use super::{Movement, Surface};
-use crate::math::Vec2;
+use crate::limits::MAX_SPEED;
 use crate::math::local::{Local, Unit};
-use crate::math::round::round_div;
+use crate::state::Place;
 
 /// The most obstacles dealt with in each stage of a move.
-const MAX_TURNS: usize = 8;
+const MAX_HITS: usize = 8;
 
 pub(super) struct Walk<'a> {
     probe: &'a Probe<'a>,
     up: Unit,
     /// Level, a quarter turn from up.
     across: Unit,
-    at: Local,
-    velocity: Local,
-    hits: Vec<Surface>,
+    pub at: Local,
+    /// What is left of the velocity that was asked for.
+    pub velocity: Local,
+    /// The corners of the way that it took, from the start to `at`.
+    pub route: Vec<Local>,
+    pub hits: Vec<Block>,
+    /// Whether it began on the ground.
+    pub stood: bool,
+    /// The ground that it ended on.
+    pub ground: Option<Block>,
 }
 
 impl<'a> Walk<'a> {
-    pub fn new(probe: &'a Probe<'a>, velocity: Local) -> Self {
-        Self { probe, up: probe.up, across: probe.up.right(), at: Local::ZERO, velocity, hits: Vec::new() }
-    }
-
-    /// The result, and the velocity at which the next step is to carry the character.
-    pub fn run(mut self, snap_distance: i64) -> (Movement, Vec2) {
-        let (probe, units) = (self.probe, self.probe.units);
-        let crushed = !self.get_clear();
-        let wanted = self.per_tick(self.velocity);
+    /// Moves for a tick at `velocity`, after a shift to `start`.
+    pub fn run(probe: &'a Probe<'a>, start: Local, velocity: Local) -> Self {
+        let (up, across, at) = (probe.up, probe.up.right(), Local::ZERO);
+        let (route, hits) = (vec![at], Vec::new());
+        let mut walk = Self { probe, up, across, at, velocity, route, hits, stood: false, ground: None };
+        walk.advance(start);
+        let wanted = probe.per_tick(velocity);
         // A level velocity may round to a slight rise when up is not along an axis.
-        let rising = self.velocity.along(self.up) > 2;
-        let standing = if rising { None } else { self.settle(2 * probe.skin) };
-        let ground = match standing {
-            Some(_) => self.stride(wanted.along(self.across), snap_distance).or_else(|| {
-                // It has walked off an edge.
-                self.fly(self.up.times(wanted.along(self.up)))
-            }),
-            None => self.fly(wanted),
+        let rising = velocity.along(up) > 2;
+        let standing = if rising { None } else { walk.settle(2 * probe.skin).or_else(|| walk.follow_down()) };
+        walk.stood = standing.is_some();
+        walk.ground = match standing {
+            Some(block) => {
+                let distance = (wanted + probe.missed_ride(&block)).along(across);
+                // If it walks off an edge, it begins to fall in the same tick.
+                walk.stride(distance, probe.snap_distance).or_else(|| walk.fly(up.times(wanted.along(up))))
+            }
+            None => walk.fly(wanted),
         };
-
-        let (mut ground_velocity, mut carry) = (Vec2::ZERO, Vec2::ZERO);
-        let ground = ground.map(|block| {
-            let surface = probe.surface(&block, block.footing.unwrap_or(self.up));
-            self.velocity = self.across.times(self.velocity.along(self.across));
-            ground_velocity = probe.velocity_at(block.which, surface.point);
-            carry = self.carry(ground_velocity);
-            surface
-        });
-        let (position, velocity) = (probe.origin + units.world(self.at), units.world(self.velocity));
-        (Movement { position, velocity, ground, ground_velocity, hits: self.hits, crushed }, carry)
+        if walk.ground.is_some() {
+            walk.velocity = across.times(walk.velocity.along(across));
+        }
+        walk
     }
 
-    fn per_tick(&self, velocity: Local) -> Local {
-        let rate = i64::from(self.probe.world.tick_rate());
-        Local::new(round_div(velocity.x, rate), round_div(velocity.y, rate))
-    }
-
-    /// Moves out of whatever has moved into the character. If there is no room it stays, and this is false.
-    fn get_clear(&mut self) -> bool {
-        let mut at = self.at;
-        for _ in 0..MAX_TURNS {
-            let Some((normal, separation)) = self.probe.deepest(at) else { break };
-            at = at + normal.times(self.probe.skin - separation);
+    fn advance(&mut self, by: Local) {
+        if by != Local::ZERO {
+            self.at = self.at + by;
+            self.route.push(self.at);
         }
-        let overlaps = |at: Local| self.probe.deepest(at).is_some_and(|(_, separation)| separation < 0);
-        if overlaps(at) {
-            return !overlaps(self.at);
-        }
-        self.at = at;
-        true
     }
 
     /// Moves down onto ground that is within `reach`.
     fn settle(&mut self, reach: i64) -> Option<Block> {
-        let block = self.probe.ground(self.at, reach)?;
-        self.at = self.at + block.free;
+        let block = self.probe.find_ground(self.at, reach)?;
+        self.advance(block.free);
+        Some(block)
+    }
+
+    /// Moves down onto the moving body that it stood on, if that has sunk away since the last move.
+    fn follow_down(&mut self) -> Option<Block> {
+        let (probe, world) = (self.probe, self.probe.world);
+        let ground = world.view(Place::Moving(world.state.moving.find(probe.ground?)?));
+        let sunk = -probe.per_tick(probe.units.local(ground.velocity_at(probe.origin))).along(self.up);
+        let reach =
+            2 * probe.skin + probe.snap_distance + sunk.clamp(0, probe.units.meter() * i64::from(MAX_SPEED));
+        let block = probe.find_ground(self.at, reach)?;
+        (probe.colliders.get(block.which).key.body() == ground.id()).then(|| self.advance(block.free))?;
         Some(block)
     }
 
     /// Walks a level distance, up slopes and steps and then down to the ground.
     fn stride(&mut self, distance: i64, snap_distance: i64) -> Option<Block> {
         let (mut left, mut by) = (distance, self.across.times(distance));
-        for _ in 0..MAX_TURNS {
+        for _ in 0..MAX_HITS {
             let Some(block) = self.probe.cast(self.at, by) else {
-                self.at = self.at + by;
+                self.advance(by);
                 break;
             };
-            self.at = self.at + block.free;
+            self.advance(block.free);
             left -= block.free.along(self.across);
             if self.probe.is_walkable(block.normal) {
                 let rise = -left * block.normal.dot(self.across) / block.normal.dot(self.up);
                 by = self.across.times(left) + self.up.times(rise);
             } else if let Some(top) = self.step_up(left) {
-                left -= (top - self.at).along(self.across);
-                (self.at, by) = (top, self.across.times(left));
+                let advance = (top - self.at).along(self.across);
+                left = if advance.abs() < left.abs() { left - advance } else { 0 };
+                self.advance(top - self.at);
+                by = self.across.times(left);
             } else {
-                self.hits.push(self.probe.surface(&block, block.normal));
+                self.hits.push(block);
                 self.velocity = self.up.times(self.velocity.along(self.up));
                 break;
             }
@@ -112,37 +113,57 @@ impl<'a> Walk<'a> {
         let probe = self.probe;
         let slide = |at: Local, by: Local| at + probe.cast(at, by).map_or(by, |block| block.free);
         let raised = slide(self.at, self.up.times(probe.step_height + probe.skin));
-        let ahead = slide(raised, self.across.times(distance));
-        let advance = (ahead - raised).along(self.across).abs();
-        if advance == 0 || advance < (distance.abs() / 2).min(probe.skin / 4) {
-            return None;
+        // A long move may reach ground that goes on rising behind the ledge. A move of half the skin
+        // does not reach the ledge at all.
+        let least = probe.skin * 5 / 8 * distance.signum();
+        for forward in [distance, if distance.abs() > 4 * probe.skin { distance / 4 } else { least }, least] {
+            let ahead = slide(raised, self.across.times(forward));
+            let advance = (ahead - raised).along(self.across).abs();
+            if advance == 0 || advance < (forward.abs() / 2).min(probe.skin / 4) {
+                return None;
+            }
+            if let Some(landing) = probe.find_ground(ahead, (raised - self.at).along(self.up) + probe.skin)
+                && probe.can_step(self.at, landing.point)
+                && (advance > probe.skin || (ahead + landing.free - self.at).along(self.up) > probe.skin / 64)
+            {
+                return Some(ahead + landing.free);
+            }
         }
-        let landing = probe.ground(ahead, (raised - self.at).along(self.up) + probe.skin)?;
-        probe.can_step(self.at, landing.point).then(|| ahead + landing.free)
+        None
     }
 
     /// Moves through the air, sliding along what it hits, and gives the ground if it lands.
     fn fly(&mut self, mut by: Local) -> Option<Block> {
-        let mut previous: Option<Unit> = None;
-        for _ in 0..MAX_TURNS {
+        let (mut previous, mut landed) = (None, false);
+        for _ in 0..MAX_HITS {
             let Some(block) = self.probe.cast(self.at, by) else {
-                self.at = self.at + by;
+                self.advance(by);
                 break;
             };
-            (self.at, by) = (self.at + block.free, by - block.free);
-            self.hits.push(self.probe.surface(&block, block.normal));
+            self.advance(block.free);
+            by = by - block.free;
+            self.hits.push(block);
             let falling = self.velocity.along(self.up) <= 0;
             if block.footing.is_some() && falling {
-                return self.stride(by.along(self.across), 0);
+                if landed {
+                    return Some(block);
+                }
+                if let Some(ground) = self.stride(by.along(self.across), 0) {
+                    return Some(ground);
+                }
+                // It has walked off again, or the corner of a ledge is too far to its side to hold it.
+                (by, previous, landed) = (self.up.times(by.along(self.up)), None, true);
+                continue;
             }
             let slid = self.deflect(by, block.normal);
             if previous.is_some_and(|normal| slid.along(normal) < -2) {
-                // Wedged between two walls. Falling into that must count as landing, or there is no way out.
+                // Wedged between two walls. A fall that ends so counts as a landing, so that it can jump out.
                 self.velocity = Local::ZERO;
-                return falling.then_some(block);
+                return (falling && self.up != Unit::default()).then_some(block);
             }
             self.velocity = match falling && block.normal.dot(self.up) > 0 {
-                // Games set the level speed anew on each tick, so a slide gathers speed in the fall alone.
+                // Games replace the level speed on each tick. Keep the whole fall speed, so that a slide
+                // down a steep slope still accelerates.
                 true => self.up.times(self.velocity.along(self.up)),
                 false => self.deflect(self.velocity, block.normal),
             };
@@ -163,16 +184,6 @@ impl<'a> Walk<'a> {
             return along_surface(vertical, normal);
         }
         vertical + self.across.times(-rise * lift / normal.dot(self.across))
-    }
-
-    /// The ground's velocity, less what would carry the character into something.
-    fn carry(&self, ground_velocity: Vec2) -> Vec2 {
-        let units = self.probe.units;
-        let wanted = self.per_tick(units.local(ground_velocity));
-        let Some(block) = self.probe.cast_at_rest(self.at, wanted) else { return ground_velocity };
-        let rest = along_surface(wanted - block.free, block.normal);
-        let rest = self.probe.cast_at_rest(self.at + block.free, rest).map_or(rest, |next| next.free);
-        units.world(block.free + rest) * self.probe.world.tick_rate() as i32
     }
 }
 

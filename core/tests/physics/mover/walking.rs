@@ -348,7 +348,8 @@ fn it_works_in_pixels_with_y_down_and_refuses_bad_arguments() {
     let before = world.snapshot();
     assert!(world.move_character(ground, &mover, (1, 0)).is_err());
     assert!(world.move_character(hero, &mover, (Fx::MAX, 0)).is_err());
-    for bad in [mover.up((0, 0)), mover.max_slope(2), mover.step_height(-1), mover.snap_distance(Fx::MAX)] {
+    let lengths = [mover.step_height(-1), mover.snap_distance(Fx::MAX)];
+    for bad in [mover.up((0, 0)), mover.max_slope(2), mover.mass(-1)].into_iter().chain(lengths) {
         assert!(world.move_character(hero, &bad, (1, 0)).is_err());
     }
     assert!(world.snapshot() == before);

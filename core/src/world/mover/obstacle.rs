@@ -1,0 +1,92 @@
+//! How the things that a character meets rank against each other, and how they move.
+
+use super::probe::Probe;
+use crate::collide::Collider;
+use crate::def::BodyId;
+use crate::math::Vec2;
+use crate::math::local::{Local, Unit};
+use crate::math::round::round_div;
+use crate::math::turn::Turn;
+use crate::state::{Place, Velocity};
+use crate::world::Body;
+
+/// When a character cannot keep clear of everything, it overlaps the later ranks first.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Rank {
+    Static,
+    /// The body that it stands on, or a kinematic body at rest.
+    Support,
+    /// A kinematic body in motion.
+    Kinematic,
+    Character,
+    /// It blocks a character, and never pushes one.
+    Dynamic,
+    /// A dynamic body without joints that is under half as wide as the character. It blocks nothing.
+    Debris,
+}
+
+impl<'a> Probe<'a> {
+    pub fn rank(&self, other: &Collider) -> Rank {
+        let (state, id) = (&self.world.state, other.key.body());
+        if other.key.is_static() {
+            Rank::Static
+        } else if self.ground == Some(id) {
+            Rank::Support
+        } else if other.dynamic {
+            if self.is_debris(other.body as usize, id) { Rank::Debris } else { Rank::Dynamic }
+        } else if state.character(id).is_some() {
+            Rank::Character
+        } else if self.is_moving(other) {
+            Rank::Kinematic
+        } else {
+            Rank::Support
+        }
+    }
+
+    fn is_debris(&self, index: usize, id: BodyId) -> bool {
+        let state = &self.world.state;
+        2 * state.moving[index].data.extent < self.half_width
+            && !state.joints.iter().any(|joint| joint.body_a == id || joint.body_b == id)
+    }
+
+    fn body_of(&self, other: &Collider) -> Body<'a> {
+        self.world.view(Place::Moving(other.body as usize))
+    }
+
+    /// A dynamic body below 0.05 m/s counts as still, or a character that follows it would keep it awake.
+    pub fn is_moving(&self, other: &Collider) -> bool {
+        if other.key.is_static() {
+            return false;
+        }
+        let Velocity { x, y, rim } = self.world.state.motions[other.body as usize].velocity;
+        let least = if other.dynamic { self.units.meter() / 20 } else { 0 };
+        i64::from(x.abs().max(y.abs()).max(rim.abs())) > least
+    }
+
+    /// The velocity of an obstacle at a point in the world.
+    pub fn velocity_at(&self, other: &Collider, point: Vec2) -> Vec2 {
+        if self.is_moving(other) { self.body_of(other).velocity_at(point) } else { Vec2::ZERO }
+    }
+
+    /// How far the next step moves a point of an obstacle, and how it turns the obstacle.
+    pub fn travel(&self, other: &Collider, point: Local) -> (Local, Unit) {
+        if !self.is_moving(other) {
+            return (Local::ZERO, Unit::X);
+        }
+        let body = self.body_of(other);
+        let turn = Turn::from_radians(body.angular_velocity() / self.world.tick_rate() as i32).rotation();
+        let arm = self.units.between(other.origin, self.origin) + point;
+        (self.per_tick(body.motion.velocity.linear()) + arm.rotated(turn) - arm, turn)
+    }
+
+    /// The distance that a velocity covers in a tick.
+    pub fn per_tick(&self, velocity: Local) -> Local {
+        let rate = i64::from(self.world.tick_rate());
+        Local::new(round_div(velocity.x, rate), round_div(velocity.y, rate))
+    }
+
+    /// The velocity, in the world's units, that covers a distance in a tick.
+    pub fn per_second(&self, shift: Local) -> Vec2 {
+        self.units.world(shift) * self.world.tick_rate() as i32
+    }
+}

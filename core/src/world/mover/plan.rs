@@ -1,0 +1,120 @@
+//! Works out all that a character's move does, without changing the world.
+
+use alloc::vec;
+use alloc::vec::Vec;
+
+use super::Movement;
+use super::probe::{Block, Probe};
+use super::push::Push;
+use super::riders::Stack;
+use super::walk::Walk;
+use crate::def::{BodyId, MoveDef};
+use crate::math::local::Local;
+use crate::math::{Fx, Vec2};
+use crate::state::Pair;
+use crate::world::World;
+
+/// Where a move leaves one character. Offsets are from where it was.
+pub(super) struct Placement {
+    pub body: BodyId,
+    pub at: Local,
+    /// `at`, less the shift out of overlaps, which is no part of its speed.
+    pub walked: Local,
+    /// How far the next step is to move it.
+    pub carry: Local,
+    /// The velocity that does so.
+    pub velocity: Vec2,
+    pub ground: Option<BodyId>,
+    pub crossed: Vec<Pair>,
+}
+
+pub(super) struct Plan {
+    pub movement: Movement,
+    /// The character, and then its riders.
+    pub placements: Vec<Placement>,
+    pub pushes: Vec<Push>,
+    /// It has run into something and made no headway.
+    pub stalled: bool,
+}
+
+impl Plan {
+    /// For the moving body at this index. The world's colliders must be up to date.
+    pub fn new(world: &World, index: usize, def: &MoveDef) -> Self {
+        let probe = Probe::new(world, index, def);
+        let stack = Stack::on(&probe, def);
+        let mut plan = Self::alone(Probe { ignored: &stack.bodies, ..probe.clone() }, def);
+        if !stack.follow(&mut plan.placements) {
+            // The riders cannot rise, so they are a ceiling to the character.
+            plan = Self::alone(probe, def);
+            stack.follow(&mut plan.placements);
+        }
+        plan
+    }
+
+    fn alone(probe: Probe, def: &MoveDef) -> Self {
+        let (units, velocity) = (probe.units, probe.units.local(def.velocity));
+        let (start, crushed) = probe.depenetrate(velocity);
+        let walk = Walk::run(&probe, start, velocity);
+        let trace = probe.trace(&walk.route);
+
+        let ground = walk.ground.map(|block| probe.colliders.get(block.which).key.body());
+        let (ground_velocity, travel) =
+            walk.ground.map(|block| ground_motion(&probe, &block)).unwrap_or_default();
+        let (carry, will_be_crushed) = Probe { ground, ..probe.clone() }.carry(walk.at, travel);
+        // The ground's own velocity has no rounding, so a long ride does not drift.
+        let follows_ground = carry == probe.per_tick(units.local(ground_velocity));
+        let body_velocity = if follows_ground { ground_velocity } else { probe.per_second(carry) };
+
+        let (mut hits, mut pushes) = (Vec::new(), Vec::<Push>::new());
+        for (order, block) in walk.hits.iter().chain(&trace.debris).enumerate() {
+            hits.push(probe.surface(block, block.normal));
+            let (other, is_debris) = (probe.colliders.get(block.which), order >= walk.hits.len());
+            let is_pushed = other.dynamic && (is_debris || def.mass > Fx::ZERO);
+            if is_pushed && pushes.iter().all(|push| push.body != other.key.body()) {
+                pushes.push(push_at(&probe, block, &walk, is_debris));
+            }
+        }
+
+        let movement = Movement {
+            position: probe.world.state.settings.confine(probe.locate(walk.at)),
+            velocity: units.world(walk.velocity),
+            ground: walk.ground.map(|block| probe.surface(&block, block.footing.unwrap_or(probe.up))),
+            ground_velocity,
+            hits,
+            crushed: crushed || will_be_crushed,
+        };
+        let (body, at, walked, crossed) = (probe.body, walk.at, walk.at - start, trace.crossed);
+        let placement = Placement { body, at, walked, carry, velocity: body_velocity, ground, crossed };
+        Self { movement, placements: vec![placement], pushes, stalled: walked.span() < probe.skin / 8 }
+    }
+}
+
+/// The velocity of the ground under a character, and how far the next step is to carry the character with it.
+fn ground_motion(probe: &Probe, block: &Block) -> (Vec2, Local) {
+    let ground = probe.colliders.get(block.which);
+    let travel = probe.travel(ground, block.point).0;
+    // A dynamic body may stop within the step, and a kinematic body that followed it down would drive it
+    // into what stopped it. The next move follows it down instead.
+    let sinking = if ground.dynamic { travel.along(block.normal).min(0) } else { 0 };
+    (probe.velocity_at(ground, probe.locate(block.point)), travel - block.normal.times(sinking))
+}
+
+fn push_at(probe: &Probe, block: &Block, walk: &Walk, is_debris: bool) -> Push {
+    let other = probe.colliders.get(block.which);
+    let is_landing = block.footing.is_some() && !walk.stood;
+    // A walking character pushes level. Along the normal, a round foot would press things into the floor.
+    let across = probe.up.right();
+    let level = across.times(-block.normal.dot(across)).direction().filter(|_| walk.stood);
+    let direction = level.unwrap_or(-block.normal);
+    // It pushes as near to the body's centre of mass as it reaches. The point of contact would jump from
+    // corner to corner as a crate rocks.
+    let (side, center) = (direction.left(), probe.units.between(probe.origin, other.origin));
+    let aside = (center - walk.at).along(side).clamp(-probe.reach(-side), probe.reach(side));
+    let point = block.point + side.times(aside + (walk.at - block.point).along(side));
+    Push {
+        body: other.key.body(),
+        point: probe.world.state.settings.confine(if is_debris { other.origin } else { probe.locate(point) }),
+        direction: direction.to_vec2(),
+        blocked: !is_debris && !is_landing,
+    }
+}

@@ -1,0 +1,9 @@
+//! The character mover.
+
+mod obstacles;
+mod pushing;
+mod random;
+mod riders;
+mod sensors;
+mod stage;
+mod walking;
