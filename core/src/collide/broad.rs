@@ -194,10 +194,13 @@ impl BroadPhase {
         }
     }
 
-    /// Enough of [`sync`](Self::sync) for a query, when only these moving bodies have changed since the last.
+    /// Enough of [`sync`](Self::sync) for a query, when only joints and these bodies' poses have changed since the last.
     pub fn sync_only(&mut self, state: &State, moved: &[usize]) {
         if self.tree.is_loose() {
             return self.sync(state);
+        }
+        if !self.joints.is(&state.joints) {
+            self.rejoin(state);
         }
         moved.iter().for_each(|&body| self.place(body, &state.motions[body], state, true));
     }

@@ -40,7 +40,7 @@ struct Stale {
 impl RefUnwindSafe for LazyBroadPhase {}
 
 impl LazyBroadPhase {
-    /// Every collider at its present pose. Each change to the moving bodies must have been reported.
+    /// Every collider at its present pose. Each change to moving bodies or joints must have been reported.
     #[inline]
     pub fn colliders<'a>(&'a self, state: &'a State) -> Colliders<'a> {
         self.current.call_once(|| self.stale.lock().update(state)).colliders(state)
@@ -54,6 +54,11 @@ impl LazyBroadPhase {
         if stale.tracked {
             stale.moved.push(body_index);
         }
+    }
+
+    /// Reports that a joint has come or gone.
+    pub fn invalidate_joints(&mut self) {
+        self.retire();
     }
 
     /// Reports that any moving body may have changed, come or gone.

@@ -83,6 +83,7 @@ impl World {
             impulses: JointImpulses::default(),
         };
         joint_def.check(&joint_state, units)?;
+        self.scratch.broad.invalidate_joints();
         let index = self.state.joints.edit().insert(joint_def);
         self.state.joint_states.insert(index, joint_state);
         self.state.next_id += u32::from(def.key.is_none());
@@ -93,6 +94,7 @@ impl World {
     pub(super) fn destroy_joint(&mut self, id: JointId) -> Result<(), Error> {
         let index = self.joint_index(id)?;
         self.wake_joined(index)?;
+        self.scratch.broad.invalidate_joints();
         self.state.joints.edit().remove(index);
         self.state.joint_states.remove(index);
         Ok(())
