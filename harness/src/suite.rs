@@ -22,7 +22,8 @@ const SCENES: &[(&str, &str)] = embed!(
     "platformer",
     "bullets",
     "sleep",
-    "sensors"
+    "sensors",
+    "surfaces"
 );
 
 /// Every scene of the suite.

@@ -108,6 +108,9 @@ record! {
         filter: Filter = Filter::DEFAULT, flat;
         /// Makes a one-way platform: the direction, on the body, in which its solid face points.
         one_way: Option<Vec2> = None;
+        /// Opposes rolling with a torque of this, times the radius, times the normal force. Two shapes use the
+        /// larger of theirs.
+        rolling_resistance: Fx = Fx::ZERO, since(2), range(0, MAX_FRICTION);
         /// The outline.
         geometry: Geometry = Geometry::Circle { radius: Fx::ONE }, required, flat;
     }

@@ -145,6 +145,16 @@ impl Contacts {
         }
     }
 
+    /// The sum of a contact's impulses along its normal, as they are now.
+    pub(super) fn normal_impulse(&self, contact: usize) -> i64 {
+        let lane = self.places[contact] as usize;
+        let [first, second, _] = match self.wide.get(lane / WIDTH) {
+            Some(batch) => batch.0.impulses(lane % WIDTH),
+            None => self.single[lane - self.wide.len() * WIDTH].impulses(0),
+        };
+        i64::from(first) + i64::from(second)
+    }
+
     /// `measured` says whether the approach speeds are this step's.
     pub(super) fn store(
         &mut self,

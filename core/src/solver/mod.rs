@@ -8,6 +8,8 @@ mod contacts;
 mod joint;
 mod kernel;
 mod lanes;
+mod materials;
+mod rolling;
 mod tuning;
 
 pub(crate) use bodies::{Bodies, Rigid};
@@ -19,6 +21,8 @@ use crate::state::State;
 use contacts::Contacts;
 use joint::Joints;
 use kernel::Pass;
+use materials::RareMaterials;
+use rolling::Rolling;
 
 /// Two points of one contact bounce alike only after a few rounds.
 const BOUNCE_ROUNDS: usize = 3;
@@ -29,6 +33,8 @@ pub(crate) struct Solver {
     pub bodies: Bodies,
     pub contacts: Contacts,
     pub joints: Joints,
+    rare_materials: RareMaterials,
+    rolling: Rolling,
 }
 
 impl Solver {
@@ -41,10 +47,17 @@ impl Solver {
         manifolds: &[PackedManifold],
         tuning: &Tuning,
     ) {
-        let Self { bodies, contacts, joints } = self;
+        let Self { bodies, contacts, joints, rare_materials, rolling } = self;
         bodies.gather(state, tuning);
         contacts.prepare(manifolds, &state.contacts, bodies, tuning);
         joints.prepare(state, broad, bodies, tuning);
+        rolling.clear();
+        if rare_materials.are_in(state) {
+            let colliders = broad.colliders(state);
+            for (index, packed) in manifolds.iter().enumerate() {
+                rolling.add(index, packed, &colliders, state, bodies);
+            }
+        }
         let lively = bodies.could_hit(tuning);
         if lively {
             contacts.measure_approach(bodies, tuning);
@@ -59,6 +72,7 @@ impl Solver {
                 contacts.run(Pass::WarmStart, bodies, tuning);
             }
             joints.solve(bodies, tuning, true);
+            rolling.solve(contacts, bodies);
             contacts.even_hard_hits(bodies, tuning);
             contacts.run(Pass::Solve, bodies, tuning);
             lanes.vectorize(
@@ -67,6 +81,7 @@ impl Solver {
             );
             joints.measure(bodies, tuning);
             joints.solve(bodies, tuning, false);
+            rolling.solve(contacts, bodies);
             contacts.even_hard_hits(bodies, tuning);
             contacts.run(Pass::Relax, bodies, tuning);
         }

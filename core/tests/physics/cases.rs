@@ -125,3 +125,7 @@ cases! { game:
     bullet car chain filter hinge_limit landing lift_wakes one_way pendulum rope seams_ball seams_box sensor
     slider spring support_removed thin_wall weld
 }
+
+cases! { dynamics:
+    rolling_resistance
+}

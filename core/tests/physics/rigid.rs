@@ -1,5 +1,7 @@
 //! Falling, resting, sliding and bouncing, against their closed forms.
 
+mod rolling;
+
 use isostep::{BodyDef, ShapeDef};
 
 use crate::lab::{at, driven, experiment, still};

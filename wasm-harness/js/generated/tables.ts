@@ -53,6 +53,7 @@ export const SHAPE_DEF: Table = {
     { key: 'sensor', of: { is: 'flag' } },
     { key: 'filter', of: FILTER, flat: true },
     { key: 'oneWay', of: { is: 'optional', of: { is: 'vector' } } },
+    { key: 'rollingResistance', of: { is: 'number' } },
     { key: 'geometry', of: GEOMETRY, required: true, flat: true },
   ],
 };

@@ -90,6 +90,8 @@ export interface Material {
   mask?: number;
   /** Makes a one-way platform: the direction, on the body, in which its solid face points. */
   oneWay?: VectorLike;
+  /** Opposes rolling with a torque of this, times the radius, times the normal force. Two shapes use the larger of theirs. */
+  rollingResistance?: number;
 }
 
 export type ShapeOptions = Geometry & Placement & Material;
@@ -158,6 +160,8 @@ export interface ShapeProperties {
   mask: number;
   /** Makes a one-way platform: the direction, on the body, in which its solid face points. */
   oneWay?: Vector;
+  /** Opposes rolling with a torque of this, times the radius, times the normal force. Two shapes use the larger of theirs. */
+  rollingResistance: number;
 }
 
 /** A world's settings, as read back. */
@@ -248,6 +252,8 @@ export interface ShapeChanges {
   mask?: number;
   /** Makes a one-way platform: the direction, on the body, in which its solid face points. */
   oneWay?: VectorLike | null;
+  /** Opposes rolling with a torque of this, times the radius, times the normal force. Two shapes use the larger of theirs. */
+  rollingResistance?: number;
 }
 
 /** One edit, as an input of a scene has it. */
