@@ -10,6 +10,8 @@ mod general;
 mod joint;
 mod kernel;
 mod lanes;
+mod materials;
+mod rolling;
 mod row;
 mod tuning;
 
@@ -23,6 +25,8 @@ use bounce::Bounces;
 use contacts::Contacts;
 use joint::Joints;
 use kernel::Pass;
+use materials::RareMaterials;
+use rolling::Rolling;
 
 /// The solver's buffers. Nothing in them outlives a step.
 #[derive(Clone, Default)]
@@ -31,6 +35,8 @@ pub(crate) struct Solver {
     pub contacts: Contacts,
     pub joints: Joints,
     bounces: Bounces,
+    rare_materials: RareMaterials,
+    rolling: Rolling,
 }
 
 impl Solver {
@@ -43,10 +49,17 @@ impl Solver {
         manifolds: &[PackedManifold],
         tuning: &Tuning,
     ) {
-        let Self { bodies, contacts, joints, bounces } = self;
+        let Self { bodies, contacts, joints, bounces, rare_materials, rolling } = self;
         bodies.gather(state, tuning);
         contacts.prepare(manifolds, &state.contacts, bodies, tuning);
         joints.prepare(state, broad, bodies, tuning);
+        rolling.clear();
+        if rare_materials.are_in(state) {
+            let colliders = broad.colliders(state);
+            for (index, packed) in manifolds.iter().enumerate() {
+                rolling.add(index, packed, &colliders, state, bodies);
+            }
+        }
         bounces.edges.clear();
         if contacts.any_bouncy() && bodies.could_close_at(tuning.bounce_speed) {
             bounces.solve(manifolds, joints, bodies, tuning);
@@ -69,6 +82,7 @@ impl Solver {
                 contacts.run(Pass::WarmStart, bodies, tuning);
             }
             joints.solve(bodies, tuning, true);
+            rolling.solve(contacts, bodies);
             contacts.even_hard_hits(bodies, tuning);
             contacts.run(Pass::Solve, bodies, tuning);
             lanes.vectorize(
@@ -77,6 +91,7 @@ impl Solver {
             );
             joints.measure(bodies, tuning);
             joints.solve(bodies, tuning, false);
+            rolling.solve(contacts, bodies);
             contacts.even_hard_hits(bodies, tuning);
             contacts.run(Pass::Relax, bodies, tuning);
         }

@@ -127,5 +127,5 @@ cases! { game:
 }
 
 cases! { dynamics:
-    card_house cradle fast_paddle hammer_inertia light_damping sensor_inertia
+    card_house cradle fast_paddle hammer_inertia light_damping rolling_resistance sensor_inertia
 }
