@@ -2,8 +2,7 @@
 
 use isostep::{BodyDef, Fx, ShapeDef, World, WorldDef};
 
-#[test]
-fn rollback_frames_of_a_settled_heap_allocate_nothing() {
+fn settled_heap() -> World {
     let mut world = World::new(&WorldDef::new().gravity((0, -10)).sleep(false)).unwrap();
     world.spawn(&BodyDef::fixed().shape(ShapeDef::rectangle(40, 2))).unwrap();
     for x in [-7, 7] {
@@ -16,7 +15,12 @@ fn rollback_frames_of_a_settled_heap_allocate_nothing() {
     }
     let settling = allocation_counter::measure(|| (0..600).for_each(|_| world.step()));
     assert!(settling.count_total > 0, "the counter sees nothing");
+    world
+}
 
+#[test]
+fn rollback_frames_of_a_settled_heap_allocate_nothing() {
+    let mut world = settled_heap();
     let mut ring = vec![world.snapshot(); 9];
     let mut frame = || {
         world.restore(&ring[0]);
@@ -30,4 +34,27 @@ fn rollback_frames_of_a_settled_heap_allocate_nothing() {
     // Two frames save into every slot.
     (0..2).for_each(|_| frame());
     assert_eq!(allocation_counter::measure(|| (0..50).for_each(|_| frame())).count_total, 0);
+}
+
+#[cfg(feature = "ggrs")]
+#[test]
+fn the_requests_of_ggrs_are_carried_out_without_allocating() {
+    use isostep::net::rollback::{Config, History, ggrs};
+
+    let builder = ggrs::SessionBuilder::<Config<u8>>::new().with_num_players(1).unwrap();
+    let (mut session, mut world) =
+        (builder.with_check_distance(4).start_synctest_session().unwrap(), settled_heap());
+    let mut history = History::new(&world, &(), 16);
+    let mut frame = || {
+        session.add_local_input(0, 0).unwrap();
+        let requests = session.advance_frame().unwrap();
+        let step = |world: &mut World, _: &mut (), _: &[_]| {
+            world.step();
+            Ok::<(), isostep::Error>(())
+        };
+        allocation_counter::measure(|| history.fulfill(requests, &mut world, &mut (), step).unwrap())
+            .count_total
+    };
+    assert!((0..40).map(|_| frame()).sum::<u64>() > 0, "the counter sees nothing");
+    assert_eq!((0..30).map(|_| frame()).sum::<u64>(), 0);
 }

@@ -10,7 +10,7 @@ pub const THROW: u8 = 8;
 const MAX_STONES: usize = 4;
 
 /// What is not in the world. It holds ids, so it rolls back with the world.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, serde::Serialize)]
 pub struct Game {
     pub stones: Vec<BodyId>,
 }
@@ -18,7 +18,7 @@ pub struct Game {
 #[cfg(feature = "ggrs")]
 impl isostep::net::rollback::GameState for Game {
     fn checksum(&self) -> u64 {
-        self.stones.iter().fold(0, |sum, stone| sum.wrapping_mul(31).wrapping_add(stone.to_bits().into()))
+        isostep::net::rollback::checksum(self)
     }
 }
 

@@ -1,13 +1,13 @@
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 use std::sync::{Arc, Mutex};
 use std::thread::sleep;
 use std::time::Duration;
 
 use isostep::net::rollback::ggrs::{
-    DesyncDetection, GgrsError, GgrsEvent, GgrsRequest, Message, NonBlockingSocket, P2PSession, PlayerType,
+    DesyncDetection, GgrsError, GgrsEvent, Message, NonBlockingSocket, P2PSession, PlayerType,
     SessionBuilder, SessionState,
 };
-use isostep::net::rollback::{Config, fulfill};
+use isostep::net::rollback::{Checked, Config, History, SessionError, checksum, fulfill};
 use isostep::{BodyId, Error, Snapshot, World};
 
 use crate::network::Link;
@@ -55,6 +55,66 @@ fn the_sync_test_catches_state_that_does_not_roll_back() {
     assert!(matches!(in_the_game, Err(GgrsError::MismatchedChecksum { .. })));
 }
 
+/// The error of a sync test in which the thirtieth step, and no other, is meddled with.
+fn explained(meddle: impl Fn(&mut World, &mut Game)) -> SessionError<Game> {
+    let builder = SessionBuilder::<Pit>::new().with_check_distance(3).with_input_delay(2);
+    let mut session = builder.start_synctest_session().unwrap();
+    let (mut world, mut game, mut calls) = (pit::world().unwrap(), Game::default(), 0);
+    game.stones.push(BodyId::from_key(5));
+    let mut history = History::new(&world, &game, 8);
+    let mut frame = |_| {
+        (0..2).try_for_each(|seat| session.add_local_input(seat, 0))?;
+        history.fulfill(session.advance_frame()?, &mut world, &mut game, |world, game, _| {
+            calls += 1;
+            if calls == 30 {
+                meddle(world, game);
+            }
+            pit::step(world, game, [0, 0])
+        })
+    };
+    (0..50).try_for_each(&mut frame).unwrap_err()
+}
+
+#[test]
+fn a_failed_sync_test_gives_both_states_and_their_fields() {
+    let error = explained(|world, _| world.set_user_data(BodyId::from_key(1), 7).unwrap());
+    let SessionError::Mismatch(found) = &error else { panic!("{error}") };
+    let fields = found.first.snapshot().diff(found.again.snapshot());
+    assert_eq!((found.first.tick(), found.again.tick(), fields.len()), (9, 9, 1));
+    assert!(
+        error.to_string().starts_with("tick 9 differs") && format!("{error:?}").contains("userData: 0 vs 7")
+    );
+
+    let text = explained(|_, game| game.stones = vec![BodyId::from_key(6); 2]).to_string();
+    assert!(text.contains("game.stones[0]") && text.contains("game.stones[1]: absent vs"), "{text}");
+    assert!(explained(|world, _| world.step()).to_string().contains("must step the world once"));
+}
+
+#[test]
+fn a_checksum_ignores_the_order_of_a_map_and_nothing_else() {
+    let entries = || (0..50u8).map(|key| ((key, 'k'), usize::from(key)));
+    let [one, other]: [HashMap<_, _>; 2] = [entries().collect(), entries().rev().collect()];
+    assert_eq!(checksum(&one), checksum(&other));
+    assert_eq!(checksum(&f32::NAN), checksum(&-f32::NAN));
+    // Peers on other platforms and other versions must get this too.
+    assert_eq!(checksum(&(one, Some("text"), [1.5f64], Ok::<i8, ()>(-1))), 1_092_504_950_758_788_458);
+
+    #[derive(serde::Serialize)]
+    struct Sparse {
+        #[serde(skip_serializing_if = "Option::is_none")]
+        a: Option<u8>,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        b: Option<u8>,
+    }
+    fn differ<T: serde::Serialize>(a: T, b: T) -> bool {
+        checksum(&a) != checksum(&b)
+    }
+    assert!(differ(vec![vec![0u32], vec![]], vec![vec![], vec![0]]) && differ([1, 2], [2, 1]));
+    assert!(differ(("ab", ""), ("a", "b")) && differ(Some(None::<u8>), None) && differ(vec![()], vec![]));
+    assert!(differ(BTreeMap::from([(1, 2), (3, 4)]), BTreeMap::from([(1, 4), (3, 2)])) && differ(0.0, -0.0));
+    assert!(differ(Sparse { a: Some(1), b: None }, Sparse { a: None, b: Some(1) }) && differ(Ok(1), Err(1)));
+}
+
 /// Each peer's incoming packets, with their senders.
 struct Network {
     now: u64,
@@ -81,6 +141,9 @@ struct Peer {
     game: Game,
     /// The latest simulation of each tick.
     history: BTreeMap<u64, (Snapshot, Game)>,
+    kept: History<Game>,
+    /// What `kept` called confirmed, when it first did.
+    confirmed: BTreeMap<u64, Snapshot>,
     rollbacks: usize,
     desyncs: usize,
 }
@@ -103,20 +166,29 @@ impl Peer {
             builder = builder.add_player(kind, other).unwrap();
         }
         let session = builder.start_p2p_session(Socket(seat, network.clone())).unwrap();
-        let world = World::from_snapshot(snapshot);
-        Self { session, world, game: game.clone(), history: BTreeMap::new(), rollbacks: 0, desyncs: 0 }
+        let mut world = World::from_snapshot(snapshot);
+        world.start_recording();
+        let (kept, history, confirmed) = (History::new(&world, game, 64), BTreeMap::new(), BTreeMap::new());
+        Self { session, world, game: game.clone(), history, kept, confirmed, rollbacks: 0, desyncs: 0 }
     }
 
     fn play_frame(&mut self, seat: usize) {
         self.session.add_local_input(seat, pit::scripted_keys(seat, self.world.tick())).unwrap();
-        let requests = self.session.advance_frame().unwrap();
-        self.rollbacks += requests.iter().filter(|r| matches!(r, GgrsRequest::LoadGameState { .. })).count();
-        let stepped = fulfill(requests, &mut self.world, &mut self.game, |world, game, inputs| {
-            pit::step(world, game, inputs.iter().map(|(keys, _)| *keys))?;
-            self.history.insert(world.tick(), (world.snapshot(), game.clone()));
-            Ok::<(), Error>(())
-        });
+        let mut last = self.world.tick();
+        let stepped =
+            self.kept.advance(&mut self.session, &mut self.world, &mut self.game, |world, game, inputs| {
+                self.rollbacks += usize::from(world.tick() < last);
+                pit::step(world, game, inputs.iter().map(|(keys, _)| *keys))?;
+                // An edit after the step, which the saves of GGRS then hold.
+                world.set_user_data(BodyId::from_key(0), world.tick())?;
+                last = world.tick();
+                self.history.insert(world.tick(), (world.snapshot(), game.clone()));
+                Ok::<(), Error>(())
+            });
         stepped.unwrap();
+        let tick = self.kept.confirmed_tick();
+        assert!(self.kept.confirmed(tick + 1).is_none());
+        self.confirmed.entry(tick).or_insert_with(|| self.kept.confirmed(tick).unwrap().snapshot().clone());
         self.desyncs +=
             self.session.events().filter(|e| matches!(e, GgrsEvent::DesyncDetected { .. })).count();
     }
@@ -124,7 +196,7 @@ impl Peer {
 
 /// Plays from each peer's own start until all have confirmed `frames`, with 200 to 250 ms of delay each way and
 /// 10% loss.
-fn play(starts: &[(Snapshot, Game)], frames: i32) -> Vec<Peer> {
+fn play(starts: &[(Snapshot, Game)], frames: u64) -> Vec<Peer> {
     let links = (0..starts.len() as u64).map(|seed| Link::new(seed, 200, 50, 0)).collect();
     let network = Arc::new(Mutex::new(Network { now: 0, links }));
     let mut peers: Vec<_> = starts
@@ -145,7 +217,7 @@ fn play(starts: &[(Snapshot, Game)], frames: i32) -> Vec<Peer> {
         let ticks = |peers: &[Peer]| peers.iter().map(|peer| peer.world.tick()).sum::<u64>();
         let before = ticks(&peers);
         peers.iter_mut().enumerate().for_each(|(seat, peer)| peer.play_frame(seat));
-        if peers.iter().all(|peer| peer.session.confirmed_frame() >= frames) {
+        if peers.iter().all(|peer| peer.kept.confirmed_tick() >= starts[0].0.tick() + frames) {
             break;
         }
         if ticks(&peers) == before {
@@ -157,19 +229,29 @@ fn play(starts: &[(Snapshot, Game)], frames: i32) -> Vec<Peer> {
 }
 
 /// Every peer must have what a straight run with the true inputs has, on every tick.
-fn assert_agreement(peers: &[Peer], (start, game): &(Snapshot, Game), frames: i32) {
+fn assert_agreement(peers: &[Peer], (start, game): &(Snapshot, Game), frames: u64) {
     let (mut world, mut game) = (World::from_snapshot(start), game.clone());
     for _ in 0..frames {
         let tick = world.tick();
         pit::step(&mut world, &mut game, (0..peers.len()).map(|seat| pit::scripted_keys(seat, tick)))
             .unwrap();
+        world.set_user_data(BodyId::from_key(0), world.tick()).unwrap();
         let hash = world.hash();
         for (seat, peer) in peers.iter().enumerate() {
             let (theirs, their_game) = &peer.history[&world.tick()];
             assert!(theirs.hash() == hash && *their_game == game, "peer {seat} at tick {}", world.tick());
+            assert!(peer.confirmed.get(&world.tick()).is_none_or(|confirmed| confirmed.hash() == hash));
         }
     }
-    assert!(peers.iter().all(|peer| peer.rollbacks > 20 && peer.desyncs == 0));
+    assert!(peers.iter().all(|peer| peer.rollbacks > 20 && peer.desyncs == 0 && peer.confirmed.len() > 50));
+    let replays: Vec<_> =
+        peers.iter().filter_map(|peer| peer.world.recording_through(world.tick())).collect();
+    assert_eq!((replays[0].first_tick(), replays[0].first_mismatch()), (start.tick(), None));
+    assert!(
+        replays
+            .iter()
+            .all(|replay| replay.last_tick() == world.tick() && replay.diff(&replays[0]) == Ok(None))
+    );
 }
 
 #[test]
@@ -180,7 +262,12 @@ fn four_peers_and_a_late_joiner_agree_on_every_confirmed_tick() {
 
     // A GGRS session has a fixed set of players, so all start a new one from a confirmed tick: each of the
     // four from its own state, and the newcomer from bytes.
-    let mut starts: Vec<_> = four.iter().map(|peer| peer.history[&600].clone()).collect();
+    let mut starts: Vec<_> = four
+        .iter()
+        .filter_map(|peer| peer.kept.confirmed(600))
+        .map(|at| (at.snapshot().clone(), at.game().clone()))
+        .collect();
+    assert_eq!(starts.len(), 4);
     starts.push((Snapshot::from_bytes(&starts[0].0.to_bytes()).unwrap(), starts[0].1.clone()));
     assert_agreement(&play(&starts, 300), &starts[0], 300);
 }
@@ -191,4 +278,52 @@ fn peers_that_differ_are_told() {
     let honest = (world.snapshot(), Game::default());
     world.set_gravity((0, -9)).unwrap();
     assert!(play(&[honest, (world.snapshot(), Game::default())], 150).iter().all(|peer| peer.desyncs > 0));
+}
+
+/// Plays 100 ticks in lockstep, with input delays of 2 and 5. Player 1 is meddled with before tick 41.
+fn lockstep(window: usize, kept: usize, meddle: fn(&mut World, &mut Game)) -> Result<(), SessionError<Game>> {
+    let links = (0..2).map(|seed| Link::new(seed, 30, 20, 0)).collect();
+    let network = Arc::new(Mutex::new(Network { now: 0, links }));
+    let mut peers = Vec::new();
+    for seat in 0..2 {
+        let session = SessionBuilder::<Config<Checked<u8>, Game, usize>>::new()
+            .with_max_prediction_window(window)
+            .with_input_delay(2 + 3 * seat)
+            .with_disconnect_timeout(Duration::from_secs(600))
+            .add_player(PlayerType::Local, seat)?
+            .add_player(PlayerType::Remote(1 - seat), 1 - seat)?
+            .start_p2p_session(Socket(seat, network.clone()))?;
+        let (world, game) = (pit::world()?, Game::default());
+        peers.push((session, History::new(&world, &game, kept), world, game));
+    }
+    for _ in 0..20_000 {
+        network.lock().unwrap().now += 17;
+        for (seat, (session, history, world, game)) in peers.iter_mut().enumerate() {
+            session.poll_remote_clients();
+            if world.tick() == 100 {
+                return Ok(());
+            } else if session.current_state() == SessionState::Running {
+                session.add_local_input(seat, history.checked(pit::scripted_keys(seat, world.tick())))?;
+                history.fulfill_checked(session.advance_frame()?, world, game, |world, game, inputs| {
+                    if (seat, world.tick()) == (1, 40) {
+                        meddle(world, game);
+                    }
+                    pit::step(world, game, inputs.iter().map(|(checked, _)| checked.input))
+                })?;
+            }
+        }
+    }
+    panic!("the peers are stuck");
+}
+
+#[test]
+fn checked_inputs_detect_a_desync_in_lockstep() {
+    lockstep(0, 8, |_, _| ()).unwrap();
+    let says = |result: Result<(), SessionError<Game>>| result.unwrap_err().to_string();
+    let in_world = says(lockstep(0, 8, |world, _| _ = world.random_u64()));
+    assert_eq!(in_world, "desync: player 0 has another world at tick 41");
+    let in_game = says(lockstep(0, 8, |_, game| game.stones.push(BodyId::from_key(0))));
+    assert_eq!(in_game, "desync: player 0 has another game state at tick 41");
+    assert!(says(lockstep(0, 3, |_, _| ())).contains("longer than every peer's input delay"));
+    assert!(says(lockstep(8, 8, |_, _| ())).contains("prediction window of 0"));
 }
