@@ -15,7 +15,7 @@ use crate::state::{PieceKey, RigidBody, State};
 const NONE: &str = "none";
 
 /// One value of a record.
-pub(super) struct Value {
+pub(crate) struct Value {
     /// As a scene would spell it: `shapes[0].friction`.
     pub path: String,
     pub text: String,
@@ -24,7 +24,7 @@ pub(super) struct Value {
 }
 
 /// The values of a row of `state`. Spin needs the body that the row belongs to.
-pub(super) fn describe(row: &impl Walk, state: &State, body: Option<BodyId>) -> Vec<Value> {
+pub(crate) fn describe(row: &impl Walk, state: &State, body: Option<BodyId>) -> Vec<Value> {
     let rigid_body = body.and_then(|id| state.find(id)).map(|place| state.body(place).0);
     let mut describer =
         Describer { state, rigid_body, path: String::new(), measure: None, values: Vec::new() };

@@ -19,7 +19,7 @@ mod tests;
 mod writer;
 
 pub(crate) use decode::{apply_delta, from_bytes};
-pub(crate) use describe::{body_name, summarize};
+pub(crate) use describe::{Value, body_name, describe, summarize};
 pub(crate) use diff::diff;
 pub use diff::{Difference, Scope};
 pub use digest::StateHash;

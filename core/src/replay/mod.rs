@@ -20,13 +20,15 @@
 mod bytes;
 mod command;
 mod compare;
+mod compare_commands;
 mod options;
 mod recorder;
 mod recording;
 mod timeline;
 
 pub use command::{BodyEdit, BodyRef, Command, JointEdit, JointRef};
-pub use compare::{AttachmentDifference, CommandDifference, Divergence};
+pub use compare::{AttachmentDifference, Divergence};
+pub use compare_commands::CommandDifference;
 pub use options::RecordingOptions;
 pub use recorder::Recorder;
 pub use recording::Replay;

@@ -82,11 +82,12 @@ fn a_failed_sync_test_gives_both_states_and_their_fields() {
     let fields = found.first.snapshot().diff(found.again.snapshot());
     assert_eq!((found.first.tick(), found.again.tick(), fields.len()), (9, 9, 1));
     assert!(
-        error.to_string().starts_with("tick 9 differs") && format!("{error:?}").contains("userData: 0 vs 7")
+        error.to_string().starts_with("tick 9 differs")
+            && format!("{error:?}").contains("userData is 0 against 7")
     );
 
     let text = explained(|_, game| game.stones = vec![BodyId::from_key(6); 2]).to_string();
-    assert!(text.contains("game.stones[0]") && text.contains("game.stones[1]: absent vs"), "{text}");
+    assert!(text.contains("game.stones[0]") && text.contains("game.stones[1] is absent against"), "{text}");
     assert!(explained(|world, _| world.step()).to_string().contains("must step the world once"));
 }
 

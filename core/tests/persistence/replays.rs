@@ -135,7 +135,35 @@ fn a_diff_names_the_tick_the_command_its_body_and_the_field() {
         (false, "crate2", "impulse impulse.x=3 impulse.y=0"),
     ];
     assert_eq!(commands, expected);
+    let fields: Vec<_> = found.command_fields.iter().map(ToString::to_string).collect();
+    assert_eq!((fields, found.is_reordered), (vec!["body crate2: impulse.x is 2 against 3".into()], false));
     assert!(found.differences.iter().any(|own| own.name == "crate2" && own.field == "velocity.x"));
+}
+
+#[test]
+fn a_value_far_into_a_long_command_is_named() {
+    let [a, b] = [1, 2].map(|last| {
+        let points = (0..60).map(|x| (x, if x == 59 { last } else { 0 }));
+        with_commands(2, &[(1, Command::spawn(BodyDef::fixed().shape(ShapeDef::chain(points, false))))])
+    });
+    let found = a.diff(&b).unwrap().unwrap();
+    let [field] = &found.command_fields[..] else { panic!("{found:?}") };
+    assert!(field.field.ends_with("[59].y") && (&*field.a, &*field.b) == ("1", "2"), "{field}");
+}
+
+#[test]
+fn commands_in_another_order_are_noticed_before_they_matter() {
+    let spawn = |name| Command::spawn(BodyDef::dynamic().name(name));
+    let mut commands = [(3, kick("ball", 1)), (3, kick("crate2", 1)), (8, spawn("one")), (8, spawn("two"))];
+    let a = with_commands(9, &commands);
+    commands.reverse();
+    let b = with_commands(9, &commands);
+    assert_eq!((a.reordered_ticks(&b).collect::<Vec<_>>(), a.reordered_ticks(&a).count()), (vec![3], 0));
+    let found = a.diff(&b).unwrap().unwrap();
+    assert_eq!(
+        (found.tick, found.is_reordered, found.commands.len(), found.command_fields),
+        (8, true, 4, vec![])
+    );
 }
 
 #[test]

@@ -54,7 +54,7 @@ fn game_differences(games: [&dyn Debug; 2]) -> Vec<String> {
     let paths: BTreeSet<_> = sides.iter().flat_map(BTreeMap::keys).collect();
     let differing = paths.into_iter().filter_map(|path| {
         let [first, again] = sides.each_ref().map(|side| side.get(path).copied().unwrap_or("absent"));
-        (first != again).then(|| format!("{path}: {first} vs {again}"))
+        (first != again).then(|| format!("{path} is {first} against {again}"))
     });
     differing.collect()
 }
