@@ -2,6 +2,7 @@
 //!
 //! | To | Use |
 //! |---|---|
+//! | Play a match through a host, sending only inputs | [`Host`] and [`Guest`] |
 //! | Run at the tick rate on any display | [`FixedStep`] |
 //! | Play peer to peer, with rollback or in lockstep | `rollback`, with the feature `ggrs` |
 //! | Run ahead of a server | [`Predictor`] and its [`Smoother`]; on the server, [`InputQueue`] |
@@ -15,6 +16,7 @@ mod fixed_step;
 mod input_queue;
 mod interpolator;
 mod ledger;
+mod matches;
 mod motion;
 mod predictor;
 mod proxy;
@@ -27,6 +29,13 @@ pub use fixed_step::FixedStep;
 pub use input_queue::InputQueue;
 pub use interpolator::Interpolator;
 pub use ledger::{EventLedger, Notice, Occurrence};
+#[doc(hidden)]
+pub use matches::raw;
+pub use matches::{
+    CloseReason, Desync, Game, Guest, GuestOptions, GuestStats, GuestStatus, Host, HostEvent, HostEventKind,
+    HostOptions, MAX_INPUT_BYTES, MAX_PACKET_BYTES, MAX_PLAYERS, MAX_SEATS, MatchReplay, MatchState, Player,
+    Role, SeatStats,
+};
 pub use motion::Motion;
 pub use predictor::{Predictor, Reconciled};
 pub use proxy::SensorProxy;

@@ -4,6 +4,7 @@ use alloc::vec::Vec;
 use core::time::Duration;
 
 use super::Motion;
+use super::raw::Cue;
 use super::time::micros;
 use crate::{BodyId, Error, Fx, Vec2, World};
 
@@ -105,6 +106,21 @@ impl Smoother {
         core::mem::swap(&mut self.offsets, &mut self.uncorrected);
         self.uncorrected.clear();
         self.fade(Duration::ZERO);
+    }
+
+    /// Follows a [`Host`](super::Host) or a [`Guest`](super::Guest).
+    #[doc(hidden)]
+    pub fn follow(&mut self, cue: Cue, world: &World) {
+        match cue {
+            Cue::BeforeLastStep => self.before_step(world),
+            Cue::BeforeCorrection => self.before_correction(world),
+            Cue::AfterCorrection => self.after_correction(world),
+            Cue::Elapsed(elapsed) => self.fade(elapsed),
+            Cue::Joined => {
+                self.last_tick.clear();
+                self.offsets.clear();
+            }
+        }
     }
 
     /// Lets the corrections fade by a frame's time.

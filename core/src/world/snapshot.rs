@@ -90,6 +90,11 @@ impl World {
         self.record_restore(&snapshot.edits);
     }
 
+    /// Forgets the last step's events, as a restore does.
+    pub(crate) fn clear_events(&mut self) {
+        self.events.clear();
+    }
+
     /// A new world that goes on from a snapshot.
     pub fn from_snapshot(snapshot: &Snapshot) -> Self {
         Self::from_state(snapshot.state.clone())

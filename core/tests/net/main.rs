@@ -4,6 +4,7 @@ mod events;
 mod input_queue;
 mod interpolation;
 mod ledger;
+mod matches;
 mod network;
 #[path = "../../examples/pit/mod.rs"]
 mod pit;

@@ -1,0 +1,197 @@
+//! Reliable, ordered messages over packets that may be lost, repeated or reordered.
+//!
+//! Messages form a stream of bytes, which is cut into numbered chunks as it is sent. A packet has the new chunk,
+//! and as many unacknowledged ones as its budget allows, so a lost packet seldom costs a round trip.
+
+use alloc::vec::Vec;
+
+use super::MAX_PACKET_BYTES;
+use super::packet::SEAL_BYTES;
+use super::wire::{Cursor, put_bytes, put_number};
+use crate::net::time::Micros;
+
+/// The most chunks in flight: one for each bit of an acknowledgement.
+const WINDOW: usize = 64;
+/// Leaves room in a packet for the longest header.
+const MAX_CHUNK_BYTES: usize = 1120;
+/// A chunk's index and length.
+const CHUNK_HEADER_BYTES: usize = 3;
+/// A queue that has grown past this gives its memory back when it is empty.
+const KEPT_CAPACITY: usize = 4096;
+
+/// Bytes, first in and first out.
+#[derive(Debug, Default)]
+struct Queue {
+    bytes: Vec<u8>,
+    start: usize,
+}
+
+impl Queue {
+    #[inline(never)]
+    fn waiting(&self) -> &[u8] {
+        &self.bytes[self.start..]
+    }
+
+    fn consume(&mut self, length: usize) {
+        self.start += length;
+        if self.start > KEPT_CAPACITY.max(self.bytes.len() / 2) {
+            *self = Self { bytes: self.waiting().to_vec(), start: 0 };
+        }
+    }
+}
+
+#[derive(Debug)]
+struct Chunk {
+    /// Empty once it is acknowledged.
+    bytes: Vec<u8>,
+    /// When it was first sent, or last sent for being overdue.
+    sent: Micros,
+    resends: u32,
+}
+
+/// One end of a connection.
+#[derive(Debug, Default)]
+pub(super) struct Channel {
+    unsent: Queue,
+    in_flight: Vec<Chunk>,
+    /// The number of the first chunk in flight.
+    first: u64,
+    /// The number of the first chunk that has not arrived.
+    expected: u64,
+    /// The chunks from `expected` on. Those that have not arrived are empty.
+    early: Vec<Vec<u8>>,
+    received: Queue,
+}
+
+impl Channel {
+    pub fn push(&mut self, message: &[u8]) {
+        put_bytes(&mut self.unsent.bytes, message);
+    }
+
+    /// How many bytes have not been sent even once.
+    pub fn backlog(&self) -> usize {
+        self.unsent.waiting().len()
+    }
+
+    pub fn is_idle(&self) -> bool {
+        self.in_flight.is_empty() && self.backlog() == 0
+    }
+
+    /// The next message, if all of it has arrived. It is an error if it is longer than `limit`.
+    pub fn peek(&self, limit: usize) -> Result<Option<&[u8]>, ()> {
+        let waiting = self.received.waiting();
+        let mut cursor = Cursor(waiting);
+        match cursor.count(limit) {
+            Some(length) => Ok(cursor.take(length)),
+            // The length itself may be cut between two chunks.
+            None if waiting.len() < 10 && waiting.iter().all(|&byte| byte >= 0x80) => Ok(None),
+            None => Err(()),
+        }
+    }
+
+    /// Drops the message that [`peek`](Self::peek) gave.
+    pub fn pop(&mut self) {
+        let mut cursor = Cursor(self.received.waiting());
+        cursor.bytes(usize::MAX);
+        self.received.consume(self.received.waiting().len() - cursor.0.len());
+    }
+
+    pub fn write_acknowledgements(&self, packet: &mut Vec<u8>) {
+        let arrived = self.early.iter().rev().fold(0, |mask, chunk| mask << 1 | u64::from(!chunk.is_empty()));
+        for number in [self.expected, arrived, self.first] {
+            put_number(packet, number);
+        }
+    }
+
+    /// Adds the chunks that are overdue by the `round_trip`, then a new one, and then repeats others until all
+    /// come to `budget` bytes. Returns whether something was left out that should not wait.
+    pub fn write_chunks(
+        &mut self,
+        packet: &mut Vec<u8>,
+        now: Micros,
+        round_trip: Micros,
+        budget: usize,
+    ) -> bool {
+        let full = MAX_PACKET_BYTES - SEAL_BYTES;
+        let spent = full.min(packet.len() + budget);
+        let mut put = |index: usize, bytes: &[u8], end: usize| {
+            let fits = packet.len() + CHUNK_HEADER_BYTES + bytes.len() <= end;
+            if fits {
+                packet.push(index as u8);
+                put_bytes(packet, bytes);
+            }
+            fits
+        };
+
+        let (mut is_more, mut written) = (false, 0_u64);
+        let timeout = round_trip + round_trip / 4 + 50_000;
+        for (index, chunk) in self.in_flight.iter_mut().enumerate() {
+            // All that follows waits for a chunk that is lost again and again, so that one is hurried.
+            let wait = if chunk.resends < 2 { timeout } else { timeout / 4 };
+            if chunk.bytes.is_empty() || now - chunk.sent < wait {
+                continue;
+            }
+            if put(index, &chunk.bytes, full) {
+                (chunk.sent, chunk.resends) = (now, chunk.resends.saturating_add(1));
+                written |= 1 << index;
+            } else {
+                is_more = true;
+            }
+        }
+
+        let older = self.in_flight.len();
+        if older < WINDOW && self.backlog() > 0 {
+            let bytes = &self.unsent.waiting()[..self.backlog().min(MAX_CHUNK_BYTES)];
+            if put(older, bytes, full) {
+                self.in_flight.push(Chunk { bytes: bytes.to_vec(), sent: now, resends: 0 });
+                self.unsent.consume(bytes.len());
+            }
+            is_more |= self.backlog() > 0;
+        }
+
+        for (index, chunk) in self.in_flight[..older].iter().enumerate().rev() {
+            if !chunk.bytes.is_empty() && written >> index & 1 == 0 {
+                put(index, &chunk.bytes, spent);
+            }
+        }
+        is_more
+    }
+
+    /// Reads what the other end's two `write` methods wrote. While more than `limit` bytes are unread, chunks
+    /// are treated as lost.
+    pub fn read(&mut self, cursor: &mut Cursor<'_>, limit: usize) -> Option<()> {
+        let acknowledged = cursor.number(self.first + self.in_flight.len() as u64)?;
+        let arrived = cursor.number(u64::MAX)?;
+        let their_first = cursor.number(self.expected)?;
+        for (number, chunk) in (self.first..).zip(&mut self.in_flight) {
+            let past = number.checked_sub(acknowledged);
+            if past.is_none_or(|past| past < WINDOW as u64 && arrived >> past & 1 == 1) {
+                chunk.bytes = Vec::new();
+            }
+        }
+        while self.first < acknowledged {
+            self.in_flight.remove(0);
+            self.first += 1;
+        }
+
+        while !cursor.0.is_empty() {
+            let number = their_first + cursor.number(WINDOW as u64 - 1)?;
+            let bytes = cursor.bytes(MAX_CHUNK_BYTES)?;
+            if number < self.expected || self.received.waiting().len() > limit {
+                continue;
+            }
+            let place = (number - self.expected) as usize;
+            while self.early.len() <= place {
+                self.early.push(Vec::new());
+            }
+            if self.early[place].is_empty() {
+                self.early[place] = bytes.to_vec();
+            }
+            while self.early.first().is_some_and(|chunk| !chunk.is_empty()) {
+                self.received.bytes.extend_from_slice(&self.early.remove(0));
+                self.expected += 1;
+            }
+        }
+        Some(())
+    }
+}

@@ -1,0 +1,335 @@
+//! The guest's side of the protocol.
+
+use alloc::vec::Vec;
+use core::time::Duration;
+
+use super::channel::Channel;
+use super::clock::{HostClock, MAX_MILLIS, Timer, millis, ticks_in};
+use super::inputs::{Latch, Timed};
+use super::timeline::Timeline;
+use super::wire::{Cursor, put_delta, put_number};
+use super::{
+    Application, CloseReason, Cue, GuestOptions, GuestStats, GuestStatus, MAX_INPUT_BYTES, SILENT_AFTER,
+    TIMEOUT, message, packet,
+};
+use crate::net::time::{Micros, SECOND, duration};
+use crate::{Error, Fx};
+
+const HELLO_INTERVAL: Micros = SECOND / 10;
+/// Between packets with inputs, and half that between the others. It is just under a frame at 60 Hz.
+const SEND_INTERVAL: Micros = 15_000;
+/// The bytes of a packet up to which unacknowledged inputs are repeated.
+const BUDGET: usize = 160;
+/// How early inputs are meant to arrive: a frame for the wait until the next update, and one for a lost packet.
+const MARGIN: Micros = 33_000;
+/// How many ticks an update may simulate beyond those that its time covers.
+const CATCH_UP_TICKS: u64 = 16;
+/// A guest that has lost so many seconds on the host fetches the state again.
+const MAX_LAG_SECONDS: u64 = 10;
+
+/// From a hello to the next.
+#[derive(Debug, Default)]
+struct Session {
+    /// The nonce, and after the host's offer the session's id.
+    id: u32,
+    is_open: bool,
+    began: Micros,
+    next_send: Micros,
+    channel: Channel,
+    clock: HostClock,
+    /// From the newest packet: when ours left, when that arrived, and how long the host then held it.
+    echo: [Micros; 3],
+    is_echo_new: bool,
+    /// The tick of the clock at the last update.
+    clock_tick: u64,
+    least_lag: Option<u64>,
+    /// The last input sent, and its tick.
+    input: Vec<u8>,
+    input_tick: u64,
+    /// How many desyncs there had been when the host was last told.
+    desyncs: u64,
+}
+
+/// A [`Guest`](super::Guest) of any [`Application`].
+#[derive(Debug)]
+pub struct GuestCore {
+    options: GuestOptions,
+    timer: Timer,
+    session: Session,
+    timeline: Timeline,
+    latch: Latch,
+    closed: Option<CloseReason>,
+    needs_session: bool,
+    /// When the host was last heard. `None` stands for the coming update.
+    heard: Option<Micros>,
+    fraction: Fx,
+    bytes_received: u64,
+    bytes_sent: u64,
+    bad_packets: u64,
+}
+
+#[allow(missing_docs, clippy::missing_errors_doc, reason = "see `Guest`")]
+impl GuestCore {
+    pub fn new(options: GuestOptions) -> Self {
+        Self {
+            options,
+            timer: Timer::default(),
+            session: Session::default(),
+            timeline: Timeline::default(),
+            latch: Latch::default(),
+            closed: None,
+            needs_session: true,
+            heard: None,
+            fraction: Fx::ONE,
+            bytes_received: 0,
+            bytes_sent: 0,
+            bad_packets: 0,
+        }
+    }
+
+    pub fn receive(&mut self, bytes: &[u8]) {
+        self.bytes_received += bytes.len() as u64;
+        self.bad_packets += u64::from(self.closed.is_none() && self.read(bytes).is_none());
+    }
+
+    pub fn update(&mut self, now: Duration, input: &[u8], app: &mut dyn Application) -> Result<(), Error> {
+        super::check_input(input)?;
+        let elapsed = self.timer.advance(now);
+        let now = self.timer.now;
+        let heard = *self.heard.get_or_insert(now);
+        app.cue(Cue::Elapsed(duration(elapsed)));
+        if self.closed.is_some() {
+            return Ok(());
+        }
+        if self.needs_session || now - heard.max(self.session.began) > TIMEOUT {
+            let id = packet::next_id(self.session.id, self.timer.last.unwrap_or(0));
+            self.session = Session { id, began: now, desyncs: self.timeline.desyncs, ..Session::default() };
+            (self.needs_session, self.timeline.is_loaded) = (false, false);
+        }
+        self.latch.set(input, &self.session.input);
+        match self.play(elapsed, app) {
+            Ok(()) => self.send(app),
+            Err(reason) => self.close(reason, app),
+        }
+        Ok(())
+    }
+
+    /// Tells the host, three times against loss, and does nothing more from then on.
+    pub fn close(&mut self, reason: CloseReason, app: &mut dyn Application) {
+        if self.closed.is_none() {
+            self.closed = Some(reason);
+            for _ in 0..3 {
+                self.emit(&packet::short(packet::CLOSE, self.session.id, reason as u32), app);
+            }
+        }
+    }
+
+    pub fn set_input_delay(&mut self, ticks: u8) {
+        self.options.input_delay = ticks;
+    }
+
+    pub fn name(&self) -> Option<&str> {
+        (self.timeline.joins > 0).then_some(&self.timeline.name)
+    }
+
+    pub fn confirmed_slot(&self) -> Option<usize> {
+        self.timeline.saved_slot()
+    }
+
+    pub fn fraction(&self) -> Fx {
+        self.fraction
+    }
+
+    pub fn status(&self) -> GuestStatus {
+        match self.closed {
+            Some(reason) => GuestStatus::Closed(reason),
+            None if self.silence() >= SILENT_AFTER => GuestStatus::Silent,
+            None if self.timeline.is_loaded => GuestStatus::Playing,
+            None => GuestStatus::Connecting,
+        }
+    }
+
+    pub fn stats(&self) -> GuestStats {
+        let timeline = &self.timeline;
+        GuestStats {
+            confirmed_tick: timeline.confirmed,
+            predicted_tick: timeline.head,
+            rollbacks: timeline.rollbacks,
+            resimulated_ticks: timeline.resimulated,
+            checksums: timeline.checksums,
+            desyncs: timeline.desyncs,
+            joins: timeline.joins,
+            round_trip: duration(self.session.clock.round_trip),
+            silence: duration(self.silence()),
+            bytes_received: self.bytes_received,
+            bytes_sent: self.bytes_sent,
+            bad_packets: self.bad_packets,
+        }
+    }
+
+    fn silence(&self) -> Micros {
+        self.heard.map_or(0, |heard| self.timer.now - heard)
+    }
+
+    fn read(&mut self, bytes: &[u8]) -> Option<()> {
+        let (kind, id, mut cursor) = packet::open(bytes)?;
+        let session = &mut self.session;
+        if id != session.id || self.needs_session {
+            return Some(());
+        }
+        match kind {
+            packet::OFFER if !session.is_open => {
+                session.id = cursor.number(u32::MAX.into())? as u32;
+                (session.is_open, session.next_send) = (true, 0);
+            }
+            packet::DATA if session.is_open => {
+                // The two ends disagree about what was sent, which only a new session mends.
+                self.needs_session = session.read(&mut cursor, self.options.max_state_bytes).is_none();
+                if self.needs_session {
+                    return None;
+                }
+            }
+            packet::RESET => self.needs_session = true,
+            packet::CLOSE => self.closed = Some(CloseReason::from_code(cursor.byte()?)),
+            _ => return None,
+        }
+        self.heard = None;
+        Some(())
+    }
+
+    /// Reads the host's messages, takes the input, and predicts.
+    fn play(&mut self, elapsed: Micros, app: &mut dyn Application) -> Result<(), CloseReason> {
+        let (now, session) = (self.timer.now, &mut self.session);
+        if core::mem::take(&mut session.is_echo_new) {
+            let [sent, arrived, held] = session.echo;
+            session.clock.measure(arrived - sent, now - sent - held);
+        }
+        // A target of zero holds back the ticks that follow a first state.
+        self.timeline.target = 0;
+        if !self.timeline.is_loaded {
+            self.read_messages(app)?;
+        }
+        let (session, timeline) = (&mut self.session, &mut self.timeline);
+        if !timeline.is_loaded {
+            return Ok(());
+        }
+
+        // Input delay takes the place of prediction, until there is none left. A spectator needs none.
+        let (rate, delay) = (timeline.tick_rate, u64::from(self.options.input_delay));
+        let is_player = message::position(&timeline.players, &timeline.name).is_some();
+        let mut lead = -(session.clock.round_trip + session.clock.round_trip / 4 + SECOND / 16);
+        if is_player {
+            lead = lead.max(MARGIN - delay.cast_signed() * SECOND / i64::from(rate));
+        }
+        let (ticks, fraction) = ticks_in(session.clock.advance(now, elapsed, lead).unwrap_or(0), rate);
+        let clock_tick = timeline.origin + ticks;
+        let affordable = timeline.head + ticks_in(elapsed.min(TIMEOUT), rate).0 + CATCH_UP_TICKS;
+        timeline.target = clock_tick.min(affordable).max(timeline.head);
+
+        let window = ticks_in(self.options.max_prediction, rate).0;
+        if !is_player {
+            timeline.own.clear();
+        } else if session.clock_tick != clock_tick {
+            let latest = timeline.confirmed + window + delay + 1;
+            self.take_input((clock_tick + delay).min(latest));
+        }
+        self.session.clock_tick = clock_tick;
+        self.read_messages(app)?;
+
+        let (session, timeline) = (&mut self.session, &mut self.timeline);
+        timeline.target = timeline.target.min(timeline.confirmed + window);
+        timeline.predict(app);
+        self.fraction = if timeline.head == clock_tick { fraction } else { Fx::ONE };
+        if let Some((tick, _)) = timeline.desync
+            && session.desyncs != timeline.desyncs
+        {
+            session.desyncs = timeline.desyncs;
+            session.channel.push(&message::numbered(message::DESYNC, tick));
+        }
+        let lag = clock_tick.saturating_sub(timeline.confirmed);
+        let least = lag.min(session.least_lag.unwrap_or(lag));
+        session.least_lag = Some(least);
+        self.needs_session |= lag - least > MAX_LAG_SECONDS * u64::from(rate);
+        Ok(())
+    }
+
+    /// Stops at the first tick beyond the target.
+    fn read_messages(&mut self, app: &mut dyn Application) -> Result<(), CloseReason> {
+        let (channel, timeline) = (&mut self.session.channel, &mut self.timeline);
+        while let Some(next) =
+            channel.peek(self.options.max_state_bytes).map_err(|()| CloseReason::BadState)?
+        {
+            if next.first() == Some(&message::TICK)
+                && timeline.is_loaded
+                && timeline.confirmed >= timeline.target
+            {
+                break;
+            }
+            timeline.read(next, app)?;
+            channel.pop();
+        }
+        Ok(())
+    }
+
+    fn take_input(&mut self, tick: u64) {
+        let (session, timeline) = (&mut self.session, &mut self.timeline);
+        let Some(input) = self.latch.take(&session.input) else { return };
+        // What has been simulated must keep its input.
+        let tick = tick.max(timeline.head + 1).max(session.input_tick);
+        // An unchanged input is sent twice a second, in case the host has replaced it meanwhile.
+        let is_fresh = tick - session.input_tick < u64::from(timeline.tick_rate / 2);
+        if input == session.input && is_fresh && !timeline.own.is_empty() {
+            return;
+        }
+        let mut message = message::numbered(message::INPUT, tick - session.input_tick);
+        put_delta(&mut message, &session.input, &input);
+        session.channel.push(&message);
+        (session.input, session.input_tick) = (input.clone(), tick);
+        if timeline.own.last().is_some_and(|last| last.tick == tick) {
+            timeline.own.pop();
+        }
+        timeline.own.push(Timed { tick, input });
+        // Inputs are too large for the host's rate, or it reads none.
+        self.needs_session |= session.channel.backlog() > 32 * MAX_INPUT_BYTES;
+    }
+
+    fn send(&mut self, app: &mut dyn Application) {
+        let (now, session) = (self.timer.now, &mut self.session);
+        let wait = if session.is_open && session.channel.is_idle() { SEND_INTERVAL } else { 0 };
+        if now < session.next_send + wait && session.next_send > 0 {
+            return;
+        }
+        let mut bytes = packet::begin(if session.is_open { packet::DATA } else { packet::HELLO }, session.id);
+        if session.is_open {
+            let round_trip = session.clock.round_trip;
+            put_number(&mut bytes, millis(now));
+            put_number(&mut bytes, millis(round_trip));
+            session.channel.write_acknowledgements(&mut bytes);
+            session.channel.write_chunks(&mut bytes, now, round_trip, BUDGET);
+            session.next_send = now + SEND_INTERVAL;
+        } else {
+            packet::put_versions(&mut bytes, self.options.version);
+            session.next_send = now + HELLO_INTERVAL;
+        }
+        self.emit(&packet::seal(bytes), app);
+    }
+
+    #[inline(never)]
+    fn emit(&mut self, packet: &[u8], app: &mut dyn Application) {
+        self.bytes_sent += packet.len() as u64;
+        app.send("", packet);
+    }
+}
+
+impl Session {
+    fn read(&mut self, cursor: &mut Cursor<'_>, limit: usize) -> Option<()> {
+        let mut echo = [0; 3];
+        for time in &mut echo {
+            *time = cursor.number(MAX_MILLIS)?.cast_signed() * 1000;
+        }
+        if echo[0] > self.echo[0] || self.echo == [0; 3] {
+            (self.echo, self.is_echo_new) = (echo, true);
+        }
+        self.channel.read(cursor, limit.saturating_add(16))
+    }
+}

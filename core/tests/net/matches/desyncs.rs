@@ -1,0 +1,135 @@
+//! Planted desyncs, and the replay of a match.
+
+use std::cell::Cell;
+
+use isostep::net::{Game, HostEventKind, HostOptions, MatchReplay, Player, Role};
+use isostep::{BodyId, Error, World};
+
+use super::brawl::{self, Brawl};
+use super::party::{Party, Route};
+
+const FAULTY_TICK: u64 = 123;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Fault {
+    None,
+    InWorld,
+    InGame,
+}
+
+thread_local! {
+    /// What the guests of this test do wrong.
+    static FAULT: Cell<Fault> = const { Cell::new(Fault::None) };
+}
+
+/// A brawl that goes wrong on one tick, in every copy that was read from bytes.
+#[derive(Clone, Debug)]
+struct Flawed(Brawl, Fault);
+
+impl Game for Flawed {
+    fn tick(&mut self, world: &mut World, players: &[Player]) -> Result<(), Error> {
+        match self.1 {
+            Fault::InWorld if world.tick() + 1 == FAULTY_TICK => world.apply_impulse(self.body(), (0, 1))?,
+            Fault::InGame if world.tick() + 1 == FAULTY_TICK => self.0.bumps += 1 << 8,
+            _ => {}
+        }
+        self.0.tick(world, players)
+    }
+
+    fn to_bytes(&self) -> Vec<u8> {
+        self.0.to_bytes()
+    }
+
+    fn from_bytes(bytes: &[u8]) -> Option<Self> {
+        Some(Self(Brawl::from_bytes(bytes)?, FAULT.get()))
+    }
+}
+
+impl Flawed {
+    fn body(&self) -> BodyId {
+        self.0.body_of("ann").unwrap()
+    }
+}
+
+fn flawed(fault: Fault, options: HostOptions) -> Party<Flawed> {
+    FAULT.set(fault);
+    let mut party = Party::new(1, brawl::world(5).unwrap(), Flawed(Brawl::default(), Fault::None), options);
+    party.invite("ann", Role::Player, Route::TYPICAL).is_audited = false;
+    party
+}
+
+#[test]
+fn a_desync_is_found_explained_and_repaired() {
+    for (fault, interval, tick) in
+        [(Fault::InWorld, 1, 123), (Fault::InWorld, 10, 130), (Fault::InGame, 10, 130)]
+    {
+        let mut party = flawed(fault, HostOptions::default().checksum_interval(interval));
+        party.run(4000);
+        party.assert_in_step(15);
+        assert_eq!(party.events_of("ann"), [HostEventKind::Connected, HostEventKind::Desync { tick }]);
+        assert_eq!((party.guest(0).stats().desyncs, party.guest(0).stats().joins), (1, 1));
+
+        let [desync] = &party.guest(0).drain_desyncs()[..] else { panic!("there was one desync") };
+        assert_eq!([desync.tick, desync.local.snapshot.tick(), desync.host.snapshot.tick()], [tick; 3]);
+        assert_eq!((desync.host.snapshot.checksum(), desync.host.game.to_bytes()), party.history[&tick]);
+        if fault == Fault::InGame {
+            assert_eq!(desync.differences, ["game: its bytes differ from byte 1"]);
+        } else {
+            let about = format!("body {}: velocity.y", desync.host.game.body());
+            assert!(
+                desync.differences.iter().any(|line| line.starts_with(&about)),
+                "{:?}",
+                desync.differences
+            );
+        }
+    }
+}
+
+#[test]
+fn when_the_host_has_forgotten_the_tick_both_states_are_of_a_later_one() {
+    let mut party = flawed(Fault::InGame, HostOptions::default().checksum_interval(1));
+    party.run(2000);
+    party.visitors[0].stalled_until = 3500;
+    party.run(3000);
+    party.assert_in_step(15);
+    let [desync] = &party.guest(0).drain_desyncs()[..] else { panic!("there was one desync") };
+    assert!(desync.tick > 200);
+    assert_eq!([desync.local.snapshot.tick(), desync.host.snapshot.tick()], [desync.tick; 2]);
+    assert_eq!(desync.differences, ["game: its bytes differ from byte 1"]);
+}
+
+#[test]
+fn a_replay_goes_through_every_state_of_the_match() {
+    let mut party = flawed(Fault::None, HostOptions::default().record(true));
+    party.run(1000);
+    party.invite("bob", Role::Player, Route::TYPICAL);
+    party.run(1000);
+    party.host.leave(&party.visitors.remove(1).name);
+    party.run(1000);
+    let bytes = party.host.replay().unwrap();
+    assert!(bytes.len() < 2000, "{}", bytes.len());
+
+    for (fault, mismatch) in [(Fault::None, None), (Fault::InGame, Some(130))] {
+        FAULT.set(fault);
+        let mut replay = MatchReplay::<Flawed>::open(&bytes, "").unwrap();
+        while replay.step().unwrap() {
+            let (world, game) = (replay.world(), replay.game());
+            assert!(
+                fault != Fault::None || (world.checksum(), game.to_bytes()) == party.history[&world.tick()]
+            );
+        }
+        assert_eq!((replay.world().hash(), replay.first_mismatch()), (party.host.world().hash(), mismatch));
+        assert_eq!(replay.players(), party.host.players());
+    }
+
+    let refusal =
+        |bytes: &[u8], version| MatchReplay::<Flawed>::open(bytes, version).unwrap_err().to_string();
+    assert_eq!(refusal(&bytes, "2"), "the match replay was recorded by another version of the game");
+    for length in 0..bytes.len() {
+        assert_eq!(
+            refusal(&bytes[..length], ""),
+            "the match replay is cut short, damaged or of something else"
+        );
+    }
+    assert!(flawed(Fault::None, HostOptions::default()).host.replay().is_none());
+}
