@@ -5,12 +5,13 @@
 
 mod changes;
 mod edit;
+mod matches;
 mod math;
 mod net;
 mod query;
 mod read;
-mod snapshot;
-mod world;
+pub(crate) mod snapshot;
+pub(crate) mod world;
 
 use isostep::scene::SceneError;
 use isostep::{Fx, ShapeId, Vec2};

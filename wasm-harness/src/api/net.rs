@@ -13,15 +13,15 @@ use super::snapshot::RawSnapshot;
 use super::world::RawWorld;
 use super::{Numbers, Thrown, fx, vec2};
 
-fn duration(milliseconds: f64) -> Duration {
+pub(super) fn duration(milliseconds: f64) -> Duration {
     Duration::from_nanos((milliseconds * 1e6 + 0.5) as u64)
 }
 
-fn milliseconds(duration: Duration) -> f64 {
+pub(super) fn milliseconds(duration: Duration) -> f64 {
     duration.as_secs() as f64 * 1e3 + f64::from(duration.subsec_nanos()) / 1e6
 }
 
-fn numbers(motion: Motion) -> Vec<f64> {
+pub(super) fn numbers(motion: Motion) -> Vec<f64> {
     let mut out = Numbers::default();
     out.vec2(motion.position).fx(motion.angle).vec2(motion.velocity).fx(motion.angular_velocity).done()
 }
