@@ -3,6 +3,7 @@
 import type { RawSmoother } from '../../wasm/isostep.js';
 import { type Body, idIn } from '../body.js';
 import { type Bytes, ReadError } from '../bytes.js';
+import { finite } from '../internal/check.js';
 import { Owned } from '../internal/memory.js';
 import { INNER, wasm } from '../internal/module.js';
 import { Reader } from '../internal/reader.js';
@@ -42,6 +43,7 @@ export class Driver<Kinds, Input, State> {
   #errors: unknown[] = [];
   readonly #deferred: (() => void)[] = [];
   #isRunning = false;
+  #zero: number | undefined;
 
   constructor(hooks: Hooks<Kinds, Input, State>, room?: Room<Kinds, Inputs<Input>, State>) {
     [this.#hooks, this.room] = [hooks, room];
@@ -51,6 +53,12 @@ export class Driver<Kinds, Input, State> {
   /** Throws if the room's own logic is calling its host or guest. */
   checkIdle(): void {
     if (this.#isRunning) throw new Error("a match cannot be used from inside its room's own `tick`");
+  }
+
+  /** The caller's time for the engine, whose own is never negative. */
+  time(nowMs: number): number {
+    this.#zero ??= Math.min(0, finite(nowMs, 'nowMs'));
+    return Math.max(0, finite(nowMs, 'nowMs') - this.#zero);
   }
 
   /** Makes a call to the engine, does what that put off, and then deals with the errors of both. */

@@ -112,7 +112,7 @@ export class Guest<
    * value that a room can save, of at most 8 kB. Only what changes is sent, and a rounded number costs less.
    */
   update(nowMs: number, input?: Input | null): void {
-    const [raw, now, bytes] = [this.#raw, milliseconds(nowMs, 'nowMs'), this.#encoder.encode(input)];
+    const [raw, now, bytes] = [this.#raw, this.#driver.time(nowMs), this.#encoder.encode(input)];
     this.#driver.run(() => {
       const { joins } = this.stats;
       this.#fraction = raw.update(this.#driver, now, bytes, this.#inputDelay);

@@ -1,7 +1,7 @@
 import type { RawHost } from '../../wasm/isostep.js';
 import type { Body } from '../body.js';
 import type { Bytes } from '../bytes.js';
-import { bytesOf, callable, flag, integer, knownKeys, milliseconds, refuse, shortText } from '../internal/check.js';
+import { bytesOf, callable, flag, integer, knownKeys, refuse, shortText } from '../internal/check.js';
 import { Owned } from '../internal/memory.js';
 import { wasm } from '../internal/module.js';
 import type { Motion } from '../motion.js';
@@ -121,7 +121,7 @@ export class Host<Kinds = Record<string, object>, Input = unknown, State = Recor
 
   /** Steps the ticks that are due, five seconds of them at most, and sends. Call it at least once a tick. */
   update(nowMs: number): void {
-    const [raw, now] = [this.#raw, milliseconds(nowMs, 'nowMs')];
+    const [raw, now] = [this.#raw, this.#driver.time(nowMs)];
     this.#driver.run(() => (this.#fraction = raw.update(this.#driver, now)));
   }
 

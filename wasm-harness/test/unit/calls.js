@@ -34,6 +34,11 @@ export function stage() {
   const [base, snapshot] = [world.snapshot(), run(world, 2).snapshot()];
   const predictor = new Predictor({ world, step: () => world.step() });
   const remote = new Interpolator({ tickRate: 60 });
+  const host = new isostep.Host({ room: new Room(RULES), send: (_, bytes) => guest.receive(bytes), record: true });
+  const guest = new isostep.Guest({ definition: RULES, send: (bytes) => host.receive('ann', bytes) });
+  const dot = host.room.body('dots', host.room.collections.dots.add({ x: 0, y: 0 }).id);
+  host.join('ann');
+  for (let now = 0; !guest.room; now += 40) for (const side of [guest, host]) side.update(now);
   const constructors = Object.fromEntries(
     Object.entries(isostep).map(([name, Class]) => [name, (...options) => new Class(...options)]),
   );
@@ -61,6 +66,10 @@ export function stage() {
       ['EventLedger', { key: String, tolerance: 1 }],
       ['Interpolator', { tickRate: 60, delay: 1, maxDelay: 9, maxExtrapolation: 1, teleportDistance: 1 }],
       ['Predictor', { world, step() {}, game: room, capacity: 2, halfLife: 1, snapDistance: 1 }],
+      ['Host', { room, send() {}, version: '1', checkInput() {}, onEvent() {}, onError() {}, checksumInterval: 1, record: true }],
+      ['Guest', { definition: { bodies: {} }, send() {}, version: '1', inputDelay: 1, maxPrediction: 9, maxStateBytes: 9 }],
+      ['Guest', { definition: RULES, send() {}, halfLife: 1, snapDistance: 1, events() {}, eventKey() {}, onDesync() {} }],
+      ['MatchReplay', RULES, host.replay(), { version: '' }],
       ['SensorProxy', { world, shapes: [] }],
     ],
     'World.': [World, ['fromScene', RAMP], ['fromSnapshot', snapshot]],
@@ -124,6 +133,16 @@ export function stage() {
       ['smooth', 9],
       ['pose', body, 0.5],
     ],
+    'Host#': [
+      host,
+      ['join', 'bob', { spectator: false, local: true }],
+      ...each('leave statsOf', 'ann'),
+      ['receive', 'ann', new Uint8Array(9)],
+      ['setInput', 'ann', { x: 1 }],
+      ['update', 999],
+      ['pose', dot],
+    ],
+    'Guest#': [guest, ['receive', new Uint8Array(9)], ['update', 999, { x: 1 }], ['pose', guest.room.body('dots', '1')]],
     'FixedStep#': [new FixedStep({ tickRate: 60 }), ['advance', 9]],
     'InputQueue#': [new InputQueue(), ['receive', { first: 1, inputs: ['any', 'any'] }]],
     'Interpolator#': [remote, ['push', 2, [REMOTE], 9], ...each('advance serverTime', 9), ['get', 'a']],
