@@ -48,6 +48,10 @@ pub const MAX_GRAVITY_SCALE: i32 = 1_000;
 pub const MAX_DAMPING: i32 = 10_000;
 /// The highest friction.
 pub const MAX_FRICTION: i32 = 100;
+/// The highest restitution. Above 1 a bounce adds energy, as a bumper does.
+pub const MAX_RESTITUTION: i32 = 100;
+/// The most substeps in a tick.
+pub const MAX_SUBSTEPS: u32 = 64;
 /// The stiffest spring, in hertz.
 pub const MAX_SPRING_HERTZ: i32 = 1_000;
 /// The highest damping ratio of a spring.

@@ -24,7 +24,8 @@ const SCENES: &[(&str, &str)] = embed!(
     "bullets",
     "sleep",
     "sensors",
-    "surfaces"
+    "surfaces",
+    "billiards"
 );
 
 /// Every scene of the suite.

@@ -59,6 +59,14 @@ definition! {
         fixed_rotation: bool = false;
         /// When fast, the body is swept against moving bodies as well as static ones.
         bullet: bool = false;
+        /// Replaces the mass of its shapes, and scales the inertia with it. Above zero.
+        mass: Option<Fx> = None, since(2), between(Fx::from_bits(1), Fx::MAX);
+        /// Its centre of mass does not move along the world's x axis.
+        lock_x: bool = false, since(2);
+        /// Its centre of mass does not move along the world's y axis.
+        lock_y: bool = false, since(2);
+        /// Whether it may fall asleep. One that may not keeps its island awake. Default true.
+        can_sleep: bool = true, since(2);
     }
 
     and {

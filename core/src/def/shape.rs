@@ -1,6 +1,6 @@
 use alloc::vec::Vec;
 
-use crate::limits::MAX_FRICTION;
+use crate::limits::{MAX_FRICTION, MAX_RESTITUTION, MAX_SPEED};
 use crate::math::{Fx, Vec2};
 use crate::schema::Record;
 use crate::schema::macros::{choice, record};
@@ -100,8 +100,8 @@ record! {
         density: Fx = Fx::ONE, at_least(0);
         /// Two shapes use the geometric mean of theirs. Default 0.6.
         friction: Fx = Fx::from_ratio(3, 5), range(0, MAX_FRICTION);
-        /// Two shapes use the larger of theirs.
-        restitution: Fx = Fx::ZERO, range(0, 1);
+        /// The speed after a bounce over the speed before: above 1 for a bumper. Two shapes use the larger of theirs.
+        restitution: Fx = Fx::ZERO, range(0, MAX_RESTITUTION);
         /// The shape reports overlaps and pushes nothing.
         sensor: bool = false;
         /// What the shape meets.
@@ -111,6 +111,9 @@ record! {
         /// Opposes rolling with a torque of this, times the radius, times the normal force. Two shapes use the
         /// larger of theirs.
         rolling_resistance: Fx = Fx::ZERO, since(2), range(0, MAX_FRICTION);
+        /// Makes a conveyor. With y up the surface runs clockwise, so a positive speed carries what lies on top
+        /// toward +x.
+        surface_speed: Fx = Fx::ZERO, since(2), meters(-MAX_SPEED, MAX_SPEED);
         /// The outline.
         geometry: Geometry = Geometry::Circle { radius: Fx::ONE }, required, flat;
     }

@@ -1,4 +1,7 @@
-use crate::limits::{MAX_GRAVITY, MAX_TICK_RATE, MAX_UNITS_PER_METER, MIN_TICK_RATE, MIN_UNITS_PER_METER};
+use crate::limits::{
+    MAX_GRAVITY, MAX_SPRING_HERTZ, MAX_SUBSTEPS, MAX_TICK_RATE, MAX_UNITS_PER_METER, MIN_TICK_RATE,
+    MIN_UNITS_PER_METER,
+};
 use crate::math::{Fx, Vec2};
 use crate::schema::Record;
 use crate::schema::macros::definition;
@@ -27,6 +30,13 @@ definition! {
         units_per_meter: Fx = Fx::ONE, between(MIN_UNITS_PER_METER, MAX_UNITS_PER_METER), fixed;
         /// Whether bodies at rest fall asleep. Default true.
         sleep: bool = true;
+        /// Substeps in a tick, from 1 to 64. More cost more, and hold heavy loads and long chains better. Default:
+        /// the fewest that make 240 a second.
+        substeps: Option<u32> = None, since(2), range(1, MAX_SUBSTEPS as i32);
+        /// The stiffness of contacts. It counts as at most an eighth of the substeps in a second. Default 30.
+        contact_hertz: Fx = Fx::from_int(30), since(2), range(1, MAX_SPRING_HERTZ);
+        /// Slower hits do not bounce. In units per second, and may be 0. Default 1 m/s.
+        bounce_threshold: Option<Fx> = None, since(2), at_least(0);
     }
 }
 

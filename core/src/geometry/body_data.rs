@@ -16,14 +16,14 @@ pub(crate) const GAIN_BITS: u32 = 24;
 /// A radius of gyration counts as at least 1/4,096 of the solid rim.
 const MAX_SPIN_GAIN: i64 = 1 << (24 + GAIN_BITS);
 
-/// A function of the body's kind and shapes alone.
+/// A function of the body's kind, shapes and stated mass alone.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct MassShapeData {
     /// About the centre of mass.
     pub outline: Outline,
     /// The centre of mass, from the body's origin. Zero unless the body is dynamic.
     pub center: Local,
-    /// In the world's units. One for a body that is not dynamic, or whose shapes weigh nothing.
+    /// In the world's units. Unless stated, one for a body that is not dynamic or whose shapes weigh nothing.
     pub mass: Scaled,
     /// Zero unless the body is dynamic.
     pub inverse_mass: Scaled,
@@ -47,7 +47,12 @@ pub(crate) struct MassShapeData {
 
 impl MassShapeData {
     /// `shapes` come with the index that errors call them by.
-    pub fn new(kind: BodyKind, shapes: &[(u16, ShapeDef)], units: Units) -> Result<Self, Error> {
+    pub fn new(
+        kind: BodyKind,
+        shapes: &[(u16, ShapeDef)],
+        stated_mass: Option<Fx>,
+        units: Units,
+    ) -> Result<Self, Error> {
         let reach = if kind == BodyKind::Static { MAX_STATIC_REACH } else { MAX_MOVING_REACH };
         let mut outline = Outline::default();
         for (position, (index, def)) in shapes.iter().enumerate() {
@@ -87,7 +92,8 @@ impl MassShapeData {
         let area_exponent = 2 * (units.exponent() - LENGTH_BITS as i32);
         let solid = outline.pieces.iter().filter(|piece| !shape(piece.shape).sensor);
         let thinnest = solid.map(|piece| piece.inner_radius()).min().unwrap_or(extent);
-        let mass = lump.map_or(Scaled::from(1), |lump| lump.mass.shifted(area_exponent));
+        let weighed = lump.map_or(Scaled::from(1), |lump| lump.mass.shifted(area_exponent));
+        let mass = stated_mass.map_or(weighed, Scaled::from_fx);
         let inverse_mass = Scaled::from(i64::from(dynamic)) / mass;
         let per_rim_squared = -2 * solid_rim_bits as i32 - area_exponent;
         let inverse_inertia = inverse_mass * Scaled::new(spin_gain, per_rim_squared - GAIN_BITS as i32);

@@ -54,6 +54,8 @@ pub(super) struct Batch<const N: usize> {
     pub friction: [i32; N],
     /// The most normal impulse that friction counts, so that their product stays in range.
     pub max_pressure: [i32; N],
+    /// The speed along the tangent that friction aims for: zero, except on a conveyor.
+    pub surface_speed: [i32; N],
 }
 
 /// `MAX_CONTACT_IMPULSE / (n + 1)`, for a gain or a friction whose whole part is `n`.
@@ -108,6 +110,7 @@ impl<const N: usize> Batch<N> {
         tangent: Row::ZERO,
         friction: [0; N],
         max_pressure: [0; N],
+        surface_speed: [0; N],
     };
 
     /// Sets every field of a lane.
@@ -126,6 +129,7 @@ impl<const N: usize> Batch<N> {
         (self.normal[0][lane], self.normal[1][lane]) = (packed.normal.0[0], packed.normal.0[1]);
         self.share[lane] = narrow(share);
         self.friction[lane] = packed.friction;
+        self.surface_speed[lane] = 0;
         self.max_pressure[lane] = 2 * LIMITS[(packed.friction >> FRICTION_BITS) as usize & 127];
 
         let rim_bits = [a.rim_bits, b.rim_bits];
@@ -138,8 +142,14 @@ impl<const N: usize> Batch<N> {
             } else {
                 point.row.disable(lane);
             }
-            point.separation[lane] =
-                narrow(bound(i64::from(packed.separations[index]) * tuning.substep_rate, GAP_BOUND.into()));
+            let separation = i64::from(packed.separations[index]) * tuning.substep_rate;
+            point.separation[lane] = narrow(bound(separation, GAP_BOUND.into()));
+            // A far corner whose gap has saturated would be stopped in mid-air, so it is left out.
+            if separation > i64::from(GAP_BOUND)
+                && separation - packed.min_separation() * tuning.substep_rate > i64::from(GAP_BOUND)
+            {
+                (point.row.mass[lane], point.row.impulse[lane]) = (0, 0);
+            }
             point.peak[lane] = 0;
         }
         let arms = [-i64::from(packed.forward), forward_to_b - i64::from(packed.forward)];

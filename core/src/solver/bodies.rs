@@ -54,6 +54,8 @@ pub(crate) struct Rigid {
     pub body_index: u32,
     pub dynamic: bool,
     pub bullet: bool,
+    /// It is dynamic, and neither it nor the world forbids sleep.
+    pub can_sleep: bool,
     /// Its centre of mass is its origin.
     pub centered: bool,
     pub locks: Locks,
@@ -176,6 +178,7 @@ impl Bodies {
                 body_index: body_index as u32,
                 dynamic,
                 bullet: def.bullet,
+                can_sleep: dynamic && def.can_sleep && state.settings.sleep,
                 centered: data.center == Local::ZERO,
                 locks: rigid_body.locks(),
             };

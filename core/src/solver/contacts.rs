@@ -159,6 +159,19 @@ impl Contacts {
         }
     }
 
+    /// Makes a prepared contact's friction aim for this speed along its tangent.
+    pub(super) fn set_surface_speed(&mut self, contact: usize, speed: i32) {
+        let lane = self.places[contact] as usize;
+        let Some(lane) = lane.checked_sub(self.wide.len() * WIDTH) else {
+            self.wide[lane / WIDTH].0.surface_speed[lane % WIDTH] = speed;
+            return;
+        };
+        match lane.checked_sub(self.single.len()) {
+            None => self.single[lane].surface_speed = [speed],
+            Some(index) => self.general[index].set_surface_speed(speed),
+        }
+    }
+
     /// The sum of a contact's impulses along its normal, as they are now.
     pub(super) fn normal_impulse(&self, contact: usize) -> i64 {
         let lane = self.places[contact] as usize;

@@ -19,19 +19,26 @@ pub(super) const MAX_IMPULSE: Real = Real::whole(4096);
 /// A row with its effective mass and its accumulated impulse.
 #[derive(Clone, Copy, Default)]
 pub(super) struct ContactRow {
-    pub row: Row,
+    row: Row,
     mass: Real,
+    /// The speed that it aims for: zero, but for friction on a conveyor.
+    target: Real,
     pub impulse: Real,
 }
 
 impl ContactRow {
     fn new(row: Row) -> Self {
-        Self { row, mass: row.mass(), impulse: Real::ZERO }
+        Self { row, mass: row.mass(), target: Real::ZERO, impulse: Real::ZERO }
+    }
+
+    /// How far its speed is above its target.
+    pub fn speed(&self, ends: &Ends) -> Real {
+        ends.speed(&self.row) - self.target
     }
 
     /// The accumulated impulse at which the row's speed would be `-bias`.
     pub fn cancelling(&self, ends: &Ends, bias: Real) -> Real {
-        self.impulse - self.mass * (ends.speed(&self.row) + bias)
+        self.impulse - self.mass * (self.speed(ends) + bias)
     }
 
     /// Sets the accumulated impulse, and applies the change.
@@ -89,6 +96,10 @@ impl GeneralContact {
             row.impulse = Real::from_length(impulse.into());
         }
         self
+    }
+
+    pub fn set_surface_speed(&mut self, speed: i32) {
+        self.rows[2].target = Real::from_length(speed.into());
     }
 
     pub fn ends(&self, speeds: &[Speed]) -> Ends {

@@ -3,8 +3,9 @@
 //! No sum leaves Q13.18, whose range is 8,192. Velocities enter within 800 on each axis, so their
 //! difference along any direction is within 2,263. A row changes it, and each rim speed, by 896 at most.
 //! The worst case is the second point: 2,263 + 896, two rims of 800 + 896, a gap of 512 and an impulse of
-//! 896 make 7,959. Friction sees both rims after two rows, but then the impulse is scaled by a mass that
-//! is below a half.
+//! 896 make 7,959. Friction sees both rims after two rows and a surface speed of 400, which make 7,847. That is
+//! multiplied by the row's mass before an impulse of 896 is added, and it passes 7,296 only with levers and gains
+//! so large that the mass is below 2/3.
 //!
 //! Closures are avoided here: they would not be compiled with the lanes' target features.
 
@@ -136,7 +137,8 @@ impl<const N: usize, V: Vector<N>> Ends<N, V> {
             .min(V::load(&batch.max_pressure))
             .times::<{ FRICTION_BITS as i32 }>(V::load(&batch.friction));
         let row = &mut batch.tangent;
-        let wanted = rigid(row, self.tangent_velocity().add(self.turning(row)));
+        let slip = self.tangent_velocity().sub(V::load(&batch.surface_speed)).add(self.turning(row));
+        let wanted = rigid(row, slip);
         self.settle(row, wanted.within(max_friction.min(V::load(&row.limit))))
     }
 

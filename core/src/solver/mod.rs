@@ -25,18 +25,16 @@ use bounce::Bounces;
 use contacts::Contacts;
 use joint::Joints;
 use kernel::Pass;
-use materials::RareMaterials;
-use rolling::Rolling;
+use materials::Materials;
 
-/// The solver's buffers. Nothing in them outlives a step.
+/// The solver's buffers and caches. None of them can change a result.
 #[derive(Clone, Default)]
 pub(crate) struct Solver {
     pub bodies: Bodies,
     pub contacts: Contacts,
     pub joints: Joints,
+    pub materials: Materials,
     bounces: Bounces,
-    rare_materials: RareMaterials,
-    rolling: Rolling,
 }
 
 impl Solver {
@@ -49,20 +47,14 @@ impl Solver {
         manifolds: &[PackedManifold],
         tuning: &Tuning,
     ) {
-        let Self { bodies, contacts, joints, bounces, rare_materials, rolling } = self;
+        let Self { bodies, contacts, joints, materials, bounces } = self;
         bodies.gather(state, tuning);
         contacts.prepare(manifolds, &state.contacts, bodies, tuning);
         joints.prepare(state, broad, bodies, tuning);
-        rolling.clear();
-        if rare_materials.are_in(state) {
-            let colliders = broad.colliders(state);
-            for (index, packed) in manifolds.iter().enumerate() {
-                rolling.add(index, packed, &colliders, state, bodies);
-            }
-        }
+        materials.prepare(state, broad, manifolds, bodies, contacts);
         bounces.edges.clear();
         if contacts.any_bouncy() && bodies.could_close_at(tuning.bounce_speed) {
-            bounces.solve(manifolds, joints, bodies, tuning);
+            bounces.solve(manifolds, &materials.conveyors, joints, bodies, tuning);
         }
         let could_hit = bodies.could_close_at(tuning.hit_speed);
         if could_hit {
@@ -82,7 +74,7 @@ impl Solver {
                 contacts.run(Pass::WarmStart, bodies, tuning);
             }
             joints.solve(bodies, tuning, true);
-            rolling.solve(contacts, bodies);
+            materials.rolling.solve(contacts, bodies);
             contacts.even_hard_hits(bodies, tuning);
             contacts.run(Pass::Solve, bodies, tuning);
             lanes.vectorize(
@@ -91,7 +83,7 @@ impl Solver {
             );
             joints.measure(bodies, tuning);
             joints.solve(bodies, tuning, false);
-            rolling.solve(contacts, bodies);
+            materials.rolling.solve(contacts, bodies);
             contacts.even_hard_hits(bodies, tuning);
             contacts.run(Pass::Relax, bodies, tuning);
         }

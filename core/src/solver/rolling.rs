@@ -8,13 +8,12 @@ use alloc::vec::Vec;
 use super::Bodies;
 use super::bodies::SPEED_BOUND;
 use super::contacts::Contacts;
-use super::materials::owners;
-use crate::collide::{Colliders, PackedManifold};
+use crate::geometry::Units;
 use crate::math::Fx;
 use crate::math::local::{LENGTH_BITS, UNIT, UNIT_BITS};
 use crate::math::round::{bound, narrow, round_shift, scale};
 use crate::math::scaled::Scaled;
-use crate::state::State;
+use crate::state::RigidBody;
 
 /// Fraction bits of [`RollingRow::resistance`].
 const RESISTANCE_BITS: u32 = 20;
@@ -43,36 +42,30 @@ impl Rolling {
         self.rows.clear();
     }
 
-    /// Adds a row for a contact, if it resists rolling.
+    /// Adds the row of a contact. `radius` is a solver length.
     pub fn add(
         &mut self,
         contact: usize,
-        packed: &PackedManifold,
-        colliders: &Colliders,
-        state: &State,
-        bodies: &Bodies,
+        coefficient: Fx,
+        radius: i64,
+        [a, b]: [&RigidBody; 2],
+        slots: [u32; 2],
+        units: Units,
     ) {
-        let [(a, shape_a), (b, shape_b)] = [packed.a, packed.b].map(|which| owners(which, colliders, state));
-        let coefficient = shape_a.rolling_resistance.max(shape_b.rolling_resistance);
-        // A round hill does not roll, so its radius does not count.
-        let radius_b = if packed.dynamic { colliders.get(packed.b).piece.radius() } else { 0 };
-        let radius = colliders.get(packed.a).piece.radius().max(radius_b);
         let inverse_inertia = a.inverse_inertia() + b.inverse_inertia();
-        if coefficient == Fx::ZERO || radius == 0 || inverse_inertia.is_zero() {
+        if inverse_inertia.is_zero() {
             return;
         }
-        let slots = bodies.slots_of(packed).map(|slot| slot as usize);
-        // Slot 0 has no rim, and never spins.
-        let rim_bits =
-            slots.map(|slot| bodies.rigids[if slot == 0 { slots[0] } else { slot }].rim_bits as i32);
+        // Slot 0 never spins, so any rim will do for it.
+        let rim_bits = [a, if slots[1] == 0 { a } else { b }].map(|body| body.data.solid_rim_bits as i32);
         let smaller = rim_bits[0].min(rim_bits[1]);
-        let area_exponent = 2 * (state.settings.units.exponent() - LENGTH_BITS as i32);
+        let area_exponent = 2 * (units.exponent() - LENGTH_BITS as i32);
         let torque = Scaled::from_fx(coefficient) * Scaled::new(radius, smaller + area_exponent);
         let resistance = torque * inverse_inertia / (a.data.inverse_mass + b.data.inverse_mass);
         let share = a.inverse_inertia().share(b.inverse_inertia());
         self.rows.push(RollingRow {
             contact,
-            slots,
+            slots: slots.map(|slot| slot as usize),
             doublings: rim_bits.map(|bits| bits - smaller),
             shares: [share, UNIT - share],
             resistance: resistance.to_fixed(RESISTANCE_BITS, 1 << 33),

@@ -2,22 +2,25 @@
 
 use crate::collide::Sweep;
 use crate::geometry::Units;
+use crate::limits::MAX_SPEED;
 use crate::math::local::Local;
 use crate::math::real::Real;
 use crate::math::round::{narrow, round_div, round_shift};
 use crate::math::{Fx, Vec2};
 use crate::state::Settings;
 
-const CONTACT_HERTZ: i64 = 30;
 const CONTACT_DAMPING: i64 = 10;
+/// The least stiffness of joints, where the substeps allow it. They are never softer than a contact with the ground.
 const JOINT_HERTZ: i64 = 60;
 const JOINT_DAMPING: i64 = 2;
+/// The least bounce threshold, in last bits of a speed. Below it is the noise of resting contacts.
+const MIN_BOUNCE_SPEED: i64 = 64;
 /// Fraction bits of the length of a substep.
 const SECONDS_BITS: u32 = 38;
 /// 2^40 / (2 pi).
 const TURNS_PER_RADIAN: i64 = 174_992_710_548;
 
-/// A damped spring, as an implicit step sees it.
+/// The coefficients of a soft constraint: a damped spring, stepped implicitly.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Softness {
     /// The speed asked for, per unit of error.
@@ -71,12 +74,17 @@ impl Tuning {
     pub fn new(settings: Settings) -> Self {
         let substep_rate = settings.substep_rate();
         let substeps = substep_rate / i64::from(settings.tick_rate);
-        let spring = |hertz, damping| Softness::new(Real::whole(hertz), Real::whole(damping), substep_rate);
+        let spring = |hertz, damping| Softness::new(Real(hertz), Real::whole(damping), substep_rate);
+        // A spring needs four substeps to a cycle, and contacts with the ground are twice as stiff as the setting.
+        let stiffest = Real::whole(substep_rate).0 / 4;
+        let hertz = settings.contact_hertz.to_bits().min(stiffest / 2);
         let contact = |hertz| {
             let Softness { rate, mass_scale } = spring(hertz, CONTACT_DAMPING);
             ContactSoftness { rate: narrow(rate.0 / substep_rate / 4), mass_scale: narrow(mass_scale.0 / 4) }
         };
         let units = settings.units;
+        let threshold =
+            settings.bounce_threshold.unwrap_or(units.per_meter()).min(units.meters(8 * MAX_SPEED));
         let mut tuning = Self {
             settings,
             units,
@@ -86,10 +94,10 @@ impl Tuning {
             max_speed: settings.max_speed(),
             max_push: narrow(3 * units.meter()),
             hit_speed: narrow(units.meter()),
-            bounce_speed: narrow(units.meter()),
+            bounce_speed: narrow(units.length(threshold).max(MIN_BOUNCE_SPEED)),
             hard_speed: narrow(8 * units.meter()),
-            contact: [contact(CONTACT_HERTZ), contact(2 * CONTACT_HERTZ)],
-            joint: spring(JOINT_HERTZ, JOINT_DAMPING),
+            contact: [contact(hertz), contact(2 * hertz)],
+            joint: spring(Real::whole(JOINT_HERTZ).0.clamp(2 * hertz, stiffest), JOINT_DAMPING),
             substep_seconds: round_div(1 << SECONDS_BITS, substep_rate),
             substep_turns: round_div(TURNS_PER_RADIAN, substep_rate),
         };

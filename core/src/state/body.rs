@@ -50,7 +50,7 @@ impl RigidBody {
     pub fn new(def: StoredBodyDef, units: Units) -> Result<Self, Error> {
         check_count("bytes in a name", def.name.as_deref().map_or(0, str::len), MAX_NAME_BYTES)?;
         def.settings.check_ranges(units.per_meter())?;
-        let data = MassShapeData::new(def.kind, &def.shapes, units)?;
+        let data = MassShapeData::new(def.kind, &def.shapes, def.mass, units)?;
         Ok(Self { def, data })
     }
 
@@ -92,13 +92,15 @@ impl RigidBody {
         scale(spin.to_bits(), self.data.rim_bits as i32 - 32)
     }
 
-    /// The cap on rim speed. The rim is up to twice the extent, so it may pass the speed cap by as much.
+    /// The cap on rim speed. The solid rim is up to twice the shapes' reach, so it may pass the speed cap by as
+    /// much. A wider rim of sensors is held only by its 32 bits.
     #[inline]
     pub fn max_rim_speed(&self, max_speed: i64) -> i64 {
         if self.def.fixed_rotation {
             0
         } else {
-            (i64::from(MAX_SPIN) << self.data.rim_bits).min(2 * max_speed)
+            let solid = (2 * max_speed) << self.data.sensor_bits();
+            (i64::from(MAX_SPIN) << self.data.rim_bits).min(solid).min(i32::MAX.into())
         }
     }
 }

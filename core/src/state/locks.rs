@@ -20,6 +20,6 @@ impl Locks {
 impl RigidBody {
     #[inline]
     pub fn locks(&self) -> Locks {
-        Locks::NONE
+        Locks(u8::from(self.def.lock_x) | u8::from(self.def.lock_y) << 1)
     }
 }

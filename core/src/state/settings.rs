@@ -37,9 +37,9 @@ impl Settings {
         Vec2::new(position.x.clamp(-edge, edge), position.y.clamp(-edge, edge))
     }
 
-    /// Substeps per second: the first multiple of the tick rate that reaches 240.
+    /// Substeps per second. Unless the substeps are given, the first multiple of the tick rate that reaches 240.
     pub fn substep_rate(&self) -> i64 {
-        i64::from(MAX_TICK_RATE.next_multiple_of(self.tick_rate))
+        i64::from(self.substeps.unwrap_or(MAX_TICK_RATE.div_ceil(self.tick_rate)) * self.tick_rate)
     }
 
     /// Half a second.

@@ -40,7 +40,7 @@ pub(super) fn finish(
         if motion.position.y != position.y {
             velocity.y = 0;
         }
-        let slow = settings.sleep && rigid.dynamic && is_slow(rigid, velocity, travel, tuning);
+        let slow = rigid.can_sleep && is_slow(rigid, velocity, travel, tuning);
         motion.velocity = Velocity { rim: velocity.rim << rigid.sensor_bits, ..velocity };
         motion.slow_ticks =
             if slow { motion.slow_ticks.saturating_add(1).min(settings.ticks_to_sleep()) } else { 0 };

@@ -87,8 +87,8 @@ impl Islands {
         true
     }
 
-    /// Puts to sleep the islands whose every body has been slow for long enough, unless a motor or a moving
-    /// kinematic body drives them. `manifolds` are those of the state's contacts.
+    /// Puts to sleep the islands whose every body has been slow for long enough, unless a motor, a conveyor or
+    /// a moving kinematic body drives them. `manifolds` are those of the state's contacts.
     pub fn fall_asleep(&mut self, state: &mut State, manifolds: &[PackedManifold], solver: &Solver) {
         let bodies = &solver.bodies;
         let body_index = |slot: usize| bodies.rigids[slot].body_index as usize;
@@ -99,6 +99,9 @@ impl Islands {
             .extend((1..bodies.speeds.len()).map(|slot| state.motions[body_index(slot)].slow_ticks < needed));
         if !self.restless.contains(&false) {
             return;
+        }
+        for &(contact, _) in &solver.materials.conveyors {
+            self.restless[bodies.slots_of(&manifolds[contact])[0] as usize] = true;
         }
         // A moving kinematic body is never slow, so joining it keeps all that it touches awake.
         self.parents.clear();

@@ -187,6 +187,11 @@ impl World {
 
     pub(super) fn capped(&self, rigid_body: &RigidBody, linear: Local, rim: i64) -> Velocity {
         let max_speed = self.state.settings.max_speed();
-        Velocity::capped(linear, rim, max_speed, rigid_body.max_rim_speed(max_speed))
+        Velocity::capped(
+            rigid_body.locks().free_part(linear),
+            rim,
+            max_speed,
+            rigid_body.max_rim_speed(max_speed),
+        )
     }
 }

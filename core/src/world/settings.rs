@@ -3,9 +3,10 @@
 use super::World;
 use crate::def::{BodyId, BodySettings, JointId, JointSettings, ShapeDef, ShapeId, WorldSettings};
 use crate::error::Error;
+use crate::math::round::{bound, narrow};
 use crate::replay::{BodyEdit, Command, JointEdit};
 use crate::schema::{Changes, Record};
-use crate::state::Settings;
+use crate::state::{MAX_CONTACT_IMPULSE, Settings};
 
 impl World {
     /// The world's settings, as they were given.
@@ -48,11 +49,23 @@ impl World {
     pub(super) fn configure(&mut self, given: WorldSettings) -> Result<(), Error> {
         let settings = Settings::new(given)?;
         if settings != self.state.settings {
-            self.state.settings = settings;
+            let old_rate = core::mem::replace(&mut self.state.settings, settings).substep_rate();
             self.state.wake_islands(|_| true);
             self.state.motions.iter_mut().for_each(|motion| motion.slow_ticks = 0);
+            if old_rate != settings.substep_rate() {
+                self.rescale_warm_start(old_rate);
+            }
         }
         Ok(())
+    }
+
+    /// Stored impulses are per substep. Contacts keep their forces, and joints start again as after an edit.
+    fn rescale_warm_start(&mut self, old_rate: i64) {
+        let rate = self.state.settings.substep_rate();
+        for impulse in self.state.contacts.iter_mut().flat_map(|contact| &mut contact.impulses) {
+            *impulse = narrow(bound(i64::from(*impulse) * old_rate / rate, MAX_CONTACT_IMPULSE.into()));
+        }
+        self.state.joint_states.iter_mut().for_each(|joint| joint.impulses = Default::default());
     }
 
     pub(super) fn configure_body(&mut self, id: BodyId, settings: BodySettings) -> Result<(), Error> {

@@ -56,6 +56,27 @@ fn elastic_bodies_gain_no_energy() {
 }
 
 #[test]
+fn without_a_threshold_a_gas_keeps_its_energy_for_three_minutes() {
+    experiment(&[0.3], |lab, radius| {
+        lab.world.edit_settings(|world| world.bounce_threshold = Some(fx(0.0))).unwrap();
+        let seconds = if lab.world.tick_rate() == 60 { 180.0 } else { 20.0 };
+        let (least, most) = gas(lab, &elastic(circle(radius)), 1.0, seconds);
+        [least, most].iter().for_each(|&share| lab.near(share, 1.0, 0.005));
+    });
+}
+
+#[test]
+fn a_bumper_sends_a_ball_back_faster() {
+    experiment(&[1.5, 3.0, 100.0], |lab, restitution: f64| {
+        lab.weightless();
+        lab.spawn(still(0.0, 0.0, circle(1.0).restitution(fx(restitution))));
+        let ball = lab.spawn(at(-3.0, 0.0, circle(0.2)).velocity((5, 0)));
+        lab.run(0.8);
+        lab.near(lab.velocity(ball)[0], -(5.0 * restitution).min(400.0), 0.01 * restitution);
+    });
+}
+
+#[test]
 fn a_cradle_passes_all_the_speed_to_the_last_balls() {
     let variants =
         [(5, 1, 0.01, 4.0), (5, 1, 0.0, 4.0), (5, 2, 0.0, 3.0), (40, 1, 0.001, 2.0), (6, 1, 0.05, 3.0)];

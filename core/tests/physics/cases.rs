@@ -127,5 +127,6 @@ cases! { game:
 }
 
 cases! { dynamics:
-    card_house cradle fast_paddle hammer_inertia light_damping rolling_resistance sensor_inertia
+    card_house conveyor cradle fast_paddle hammer_inertia light_damping lock_x mass rolling_resistance
+    sensor_inertia slow_bounce substeps
 }

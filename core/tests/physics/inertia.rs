@@ -7,7 +7,7 @@ use crate::support::{circle, fx, rectangle, v};
 
 #[test]
 fn a_weightless_sensor_does_not_change_how_a_ball_rolls() {
-    experiment(&[(0.5, 5.0), (0.25, 10.0)], |lab, (radius, reach)| {
+    experiment(&[(0.5, 5.0), (0.1, 10.0), (0.5, 200.0)], |lab, (radius, reach)| {
         let (sin, cos) = 0.3f64.sin_cos();
         lab.spawn(still(0.0, 0.0, rectangle(100.0, 2.0).offset((0, -1))).angle(fx(-0.3)));
         let ball = at(radius * sin, radius * cos, circle(radius).filter(2, 1));

@@ -1,5 +1,7 @@
 //! Falling, resting, sliding and bouncing, against their closed forms.
 
+mod locks;
+mod options;
 mod rolling;
 
 use isostep::{BodyDef, ShapeDef};

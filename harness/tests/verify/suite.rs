@@ -30,6 +30,7 @@ fn it_uses_every_feature() {
     let used: BTreeSet<_> = text.split('"').collect();
     let features = "tickRate unitsPerMeter sleep kinematic linearDamping angularDamping gravityScale fixedRotation \
         bullet circle box polygon capsule segment chain offset restitution sensor category mask oneWay revolute \
-        distance prismatic weld wheel motor limits spring impulse force torque velocity spawn remove until";
+        distance prismatic weld wheel motor limits spring impulse force torque velocity spawn remove until \
+        rollingResistance surfaceSpeed mass lockX lockY canSleep substeps contactHertz bounceThreshold";
     assert_eq!(features.split(' ').find(|feature| !used.contains(feature)), None);
 }

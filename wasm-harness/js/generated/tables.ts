@@ -10,6 +10,9 @@ export const WORLD_DEF: Table = {
     { key: 'gravity', of: { is: 'vector' } },
     { key: 'unitsPerMeter', of: { is: 'number' } },
     { key: 'sleep', of: { is: 'flag' } },
+    { key: 'substeps', of: { is: 'optional', of: { is: 'whole', low: 0, high: 4294967295 } } },
+    { key: 'contactHertz', of: { is: 'number' } },
+    { key: 'bounceThreshold', of: { is: 'optional', of: { is: 'number' } } },
   ],
 };
 
@@ -54,6 +57,7 @@ export const SHAPE_DEF: Table = {
     { key: 'filter', of: FILTER, flat: true },
     { key: 'oneWay', of: { is: 'optional', of: { is: 'vector' } } },
     { key: 'rollingResistance', of: { is: 'number' } },
+    { key: 'surfaceSpeed', of: { is: 'number' } },
     { key: 'geometry', of: GEOMETRY, required: true, flat: true },
   ],
 };
@@ -71,6 +75,10 @@ export const BODY_DEF: Table = {
     { key: 'gravityScale', of: { is: 'number' } },
     { key: 'fixedRotation', of: { is: 'flag' } },
     { key: 'bullet', of: { is: 'flag' } },
+    { key: 'mass', of: { is: 'optional', of: { is: 'number' } } },
+    { key: 'lockX', of: { is: 'flag' } },
+    { key: 'lockY', of: { is: 'flag' } },
+    { key: 'canSleep', of: { is: 'flag' } },
     { key: 'userData', of: { is: 'wide' } },
     { key: 'key', of: { is: 'optional', of: { is: 'whole', low: 0, high: 4294967295 } } },
     { key: 'name', of: { is: 'optional', of: { is: 'text' } } },
@@ -85,6 +93,9 @@ export const WORLD_SETTINGS: Table = {
     { key: 'gravity', of: { is: 'vector' } },
     { key: 'unitsPerMeter', of: { is: 'number' } },
     { key: 'sleep', of: { is: 'flag' } },
+    { key: 'substeps', of: { is: 'optional', of: { is: 'whole', low: 0, high: 4294967295 } } },
+    { key: 'contactHertz', of: { is: 'number' } },
+    { key: 'bounceThreshold', of: { is: 'optional', of: { is: 'number' } } },
   ],
 };
 
@@ -107,6 +118,10 @@ export const BODY_SETTINGS: Table = {
     { key: 'gravityScale', of: { is: 'number' } },
     { key: 'fixedRotation', of: { is: 'flag' } },
     { key: 'bullet', of: { is: 'flag' } },
+    { key: 'mass', of: { is: 'optional', of: { is: 'number' } } },
+    { key: 'lockX', of: { is: 'flag' } },
+    { key: 'lockY', of: { is: 'flag' } },
+    { key: 'canSleep', of: { is: 'flag' } },
   ],
 };
 

@@ -98,13 +98,16 @@ impl Impact {
         }
     }
 
-    pub fn solve(&mut self, speeds: &mut [Speed], tuning: &Tuning) {
+    pub fn solve(&mut self, conveyors: &[(usize, i32)], speeds: &mut [Speed], tuning: &Tuning) {
         // A stored velocity is that of the last substep's move, so it lags the position by half a substep. Without
         // this correction an elastic ball would lose height at each bounce.
         self.add_lags(1, speeds);
-        for Member { contact, start, .. } in &mut self.members {
+        for Member { index, contact, start, .. } in &mut self.members {
+            if let Ok(found) = conveyors.binary_search_by_key(index, |conveyor| conveyor.0) {
+                contact.set_surface_speed(conveyors[found].1);
+            }
             let ends = contact.ends(speeds);
-            *start = [0, 1, 2].map(|row| ends.speed(&contact.rows[row].row));
+            *start = [0, 1, 2].map(|row| contact.rows[row].speed(&ends));
         }
         self.iterate(speeds, tuning);
 
@@ -174,7 +177,7 @@ impl Impact {
             for (row, &start) in member.contact.rows.iter().zip(&member.start) {
                 let impulse = row.impulse * mass;
                 slope = (slope - impulse * start).within(MAX_WORK);
-                curvature = (curvature + impulse * (ends.speed(&row.row) - start)).within(MAX_WORK);
+                curvature = (curvature + impulse * (row.speed(&ends) - start)).within(MAX_WORK);
             }
         }
         if Real::ZERO < slope && slope < curvature { slope.over(curvature) } else { Real::ONE }

@@ -48,9 +48,11 @@ pub(super) struct Bounces {
 }
 
 impl Bounces {
+    /// `conveyors` are contacts in order, with their surface speeds.
     pub fn solve(
         &mut self,
         manifolds: &[PackedManifold],
+        conveyors: &[(usize, i32)],
         joints: &Joints,
         bodies: &mut Bodies,
         tuning: &Tuning,
@@ -77,7 +79,7 @@ impl Bounces {
             if self.members.is_empty() {
                 continue;
             }
-            self.impact.solve(&mut bodies.speeds, tuning);
+            self.impact.solve(conveyors, &mut bodies.speeds, tuning);
             for (index, speed) in self.impact.hits() {
                 self.edges[index].hit_speed = self.edges[index].hit_speed.max(speed);
             }
