@@ -22,6 +22,7 @@ pub(crate) use setters;
 mod body;
 mod id;
 mod joint;
+mod joint_model;
 mod shape;
 mod world;
 
@@ -29,5 +30,6 @@ pub use body::{BodyDef, BodyKind, BodySettings};
 pub(crate) use id::KEYED;
 pub use id::{BodyId, JointId, ShapeId};
 pub use joint::{JointDef, JointKind, JointSettings, Motor, Spring};
+pub(crate) use joint_model::{Drives, Holds, JointModel};
 pub use shape::{Filter, Geometry, ShapeDef};
 pub use world::{WorldDef, WorldSettings};

@@ -4,6 +4,7 @@ use super::error::{Fault, Parsed};
 use super::fields::Object;
 use super::json::Node;
 use super::read::{Keys, keys, read_record};
+use crate::def::Holds;
 use crate::schema::Declared;
 use crate::{BodyDef, BodyId, JointDef, JointKind, Vec2, WorldDef};
 
@@ -30,11 +31,12 @@ pub(super) fn joint_keys(with_bodies: bool) -> Keys {
 }
 
 pub(super) fn rest_key(kind: JointKind) -> &'static str {
-    if kind == JointKind::Distance { "length" } else { "rest" }
+    if kind.model().has_length() { "length" } else { "rest" }
 }
 
 pub(super) fn default_axis(kind: JointKind) -> Vec2 {
-    if kind == JointKind::Wheel { Vec2::Y } else { Vec2::X }
+    // A wheel's suspension is upright.
+    if kind.model().holds == Holds::Line { Vec2::Y } else { Vec2::X }
 }
 
 /// Reads all of a joint but its bodies. `origins` are where they are, if that is known: the default anchors.
@@ -46,7 +48,7 @@ pub(super) fn joint(object: Object<'_>, [a, b]: [BodyId; 2], origins: Option<[Ve
         object.only(&["anchorA", "anchorB"], &[], "anchor")?;
     }
 
-    let is_distance = def.kind == JointKind::Distance;
+    let is_distance = def.kind.model().has_length();
     let anchor = |key: &str, origin: usize| match (object.get(key)?, object.get("anchor")?, origins) {
         (Some(point), ..) | (_, Some(point), _) => Ok(point),
         (_, _, Some(origins)) => Ok(origins[origin]),

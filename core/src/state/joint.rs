@@ -1,10 +1,10 @@
-//! The records of a joint: what it links, and how it is driven.
+//! The records of a joint: what it joins, and its settings.
 
 use alloc::sync::Arc;
 use core::ops::Deref;
 
 use super::Listed;
-use crate::def::{BodyId, JointId, JointKind, JointSettings};
+use crate::def::{BodyId, Drives, Holds, JointId, JointKind, JointSettings};
 use crate::error::{Error, check_count, check_range};
 use crate::geometry::Units;
 use crate::limits::{MAX_COORDINATE, MAX_NAME_BYTES, MAX_SPEED, MAX_SPIN, MAX_STATIC_REACH};
@@ -64,6 +64,18 @@ pub(crate) struct JointImpulses {
     pub limits: [i64; 2],
 }
 
+impl JointImpulses {
+    /// The sum of those that act on the joint's free coordinate.
+    #[inline(always)]
+    pub fn on_free_coordinate(&self, drives: Drives) -> i64 {
+        let motor = match drives {
+            Drives::Spin => 0,
+            Drives::Nothing | Drives::Coordinate | Drives::Pull => self.motor,
+        };
+        self.spring + motor + self.limits[0] - self.limits[1]
+    }
+}
+
 impl StoredJointDef {
     /// Refuses what the solver's formats cannot hold, and settings that this kind of joint has no use for.
     pub fn check(&self, joint_state: &JointState, units: Units) -> Result<(), Error> {
@@ -83,38 +95,32 @@ impl StoredJointDef {
         units.check_vector("anchor A, from its body,", joint_state.anchor_a, MAX_COORDINATE)?;
         units.check_vector("anchor B, from its body,", self.anchor_b, MAX_STATIC_REACH)?;
 
-        let (low, high) = match self.kind {
-            JointKind::Revolute | JointKind::Weld | JointKind::Motor => (-Fx::PI, Fx::PI),
-            JointKind::Distance => (Fx::ZERO, units.meters(MAX_STATIC_REACH)),
-            JointKind::Prismatic | JointKind::Wheel => {
-                (units.meters(-MAX_STATIC_REACH), units.meters(MAX_STATIC_REACH))
-            }
+        let (model, reach) = (self.kind.model(), units.meters(MAX_STATIC_REACH));
+        let (rest, low, high) = match model.holds {
+            Holds::Point => ("rest", -Fx::PI, Fx::PI),
+            Holds::Length => ("length", Fx::ZERO, reach),
+            Holds::Line | Holds::LineAndAngle => ("rest", -reach, reach),
         };
-        check_range(
-            if self.kind == JointKind::Distance { "length" } else { "rest" },
-            joint_state.rest,
-            low,
-            high,
-        )?;
+        check_range(rest, joint_state.rest, low, high)?;
         if let Some(limits) = joint_state.limits {
-            if matches!(self.kind, JointKind::Weld | JointKind::Motor) {
+            if !model.takes_limits {
                 return refuse("a weld or motor joint", "takes no limits");
             }
             check_range("the low limit", limits[0], low, high)?;
             check_range("the high limit", limits[1], limits[0], high)?;
         }
         if let Some(motor) = joint_state.motor {
-            let (spin, speed) = (Fx::from_int(MAX_SPIN), units.meters(MAX_SPEED));
-            let (low, high) = match self.kind {
-                JointKind::Weld => return refuse("a weld", "takes no motor"),
-                JointKind::Revolute | JointKind::Wheel => (-spin, spin),
-                JointKind::Distance | JointKind::Prismatic => (-speed, speed),
-                JointKind::Motor => (Fx::ZERO, speed),
+            let high =
+                if model.has_angular_motor() { Fx::from_int(MAX_SPIN) } else { units.meters(MAX_SPEED) };
+            let low = match model.drives {
+                Drives::Nothing => return refuse("a weld", "takes no motor"),
+                Drives::Coordinate | Drives::Spin => -high,
+                Drives::Pull => Fx::ZERO,
             };
             check_range("motor speed", motor.speed, low, high)?;
         }
         joint_state.settings.check_ranges(units.per_meter())?;
-        if self.kind != JointKind::Motor && joint_state.max_torque != Fx::ZERO {
+        if model.drives != Drives::Pull && joint_state.max_torque != Fx::ZERO {
             return refuse("a max torque", "is for motor joints only");
         }
         check_range("max torque", joint_state.max_torque, Fx::ZERO, Fx::MAX)

@@ -1,7 +1,7 @@
 //! Reading joints.
 
 use super::{Body, World};
-use crate::def::{BodyId, JointId, JointKind, JointSettings, Motor, Spring};
+use crate::def::{BodyId, Drives, Holds, JointId, JointKind, JointSettings, Motor, Spring};
 use crate::error::Error;
 use crate::math::scaled::Scaled;
 use crate::math::{Fx, Vec2};
@@ -136,36 +136,35 @@ impl<'a> Joint<'a> {
     /// one that breaks.
     pub fn force(&self) -> Vec2 {
         let impulses = self.joint_state.impulses;
-        let free = impulses.spring + impulses.limits[0] - impulses.limits[1];
+        let free = self.free_impulse();
         let inverses = self
             .bodies
             .map(|body| body.rigid_body.data.inverse_mass.shifted(-self.settings.units.exponent()));
         let force = |impulse: i64| self.effort(impulse, inverses);
-        match self.joint_def.kind {
-            JointKind::Revolute | JointKind::Weld | JointKind::Motor => {
-                Vec2::new(force(impulses.lock[0]), force(impulses.lock[1]))
+        match self.kind().model().holds {
+            Holds::Point => Vec2::new(force(impulses.lock[0]), force(impulses.lock[1])),
+            Holds::Length => (self.anchor_b() - self.anchor_a()).normalize() * force(impulses.lock[0] + free),
+            Holds::Line | Holds::LineAndAngle => {
+                self.axis().perp() * force(impulses.lock[0]) + self.axis() * force(free)
             }
-            JointKind::Distance => {
-                (self.anchor_b() - self.anchor_a()).normalize()
-                    * force(impulses.lock[0] + free + impulses.motor)
-            }
-            JointKind::Prismatic => {
-                self.axis().perp() * force(impulses.lock[0]) + self.axis() * force(free + impulses.motor)
-            }
-            JointKind::Wheel => self.axis().perp() * force(impulses.lock[0]) + self.axis() * force(free),
         }
     }
 
     /// The torque on body B at the end of the last step, apart from that of the force.
     pub fn torque(&self) -> Fx {
         let impulses = self.joint_state.impulses;
-        let impulse = match self.joint_def.kind {
-            JointKind::Distance => 0,
-            JointKind::Prismatic => impulses.lock[1],
-            JointKind::Wheel => impulses.motor,
-            _ => impulses.spring + impulses.motor + impulses.limits[0] - impulses.limits[1],
+        let model = self.kind().model();
+        let held = match model.holds {
+            Holds::Point => self.free_impulse(),
+            Holds::LineAndAngle => impulses.lock[1],
+            Holds::Length | Holds::Line => 0,
         };
+        let impulse = if model.drives == Drives::Spin { held + impulses.motor } else { held };
         self.effort(impulse, self.bodies.map(|body| body.rigid_body.inverse_inertia()))
+    }
+
+    fn free_impulse(&self) -> i64 {
+        self.joint_state.impulses.on_free_coordinate(self.kind().model().drives)
     }
 
     /// The force or torque that gives bodies of these inverse masses or inertias an impulse each substep.

@@ -3,7 +3,7 @@
 use alloc::sync::Arc;
 
 use super::World;
-use crate::def::{JointDef, JointId, JointKind, Motor, Spring};
+use crate::def::{JointDef, JointId, Motor, Spring};
 use crate::error::{Error, check_count};
 use crate::limits::{MAX_COORDINATE, MAX_JOINTS};
 use crate::math::local::Unit;
@@ -74,7 +74,7 @@ impl World {
             collide: def.collide,
         };
         let as_made =
-            if def.kind == JointKind::Distance { def.anchor_a.distance(def.anchor_b) } else { Fx::ZERO };
+            if def.kind.model().has_length() { def.anchor_a.distance(def.anchor_b) } else { Fx::ZERO };
         let joint_state = JointState {
             anchor_a: a.local_point(def.anchor_a),
             rest: def.rest.unwrap_or(as_made),

@@ -4,7 +4,7 @@ use super::Frame;
 use super::kinds::shortened;
 use super::lock::Lock;
 use super::row::{Ends, Row, Yield};
-use crate::def::{JointKind, Spring};
+use crate::def::{Drives, JointModel, Spring};
 use crate::geometry::GAIN_BITS;
 use crate::math::local::{Local, UNIT, UNIT_BITS, Unit};
 use crate::math::real::Real;
@@ -39,7 +39,7 @@ pub(super) struct MotorConstraint {
 #[derive(Clone)]
 pub(super) struct JointConstraint {
     pub joint: u32,
-    pub kind: JointKind,
+    pub model: JointModel,
     slots: [u32; 2],
     pub frames: [u32; 2],
     /// From each centre of mass, in the body's frame.
@@ -76,7 +76,7 @@ impl JointConstraint {
         frames: &[Frame],
         tuning: &Tuning,
     ) -> Self {
-        let (kind, units) = (joint_def.kind, tuning.units);
+        let (model, units) = (joint_def.kind.model(), tuning.units);
         let anchor = |end: End, anchor: Vec2| shortened(units.local(anchor) - end.rigid_body.data.center);
         // A body that stands still may as well be centred on its anchor, which can be a world away.
         let (center_a, anchor_a) = match a.slot {
@@ -100,30 +100,30 @@ impl JointConstraint {
 
         let length = |value: Fx| Real(scale(value.to_bits(), -units.exponent()));
         let angle = |value: Fx| Real(value.to_bits());
-        let pivots = matches!(kind, JointKind::Revolute | JointKind::Weld | JointKind::Motor);
+        let pivots = model.is_angular();
         let along_free = |value: Fx| if pivots { angle(value) } else { length(value) };
         let most = |force: Fx, inverses: [Scaled; 2], exponent: i32| {
             let impulse =
                 Scaled::from_fx(force) * (inverses[0] + inverses[1]) / Scaled::from(tuning.substep_rate);
             Real(impulse.shifted(exponent).to_fixed(32, MAX_JOINT_IMPULSE))
         };
-        let motor = joint_state.motor.map(|motor| match kind {
-            JointKind::Revolute | JointKind::Wheel => MotorConstraint {
+        let motor = joint_state.motor.map(|motor| match model.has_angular_motor() {
+            true => MotorConstraint {
                 speed: angle(motor.speed),
                 max_impulse: most(motor.max, inverse_inertias, 0),
             },
-            _ => MotorConstraint {
+            false => MotorConstraint {
                 speed: length(motor.speed),
                 max_impulse: most(motor.max, inverse_masses, -units.exponent()),
             },
         });
-        let spring = joint_state.spring.or((kind == JointKind::Motor).then_some(DRAG_SPRING));
+        let spring = joint_state.spring.or((model.drives == Drives::Pull).then_some(DRAG_SPRING));
         let middle = joint_state
             .limits
             .map_or(joint_state.rest, |[low, high]| Fx::from_bits((low + high).to_bits() / 2));
         Self {
             joint: joint as u32,
-            kind,
+            model,
             slots: [a.slot, b.slot],
             frames: [a.frame, b.frame],
             anchors: [anchor_a, anchor(b, joint_def.anchor_b)],
@@ -138,9 +138,9 @@ impl JointConstraint {
             motor,
             spring: spring
                 .map(|spring| Softness::new(angle(spring.hertz), angle(spring.damping), tuning.substep_rate)),
-            max_spring_impulse: match kind {
-                JointKind::Motor => most(joint_state.max_torque, inverse_inertias, 0),
-                _ => MAX_IMPULSE,
+            max_spring_impulse: match model.drives {
+                Drives::Pull => most(joint_state.max_torque, inverse_inertias, 0),
+                Drives::Nothing | Drives::Coordinate | Drives::Spin => MAX_IMPULSE,
             },
             lock: Lock::default(),
             free: angular,
@@ -153,16 +153,14 @@ impl JointConstraint {
     #[inline]
     pub fn warm_start(&self, speeds: &mut [Speed]) {
         let mut ends = Ends::load(speeds, self.slots, self.yields.share);
-        let JointImpulses { lock, spring, motor, limits } = self.impulses;
-        let mut free = spring + limits[0] - limits[1];
-        match self.kind {
-            JointKind::Wheel => ends.spin(&self.angular, Real(motor)),
-            _ => free += motor,
+        if self.model.drives == Drives::Spin {
+            ends.spin(&self.angular, Real(self.impulses.motor));
         }
+        let free = self.impulses.on_free_coordinate(self.model.drives);
         if free != 0 {
             ends.apply(&self.free, Real(free));
         }
-        self.lock.apply(&mut ends, lock.map(Real));
+        self.lock.apply(&mut ends, self.impulses.lock.map(Real));
         ends.store(speeds, self.slots);
     }
 
@@ -170,7 +168,7 @@ impl JointConstraint {
     pub fn solve(&mut self, speeds: &mut [Speed], tuning: &Tuning, correct: bool) {
         let mut ends = Ends::load(speeds, self.slots, self.yields.share);
         let rigid = correct.then_some(tuning.joint);
-        if self.spring.is_some() || self.kind == JointKind::Weld {
+        if self.spring.is_some() || self.model.is_rigid {
             let wanted = self.wanted(
                 self.impulses.spring,
                 ends.speed(&self.free),
@@ -179,12 +177,12 @@ impl JointConstraint {
             );
             ends.apply(&self.free, change(&mut self.impulses.spring, wanted.within(self.max_spring_impulse)));
         }
-        if self.kind == JointKind::Motor {
+        if self.model.drives == Drives::Pull {
             self.drag(&mut ends);
             return ends.store(speeds, self.slots);
         }
         if let Some(motor) = self.motor {
-            let (row, mass) = if self.kind == JointKind::Wheel {
+            let (row, mass) = if self.model.drives == Drives::Spin {
                 (&self.angular, Real::ONE)
             } else {
                 (&self.free, self.free_mass)

@@ -4,7 +4,7 @@ use super::Frame;
 use super::constraint::JointConstraint;
 use super::lock::Lock;
 use super::row::Row;
-use crate::def::JointKind;
+use crate::def::Holds;
 use crate::math::local::{LENGTH_BITS, Local, Unit};
 use crate::math::real::Real;
 use crate::math::round::bound;
@@ -25,14 +25,11 @@ impl JointConstraint {
         let arms = [self.anchors[0].rotated(a.rotation), self.anchors[1].rotated(b.rotation)];
         let separation = shortened(self.start_offset + b.shift - a.shift + arms[1] - arms[0]);
         let turned = b.angle - a.angle - self.reference;
-        match self.kind {
-            JointKind::Revolute | JointKind::Weld | JointKind::Motor => {
-                self.measure_pivot(arms, separation, turned)
-            }
-            JointKind::Distance => self.measure_length(arms, separation),
-            JointKind::Prismatic | JointKind::Wheel => {
-                self.measure_slider(arms, separation, a.rotation, turned)
-            }
+        match self.model.holds {
+            Holds::Point => self.measure_pivot(arms, separation, turned),
+            Holds::Length => self.measure_length(arms, separation),
+            Holds::Line => self.measure_slider(arms, separation, a.rotation, None),
+            Holds::LineAndAngle => self.measure_slider(arms, separation, a.rotation, Some(turned)),
         }
     }
 
@@ -55,15 +52,16 @@ impl JointConstraint {
         }
     }
 
-    fn measure_slider(&mut self, arms: [Local; 2], separation: Local, rotation: Unit, turned: Turn) {
+    /// `turned` is the error of the angle, if that is held too.
+    fn measure_slider(&mut self, arms: [Local; 2], separation: Local, rotation: Unit, turned: Option<Turn>) {
         let axis = self.axis.rotated(rotation);
         // The rail turns with body A, so A is pushed where B's anchor is now.
         let arms = [arms[0] + separation, arms[1]];
         let (across, stray) =
             (Row::linear(axis.left(), arms, &self.yields), Real::from_length(separation.along(axis.left())));
-        self.lock = match self.kind {
-            JointKind::Wheel => Lock::single(across, stray),
-            _ => Lock::rail(across, self.angular, [stray, Real(turned.radians().to_bits())]),
+        self.lock = match turned {
+            None => Lock::single(across, stray),
+            Some(turned) => Lock::rail(across, self.angular, [stray, Real(turned.radians().to_bits())]),
         };
         self.free = Row::linear(axis, arms, &self.yields);
         (self.free_mass, self.value) = (self.free.mass(), Real::from_length(separation.along(axis)));
