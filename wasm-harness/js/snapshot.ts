@@ -3,6 +3,9 @@ import { refuse } from './internal/check.js';
 import { INNER, wasm } from './internal/module.js';
 import { Family, readable, reading, Saved } from './internal/saved.js';
 
+/** A delta of more bytes than this may exhaust the memory, so it is read in a way that can be undone. */
+const LARGE_DELTA = 2 ** 17;
+
 /** The whole state of a world at one tick. It needs no freeing. */
 export class Snapshot {
   readonly #saved: Saved;
@@ -43,7 +46,9 @@ export class Snapshot {
 
   /** The snapshot that a delta leads to. It throws a `ReadError` if the delta is damaged or from another base. */
   applyDelta(delta: Uint8Array | ArrayBuffer): Snapshot {
-    const raw = reading(() => this.#raw.applyDelta(readable(delta, 'delta')));
+    const [bytes, base] = [readable(delta, 'delta'), this.#raw];
+    const isLarge = bytes.length > LARGE_DELTA;
+    const raw = reading(() => (isLarge ? wasm().RawSnapshot.fromDelta(bytes, base.toBytes()) : base.applyDelta(bytes)));
     return new Snapshot(new Saved(raw, this.#saved.family));
   }
 

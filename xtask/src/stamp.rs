@@ -9,12 +9,13 @@ use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
 const FILE: &str = "stamp.json";
-const SOURCES: [&str; 6] = [
+const SOURCES: [&str; 7] = [
     "core/Cargo.toml",
     "core/src",
     "harness/game/src/protocol",
     "harness/job",
     "wasm-harness/Cargo.toml",
+    "wasm-harness/build.rs",
     "wasm-harness/src",
 ];
 pub const OUTPUTS: [&str; 3] = ["isostep.d.ts", "isostep.js", "isostep_bg.wasm"];

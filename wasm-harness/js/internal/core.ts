@@ -28,6 +28,8 @@ export class Core {
   readonly timeline = new Timeline();
   readonly family: Family;
   readonly owned: Owned<RawWorld>;
+  /** How often the engine's world has been reached for. While this stays the same, so does the world. */
+  uses = 0;
 
   constructor(raw: RawWorld, { scene, family }: { scene?: Uint8Array; family?: Family } = {}) {
     this.family = family ?? new Family();
@@ -35,6 +37,7 @@ export class Core {
   }
 
   get raw(): RawWorld {
+    this.uses = (this.uses + 1) | 0;
     return this.owned.raw;
   }
 

@@ -4,6 +4,8 @@
 // snapshots would pile up there. Only the most recently used stay. The others are parked as bytes on the
 // JavaScript heap, where they are collected like anything else, and come back when they are needed.
 
+import { isDiscarded } from './guard.js';
+
 interface Raw {
   free(): void;
 }
@@ -25,7 +27,14 @@ export class Pool {
     if (slot === this.#newest) return;
     this.#slots.delete(slot);
     this.#slots.add((this.#newest = slot));
-    if (this.#slots.size > this.#capacity) this.#slots.values().next().value!.park();
+    if (this.#slots.size <= this.#capacity) return;
+    const oldest = this.#slots.values().next().value!;
+    try {
+      oldest.park();
+    } catch {
+      // It has been discarded, or there is no memory to park it with. That is no fault of this caller's.
+      this.#slots.delete(oldest);
+    }
   }
 
   drop(slot: Slot<Raw>): void {
@@ -61,7 +70,7 @@ class Slot<Kind extends Raw> {
   empty(): void {
     collected.unregister(this);
     this.pool?.drop(this);
-    this.raw?.free();
+    if (this.raw && !isDiscarded(this.raw)) this.raw.free();
     this.raw = this.revive = undefined;
   }
 }
@@ -89,6 +98,7 @@ export class Owned<Kind extends Raw> {
       slot.pool?.grow();
     }
     if (!slot.raw) throw new Error(`this ${this.#noun} has been freed`);
+    if (isDiscarded(slot.raw)) throw new RangeError(`this ${this.#noun} was discarded when isostep ran out of memory`);
     if (!this.#isPinned) slot.pool?.touch(slot);
     return slot.raw;
   }

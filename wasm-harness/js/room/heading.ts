@@ -18,12 +18,12 @@ export function angleTo2d(angle: number): Heading {
   return { qz: halfSine(angle), qw: halfCosine(angle) };
 }
 
-// The engine's `sin` and `cos` cost more than a body's whole step. They are within 2^-38 of the truth before they
+// The engine's `sin` and `cos` cost more than a body's whole step. They are within 2^-39 of the truth before they
 // round to 2^-32, so a Taylor series rounds to the same value unless it is that near a tie, and only then are they
 // called. The series uses + and * alone, which are the same in every JavaScript engine.
 
 const ONE = 2 ** 32;
-const TIE = 0.5 - 2 ** -6;
+const TIE = 0.5 - 2 ** -7;
 
 /** Half of an angle's size, rounded as the engine rounds it. */
 function half(angle: number): number {

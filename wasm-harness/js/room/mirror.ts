@@ -10,11 +10,15 @@ const CHANGE = 7;
 /** Keeps entities in step with their bodies. The engine reports only those that changed, all in one call. */
 export class Mirror {
   readonly world: World;
+  /** The world's, at the last whole update. */
+  tick = 0;
   readonly #members = new Map<number, Member>();
   /** Members that the engine's next report may leave out, because it did not know their bodies as theirs. */
   readonly #fresh = new Set<Member>();
   #epoch: Epoch;
   #raw: RawWorld;
+  /** The world's count of uses at the end of the last whole update. */
+  #uses = -1;
 
   constructor(world: World) {
     this.world = world;
@@ -60,21 +64,25 @@ export class Mirror {
 
   /** Drops the members whose bodies are gone and, `withMotion`, brings the others up to date. */
   update(withMotion: boolean): void {
+    const core = this.world[INNER];
+    if (core.uses === this.#uses) return;
     const raw = this.#checked();
     // A copy, since a heading may call the engine.
     const changes = copied(numbersAt(raw.changes(withMotion)));
     for (let at = 0; at < changes.length; at += CHANGE) {
-      const member = this.#members.get(changes[at]);
+      const member = this.#members.get(changes[at] >>> 0);
       if (!member) continue;
       if (Number.isNaN(changes[at + 1])) this.#drop(member);
       else member.move(changes[at + 1], changes[at + 2], changes[at + 3], changes[at + 4], changes[at + 5], changes[at + 6]);
     }
-    if (this.#fresh.size === 0) return;
     for (const member of this.#fresh) {
       if (!raw.has(member.body, false)) this.#drop(member);
       else if (withMotion) this.read(member);
     }
-    if (withMotion) this.#fresh.clear();
+    if (!withMotion) return;
+    if (this.#fresh.size > 0) this.#fresh.clear();
+    this.tick = raw.tick();
+    this.#uses = core.uses;
   }
 
   /** The engine's world. If it has been restored or parked behind the room's back, bodies are found again by name. */

@@ -189,8 +189,7 @@ export class Room<Kinds = Record<string, object>, Input = void, State = Record<s
 
   #refresh(): void {
     this.#mirror.update(true);
-    const { tick } = this.world;
-    for (const roster of this.#rosters.values()) roster.repair(tick);
+    for (const roster of this.#rosters.values()) roster.repair(this.#mirror.tick);
   }
 
   #save(): SavedGame {

@@ -2,6 +2,8 @@ use isostep::{Error, Snapshot};
 use wasm_bindgen::prelude::*;
 
 use super::Thrown;
+use super::world::RawWorld;
+use crate::memory::release;
 
 #[wasm_bindgen]
 pub struct RawSnapshot(pub(super) Snapshot);
@@ -15,6 +17,17 @@ fn coded(error: Error) -> JsError {
         _ => "damaged",
     };
     JsError::new(&format!("{code} {error}"))
+}
+
+/// Makes a world or a snapshot usable again after a call that trapped.
+///
+/// # Safety
+/// As for [`release`].
+#[allow(unsafe_code)]
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn isostep_memory_release(address: *mut u8, is_world: bool) {
+    // SAFETY: The caller says which type it is.
+    unsafe { if is_world { release::<RawWorld>(address) } else { release::<RawSnapshot>(address) } }
 }
 
 #[wasm_bindgen]
@@ -53,6 +66,12 @@ impl RawSnapshot {
     #[wasm_bindgen(js_name = applyDelta)]
     pub fn apply_delta(&self, delta: &[u8]) -> Thrown<Self> {
         Ok(Self(self.0.apply_delta(delta).map_err(coded)?))
+    }
+
+    /// As `apply_delta`, on a base of its own. If this runs out of memory, all that it allocated is garbage.
+    #[wasm_bindgen(js_name = fromDelta)]
+    pub fn from_delta(delta: &[u8], base: &[u8]) -> Thrown<Self> {
+        Self::from_bytes(base)?.apply_delta(delta)
     }
 
     pub fn diff(&self, other: &Self) -> Vec<String> {

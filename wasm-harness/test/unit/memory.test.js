@@ -43,3 +43,13 @@ test('a world that has lain unused keeps its handles, events, forces, scene and 
   assert.deepEqual(finish(idle, ball), finish(busy, busy.body('ball')));
   assert.deepEqual(run(recorded, 40).recording(), busy.recording());
 });
+
+test('a large delta leads to the same snapshot as a small one would', () => {
+  const world = pile(3);
+  const base = world.snapshot();
+  for (let at = 0; at < 12_000; at++) world.spawn({ name: `${at}`, position: [at % 99, at / 9], shapes: [{ circle: 0.1 }] });
+  const delta = world.snapshot().deltaFrom(base);
+  assert.ok(delta.length > 2 ** 17);
+  assert.equal(base.applyDelta(delta).hash(), world.hash());
+  assert.throws(() => pile(4).snapshot().applyDelta(delta), { code: 'mismatch' });
+});

@@ -4,6 +4,7 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { memoryBytes, Room } from 'isostep';
 import { checksum } from '../../wasm/isostep.js';
+import { fuzz } from '../fuzz/room-saves.js';
 import { run } from './fixtures.js';
 import { furnished, warehouse } from './rooms.js';
 
@@ -108,4 +109,9 @@ test('what could not be woken is refused while the room is still there', () => {
   lamp.travelled = 0;
   assert.deepEqual(other.sleep(), furnished().sleep());
   assert.throws(() => new Room({ ...warehouse, gravty: [0, 0] }), /no option "gravty"/);
+});
+
+test('a short run of the fuzzer finds no fault, and reaches past the checksums', () => {
+  const { accepted, damaged, impossible } = fuzz(1, (count) => count < 3000);
+  assert.ok(Math.min(accepted, damaged, impossible) > 200, `${[accepted, damaged, impossible]}`);
 });
