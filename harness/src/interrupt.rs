@@ -102,8 +102,13 @@ pub struct Scratch(PathBuf);
 impl Scratch {
     /// Makes an empty folder.
     pub fn new() -> io::Result<Self> {
+        Self::inside(&std::env::temp_dir())
+    }
+
+    /// Makes an empty folder in `parent`.
+    pub fn inside(parent: &Path) -> io::Result<Self> {
         let mut litter = litter();
-        let folder = tempfile::Builder::new().prefix("isostep-").tempdir()?.keep();
+        let folder = tempfile::Builder::new().prefix("isostep-").tempdir_in(parent)?.keep();
         litter.folders.push(folder.clone());
         Ok(Self(folder))
     }

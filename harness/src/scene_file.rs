@@ -1,12 +1,14 @@
 //! A scene as the user gave it.
 
+use std::fs::File;
+use std::io::Read;
 use std::path::{Path, PathBuf};
 
+use isostep::FileKind;
 use isostep::scene::{self, Scene};
 use serde::{Deserialize, Serialize};
 
-use crate::engine::Engine;
-use crate::{Error, Result, files, output, suite};
+use crate::{Error, Result, files};
 
 /// The unparsed text of a scene, which every platform loads for itself.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -20,6 +22,15 @@ pub struct SceneFile {
     pub bytes: Vec<u8>,
 }
 
+fn first_bytes(path: &Path) -> Vec<u8> {
+    let mut bytes = Vec::new();
+    // Opening a pipe again would wait for another writer.
+    if path.is_file() {
+        let _ = File::open(path).and_then(|file| file.take(4).read_to_end(&mut bytes));
+    }
+    bytes
+}
+
 impl SceneFile {
     /// Reads a scene, and refuses one that is not valid.
     pub fn load(path: &Path) -> Result<Self> {
@@ -28,7 +39,24 @@ impl SceneFile {
 
     /// Reads a scene, for use in this process too.
     pub fn load_and_parse(path: &Path) -> Result<(Self, Scene)> {
-        let bytes = files::read(path, scene::MAX_BYTES as u64)?;
+        let bytes = files::read(path, scene::MAX_BYTES as u64);
+        // A replay may be over the limit of a scene.
+        let start = bytes
+            .as_ref()
+            .map_or_else(|_| first_bytes(path), |bytes| bytes.iter().copied().take(4).collect());
+        if let Some(kind) = FileKind::of(&start) {
+            return Err(Error::input(
+                path,
+                match kind {
+                    FileKind::Replay => "this is a replay, not a scene; `isostep replay` checks it",
+                    FileKind::Snapshot => {
+                        "this is a snapshot, not a scene; `isostep run SCENE --from` starts from it"
+                    }
+                    _ => "this is a delta between snapshots, not a scene",
+                },
+            ));
+        }
+        let bytes = bytes?;
         let mut file = Self { name: String::new(), path: Some(path.into()), bytes };
         let scene = file.parse()?;
         file.name = scene
@@ -40,19 +68,6 @@ impl SceneFile {
     /// The scene that the text describes.
     pub fn parse(&self) -> Result<Scene> {
         Scene::parse(&self.bytes).map_err(|error| self.error(error))
-    }
-
-    /// Reads the scenes named, or if none is, those of the embedded suite that the engine can express.
-    pub fn load_or_suite(paths: &[PathBuf], engine: &dyn Engine) -> Result<Vec<Self>> {
-        if paths.is_empty() {
-            let left_out = |error| output::note(format_args!("left out {error}"));
-            Ok(suite::scenes()
-                .into_iter()
-                .filter(|scene| engine.accept(scene).map_err(left_out).is_ok())
-                .collect())
-        } else {
-            paths.iter().map(|path| Self::load(path)).collect()
-        }
     }
 
     /// An error in this scene. A cause that starts with its line and column gives `file:line:column`.

@@ -5,7 +5,7 @@ use unicode_width::UnicodeWidthStr;
 use crate::engine::Stray;
 use crate::output::printable;
 use crate::report::{
-    Divergence, DriftPoint, NotReached, PlatformResult, Report, SceneReport, Status, Verdict,
+    CheckKind, Divergence, DriftPoint, DriftSummary, NotReached, PlatformResult, Report, SceneReport, Status,
 };
 use crate::verify::drift::{DriftReport, SceneDrift};
 
@@ -42,6 +42,11 @@ pub fn error(value: f64) -> String {
     }
 }
 
+/// The control's error. A game has no control.
+pub fn control(drift: &DriftSummary) -> String {
+    drift.control().map_or("-".into(), error)
+}
+
 /// The table and verdict of `verify` and `merge`.
 pub fn verdict(report: &Report) -> String {
     let platforms = report.scenes.iter().take(1).flat_map(|scene| &scene.platforms);
@@ -56,12 +61,13 @@ pub fn verdict(report: &Report) -> String {
             .extend(scene.divergence.iter().flat_map(|divergence| divergence_lines(&scene.name, divergence)));
     }
     lines.push(String::new());
-    lines.push(match report.verdict {
-        Verdict::Safe => "Verdict: safe".into(),
-        Verdict::Unsafe => "Verdict: unsafe".into(),
-        Verdict::Inconclusive => "Verdict: inconclusive".into(),
-    });
+    lines.push(format!("Verdict: {}", report.verdict.word()));
     lines.extend(report.reasons.iter().map(|reason| format!("  {reason}")));
+    let uses = report
+        .uses
+        .list()
+        .map(|(name, verdict, needs)| row([&format!("{name}:"), verdict.word(), &format!("needs {needs}")]));
+    lines.extend(table(&uses).lines().map(String::from));
     lines.push(format!(
         "Covered: {}",
         if report.covered.is_empty() { "none".into() } else { report.covered.join(", ") }
@@ -73,10 +79,8 @@ pub fn verdict(report: &Report) -> String {
 }
 
 fn scene_row(scene: &SceneReport) -> Vec<String> {
-    let drift = scene
-        .drift
-        .as_ref()
-        .map_or(row(["-", "-"]), |drift| vec![error(drift.restored), error(drift.pose_only)]);
+    let drift =
+        scene.drift.as_ref().map_or(row(["-", "-"]), |drift| vec![error(drift.restored), control(drift)]);
     [scene.name.clone(), scene.ticks.to_string()]
         .into_iter()
         .chain(scene.platforms.iter().map(cell))
@@ -87,6 +91,7 @@ fn scene_row(scene: &SceneReport) -> Vec<String> {
 fn cell(result: &PlatformResult) -> String {
     match result.status {
         Status::Diverged => format!("TICK {}", result.first_different_tick.unwrap_or(0)),
+        _ if result.failed_checks().any(|check| check.kind == CheckKind::Extremes) => "EXTREMES".into(),
         _ if result.differs() => "RESTORE".into(),
         Status::Identical => "same".into(),
         Status::Unavailable => "not run".into(),
@@ -94,11 +99,15 @@ fn cell(result: &PlatformResult) -> String {
 }
 
 fn divergence_lines(scene: &str, divergence: &Divergence) -> Vec<String> {
-    let Divergence { tick, check, reference, platform, fields, field_count, bundle } = divergence;
+    let Divergence { tick, check, reference, platform, fields, field_count, fields_tick, bundle } =
+        divergence;
     let mut lines = vec![
         String::new(),
         format!("{scene}: first difference at tick {tick}, in {} on {platform}", check.describe()),
     ];
+    if let Some(later) = fields_tick.filter(|later| later != tick) {
+        lines.push(format!("  It differs from run to run; these fields are of tick {later}."));
+    }
     if !fields.is_empty() {
         let mut rows = vec![row(["of", "field", &format!("expected ({reference})"), "actual"])];
         rows.extend(fields.iter().map(|f| row([&f.owner(), &f.field, &f.expected, &f.actual])));
@@ -175,6 +184,8 @@ fn scene_drift(scene: &SceneDrift) -> String {
                 .collect(),
         );
     }
+    let has_control = scene.summary.control().is_some();
+    points.iter_mut().filter(|_| !has_control).for_each(|row| row.truncate(3));
 
     let mut after: Vec<_> = [0, 1, 2, 5, 10, 15].map(|part| (scene.ticks * part / 15).max(1)).into();
     after.dedup();
@@ -188,5 +199,5 @@ fn scene_drift(scene: &SceneDrift) -> String {
         sample("restored", &scene.summary.restored_curve),
         sample("control", &scene.summary.pose_only_curve),
     ];
-    format!("{title}\n{}\n\n{}", table(&points), table(&growth))
+    format!("{title}\n{}\n\n{}", table(&points), table(&growth[..2 + usize::from(has_control)]))
 }

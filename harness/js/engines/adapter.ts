@@ -91,10 +91,10 @@ export interface Adapter<World = unknown> {
   create(scene: Scene): World | Promise<World>;
   /** Applies the inputs in order, then makes the step that produces `tick`. */
   step(world: World, inputs: Input[], tick: number): void;
-  /** The world as it would go over the wire. */
-  save(world: World): Uint8Array | string;
+  /** The world as it would go over the wire. Without it and `restore`, only lockstep is judged. */
+  save?(world: World): Uint8Array | string;
   /** A world made from what `save` returned, perhaps on another platform. */
-  restore(saved: Uint8Array | string, scene: Scene): World | Promise<World>;
+  restore?(saved: Uint8Array | string, scene: Scene): World | Promise<World>;
   state(world: World): State;
   /** Releases a world that will not be used again. */
   free?(world: World): void;

@@ -1,5 +1,7 @@
 // Reads every value out of an adapter's state, in an order that depends only on the content.
 
+import { childrenOf } from './children.js';
+
 /** Deeper than any real state, so only a cycle gets here. */
 const DEPTH_LIMIT = 32;
 
@@ -12,19 +14,6 @@ export interface Visitor {
   leave(): void;
 }
 
-/** Whether a value is an object of no class. */
-export const isPlain = (value: unknown) =>
-  value != null && [Object.prototype, null].includes(Object.getPrototypeOf(value));
-
-function childrenOf(value: object): [string, unknown][] | undefined {
-  const numbered = (items: Iterable<unknown>) => Array.from(items, (item, i): [string, unknown] => [`${i}`, item]);
-  if (value instanceof ArrayBuffer) return numbered(new Uint8Array(value));
-  // The order of a Map or a Set can steer a simulation, so it counts as state.
-  if (Symbol.iterator in value) return numbered(value as Iterable<unknown>);
-  const entries = Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1));
-  return isPlain(value) || entries.length > 0 ? entries : undefined;
-}
-
 export function walk(value: unknown, visitor: Visitor, path: string[] = []): void {
   const kind = typeof value;
   if (value === null || !(kind === 'object' || kind === 'function' || kind === 'symbol')) {
@@ -32,8 +21,10 @@ export function walk(value: unknown, visitor: Visitor, path: string[] = []): voi
   }
   if (path.length > DEPTH_LIMIT) throw new Error(`state() contains itself, at ${path.slice(0, 6).join('.')}...`);
   // What cannot be read must not pass as equal.
-  const children = kind === 'object' ? childrenOf(value as object) : undefined;
-  if (!children) throw new Error(`state() has a value that cannot be compared at ${path.join('.')}: use plain data`);
+  const children = kind === 'object' ? childrenOf(value as object) : `it is a ${kind}`;
+  if (typeof children === 'string') {
+    throw new Error(`state() has a value that cannot be compared at ${path.join('.')}: ${children}; use plain data`);
+  }
   for (const [key, child] of children) {
     path.push(key);
     visitor.enter(key);

@@ -1,5 +1,5 @@
 // The adapter for matter.js. It has no snapshots, so a restore is what servers do: rebuild the world,
-// then reapply each body's position, angle, velocities and sleep state.
+// then reapply each body's position, angle, velocities and sleep state. matter-clone.ts has the exact restore.
 
 import type MatterJs from 'matter-js';
 
@@ -24,7 +24,7 @@ interface Placement {
   asleep: boolean;
 }
 
-interface Entry {
+export interface Entry {
   def: Body;
   body: MatterJs.Body;
   /** The centre of mass, from the origin that the scene gave the body. */
@@ -38,22 +38,23 @@ interface Save {
   joints: string[];
 }
 
-class World {
+export class World {
   readonly entries = new Map<string, Entry>();
   readonly joints = new Map<Joint, MatterJs.Constraint>();
   readonly spawned = new Set<Body>();
-  private readonly engine: MatterJs.Engine;
+  readonly engine: MatterJs.Engine;
   /** Pixels per scene unit. */
   readonly scale: number;
 
   constructor(
     private readonly matter: Matter,
     private readonly scene: Scene,
+    engine?: MatterJs.Engine,
   ) {
     this.scale = PIXELS_PER_METER / scene.unitsPerMeter;
     // matter.js counts time in milliseconds.
     const gravity = { ...scaled(scene.gravity, this.scale), scale: 1e-6 };
-    this.engine = matter.Engine.create({ gravity, enableSleeping: scene.sleep });
+    this.engine = engine ?? matter.Engine.create({ gravity, enableSleeping: scene.sleep });
     matter.Events.on(this.engine, 'collisionStart', ({ pairs }) => this.ignoreJoined(pairs));
   }
 

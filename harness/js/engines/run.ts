@@ -1,7 +1,8 @@
 // One run of a scene through an adapter, with the adapter's mistakes turned into clear errors.
 
 import type { Adapter, Body, Input, Motion, Point, Scene, State } from './adapter.js';
-import { fromHex, isPlain, toHex } from './fields.js';
+import { fromHex, toHex } from './fields.js';
+import { watch } from './impure.js';
 
 /** An input that applies on every tick from `tick` through `until`. */
 export interface Scripted {
@@ -42,21 +43,21 @@ export class Run {
     public tick: number,
   ) {}
 
-  private static async begin(setup: Setup, tick: number, method: string, made: unknown) {
-    const world = await made;
+  private static async begin(setup: Setup, tick: number, method: string, make: () => unknown) {
+    const world = await watch(method, make);
     if (world == null) throw new Error(`${method}() must return the world`);
     return new Run(setup, world, tick);
   }
 
   // Adapters get copies, so that one that changes its scene or inputs cannot affect another run.
   static create(setup: Setup, scene = setup.scene, tick = 0) {
-    return Run.begin(setup, tick, 'create', setup.adapter.create(structuredClone(scene)));
+    return Run.begin(setup, tick, 'create', () => setup.adapter.create(structuredClone(scene)));
   }
 
   static restore(setup: Setup, tick: number, hex: string) {
     const bytes = fromHex(hex.slice(2));
     const saved = hex.startsWith(TEXT) ? new TextDecoder().decode(bytes) : bytes;
-    return Run.begin(setup, tick, 'restore', setup.adapter.restore(saved, structuredClone(setup.scene)));
+    return Run.begin(setup, tick, 'restore', () => setup.adapter.restore!(saved, structuredClone(setup.scene)));
   }
 
   /** The control: a new world of the bodies that exist at `tick`, which knows only their motion. */
@@ -78,29 +79,26 @@ export class Run {
   step() {
     const tick = ++this.tick;
     const due = this.setup.script.filter((entry) => entry.tick <= tick && tick <= entry.until);
-    const result: unknown = this.setup.adapter.step(this.world, structuredClone(due.map(({ input }) => input)), tick);
+    const inputs = structuredClone(due.map(({ input }) => input));
+    const result: unknown = watch('step', () => this.setup.adapter.step(this.world, inputs, tick));
     if (result instanceof Promise) throw new Error('step() must finish its work before it returns');
   }
 
   /** The save, in hex. */
   save(): string {
-    const saved: unknown = this.setup.adapter.save(this.world);
+    const saved: unknown = watch('save', () => this.setup.adapter.save!(this.world));
     if (typeof saved === 'string') return TEXT + toHex(new TextEncoder().encode(saved));
     if (saved instanceof Uint8Array) return BYTES + toHex(saved);
     throw new Error('save() must return a string or a Uint8Array');
   }
 
   state(): State {
-    const state = this.setup.adapter.state(this.world);
+    const state = watch('state', () => this.setup.adapter.state(this.world));
     const bodies: unknown = state?.bodies;
     if (typeof bodies !== 'object' || bodies === null || Symbol.iterator in bodies) {
       throw new Error('state() must return { bodies: { [id]: { position: [x, y], ... } } }');
     }
-    const entries = Object.entries(state.bodies);
-    if (entries.every(([, body]) => isPlain(body))) return state;
-    // An instance of a class may give its motion through getters, which are not among its own fields.
-    const motions = motionsOf(state);
-    return { ...state, bodies: Object.fromEntries(entries.map(([id, body]) => [id, { ...body, ...motions.get(id) }])) };
+    return state;
   }
 
   free() {

@@ -3,6 +3,7 @@
 import type { Handler } from '../host.js';
 import type { Adapter, Motion } from './adapter.js';
 import { hashState, listFields, toHex } from './fields.js';
+import { type Extreme, impureCalls, setExtreme, watch } from './impure.js';
 import { motionsOf, Run, type Setup } from './run.js';
 
 interface Saved {
@@ -17,9 +18,11 @@ interface Plan {
   saveAt: number[];
   inspectAt: number | null;
   framesEvery: number | null;
+  framesFrom: number;
   restoreAt: number[];
   driftTicks: number;
   control: boolean;
+  extreme: Extreme | null;
 }
 
 /** What is kept of one tick. */
@@ -122,7 +125,8 @@ async function runStraight(setup: Setup, plan: Plan) {
     if (tick <= plan.until) {
       trace.hashes.push(moment.hash);
       turns.add(moment.motions);
-      if (plan.framesEvery && tick % plan.framesEvery === 0) trace.frames.push(frame(tick, moment.motions));
+      const isFrame = plan.framesEvery && tick % plan.framesEvery === 0 && tick >= plan.framesFrom;
+      if (isFrame) trace.frames.push(frame(tick, moment.motions));
     }
     if (tick === plan.inspectAt) trace.state = toHex(new TextEncoder().encode(JSON.stringify(listFields(run.state()))));
     if (plan.saveAt.includes(tick)) trace.saves.push({ tick, bytes: run.save() });
@@ -151,18 +155,29 @@ async function carryOut(setup: Setup, plan: Plan) {
     if (!plan.control) continue;
     poseOnly.push(await follow(await Run.fromMotions(setup, tick, moments.get(tick)!.motions), moments, poseOnlyCurve));
   }
-  return { ...trace, restored, poseOnly, restoredCurve, poseOnlyCurve };
+  return { ...trace, restored, poseOnly, restoredCurve, poseOnlyCurve, impureCalls: impureCalls() };
 }
 
-/** Answers the harness's requests. The adapter is a module's named exports, or its default export. */
-export function serve(exports: Partial<Adapter> & { default?: Partial<Adapter> }): Handler {
-  const adapter = exports.create ? exports : (exports.default ?? exports);
-  const required = ['create', 'step', 'save', 'restore', 'state'] as const;
-  const missing = required.filter((name) => typeof adapter[name] !== 'function');
-  if (missing.length > 0) throw new Error(`the adapter does not export these functions: ${missing.join(', ')}`);
+/** An adapter is a module's named exports, or its default export. */
+type Exports = Partial<Adapter> & { default?: Partial<Adapter> };
+
+function lacking(adapter: Partial<Adapter>, ...names: (keyof Adapter)[]) {
+  const missing = names.filter((name) => typeof adapter[name] !== 'function');
+  return missing.length > 0 ? `the adapter does not export these functions: ${missing.join(', ')}` : null;
+}
+
+/** Answers the harness's requests. The first loads the adapter, so that its extremes apply to that too. */
+export function serve(load: () => Promise<Exports>): Handler {
+  let exports: Exports | undefined;
   return async (request) => {
     const { scene, script, plan } = JSON.parse(new TextDecoder().decode(request));
-    const trace = await carryOut({ adapter: adapter as Adapter, scene, script }, plan);
-    return new TextEncoder().encode(JSON.stringify(trace));
+    setExtreme(plan.extreme);
+    exports ??= await watch('import', load);
+    const adapter = exports.create ? exports : (exports.default ?? exports);
+    const [cannotRun, cannotSave] = [lacking(adapter, 'create', 'step', 'state'), lacking(adapter, 'save', 'restore')];
+    if (cannotRun) throw new Error(cannotRun);
+    const possible = cannotSave ? { ...plan, saveAt: [], restoreAt: [] } : plan;
+    const trace = await carryOut({ adapter: adapter as Adapter, scene, script }, possible);
+    return new TextEncoder().encode(JSON.stringify({ ...trace, cannotSave }));
   };
 }

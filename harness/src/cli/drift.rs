@@ -1,12 +1,10 @@
 //! `isostep drift`.
 
-use std::path::PathBuf;
-
 use super::options::{MAX_TICKS, PlatformArgs, tick_count};
-use crate::scene_file::SceneFile;
+use super::subject::SubjectArgs;
 use crate::verify::DRIFT_TICKS;
 use crate::verify::drift::{Settings, measure};
-use crate::{Error, Outcome, Result, engine, output, terminal};
+use crate::{Error, Outcome, Result, output, terminal};
 
 /// The motion of every body is kept for each tick that a restore is followed.
 const MAX_FOLLOWED: i64 = 10_000;
@@ -20,11 +18,11 @@ Beside the engine's own restore runs a control, which restores only poses and ve
 Examples:
   isostep drift level.json
   isostep drift level.json --restore-at 60,600 --engine matter
+  isostep drift --game my-game
   isostep drift level.json --restore-at all --span 200 --json")]
 pub struct Args {
-    /// Scene files [default: the embedded suite]
-    #[arg(value_name = "SCENE")]
-    scenes: Vec<PathBuf>,
+    #[command(flatten)]
+    subject: SubjectArgs,
     /// How many ticks to follow each restore for
     #[arg(long, value_name = "N", default_value_t = DRIFT_TICKS, value_parser = clap::value_parser!(u32).range(1..=MAX_FOLLOWED))]
     ticks: u32,
@@ -36,9 +34,6 @@ pub struct Args {
     span: u32,
     #[command(flatten)]
     platforms: PlatformArgs,
-    /// isostep, matter, rapier, or the path of an adapter module
-    #[arg(long, default_value = engine::DEFAULT)]
-    engine: String,
     /// Print every restore point as JSON
     #[arg(long)]
     json: bool,
@@ -59,8 +54,8 @@ fn restore_point(text: &str) -> Result<RestoreAt, String> {
 }
 
 pub fn run(args: Args) -> Result<Outcome> {
-    let engine = engine::select(&args.engine)?;
-    let scenes = SceneFile::load_or_suite(&args.scenes, &*engine)?;
+    let mut engine = args.subject.engine.open()?;
+    let scenes = args.subject.scenes(&*engine)?;
     let mut selection = args.platforms.select(&*engine)?;
     if args.platforms.is_given() {
         selection.platforms = selection.required.clone();
@@ -78,6 +73,7 @@ pub fn run(args: Args) -> Result<Outcome> {
     restore_at.sort_unstable();
     restore_at.dedup();
 
+    engine.build(&selection.platforms)?;
     let report =
         measure(&*engine, &scenes, &selection, &Settings { restore_at, span: args.span, ticks: args.ticks })?;
     if args.json { output::json(&report) } else { output::line(terminal::drift(&report)) }?;

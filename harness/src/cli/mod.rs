@@ -5,10 +5,12 @@ mod diff;
 mod drift;
 mod merge;
 mod new;
+mod new_game;
 mod options;
 mod replay;
 mod run;
 mod soak;
+mod subject;
 mod verify;
 
 use std::process::ExitCode;
@@ -22,6 +24,7 @@ Examples:
   isostep verify                       Check the embedded suite on every runtime found
   isostep new level.json               Write a starter scene
   isostep verify level.json --out out  Check your own scene, and write reports
+  isostep verify --game my-game        Check your own Rust game on native and wasm
   isostep drift level.json             Measure how far a restored world strays
   isostep run level.json --json        Simulate, and print the last tick
 

@@ -10,25 +10,36 @@ const STARTER: &str = include_str!("starter.json");
 /// The starter's `$schema` names it.
 const SCHEMA_FILE: &str = "isostep.schema.json";
 
-/// Write a starter scene, and beside it the JSON Schema that editors check it with
+/// Write a starter scene with the JSON Schema that editors check it with, or a starter Rust game
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
   isostep new level.json
+  isostep new --game my-game
   isostep new --schema > isostep.schema.json")]
 pub struct Args {
     /// The file to write, or - for standard output
     #[arg(default_value = "scene.json")]
     file: PathBuf,
-    /// Replace the scene and the schema if they exist
+    /// Replace the files if they exist
     #[arg(long)]
     force: bool,
     /// Only print the schema
     #[arg(long, conflicts_with_all = ["file", "force"])]
     schema: bool,
+    /// Write a Rust game that `verify --game` can judge into this folder
+    #[arg(long, value_name = "DIR", conflicts_with_all = ["file", "schema"])]
+    game: Option<PathBuf>,
+    /// Make the game depend on this checkout of isostep, in place of the published crates
+    #[arg(long, value_name = "CHECKOUT", requires = "game")]
+    isostep_path: Option<PathBuf>,
 }
 
 pub fn run(args: Args) -> Result<Outcome> {
+    if let Some(folder) = &args.game {
+        return super::new_game::write(folder, args.isostep_path.as_deref(), args.force)
+            .map(|()| Outcome::Success);
+    }
     if args.schema || args.file == Path::new("-") {
         output::line(if args.schema { SCHEMA } else { STARTER }.trim_end())?;
         return Ok(Outcome::Success);

@@ -4,14 +4,16 @@ use std::env;
 use std::path::{Path, PathBuf};
 
 use super::options::{PlatformArgs, fault, naming, tick_count};
+use super::subject::SubjectArgs;
 use crate::platform::Platform;
 use crate::report::{self, Report};
-use crate::scene_file::SceneFile;
+use crate::verify::baseline::Baseline;
 use crate::verify::bundle::{self, shell_command};
-use crate::verify::{Settings, merge, verify};
-use crate::{Error, Outcome, Result, engine, files, output, terminal};
+use crate::verify::verdict::judge;
+use crate::verify::{Settings, run_file, verify};
+use crate::{Error, Outcome, Result, files, output, terminal};
 
-/// Check that scenes step identically on every platform, and after a restore
+/// Check that scenes or your game step identically on every platform, and after a restore
 #[derive(clap::Args)]
 #[command(after_help = "\
 Without --platforms it runs on native, native-scalar and every runtime found on this machine, or
@@ -21,21 +23,25 @@ Examples:
   isostep verify
   isostep verify level.json --platforms native,node,chromium --out report
   isostep verify level.json --engine matter --platforms node,chromium
+  isostep verify --game my-game --seed 1,2,3
+  isostep verify level.json --baseline level.baseline.json --update-baseline
   isostep verify --platforms native,wasmi --plant-fault wasmi:120")]
 pub struct Args {
-    /// Scene files [default: the embedded suite]
-    #[arg(value_name = "SCENE")]
-    scenes: Vec<PathBuf>,
+    #[command(flatten)]
+    subject: SubjectArgs,
     /// How many ticks to compare
     #[arg(long, value_name = "N", default_value_t = 600, value_parser = tick_count())]
     ticks: u32,
     #[command(flatten)]
     platforms: PlatformArgs,
-    /// isostep, matter, rapier, or the path of an adapter module
-    #[arg(long, default_value = engine::DEFAULT)]
-    engine: String,
+    /// Also compare every tick with the run stored in this file
+    #[arg(long, value_name = "FILE")]
+    baseline: Option<PathBuf>,
+    /// Store this run in the baseline's file instead
+    #[arg(long, requires = "baseline")]
+    update_baseline: bool,
     /// Flip one bit on one platform, to see how a desync is reported
-    #[arg(long, value_name = "PLATFORM:TICK", value_parser = fault)]
+    #[arg(long, value_name = "PLATFORM:TICK", value_parser = fault, conflicts_with_all = ["game", "program"])]
     plant_fault: Option<(String, u32)>,
     /// The name of this machine in a merged report [default: its system and processor]
     #[arg(long, value_name = "NAME")]
@@ -56,6 +62,14 @@ pub struct ReportArgs {
 }
 
 impl ReportArgs {
+    /// Keeps an old run in the folder from passing for this one, if this one fails. `inputs` are spared.
+    pub fn supersede(&self, inputs: &[PathBuf]) {
+        let is_input = |out: &Path| {
+            inputs.iter().any(|input| files::same_file(&run_file::locate(input), &out.join(run_file::NAME)))
+        };
+        self.out.iter().filter(|out| !is_input(out)).for_each(|out| run_file::supersede(out));
+    }
+
     /// Prints and writes a report.
     pub fn publish(&self, mut report: Report) -> Result<Outcome> {
         let arguments: Vec<_> =
@@ -66,15 +80,16 @@ impl ReportArgs {
             if self.json { output::json(&report) } else { output::line(terminal::verdict(&report)) };
         if let Some(out) = &self.out {
             report::write_all(&report, out)?;
-            merge::write_run(&report, out)?;
+            run_file::write(&report, out)?;
         }
         printed.map(|()| report.verdict.outcome())
     }
 }
 
 pub fn run(args: Args) -> Result<Outcome> {
-    let engine = engine::select(&args.engine)?;
-    let scenes = SceneFile::load_or_suite(&args.scenes, &*engine)?;
+    args.report.supersede(&args.subject.scenes);
+    let mut engine = args.subject.engine.open()?;
+    let scenes = args.subject.scenes(&*engine)?;
     let selection = args.platforms.select(&*engine)?;
     if let Some((name, tick)) = &args.plant_fault
         && !(selection.platforms.iter().any(|platform| platform.name() == name)
@@ -83,33 +98,71 @@ pub fn run(args: Args) -> Result<Outcome> {
         return Err(Error::Usage("--plant-fault must name a platform and a tick that are run".into()));
     }
     let out = args.report.out.as_deref();
-    out.map_or(Ok(()), |out| prepare(out, &args.scenes))?;
+    let inputs: Vec<_> = args.subject.scenes.iter().chain(&args.baseline).collect();
+    out.map_or(Ok(()), |out| prepare(out, &inputs))?;
+    let baseline = args.stored_baseline()?;
+    engine.build(&selection.platforms)?;
 
-    let settings = Settings { ticks: args.ticks, playback: out.is_some(), fault: args.plant_fault.clone() };
+    let settings = Settings {
+        ticks: args.ticks,
+        playback: out.is_some() && !engine.kind().is_game(),
+        fault: args.plant_fault.clone(),
+    };
     let mut report = verify(&*engine, &scenes, &selection, &settings)?;
     report.machine = args.machine.clone().unwrap_or(report.machine);
+    if let Some(baseline) = baseline {
+        report.baseline = Some(baseline.compare(&report));
+        judge(&mut report);
+    }
     // The verdict matters more than its bundle.
     if let Err(error) = bundle::write_all(&mut report, out, &args.options(&selection.platforms)) {
         output::note(format_args!("warning: {error}"));
     }
-    args.report.publish(report)
+    let updated = args
+        .baseline
+        .as_deref()
+        .filter(|_| args.update_baseline)
+        .map(|path| (path, Baseline::update(&report, path)));
+    let outcome = args.report.publish(report)?;
+    match updated {
+        Some((path, Ok(()))) => output::note(format_args!("Wrote the baseline {}.", path.display())),
+        // The verdict's own status says as much.
+        Some((_, Err(Error::Inconclusive(why)))) => output::note(why),
+        Some((_, Err(error))) => return Err(error),
+        None => {}
+    }
+    Ok(outcome)
 }
 
 /// Fails before the long part if the reports have nowhere to go, or would replace a scene.
-fn prepare(out: &Path, scenes: &[PathBuf]) -> Result<()> {
-    let written = Vec::from_iter(report::FILES.iter().chain([&merge::RUN_FILE]).map(|name| out.join(name)));
-    match scenes.iter().find(|scene| written.iter().any(|path| files::same_file(path, scene))) {
-        Some(scene) => Err(Error::input(scene, "the report would replace this scene; choose another --out")),
+fn prepare(out: &Path, inputs: &[&PathBuf]) -> Result<()> {
+    let written = Vec::from_iter(report::FILES.iter().chain([&run_file::NAME]).map(|name| out.join(name)));
+    match inputs.iter().find(|input| written.iter().any(|path| files::same_file(path, input))) {
+        Some(input) => {
+            Err(Error::input(input, "the report would replace this scene or baseline; choose another --out"))
+        }
         None => written.iter().try_for_each(|path| files::check_writable(path)),
     }
 }
 
 impl Args {
+    /// The baseline to compare with. One that is to be updated is only checked for being writable.
+    fn stored_baseline(&self) -> Result<Option<Baseline>> {
+        match &self.baseline {
+            None => Ok(None),
+            Some(path) if self.update_baseline => Baseline::check_replaceable(path).map(|()| None),
+            Some(path) if !path.exists() => {
+                Err(Error::input(path, "there is no such baseline; add --update-baseline to write it"))
+            }
+            Some(path) => Baseline::read(path).map(Some),
+        }
+    }
+
     /// The options that repeat this run on any machine that has these platforms.
     fn options(&self, platforms: &[Platform]) -> Vec<String> {
         let mut options = vec![format!("--ticks={}", self.ticks)];
         options.extend(naming(platforms));
-        options.extend((self.engine != engine::DEFAULT).then(|| format!("--engine={}", self.engine)));
+        options.extend(self.subject.engine.options());
         options.extend(self.plant_fault.iter().map(|(name, tick)| format!("--plant-fault={name}:{tick}")));
         options
     }

@@ -68,7 +68,7 @@ impl From<&ShapeDef> for Shape {
         let form = match &def.geometry {
             Geometry::Circle { radius } => Form::Circle { circle: radius.to_f64() },
             Geometry::Box { size } => Form::Box { r#box: point(*size) },
-            Geometry::Polygon { points } => Form::Polygon { polygon: all(points) },
+            Geometry::Polygon { points } => Form::Polygon { polygon: without_repeats(all(points)) },
             Geometry::Capsule { centers, radius } => {
                 Form::Capsule { capsule: centers.map(point), radius: radius.to_f64() }
             }
@@ -90,6 +90,16 @@ impl From<&ShapeDef> for Shape {
             one_way: def.one_way.map(point),
         }
     }
+}
+
+/// isostep takes a ring that repeats a point, or ends on its first. Other engines make an edge of no length.
+fn without_repeats(mut ring: Vec<Point>) -> Vec<Point> {
+    let distance = |a: &Point, b: &Point| (a[0] - b[0]).abs().max((a[1] - b[1]).abs());
+    let Some(&first) = ring.first() else { return ring };
+    let near = 1e-5 * ring.iter().map(|point| distance(point, &first)).fold(0.0, f64::max);
+    ring.dedup_by(|a, b| distance(a, b) <= near);
+    while ring.len() > 1 && ring.pop_if(|last| distance(last, &first) <= near).is_some() {}
+    ring
 }
 
 fn joint(world: &World, joint: &isostep::Joint<'_>) -> Option<Joint> {

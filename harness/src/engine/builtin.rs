@@ -8,7 +8,7 @@ use isostep::{Difference, Fx, Lanes, Scope, Snapshot};
 use isostep_job::{self as job, Job, Output, Refusal, Source};
 use sha2::{Digest, Sha256};
 
-use super::{Engine, EngineInfo, FieldDifference, Frame, Plan, Pose, Saved, Session, Stray, Trace};
+use super::{Engine, EngineInfo, FieldDifference, Frame, Kind, Plan, Pose, Saved, Session, Stray, Trace};
 use crate::platform::{self, Encoding, Failure, Platform, Runner, Worker};
 use crate::scene_file::SceneFile;
 use crate::{Result, files};
@@ -40,7 +40,14 @@ impl Engine for Isostep {
             rules_version: Some(isostep::RULES_VERSION),
             module_digest: module().ok().map(|module| hex::encode(Sha256::digest(module))),
             source_digest: Some(job::SOURCE_DIGEST.into()),
+            kind: Kind::Isostep,
+            ..EngineInfo::default()
         }
+    }
+
+    /// Spares the digest of the module.
+    fn kind(&self) -> Kind {
+        Kind::Isostep
     }
 
     fn supports(&self, _: &Platform) -> bool {
@@ -64,7 +71,7 @@ impl Engine for Isostep {
 }
 
 /// The fields in which two snapshots differ, those of bodies first.
-fn diff_snapshots(expected: &Snapshot, actual: &Snapshot) -> Vec<FieldDifference> {
+pub(super) fn diff_snapshots(expected: &Snapshot, actual: &Snapshot) -> Vec<FieldDifference> {
     let mut differences = expected.diff(actual);
     differences.sort_by_key(|difference| difference.scope != Scope::Body);
     let convert = |Difference { scope, name, field, a, b, .. }| FieldDifference {
@@ -164,6 +171,10 @@ impl Session for JobSession {
         };
         Ok(to_trace(self.run_job(&job, limit)?, plan, &save_at))
     }
+
+    fn restart(&mut self) -> Result<(), Failure> {
+        self.0.restart()
+    }
 }
 
 fn number(bits: i64) -> f64 {
@@ -202,7 +213,7 @@ fn to_trace(output: Output, plan: &Plan, save_at: &[u32]) -> Trace {
         hashes: output.hashes.iter().map(hex::encode).collect(),
         contact_changes: output.contact_changes,
         largest_turn: angle_of_chord(output.largest_turn),
-        flaw: None,
+        flaw: (!output.moved).then(|| "no body ever moved".into()),
         saves,
         state,
         frames: output.frames.into_iter().map(frame).collect(),
@@ -210,5 +221,6 @@ fn to_trace(output: Output, plan: &Plan, save_at: &[u32]) -> Trace {
         pose_only: output.pose_only.strays.iter().map(stray).collect(),
         restored_curve: output.restored.curve.into_iter().map(number).collect(),
         pose_only_curve: output.pose_only.curve.into_iter().map(number).collect(),
+        ..Trace::default()
     }
 }

@@ -2,7 +2,12 @@
 //!
 //! The JSON forms let an engine written in JavaScript take a [`Plan`] and return a [`Trace`] as they are.
 
+use std::collections::HashMap;
+
 use serde::{Deserialize, Serialize};
+
+/// Stands for an infinite error, which JSON cannot carry.
+const BOUNDLESS: f64 = 1e300;
 
 /// One run of a scene.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -20,6 +25,8 @@ pub struct Plan {
     pub inspect_at: Option<u32>,
     /// Return a [`Frame`] for each multiple of this.
     pub frames_every: Option<u32>,
+    /// No frame is needed before this tick.
+    pub frames_from: u32,
     /// The ticks, ascending, to measure drift from. The run goes on past `until` if they need it to.
     pub restore_at: Vec<u32>,
     /// How many ticks to follow each restore for.
@@ -29,6 +36,20 @@ pub struct Plan {
     /// A planted fault: just after the step that produces this tick, flip the lowest bit of the
     /// position of one moving body.
     pub flip_bit_at: Option<u32>,
+    /// Replace the runtime's random numbers and clocks. Only JavaScript engines are asked to.
+    pub extreme: Option<Extreme>,
+}
+
+/// Values for random numbers and clocks that an ordinary run would rarely see.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Extreme {
+    /// The smallest random number, and clocks that stand at 0.
+    Low,
+    /// The largest random number, and clocks that leap ahead from far in the future.
+    High,
+    /// Now one and now the other, and values between.
+    Mixed,
 }
 
 impl Plan {
@@ -58,6 +79,12 @@ pub struct Trace {
     pub largest_turn: f64,
     /// Why agreeing with this run would prove nothing, such as that its state never changed.
     pub flaw: Option<String>,
+    /// Why the engine has no saves at all. Then nothing that needs one is in the trace.
+    pub cannot_save: Option<String>,
+    /// The clocks and random sources that were read, each as `step() calls Math.random`.
+    pub impure_calls: Vec<String>,
+    /// The version of isostep's rules, in a game whose state holds a snapshot.
+    pub rules_version: Option<u32>,
     pub saves: Vec<Saved>,
     /// The state at `inspect_at`, in the form that [`Engine::diff`](super::Engine::diff) reads.
     #[serde(with = "hex")]
@@ -88,11 +115,46 @@ pub struct Stray {
 }
 
 impl Stray {
+    /// About how many frames are compared after a restore, where not every tick is.
+    pub const SAMPLES: u32 = 15;
+
+    /// A restore of which only the hashes are known so far.
+    pub fn at(first_different_tick: Option<u32>) -> Self {
+        Self { identical: first_different_tick.is_none(), first_different_tick, ..Self::default() }
+    }
+
+    /// Takes in the errors of the frames after the restore at `point`, and raises `curve` to them. Each
+    /// frame stands for the ticks until the next.
+    pub fn compare_frames(&mut self, point: u32, expected: &[Frame], actual: &[Frame], curve: &mut [f64]) {
+        let mut own = vec![0.0; curve.len()];
+        for frame in actual.iter().filter(|frame| frame.tick > point) {
+            let Some(straight) = expected.iter().find(|other| other.tick == frame.tick) else { continue };
+            let poses: HashMap<_, _> = straight.bodies.iter().map(|pose| (&pose.id, pose)).collect();
+            let mut position = 0.0;
+            for (a, b) in frame.bodies.iter().filter_map(|pose| Some((pose, poses.get(&pose.id)?))) {
+                position = (a.x - b.x).hypot(a.y - b.y).clamp(0.0, BOUNDLESS).max(position);
+                let turn = a.angle - b.angle;
+                self.angle = self.angle.max(turn.sin().atan2(turn.cos()).abs());
+            }
+            self.position = self.position.max(position);
+            own.iter_mut().skip((frame.tick - point - 1) as usize).for_each(|error| *error = position);
+        }
+        curve.iter_mut().zip(own).for_each(|(error, own)| *error = error.max(own));
+    }
+
     /// Whether anything here shows a difference. An engine's hash may miss what its poses show.
     pub fn strayed(&self) -> bool {
         let errors = [self.position, self.angle, self.velocity];
         !self.identical || self.first_different_tick.is_some() || errors.iter().any(|&error| error != 0.0)
     }
+}
+
+/// The first tick on which `actual`, which starts at `first_tick`, is not `expected`, which starts at 0.
+pub fn first_difference(expected: &[String], actual: &[String], first_tick: u32) -> Option<u32> {
+    (first_tick..)
+        .zip(actual)
+        .find(|&(tick, hash)| expected.get(tick as usize) != Some(hash))
+        .map(|(tick, _)| tick)
 }
 
 /// Where the bodies were on one tick. Static bodies may be left out.

@@ -24,7 +24,7 @@ fn verdict_case(report: &Report) -> Case {
         Verdict::Unsafe => Some("failure"),
         Verdict::Inconclusive => Some("error"),
     };
-    let (word, meaning) = wording::verdict(report.verdict);
+    let (word, meaning) = wording::verdict(report);
     let message = format!("{word}: {meaning}");
     let problem = element.map(|element| Problem { element, message, details: report.reasons.clone() });
     Case { name: "client-side prediction is safe".into(), problem }
@@ -99,9 +99,11 @@ fn verdict_extras(report: &Report) -> [String; 2] {
             format!("      <property name=\"{}\" value=\"{}\"/>\n", escape(&label), escape(&value))
         })
         .collect();
+    let uses = report.uses.list().map(|(name, verdict, _)| format!("{name}: {}", verdict.word()));
     let missed =
         report.not_reached.iter().map(|missed| format!("Not reached: {}: {}", missed.name, missed.reason));
-    let notes: Vec<_> = report.reasons.iter().chain(&report.warnings).cloned().chain(missed).collect();
+    let notes: Vec<_> =
+        report.reasons.iter().chain(&report.warnings).cloned().chain(uses).chain(missed).collect();
     [
         format!("    <properties>\n{properties}    </properties>\n"),
         format!("    <system-out>{}</system-out>\n", lines(&notes)),

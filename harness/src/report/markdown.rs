@@ -64,14 +64,14 @@ fn grid_row(scene: &SceneReport) -> Vec<String> {
 
 fn drift_row(scene: &SceneReport) -> Vec<String> {
     let figures = scene.drift.as_ref().map_or(["not measured"; 4].map(String::from), |drift| {
-        let [restored, control] = [drift.restored, drift.pose_only].map(wording::distance);
+        let [restored, control] = [wording::distance(drift.restored), wording::control(drift)];
         [drift.restore_points.to_string(), drift.ticks.to_string(), restored, control]
     });
     [escape(&scene.name)].into_iter().chain(figures).collect()
 }
 
 pub fn render(report: &Report) -> String {
-    let (word, meaning) = wording::verdict(report.verdict);
+    let (word, meaning) = wording::verdict(report);
     let mut blocks =
         vec![format!("# Determinism report: {}\n", word.to_lowercase()), format!("**{meaning}**\n")];
     let (reasons, more) = wording::reasons(report);
@@ -83,6 +83,8 @@ pub fn render(report: &Report) -> String {
             list(more)
         ));
     }
+    let uses = report.uses.list().map(|(name, verdict, needs)| escaped([name, verdict.word(), needs]));
+    blocks.push(table(&escaped(["Use", "Verdict", "Needs"]), uses));
     if !report.warnings.is_empty() {
         blocks.extend(["## Warnings\n".into(), list(&report.warnings)]);
     }

@@ -1,14 +1,18 @@
 //! What `verify` found, and the formats it is written in.
 
+mod check;
 mod junit;
 mod markdown;
 pub mod model;
+mod outcome;
 mod page;
 mod wording;
 
 use std::path::Path;
 
+pub use check::{Check, CheckKind};
 pub use model::*;
+pub use outcome::{BaselineResult, Cause, Change, Crossing, Uses, Verdict};
 
 use crate::{Error, Result, files};
 

@@ -1,10 +1,12 @@
 //! The data of a report. Its JSON form is what `verify --json` prints.
 
+use std::collections::BTreeSet;
+
 use serde::{Deserialize, Serialize};
 
-use crate::Outcome;
+use super::{BaselineResult, Check, CheckKind, Crossing, Uses, Verdict};
 pub use crate::engine::{EngineInfo, FieldDifference, Scope};
-use crate::engine::{Frame, Stray};
+use crate::engine::{Frame, Saved, Stray};
 pub use crate::platform::NotReached;
 use crate::platform::Platform;
 use crate::scene_file::SceneFile;
@@ -14,6 +16,8 @@ use crate::scene_file::SceneFile;
 #[serde(rename_all = "camelCase")]
 pub struct Report {
     pub verdict: Verdict,
+    #[serde(default)]
+    pub uses: Uses,
     /// Sentences that justify the verdict.
     pub reasons: Vec<String>,
     /// Sentences on what limits the result without changing the verdict.
@@ -22,6 +26,14 @@ pub struct Report {
     pub covered: Vec<String>,
     /// The platforms that the verdict says nothing about.
     pub not_reached: Vec<NotReached>,
+    /// The JavaScript engines inside the platforms covered.
+    #[serde(default)]
+    pub javascript_engines: Vec<String>,
+    /// In a merge: the saves that were not shown to be portable by the runs themselves.
+    #[serde(default)]
+    pub crossings: Vec<Crossing>,
+    /// `None` unless `--baseline` was given.
+    pub baseline: Option<BaselineResult>,
     pub engine: EngineInfo,
     /// The version of the `isostep` command.
     pub harness_version: String,
@@ -30,27 +42,9 @@ pub struct Report {
     /// A shell command that makes this report again.
     pub command: String,
     pub scenes: Vec<SceneReport>,
-}
-
-/// Whether client-side prediction would be safe.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Verdict {
-    Safe,
-    Unsafe,
-    #[default]
-    Inconclusive,
-}
-
-impl Verdict {
-    /// What it means for the exit status.
-    pub fn outcome(self) -> Outcome {
-        match self {
-            Self::Safe => Outcome::Success,
-            Self::Unsafe => Outcome::Different,
-            Self::Inconclusive => Outcome::Inconclusive,
-        }
-    }
+    /// A random id for each run that went into it, by which a copy is known.
+    #[serde(skip)]
+    pub run_ids: Vec<String>,
 }
 
 /// The findings for one scene.
@@ -73,6 +67,11 @@ pub struct SceneReport {
     pub tumbles: bool,
     /// Why agreement on this scene proves nothing, which rules out `safe`.
     pub flaw: Option<String>,
+    /// Why no restore was measured.
+    pub cannot_save: Option<String>,
+    /// The clocks and random sources that a JavaScript engine read.
+    #[serde(default)]
+    pub impure_calls: BTreeSet<String>,
     /// The last tick on which one of the scene's inputs starts.
     pub last_input_tick: Option<u64>,
     #[serde(skip)]
@@ -103,6 +102,26 @@ impl PlatformResult {
         Self { name: platform.name().into(), wasm: platform.is_wasm(), ..Self::default() }
     }
 
+    /// Records a comparison. Several of one kind make one check, which keeps the earliest difference.
+    pub fn note(&mut self, check: Check) {
+        let rank = |check: &Check| (check.identical, check.first_different_tick);
+        match self.checks.iter_mut().find(|earlier| earlier.kind == check.kind) {
+            Some(earlier) if rank(&check) < rank(earlier) => *earlier = check,
+            Some(_) => {}
+            None => self.checks.push(check),
+        }
+    }
+
+    /// Whether it ran every check to its end.
+    pub fn finished(&self) -> bool {
+        self.status != Status::Unavailable && self.failure.is_none()
+    }
+
+    /// The name without the machine that a merge puts before it.
+    pub fn runtime(&self) -> &str {
+        self.name.rsplit('/').next().unwrap_or_default()
+    }
+
     /// The checks that found a difference.
     pub fn failed_checks(&self) -> impl Iterator<Item = &Check> {
         self.checks.iter().filter(|check| !check.identical)
@@ -124,47 +143,6 @@ pub enum Status {
     Unavailable,
 }
 
-/// One comparison of two runs that should be the same.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "camelCase")]
-pub struct Check {
-    pub kind: CheckKind,
-    pub identical: bool,
-    pub first_different_tick: Option<u32>,
-}
-
-/// What was compared.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-#[serde(rename_all = "camelCase")]
-pub enum CheckKind {
-    /// The platform's hashes with the reference's. Only a [`Divergence`] has this kind.
-    Platforms,
-    /// A second run in the same process with the first.
-    Repeat,
-    /// A run that goes through bytes into a fresh world on every tick with a straight one.
-    RoundTrip,
-    /// The reference's snapshot, restored on this platform, with the straight run.
-    RestoreFromReference,
-    /// This platform's snapshot, restored on the reference, with the straight run.
-    RestoreOnReference,
-    /// The run after each restore point with the straight run.
-    Drift,
-}
-
-impl CheckKind {
-    /// A noun phrase that names the check to a reader.
-    pub fn describe(self) -> &'static str {
-        match self {
-            Self::Platforms => "the run",
-            Self::Repeat => "a second run in the same process",
-            Self::RoundTrip => "a run saved and reloaded on every tick",
-            Self::RestoreFromReference => "a run from the reference's snapshot",
-            Self::RestoreOnReference => "the reference's run from this platform's snapshot",
-            Self::Drift => "a restored run",
-        }
-    }
-}
-
 /// Position errors after a restore, in scene units: the largest over all points and platforms.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
@@ -178,7 +156,15 @@ pub struct DriftSummary {
     pub pose_only: f64,
     /// Element `k` is the error `k + 1` ticks after a restore.
     pub restored_curve: Vec<f64>,
+    /// Empty for a game, which has no control.
     pub pose_only_curve: Vec<f64>,
+}
+
+impl DriftSummary {
+    /// The control's error, if there is a control.
+    pub fn control(&self) -> Option<f64> {
+        (!self.pose_only_curve.is_empty()).then_some(self.pose_only)
+    }
 }
 
 /// A row of `drift --json`.
@@ -204,6 +190,8 @@ pub struct Divergence {
     pub fields: Vec<FieldDifference>,
     /// How many fields differ in all.
     pub field_count: u32,
+    /// The tick that `fields` are of. It is later than `tick` if the runs agreed there when they were made again.
+    pub fields_tick: Option<u32>,
     /// The folder that reproduces it.
     pub bundle: Option<String>,
 }
@@ -214,6 +202,9 @@ pub struct Evidence {
     pub scene: SceneFile,
     /// The reference's hash of every tick.
     pub hashes: Vec<String>,
+    /// The reference's saves, for `merge` to cross between machines.
+    #[serde(default)]
+    pub saves: Vec<Saved>,
     /// The reference's run, for playback. Gathered only when reports are written.
     pub frames: Vec<Frame>,
     /// The diverging run at the same ticks; empty if there is none.

@@ -1,7 +1,7 @@
 //! The words that every written format uses for a report. None of it is escaped yet.
 
 use super::{CheckKind, Divergence, PlatformResult, Report, SceneReport, Status, Verdict};
-pub use crate::terminal::error as distance;
+pub use crate::terminal::{control, error as distance};
 
 /// How one scene went on one platform, in brief.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -30,6 +30,7 @@ impl Cell {
             Self::Identical => "identical".into(),
             Self::Differs(tick) => format!("differs{}", at(tick)),
             Self::Fails(CheckKind::Repeat, tick) => format!("repeat differs{}", at(tick)),
+            Self::Fails(CheckKind::Extremes, tick) => format!("chance or clocks change it{}", at(tick)),
             Self::Fails(_, tick) => format!("restore differs{}", at(tick)),
             Self::DidNotRun => "did not run".into(),
         }
@@ -45,8 +46,12 @@ pub fn at(tick: Option<u32>) -> String {
 }
 
 /// The verdict as a word, and what it means.
-pub fn verdict(verdict: Verdict) -> (&'static str, &'static str) {
-    match verdict {
+pub fn verdict(report: &Report) -> (&'static str, &'static str) {
+    let changed = report.baseline.as_ref().is_some_and(|baseline| !baseline.changes.is_empty());
+    match report.verdict {
+        Verdict::Unsafe if changed && report.uses.prediction != Verdict::Unsafe => {
+            ("Unsafe", "The simulation has changed: this build would drift from the baseline's.")
+        }
         Verdict::Safe => ("Safe", "Client-side prediction would be safe on the platforms covered."),
         Verdict::Unsafe => ("Unsafe", "Client-side prediction would drift from the server."),
         Verdict::Inconclusive => {
@@ -70,12 +75,15 @@ pub fn divergences(report: &Report) -> Vec<(&SceneReport, &Divergence)> {
 
 pub fn divergence(divergence: &Divergence) -> String {
     let Divergence { tick, check, reference, platform, fields, field_count, .. } = divergence;
-    let parted = match check {
+    let mut parted = match check {
         CheckKind::Platforms => format!("{platform} first differs from {reference} at tick {tick}."),
         _ => {
             format!("On {platform}, {} first differs from the straight run at tick {tick}.", check.describe())
         }
     };
+    if let Some(later) = divergence.fields_tick.filter(|later| later != tick) {
+        parted += &format!(" It differs from run to run, and the fields are of tick {later}.");
+    }
     match *field_count as usize {
         0 => parted,
         1 => format!("{parted} One field differs."),
@@ -91,6 +99,7 @@ pub fn sides(divergence: &Divergence) -> [&str; 2] {
     match divergence.check {
         CheckKind::Platforms => [&divergence.reference, &divergence.platform],
         CheckKind::Repeat => ["first run", "second run"],
+        CheckKind::Extremes => ["straight run", "extreme run"],
         _ => ["straight run", "restored run"],
     }
 }
@@ -114,6 +123,9 @@ pub fn versions(report: &Report) -> Vec<(String, String)> {
         ("Harness".into(), Some(format!("isostep {}", report.harness_version))),
         ("Machine".into(), Some(report.machine.clone())),
     ];
+    facts.extend(
+        engine.packages.iter().map(|(name, version)| (format!("Package {name}"), Some(version.clone()))),
+    );
     for name in platforms(report) {
         let mut results = report.scenes.iter().flat_map(|scene| &scene.platforms);
         let known = results.find(|result| result.name == name && !result.version.is_empty());

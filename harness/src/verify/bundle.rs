@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use crate::engine::Kind;
 use crate::report::{Report, SceneReport};
 use crate::{Error, Result, files};
 
@@ -30,31 +31,37 @@ pub fn write_all(report: &mut Report, out: Option<&Path>, options: &[String]) ->
             folder.map_err(Error::io("write in", std::env::temp_dir()))?.keep()
         }
     };
-    let extension = if report.engine.rules_version.is_some() { "snapshot" } else { "state" };
+    let kind = report.engine.kind;
     for (number, scene) in (1..).zip(&mut report.scenes) {
         // A scene's name is the user's text, so it must not choose the path.
         let letters = scene.name.chars().take(40);
         let slug: String =
             letters.map(|letter| if letter.is_ascii_alphanumeric() { letter } else { '-' }).collect();
-        write(scene, &root.join(format!("{number}-{slug}")), extension, options)?;
+        write(scene, &root.join(format!("{number}-{slug}")), kind, options)?;
     }
     Ok(())
 }
 
-fn write(scene: &mut SceneReport, folder: &Path, extension: &str, options: &[String]) -> Result<()> {
+fn write(scene: &mut SceneReport, folder: &Path, kind: Kind, options: &[String]) -> Result<()> {
     let Some(divergence) = &mut scene.divergence else { return Ok(()) };
     divergence.bundle = Some(folder.display().to_string());
     let put = |name: &str, contents: &[u8]| {
         let path = folder.join(name);
         files::write(&path, contents).map(|()| path.display().to_string())
     };
-    let scene_path = put("scene.json", &scene.evidence.scene.bytes)?;
+    let extension = if kind == Kind::Isostep { "snapshot" } else { "state" };
+    let source = &scene.evidence.scene.bytes;
+    let subject = if kind.is_game() {
+        format!("--seed={}", String::from_utf8_lossy(source))
+    } else {
+        put("scene.json", source)?
+    };
     put(
         "divergence.json",
         &serde_json::to_vec_pretty(divergence).map_err(|error| Error::input(folder, error))?,
     )?;
 
-    let again = ["isostep", "verify", &scene_path].into_iter().chain(options.iter().map(String::as_str));
+    let again = ["isostep", "verify", &subject].into_iter().chain(options.iter().map(String::as_str));
     let mut notes = format!(
         "The runs first differ at tick {}. From the folder that verify was started in:\n\n\
          Run it again:\n  {}\n",
@@ -64,13 +71,12 @@ fn write(scene: &mut SceneReport, folder: &Path, extension: &str, options: &[Str
     if let Some(states) = &scene.evidence.states {
         let expected = put(&format!("expected.{extension}"), &states.expected)?;
         let actual = put(&format!("actual.{extension}"), &states.actual)?;
-        if extension == "snapshot" {
+        if kind == Kind::Isostep {
             let diff = shell_command(["isostep", "diff", &expected, &actual]);
             notes += &format!("\nList every field that differs:\n  {diff}\n");
             if let Some(before) = &states.before {
                 let (before, tick) = (put("before.snapshot", before)?, divergence.tick.to_string());
-                let step =
-                    shell_command(["isostep", "run", &scene_path, "--from", &before, "--ticks", &tick]);
+                let step = shell_command(["isostep", "run", &subject, "--from", &before, "--ticks", &tick]);
                 notes += &format!("\nTake only the step in question:\n  {step}\n");
             }
         }

@@ -1,52 +1,44 @@
 //! The comparisons made for one scene on one platform.
 
-use std::time::{Duration, Instant};
-
-use super::points::restore_points;
+use super::DRIFT_TICKS;
 use super::probe::Probe;
-use super::{DRIFT_TICKS, Settings};
-use crate::engine::{Plan, Saved, Trace};
+use super::reference::ReferenceRun;
+use crate::engine::{Extreme, Kind, Plan, Saved, Trace, first_difference};
 use crate::platform::{Failure, Platform};
 use crate::report::{Check, CheckKind, PlatformResult, Status};
-use crate::scene_file::SceneFile;
 
-/// The reference's run of a scene, which everything else is compared with.
-pub struct Baseline<'a> {
-    pub scene: &'a SceneFile,
+/// A run that can be made again.
+pub struct Side<'a> {
+    pub probe: &'a Probe,
     pub plan: Plan,
-    pub trace: Trace,
-    pub restore_points: Vec<u32>,
-    /// The time that a step took.
-    pub pace: Option<Duration>,
+    /// Whether it needs a process in which nothing has run.
+    pub fresh: bool,
 }
 
-impl<'a> Baseline<'a> {
-    pub fn record(reference: &Probe, scene: &'a SceneFile, settings: &Settings) -> Result<Self, Failure> {
-        let ticks = settings.ticks;
-        // Snapshots that cross between platforms: one while things still fall, one later.
-        let mut save_at = vec![ticks / 8, ticks / 2];
-        save_at.dedup();
-        let plan = Plan { until: ticks, save_at, frames_every: settings.frames_every(), ..Plan::default() };
-        let start = Instant::now();
-        let trace = reference.run(scene, &plan, None)?;
-        let pace = Some(start.elapsed() / ticks.max(1));
-        Ok(Self { scene, plan, restore_points: restore_points(ticks, &trace.contact_changes), trace, pace })
+impl Side<'_> {
+    /// Carries out a variant of the plan in the same circumstances.
+    pub fn run(&self, original: &ReferenceRun, plan: &Plan) -> Result<Trace, Failure> {
+        if self.fresh {
+            self.probe.restart()?;
+        }
+        self.probe.run(original.scene, plan, original.pace)
     }
 }
 
-/// Two runs that should have been the same, in enough detail to make both again.
+/// Two runs that should have been the same.
 pub struct Mismatch<'a> {
     pub kind: CheckKind,
     pub tick: u32,
-    pub expected: (&'a Probe, Plan),
-    pub actual: (&'a Probe, Plan),
+    pub expected: Side<'a>,
+    pub actual: Side<'a>,
     /// The tick of a restore that `actual` must start from, whose snapshot has yet to be taken.
     pub restored_at: Option<u32>,
 }
 
 /// One scene on one platform. What it found stays here even if the platform then fails.
 pub struct Examination<'a> {
-    baseline: &'a Baseline<'a>,
+    original: &'a ReferenceRun<'a>,
+    /// A session on the reference's platform that may be restarted. It is not the one that made `original`.
     reference: &'a Probe,
     probe: &'a Probe,
     /// The run to `until` and nothing else, with any planted fault.
@@ -59,73 +51,102 @@ pub struct Examination<'a> {
 
 impl<'a> Examination<'a> {
     pub fn new(
-        baseline: &'a Baseline<'a>,
+        original: &'a ReferenceRun<'a>,
         reference: &'a Probe,
         probe: &'a Probe,
         fault: Option<u32>,
     ) -> Self {
         let result = PlatformResult { version: probe.version.clone(), ..PlatformResult::of(&probe.platform) };
-        let straight = Plan { until: baseline.plan.until, flip_bit_at: fault, ..Plan::default() };
-        Self { baseline, reference, probe, straight, result, mismatches: Vec::new(), trace: None }
+        let straight = Plan { until: original.plan.until, flip_bit_at: fault, ..Plan::default() };
+        Self { original, reference, probe, straight, result, mismatches: Vec::new(), trace: None }
+    }
+
+    fn is_reference(&self) -> bool {
+        self.probe.platform == self.reference.platform
     }
 
     pub fn run(&mut self) -> Result<(), Failure> {
-        let is_reference = self.probe.platform == self.reference.platform;
-        // The interpreter is too slow for more than the per-tick comparison and one restore.
+        let (is_reference, kind) = (self.is_reference(), self.probe.kind);
+        // The interpreter is too slow for more than the per-tick comparison and a few restores.
         let thorough = self.probe.platform != Platform::Wasmi;
-        let plan = Plan {
-            save_at: self.baseline.plan.save_at.clone(),
-            restore_at: if thorough { self.baseline.restore_points.clone() } else { Vec::new() },
-            drift_ticks: DRIFT_TICKS,
-            control: is_reference,
-            ..self.straight.clone()
-        };
-        let trace = self.trace_on(self.probe, &plan)?;
-        self.compare_with_reference(&trace, is_reference);
-        if thorough {
+        let restore_at = if thorough { self.original.restore_points.clone() } else { Vec::new() };
+        // State outside the save may matter on a few ticks only. isostep has nowhere to keep any.
+        let mut save_at = self.original.plan.save_at.clone();
+        if is_reference && kind != Kind::Isostep {
+            save_at.extend(&restore_at);
+            save_at.sort_unstable();
+            save_at.dedup();
+        }
+        let control = is_reference && !kind.is_game();
+        let plan = Plan { save_at, restore_at, drift_ticks: DRIFT_TICKS, control, ..self.straight.clone() };
+        let trace = self.probe.run(self.original.scene, &plan, self.original.pace)?;
+        self.compare_with_reference(&trace);
+        let can_save = trace.cannot_save.is_none();
+        if thorough && can_save {
             self.note_drift(&plan, &trace);
         }
-        let (hashes, saves) = (trace.hashes.clone(), trace.saves.clone());
-        self.trace = Some(trace);
+        let Trace { hashes, saves, impure_calls, .. } = self.trace.insert(trace).clone();
 
-        if thorough {
-            let plan = Plan { round_trip: true, ..self.straight.clone() };
-            self.follow(CheckKind::RoundTrip, self.probe, plan, &hashes)?;
+        let round_trip = Plan { round_trip: true, ..self.straight.clone() };
+        if thorough && can_save {
+            self.follow(
+                CheckKind::RoundTrip,
+                Side { probe: self.probe, plan: round_trip.clone(), fresh: false },
+                &hashes,
+            )?;
+        }
+        if !impure_calls.is_empty() && self.result.status == Status::Identical {
+            self.try_extremes(CheckKind::Extremes, self.straight.clone(), &hashes)?;
+            let in_saves =
+                impure_calls.iter().any(|call| call.starts_with("save") || call.starts_with("restore"));
+            if in_saves && !self.result.differs() {
+                self.try_extremes(CheckKind::RoundTrip, round_trip, &hashes)?;
+            }
+        }
+        if thorough || is_reference {
+            for saved in &saves {
+                self.join_late(CheckKind::LateJoin, self.restartable(), saved, &hashes)?;
+            }
         }
         // Once two platforms part, a snapshot from one cannot go on as the other did.
-        if !is_reference && self.result.status == Status::Identical {
-            for saved in self.baseline.trace.saves.iter().take(if thorough { usize::MAX } else { 1 }) {
-                self.follow(CheckKind::RestoreFromReference, self.probe, self.resume(saved), &hashes)?;
+        if !is_reference && can_save && self.result.status == Status::Identical {
+            for saved in self.original.trace.saves.iter().take(if thorough { usize::MAX } else { 1 }) {
+                self.join_late(CheckKind::RestoreFromReference, self.probe, saved, &hashes)?;
             }
             for saved in &saves {
-                self.follow(CheckKind::RestoreOnReference, self.reference, self.resume(saved), &hashes)?;
+                self.join_late(CheckKind::RestoreOnReference, self.reference, saved, &hashes)?;
             }
         }
         Ok(())
     }
 
-    fn trace_on(&self, probe: &Probe, plan: &Plan) -> Result<Trace, Failure> {
-        probe.run(self.baseline.scene, plan, self.baseline.pace)
+    /// A session on this platform. The one that made `original` must live on, to repeat the other scenes.
+    fn restartable(&self) -> &'a Probe {
+        if self.is_reference() { self.reference } else { self.probe }
     }
 
-    fn resume(&self, saved: &Saved) -> Plan {
-        let until = self.straight.until.min(saved.tick + DRIFT_TICKS);
-        Plan { from: Some(saved.clone()), until, ..Plan::default() }
+    fn own_run(&self) -> Side<'a> {
+        Side { probe: self.restartable(), plan: self.straight.clone(), fresh: true }
     }
 
-    fn compare_with_reference(&mut self, trace: &Trace, is_reference: bool) {
-        let first = first_difference(&self.baseline.trace.hashes, &trace.hashes, 0);
+    fn compare_with_reference(&mut self, trace: &Trace) {
+        let first = first_difference(&self.original.trace.hashes, &trace.hashes, 0);
         self.result.status = if first.is_some() { Status::Diverged } else { Status::Identical };
         self.result.first_different_tick = first;
         self.result.final_hash = trace.hashes.last().cloned();
-        if is_reference {
-            self.note(CheckKind::Repeat, first);
+        let kind = if self.is_reference() { CheckKind::Repeat } else { CheckKind::Platforms };
+        if self.is_reference() {
+            self.result.note(Check::of(kind, first));
         }
         self.mismatches.extend(first.map(|tick| Mismatch {
-            kind: if is_reference { CheckKind::Repeat } else { CheckKind::Platforms },
+            kind,
             tick,
-            expected: (self.reference, Plan { flip_bit_at: None, ..self.straight.clone() }),
-            actual: (self.probe, self.straight.clone()),
+            expected: Side {
+                probe: self.reference,
+                plan: Plan { flip_bit_at: None, ..self.straight.clone() },
+                fresh: true,
+            },
+            actual: Side { probe: self.probe, plan: self.straight.clone(), fresh: false },
             restored_at: None,
         }));
     }
@@ -133,51 +154,62 @@ impl<'a> Examination<'a> {
     fn note_drift(&mut self, plan: &Plan, trace: &Trace) {
         let strayed = plan.restore_at.iter().zip(&trace.restored).filter(|(_, stray)| stray.strayed());
         let first = strayed.map(|(&point, stray)| (stray.first_different_tick.unwrap_or(point), point)).min();
-        self.note(CheckKind::Drift, first.map(|(tick, _)| tick));
-        self.mismatches.extend(first.map(|(tick, point)| Mismatch {
-            kind: CheckKind::Drift,
-            tick,
-            expected: (self.probe, self.straight.clone()),
-            actual: (self.probe, self.straight.clone()),
-            restored_at: Some(point),
-        }));
+        self.result.note(Check::of(CheckKind::Drift, first.map(|(tick, _)| tick)));
+        if let Some((tick, point)) = first {
+            let actual = Side { probe: self.probe, plan: self.straight.clone(), fresh: false };
+            let expected = self.own_run();
+            self.mismatches.push(Mismatch {
+                kind: CheckKind::Drift,
+                tick,
+                expected,
+                actual,
+                restored_at: Some(point),
+            });
+        }
     }
 
-    /// Checks that a plan reproduces this platform's straight run, whose hashes are given from tick 0.
-    fn follow(
+    fn try_extremes(&mut self, kind: CheckKind, plan: Plan, hashes: &[String]) -> Result<(), Failure> {
+        [Extreme::Low, Extreme::High, Extreme::Mixed].into_iter().try_for_each(|extreme| {
+            let plan = Plan { extreme: Some(extreme), ..plan.clone() };
+            self.follow(kind, Side { probe: self.restartable(), plan, fresh: true }, hashes)
+        })
+    }
+
+    /// Restores a save where nothing has run, and notes how that went.
+    fn join_late(
         &mut self,
         kind: CheckKind,
         on: &'a Probe,
-        plan: Plan,
+        saved: &Saved,
         hashes: &[String],
     ) -> Result<(), Failure> {
-        let first = first_difference(hashes, &self.trace_on(on, &plan)?.hashes, plan.first_tick());
-        self.note(kind, first);
-        self.mismatches.extend(first.map(|tick| Mismatch {
-            kind,
-            tick,
-            expected: (self.probe, self.straight.clone()),
-            actual: (on, plan),
-            restored_at: None,
-        }));
+        let plan = resume(saved, self.straight.until);
+        let check = on.join_late(self.original.scene, &plan, self.original.pace, kind, hashes)?;
+        self.record(check, Side { probe: on, plan, fresh: true });
         Ok(())
     }
 
-    /// Records a comparison. Several of one kind make one check, which keeps the first difference.
-    fn note(&mut self, kind: CheckKind, first: Option<u32>) {
-        let check = Check { kind, identical: first.is_none(), first_different_tick: first };
-        match self.result.checks.iter_mut().find(|earlier| earlier.kind == kind) {
-            Some(earlier) if earlier.identical => *earlier = check,
-            Some(_) => {}
-            None => self.result.checks.push(check),
+    /// Checks that a run reproduces this platform's straight one, whose hashes are given from tick 0.
+    fn follow(&mut self, kind: CheckKind, actual: Side<'a>, hashes: &[String]) -> Result<(), Failure> {
+        let first = first_difference(hashes, &actual.run(self.original, &actual.plan)?.hashes, 0);
+        self.record(Check::of(kind, first), actual);
+        Ok(())
+    }
+
+    fn record(&mut self, check: Check, actual: Side<'a>) {
+        if let Some(tick) = check.first_different_tick {
+            let expected = self.own_run();
+            self.mismatches.push(Mismatch { kind: check.kind, tick, expected, actual, restored_at: None });
         }
+        self.result.note(check);
     }
 }
 
-/// The first tick on which `actual`, which starts at `first_tick`, is not `expected`, which starts at 0.
-pub fn first_difference(expected: &[String], actual: &[String], first_tick: u32) -> Option<u32> {
-    (first_tick..)
-        .zip(actual)
-        .find(|&(tick, hash)| expected.get(tick as usize) != Some(hash))
-        .map(|(tick, _)| tick)
+/// The run that follows a restore, as far as `last_tick` allows.
+pub fn resume(saved: &Saved, last_tick: u32) -> Plan {
+    Plan {
+        from: Some(saved.clone()),
+        until: last_tick.min(saved.tick.saturating_add(DRIFT_TICKS)),
+        ..Plan::default()
+    }
 }

@@ -1,18 +1,22 @@
 //! Restore drift on its own, for `isostep drift`.
 
+use std::iter::repeat;
+
 use serde::Serialize;
 
 use super::points::restore_points;
 use super::probe::Probe;
-use crate::engine::{Engine, Plan, Stray, Trace};
+use crate::engine::{Engine, Kind, Plan, Stray, Trace};
 use crate::output::printable;
 use crate::platform::{Failure, Selection};
-use crate::report::{DriftPoint, DriftSummary, NotReached};
+use crate::report::{CheckKind, DriftPoint, DriftSummary, NotReached};
 use crate::scene_file::SceneFile;
 use crate::{Outcome, Result, progress};
 
 /// Restore points go to a platform this many at a time, which bounds its memory and moves the bar.
 const POINTS_PER_JOB: usize = 32;
+/// At most this many of the points are also restored in a fresh process.
+const LATE_JOINS: usize = 16;
 
 /// Where to restore, and for how long to follow.
 #[derive(Clone, Debug)]
@@ -117,20 +121,26 @@ fn measure_scene(
     } else {
         drift.points.iter().map(|point| point.tick).collect()
     };
+    // isostep has nowhere to keep state outside a snapshot.
+    let joins = points.iter().copied().step_by(points.len().div_ceil(LATE_JOINS).max(1));
+    let joins: Vec<_> = joins.filter(|_| probe.kind != Kind::Isostep).collect();
     for chunk in points.chunks(POINTS_PER_JOB) {
-        let until = chunk.last().copied().unwrap_or(0);
+        let until = chunk.last().copied().unwrap_or(0) + if joins.is_empty() { 0 } else { settings.ticks };
         let plan = Plan {
             until,
             restore_at: chunk.into(),
             drift_ticks: settings.ticks,
-            control: true,
+            control: !probe.kind.is_game(),
+            save_at: chunk.iter().copied().filter(|tick| joins.contains(tick)).collect(),
             ..Plan::default()
         };
-        let trace = probe.run(scene, &plan, None)?;
-        drift.flaw = trace.flaw.clone();
+        let mut trace = probe.run(scene, &plan, None)?;
+        drift.flaw = trace.cannot_save.clone().or(trace.flaw.clone());
+        join_late(probe, scene, &plan, &mut trace)?;
         drift.summary.absorb(&DriftSummary::of(&trace, settings.ticks));
-        for (&tick, (restored, pose_only)) in
-            chunk.iter().zip(trace.restored.into_iter().zip(trace.pose_only))
+        for (&tick, (restored, pose_only)) in chunk
+            .iter()
+            .zip(trace.restored.into_iter().zip(trace.pose_only.into_iter().chain(repeat(Stray::default()))))
         {
             match drift.points.binary_search_by_key(&tick, |point| point.tick) {
                 Ok(index) => {
@@ -142,6 +152,29 @@ fn measure_scene(
         }
         drift.summary.restore_points = drift.points.len() as u32;
         advance();
+    }
+    Ok(())
+}
+
+/// Restores each of the trace's saves where nothing has run, and adds how far that strays to its point.
+fn join_late(probe: &Probe, scene: &SceneFile, plan: &Plan, trace: &mut Trace) -> Result<(), Failure> {
+    for saved in &trace.saves {
+        let index = plan.restore_at.partition_point(|&point| point < saved.tick);
+        if trace.restored[index].strayed() {
+            continue;
+        }
+        let late =
+            Plan { from: Some(saved.clone()), until: saved.tick + plan.drift_ticks, ..Plan::default() };
+        let check = probe.join_late(scene, &late, None, CheckKind::LateJoin, &trace.hashes)?;
+        trace.restored[index] = Stray::at(check.first_different_tick);
+        if !check.identical && check.error.is_none() {
+            let frames_every = Some(plan.drift_ticks.div_ceil(Stray::SAMPLES));
+            let late = Plan { frames_every, frames_from: saved.tick, ..late };
+            probe.restart()?;
+            let actual = probe.run(scene, &late, None)?.frames;
+            let expected = probe.run(scene, &Plan { from: None, ..late }, None)?.frames;
+            trace.restored[index].compare_frames(saved.tick, &expected, &actual, &mut trace.restored_curve);
+        }
     }
     Ok(())
 }

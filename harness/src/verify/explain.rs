@@ -1,12 +1,16 @@
 //! From a differing hash to the bodies and fields that differ.
 
-use super::checks::{Baseline, Mismatch};
-use crate::engine::{Engine, Frame, Plan, Trace};
+use super::checks::Mismatch;
+use super::reference::ReferenceRun;
+use crate::engine::{Engine, Frame, Kind, Plan, Trace};
 use crate::platform::Failure;
 use crate::report::{CheckKind, Divergence, SceneReport, States};
 
 /// How many differing fields a report lists.
 const FIELDS_SHOWN: usize = 12;
+/// How long after the divergence the states are looked at, until they differ. A game that depends on chance
+/// or on the order of a hash table may agree when it is run again.
+const ATTEMPTS: [u32; 10] = [0, 0, 0, 0, 0, 1, 4, 16, 64, u32::MAX];
 
 /// A divergence, with what playback and the bundle need.
 pub struct Explanation {
@@ -32,44 +36,59 @@ pub fn rank(kind: CheckKind, tick: u32) -> (bool, u32) {
 }
 
 /// Makes both runs again, to look at their states. The divergence stands even if that fails.
-pub fn explain(engine: &dyn Engine, baseline: &Baseline, mismatch: &Mismatch, platform: &str) -> Explanation {
+pub fn explain(
+    engine: &dyn Engine,
+    original: &ReferenceRun,
+    mismatch: &Mismatch,
+    platform: &str,
+) -> Explanation {
     let mut explanation = Explanation {
         divergence: Divergence {
             tick: mismatch.tick,
             check: mismatch.kind,
-            reference: mismatch.expected.0.platform.name().into(),
+            reference: mismatch.expected.probe.platform.name().into(),
             platform: platform.into(),
             fields: Vec::new(),
             field_count: 0,
+            fields_tick: None,
             bundle: None,
         },
         states: None,
         ghost: Vec::new(),
     };
-    if let Ok((expected, actual)) = rerun(baseline, mismatch) {
+    for later in ATTEMPTS {
+        let tick = mismatch.tick.saturating_add(later).min(original.plan.until.max(mismatch.tick));
+        let Ok((expected, actual)) = rerun(original, mismatch, tick) else { break };
         let fields = engine.diff(&expected.state, &actual.state);
+        let differ = !fields.is_empty();
         explanation.divergence.field_count = fields.len() as u32;
         explanation.divergence.fields = fields.into_iter().take(FIELDS_SHOWN).collect();
+        explanation.divergence.fields_tick = differ.then_some(tick);
         let before = expected.saves.into_iter().next().map(|saved| saved.bytes);
         explanation.states = Some(States { before, expected: expected.state, actual: actual.state });
         explanation.ghost = actual.frames;
+        // isostep draws on no chance.
+        if differ || mismatch.actual.probe.kind == Kind::Isostep {
+            break;
+        }
     }
     explanation
 }
 
-fn rerun(baseline: &Baseline, mismatch: &Mismatch) -> Result<(Trace, Trace), Failure> {
-    let Mismatch { tick, expected: (expected_on, expected), actual: (actual_on, actual), .. } = mismatch;
-    let (scene, pace) = (baseline.scene, baseline.pace);
+fn rerun(original: &ReferenceRun, mismatch: &Mismatch, tick: u32) -> Result<(Trace, Trace), Failure> {
+    let Mismatch { expected, actual, .. } = mismatch;
     let save_at = tick.checked_sub(1).into_iter().collect();
-    let expected = Plan { until: *tick, inspect_at: Some(*tick), save_at, ..expected.clone() };
+    let straight = Plan { until: tick, inspect_at: Some(tick), save_at, ..expected.plan.clone() };
+    let straight = expected.run(original, &straight)?;
 
-    let frames_every = baseline.plan.frames_every;
-    let until = if frames_every.is_some() { baseline.plan.until.max(*tick) } else { *tick };
-    let mut actual = Plan { until, inspect_at: Some(*tick), frames_every, ..actual.clone() };
+    let frames_every = original.plan.frames_every;
+    let until = if frames_every.is_some() { original.plan.until.max(tick) } else { tick };
+    let mut plan = Plan { until, inspect_at: Some(tick), frames_every, ..actual.plan.clone() };
     if let Some(point) = mismatch.restored_at {
-        let save =
-            Plan { until: point, save_at: vec![point], flip_bit_at: actual.flip_bit_at, ..Plan::default() };
-        actual.from = actual_on.run(scene, &save, pace)?.saves.pop();
+        // As when it was found, the process has gone past the point before it returns there.
+        let until = original.plan.until.max(tick);
+        let save = Plan { until, save_at: vec![point], flip_bit_at: plan.flip_bit_at, ..Plan::default() };
+        plan.from = actual.run(original, &save)?.saves.pop();
     }
-    Ok((expected_on.run(scene, &expected, pace)?, actual_on.run(scene, &actual, pace)?))
+    Ok((straight, actual.run(original, &plan)?))
 }

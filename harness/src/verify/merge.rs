@@ -5,67 +5,26 @@
 
 use std::path::{Path, PathBuf};
 
-use serde::{Deserialize, Serialize};
-
-use super::checks::first_difference;
+use super::crossing::Crosser;
 use super::explain::Explanation;
-use super::verdict;
-use crate::report::{CheckKind, Divergence, Evidence, Report, SceneReport, Status};
+use super::{run_file, verdict};
+use crate::engine::{Engine, first_difference};
+use crate::report::{CheckKind, Divergence, Report, SceneReport, Status};
 use crate::{Error, Result, files};
 
-/// The file in a report's folder that `merge` reads.
-pub const RUN_FILE: &str = "run.json";
-const FORMAT: u32 = 1;
-const SIZE_LIMIT: u64 = 1 << 30;
-
-/// A report with the evidence that its JSON form leaves out.
-#[derive(Serialize, Deserialize)]
-struct RunFile<R, E> {
-    format: u32,
-    report: R,
-    evidence: Vec<E>,
-}
-
-/// Writes what `merge` needs into a report's folder.
-pub fn write_run(report: &Report, folder: &Path) -> Result<()> {
-    let evidence = report.scenes.iter().map(|scene| &scene.evidence).collect();
-    let path = folder.join(RUN_FILE);
-    let json = serde_json::to_vec(&RunFile { format: FORMAT, report, evidence });
-    files::write(&path, json.map_err(|error| Error::input(&path, error))?)
-}
-
-fn read_run(path: &Path) -> Result<Report> {
-    let not_a_run =
-        |cause: String| Error::input(path, format!("not a run that `verify --out` wrote: {cause}"));
-    let RunFile::<Report, Evidence> { format, mut report, evidence } =
-        serde_json::from_slice(&files::read(path, SIZE_LIMIT)?)
-            .map_err(|error| not_a_run(error.to_string()))?;
-    if format != FORMAT {
-        return Err(Error::input(path, format!("it has format {format}, and this isostep reads {FORMAT}")));
-    }
-    if evidence.len() != report.scenes.len() {
-        return Err(not_a_run("it lacks the hashes of a scene".into()));
-    }
-    for (scene, evidence) in report.scenes.iter_mut().zip(evidence) {
-        if scene.reference.is_some() && evidence.hashes.len() as u64 != u64::from(scene.ticks) + 1 {
-            return Err(not_a_run(format!("the hashes of {} are incomplete", scene.name)));
-        }
-        scene.evidence = evidence;
-    }
-    Ok(report)
-}
-
-/// Merges the runs in these folders or files, and judges the whole.
-pub fn merge(paths: &[PathBuf]) -> Result<Report> {
+/// Merges the runs in these folders or files, and judges the whole. With the engine that they measured,
+/// it can also restore the saves of one on the runtime of another.
+pub fn merge(paths: &[PathBuf], engine: Option<&mut dyn Engine>) -> Result<Report> {
     let mut merged: Option<Report> = None;
+    let mut crosser = Crosser::new(engine);
     let mut labels: Vec<String> = Vec::new();
     let mut read: Vec<PathBuf> = Vec::new();
     for path in paths {
-        let path = if path.is_dir() { path.join(RUN_FILE) } else { path.clone() };
+        let path = run_file::locate(path);
         if read.iter().any(|earlier| files::same_file(earlier, &path)) {
             return Err(Error::input(&path, "it is named twice"));
         }
-        let mut run = read_run(&path)?;
+        let mut run = run_file::read(&path)?;
         let twins = labels.iter().filter(|&label| *label == run.machine).count();
         labels.push(run.machine.clone());
         if twins > 0 {
@@ -74,7 +33,7 @@ pub fn merge(paths: &[PathBuf]) -> Result<Report> {
         qualify(&mut run);
         match &mut merged {
             None => merged = Some(run),
-            Some(merged) => add(merged, run, &path)?,
+            Some(merged) => add(merged, run, &path, &mut crosser)?,
         }
         read.push(path);
     }
@@ -87,6 +46,10 @@ pub fn merge(paths: &[PathBuf]) -> Result<Report> {
 fn qualify(run: &mut Report) {
     let qualify = |name: &mut String| *name = format!("{}/{name}", run.machine);
     run.not_reached.iter_mut().for_each(|platform| qualify(&mut platform.name));
+    for crossing in &mut run.crossings {
+        qualify(&mut crossing.saved_on);
+        qualify(&mut crossing.restored_on);
+    }
     for scene in &mut run.scenes {
         scene.reference.iter_mut().for_each(qualify);
         scene.platforms.iter_mut().for_each(|result| qualify(&mut result.name));
@@ -97,7 +60,13 @@ fn qualify(run: &mut Report) {
     }
 }
 
-fn add(merged: &mut Report, run: Report, path: &Path) -> Result<()> {
+fn add(merged: &mut Report, mut run: Report, path: &Path, crosser: &mut Crosser) -> Result<()> {
+    if run.run_ids.iter().any(|id| merged.run_ids.contains(id)) {
+        return Err(Error::input(path, "it is a copy of an earlier run, and would count twice"));
+    }
+    // A game's rules are known only once it has run.
+    merged.engine.rules_version = merged.engine.rules_version.or(run.engine.rules_version);
+    run.engine.rules_version = run.engine.rules_version.or(merged.engine.rules_version);
     if run.engine != merged.engine {
         let cause = "was made with another build of the engine than the first run, so a difference would mean nothing";
         return Err(Error::Inconclusive(format!("{} {cause}", path.display())));
@@ -105,6 +74,16 @@ fn add(merged: &mut Report, run: Report, path: &Path) -> Result<()> {
     let same = |(a, b): (&SceneReport, &SceneReport)| a.digest == b.digest && a.ticks == b.ticks;
     if run.scenes.len() != merged.scenes.len() || !run.scenes.iter().zip(&merged.scenes).all(same) {
         return Err(Error::input(path, "its scenes or ticks are not those of the first run"));
+    }
+    crosser.cross(merged, &mut run)?;
+    merged.run_ids.extend(run.run_ids);
+    merged.crossings.extend(run.crossings);
+    if let Some(own) = run.baseline {
+        let baseline = merged.baseline.get_or_insert_default();
+        baseline.changes.extend(
+            own.changes.into_iter().filter(|change| !baseline.changes.contains(change)).collect::<Vec<_>>(),
+        );
+        baseline.gaps.extend(own.gaps);
     }
     merged.machine += &format!(", {}", run.machine);
     merged.not_reached.extend(run.not_reached);
@@ -118,6 +97,8 @@ fn add_scene(merged: &mut SceneReport, mut scene: SceneReport) {
         merged.evidence = scene.evidence.clone();
     }
     merged.flaw = merged.flaw.take().or(scene.flaw);
+    merged.cannot_save = merged.cannot_save.take().or(scene.cannot_save);
+    merged.impure_calls.extend(scene.impure_calls);
     if let Some(tick) = first_difference(&merged.evidence.hashes, &scene.evidence.hashes, 0) {
         for result in scene.platforms.iter_mut().filter(|result| result.status != Status::Unavailable) {
             result.status = Status::Diverged;
@@ -130,6 +111,7 @@ fn add_scene(merged: &mut SceneReport, mut scene: SceneReport) {
             platform: scene.reference.unwrap_or_default(),
             fields: Vec::new(),
             field_count: 0,
+            fields_tick: None,
             bundle: None,
         };
         Explanation { divergence, states: None, ghost: scene.evidence.frames }.offer_to(merged);

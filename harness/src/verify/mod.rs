@@ -1,16 +1,21 @@
 //! The main job: run scenes on every platform, compare, and judge.
 //!
-//! One platform, the reference, records a baseline of each scene. Then every platform, the reference
+//! One platform, the reference, records a run of each scene. Then every platform, the reference
 //! too, is examined against it, as many at once as there are cores.
 
+pub mod baseline;
 pub mod bundle;
 mod checks;
+mod crossing;
 pub mod drift;
 mod explain;
 pub mod merge;
 mod points;
 mod probe;
-mod verdict;
+mod reference;
+pub mod run_file;
+pub mod verdict;
+mod warnings;
 
 use std::env::consts::{ARCH, OS};
 use std::sync::{Mutex, PoisonError};
@@ -18,9 +23,10 @@ use std::thread;
 
 use indicatif::ProgressBar;
 
-use self::checks::{Baseline, Examination};
+use self::checks::Examination;
 use self::explain::{Explanation, explain, rank};
 use self::probe::Probe;
+use self::reference::ReferenceRun;
 use crate::engine::{Engine, Trace};
 use crate::output::printable;
 use crate::platform::{Failure, Platform, Selection};
@@ -96,15 +102,15 @@ pub fn verify(
 
     let mut columns: Vec<Option<Column>> = selection.platforms.iter().map(|_| None).collect();
     let reference = run.find_reference(&mut columns)?;
-    if let Some((reference, baselines)) = &reference {
+    if let Some((reference, originals)) = &reference {
         // Browsers are last in the list and slowest to start, so they go first.
         let waiting =
             selection.platforms.iter().zip(&mut columns).filter(|(_, column)| column.is_none()).rev();
         in_parallel(waiting, |(platform, column)| {
-            *column = Some(run.examine(platform, reference, baselines))
+            *column = Some(run.examine(platform, reference, originals))
         });
     }
-    let reference = reference.map(|(probe, baselines)| (probe.platform, baselines));
+    let reference = reference.map(|(probe, originals)| (probe.platform, originals));
     let mut report = run.report(reference, columns.into_iter().flatten().collect());
     verdict::judge(&mut report);
     Ok(report)
@@ -125,8 +131,11 @@ impl<'a> Run<'a> {
         self.bar.set_message(format!("{} on {platform}", printable(&scene.name)));
     }
 
-    /// The first platform that records every baseline. Native is preferred, and the interpreter least.
-    fn find_reference(&self, columns: &mut [Option<Column>]) -> Result<Option<(Probe, Vec<Baseline<'a>>)>> {
+    /// The first platform that records every scene. Native is preferred, and the interpreter least.
+    fn find_reference(
+        &self,
+        columns: &mut [Option<Column>],
+    ) -> Result<Option<(Probe, Vec<ReferenceRun<'a>>)>> {
         let mut candidates: Vec<_> = self.selection.platforms.iter().zip(columns).collect();
         candidates
             .sort_by_key(|&(platform, _)| (*platform != Platform::Native, *platform == Platform::Wasmi));
@@ -138,11 +147,11 @@ impl<'a> Run<'a> {
                     continue;
                 }
             };
-            let mut baselines = Vec::new();
+            let mut originals = Vec::new();
             for scene in self.scenes {
                 self.announce(scene, platform);
-                match Baseline::record(&probe, scene, self.settings) {
-                    Ok(baseline) => baselines.push(baseline),
+                match ReferenceRun::record(self.engine, &probe, scene, self.settings) {
+                    Ok(original) => originals.push(original),
                     Err(Failure::BadInput(cause)) => return Err(scene.error(cause)),
                     Err(failure) => {
                         *column = Some(Column::failed(failure, true));
@@ -151,12 +160,12 @@ impl<'a> Run<'a> {
                 }
                 self.bar.inc(1);
             }
-            return Ok(Some((probe, baselines)));
+            return Ok(Some((probe, originals)));
         }
         Ok(None)
     }
 
-    fn examine(&self, platform: &Platform, reference: &Probe, baselines: &[Baseline]) -> Column {
+    fn examine(&self, platform: &Platform, reference: &Probe, originals: &[ReferenceRun]) -> Column {
         let opened = (*platform != reference.platform)
             .then(|| Probe::open(self.engine, platform, self.selection.time_limit))
             .transpose();
@@ -164,16 +173,20 @@ impl<'a> Run<'a> {
             Ok(opened) => opened.as_ref().unwrap_or(reference),
             Err(failure) => return Column::failed(failure.clone(), false),
         };
+        let joiner = match Probe::open(self.engine, &reference.platform, self.selection.time_limit) {
+            Ok(joiner) => joiner,
+            Err(failure) => return Column::failed(failure, true),
+        };
         let mut findings = Vec::new();
-        for baseline in baselines {
-            self.announce(baseline.scene, platform);
+        for original in originals {
+            self.announce(original.scene, platform);
             let mut examination =
-                Examination::new(baseline, reference, probe, self.settings.fault_on(platform));
+                Examination::new(original, &joiner, probe, self.settings.fault_on(platform));
             let failure = examination.run().err();
             let Examination { mut result, mismatches, trace, .. } = examination;
             let telling = mismatches.iter().min_by_key(|mismatch| rank(mismatch.kind, mismatch.tick));
             let explanation =
-                telling.map(|mismatch| explain(self.engine, baseline, mismatch, platform.name()));
+                telling.map(|mismatch| explain(self.engine, original, mismatch, platform.name()));
             // A difference stands whatever happened next. Agreement needs every check to have run.
             if failure.is_some() && result.status == Status::Identical {
                 result.status = Status::Unavailable;
@@ -188,14 +201,17 @@ impl<'a> Run<'a> {
         Column { findings, failure: None }
     }
 
-    fn report(&self, reference: Option<(Platform, Vec<Baseline>)>, columns: Vec<Column>) -> Report {
+    fn report(&self, reference: Option<(Platform, Vec<ReferenceRun>)>, columns: Vec<Column>) -> Report {
         let mut scenes: Vec<_> = self.scenes.iter().map(|scene| blank(scene, self.settings.ticks)).collect();
-        let (reference, baselines) = reference.unzip();
-        for (scene, baseline) in scenes.iter_mut().zip(baselines.unwrap_or_default()) {
+        let mut engine = self.engine.info();
+        let (reference, originals) = reference.unzip();
+        for (scene, original) in scenes.iter_mut().zip(originals.unwrap_or_default()) {
             scene.reference = reference.as_ref().map(|platform| platform.name().into());
-            scene.tumbles = baseline.trace.largest_turn >= TUMBLE;
-            scene.flaw = baseline.trace.flaw;
-            (scene.evidence.hashes, scene.evidence.frames) = (baseline.trace.hashes, baseline.trace.frames);
+            scene.tumbles = original.trace.largest_turn >= TUMBLE;
+            (scene.flaw, scene.cannot_save) = (original.trace.flaw, original.trace.cannot_save);
+            scene.evidence.saves = original.trace.saves;
+            engine.rules_version = engine.rules_version.or(original.trace.rules_version);
+            (scene.evidence.hashes, scene.evidence.frames) = (original.trace.hashes, original.trace.frames);
         }
 
         let mut not_reached = Vec::new();
@@ -219,7 +235,7 @@ impl<'a> Run<'a> {
         not_reached.extend(self.selection.left_out.iter().cloned());
         Report {
             not_reached,
-            engine: self.engine.info(),
+            engine,
             harness_version: env!("CARGO_PKG_VERSION").into(),
             machine: format!("{OS}-{ARCH}"),
             scenes,
@@ -241,6 +257,10 @@ fn blank(scene: &SceneFile, ticks: u32) -> SceneReport {
 
 fn add_finding(scene: &mut SceneReport, finding: Finding) {
     scene.platforms.push(finding.result);
+    if let Some(trace) = &finding.trace {
+        scene.impure_calls.extend(trace.impure_calls.iter().cloned());
+        scene.cannot_save = scene.cannot_save.take().or(trace.cannot_save.clone());
+    }
     if let Some(trace) = finding.trace.filter(|trace| !trace.restored.is_empty()) {
         scene.drift.get_or_insert_default().absorb(&DriftSummary::of(&trace, DRIFT_TICKS));
     }

@@ -3,8 +3,9 @@
 use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
-use crate::engine::{Engine, Plan, Session, Trace};
+use crate::engine::{Engine, Kind, Plan, Session, Trace, first_difference};
 use crate::platform::{Failure, Platform};
+use crate::report::{Check, CheckKind};
 use crate::scene_file::SceneFile;
 
 /// Allowed for any job, however small.
@@ -16,6 +17,7 @@ const UNKNOWN_STEP: Duration = Duration::from_millis(250);
 pub struct Probe {
     pub platform: Platform,
     pub version: String,
+    pub kind: Kind,
     time_limit: Option<Duration>,
     /// After a time-out the late answer would pass for that of the next plan, so the session is ended.
     session: Mutex<Result<Box<dyn Session>, Failure>>,
@@ -31,6 +33,7 @@ impl Probe {
         Ok(Self {
             platform: platform.clone(),
             version: session.version(),
+            kind: engine.kind(),
             time_limit,
             session: Ok(session).into(),
         })
@@ -49,10 +52,39 @@ impl Probe {
         Ok(trace)
     }
 
+    /// Goes on in a process, page or wasm instance in which nothing has run.
+    pub fn restart(&self) -> Result<(), Failure> {
+        let mut session = self.session.lock().unwrap_or_else(PoisonError::into_inner);
+        session.as_mut().map_err(|failure| failure.clone())?.restart()
+    }
+
+    /// Runs from a save in a new process, and compares that with `hashes`, which start at tick 0. The save
+    /// came from a run that went on, so a throw here is a finding, and no failure of the platform.
+    pub fn join_late(
+        &self,
+        scene: &SceneFile,
+        plan: &Plan,
+        pace: Option<Duration>,
+        kind: CheckKind,
+        hashes: &[String],
+    ) -> Result<Check, Failure> {
+        self.restart()?;
+        match self.run(scene, plan, pace) {
+            Ok(trace) => Ok(Check::of(kind, first_difference(hashes, &trace.hashes, plan.first_tick()))),
+            Err(Failure::Refused(error)) => {
+                self.restart()?;
+                Ok(Check { error: Some(error), ..Check::of(kind, Some(plan.first_tick())) })
+            }
+            Err(failure) => Err(failure),
+        }
+    }
+
     /// A bound that only a hang reaches, even on a loaded machine.
     fn patience(&self, plan: &Plan, pace: Option<Duration>) -> Duration {
         let step = match (&self.platform, pace) {
-            (Platform::Native | Platform::NativeScalar, _) => return Duration::MAX,
+            (Platform::Native | Platform::NativeScalar, _) if self.kind == Kind::Isostep => {
+                return Duration::MAX;
+            }
             (_, None) => UNKNOWN_STEP,
             (Platform::Wasmi | Platform::External { .. }, Some(pace)) => pace * 1000,
             (_, Some(pace)) => pace * 100,
@@ -64,12 +96,13 @@ impl Probe {
 }
 
 fn check_complete(plan: &Plan, trace: &Trace) -> Result<(), String> {
-    let points = plan.restore_at.len();
+    let can_save = trace.cannot_save.is_none();
+    let (save_at, points) = if can_save { (&plan.save_at[..], plan.restore_at.len()) } else { (&[][..], 0) };
     let curve = if points == 0 { 0 } else { plan.drift_ticks as usize };
     let control = usize::from(plan.control);
     let counts = [
         ("hashes", trace.hashes.len(), plan.until.saturating_sub(plan.first_tick()) as usize + 1),
-        ("snapshots", trace.saves.len(), plan.save_at.len()),
+        ("snapshots", trace.saves.len(), save_at.len()),
         ("restores", trace.restored.len(), points),
         ("control runs", trace.pose_only.len(), points * control),
     ];
@@ -81,7 +114,7 @@ fn check_complete(plan: &Plan, trace: &Trace) -> Result<(), String> {
     if trace.restored_curve.len() < curve || trace.pose_only_curve.len() < curve * control {
         return Err(format!("a restore was followed for less than {curve} ticks"));
     }
-    if !trace.saves.iter().map(|saved| saved.tick).eq(plan.save_at.iter().copied()) {
+    if !trace.saves.iter().map(|saved| saved.tick).eq(save_at.iter().copied()) {
         return Err("snapshots of other ticks than those asked for".into());
     }
     if trace.hashes.iter().any(String::is_empty) {

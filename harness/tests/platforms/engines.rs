@@ -1,34 +1,14 @@
 //! Other engines in real runtimes. These also need `npm ci` at the root of the repository.
 
-use std::collections::BTreeSet;
 use std::fs;
 use std::path::Path;
 use std::process::Command;
 
 use serde_json::{Value, json};
 
-const ROOT: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/..");
+use crate::support::{ROOT, command, failed_checks, isostep};
+
 const EVERYWHERE: &str = "node,bun,chromium,firefox";
-
-/// The exit status and the JSON report.
-fn isostep(folder: impl AsRef<Path>, arguments: &str) -> (i32, Value) {
-    let mut isostep = Command::new(env!("CARGO_BIN_EXE_isostep"));
-    let output = isostep.current_dir(folder).args(arguments.split(' ')).arg("--json").output().unwrap();
-    let report = serde_json::from_slice(&output.stdout);
-    (
-        output.status.code().unwrap(),
-        report.unwrap_or_else(|_| panic!("{}", String::from_utf8_lossy(&output.stderr))),
-    )
-}
-
-fn failed_checks(report: &Value) -> BTreeSet<&str> {
-    let checks = report["scenes"][0]["platforms"][0]["checks"].as_array().unwrap();
-    checks
-        .iter()
-        .filter(|check| check["identical"] == false)
-        .map(|check| check["kind"].as_str().unwrap())
-        .collect()
-}
 
 /// Verifies the example adapter with some of its functions replaced. It is in scope as `game`.
 fn altered_game(replacements: &str, platforms: &str) -> (i32, Value) {
@@ -76,6 +56,23 @@ fn matter_runs_everywhere_and_repeats_but_drifts_after_a_restore() {
 
 #[test]
 #[ignore = "needs runtimes"]
+fn matter_restores_exactly_when_its_whole_engine_is_cloned() {
+    let folder = tempfile::tempdir().unwrap();
+    // The starter has a joint and a spawn, and every built-in engine takes it.
+    let starter = folder.path().join("starter.json");
+    assert!(command(ROOT, &format!("new {}", starter.display())).status().unwrap().success());
+    for scene in ["scenes/arena50.json --ticks 40".into(), format!("{} --ticks 200", starter.display())] {
+        let (_, report) = isostep(ROOT, &format!("verify {scene} --engine matter-clone --platforms node"));
+        assert_eq!(report["uses"]["rollback"], "safe", "{report}");
+        assert!(report["scenes"][0]["drift"]["poseOnly"].as_f64() > Some(0.0));
+    }
+    for (engine, status) in [("matter", 1), ("rapier", 0)] {
+        assert_eq!(isostep(ROOT, &format!("drift {} --engine {engine}", starter.display())).0, status);
+    }
+}
+
+#[test]
+#[ignore = "needs runtimes"]
 fn the_example_adapter_is_safe_everywhere() {
     let options = format!("--ticks 120 --engine harness/examples/my-game.mjs --platforms {EVERYWHERE}");
     let (status, report) = isostep(ROOT, &format!("verify scenes/arena50.json {options}"));
@@ -109,7 +106,7 @@ fn a_difference_in_a_browser_is_found_at_its_tick_and_named() {
 fn a_lossy_save_and_a_random_step_are_unsafe() {
     let lossy = "save: (world) => JSON.stringify(world, (_, value) => typeof value === 'number' ? Math.fround(value) : value)";
     let (status, report) = altered_game(lossy, "node");
-    assert_eq!((status, failed_checks(&report)), (1, ["drift", "roundTrip"].into()), "{report}");
+    assert_eq!((status, failed_checks(&report)), (1, ["drift", "lateJoin", "roundTrip"].into()), "{report}");
     let (status, report) =
         altered_game("step(world) { world.balls[0].position[0] += Math.random(); }", "node");
     assert!(status == 1 && failed_checks(&report).contains("repeat"), "{report}");
@@ -186,7 +183,7 @@ fn an_adapter_imports_its_projects_files_and_packages_in_a_browser_too() {
         ("src/index.mjs", "export * from '@studio/game';"),
         (
             "node_modules/@studio/game/package.json",
-            r#"{ "exports": { "import": "./a.mjs" }, "dependencies": { "old": "1" } }"#,
+            r#"{ "version": "1.2.3", "exports": { "import": "./a.mjs" }, "dependencies": { "old": "1" } }"#,
         ),
         ("node_modules/@studio/game/a.mjs", &format!("import old from 'old';\nold.check();\n{game}")),
         ("node_modules/old/package.json", r#"{ "main": "bundle" }"#),
@@ -199,4 +196,5 @@ fn an_adapter_imports_its_projects_files_and_packages_in_a_browser_too() {
     let (status, report) =
         isostep(&folder, "verify arena.json --ticks 20 --engine tools/adapter.mjs --platforms node,chromium");
     assert_eq!(status, 0, "{report}");
+    assert_eq!(report["engine"]["packages"], json!({ "@studio/game": "1.2.3" }));
 }

@@ -1,10 +1,15 @@
-//! Real runtimes. These need Node, Bun, jsc, Chromium and Firefox: `.ci/run platforms` runs them.
+//! Real runtimes. These need Node, Bun, jsc, Chromium, Firefox, Python and Rust's wasm target:
+//! `.ci/run platforms` runs them.
 
+mod adapters;
 mod engines;
+mod games;
 mod interrupt;
 mod page;
+mod runtimes;
 #[path = "../reports/sample.rs"]
 mod sample;
+mod support;
 mod translation;
 
 use std::time::Duration;

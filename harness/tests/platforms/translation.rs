@@ -52,6 +52,10 @@ fn scene(m: f64, tick_rate: u32, only_rapier: bool) -> SceneFile {
             json!({ "position": at(-20.0, 0.0), "shapes": [{ "capsule": [at(-1.0, 0.0), at(1.0, 0.0)], "radius": 0.25 * m }] }),
         ),
         body(
+            "ring",
+            json!({ "position": at(-15.0, 0.0), "shapes": [{ "polygon": [at(0.0, -0.4), at(1.0, -0.4), at(1.0, -0.4), at(1.0, 0.6), at(0.0, 0.6), at(0.0, -0.4)] }] }),
+        ),
+        body(
             "filtered",
             json!({ "position": at(-25.0, 0.0), "shapes": [{ "circle": 0.25 * m, "mask": 2 }] }),
         ),

@@ -31,7 +31,7 @@ pub fn report(text: &str) -> Report {
         status,
         first_different_tick,
         failure: (status == Status::Unavailable).then(text),
-        checks: vec![Check { kind: CheckKind::RoundTrip, identical: true, first_different_tick: None }],
+        checks: vec![Check::of(CheckKind::RoundTrip, None)],
         ..PlatformResult::default()
     };
     let frames = |x| {
@@ -67,6 +67,7 @@ pub fn report(text: &str) -> Report {
                 actual: text(),
             }],
             field_count: 1,
+            fields_tick: Some(2),
             bundle: Some(text()),
         }),
         evidence: Evidence {

@@ -51,6 +51,10 @@ impl Session for TamperedSession {
         let mut trace = self.0.run(scene, plan, limit)?;
         self.1(plan, &mut trace).map(|()| trace)
     }
+
+    fn restart(&mut self) -> Result<(), Failure> {
+        self.0.restart()
+    }
 }
 
 fn scenes() -> [SceneFile; 1] {
@@ -99,8 +103,15 @@ fn each_kind_of_restore_is_checked() {
     assert_unsafe(&report, CheckKind::RoundTrip, 5);
     // The first snapshot to cross is of tick 1.
     let resumed: Tamper = |plan, trace| spoil(trace, 2, plan.from.is_some());
-    assert_unsafe(&verify_with(Platform::Node, resumed), CheckKind::RestoreFromReference, 3);
-    assert_unsafe(&verify_with(Platform::Native, resumed), CheckKind::RestoreOnReference, 3);
+    for (tampered, crossed) in
+        [(Platform::Node, CheckKind::RestoreFromReference), (Platform::Native, CheckKind::RestoreOnReference)]
+    {
+        let report = verify_with(tampered, resumed);
+        assert_unsafe(&report, CheckKind::LateJoin, 3);
+        let failed = report.scenes[0].platforms[1].failed_checks().find(|check| check.kind == crossed);
+        assert_eq!(failed.unwrap().first_different_tick, Some(3));
+        assert_eq!((report.uses.lockstep, report.uses.rollback), (Verdict::Safe, Verdict::Unsafe));
+    }
 }
 
 #[test]

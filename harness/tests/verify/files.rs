@@ -87,3 +87,29 @@ fn saving_goes_through_a_link_and_spares_a_read_only_file() {
     folder.run("run scene.json --ticks 2 --save link").exits(2).says("read-only");
     assert_eq!(folder.read("real"), saved);
 }
+
+#[test]
+fn a_replay_or_snapshot_is_told_from_a_scene() {
+    let folder = Folder::new();
+    folder.run("run scene.json --ticks 2 --save snapshot --record replay").exits(0);
+    folder.run("verify replay").exits(2).says("this is a replay").says("isostep replay");
+    folder.run("drift snapshot").exits(2).says("this is a snapshot");
+}
+
+#[test]
+fn a_scene_in_which_nothing_moves_proves_nothing() {
+    let folder = Folder::new();
+    let still = |kind| {
+        format!(
+            r#"{{"gravity": [0, 0], "bodies": [{{"id": "a", "type": "{kind}", "shapes": [{{"circle": 1}}]}}]}}"#
+        )
+    };
+    for scene in ["{}".into(), still("static"), still("dynamic")] {
+        folder.write("still.json", scene);
+        folder
+            .run("verify still.json --ticks 5 --platforms native,wasmi")
+            .exits(3)
+            .says("no body ever moved");
+        folder.run("drift still.json --span 5").exits(3);
+    }
+}

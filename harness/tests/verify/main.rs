@@ -1,6 +1,7 @@
 //! The harness as its users meet it, and proof that it can fail.
 
 mod archive;
+mod baseline;
 mod commands;
 mod desyncs;
 mod faults;

@@ -64,3 +64,52 @@ fn runs_that_cannot_be_compared_are_refused() {
     folder.run("merge a a/run.json").exits(2).says("twice");
     folder.run("merge a/report.json").exits(2).says("not a run");
 }
+
+#[test]
+fn a_copy_of_a_run_does_not_count_twice() {
+    let folder = two_machines();
+    folder.write("copy.json", folder.read("a/run.json"));
+    folder.run("merge a b copy.json").exits(2).says("copy");
+    folder.run("merge a b --out both").exits(0);
+    folder.run("merge both b").exits(2).says("copy");
+}
+
+#[test]
+fn a_run_that_a_later_one_failed_to_replace_is_refused() {
+    let folder = two_machines();
+    let again = "verify scene.json --ticks 6 --platforms wasmi --machine phone --out b";
+    folder.write("scene.json", "{");
+    folder.run(again).exits(2);
+    folder.run("merge a b").exits(3).says("earlier run");
+    folder.write("scene.json", crate::SCENE);
+    folder.run(again).exits(3);
+    folder.run("merge a b").exits(0);
+
+    let page = folder.0.path().join("b/report.html");
+    std::fs::remove_file(&page).unwrap();
+    std::fs::create_dir(&page).unwrap();
+    folder.run(again).exits(2);
+    folder.run("merge a b/run.json").exits(3).says("earlier run");
+}
+
+#[test]
+fn runs_without_the_keys_that_were_added_later_still_merge() {
+    let folder = two_machines();
+    for name in ["a", "b"] {
+        let mut run: Value = serde_json::from_slice(&folder.read(&format!("{name}/run.json"))).unwrap();
+        for (owner, keys) in [
+            ("", "ids"),
+            ("/evidence/0", "saves"),
+            ("/report", "uses javascriptEngines crossings baseline"),
+            ("/report/engine", "kind packages"),
+            ("/report/scenes/0", "cannotSave impureCalls"),
+        ] {
+            let owner = run.pointer_mut(owner).unwrap().as_object_mut().unwrap();
+            keys.split(' ').for_each(|key| _ = owner.remove(key).unwrap());
+        }
+        folder.write(&format!("{name}.json"), run.to_string());
+    }
+    folder.run("merge a.json b.json").exits(0);
+    folder.write("copy.json", folder.read("a.json"));
+    folder.run("merge a.json b.json copy.json").exits(2).says("copy");
+}

@@ -25,3 +25,29 @@ fn it_replaces_nothing_unless_forced() {
     folder.run("new --force").exits(0);
     assert_eq!(folder.read("scene.json"), folder.read("other.json"));
 }
+
+#[test]
+fn a_starter_game_replaces_nothing_and_gets_a_name_that_cargo_takes() {
+    let folder = Folder::new();
+    folder.run("new --game '2 Fast'").exits(0).says("isostep verify --game '2 Fast'");
+    assert!(String::from_utf8(folder.read("2 Fast/Cargo.toml")).unwrap().contains(r#"name = "game-2-fast""#));
+    folder.write("2 Fast/src/lib.rs", "mine");
+    std::fs::remove_file(folder.0.path().join("2 Fast/Cargo.toml")).unwrap();
+    folder.run("new --game '2 Fast'").exits(2).says("--force");
+    assert_eq!(folder.read("2 Fast/src/lib.rs"), b"mine");
+    folder.run("new --game other --isostep-path .").exits(2).says("no checkout of isostep");
+}
+
+#[test]
+fn a_folder_that_holds_no_game_is_told_what_it_lacks() {
+    let folder = Folder::new();
+    folder.run("verify --game .").exits(2).says("no Cargo.toml");
+    folder.write(
+        "Cargo.toml",
+        "[package]\nname = 'plain'\nedition = '2024'\n[lib]\npath = 'lib.rs'\n[workspace]",
+    );
+    folder.write("lib.rs", "");
+    folder.run("drift --game .").exits(2).says("isostep_game::main!");
+    folder.run("verify --game . scene.json").exits(2);
+    folder.run("verify scene.json --seed 1").exits(2).says("--game");
+}

@@ -1,5 +1,5 @@
 // The adapter for matter.js. It has no snapshots, so a restore is what servers do: rebuild the world,
-// then reapply each body's position, angle, velocities and sleep state.
+// then reapply each body's position, angle, velocities and sleep state. matter-clone.ts has the exact restore.
 import { createBody, DENSITY, scaled } from './matter-bodies.js';
 /** matter.js is tuned for pixels. */
 const PIXELS_PER_METER = 40;
@@ -7,7 +7,7 @@ const PIXELS_PER_METER = 40;
 const BASE_RATE = 60;
 /** matter.js gives bodies this many times their true inertia, so a torque must be as much larger. */
 const INERTIA_FACTOR = 4;
-class World {
+export class World {
     matter;
     scene;
     entries = new Map();
@@ -16,13 +16,13 @@ class World {
     engine;
     /** Pixels per scene unit. */
     scale;
-    constructor(matter, scene) {
+    constructor(matter, scene, engine) {
         this.matter = matter;
         this.scene = scene;
         this.scale = PIXELS_PER_METER / scene.unitsPerMeter;
         // matter.js counts time in milliseconds.
         const gravity = { ...scaled(scene.gravity, this.scale), scale: 1e-6 };
-        this.engine = matter.Engine.create({ gravity, enableSleeping: scene.sleep });
+        this.engine = engine ?? matter.Engine.create({ gravity, enableSleeping: scene.sleep });
         matter.Events.on(this.engine, 'collisionStart', ({ pairs }) => this.ignoreJoined(pairs));
     }
     /** Bodies that share a joint pass through each other: the solver skips a sensor's pairs. */

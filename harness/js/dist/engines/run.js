@@ -1,5 +1,6 @@
 // One run of a scene through an adapter, with the adapter's mistakes turned into clear errors.
-import { fromHex, isPlain, toHex } from './fields.js';
+import { fromHex, toHex } from './fields.js';
+import { watch } from './impure.js';
 /** The first byte of a save says what type the adapter gets back. */
 const [BYTES, TEXT] = ['00', '01'];
 const isPoint = (value) => Array.isArray(value) && value.length === 2 && value.every((part) => typeof part === 'number');
@@ -22,20 +23,20 @@ export class Run {
         this.world = world;
         this.tick = tick;
     }
-    static async begin(setup, tick, method, made) {
-        const world = await made;
+    static async begin(setup, tick, method, make) {
+        const world = await watch(method, make);
         if (world == null)
             throw new Error(`${method}() must return the world`);
         return new Run(setup, world, tick);
     }
     // Adapters get copies, so that one that changes its scene or inputs cannot affect another run.
     static create(setup, scene = setup.scene, tick = 0) {
-        return Run.begin(setup, tick, 'create', setup.adapter.create(structuredClone(scene)));
+        return Run.begin(setup, tick, 'create', () => setup.adapter.create(structuredClone(scene)));
     }
     static restore(setup, tick, hex) {
         const bytes = fromHex(hex.slice(2));
         const saved = hex.startsWith(TEXT) ? new TextDecoder().decode(bytes) : bytes;
-        return Run.begin(setup, tick, 'restore', setup.adapter.restore(saved, structuredClone(setup.scene)));
+        return Run.begin(setup, tick, 'restore', () => setup.adapter.restore(saved, structuredClone(setup.scene)));
     }
     /** The control: a new world of the bodies that exist at `tick`, which knows only their motion. */
     static fromMotions(setup, tick, motions) {
@@ -56,13 +57,14 @@ export class Run {
     step() {
         const tick = ++this.tick;
         const due = this.setup.script.filter((entry) => entry.tick <= tick && tick <= entry.until);
-        const result = this.setup.adapter.step(this.world, structuredClone(due.map(({ input }) => input)), tick);
+        const inputs = structuredClone(due.map(({ input }) => input));
+        const result = watch('step', () => this.setup.adapter.step(this.world, inputs, tick));
         if (result instanceof Promise)
             throw new Error('step() must finish its work before it returns');
     }
     /** The save, in hex. */
     save() {
-        const saved = this.setup.adapter.save(this.world);
+        const saved = watch('save', () => this.setup.adapter.save(this.world));
         if (typeof saved === 'string')
             return TEXT + toHex(new TextEncoder().encode(saved));
         if (saved instanceof Uint8Array)
@@ -70,17 +72,12 @@ export class Run {
         throw new Error('save() must return a string or a Uint8Array');
     }
     state() {
-        const state = this.setup.adapter.state(this.world);
+        const state = watch('state', () => this.setup.adapter.state(this.world));
         const bodies = state?.bodies;
         if (typeof bodies !== 'object' || bodies === null || Symbol.iterator in bodies) {
             throw new Error('state() must return { bodies: { [id]: { position: [x, y], ... } } }');
         }
-        const entries = Object.entries(state.bodies);
-        if (entries.every(([, body]) => isPlain(body)))
-            return state;
-        // An instance of a class may give its motion through getters, which are not among its own fields.
-        const motions = motionsOf(state);
-        return { ...state, bodies: Object.fromEntries(entries.map(([id, body]) => [id, { ...body, ...motions.get(id) }])) };
+        return state;
     }
     free() {
         this.setup.adapter.free?.(this.world);

@@ -1,5 +1,6 @@
 // Carries out the harness's plan through an adapter. Plan and Trace mirror src/engine/plan.rs.
 import { hashState, listFields, toHex } from './fields.js';
+import { impureCalls, setExtreme, watch } from './impure.js';
 import { motionsOf, Run } from './run.js';
 /** Stands for an error that is not a number, which JSON cannot carry. */
 const BOUNDLESS = 1e300;
@@ -86,7 +87,8 @@ async function runStraight(setup, plan) {
         if (tick <= plan.until) {
             trace.hashes.push(moment.hash);
             turns.add(moment.motions);
-            if (plan.framesEvery && tick % plan.framesEvery === 0)
+            const isFrame = plan.framesEvery && tick % plan.framesEvery === 0 && tick >= plan.framesFrom;
+            if (isFrame)
                 trace.frames.push(frame(tick, moment.motions));
         }
         if (tick === plan.inspectAt)
@@ -122,18 +124,25 @@ async function carryOut(setup, plan) {
             continue;
         poseOnly.push(await follow(await Run.fromMotions(setup, tick, moments.get(tick).motions), moments, poseOnlyCurve));
     }
-    return { ...trace, restored, poseOnly, restoredCurve, poseOnlyCurve };
+    return { ...trace, restored, poseOnly, restoredCurve, poseOnlyCurve, impureCalls: impureCalls() };
 }
-/** Answers the harness's requests. The adapter is a module's named exports, or its default export. */
-export function serve(exports) {
-    const adapter = exports.create ? exports : (exports.default ?? exports);
-    const required = ['create', 'step', 'save', 'restore', 'state'];
-    const missing = required.filter((name) => typeof adapter[name] !== 'function');
-    if (missing.length > 0)
-        throw new Error(`the adapter does not export these functions: ${missing.join(', ')}`);
+function lacking(adapter, ...names) {
+    const missing = names.filter((name) => typeof adapter[name] !== 'function');
+    return missing.length > 0 ? `the adapter does not export these functions: ${missing.join(', ')}` : null;
+}
+/** Answers the harness's requests. The first loads the adapter, so that its extremes apply to that too. */
+export function serve(load) {
+    let exports;
     return async (request) => {
         const { scene, script, plan } = JSON.parse(new TextDecoder().decode(request));
-        const trace = await carryOut({ adapter: adapter, scene, script }, plan);
-        return new TextEncoder().encode(JSON.stringify(trace));
+        setExtreme(plan.extreme);
+        exports ??= await watch('import', load);
+        const adapter = exports.create ? exports : (exports.default ?? exports);
+        const [cannotRun, cannotSave] = [lacking(adapter, 'create', 'step', 'state'), lacking(adapter, 'save', 'restore')];
+        if (cannotRun)
+            throw new Error(cannotRun);
+        const possible = cannotSave ? { ...plan, saveAt: [], restoreAt: [] } : plan;
+        const trace = await carryOut({ adapter: adapter, scene, script }, possible);
+        return new TextEncoder().encode(JSON.stringify({ ...trace, cannotSave }));
     };
 }

@@ -5,6 +5,7 @@ use std::path::Path;
 
 use serde_json::json;
 
+use super::imports::Imports;
 use super::packages::{Entry, FILE_LIMIT, Package};
 use super::{Foreign, program};
 use crate::engine::EngineInfo;
@@ -26,7 +27,7 @@ pub fn load(path: &Path, folder: &Path) -> Result<Foreign> {
     let root = project.as_ref().map_or(beside, |project| &project.folder);
     let inside: Vec<_> =
         file.strip_prefix(root).unwrap_or(&file).iter().map(|part| part.to_string_lossy()).collect();
-    let mut program = program("", &format!("await import(host.url('project', {}))", json!(inside.join("/"))));
+    let mut program = program(&format!("await import(host.url('project', {}))", json!(inside.join("/"))));
     program.mounts.push(("project".into(), root.into()));
 
     let shims = Scratch::new().map_err(Error::io("create a folder in", std::env::temp_dir()))?;
@@ -34,11 +35,14 @@ pub fn load(path: &Path, folder: &Path) -> Result<Foreign> {
     if let Some(project) = &project {
         map_imports(project, shims.path(), &mut program)?;
     }
+    let imports = Imports::of(&file);
     let info = EngineInfo {
         // The same on every system, so that their runs can be merged.
         name: path.display().to_string().replace(std::path::MAIN_SEPARATOR, "/"),
         version: project.as_ref().map_or("", Package::version).into(),
         module_digest: Some(files::text_digest(&code)),
+        source_digest: Some(imports.digest),
+        packages: imports.packages,
         ..EngineInfo::default()
     };
     Ok(Foreign { info, program, library: None, _shims: Some(shims) })

@@ -60,13 +60,15 @@ fn in_joint(library: Library, joint: &Joint) -> Option<String> {
     Some(feature.into())
 }
 
-/// For a simple polygon, which the scene reader has made sure of.
+/// For a simple polygon without repeated points.
 fn is_convex(points: &[Point]) -> bool {
     let turns = (0..points.len()).map(|index| {
         let [a, b, c] = [0, 1, 2].map(|ahead| points[(index + ahead) % points.len()]);
-        (b[0] - a[0]) * (c[1] - b[1]) - (b[1] - a[1]) * (c[0] - b[0])
+        let [u, v] = [[b[0] - a[0], b[1] - a[1]], [c[0] - b[0], c[1] - b[1]]];
+        // The sine of the turn, so that a notch with a short edge counts as much as any.
+        (u[0] * v[1] - u[1] * v[0]) / (u[0].hypot(u[1]) * v[0].hypot(v[1]))
     });
     // Points on one line turn a little either way once they are rounded.
-    let tolerance = 1e-6 * turns.clone().map(f64::abs).fold(0.0, f64::max);
+    let tolerance = 1e-5;
     turns.clone().all(|turn| turn >= -tolerance) || turns.clone().all(|turn| turn <= tolerance)
 }

@@ -57,7 +57,8 @@ impl Library {
         )))
     }
 
-    pub fn load(self, folder: &Path) -> Result<Foreign> {
+    /// `factory` is the function in `script` that makes an adapter of the library.
+    pub fn load(self, folder: &Path, script: &str, factory: &str) -> Result<Foreign> {
         let (name, package) = self.find(folder)?;
         let (Entry::Module(path) | Entry::Script(path)) = package.entry();
         // Both libraries are one bundled file, so every platform can be given the very same bytes.
@@ -75,13 +76,8 @@ impl Library {
                 [before, &code[..], b"\nexport default module.exports;\n"].concat()
             }
         };
-        let (script, factory) = match self {
-            Self::Matter => ("matter.js", "matterAdapter"),
-            Self::Rapier => ("rapier.js", "rapierAdapter"),
-        };
-        let imports =
-            format!("import * as library from './library.mjs';\nimport {{ {factory} }} from './{script}';");
-        let mut program = program(&imports, &format!("await {factory}(library.default ?? library)"));
+        let library = "await import('./library.mjs').then((library) => library.default ?? library)";
+        let mut program = program(&format!("(await import('./{script}')).{factory}({library})"));
         program.files.push(("library.mjs".into(), module.into()));
         Ok(Foreign { info, program, library: Some(self), _shims: None })
     }

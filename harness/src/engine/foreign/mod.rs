@@ -2,6 +2,7 @@
 
 mod adapter;
 mod features;
+mod imports;
 mod library;
 mod packages;
 
@@ -23,8 +24,18 @@ macro_rules! scripts {
     ($($name:literal),*) => { [$(($name, include_str!(concat!("../../../js/dist/engines/", $name)))),*] };
 }
 
-const SCRIPTS: [(&str, &str); 6] =
-    scripts!("fields.js", "run.js", "trace.js", "matter.js", "matter-bodies.js", "rapier.js");
+const SCRIPTS: [(&str, &str); 10] = scripts!(
+    "children.js",
+    "clone.js",
+    "fields.js",
+    "impure.js",
+    "matter-clone.js",
+    "run.js",
+    "trace.js",
+    "matter.js",
+    "matter-bodies.js",
+    "rapier.js"
+);
 
 /// An engine that runs in Node, Bun and browsers.
 pub struct Foreign {
@@ -40,11 +51,16 @@ impl Foreign {
     /// Finds `matter` or `rapier` among the npm packages seen from `folder`, or else the adapter at that path.
     pub fn select(name: &str, folder: &Path) -> Result<Self> {
         match name {
-            "matter" => Library::Matter.load(folder),
-            "rapier" => Library::Rapier.load(folder),
+            "matter" => Library::Matter.load(folder, "matter.js", "matterAdapter"),
+            "matter-clone" => {
+                let mut engine = Library::Matter.load(folder, "matter-clone.js", "matterCloneAdapter")?;
+                engine.info.name += " (cloned)";
+                Ok(engine)
+            }
+            "rapier" => Library::Rapier.load(folder, "rapier.js", "rapierAdapter"),
             path if path.contains(['.', '/', '\\']) => adapter::load(Path::new(path), folder),
             _ => Err(Error::Usage(format!(
-                "there is no engine named {name:?}: use isostep, matter, rapier, or the path of an adapter \
+                "there is no engine named {name:?}: use isostep, matter, rapier, matter-clone, or the path of an adapter \
                  module such as ./my-game.mjs"
             ))),
         }
@@ -52,9 +68,9 @@ impl Foreign {
 }
 
 /// A program whose entry serves `adapter`, a JavaScript expression that may use `host` and `await`.
-fn program(imports: &str, adapter: &str) -> Program {
+fn program(adapter: &str) -> Program {
     let main = format!(
-        "import {{ serve }} from './trace.js';\n{imports}\nexport default async (host) => serve({adapter});\n"
+        "import {{ serve }} from './trace.js';\nexport default async (host) => serve(async () => {adapter});\n"
     );
     let mut files: Vec<_> = SCRIPTS.map(|(name, text)| (name.to_owned(), text.as_bytes().into())).into();
     files.push(("main.mjs".into(), main.into_bytes().into()));
@@ -129,5 +145,9 @@ impl Session for ForeignSession {
         let request = json!({ "scene": scene, "script": scene.script, "plan": plan });
         let reply = self.0.call(request.to_string().as_bytes(), limit)?;
         serde_json::from_slice(&reply).map_err(|error| Failure::BadAnswer(error.to_string()))
+    }
+
+    fn restart(&mut self) -> Result<(), Failure> {
+        self.0.restart()
     }
 }

@@ -30,7 +30,7 @@ fn drift(drift: &DriftSummary) -> Value {
         "points": drift.restore_points,
         "drifts": drift.restored != 0.0,
         "restored": wording::distance(drift.restored),
-        "control": wording::distance(drift.pose_only),
+        "control": wording::control(drift),
         "top": if largest > 0.0 { wording::distance(largest) } else { String::new() },
         "restoredCurve": points(&drift.restored_curve),
         "controlCurve": points(&drift.pose_only_curve),
@@ -69,7 +69,7 @@ fn scene(scene: &SceneReport) -> Value {
 }
 
 pub fn render(report: &Report) -> Result<String, minijinja::Error> {
-    let (word, meaning) = wording::verdict(report.verdict);
+    let (word, meaning) = wording::verdict(report);
     let divergences = wording::divergences(report).into_iter().map(|(scene, divergence)| {
         json!({
             "scene": scene.name,
@@ -86,6 +86,7 @@ pub fn render(report: &Report) -> Result<String, minijinja::Error> {
         "verdict": report.verdict,
         "word": word,
         "meaning": meaning,
+        "uses": report.uses.list(),
         "engine": report.engine,
         "reasons": reasons,
         "moreReasons": more_reasons,

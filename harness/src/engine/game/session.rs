@@ -1,0 +1,169 @@
+//! Turns a plan into requests of the protocol, which knows only straight runs and runs from a save.
+
+use std::collections::BTreeSet;
+use std::time::Duration;
+
+use serde::Deserialize;
+use serde_json::json;
+use serde_json::value::RawValue;
+
+use super::state::State;
+use crate::engine::{Frame, Plan, Saved, Session, Stray, Trace, first_difference};
+use crate::platform::{Failure, Runner};
+use crate::scene_file::SceneFile;
+
+const PROTOCOL: u32 = 1;
+
+pub struct GameSession(pub Box<dyn Runner>);
+
+#[derive(Default)]
+struct Request<'a> {
+    from: Option<&'a Saved>,
+    until: u32,
+    round_trip: bool,
+    save_at: BTreeSet<u32>,
+    state_at: BTreeSet<u32>,
+}
+
+#[derive(Deserialize)]
+struct Answer {
+    error: Option<String>,
+    #[serde(default)]
+    hashes: Vec<String>,
+    /// Absent if the game cannot save.
+    saves: Option<Vec<String>>,
+    #[serde(default)]
+    states: Vec<Box<RawValue>>,
+}
+
+/// An answer that has all that was asked for.
+struct Reply {
+    hashes: Vec<String>,
+    saves: Option<Vec<Saved>>,
+    states: Vec<(u32, Box<RawValue>)>,
+}
+
+impl Reply {
+    fn state(&self, wanted: Option<u32>) -> Option<&str> {
+        self.states.iter().find(|(tick, _)| Some(*tick) == wanted).map(|(_, state)| state.get())
+    }
+
+    fn frames(&self, wanted: impl Fn(u32) -> bool) -> Vec<Frame> {
+        let states = self.states.iter().filter(|(tick, _)| wanted(*tick));
+        states.map(|(tick, state)| Frame { tick: *tick, bodies: State::parse(state.get()).poses() }).collect()
+    }
+}
+
+/// One seed on one platform.
+struct Player<'a> {
+    runner: &'a mut dyn Runner,
+    seed: u32,
+    limit: Duration,
+}
+
+impl Player<'_> {
+    fn ask(&mut self, request: Request) -> Result<Reply, Failure> {
+        let Request { from, until, round_trip, save_at, state_at } = request;
+        let line = json!({
+            "protocol": PROTOCOL, "seed": self.seed, "from": from, "until": until,
+            "roundTrip": round_trip, "saveAt": save_at, "stateAt": state_at,
+        });
+        let answer = self.runner.call(line.to_string().as_bytes(), self.limit)?;
+        let Answer { error, hashes, saves, states } =
+            serde_json::from_slice(&answer).map_err(|error| Failure::BadAnswer(error.to_string()))?;
+        if let Some(error) = error {
+            return Err(Failure::Refused(error));
+        }
+        let ticks = until.saturating_sub(from.map_or(0, |saved| saved.tick)) as usize + 1;
+        let saved = saves.as_ref().map_or(save_at.len(), Vec::len);
+        for (what, returned, due) in [
+            ("hashes", hashes.len(), ticks),
+            ("saves", saved, save_at.len()),
+            ("states", states.len(), state_at.len()),
+        ] {
+            if returned != due {
+                return Err(Failure::BadAnswer(format!("{returned} {what} where {due} were due")));
+            }
+        }
+        let decode = |(&tick, text)| hex::decode(text).map(|bytes| Saved { tick, bytes });
+        let saves = saves.map(|saves| save_at.iter().zip(saves).map(decode).collect()).transpose();
+        let saves = saves.map_err(|error| Failure::BadAnswer(format!("a save is not hex: {error}")))?;
+        Ok(Reply { hashes, saves, states: state_at.into_iter().zip(states).collect() })
+    }
+
+    /// Follows each restore beside the straight run, whose hashes start at tick 0. States are fetched only
+    /// for those that stray, to measure how far.
+    fn measure_drift(&mut self, points: &[&Saved], ticks: u32, trace: &mut Trace) -> Result<(), Failure> {
+        let run = |from| Request { from: Some(from), until: from.tick + ticks, ..Request::default() };
+        for &saved in points {
+            let hashes = self.ask(run(saved))?.hashes;
+            trace.restored.push(Stray::at(first_difference(&trace.hashes, &hashes, saved.tick)));
+        }
+        trace.restored_curve = vec![0.0; ticks as usize];
+
+        let every = ticks.div_ceil(Stray::SAMPLES) as usize;
+        let samples = |saved: &Saved| (saved.tick + 1..=saved.tick + ticks).rev().step_by(every);
+        let strayed: Vec<_> =
+            points.iter().zip(&mut trace.restored).filter(|(_, stray)| stray.strayed()).collect();
+        let state_at: BTreeSet<_> = strayed.iter().flat_map(|(saved, _)| samples(saved)).collect();
+        let Some(&until) = state_at.last() else { return Ok(()) };
+        let expected = self.ask(Request { until, state_at, ..Request::default() })?.frames(|_| true);
+        for (saved, stray) in strayed {
+            let actual =
+                self.ask(Request { state_at: samples(saved).collect(), ..run(saved) })?.frames(|_| true);
+            stray.compare_frames(saved.tick, &expected, &actual, &mut trace.restored_curve);
+        }
+        Ok(())
+    }
+
+    fn carry_out(&mut self, plan: &Plan) -> Result<Trace, Failure> {
+        let first = plan.first_tick();
+        let is_frame = |tick: u32| {
+            tick >= plan.frames_from && plan.frames_every.is_some_and(|every| tick.is_multiple_of(every))
+        };
+        let frame_ticks = (first..=plan.until).filter(|&tick| is_frame(tick));
+        let reply = self.ask(Request {
+            from: plan.from.as_ref(),
+            until: plan.restore_at.last().map_or(plan.until, |last| plan.until.max(last + plan.drift_ticks)),
+            round_trip: plan.round_trip,
+            save_at: plan.save_at.iter().chain(&plan.restore_at).copied().collect(),
+            state_at: frame_ticks.chain(plan.inspect_at).collect(),
+        })?;
+        let state = reply.state(plan.inspect_at).unwrap_or_default();
+        let unchanged = reply.hashes.iter().all(|hash| *hash == reply.hashes[0]);
+        let mut trace = Trace {
+            flaw: unchanged.then(|| "the state never changed".into()),
+            cannot_save: reply.saves.is_none().then(|| "the game's replies have no `saves`".into()),
+            rules_version: State::parse(state).rules_version(),
+            state: state.into(),
+            frames: reply.frames(is_frame),
+            hashes: reply.hashes,
+            saves: reply.saves.unwrap_or_default(),
+            ..Trace::default()
+        };
+        let saves = std::mem::take(&mut trace.saves);
+        let points: Vec<_> = saves.iter().filter(|saved| plan.restore_at.contains(&saved.tick)).collect();
+        if !points.is_empty() {
+            self.measure_drift(&points, plan.drift_ticks, &mut trace)?;
+        }
+        trace.saves = saves.into_iter().filter(|saved| plan.save_at.contains(&saved.tick)).collect();
+        trace.hashes.truncate(plan.until.saturating_sub(first) as usize + 1);
+        Ok(trace)
+    }
+}
+
+impl Session for GameSession {
+    fn version(&self) -> String {
+        self.0.version()
+    }
+
+    fn run(&mut self, scene: &SceneFile, plan: &Plan, limit: Duration) -> Result<Trace, Failure> {
+        let seed = serde_json::from_slice(&scene.bytes)
+            .map_err(|_| Failure::BadInput("a game plays seeds, not scenes".into()))?;
+        Player { runner: &mut *self.0, seed, limit }.carry_out(plan)
+    }
+
+    fn restart(&mut self) -> Result<(), Failure> {
+        self.0.restart()
+    }
+}
