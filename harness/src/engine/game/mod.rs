@@ -10,6 +10,7 @@ use sha2::{Digest, Sha256};
 
 use self::cargo::{Crate, Executable};
 use self::session::GameSession;
+pub(crate) use self::state::State;
 use super::{Engine, EngineInfo, FieldDifference, Kind, Session};
 use crate::platform::{self, Encoding, Failure, Platform};
 use crate::scene_file::SceneFile;
@@ -111,6 +112,6 @@ impl Engine for Game {
 
     fn diff(&self, expected: &[u8], actual: &[u8]) -> Vec<FieldDifference> {
         let [expected, actual] = [expected, actual].map(String::from_utf8_lossy);
-        state::State::parse(&expected).diff(&state::State::parse(&actual))
+        State::parse(&expected).diff(&State::parse(&actual))
     }
 }
