@@ -2,18 +2,22 @@
 //!
 //! Messages form a stream of bytes, which is cut into numbered chunks as it is sent. A packet has the new chunk,
 //! and as many unacknowledged ones as its budget allows, so a lost packet seldom costs a round trip.
+//!
+//! A chunk counts as lost only when the other end has heard a later round of packets without it. No timer sends
+//! anything again, so a slow route is not flooded with copies of what is still on its way.
 
 use alloc::vec::Vec;
 
 use super::MAX_PACKET_BYTES;
 use super::packet::SEAL_BYTES;
 use super::wire::{Cursor, put_bytes, put_number};
-use crate::net::time::Micros;
 
 /// The most chunks in flight: one for each bit of an acknowledgement.
 const WINDOW: usize = 64;
 /// Leaves room in a packet for the longest header.
 const MAX_CHUNK_BYTES: usize = 1120;
+/// Centuries of packets.
+const MAX_ROUND: u64 = 1 << 40;
 /// A chunk's index and length.
 const CHUNK_HEADER_BYTES: usize = 3;
 /// A queue that has grown past this gives its memory back when it is empty.
@@ -44,14 +48,19 @@ impl Queue {
 struct Chunk {
     /// Empty once it is acknowledged.
     bytes: Vec<u8>,
-    /// When it was first sent, or last sent for being overdue.
-    sent: Micros,
+    /// The round in which it was first sent, or last sent for being lost.
+    round: u64,
     resends: u32,
 }
 
 /// One end of a connection.
 #[derive(Debug, Default)]
 pub(super) struct Channel {
+    /// How many times packets have been sent, one or several at once.
+    round: u64,
+    /// Our newest round that the other end has heard, and its newest that we have.
+    round_delivered: u64,
+    round_heard: u64,
     unsent: Queue,
     in_flight: Vec<Chunk>,
     /// The number of the first chunk in flight.
@@ -96,22 +105,18 @@ impl Channel {
         self.received.consume(self.received.waiting().len() - cursor.0.len());
     }
 
-    pub fn write_acknowledgements(&self, packet: &mut Vec<u8>) {
-        let arrived = self.early.iter().rev().fold(0, |mask, chunk| mask << 1 | u64::from(!chunk.is_empty()));
-        for number in [self.expected, arrived, self.first] {
-            put_number(packet, number);
-        }
+    /// Call before the packets that leave together.
+    pub fn begin_round(&mut self) {
+        self.round += 1;
     }
 
-    /// Adds the chunks that are overdue by the `round_trip`, then a new one, and then repeats others until all
+    /// Adds the acknowledgements, the chunks that were lost and a new one, and then repeats others until the chunks
     /// come to `budget` bytes. Returns whether something was left out that should not wait.
-    pub fn write_chunks(
-        &mut self,
-        packet: &mut Vec<u8>,
-        now: Micros,
-        round_trip: Micros,
-        budget: usize,
-    ) -> bool {
+    pub fn write(&mut self, packet: &mut Vec<u8>, budget: usize) -> bool {
+        let arrived = self.early.iter().rev().fold(0, |mask, chunk| mask << 1 | u64::from(!chunk.is_empty()));
+        for number in [self.round, self.round_heard, self.expected, arrived, self.first] {
+            put_number(packet, number);
+        }
         let full = MAX_PACKET_BYTES - SEAL_BYTES;
         let spent = full.min(packet.len() + budget);
         let mut put = |index: usize, bytes: &[u8], end: usize| {
@@ -124,15 +129,16 @@ impl Channel {
         };
 
         let (mut is_more, mut written) = (false, 0_u64);
-        let timeout = round_trip + round_trip / 4 + 50_000;
         for (index, chunk) in self.in_flight.iter_mut().enumerate() {
-            // All that follows waits for a chunk that is lost again and again, so that one is hurried.
-            let wait = if chunk.resends < 2 { timeout } else { timeout / 4 };
-            if chunk.bytes.is_empty() || now - chunk.sent < wait {
+            // All that follows waits for a chunk that is lost again and again, so a small one goes in every round.
+            let is_hurried = chunk.resends >= 2 && chunk.bytes.len() <= budget;
+            if chunk.bytes.is_empty()
+                || chunk.round >= if is_hurried { self.round } else { self.round_delivered }
+            {
                 continue;
             }
             if put(index, &chunk.bytes, full) {
-                (chunk.sent, chunk.resends) = (now, chunk.resends.saturating_add(1));
+                (chunk.round, chunk.resends) = (self.round, chunk.resends.saturating_add(1));
                 written |= 1 << index;
             } else {
                 is_more = true;
@@ -143,7 +149,7 @@ impl Channel {
         if older < WINDOW && self.backlog() > 0 {
             let bytes = &self.unsent.waiting()[..self.backlog().min(MAX_CHUNK_BYTES)];
             if put(older, bytes, full) {
-                self.in_flight.push(Chunk { bytes: bytes.to_vec(), sent: now, resends: 0 });
+                self.in_flight.push(Chunk { bytes: bytes.to_vec(), round: self.round, resends: 0 });
                 self.unsent.consume(bytes.len());
             }
             is_more |= self.backlog() > 0;
@@ -157,9 +163,11 @@ impl Channel {
         is_more
     }
 
-    /// Reads what the other end's two `write` methods wrote. While more than `limit` bytes are unread, chunks
+    /// Reads what the other end wrote. While more than `limit` bytes are unread, chunks
     /// are treated as lost.
     pub fn read(&mut self, cursor: &mut Cursor<'_>, limit: usize) -> Option<()> {
+        self.round_heard = self.round_heard.max(cursor.number(MAX_ROUND)?);
+        self.round_delivered = self.round_delivered.max(cursor.number(self.round)?);
         let acknowledged = cursor.number(self.first + self.in_flight.len() as u64)?;
         let arrived = cursor.number(u64::MAX)?;
         let their_first = cursor.number(self.expected)?;

@@ -301,11 +301,10 @@ impl GuestCore {
         }
         let mut bytes = packet::begin(if session.is_open { packet::DATA } else { packet::HELLO }, session.id);
         if session.is_open {
-            let round_trip = session.clock.round_trip;
             put_number(&mut bytes, millis(now));
-            put_number(&mut bytes, millis(round_trip));
-            session.channel.write_acknowledgements(&mut bytes);
-            session.channel.write_chunks(&mut bytes, now, round_trip, BUDGET);
+            put_number(&mut bytes, millis(session.clock.round_trip));
+            session.channel.begin_round();
+            session.channel.write(&mut bytes, BUDGET);
             session.next_send = now + SEND_INTERVAL;
         } else {
             packet::put_versions(&mut bytes, self.options.version);

@@ -151,19 +151,17 @@ impl Seat {
 
     /// Sends at most `burst` packets, with redundancy up to `budget` bytes.
     pub fn send_data(&mut self, now: Micros, budget: usize, burst: u32, app: &mut dyn Application) {
-        let round_trip = self.stats.round_trip.as_micros() as Micros;
-        // A guest that is not heard may not be there, so it is sent only the header.
-        let is_listening = self.stats.silence.as_secs() == 0;
-        for _ in 0..burst {
+        for index in 0..burst {
             let Some(connection) = &mut self.connection else { return };
+            if index == 0 {
+                connection.channel.begin_round();
+            }
             let (arrived, match_time) = connection.arrived.unwrap_or_default();
             let mut bytes = packet::begin(packet::DATA, connection.id);
             for number in [connection.stamp, millis(match_time), millis(now - arrived)] {
                 put_number(&mut bytes, number);
             }
-            connection.channel.write_acknowledgements(&mut bytes);
-            let is_more =
-                is_listening && connection.channel.write_chunks(&mut bytes, now, round_trip, budget);
+            let is_more = connection.channel.write(&mut bytes, budget);
             self.emit(&packet::seal(bytes), app);
             if !is_more {
                 return;
@@ -188,8 +186,6 @@ impl Seat {
         let (stamp, round_trip) = (cursor.number(MAX_MILLIS)?, cursor.number(MAX_MILLIS)?);
         if stamp > connection.stamp {
             (connection.stamp, connection.arrived) = (stamp, None);
-            // The guest reports zero until it has a measurement. A lie changes only what is resent to it.
-            let round_trip = if round_trip == 0 { 200 } else { round_trip.min(2000) };
             self.stats.round_trip = duration(round_trip.cast_signed() * 1000);
         }
         self.heard = None;

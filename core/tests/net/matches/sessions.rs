@@ -1,5 +1,7 @@
 //! Joining, leaving, refusals and reconnection.
 
+use std::collections::VecDeque;
+
 use isostep::net::HostEventKind::{Closed, Connected, Resumed, Silent};
 use isostep::net::{CloseReason, Guest, GuestOptions, GuestStatus, Host, HostOptions, MAX_PLAYERS, Role};
 
@@ -16,6 +18,30 @@ fn a_late_guest_gets_a_large_state_in_pieces_through_heavy_loss() {
     party.run(3000);
     party.assert_in_step(30);
     assert_eq!(party.guest(0).player(), Some("late"));
+}
+
+#[test]
+fn a_narrow_reliable_route_is_sent_the_state_only_once() {
+    let mut party = Party::brawl(1, 400, 0, Route::CLEAR);
+    party.run(300);
+    let state = party.host.world().snapshot().to_bytes().len() as u64;
+    party.invite("slow", Role::Spectator, Route::CLEAR).stalled_until = u64::MAX;
+    // In order, at 10 bytes a millisecond.
+    let (mut queue, mut credit) = (VecDeque::new(), 0);
+    for _ in 0..3500 {
+        party.run(1);
+        let visitor = &mut party.visitors[0];
+        visitor.up.receive(party.now).iter().for_each(|packet| party.host.receive("slow", packet));
+        queue.extend(visitor.down.receive(party.now));
+        credit = 1200.min(credit + 10);
+        if let Some(packet) = queue.pop_front_if(|packet| packet.len() <= credit) {
+            credit -= packet.len();
+            visitor.guest.receive(&packet);
+        }
+    }
+    party.assert_in_step(30);
+    let sent = party.host.stats("slow").unwrap().bytes_sent;
+    assert!(sent < state + 10_000, "{sent} for {state}");
 }
 
 #[test]
@@ -51,7 +77,7 @@ fn a_silent_guest_stalls_nobody_and_comes_back_as_the_same_player() {
         party.visitors[1].frozen_until = party.now + pause;
         party.run(pause);
         assert!(party.guest(0).stats().confirmed_tick + 10 > party.now * 60 / 1000);
-        assert!(party.host.stats("p1").unwrap().bytes_sent - sent < 10_000);
+        assert!(party.host.stats("p1").unwrap().bytes_sent - sent < 15_000);
         party.run(1500);
         party.assert_in_step(10);
         assert_eq!((party.host.game().body_of("p1"), party.guest(1).stats().joins), (body, joins));
