@@ -45,3 +45,8 @@ pub use smoother::Smoother;
 #[cfg(all(doctest, feature = "ggrs"))]
 #[doc = include_str!("../../../docs/rollback.md")]
 struct Guide;
+
+/// Runs the Rust code of the guide to matches.
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/matches.md")]
+struct MatchGuide;
