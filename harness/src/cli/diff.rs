@@ -41,6 +41,8 @@ struct Comparison {
     ticks: Option<[u64; 2]>,
     identical: bool,
     first_different_tick: Option<u64>,
+    /// Where the hashes agree although the commands came in another order.
+    reordered_ticks: Vec<u64>,
     #[serde(flatten)]
     contrast: Contrast,
 }
@@ -52,8 +54,12 @@ pub fn run(args: Args) -> Result<Outcome> {
     let first = Recording::load(&args.a)?;
     let mut comparisons = Vec::new();
     for path in &args.b {
-        let found =
-            compare(&first, &Recording::load(path)?).map_err(|error| blame([&args.a, path], error))?;
+        let other = Recording::load(path)?;
+        let found = compare(&first, &other).map_err(|error| blame([&args.a, path], error))?;
+        let reordered_ticks = match (&first, &other) {
+            (Recording::Replay(a), Recording::Replay(b)) => a.reordered_ticks(b).collect(),
+            _ => Vec::new(),
+        };
         let (ticks, difference) = found.unzip();
         let (first_different_tick, contrast) = difference.flatten().unzip();
         let [a, b] = [&args.a, path].map(|path| path.display().to_string());
@@ -64,6 +70,7 @@ pub fn run(args: Args) -> Result<Outcome> {
             ticks,
             identical,
             first_different_tick,
+            reordered_ticks,
             contrast: contrast.unwrap_or_default(),
         });
     }
@@ -126,6 +133,19 @@ fn at_one_tick(
 
 impl Comparison {
     fn text(&self) -> String {
+        let ticks = match &self.reordered_ticks[..] {
+            [] => return self.finding(),
+            [only] => format!("tick {only}"),
+            all @ [first, ..] => format!("{} ticks, from tick {first},", all.len()),
+        };
+        format!(
+            "{}\n\nWarning: on {ticks} the commands came in another order, although the hashes agree.\n\
+             The game may be going through a hash map, and will desync once the order matters.",
+            self.finding()
+        )
+    }
+
+    fn finding(&self) -> String {
         let both = printable(&format!("{} and {}", self.a, self.b));
         let Some([first, last]) = self.ticks else { return format!("{both} have no tick in common.") };
         let Some(tick) = self.first_different_tick else {

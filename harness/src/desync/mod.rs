@@ -5,11 +5,13 @@ pub mod simulator;
 
 use std::path::Path;
 
-use isostep::replay::{Divergence, Replay};
+use isostep::replay::{AttachmentDifference, Divergence, Replay};
 use isostep::{Difference, FileKind, Snapshot};
 use serde::Serialize;
+use serde_json::value::RawValue;
 
 use crate::engine::Scope;
+use crate::engine::game;
 use crate::output::printable;
 use crate::{Error, Result, files, terminal};
 
@@ -55,7 +57,13 @@ pub struct Contrast {
     pub states_at: Option<u64>,
     pub fields: Vec<Field>,
     pub commands: Vec<LoneCommand>,
+    /// The values that differ between commands of one kind for the same bodies.
+    pub command_fields: Vec<Field>,
+    /// Whether both have the same commands, in another order.
+    pub commands_reordered: bool,
     pub attachments: Vec<Attachment>,
+    /// The values that differ in attachments that are JSON.
+    pub attachment_fields: Vec<AttachmentField>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -84,6 +92,16 @@ pub struct Attachment {
     pub b: Option<String>,
 }
 
+/// A value in an attachment that is JSON.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct AttachmentField {
+    pub name: String,
+    /// Its path, such as `players.0.score`.
+    pub field: String,
+    pub a: String,
+    pub b: String,
+}
+
 impl From<Difference> for Field {
     fn from(Difference { scope, name, field, a, b, .. }: Difference) -> Self {
         Self { scope: scope.into(), name, field, a, b }
@@ -97,6 +115,7 @@ impl From<Divergence> for Contrast {
             bodies: own.bodies,
             command: own.text,
         });
+        let attachment_fields = found.attachments.iter().flat_map(json_fields).collect();
         let attachments = found.attachments.into_iter().map(|own| Attachment {
             name: own.name,
             a: own.a.map(hex::encode),
@@ -106,9 +125,30 @@ impl From<Divergence> for Contrast {
             states_at: found.states_at,
             fields: found.differences.into_iter().map(Field::from).collect(),
             commands: commands.collect(),
+            command_fields: found.command_fields.into_iter().map(Field::from).collect(),
+            commands_reordered: found.is_reordered,
             attachments: attachments.collect(),
+            attachment_fields,
         }
     }
+}
+
+/// None unless both sides are JSON. None either if they differ only in spacing or in the order of keys.
+fn json_fields(found: &AttachmentDifference) -> Vec<AttachmentField> {
+    fn json(bytes: &Option<Vec<u8>>) -> Option<game::State<'_>> {
+        Some(game::State::parse(serde_json::from_slice::<&RawValue>(bytes.as_ref()?).ok()?.get()))
+    }
+    let (Some(a), Some(b)) = (json(&found.a), json(&found.b)) else { return Vec::new() };
+    let fields = a.diff(&b).into_iter().map(|own| AttachmentField {
+        name: found.name.clone(),
+        field: match own.scope {
+            Scope::World => own.field,
+            scope => format!("{}: {}", scope.describe(&own.name), own.field),
+        },
+        a: own.expected,
+        b: own.actual,
+    });
+    fields.collect()
 }
 
 impl Contrast {
@@ -123,17 +163,31 @@ impl Contrast {
             let side = sides[usize::from(own.side == "b")];
             vec![side.into(), own.bodies.join(", "), own.command.clone()]
         });
-        let attachments =
-            self.attachments.iter().map(|own| [vec![own.name.clone()], own.excerpts().into()].concat());
-        let fields = self
-            .fields
+        let values = self
+            .attachment_fields
             .iter()
-            .map(|own| vec![own.scope.describe(&own.name), own.field.clone(), own.a.clone(), own.b.clone()]);
+            .map(|own| vec![own.name.clone(), own.field.clone(), own.a.clone(), own.b.clone()]);
+        let is_shown = |name: &str| self.attachment_fields.iter().any(|own| own.name == name);
+        let bytes = (self.attachments.iter().filter(|own| !is_shown(&own.name)))
+            .map(|own| [vec![own.name.clone()], own.excerpts().into()].concat());
         let (at, [a, b]) = (self.states_at.map(|tick| format!("Fields that differ at tick {tick}")), sides);
+        let fields = |title: &str, fields: &[Field]| {
+            let row = |own: &Field| {
+                vec![own.scope.describe(&own.name), own.field.clone(), own.a.clone(), own.b.clone()]
+            };
+            section(title, &["of", "field", a, b], fields.iter().map(row).collect(), limit)
+        };
+        let title = if self.commands_reordered {
+            "The same commands, in another order"
+        } else {
+            "Commands that differ"
+        };
         let mut parts = vec![
-            section("Commands that differ", &["in", "bodies", "command"], commands.collect(), limit),
-            section("Game state that differs", &["name", a, b], attachments.collect(), limit),
-            at.and_then(|title| section(&title, &["of", "field", a, b], fields.collect(), limit)),
+            section(title, &["in", "bodies", "command"], commands.collect(), limit),
+            fields("Where those commands differ", &self.command_fields),
+            section("Game state that differs", &["name", "field", a, b], values.collect(), limit),
+            section("Game state that differs, in bytes", &["name", a, b], bytes.collect(), limit),
+            at.and_then(|title| fields(&title, &self.fields)),
         ];
         if self.states_at.is_none() {
             parts.push(Some(

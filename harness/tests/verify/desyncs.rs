@@ -88,6 +88,8 @@ fn diff_names_the_tick_the_command_the_body_and_the_field() {
     assert_eq!(other["firstDifferentTick"], 30);
     let command = json!({"side": "b", "bodies": ["ball"], "command": "impulse impulse.x=-3.5 impulse.y=0"});
     assert_eq!(other["commands"][1], command);
+    let field = json!({"scope": "body", "name": "ball", "field": "impulse.x", "a": "-3", "b": "-3.5"});
+    assert_eq!(other["commandFields"], json!([field]));
     assert!(
         other["fields"]
             .as_array()
@@ -95,7 +97,11 @@ fn diff_names_the_tick_the_command_the_body_and_the_field() {
             .iter()
             .any(|own| own["name"] == "ball" && own["field"] == "velocity.x")
     );
-    folder.run("diff a.replay b.replay").exits(1).says("first differ at tick 30").says("body ball");
+    folder
+        .run("diff a.replay b.replay")
+        .exits(1)
+        .says("first differ at tick 30")
+        .says("body ball  impulse.x");
 }
 
 #[test]
@@ -107,6 +113,51 @@ fn diff_compares_snapshots_with_each_other_and_with_replays() {
     }
     folder.run("run scene.json --ticks 61 --save late.snapshot").exits(0);
     folder.run("diff a.replay late.snapshot").exits(3).says("no tick in common");
+}
+
+#[test]
+fn json_in_an_attachment_is_compared_by_path() {
+    let folder = Folder::new();
+    for (file, game, rest) in [
+        ("a.replay", r#"{"units": [{"hp": 9007199254740992}], "turn": "\u001b"}"#, "{}"),
+        ("b.replay", r#" {"turn": 1, "units": [{"hp": 9007199254740993}, 4]}"#, "{"),
+    ] {
+        let attach = |recorder: &mut Recorder, _: &mut World| {
+            recorder.attach("game", game.as_bytes());
+            recorder.attach("rest", rest.as_bytes());
+        };
+        folder.write(file, recording(attach));
+    }
+    let report = folder.run("diff a.replay b.replay --json").exits(1).json();
+    let fields = report["comparisons"][0]["attachmentFields"].as_array().unwrap();
+    let hp = json!({"name": "game", "field": "units.0.hp", "a": "9007199254740992", "b": "9007199254740993"});
+    assert!(fields.len() == 3 && fields.contains(&hp), "{fields:?}");
+    let shown = folder.run("diff a.replay b.replay").exits(1).says("units.0.hp").says("7b7d");
+    assert!(!shown.stdout.contains('\x1b') && !shown.stdout.contains("from byte"));
+}
+
+#[test]
+fn commands_in_another_order_are_a_warning_until_they_matter() {
+    let folder = Folder::new();
+    let wakes = ["ball", "top"].map(|name| Command::body(name, BodyEdit::Wake));
+    let spawns = ["one", "two"].map(|name| Command::spawn(BodyDef::dynamic().name(name)));
+    for (name, commands) in [("wakes", wakes), ("spawns", spawns)] {
+        for first in 0..2 {
+            let both = |recorder: &mut Recorder, world: &mut World| {
+                [first, 1 - first]
+                    .into_iter()
+                    .for_each(|index| recorder.apply(world, &commands[index]).unwrap());
+            };
+            folder.write(&format!("{name}{first}"), recording(both));
+        }
+    }
+    folder.run("diff wakes0 wakes1").exits(0).says("identical").says("Warning: on tick 10 the commands");
+    let report = folder.run("diff wakes0 wakes1 wakes0 --json").exits(0).json();
+    assert_eq!(
+        [0, 1].map(|index| &report["comparisons"][index]["reorderedTicks"]),
+        [&json!([10]), &json!([])]
+    );
+    folder.run("diff spawns0 spawns1").exits(1).says("The same commands, in another order");
 }
 
 #[test]
