@@ -23,6 +23,7 @@ mod body;
 mod character;
 mod id;
 mod joint;
+mod joint_model;
 mod shape;
 mod world;
 
@@ -31,5 +32,6 @@ pub use character::MoveDef;
 pub(crate) use id::KEYED;
 pub use id::{BodyId, JointId, ShapeId};
 pub use joint::{JointDef, JointKind, JointSettings, Motor, Spring};
+pub(crate) use joint_model::{Drives, Holds, JointModel};
 pub use shape::{Filter, Geometry, ShapeDef};
 pub use world::{WorldDef, WorldSettings};
