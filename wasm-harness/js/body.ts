@@ -1,18 +1,19 @@
-import { BodyChange } from '../wasm/isostep.js';
+import { BodyPart } from '../wasm/isostep.js';
+import type { BodyEdit } from './generated/edits.js';
+import { readBodyState, readContact, readMotion, readPoint, readSensorOverlap } from './generated/readers.js';
+import { BODY_EDIT, BODY_KIND, BODY_SETTINGS, SHAPE_DEF } from './generated/tables.js';
 import { Handle } from './handle.js';
-import { fixed, flag, integer, knownKeys, refuse, vector } from './internal/check.js';
-import { definition } from './internal/definition.js';
+import { fixed, integer, vector } from './internal/check.js';
 import { INNER } from './internal/module.js';
 import { Reader } from './internal/reader.js';
+import { decode, encode, encodeEdit } from './internal/wire.js';
 import type { Motion } from './motion.js';
-import type { BodyType, Material, ShapeOptions, Vector, VectorLike } from './options.js';
+import type { BodyChanges, BodyProperties, BodyType, Material, ShapeChanges, ShapeOptions } from './options.js';
+import type { Vector, VectorLike } from './options.js';
 import { move, type Movement, type MoverOptions } from './query.js';
-import { readShape, type Shape } from './shape.js';
-import type { World } from './world.js';
+import type { Shape } from './shape.js';
 
-const TYPES: BodyType[] = ['dynamic', 'kinematic', 'static'];
-const MAX_SHAPE_INDEX = 0xffff;
-const MATERIAL_KEYS = ['density', 'friction', 'restitution', 'sensor', 'category', 'mask', 'oneWay'];
+const shapeIndex = (index: number) => integer(index, 'index', 0, 0xffff);
 
 /** Where a body touches another. */
 export interface Contact {
@@ -39,7 +40,7 @@ export interface SensorOverlap {
 export class Body extends Handle {
   /** Its pose and velocities in one read. */
   get motion(): Motion {
-    return new Reader(this[INNER].motion(this.id)).motion();
+    return readMotion(this.#read(BodyPart.Motion));
   }
 
   get position(): Readonly<Vector> {
@@ -64,86 +65,93 @@ export class Body extends Handle {
 
   /** Zero unless it is dynamic. */
   get mass(): number {
-    return this[INNER].dynamics(this.id)[0];
+    return readBodyState(this.#read(BodyPart.State)).mass;
   }
 
   /** About the centre of mass. */
   get inertia(): number {
-    return this[INNER].dynamics(this.id)[1];
+    return readBodyState(this.#read(BodyPart.State)).inertia;
   }
 
   /** In the world. */
   get centerOfMass(): Readonly<Vector> {
-    return new Reader(this[INNER].dynamics(this.id).subarray(2)).vector();
+    return readBodyState(this.#read(BodyPart.State)).centerOfMass;
   }
 
   get asleep(): boolean {
-    return this[INNER].dynamics(this.id)[4] !== 0;
+    return readBodyState(this.#read(BodyPart.State)).asleep;
   }
 
   get userData(): bigint {
-    return this[INNER].userData(this.id);
+    return decode({ is: 'wide' }, this.#read(BodyPart.UserData)) as bigint;
   }
 
   get type(): BodyType {
-    return TYPES[this[INNER].traits(this.id)[0]];
+    return decode(BODY_KIND, this.#read(BodyPart.Type)) as BodyType;
+  }
+
+  /** All of its settings, as they were given. */
+  get settings(): Readonly<BodyProperties> {
+    return decode(BODY_SETTINGS, this.#read(BodyPart.Settings)) as BodyProperties;
   }
 
   get linearDamping(): number {
-    return this[INNER].traits(this.id)[1];
+    return this.settings.linearDamping;
   }
 
   get angularDamping(): number {
-    return this[INNER].traits(this.id)[2];
+    return this.settings.angularDamping;
   }
 
   get gravityScale(): number {
-    return this[INNER].traits(this.id)[3];
+    return this.settings.gravityScale;
   }
 
   get fixedRotation(): boolean {
-    return this[INNER].traits(this.id)[4] !== 0;
+    return this.settings.fixedRotation;
   }
 
   get bullet(): boolean {
-    return this[INNER].traits(this.id)[5] !== 0;
+    return this.settings.bullet;
+  }
+
+  /** Changes any of its settings. */
+  edit(changes: BodyChanges): void {
+    this.#apply({ editBody: changes });
   }
 
   /** One that becomes static stops. */
   setType(type: BodyType): void {
-    if (!TYPES.includes(type)) refuse('type', `one of ${TYPES.join(', ')}`, type);
-    this.#change(BodyChange.Kind, TYPES.indexOf(type));
+    this.#apply({ type });
   }
 
   setLinearDamping(damping: number): void {
-    this.#change(BodyChange.Damping, fixed(damping, 'linearDamping'), this.angularDamping);
+    this.edit({ linearDamping: fixed(damping, 'linearDamping') });
   }
 
   setAngularDamping(damping: number): void {
-    this.#change(BodyChange.Damping, this.linearDamping, fixed(damping, 'angularDamping'));
+    this.edit({ angularDamping: fixed(damping, 'angularDamping') });
   }
 
   setGravityScale(scale: number): void {
-    this.#change(BodyChange.GravityScale, fixed(scale, 'gravityScale'));
+    this.#apply({ gravityScale: scale });
   }
 
   setFixedRotation(isFixed: boolean): void {
-    this.#change(BodyChange.FixedRotation, Number(flag(isFixed, 'fixedRotation')));
+    this.#apply({ fixedRotation: isFixed });
   }
 
   setBullet(isBullet: boolean): void {
-    this.#change(BodyChange.Bullet, Number(flag(isBullet, 'bullet')));
+    this.#apply({ bullet: isBullet });
   }
 
   setUserData(value: number | bigint): void {
-    const whole = typeof value === 'bigint' ? value : BigInt(integer(value, 'userData', 0, Number.MAX_SAFE_INTEGER));
-    if (BigInt.asUintN(64, whole) !== whole) throw new RangeError(`userData must fit 64 unsigned bits, not ${whole}`);
-    this[INNER].setUserData(this.id, whole);
+    this.#apply({ userData: value });
   }
 
   /** Teleports it. It keeps its velocity. */
   setPosition(position: VectorLike): void {
-    this.#change(BodyChange.Position, ...vector(position, 'position'));
+    this.#apply({ position });
   }
 
   setPose(position: VectorLike, angle: number): void {
@@ -153,36 +161,34 @@ export class Body extends Handle {
   }
 
   setAngle(angle: number): void {
-    this.#change(BodyChange.Angle, fixed(angle, 'angle'));
+    this.#apply({ angle });
   }
 
   setVelocity(velocity: VectorLike): void {
-    this.#change(BodyChange.Velocity, ...vector(velocity, 'velocity'));
+    this.#apply({ velocity });
   }
 
   setAngularVelocity(radiansPerSecond: number): void {
-    this.#change(BodyChange.AngularVelocity, fixed(radiansPerSecond, 'angularVelocity'));
+    this.#apply({ angularVelocity: radiansPerSecond });
   }
 
   /** Strikes it at a point in the world, by default its centre of mass. */
   applyImpulse(impulse: VectorLike, point?: VectorLike): void {
-    if (point === undefined) this.#change(BodyChange.Impulse, ...vector(impulse, 'impulse'));
-    else this.#change(BodyChange.ImpulseAt, ...vector(impulse, 'impulse'), ...vector(point, 'point'));
+    this.#apply({ impulse, point });
   }
 
   applyAngularImpulse(impulse: number): void {
-    this.#change(BodyChange.AngularImpulse, fixed(impulse, 'impulse'));
+    this.#apply({ angularImpulse: impulse });
   }
 
   /** Pushes it throughout the next step, at a point in the world, by default its centre of mass. */
   applyForce(force: VectorLike, point?: VectorLike): void {
-    if (point === undefined) this.#change(BodyChange.Force, ...vector(force, 'force'));
-    else this.#change(BodyChange.ForceAt, ...vector(force, 'force'), ...vector(point, 'point'));
+    this.#apply({ force, point });
   }
 
   /** Turns it throughout the next step. */
   applyTorque(torque: number): void {
-    this.#change(BodyChange.Torque, fixed(torque, 'torque'));
+    this.#apply({ torque });
   }
 
   /**
@@ -194,96 +200,86 @@ export class Body extends Handle {
   }
 
   wake(): void {
-    this.#change(BodyChange.Wake);
+    this.#apply({ wake: true });
   }
 
   /** Removes it and its joints. */
   remove(): void {
-    this.#change(BodyChange.Remove);
+    this.#apply({ remove: true });
   }
 
   /** Its shapes by index. They count from zero in the order added, and a removal leaves a gap. */
   shapes(): Map<number, Shape> {
-    return new Map(Reader.list(this[INNER].shapes(this.id), readShape));
+    const readShape = (reader: Reader) => [reader.number(), decode(SHAPE_DEF, reader) as Shape] as const;
+    return new Map(this.#list(BodyPart.Shapes, readShape));
   }
 
   /** Adds a shape, and returns its index. */
   addShape(shape: ShapeOptions): number {
-    return this[INNER].addShape(this.id, definition(shape, 'shape'));
+    const numbers = encode(SHAPE_DEF, shape, 'shape');
+    return this[INNER].addShape(this.id, numbers);
   }
 
   /** Replaces a shape. */
   setShape(index: number, shape: ShapeOptions): void {
-    this[INNER].setShape(this.id, integer(index, 'index', 0, MAX_SHAPE_INDEX), definition(shape, 'shape'));
+    this.#apply({ setShape: shape, shape: shapeIndex(index) });
   }
 
   /** Changes some properties of the shape at `index`, or of every shape. */
-  setMaterial(changes: Material, index?: number): void {
-    knownKeys(changes, MATERIAL_KEYS, 'a material');
-    if (index !== undefined) integer(index, 'index', 0, MAX_SHAPE_INDEX);
-    const shapes = [...this.shapes()].filter(([own]) => index === undefined || own === index);
-    if (shapes.length === 0 && index !== undefined) throw new RangeError(`the body has no shape ${index}`);
-    const given = Object.fromEntries(Object.entries(changes).filter(([, value]) => value !== undefined));
-    const edit = () => shapes.forEach(([own, shape]) => this.setShape(own, { ...shape, ...given }));
-    if (shapes.length > 1) this.world[INNER].atomically(edit);
+  setMaterial(changes: Material | ShapeChanges, index?: number): void {
+    if (index !== undefined) return this.#apply({ editShape: changes, shape: shapeIndex(index) });
+    // A body without shapes refuses a misspelt key too.
+    encodeEdit(BODY_EDIT, { editShape: changes });
+    const indices = [...this.shapes().keys()];
+    const edit = () => indices.forEach((shape) => this.#apply({ editShape: changes, shape }));
+    if (indices.length > 1) this.world[INNER].atomically(edit);
     else edit();
   }
 
   removeShape(index: number): void {
-    this.#change(BodyChange.RemoveShape, integer(index, 'index', 0, MAX_SHAPE_INDEX));
+    this.#apply({ removeShape: shapeIndex(index) });
   }
 
   /** What it touched in the last step, or sleeps against. */
   contacts(): Contact[] {
-    return Reader.list(this[INNER].contacts(this.id), (reader) => ({
-      shape: reader.number(),
-      other: this.world.body(reader.number())!,
-      otherShape: reader.number(),
-      point: reader.vector(),
-      normal: reader.vector(),
-      separation: reader.number(),
-      force: reader.number(),
-    }));
+    return this.#list(BodyPart.Contacts, readContact);
   }
 
   /** The overlaps of the last step in which it is the sensor or the visitor. */
   sensorOverlaps(): SensorOverlap[] {
-    const overlaps = Reader.list(this[INNER].sensorOverlaps(this.id), (reader) => ({
-      sensor: this.world.body(reader.number()),
-      sensorShape: reader.number(),
-      visitor: this.world.body(reader.number()),
-      visitorShape: reader.number(),
-    }));
-    return overlaps.filter((overlap): overlap is SensorOverlap => Boolean(overlap.sensor && overlap.visitor));
+    // Either body may have been removed since.
+    return this.#list(BodyPart.SensorOverlaps, readSensorOverlap).filter(({ sensor, visitor }) => sensor && visitor);
   }
 
   /** Where a point of the body is in the world. */
   worldPoint(local: VectorLike): Vector {
-    return this.#point(local, 0);
+    return this.#point(local).inWorld;
   }
 
   /** Where a point of the world is on the body. */
   localPoint(point: VectorLike): Vector {
-    return this.#point(point, 2);
+    return this.#point(point).onBody;
   }
 
   /** The velocity of the part of the body that is at this point of the world. */
   velocityAt(point: VectorLike): Vector {
-    return this.#point(point, 4);
+    return this.#point(point).velocity;
   }
 
-  #point(point: VectorLike, at: number): Vector {
-    return new Reader(this[INNER].point(this.id, ...vector(point, 'point')).subarray(at)).vector();
+  #point(point: VectorLike) {
+    return readPoint(new Reader(this[INNER].point(this.id, ...vector(point, 'point'))));
   }
 
-  #change(change: BodyChange, a = 0, b = 0, c = 0, d = 0): void {
-    this[INNER].changeBody(this.id, change, a, b, c, d);
+  #read(part: BodyPart): Reader {
+    return new Reader(this[INNER].body(this.id, part));
   }
-}
 
-/** @internal The id of a body, if it is one of this world's and exists. */
-export function idIn(world: World, body: Body, name: string): number {
-  if (!(body instanceof Body)) refuse(name, 'a Body', body);
-  if (body[INNER] !== world[INNER].raw) throw new Error(`${name} belongs to another world`);
-  return body.id;
+  #list<Item>(part: BodyPart, read: (reader: Reader) => Item): Item[] {
+    return Reader.list(this[INNER].body(this.id, part), read, this.world);
+  }
+
+  #apply(edit: BodyEdit): void {
+    const numbers = encodeEdit(BODY_EDIT, edit);
+    this[INNER].editBody(this.id, numbers);
+  }
 }

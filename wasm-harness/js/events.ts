@@ -1,3 +1,4 @@
+import { EVENT_TYPES, readHit, readPairEvent } from './generated/readers.js';
 import { fixed, integer, record, refuse, vector } from './internal/check.js';
 import type { Reader } from './internal/reader.js';
 import type { Vector } from './options.js';
@@ -32,25 +33,22 @@ export interface HitEvent extends EventBase {
 /** Plain data, which can be sent as JSON. Later versions may add types. */
 export type WorldEvent = PairEvent | HitEvent;
 
-const TYPES = ['contactBegin', 'contactEnd', 'sensorBegin', 'sensorEnd', 'hit'] as const;
-
 /** @internal */
 export function readEvent(reader: Reader, tick: number): WorldEvent {
-  const type = TYPES[reader.number()];
-  const between = { tick, a: reader.number(), shapeA: reader.number(), b: reader.number(), shapeB: reader.number() };
-  if (type !== 'hit') return { type, ...between };
-  return { type, ...between, point: reader.vector(), normal: reader.vector(), speed: reader.number() };
+  const { type, a, shapeA, b, shapeB } = readPairEvent(reader);
+  const event = { type, tick, a, shapeA, b, shapeB };
+  return (type === 'hit' ? Object.assign(event, readHit(reader)) : event) as WorldEvent;
 }
 
 /** @internal The numbers that `readEvent` reads, from events that are checked on the way. */
 export function writeEvents(events: unknown[]): Float64Array {
   const numbers = events.flatMap((item) => {
     const event = record(item, 'an event') as unknown as WorldEvent;
-    if (!TYPES.includes(event.type)) refuse("an event's type", `one of ${TYPES.join(', ')}`, event.type);
+    if (!EVENT_TYPES.includes(event.type)) refuse("an event's type", `one of ${EVENT_TYPES.join(', ')}`, event.type);
     const ids = (['a', 'shapeA', 'b', 'shapeB'] as const).map((key) => integer(event[key], `an event's ${key}`));
-    if (event.type !== 'hit') return [TYPES.indexOf(event.type), ...ids];
+    if (event.type !== 'hit') return [EVENT_TYPES.indexOf(event.type), ...ids];
     const [point, normal] = [vector(event.point, "a hit's point"), vector(event.normal, "a hit's normal")];
-    return [TYPES.indexOf(event.type), ...ids, ...point, ...normal, fixed(event.speed, "a hit's speed")];
+    return [EVENT_TYPES.indexOf(event.type), ...ids, ...point, ...normal, fixed(event.speed, "a hit's speed")];
   });
   return new Float64Array(numbers);
 }

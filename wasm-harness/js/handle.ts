@@ -1,4 +1,6 @@
 import type { RawWorld } from '../wasm/isostep.js';
+import type { Body } from './body.js';
+import { refuse } from './internal/check.js';
 import { INNER } from './internal/module.js';
 import { type Epoch, FIRST_KEYED_ID } from './internal/timeline.js';
 import type { World } from './world.js';
@@ -23,6 +25,11 @@ export abstract class Handle {
     [this.world, this.id, this.#isJoint] = [world, id, isJoint];
     this.name = world[INNER].raw.name(id, isJoint);
     this.#idChecked = this.#nameChecked = world[INNER].timeline.epoch;
+  }
+
+  /** @internal */
+  static isBody(value: unknown): boolean {
+    return value instanceof Handle && !value.#isJoint;
   }
 
   /** The `key` that it was made with, if any. */
@@ -52,4 +59,11 @@ export abstract class Handle {
     const why = this.#stale ? 'is stale: the world was restored to a state that never had it' : 'has been removed';
     throw new Error(`${what} ${why}`);
   }
+}
+
+/** @internal The id of a body, if it is one of this world's and exists. */
+export function idIn(world: World, body: Body, name: string): number {
+  if (!Handle.isBody(body)) refuse(name, 'a Body', body);
+  if (body[INNER] !== world[INNER].raw) throw new Error(`${name} belongs to another world`);
+  return body.id;
 }

@@ -26,7 +26,7 @@ export { angleFrom2d, angleTo2d, type Heading } from './room/heading.js';
 export { type Located, Room, type RoomDefinition } from './room/room.js';
 export { RoomSnapshot } from './room/snapshot.js';
 export { init, memoryBytes, type ModuleSource, rulesVersion } from './runtime.js';
-export type { Outline, Shape, ShapeProperties } from './shape.js';
+export type { Shape } from './shape.js';
 export { Snapshot } from './snapshot.js';
 export { angleTo, clampLength, distance, fromAngle, moveTowards, normalize } from './vector.js';
 export { projectOnto, reflect, rotate, withLength } from './vector.js';

@@ -1,4 +1,6 @@
-import { type Body, idIn } from './body.js';
+import type { Body } from './body.js';
+import { readCastHit, readFound } from './generated/readers.js';
+import { idIn } from './handle.js';
 import { fixed, flag, integer, knownKeys, vector } from './internal/check.js';
 import { INNER } from './internal/module.js';
 import { Reader } from './internal/reader.js';
@@ -86,25 +88,21 @@ function surface(world: World, reader: Reader): Surface {
 /** @internal Without a shape's definition it is a ray. */
 export function cast(
   world: World,
-  shape: string | null,
+  shape: Float64Array | null,
   [from, to]: [VectorLike, VectorLike],
   filter: QueryFilter | undefined,
   wanted: 'nearest' | 'all',
 ): CastHit[] {
   const query = numbers(world, vector(from, 'from'), vector(to, 'to'), filter);
   const hits = world[INNER].raw.cast(shape, query, wanted === 'all');
-  return Reader.list(hits, (reader) => ({
-    ...surface(world, reader),
-    fraction: reader.number(),
-    distance: reader.number(),
-  }));
+  return Reader.list(hits, readCastHit, world);
 }
 
 /** @internal Without a shape's definition it is a point, or the box between two. */
-export function overlap(world: World, shape: string | null, points: VectorLike[], filter?: QueryFilter): Found[] {
+export function overlap(world: World, shape: Float64Array | null, points: VectorLike[], filter?: QueryFilter): Found[] {
   const [first, second = first] = points.map((point) => vector(point, 'a point of the query'));
   const shapes = world[INNER].raw.overlap(shape, numbers(world, first, second, filter), points.length > 1);
-  return Reader.list(shapes, (reader) => found(world, reader));
+  return Reader.list(shapes, readFound, world);
 }
 
 /** @internal */

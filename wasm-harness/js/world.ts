@@ -1,17 +1,22 @@
-import { Body, idIn } from './body.js';
+import { Body } from './body.js';
 import type { Bytes } from './bytes.js';
 import { readEvent, type WorldEvent } from './events.js';
-import { bytesOf, flag, integer, knownKeys, record, shortText, tickOf, vector } from './internal/check.js';
+import type { WorldEdit } from './generated/edits.js';
+import { BODY_DEF, COMMAND, SHAPE_DEF, WORLD_DEF, WORLD_SETTINGS } from './generated/tables.js';
+import { idIn } from './handle.js';
+import { bytesOf, integer, knownKeys, record, shortText, tickOf } from './internal/check.js';
 import { Core } from './internal/core.js';
-import { definition, namedDefinition } from './internal/definition.js';
+import { jointDefinition, withoutId } from './internal/definition.js';
 import { Handles } from './internal/handles.js';
 import { INNER, wasm } from './internal/module.js';
 import { exactJson } from './internal/plain.js';
 import { Reader } from './internal/reader.js';
 import { Saved } from './internal/saved.js';
 import { FIRST_KEYED_ID } from './internal/timeline.js';
+import { decode, encode, encodeEdit } from './internal/wire.js';
 import { Joint } from './joint.js';
-import type { BodyOptions, JointOptions, Lookup, ShapeOptions, Vector, VectorLike, WorldOptions } from './options.js';
+import type { BodyOptions, JointOptions, Lookup, ShapeOptions, Vector, VectorLike } from './options.js';
+import type { WorldChanges, WorldOptions, WorldProperties } from './options.js';
 import { cast, type CastHit, type Found, overlap, type QueryFilter } from './query.js';
 import { savedOf, Snapshot } from './snapshot.js';
 
@@ -42,7 +47,7 @@ export class World {
   /** @internal */
   constructor(core: Core);
   constructor(source: WorldOptions | Core = {}) {
-    this.#core = source instanceof Core ? source : new Core(wasm().RawWorld.create(definition(source, 'world')));
+    this.#core = source instanceof Core ? source : new Core(wasm().RawWorld.create(encode(WORLD_DEF, source, 'world')));
   }
 
   /** The world of a scene file, given its text or bytes. Each step applies the scene's inputs for that tick. */
@@ -65,32 +70,42 @@ export class World {
     return this.#raw.tick();
   }
 
+  /** All of its settings, as they were given. */
+  get settings(): Readonly<WorldProperties> {
+    return decode(WORLD_SETTINGS, new Reader(this.#raw.settings())) as WorldProperties;
+  }
+
   get tickRate(): number {
-    return this.#raw.settings()[0];
+    return this.settings.tickRate;
   }
 
   get unitsPerMeter(): number {
-    return this.#raw.settings()[1];
+    return this.settings.unitsPerMeter;
   }
 
   get gravity(): Readonly<Vector> {
-    return new Reader(this.#raw.settings().subarray(2)).vector();
+    return this.settings.gravity;
   }
 
   get sleepEnabled(): boolean {
-    return this.#raw.settings()[4] !== 0;
+    return this.settings.sleep;
   }
 
   get bodyCount(): number {
-    return this.#raw.settings()[5];
+    return this.#raw.bodyCount();
+  }
+
+  /** Changes any of its settings but the tick rate and the units. A change wakes every body. */
+  edit(changes: WorldChanges): void {
+    this.#apply({ editWorld: changes });
   }
 
   setGravity(gravity: VectorLike): void {
-    this.#raw.setGravity(...vector(gravity, 'gravity'));
+    this.#apply({ gravity });
   }
 
   setSleepEnabled(enabled: boolean): void {
-    this.#raw.setSleepEnabled(flag(enabled, 'enabled'));
+    this.#apply({ sleep: enabled });
   }
 
   /** Advances by one tick, which is always `1 / tickRate` seconds. */
@@ -105,13 +120,13 @@ export class World {
   }
 
   spawn(options: BodyOptions): Body {
-    return this.#bodies.fresh(this.#raw.spawn(namedDefinition(options, 'body')));
+    return this.#bodies.fresh(this.#raw.spawn(encode(BODY_DEF, withoutId(options, 'body'), 'body')));
   }
 
   addJoint(options: JointOptions): Joint {
     const { bodyA, bodyB, ...settings } = record(options, 'the options of a joint');
     const [a, b] = [idIn(this, bodyA as Body, 'bodyA'), idIn(this, bodyB as Body, 'bodyB')];
-    return this.#joints.fresh(this.#raw.addJoint(namedDefinition(settings, 'joint'), a, b));
+    return this.#joints.fresh(this.#raw.addJoint(jointDefinition(settings), a, b));
   }
 
   /** The body with this name, id or key, if there is one. */
@@ -153,11 +168,11 @@ export class World {
 
   /** The first shape that `shape` meets as its origin moves between two points. */
   castShape(shape: ShapeOptions, from: VectorLike, to: VectorLike, filter?: QueryFilter): CastHit | undefined {
-    return cast(this, definition(shape, 'shape'), [from, to], filter, 'nearest')[0];
+    return cast(this, encode(SHAPE_DEF, shape, 'shape'), [from, to], filter, 'nearest')[0];
   }
 
   castShapeAll(shape: ShapeOptions, from: VectorLike, to: VectorLike, filter?: QueryFilter): CastHit[] {
-    return cast(this, definition(shape, 'shape'), [from, to], filter, 'all');
+    return cast(this, encode(SHAPE_DEF, shape, 'shape'), [from, to], filter, 'all');
   }
 
   /** The shapes that hold a point, in order of id. */
@@ -172,7 +187,7 @@ export class World {
 
   /** The shapes that overlap `shape` with its origin at `position`, in order of id. */
   overlapShape(shape: ShapeOptions, position: VectorLike, filter?: QueryFilter): Found[] {
-    return overlap(this, definition(shape, 'shape'), [position], filter);
+    return overlap(this, encode(SHAPE_DEF, shape, 'shape'), [position], filter);
   }
 
   /** A number from 0 up to, but not including, 1. The generator is part of the state, and rolls back with it. */
@@ -263,6 +278,11 @@ export class World {
 
   get #raw() {
     return this.#core.raw;
+  }
+
+  #apply(edit: WorldEdit): void {
+    const numbers = encodeEdit(COMMAND, edit);
+    this.#raw.editWorld(numbers);
   }
 
   #find(lookup: Lookup, isJoint: boolean): number | undefined {

@@ -7,7 +7,7 @@ use super::error::{Fault, Parsed};
 use super::fields::Object;
 use super::json::{self, Node};
 use crate::Fx;
-use crate::schema::{Declared, Field, Range, Type, Value, Variant};
+use crate::schema::{Declared, Field, Range, Type, Value, Variant, set_keys};
 
 pub(super) type Keys = Vec<&'static str>;
 
@@ -96,9 +96,7 @@ pub(super) fn read_record(record: &Type, object: Object<'_>, value: &mut dyn Val
 pub(super) fn read_changes(record: &Type, object: Object<'_>, changes: &mut dyn Value) -> Parsed<()> {
     let mut given = Vec::new();
     read_fields(record, object, changes.part_mut(1), Some(&mut given))?;
-    let list = changes.part_mut(0);
-    list.set_number(given.len() as i64);
-    given.iter().enumerate().for_each(|(index, key)| list.part_mut(index).set_text(key));
+    set_keys(changes, &given);
     Ok(())
 }
 

@@ -62,6 +62,13 @@ impl<T: Record> Changes<T> {
     }
 }
 
+/// Says which fields some [`Changes`] set. The keys are in the order of the declaration.
+pub fn set_keys(changes: &mut dyn Value, keys: &[&str]) {
+    let list = changes.part_mut(0);
+    list.set_number(keys.len() as i64);
+    keys.iter().enumerate().for_each(|(index, key)| list.part_mut(index).set_text(key));
+}
+
 fn unknown_key(key: &str) -> Error {
     Error::UnknownName { kind: "field", name: key.into() }
 }

@@ -10,7 +10,7 @@ mod field;
 pub(crate) mod macros;
 mod value;
 
-pub use changes::Changes;
+pub use changes::{Changes, set_keys};
 pub use field::{Field, Range, Variant};
 pub(crate) use field::{camel_case, camel_length, spaced};
 pub(crate) use value::no_such_part;

@@ -62,7 +62,8 @@ fn the_json_schema_is_fresh() {
 
 #[test]
 fn the_typescript_is_fresh() {
-    for (name, text) in [("types", typescript::generate()), ("tables", tables::generate())] {
+    let [types, edits] = typescript::generate();
+    for (name, text) in [("types", types), ("edits", edits), ("tables", tables::generate())] {
         let text = format!(
             "// Generated from the declarations in core/src by core/tests/generated. Do not edit.\n{text}"
         );

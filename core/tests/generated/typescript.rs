@@ -35,7 +35,8 @@ const JOINT_BY_HAND: &str =
   rest?: number;
 ";
 
-pub fn generate() -> String {
+/// The public types, and those of the edits, which are private.
+pub fn generate() -> [String; 2] {
     let mut out = Printer {
         text: "\nimport type { Vector, VectorLike } from '../options.js';\n".into(),
         ..Printer::default()
@@ -69,15 +70,22 @@ pub fn generate() -> String {
     }
     let doc = "New values for some fields of a shape. Null takes one away.";
     out.interface("ShapeChanges", doc, ShapeDef::TYPE, Way::Changed, all, "");
+    let mut edits = Printer { named: out.named.clone(), ..Printer::default() };
     for (name, choice) in
         [("WorldEdit", Command::TYPE), ("BodyEdit", BodyEdit::TYPE), ("JointEdit", JointEdit::TYPE)]
     {
-        out.union("/** One edit, as an input of a scene has it. */\n", name, choice, Way::Changed);
+        edits.union("/** One edit, as an input of a scene has it. */\n", name, choice, Way::Changed);
     }
+    // The records in edits are public too.
+    (out.named, out.pending) = (edits.named, [out.pending, edits.pending].concat());
     while let Some(record @ Type::Record(name, _)) = out.pending.pop() {
         out.interface(name, "", record, Way::Given, all, "");
     }
-    out.text
+    let is_used = |name: &&str| edits.text.contains(&format!(": {name}"));
+    let exported = out.text.split("export ").filter_map(|rest| rest.split(' ').nth(1));
+    let used: Vec<_> = exported.chain(["VectorLike"]).filter(is_used).collect();
+    let edits = format!("\nimport type {{ {} }} from '../options.js';\n{}", used.join(", "), edits.text);
+    [out.text, edits]
 }
 
 #[derive(Default)]

@@ -52,6 +52,7 @@ impl Dice {
         def.key = self.maybe(6, |dice| dice.below(6));
         let shapes = self.maybe(4, |dice| dice.below(4)).unwrap_or(1);
         def.shapes = (0..shapes).map(|_| self.shape()).collect();
+        let def = self.with_later_fields(def, |_| true);
         self.named(def)
     }
 
@@ -102,7 +103,7 @@ impl Dice {
         def.sensor = self.one_in(10);
         def.filter = self.maybe(8, Self::filter).unwrap_or_default();
         def.one_way = self.maybe(10, Self::direction);
-        def
+        self.shape_with_later_fields(def)
     }
 
     /// A radius, or half of a side.

@@ -161,7 +161,8 @@ impl Dice {
             _ => self.pick(&usual),
         };
         let def = WorldDef::new().tick_rate(tick_rate).units_per_meter(self.meter);
-        def.gravity(self.gravity()).sleep(!self.one_in(8)).seed(self.bits())
+        let def = def.gravity(self.gravity()).sleep(!self.one_in(8)).seed(self.bits());
+        self.with_later_fields(def, |def| isostep::World::new(def).is_ok())
     }
 
     pub fn rollback(&mut self, ticks: u32) -> Rollback {

@@ -8,7 +8,7 @@ use isostep::{BodyEdit, Command, Fx, Vec2};
 
 impl Dice {
     pub fn command(&mut self) -> Command {
-        match self.below(32) {
+        match self.below(38) {
             0..=2 => Command::spawn(self.body()),
             3 | 4 => self.joint(),
             5..=9 => self.joint_edit(),
@@ -17,7 +17,11 @@ impl Dice {
             11 => Command::SeedRandom { seed: self.bits() },
             12 | 13 => Command::body(self.known_body().0, BodyEdit::Remove),
             14..=23 => Command::body(self.known_body().0, self.motion_edit()),
-            _ => Command::body(self.known_body().0, self.trait_edit()),
+            24..=31 => Command::body(self.known_body().0, self.definition_edit()),
+            _ => {
+                let joint = super::joints::name(self.below(self.joints.max(1)));
+                self.later_command(&joint)
+            }
         }
     }
 
@@ -52,7 +56,7 @@ impl Dice {
         }
     }
 
-    fn trait_edit(&mut self) -> BodyEdit {
+    fn definition_edit(&mut self) -> BodyEdit {
         let shape = u16::from(self.one_in(6));
         match self.below(14) {
             0 | 1 => BodyEdit::Kind { kind: self.kind() },

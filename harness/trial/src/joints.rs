@@ -16,7 +16,7 @@ const KINDS: [JointKind; 6] = [
     JointKind::Motor,
 ];
 
-fn name(number: u32) -> String {
+pub(super) fn name(number: u32) -> String {
     format!("j{number:02}")
 }
 
@@ -47,7 +47,7 @@ impl Dice {
             def.max_torque = self.maybe(2, Self::effort).unwrap_or_default();
         }
         def.collide = self.one_in(3);
-        Command::add_joint(a, b, def)
+        Command::add_joint(a, b, self.with_later_fields(def, |_| true))
     }
 
     pub fn joint_edit(&mut self) -> Command {

@@ -6,6 +6,7 @@
 extern crate alloc;
 
 mod bodies;
+mod declared;
 mod dice;
 mod edits;
 mod joints;

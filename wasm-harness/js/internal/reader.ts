@@ -1,18 +1,22 @@
-import type { Motion } from '../motion.js';
+import type { Body } from '../body.js';
 import type { Vector } from '../options.js';
+import type { World } from '../world.js';
 
 /** Reads one of the engine's flat arrays from front to back. */
 export class Reader {
   readonly #numbers: Float64Array;
+  readonly #world: World | undefined;
   #at = 0;
 
-  constructor(numbers: Float64Array) {
+  /** It needs the world only to read bodies. */
+  constructor(numbers: Float64Array, world?: World) {
     this.#numbers = numbers;
+    this.#world = world;
   }
 
   /** Every record of an array. */
-  static list<Item>(numbers: Float64Array, read: (reader: Reader) => Item): Item[] {
-    const [reader, items] = [new Reader(numbers), [] as Item[]];
+  static list<Item>(numbers: Float64Array, read: (reader: Reader) => Item, world?: World): Item[] {
+    const [reader, items] = [new Reader(numbers, world), [] as Item[]];
     while (reader.#at < numbers.length) items.push(read(reader));
     return items;
   }
@@ -29,13 +33,7 @@ export class Reader {
     return { x: this.number(), y: this.number() };
   }
 
-  optional(): Vector | undefined {
-    const [isThere, pair] = [this.flag(), this.vector()];
-    return isThere ? pair : undefined;
-  }
-
-  motion(): Motion {
-    const next = () => this.number();
-    return { x: next(), y: next(), angle: next(), vx: next(), vy: next(), angularVelocity: next() };
+  body(): Body {
+    return this.#world!.body(this.number())!;
   }
 }

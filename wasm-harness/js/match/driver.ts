@@ -1,7 +1,9 @@
 // A room as the engine's protocol calls it back. See `JsGame` in src/api/matches.rs.
 
 import type { RawSmoother } from '../../wasm/isostep.js';
-import { type Body, idIn } from '../body.js';
+import type { Body } from '../body.js';
+import { readMotion } from '../generated/readers.js';
+import { idIn } from '../handle.js';
 import { type Bytes, ReadError } from '../bytes.js';
 import { finite } from '../internal/check.js';
 import { Owned } from '../internal/memory.js';
@@ -85,7 +87,7 @@ export class Driver<Kinds, Input, State> {
   pose(body: Body, fraction: number): Motion {
     if (!this.room) throw new Error('the guest has not joined yet');
     const { world } = this.room;
-    return new Reader(this.#smoother.raw.motion(world[INNER].raw, idIn(world, body, 'body'), fraction)).motion();
+    return readMotion(new Reader(this.#smoother.raw.motion(world[INNER].raw, idIn(world, body, 'body'), fraction)));
   }
 
   /** Each player's input in the last step. The game may keep or change them, so they are copies. */

@@ -1,4 +1,5 @@
 import type { RawInterpolator } from '../../wasm/isostep.js';
+import { readMotion } from '../generated/readers.js';
 import { between, finite, fixed, integer, knownKeys, MAX_ITEMS, milliseconds } from '../internal/check.js';
 import { record, refuse, shortText, tickOf } from '../internal/check.js';
 import { Owned } from '../internal/memory.js';
@@ -83,7 +84,7 @@ export class Interpolator<Id extends string | number = string> {
   /** A body's motion at the render time, or `undefined` if it does not exist then. */
   get(id: Id): Motion | undefined {
     const numbers = this.#buffer.raw.get(keyOf(id));
-    return numbers && new Reader(numbers).motion();
+    return numbers && readMotion(new Reader(numbers));
   }
 
   /** The bodies that exist at the render time. */

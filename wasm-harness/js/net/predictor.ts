@@ -1,5 +1,7 @@
 import type { RawPredictor } from '../../wasm/isostep.js';
-import { type Body, idIn } from '../body.js';
+import type { Body } from '../body.js';
+import { readMotion } from '../generated/readers.js';
+import { idIn } from '../handle.js';
 import { type WorldEvent, writeEvents } from '../events.js';
 import { between, callable, finite, integer, knownKeys, list, milliseconds, record, refuse, text, tickOf } from '../internal/check.js';
 import { Owned } from '../internal/memory.js';
@@ -171,7 +173,7 @@ export class Predictor<Input> {
   pose(body: Body, fraction = 1): Motion {
     const id = idIn(this.#world, body, 'body');
     between(fraction, 'fraction', 0, 1);
-    return new Reader(this.#predictor.raw.motion(this.#world[INNER].raw, id, fraction)).motion();
+    return readMotion(new Reader(this.#predictor.raw.motion(this.#world[INNER].raw, id, fraction)));
   }
 
   get rollbacks(): number {

@@ -1,4 +1,5 @@
-import { Body, idIn } from '../body.js';
+import { Body } from '../body.js';
+import { idIn } from '../handle.js';
 import { type Bytes, ReadError } from '../bytes.js';
 import { callable, integer, knownKeys, record, shortText } from '../internal/check.js';
 import { INNER } from '../internal/module.js';

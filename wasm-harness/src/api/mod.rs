@@ -1,16 +1,18 @@
 //! What the npm package calls. It is private to that package, whose TypeScript checks every number first and
 //! gives the names and documentation that users see.
 //!
-//! Definitions arrive as JSON in the scene format. Results leave as flat arrays of numbers.
+//! All crosses as flat arrays of numbers: declared values by [`wire`], and what is measured by [`layouts`].
 
 mod changes;
 mod edit;
+mod layouts;
 mod matches;
 mod math;
 mod net;
 mod query;
 mod read;
 pub(crate) mod snapshot;
+mod wire;
 pub(crate) mod world;
 
 use isostep::scene::SceneError;
@@ -56,11 +58,6 @@ impl Numbers {
 
     fn vec2(&mut self, value: Vec2) -> &mut Self {
         self.fx(value.x).fx(value.y)
-    }
-
-    /// Whether there is a pair, and then the pair or zeros.
-    fn optional(&mut self, pair: Option<Vec2>) -> &mut Self {
-        self.flag(pair.is_some()).vec2(pair.unwrap_or_default())
     }
 
     fn shape(&mut self, shape: ShapeId) -> &mut Self {

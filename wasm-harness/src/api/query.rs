@@ -3,7 +3,7 @@
 use isostep::{BodyId, Mover, QueryFilter, Surface};
 use wasm_bindgen::prelude::*;
 
-use super::edit::one_shape;
+use super::wire::decode;
 use super::world::RawWorld;
 use super::{Numbers, Thrown, fx, vec2};
 
@@ -24,31 +24,29 @@ fn query(numbers: &[f64]) -> Thrown<([isostep::Vec2; 2], QueryFilter)> {
 #[wasm_bindgen]
 impl RawWorld {
     /// Without a shape it is a ray.
-    pub fn cast(&self, shape: Option<String>, numbers: &[f64], all: bool) -> Thrown<Vec<f64>> {
+    pub fn cast(&self, shape: Option<Vec<f64>>, numbers: &[f64], all: bool) -> Thrown<Vec<f64>> {
         let (([from, to], filter), world) = (query(numbers)?, &self.world);
-        let hits = match (shape.as_deref().map(one_shape).transpose()?, all) {
+        let hits = match (shape.as_deref().map(decode), all) {
             (None, false) => world.cast_ray(from, to, filter)?.as_slice().to_vec(),
             (None, true) => world.cast_ray_all(from, to, filter)?,
             (Some(shape), false) => world.cast_shape(&shape, from, to, filter)?.as_slice().to_vec(),
             (Some(shape), true) => world.cast_shape_all(&shape, from, to, filter)?,
         };
         let mut out = Numbers::default();
-        for hit in hits {
-            out.shape(hit.shape).vec2(hit.point).vec2(hit.normal).fx(hit.fraction).fx(hit.distance);
-        }
+        hits.iter().for_each(|hit| _ = out.cast_hit(hit));
         Ok(out.done())
     }
 
     /// Without a shape it is a box or a point.
-    pub fn overlap(&self, shape: Option<String>, numbers: &[f64], is_box: bool) -> Thrown<Vec<f64>> {
+    pub fn overlap(&self, shape: Option<Vec<f64>>, numbers: &[f64], is_box: bool) -> Thrown<Vec<f64>> {
         let ([first, second], filter) = query(numbers)?;
         let shapes = match shape {
-            Some(shape) => self.world.overlap_shape(&*one_shape(&shape)?, first, filter),
+            Some(shape) => self.world.overlap_shape(&decode(&shape), first, filter),
             None if is_box => self.world.overlap_box(first, second, filter),
             None => self.world.overlap_point(first, filter),
         };
         let mut out = Numbers::default();
-        shapes?.into_iter().for_each(|shape| _ = out.shape(shape));
+        shapes?.into_iter().for_each(|shape| _ = out.found(shape));
         Ok(out.done())
     }
 

@@ -1,44 +1,45 @@
-//! What can be read of a world. The TypeScript reads each array in the order in which it is written here.
+//! What can be read of a world.
 
-use isostep::{Body, BodyId, BodyKind, EventKind, Fx, Geometry, JointId, JointKind, Vec2};
+use isostep::{Body, BodyId, Joint, JointId};
 use wasm_bindgen::prelude::*;
 
 use super::world::RawWorld;
 use super::{Numbers, Thrown};
 
-pub(super) const BODY_KINDS: [BodyKind; 3] = [BodyKind::Dynamic, BodyKind::Kinematic, BodyKind::Static];
-const EVENT_KINDS: [EventKind; 5] = [
-    EventKind::ContactBegin,
-    EventKind::ContactEnd,
-    EventKind::SensorBegin,
-    EventKind::SensorEnd,
-    EventKind::Hit,
-];
-const JOINT_KINDS: [JointKind; 6] = [
-    JointKind::Revolute,
-    JointKind::Distance,
-    JointKind::Prismatic,
-    JointKind::Weld,
-    JointKind::Wheel,
-    JointKind::Motor,
-];
-
-fn index_in<T: PartialEq>(kinds: &[T], kind: T) -> u32 {
-    kinds.iter().take_while(|other| **other != kind).count() as u32
+/// What to read of a body.
+#[wasm_bindgen]
+#[derive(Clone, Copy)]
+pub enum BodyPart {
+    Motion,
+    State,
+    Type,
+    UserData,
+    Settings,
+    /// The index and definition of each.
+    Shapes,
+    Contacts,
+    SensorOverlaps,
 }
 
 impl RawWorld {
     fn view(&self, id: u32) -> Thrown<Body<'_>> {
         Ok(self.world.body(BodyId::from_bits(id))?)
     }
+
+    fn joint_view(&self, id: u32) -> Thrown<Joint<'_>> {
+        Ok(self.world.joint(JointId::from_bits(id))?)
+    }
 }
 
 #[wasm_bindgen]
 impl RawWorld {
     pub fn settings(&self) -> Vec<f64> {
-        let (world, mut out) = (&self.world, Numbers::default());
-        out.whole(world.tick_rate()).fx(world.units_per_meter()).vec2(world.gravity());
-        out.flag(world.sleep_enabled()).whole(world.body_count() as u32).done()
+        Numbers::default().value(&self.world.settings()).done()
+    }
+
+    #[wasm_bindgen(js_name = bodyCount)]
+    pub fn body_count(&self) -> usize {
+        self.world.body_count()
     }
 
     pub fn has(&self, id: u32, is_joint: bool) -> bool {
@@ -87,100 +88,47 @@ impl RawWorld {
         }
         let mut out = Numbers::default();
         for event in self.world.events() {
-            out.whole(index_in(&EVENT_KINDS, event.kind)).shape(event.a).shape(event.b);
-            if let Some(hit) = event.hit {
-                out.vec2(hit.point).vec2(hit.normal).fx(hit.speed);
-            }
+            out.pair_event(event);
+            event.hit.into_iter().for_each(|hit| _ = out.hit(hit));
         }
         out.done()
     }
 
-    pub fn motion(&self, id: u32) -> Thrown<Vec<f64>> {
-        let (body, mut out) = (self.view(id)?, Numbers::default());
-        Ok(out
-            .vec2(body.position())
-            .fx(body.angle())
-            .vec2(body.velocity())
-            .fx(body.angular_velocity())
-            .done())
+    pub fn body(&self, id: u32, part: BodyPart) -> Thrown<Vec<f64>> {
+        let (body, mut out) = (self.view(id)?, Numbers(Vec::with_capacity(24)));
+        match part {
+            BodyPart::Motion => {
+                _ = out.motion(body.position(), body.angle(), body.velocity(), body.angular_velocity())
+            }
+            BodyPart::State => _ = out.body_state(body),
+            BodyPart::Type => _ = out.value(&body.kind()),
+            BodyPart::UserData => _ = out.value(&body.user_data()),
+            BodyPart::Settings => _ = out.value(&body.settings()),
+            BodyPart::Shapes => body.shapes().for_each(|(id, def)| _ = out.value(&id.index).value(def)),
+            BodyPart::Contacts => {
+                self.world.contacts(body.id())?.into_iter().for_each(|point| _ = out.contact(point))
+            }
+            BodyPart::SensorOverlaps => {
+                for (sensor, visitor) in self.world.sensor_overlaps(body.id())? {
+                    out.sensor_overlap(sensor, visitor);
+                }
+            }
+        }
+        Ok(out.done())
     }
 
-    pub fn traits(&self, id: u32) -> Thrown<Vec<f64>> {
-        let (body, mut out) = (self.view(id)?, Numbers::default());
-        out.whole(index_in(&BODY_KINDS, body.kind())).fx(body.linear_damping()).fx(body.angular_damping());
-        Ok(out.fx(body.gravity_scale()).flag(body.has_fixed_rotation()).flag(body.is_bullet()).done())
-    }
-
-    pub fn dynamics(&self, id: u32) -> Thrown<Vec<f64>> {
-        let (body, mut out) = (self.view(id)?, Numbers::default());
-        Ok(out.fx(body.mass()).fx(body.inertia()).vec2(body.center_of_mass()).flag(body.is_asleep()).done())
-    }
-
-    #[wasm_bindgen(js_name = userData)]
-    pub fn user_data(&self, id: u32) -> Thrown<u64> {
-        Ok(self.view(id)?.user_data())
-    }
-
-    /// The point taken as the body's in the world, as the world's on the body, and the velocity there.
     pub fn point(&self, id: u32, x: f64, y: f64) -> Thrown<Vec<f64>> {
-        let (body, point, mut out) = (self.view(id)?, super::vec2(x, y), Numbers::default());
-        Ok(out
-            .vec2(body.world_point(point))
-            .vec2(body.local_point(point))
-            .vec2(body.velocity_at(point))
-            .done())
+        Ok(Numbers::default().point(self.view(id)?, super::vec2(x, y)).done())
     }
 
-    pub fn shapes(&self, id: u32) -> Thrown<Vec<f64>> {
-        let mut out = Numbers::default();
-        for (id, def) in self.view(id)?.shapes() {
-            let (kind, radius, points): (u32, Fx, &[Vec2]) = match &def.geometry {
-                Geometry::Circle { radius } => (0, *radius, &[]),
-                Geometry::Box { size } => (1, Fx::ZERO, std::slice::from_ref(size)),
-                Geometry::Polygon { points } => (2, Fx::ZERO, points),
-                Geometry::Capsule { centers, radius } => (3, *radius, centers),
-                Geometry::Segment { points } => (4, Fx::ZERO, points),
-                Geometry::Chain { points, closed } => (5 + u32::from(*closed), Fx::ZERO, points),
-                _ => return Err(JsError::new("this kind of shape cannot be read")),
-            };
-            out.whole(id.index.into()).whole(kind).fx(radius).whole(points.len() as u32);
-            points.iter().for_each(|point| _ = out.vec2(*point));
-            out.vec2(def.offset).fx(def.angle).fx(def.density).fx(def.friction).fx(def.restitution);
-            out.flag(def.sensor).whole(def.filter.category).whole(def.filter.mask).optional(def.one_way);
-        }
-        Ok(out.done())
-    }
-
-    pub fn contacts(&self, id: u32) -> Thrown<Vec<f64>> {
-        let mut out = Numbers::default();
-        for contact in self.world.contacts(BodyId::from_bits(id))? {
-            out.whole(contact.shape.index.into())
-                .shape(contact.other)
-                .vec2(contact.point)
-                .vec2(contact.normal);
-            out.fx(contact.separation).fx(contact.force);
-        }
-        Ok(out.done())
-    }
-
-    #[wasm_bindgen(js_name = sensorOverlaps)]
-    pub fn sensor_overlaps(&self, id: u32) -> Thrown<Vec<f64>> {
-        let mut out = Numbers::default();
-        for (sensor, visitor) in self.world.sensor_overlaps(BodyId::from_bits(id))? {
-            out.shape(sensor).shape(visitor);
-        }
-        Ok(out.done())
-    }
-
+    /// Its kind and its state.
     pub fn joint(&self, id: u32) -> Thrown<Vec<f64>> {
-        let (joint, mut out) = (self.world.joint(JointId::from_bits(id))?, Numbers::default());
-        out.whole(index_in(&JOINT_KINDS, joint.kind()));
-        out.whole(joint.body_a().to_bits()).whole(joint.body_b().to_bits());
-        out.vec2(joint.anchor_a()).vec2(joint.anchor_b()).vec2(joint.axis());
-        out.fx(joint.angle()).fx(joint.travel()).fx(joint.length()).fx(joint.rest());
-        out.vec2(joint.force()).fx(joint.torque()).fx(joint.max_torque()).flag(joint.collides());
-        out.optional(joint.limits().map(Vec2::from));
-        out.optional(joint.motor().map(|motor| Vec2::new(motor.speed, motor.max)));
-        Ok(out.optional(joint.spring().map(|spring| Vec2::new(spring.hertz, spring.damping))).done())
+        let joint = self.joint_view(id)?;
+        Ok(Numbers::default().value(&joint.kind()).joint_state(joint).done())
+    }
+
+    #[wasm_bindgen(js_name = jointSettings)]
+    pub fn joint_settings(&self, id: u32) -> Thrown<Vec<f64>> {
+        Ok(Numbers::default().value(&self.joint_view(id)?.settings()).done())
     }
 }

@@ -1,13 +1,14 @@
 //! A world's life: making, stepping, saving and restoring it.
 
 use isostep::replay::RecordingOptions;
-use isostep::scene::{self, Scene};
+use isostep::scene::Scene;
 use isostep::{Command, World};
 use wasm_bindgen::prelude::*;
 
+use super::Thrown;
 use super::changes::Changes;
 use super::snapshot::RawSnapshot;
-use super::{Thrown, without_place};
+use super::wire::decode;
 
 #[wasm_bindgen]
 pub struct RawWorld {
@@ -35,8 +36,8 @@ impl RawWorld {
 
 #[wasm_bindgen]
 impl RawWorld {
-    pub fn create(settings: &str) -> Thrown<Self> {
-        Ok(Self::of(World::new(&scene::parse_world(settings).map_err(without_place)?)?, None))
+    pub fn create(def: &[f64]) -> Thrown<Self> {
+        Ok(Self::of(World::new(&decode(def))?, None))
     }
 
     #[wasm_bindgen(js_name = fromScene)]

@@ -75,6 +75,7 @@ export function stage() {
     'World.': [World, ['fromScene', RAMP], ['fromSnapshot', snapshot]],
     'World#': [
       world,
+      ['edit', { gravity: V, sleep: false }],
       ['setGravity', V],
       ['setSleepEnabled', false],
       ['spawn', { ...BODY, ...TRAITS, shapes: SHAPES }],
@@ -96,6 +97,7 @@ export function stage() {
     ],
     'Body#': [
       body,
+      ['edit', TRAITS],
       ['setType', 'static'],
       ...each('setLinearDamping setAngularDamping setGravityScale setUserData setAngle setAngularVelocity', 1),
       ...each('applyAngularImpulse applyTorque removeShape', 0),
@@ -112,7 +114,7 @@ export function stage() {
       ['setMaterial', MATERIAL],
       ['setMaterial', {}, 1],
     ],
-    'Joint#': [joint, ['setMotor', DRIVE.motor], ['setSpring', DRIVE.spring], ['setRest', 1], ...each('setLimits setTarget', V)],
+    'Joint#': [joint, ['edit', DRIVE], ['setMotor', DRIVE.motor], ['setSpring', DRIVE.spring], ['setRest', 1], ...each('setLimits setTarget', V)],
     'Snapshot.': [Snapshot, ['fromBytes', snapshot.toBytes()]],
     'Snapshot#': [base, ...each('deltaFrom diff', snapshot), ['applyDelta', snapshot.deltaFrom(base)]],
     'Room.': [Room, ['wake', RULES, room.sleep()]],

@@ -1,0 +1,88 @@
+// Generated from src/api/layouts.rs by its test. Do not edit.
+
+import type { Reader } from '../internal/reader.js';
+
+export const EVENT_TYPES = ['contactBegin', 'contactEnd', 'sensorBegin', 'sensorEnd', 'hit'] as const;
+
+export const readMotion = (reader: Reader) => ({
+  x: reader.number(),
+  y: reader.number(),
+  angle: reader.number(),
+  vx: reader.number(),
+  vy: reader.number(),
+  angularVelocity: reader.number(),
+});
+
+export const readBodyState = (reader: Reader) => ({
+  mass: reader.number(),
+  inertia: reader.number(),
+  centerOfMass: reader.vector(),
+  asleep: reader.flag(),
+});
+
+export const readPoint = (reader: Reader) => ({
+  inWorld: reader.vector(),
+  onBody: reader.vector(),
+  velocity: reader.vector(),
+});
+
+export const readJointState = (reader: Reader) => ({
+  bodyA: reader.body(),
+  bodyB: reader.body(),
+  anchorA: reader.vector(),
+  anchorB: reader.vector(),
+  axis: reader.vector(),
+  angle: reader.number(),
+  travel: reader.number(),
+  length: reader.number(),
+  rest: reader.number(),
+  force: reader.vector(),
+  torque: reader.number(),
+  maxTorque: reader.number(),
+  collide: reader.flag(),
+});
+
+export const readContact = (reader: Reader) => ({
+  shape: reader.number(),
+  other: reader.body(),
+  otherShape: reader.number(),
+  point: reader.vector(),
+  normal: reader.vector(),
+  separation: reader.number(),
+  force: reader.number(),
+});
+
+export const readSensorOverlap = (reader: Reader) => ({
+  sensor: reader.body(),
+  sensorShape: reader.number(),
+  visitor: reader.body(),
+  visitorShape: reader.number(),
+});
+
+export const readFound = (reader: Reader) => ({
+  body: reader.body(),
+  shape: reader.number(),
+});
+
+export const readCastHit = (reader: Reader) => ({
+  body: reader.body(),
+  shape: reader.number(),
+  point: reader.vector(),
+  normal: reader.vector(),
+  fraction: reader.number(),
+  distance: reader.number(),
+});
+
+export const readPairEvent = (reader: Reader) => ({
+  type: EVENT_TYPES[reader.number()],
+  a: reader.number(),
+  shapeA: reader.number(),
+  b: reader.number(),
+  shapeB: reader.number(),
+});
+
+export const readHit = (reader: Reader) => ({
+  point: reader.vector(),
+  normal: reader.vector(),
+  speed: reader.number(),
+});

@@ -1,0 +1,158 @@
+//! What the engine measures, as flat numbers. Each layout is written here once, with its names: it becomes a
+//! method of [`Numbers`], and a function in `js/generated/readers.ts` that reads it back.
+
+use isostep::{Body, CastHit, ContactPoint, Event, EventKind, Fx, Hit, Joint, ShapeId, Vec2};
+
+use super::Numbers;
+
+/// A line is the name in TypeScript, the method of [`Numbers`] that writes it, and its value.
+macro_rules! layouts {
+    ($($name:ident($($argument:ident: $type:ty),*) { $($key:ident: $method:ident = $value:expr,)* })*) => {
+        impl Numbers {$(
+            pub(super) fn $name(&mut self, $($argument: $type),*) -> &mut Self {
+                self$(.$method($value))*
+            }
+        )*}
+
+        #[cfg(test)]
+        const LAYOUTS: &[(&str, &[(&str, &str)])] =
+            &[$((stringify!($name), &[$((stringify!($key), stringify!($method))),*])),*];
+    };
+}
+
+layouts! {
+    motion(position: Vec2, angle: Fx, velocity: Vec2, spin: Fx) {
+        x: fx = position.x,
+        y: fx = position.y,
+        angle: fx = angle,
+        vx: fx = velocity.x,
+        vy: fx = velocity.y,
+        angularVelocity: fx = spin,
+    }
+    body_state(body: Body<'_>) {
+        mass: fx = body.mass(),
+        inertia: fx = body.inertia(),
+        centerOfMass: vec2 = body.center_of_mass(),
+        asleep: flag = body.is_asleep(),
+    }
+    point(body: Body<'_>, point: Vec2) {
+        inWorld: vec2 = body.world_point(point),
+        onBody: vec2 = body.local_point(point),
+        velocity: vec2 = body.velocity_at(point),
+    }
+    joint_state(joint: Joint<'_>) {
+        bodyA: body = joint.body_a(),
+        bodyB: body = joint.body_b(),
+        anchorA: vec2 = joint.anchor_a(),
+        anchorB: vec2 = joint.anchor_b(),
+        axis: vec2 = joint.axis(),
+        angle: fx = joint.angle(),
+        travel: fx = joint.travel(),
+        length: fx = joint.length(),
+        rest: fx = joint.rest(),
+        force: vec2 = joint.force(),
+        torque: fx = joint.torque(),
+        maxTorque: fx = joint.max_torque(),
+        collide: flag = joint.collides(),
+    }
+    contact(contact: ContactPoint) {
+        shape: whole = contact.shape.index.into(),
+        other: body = contact.other.body,
+        otherShape: whole = contact.other.index.into(),
+        point: vec2 = contact.point,
+        normal: vec2 = contact.normal,
+        separation: fx = contact.separation,
+        force: fx = contact.force,
+    }
+    sensor_overlap(sensor: ShapeId, visitor: ShapeId) {
+        sensor: body = sensor.body,
+        sensorShape: whole = sensor.index.into(),
+        visitor: body = visitor.body,
+        visitorShape: whole = visitor.index.into(),
+    }
+    found(shape: ShapeId) {
+        body: body = shape.body,
+        shape: whole = shape.index.into(),
+    }
+    cast_hit(hit: &CastHit) {
+        body: body = hit.shape.body,
+        shape: whole = hit.shape.index.into(),
+        point: vec2 = hit.point,
+        normal: vec2 = hit.normal,
+        fraction: fx = hit.fraction,
+        distance: fx = hit.distance,
+    }
+    pair_event(event: &Event) {
+        type: event_type = event.kind,
+        a: whole = event.a.body.to_bits(),
+        shapeA: whole = event.a.index.into(),
+        b: whole = event.b.body.to_bits(),
+        shapeB: whole = event.b.index.into(),
+    }
+    hit(hit: Hit) {
+        point: vec2 = hit.point,
+        normal: vec2 = hit.normal,
+        speed: fx = hit.speed,
+    }
+}
+
+const EVENT_TYPES: [(EventKind, &str); 5] = [
+    (EventKind::ContactBegin, "contactBegin"),
+    (EventKind::ContactEnd, "contactEnd"),
+    (EventKind::SensorBegin, "sensorBegin"),
+    (EventKind::SensorEnd, "sensorEnd"),
+    (EventKind::Hit, "hit"),
+];
+
+impl Numbers {
+    fn body(&mut self, id: isostep::BodyId) -> &mut Self {
+        self.whole(id.to_bits())
+    }
+
+    fn event_type(&mut self, kind: EventKind) -> &mut Self {
+        self.whole(EVENT_TYPES.iter().take_while(|(other, _)| *other != kind).count() as u32)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::{env, fs};
+
+    use super::{EVENT_TYPES, LAYOUTS};
+
+    fn generate() -> String {
+        let types = EVENT_TYPES.map(|(_, name)| format!("'{name}'")).join(", ");
+        let mut text = format!(
+            "// Generated from src/api/layouts.rs by its test. Do not edit.\n\n\
+             import type {{ Reader }} from '../internal/reader.js';\n\n\
+             export const EVENT_TYPES = [{types}] as const;\n"
+        );
+        for (name, keys) in LAYOUTS {
+            let name: String = name.split('_').map(|word| word[..1].to_uppercase() + &word[1..]).collect();
+            text += &format!("\nexport const read{name} = (reader: Reader) => ({{\n");
+            for (key, method) in *keys {
+                let read = match *method {
+                    "fx" | "whole" => "reader.number()",
+                    "vec2" => "reader.vector()",
+                    "flag" => "reader.flag()",
+                    "body" => "reader.body()",
+                    "event_type" => "EVENT_TYPES[reader.number()]",
+                    _ => panic!("TypeScript has no way to read what `{method}` writes"),
+                };
+                text += &format!("  {key}: {read},\n");
+            }
+            text += "});\n";
+        }
+        text
+    }
+
+    #[test]
+    fn the_typescript_readers_are_fresh() {
+        let path = concat!(env!("CARGO_MANIFEST_DIR"), "/js/generated/readers.ts");
+        if env::var_os("UPDATE").is_some() {
+            fs::write(path, generate()).unwrap();
+        }
+        let is_fresh = fs::read_to_string(path).unwrap().replace('\r', "") == generate();
+        assert!(is_fresh, "{path} is stale: UPDATE=1 cargo test -p isostep-wasm");
+    }
+}
