@@ -84,7 +84,9 @@ pub use solver::Lanes;
 pub use step::{Event, EventKind, Hit};
 #[doc(hidden)]
 pub use world::MotionTracker;
-pub use world::{Body, CastHit, ContactPoint, Joint, Movement, Mover, QueryFilter, Snapshot, Surface, World};
+pub use world::{
+    Body, CastHit, ContactPoint, Explosion, Joint, Movement, Mover, QueryFilter, Snapshot, Surface, World,
+};
 
 /// Runs the examples in the manual.
 #[cfg(doctest)]

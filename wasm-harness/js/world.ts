@@ -16,7 +16,7 @@ import { FIRST_KEYED_ID } from './internal/timeline.js';
 import { decode, encode, encodeEdit } from './internal/wire.js';
 import { Joint } from './joint.js';
 import type { BodyOptions, JointOptions, Lookup, ShapeOptions, Vector, VectorLike } from './options.js';
-import type { WorldChanges, WorldOptions, WorldProperties } from './options.js';
+import type { Explosion, WorldChanges, WorldOptions, WorldProperties } from './options.js';
 import { cast, type CastHit, type Found, overlap, type QueryFilter } from './query.js';
 import { savedOf, Snapshot } from './snapshot.js';
 
@@ -106,6 +106,11 @@ export class World {
 
   setSleepEnabled(enabled: boolean): void {
     this.#apply({ sleep: enabled });
+  }
+
+  /** Strikes each solid shape of a dynamic body in reach, by the width that it turns to the blast. */
+  explode(explosion: Explosion): void {
+    this.#apply({ explode: explosion });
   }
 
   /** Advances by one tick, which is always `1 / tickRate` seconds. */

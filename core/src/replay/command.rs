@@ -10,6 +10,7 @@ use crate::def::{
 use crate::math::{Fx, Vec2};
 use crate::schema::Changes;
 use crate::schema::macros::choice;
+use crate::world::Explosion;
 
 macro_rules! reference {
     ($name:ident, $id:ident, $noun:literal) => {
@@ -89,6 +90,10 @@ choice! {
         ///
         /// See [`World::edit_settings`](crate::World::edit_settings).
         Settings { changes: Changes<WorldSettings> } = 7, key("editWorld"), since(2);
+        /// Pushes what is near a point away from it.
+        ///
+        /// See [`World::explode`](crate::World::explode).
+        Explode { explosion: Explosion } = 8, since(2);
     }
 }
 

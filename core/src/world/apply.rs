@@ -26,6 +26,7 @@ impl World {
             Command::SetGravity { gravity } => self.configure(self.settings().gravity(gravity))?,
             Command::SetSleep { sleep } => self.configure(self.settings().sleep(sleep))?,
             Command::SeedRandom { seed } => self.state.random = seed,
+            Command::Explode { ref explosion } => self.detonate(explosion)?,
             Command::Settings { ref changes } => self.configure(changes.applied_to(self.settings())?)?,
         }
         Ok(())

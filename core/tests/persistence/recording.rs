@@ -187,6 +187,7 @@ fn every_edit_of_a_world_is_recorded_once() -> Result<(), Error> {
             Ok(())
         }),
         (1, &|w| w.wake(ball)),
+        (1, &|w| w.explode(&isostep::Explosion::new((0, 0), 20, 1))),
         (1, &|w| w.set_user_data(ball, 7)),
         (2, &|w| w.set_pose(ball, (-9, 3), 1)),
         (1, &|w| w.set_position(ball, (-9, 4))),

@@ -122,7 +122,7 @@ cases! { rigid:
 }
 
 cases! { game:
-    bullet car chain filter hinge_limit landing lift_wakes one_way pendulum rope seams_ball seams_box sensor
+    bullet car chain explode filter hinge_limit landing lift_wakes one_way pendulum rope seams_ball seams_box sensor
     slider spring support_removed thin_wall weld
 }
 

@@ -2,6 +2,7 @@
 
 mod cases;
 mod events;
+mod explosions;
 mod extremes;
 mod fast;
 mod joints;

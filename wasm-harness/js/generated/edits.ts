@@ -1,6 +1,6 @@
 // Generated from the declarations in core/src by core/tests/generated. Do not edit.
 
-import type { BodyType, BodyOptions, ShapeOptions, WorldChanges, BodyChanges, JointChanges, ShapeChanges, Filter, Spring, Motor, VectorLike } from '../options.js';
+import type { BodyType, BodyOptions, ShapeOptions, WorldChanges, BodyChanges, JointChanges, ShapeChanges, Filter, Explosion, Spring, Motor, VectorLike } from '../options.js';
 
 /** One edit, as an input of a scene has it. */
 export type WorldEdit =
@@ -13,7 +13,9 @@ export type WorldEdit =
   /** Puts the random generator where a new world with this seed has it. */
   | { seed: number | bigint }
   /** Changes some of the world's settings. */
-  | { editWorld: WorldChanges };
+  | { editWorld: WorldChanges }
+  /** Pushes what is near a point away from it. */
+  | { explode: Explosion };
 
 /** One edit, as an input of a scene has it. */
 export type BodyEdit =

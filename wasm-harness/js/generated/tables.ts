@@ -88,6 +88,17 @@ export const WORLD_SETTINGS: Table = {
   ],
 };
 
+export const EXPLOSION: Table = {
+  is: 'record',
+  fields: [
+    { key: 'position', of: { is: 'vector' }, required: true },
+    { key: 'radius', of: { is: 'number' }, required: true },
+    { key: 'falloff', of: { is: 'number' } },
+    { key: 'impulsePerLength', of: { is: 'number' }, required: true },
+    { key: 'mask', of: { is: 'bits' } },
+  ],
+};
+
 export const COMMAND: Table = {
   is: 'choice',
   variants: [
@@ -96,6 +107,7 @@ export const COMMAND: Table = {
     { key: 'sleep', tag: 5, fields: [{ key: 'sleep', of: { is: 'flag' }, required: true }] },
     { key: 'seed', tag: 6, fields: [{ key: 'seed', of: { is: 'wide' }, required: true }] },
     { key: 'editWorld', tag: 7, fields: [{ key: 'editWorld', of: { is: 'changes', of: WORLD_SETTINGS }, required: true }] },
+    { key: 'explode', tag: 8, fields: [{ key: 'explode', of: EXPLOSION, required: true }] },
   ],
 };
 

@@ -263,6 +263,19 @@ export interface Filter {
   mask?: number;
 }
 
+export interface Explosion {
+  /** Its centre, in the world. */
+  position: VectorLike;
+  /** Shapes this near get the whole push. */
+  radius: number;
+  /** The push fades to nothing over this distance beyond the radius. */
+  falloff?: number;
+  /** The impulse on each unit of the width that a shape turns to the blast. A negative one pulls. */
+  impulsePerLength: number;
+  /** It reaches only shapes whose category has one of these bits. Default all 32. */
+  mask?: number;
+}
+
 export interface Spring {
   /** Oscillations per second. */
   hertz: number;

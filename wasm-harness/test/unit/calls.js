@@ -76,6 +76,7 @@ export function stage() {
     'World#': [
       world,
       ['edit', { gravity: V, sleep: false }],
+      ['explode', { position: V, radius: 3, falloff: 1, impulsePerLength: 2, mask: 1 }],
       ['setGravity', V],
       ['setSleepEnabled', false],
       ['spawn', { ...BODY, ...TRAITS, shapes: SHAPES }],
