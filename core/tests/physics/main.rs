@@ -4,6 +4,7 @@ mod bounces;
 mod cards;
 mod cases;
 mod events;
+mod explosions;
 mod extremes;
 mod fast;
 mod inertia;

@@ -7,6 +7,7 @@ extern crate alloc;
 
 mod bodies;
 mod characters;
+mod declared;
 mod dice;
 mod edits;
 mod joints;

@@ -18,12 +18,6 @@ export interface WorldOptions {
   unitsPerMeter?: number;
   /** Whether bodies at rest fall asleep. Default true. */
   sleep?: boolean;
-  /** Substeps in a tick, from 1 to 64. More cost more, and hold heavy loads and long chains better. Default: the fewest that make 240 a second. */
-  substeps?: number;
-  /** The stiffness of contacts. It counts as at most an eighth of the substeps in a second. Default 30. */
-  contactHertz?: number;
-  /** Slower hits do not bounce. In units per second, and may be 0. Default 1 m/s. */
-  bounceThreshold?: number;
 }
 
 /** A body to spawn. */
@@ -48,14 +42,6 @@ export interface BodyOptions {
   fixedRotation?: boolean;
   /** When fast, the body is swept against moving bodies as well as static ones. */
   bullet?: boolean;
-  /** Replaces the mass of its shapes, and scales the inertia with it. Above zero. */
-  mass?: number;
-  /** Its centre of mass does not move along the world's x axis. */
-  lockX?: boolean;
-  /** Its centre of mass does not move along the world's y axis. */
-  lockY?: boolean;
-  /** Whether it may fall asleep. One that may not keeps its island awake. Default true. */
-  canSleep?: boolean;
   /** The game's own 64-bit number, which rolls back with the body. */
   userData?: number | bigint;
   /** Chooses the id, so that the order of creation does not matter. Below 2^31. */
@@ -94,7 +80,7 @@ export interface Material {
   density?: number;
   /** Two shapes use the geometric mean of theirs. Default 0.6. */
   friction?: number;
-  /** The speed after a bounce over the speed before: above 1 for a bumper. Two shapes use the larger of theirs. */
+  /** Two shapes use the larger of theirs. */
   restitution?: number;
   /** The shape reports overlaps and pushes nothing. */
   sensor?: boolean;
@@ -106,8 +92,6 @@ export interface Material {
   oneWay?: VectorLike;
   /** Opposes rolling with a torque of this, times the radius, times the normal force. Two shapes use the larger of theirs. */
   rollingResistance?: number;
-  /** Makes a conveyor. With y up the surface runs clockwise, so a positive speed carries what lies on top toward +x. */
-  surfaceSpeed?: number;
 }
 
 export type ShapeOptions = Geometry & Placement & Material;
@@ -166,7 +150,7 @@ export interface ShapeProperties {
   density: number;
   /** Two shapes use the geometric mean of theirs. Default 0.6. */
   friction: number;
-  /** The speed after a bounce over the speed before: above 1 for a bumper. Two shapes use the larger of theirs. */
+  /** Two shapes use the larger of theirs. */
   restitution: number;
   /** The shape reports overlaps and pushes nothing. */
   sensor: boolean;
@@ -178,8 +162,6 @@ export interface ShapeProperties {
   oneWay?: Vector;
   /** Opposes rolling with a torque of this, times the radius, times the normal force. Two shapes use the larger of theirs. */
   rollingResistance: number;
-  /** Makes a conveyor. With y up the surface runs clockwise, so a positive speed carries what lies on top toward +x. */
-  surfaceSpeed: number;
 }
 
 /** A world's settings, as read back. */
@@ -192,12 +174,6 @@ export interface WorldProperties {
   unitsPerMeter: number;
   /** Whether bodies at rest fall asleep. Default true. */
   sleep: boolean;
-  /** Substeps in a tick, from 1 to 64. More cost more, and hold heavy loads and long chains better. Default: the fewest that make 240 a second. */
-  substeps?: number;
-  /** The stiffness of contacts. It counts as at most an eighth of the substeps in a second. Default 30. */
-  contactHertz: number;
-  /** Slower hits do not bounce. In units per second, and may be 0. Default 1 m/s. */
-  bounceThreshold?: number;
 }
 
 /** New values for some of a world's settings. Null takes one away. */
@@ -206,12 +182,6 @@ export interface WorldChanges {
   gravity?: VectorLike;
   /** Whether bodies at rest fall asleep. Default true. */
   sleep?: boolean;
-  /** Substeps in a tick, from 1 to 64. More cost more, and hold heavy loads and long chains better. Default: the fewest that make 240 a second. */
-  substeps?: number | null;
-  /** The stiffness of contacts. It counts as at most an eighth of the substeps in a second. Default 30. */
-  contactHertz?: number;
-  /** Slower hits do not bounce. In units per second, and may be 0. Default 1 m/s. */
-  bounceThreshold?: number | null;
 }
 
 /** A body's settings, as read back. */
@@ -226,14 +196,6 @@ export interface BodyProperties {
   fixedRotation: boolean;
   /** When fast, the body is swept against moving bodies as well as static ones. */
   bullet: boolean;
-  /** Replaces the mass of its shapes, and scales the inertia with it. Above zero. */
-  mass?: number;
-  /** Its centre of mass does not move along the world's x axis. */
-  lockX: boolean;
-  /** Its centre of mass does not move along the world's y axis. */
-  lockY: boolean;
-  /** Whether it may fall asleep. One that may not keeps its island awake. Default true. */
-  canSleep: boolean;
 }
 
 /** New values for some of a body's settings. Null takes one away. */
@@ -248,14 +210,6 @@ export interface BodyChanges {
   fixedRotation?: boolean;
   /** When fast, the body is swept against moving bodies as well as static ones. */
   bullet?: boolean;
-  /** Replaces the mass of its shapes, and scales the inertia with it. Above zero. */
-  mass?: number | null;
-  /** Its centre of mass does not move along the world's x axis. */
-  lockX?: boolean;
-  /** Its centre of mass does not move along the world's y axis. */
-  lockY?: boolean;
-  /** Whether it may fall asleep. One that may not keeps its island awake. Default true. */
-  canSleep?: boolean;
 }
 
 /** A joint's settings, as read back. */
@@ -288,7 +242,7 @@ export interface ShapeChanges {
   density?: number;
   /** Two shapes use the geometric mean of theirs. Default 0.6. */
   friction?: number;
-  /** The speed after a bounce over the speed before: above 1 for a bumper. Two shapes use the larger of theirs. */
+  /** Two shapes use the larger of theirs. */
   restitution?: number;
   /** The shape reports overlaps and pushes nothing. */
   sensor?: boolean;
@@ -300,114 +254,25 @@ export interface ShapeChanges {
   oneWay?: VectorLike | null;
   /** Opposes rolling with a torque of this, times the radius, times the normal force. Two shapes use the larger of theirs. */
   rollingResistance?: number;
-  /** Makes a conveyor. With y up the surface runs clockwise, so a positive speed carries what lies on top toward +x. */
-  surfaceSpeed?: number;
-}
-
-/** One edit, as an input of a scene has it. */
-export type WorldEdit =
-  /** Adds a body. Give it a name or a key, to find it afterwards. */
-  | { spawn: BodyOptions }
-  /** Sets gravity. */
-  | { gravity: VectorLike }
-  /** Allows or forbids sleep. */
-  | { sleep: boolean }
-  /** Puts the random generator where a new world with this seed has it. */
-  | { seed: number | bigint }
-  /** Changes some of the world's settings. */
-  | { editWorld: WorldChanges };
-
-/** One edit, as an input of a scene has it. */
-export type BodyEdit =
-  /** Removes the body and its joints. */
-  | { remove: true }
-  /** Wakes the body. */
-  | { wake: true }
-  /** Teleports the body. */
-  | { position: VectorLike }
-  /** Sets the angle. */
-  | { angle: number }
-  /** Sets the velocity. */
-  | { velocity: VectorLike }
-  /** Sets the spin. */
-  | { angularVelocity: number }
-  /** Strikes the body. */
-  | { impulse: VectorLike; point?: VectorLike | null }
-  /** Changes the angular momentum. */
-  | { angularImpulse: number }
-  /** Pushes the body throughout the step. */
-  | { force: VectorLike; point?: VectorLike | null }
-  /** Turns the body throughout the step. */
-  | { torque: number }
-  /** Changes what moves the body. */
-  | { type: BodyType }
-  /** Sets the gravity scale. */
-  | { gravityScale: number }
-  /** Forbids or allows turning. */
-  | { fixedRotation: boolean }
-  /** Sets whether the body is a bullet. */
-  | { bullet: boolean }
-  /** Sets the game's own number. */
-  | { userData: number | bigint }
-  /** Adds a shape. */
-  | { addShape: ShapeOptions }
-  /** Removes the shape with this index. */
-  | { removeShape: number }
-  /** Replaces a shape. */
-  | { setShape: ShapeOptions; shape?: number }
-  /** Sets a shape's friction. */
-  | { friction: number; shape?: number }
-  /** Sets a shape's restitution. */
-  | { restitution: number; shape?: number }
-  /** Sets a shape's density. */
-  | { density: number; shape?: number }
-  /** Sets what a shape meets. */
-  | { filter: Filter; shape?: number }
-  /** Changes some of the body's settings. */
-  | { editBody: BodyChanges }
-  /** Changes some fields of a shape. */
-  | { editShape: ShapeChanges; shape?: number }
-  /** Moves a kinematic body as a character. */
-  | { move: MoveDef };
-
-/** One edit, as an input of a scene has it. */
-export type JointEdit =
-  /** Removes the joint. */
-  | { removeJoint: true }
-  /** Sets or removes the motor. */
-  | { motor: Motor | null }
-  /** Sets or removes the limits. */
-  | { limits: readonly number[] | null }
-  /** Sets or removes the spring. */
-  | { spring: Spring | null }
-  /** Sets the length, travel or angle of rest. */
-  | { rest: number }
-  /** Moves body A's anchor: a motor joint's target. */
-  | { target: VectorLike }
-  /** Changes some of the joint's settings. */
-  | { editJoint: JointChanges };
-
-export interface MoveDef {
-  /** Per second, relative to the ground. Gravity is not added to it. */
-  velocity: VectorLike;
-  /** Away from the ground. By default against gravity; without gravity no direction is up. */
-  up?: VectorLike;
-  /** The steepest ground, in radians. Default 50 degrees. */
-  maxSlope?: number;
-  /** The tallest ledge that it walks up. Default 0.3 m. */
-  stepHeight?: number;
-  /** The deepest drop that it walks down without leaving the ground. Default 0.3 m. */
-  snapDistance?: number;
-  /** Ignores one-way platforms. */
-  dropThrough?: boolean;
-  /** Above 0 it pushes dynamic bodies, and weighs on those that it stands on. */
-  mass?: number;
 }
 
 export interface Filter {
   /** Bits that say what the shape is. Two shapes meet only if each one's category has a bit of the other's mask. Default 1. */
   category?: number;
   /** The categories that it meets. Default all 32 bits. */
+  mask?: number;
+}
+
+export interface Explosion {
+  /** Its centre, in the world. */
+  position: VectorLike;
+  /** Shapes this near get the whole push. */
+  radius: number;
+  /** The push fades to nothing over this distance beyond the radius. */
+  falloff?: number;
+  /** The impulse on each unit of the width that a shape turns to the blast. A negative one pulls. */
+  impulsePerLength: number;
+  /** It reaches only shapes whose category has one of these bits. Default all 32. */
   mask?: number;
 }
 
