@@ -64,9 +64,9 @@ impl MassShapeData {
         outline.corners.shrink_to_fit();
         let shape = |position: u16| &shapes[usize::from(position)].1;
         let dynamic = kind == BodyKind::Dynamic;
-        let lump =
+        let mass_data =
             dynamic.then(|| weigh(&outline, |piece| Scaled::from_fx(shape(piece.shape).density))).flatten();
-        let center = lump.map_or(Local::ZERO, |lump| lump.center);
+        let center = mass_data.map_or(Local::ZERO, |mass_data| mass_data.center);
         outline.recenter(center);
 
         let (mut extent, mut solid_extent) = (None, None);
@@ -81,10 +81,9 @@ impl MassShapeData {
         let extent = extent.unwrap_or(units.meter());
         let [rim_bits, solid_rim_bits] = [extent, solid_extent.unwrap_or(extent)]
             .map(|reach| (reach as u64).next_power_of_two().trailing_zeros());
-        let spin_gain = match lump {
-            Some(lump) => {
-                (Scaled::new(1, 2 * solid_rim_bits as i32) / lump.gyration).to_fixed(GAIN_BITS, MAX_SPIN_GAIN)
-            }
+        let spin_gain = match mass_data {
+            Some(mass_data) => (Scaled::new(1, 2 * solid_rim_bits as i32) / mass_data.gyration)
+                .to_fixed(GAIN_BITS, MAX_SPIN_GAIN),
             // As a disc that fills the rim.
             None if dynamic => 2 << GAIN_BITS,
             None => 0,
@@ -92,7 +91,7 @@ impl MassShapeData {
         let area_exponent = 2 * (units.exponent() - LENGTH_BITS as i32);
         let solid = outline.pieces.iter().filter(|piece| !shape(piece.shape).sensor);
         let thinnest = solid.map(|piece| piece.inner_radius()).min().unwrap_or(extent);
-        let weighed = lump.map_or(Scaled::from(1), |lump| lump.mass.shifted(area_exponent));
+        let weighed = mass_data.map_or(Scaled::from(1), |mass_data| mass_data.mass.shifted(area_exponent));
         let mass = stated_mass.map_or(weighed, Scaled::from_fx);
         let inverse_mass = Scaled::from(i64::from(dynamic)) / mass;
         let per_rim_squared = -2 * solid_rim_bits as i32 - area_exponent;

@@ -7,36 +7,36 @@ use crate::math::turn::PI_Q30;
 
 /// A part of a body: its mass, where that is, and its squared radius of gyration about that point.
 #[derive(Clone, Copy)]
-pub(super) struct Lump {
+pub(super) struct MassData {
     pub mass: Scaled,
     pub center: Local,
     pub gyration: Scaled,
 }
 
 /// The whole of an outline, or `None` if it has no mass. `density` takes a piece.
-pub(super) fn weigh(outline: &Outline, density: impl Fn(&Piece) -> Scaled) -> Option<Lump> {
-    let mut whole: Option<Lump> = None;
+pub(super) fn weigh(outline: &Outline, density: impl Fn(&Piece) -> Scaled) -> Option<MassData> {
+    let mut whole: Option<MassData> = None;
     for piece in &outline.pieces {
-        for_each_lump(piece, piece.corners(&outline.corners), |lump| {
-            let lump = Lump { mass: lump.mass * density(piece), ..lump };
-            if !lump.mass.is_zero() {
-                whole = Some(whole.map_or(lump, |whole| whole.joined(lump)));
+        for_each_part(piece, piece.corners(&outline.corners), |part| {
+            let part = MassData { mass: part.mass * density(piece), ..part };
+            if !part.mass.is_zero() {
+                whole = Some(whole.map_or(part, |whole| whole.joined(part)));
             }
         });
     }
     whole
 }
 
-impl Lump {
+impl MassData {
     /// By the parallel axis theorem.
     fn joined(self, other: Self) -> Self {
         let mass = self.mass + other.mass;
         let (own, rest) = (self.mass / mass, other.mass / mass);
-        let separation = other.center - self.center;
+        let between = other.center - self.center;
         Self {
             mass,
-            center: self.center + separation.times(other.mass.share(self.mass)),
-            gyration: own * self.gyration + rest * other.gyration + own * rest * square(separation),
+            center: self.center + between.times(other.mass.share(self.mass)),
+            gyration: own * self.gyration + rest * other.gyration + own * rest * square(between),
         }
     }
 }
@@ -46,10 +46,10 @@ fn square(vector: Local) -> Scaled {
     x * x + y * y
 }
 
-/// Visits the piece as lumps of density one.
-fn for_each_lump(piece: &Piece, corners: &[Corner], mut visit: impl FnMut(Lump)) {
+/// Visits the piece as parts of density one.
+fn for_each_part(piece: &Piece, corners: &[Corner], mut visit: impl FnMut(MassData)) {
     let over = |value: Scaled, divisor: i64| value / Scaled::from(divisor);
-    let rectangle = |size: Local| Lump {
+    let rectangle = |size: Local| MassData {
         mass: Scaled::from(size.x) * Scaled::from(size.y),
         center: piece.middle(),
         gyration: over(square(size), 12),
@@ -65,7 +65,7 @@ fn for_each_lump(piece: &Piece, corners: &[Corner], mut visit: impl FnMut(Lump))
         let (radius, half, pi) =
             (Scaled::from(piece.radius()), Scaled::new(length, -1), Scaled::new(PI_Q30, -30));
         let gyration = over(radius * radius, 2) + half * half + over(half * radius / pi, 3).shifted(3);
-        visit(Lump { mass: pi * radius * radius, center: piece.middle(), gyration });
+        visit(MassData { mass: pi * radius * radius, center: piece.middle(), gyration });
         return visit(rectangle(Local::new(length, 2 * piece.radius())));
     }
     let apex = corners[0].point();
@@ -74,6 +74,6 @@ fn for_each_lump(piece: &Piece, corners: &[Corner], mut visit: impl FnMut(Lump))
         let center = apex + Local::new((a.x + b.x) / 3, (a.y + b.y) / 3);
         // Only moving bodies are weighed, and their reach keeps these products within 64 bits.
         let mass = Scaled::new((a.x * b.y - a.y * b.x).max(0), -1);
-        visit(Lump { mass, center, gyration: over(square(a) + square(b) + square(b - a), 36) });
+        visit(MassData { mass, center, gyration: over(square(a) + square(b) + square(b - a), 36) });
     }
 }

@@ -31,11 +31,11 @@ pub(super) struct Row<const N: usize> {
 #[derive(Clone, Copy)]
 pub(super) struct Point<const N: usize> {
     pub row: Row<N>,
-    /// The speed that closes the gap in a substep. Negative where the shapes overlap.
+    /// The separation over the length of a substep, which is the speed that would close it. Negative where the shapes overlap.
     pub separation: [i32; N],
     /// The speed at which the point was closing as the step began.
     pub approach: [i32; N],
-    /// The largest impulse of the step: zero if the gap never closed.
+    /// The largest impulse of the step: zero if the point never pushed.
     pub peak: [i32; N],
 }
 
@@ -76,17 +76,17 @@ impl<const N: usize> Row<N> {
     /// `arms` are lengths. `spin_gains` already hold each body's share of the inverse mass.
     #[inline(always)]
     fn fill(&mut self, lane: usize, arms: [i64; 2], rim_bits: [u32; 2], spin_gains: [i64; 2], impulse: i32) {
-        let (mut resistance, mut largest_gain) = (0, 0);
+        let (mut inverse_mass, mut largest_gain) = (0, 0);
         for side in 0..2 {
             let lever = bound(arms[side], 1 << rim_bits[side]) * (1 << (UNIT_BITS - rim_bits[side]));
             let gain = round_shift(spin_gains[side] * lever, UNIT_BITS);
             (self.levers[side][lane], self.gains[side][lane]) = (narrow(lever), narrow(gain));
-            resistance += gain * lever;
+            inverse_mass += gain * lever;
             largest_gain |= gain.abs();
         }
-        let resistance = (1 << GAIN_BITS) + (resistance >> UNIT_BITS) as u64;
+        let inverse_mass = (1 << GAIN_BITS) + (inverse_mass >> UNIT_BITS) as u64;
         let limit = LIMITS[(largest_gain >> GAIN_BITS) as usize & 127];
-        self.mass[lane] = narrow((((UNIT as u64) << GAIN_BITS) / resistance) as i64);
+        self.mass[lane] = narrow((((UNIT as u64) << GAIN_BITS) / inverse_mass) as i64);
         self.impulse[lane] = impulse.max(-limit).min(limit);
         self.limit[lane] = limit;
     }

@@ -72,7 +72,7 @@ impl Rigid {
 /// Slot 0 stands for every body that is not moving. The active bodies follow, in order of id.
 #[derive(Clone, Default)]
 pub(crate) struct Bodies {
-    /// The records that the slots were dealt from, and whether each moving body is dynamic.
+    /// The records that the slots were assigned from, and whether each moving body is dynamic.
     source: Option<(Shared<Roster<RigidBody>>, Settings)>,
     dynamic: Vec<bool>,
     /// The slot of each moving body.
@@ -88,12 +88,12 @@ pub(crate) struct Bodies {
     pub gains: Vec<Speed>,
     /// The slots that had a force in the last step, with their gains without it.
     loaded: Vec<(u32, Speed)>,
-    /// Slots with damping, and the Q30 part of their speed and spin that a substep leaves.
+    /// Slots with damping, and the Q30 factors on their speed and spin in a substep.
     damped: Vec<(u32, [i32; 2])>,
 
     pub speeds: Vec<Speed>,
     /// What the velocities would be without this substep's contact impulses.
-    untouched: Vec<Speed>,
+    unconstrained: Vec<Speed>,
     /// The velocities that the last substep moved by.
     pub(super) moves: Vec<Speed>,
     /// The sum of those over the substeps so far.
@@ -110,7 +110,7 @@ impl Bodies {
         let mut known = state.motions.iter().zip(&self.dynamic).zip(&self.slots);
         if !same_records || known.any(|((motion, &dynamic), &slot)| motion.is_active(dynamic) != (slot != 0))
         {
-            self.deal_slots(state, tuning);
+            self.assign_slots(state, tuning);
         }
         for load in &state.loads {
             let Some(body_index) =
@@ -144,10 +144,10 @@ impl Bodies {
 
     /// Makes the present velocities those that the substeps start from.
     pub(super) fn start_from_speeds(&mut self) {
-        self.untouched.clone_from(&self.speeds);
+        self.unconstrained.clone_from(&self.speeds);
     }
 
-    fn deal_slots(&mut self, state: &State, tuning: &Tuning) {
+    fn assign_slots(&mut self, state: &State, tuning: &Tuning) {
         self.source = Some((state.moving.clone(), state.settings));
         self.dynamic.clear();
         self.dynamic.extend(state.moving.iter().map(|rigid_body| rigid_body.is_dynamic()));
@@ -222,8 +222,8 @@ impl Bodies {
         self.speeds.iter().any(|Speed([x, y, rim, _])| x.abs() + y.abs() + rim.abs() >= speed / 2 - 8)
     }
 
-    /// Applies damping, gravity and forces, and once more the contact impulses of the last substep. A
-    /// contact's rows do not change within a step, so that is its warm start, at the cost of a subtraction.
+    /// Integrates velocities: applies damping, gravity and forces. It also warm starts, by repeating the change
+    /// that contacts made to each body in the last substep, since their rows are fixed within a step.
     /// `substep` counts from the world's first tick.
     #[inline(always)]
     pub(super) fn accelerate(&mut self, substep: u64) {
@@ -238,29 +238,32 @@ impl Bodies {
             let damped = self.speeds[slot as usize].with(Speed([linear, linear, angular, 0]), damp);
             self.replace(slot as usize, damped);
         }
-        for ((speed, untouched), gain) in self.speeds.iter_mut().zip(&mut self.untouched).zip(&self.gains) {
-            let pushed = speed.with(*untouched, |speed, untouched| speed - untouched);
-            *untouched = speed.with(*gain, |speed, gain| speed + gain);
-            *speed = untouched.with(pushed, |free, pushed| (free + pushed).clamp(-SPEED_BOUND, SPEED_BOUND));
+        for ((speed, unconstrained), gain) in
+            self.speeds.iter_mut().zip(&mut self.unconstrained).zip(&self.gains)
+        {
+            let pushed = speed.with(*unconstrained, |speed, unconstrained| speed - unconstrained);
+            *unconstrained = speed.with(*gain, |speed, gain| speed + gain);
+            *speed =
+                unconstrained.with(pushed, |free, pushed| (free + pushed).clamp(-SPEED_BOUND, SPEED_BOUND));
         }
     }
 
-    /// Changes a velocity for a cause other than contacts.
+    /// Sets a velocity, keeping the change out of the contacts' warm start.
     #[inline(always)]
     fn replace(&mut self, slot: usize, speed: Speed) {
         let before = core::mem::replace(&mut self.speeds[slot], speed);
         self.discount(slot, before);
     }
 
-    /// Notes that a velocity has changed from `before` for a cause other than contacts.
+    /// Keeps a change of velocity since `before` out of the contacts' warm start.
     #[inline(always)]
     pub(super) fn discount(&mut self, slot: usize, before: Speed) {
         let change = self.speeds[slot].with(before, |now, before| now - before);
         let add = |speed: i32, change: i32| (speed + change).clamp(-2 * SPEED_BOUND, 2 * SPEED_BOUND);
-        self.untouched[slot] = self.untouched[slot].with(change, add);
+        self.unconstrained[slot] = self.unconstrained[slot].with(change, add);
     }
 
-    /// Caps the velocities and moves by them for a substep.
+    /// Integrates positions: caps the velocities, and adds them to the travel.
     #[inline(always)]
     pub(super) fn advance(&mut self, tuning: &Tuning) {
         let spare = self.speeds.iter().zip(&self.safe).fold(Speed::default(), |signs, (speed, safe)| {

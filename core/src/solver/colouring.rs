@@ -10,8 +10,8 @@ use crate::state::Pair;
 pub(super) const COLOURS: usize = 32;
 /// Holds the contacts of a body that has used every colour. They are solved last, one at a time.
 pub(super) const OVERFLOW: usize = COLOURS;
-/// The first colours are dealt in a scrambled order. Taken lowest first, they would have every box of a
-/// regular heap solve its left support before its right, and the heap would creep to one side as it settled.
+/// The first colours are assigned in a hashed order. Taken lowest first, every box of a regular heap would solve
+/// its left support before its right, and the heap would creep to one side as it settled.
 const SCRAMBLED: u32 = 4;
 
 #[derive(Clone, Default)]
@@ -26,8 +26,8 @@ impl Colouring {
         self.used.resize(slots, 0);
     }
 
-    /// The colour of the next contact. `b` is `None` for a body that does not yield: those contacts take
-    /// the last colours, so that the ground has the last word.
+    /// The colour of the next contact. `b` is `None` for a static or kinematic body. Those contacts take the last
+    /// colours and are solved last, so that other contacts cannot leave a body moving into the ground.
     #[inline]
     pub fn assign(&mut self, pair: Pair, a: usize, b: Option<usize>) -> usize {
         let free = !(self.used[a] | b.map_or(0, |b| self.used[b]));
@@ -41,7 +41,7 @@ impl Colouring {
     }
 }
 
-/// It goes by ids, not slots, so that a body spawned or removed elsewhere changes nothing here.
+/// The hash is of ids, not slots, so that a body spawned or removed elsewhere changes nothing here.
 #[inline(always)]
 fn early_colour(pair: Pair, free: u32) -> u32 {
     let early = free % (1 << SCRAMBLED);

@@ -1,4 +1,4 @@
-//! Deals contacts into batches by colour, and collects their impulses afterward.
+//! Sorts contacts into batches by colour, and collects their impulses afterward.
 
 use alloc::vec::Vec;
 use core::mem;
@@ -14,11 +14,11 @@ use crate::collide::PackedManifold;
 use crate::state::Contact;
 
 /// Iterations of [`Pass::Even`] before each pass. On a square, each cuts the error to a twenty-fifth.
-const EVEN_ROUNDS: usize = 2;
+const EVEN_ITERATIONS: usize = 2;
 /// The group of the contacts that the lanes cannot solve. It follows the two groups of each colour.
 const GENERAL: usize = 2 * (COLOURS + 1);
 
-/// Keeps a batch's rows on the boundaries that the widest loads like.
+/// Keeps a batch's rows aligned for the widest loads.
 #[derive(Clone, Copy)]
 #[repr(align(32))]
 pub(super) struct WideBatch(pub Batch<WIDTH>);
@@ -38,7 +38,7 @@ pub(crate) struct Contacts {
     places: Vec<u32>,
     bouncy: bool,
     /// The batches with a hard hit, counting through `wide` into `single`.
-    struck: Vec<u32>,
+    hard_hits: Vec<u32>,
 }
 
 impl Contacts {
@@ -69,7 +69,7 @@ impl Contacts {
         let mut next_lanes = self.make_room(sizes);
 
         self.bouncy = false;
-        self.struck.clear();
+        self.hard_hits.clear();
         self.general.clear();
         for ((packed, contact), place) in manifolds.iter().zip(memory).zip(&mut self.places) {
             let next = &mut next_lanes[*place as usize];
@@ -142,14 +142,15 @@ impl Contacts {
         self.run(Pass::MeasureApproach, bodies, tuning);
         let wide = self.wide.iter().map(|batch| batch.0.may_close_above(tuning.hard_speed));
         let single = self.single.iter().map(|batch| batch.may_close_above(tuning.hard_speed));
-        self.struck.reserve(self.wide.capacity() + self.single.capacity());
-        self.struck.extend((0..).zip(wide.chain(single)).filter_map(|(index, hard)| hard.then_some(index)));
+        self.hard_hits.reserve(self.wide.capacity() + self.single.capacity());
+        self.hard_hits
+            .extend((0..).zip(wide.chain(single)).filter_map(|(index, hard)| hard.then_some(index)));
     }
 
     /// Runs [`Pass::Even`] on the few batches where it does anything.
     pub(super) fn even_hard_hits(&mut self, bodies: &mut Bodies, tuning: &Tuning) {
-        for _ in 0..EVEN_ROUNDS {
-            for index in self.struck.iter().map(|&index| index as usize) {
+        for _ in 0..EVEN_ITERATIONS {
+            for index in self.hard_hits.iter().map(|&index| index as usize) {
                 let context = Context { speeds: &mut bodies.speeds, moves: &bodies.moves, tuning };
                 match index.checked_sub(self.wide.len()) {
                     None => run_wide(Pass::Even, &mut self.wide[index..=index], context),

@@ -77,7 +77,7 @@ impl<const N: usize, V: Vector<N>> Ends<N, V> {
         Self { a: V::gather(speeds, &batch.slots[0]), b: V::gather(speeds, &batch.slots[1]), normal }
     }
 
-    /// How fast the centres part along the normal.
+    /// The relative velocity of the centres along the normal: positive when they part.
     #[inline(always)]
     fn normal_velocity(&self) -> V {
         V::sum_of_products::<Q30>(
@@ -88,7 +88,7 @@ impl<const N: usize, V: Vector<N>> Ends<N, V> {
         )
     }
 
-    /// How fast the centres pass each other along the tangent.
+    /// The relative velocity of the centres along the tangent.
     #[inline(always)]
     fn tangent_velocity(&self) -> V {
         V::sum_of_products::<Q30>(
@@ -162,7 +162,7 @@ impl<const N: usize, V: Vector<N>> Ends<N, V> {
     }
 }
 
-/// The impulse that would cancel `speed`.
+/// The row's accumulated impulse after cancelling `speed` rigidly.
 #[inline(always)]
 fn rigid<const N: usize, V: Vector<N>>(row: &Row<N>, speed: V) -> V {
     V::load(&row.impulse).sub(speed.times::<Q30>(V::load(&row.mass)))
@@ -199,10 +199,10 @@ fn warm_start<const N: usize, V: Vector<N>>(batch: &mut Batch<N>, context: &mut 
 fn solve<const N: usize, V: Vector<N>>(batch: &mut Batch<N>, context: &mut Context) {
     let mut ends = Ends::<N, V>::gather(batch, context.speeds);
     let (normal_velocity, mut pushed) = (ends.normal_velocity(), V::splat(0));
-    let ([dynamic, fixed], b_yields) =
+    let ([dynamic, fixed], b_is_dynamic) =
         (context.tuning.contact, V::splat(UNIT as i32).sub(V::load(&batch.share)));
-    let rate = b_yields.if_positive(V::splat(dynamic.rate), V::splat(fixed.rate));
-    let mass_scale = b_yields.if_positive(V::splat(dynamic.mass_scale), V::splat(fixed.mass_scale));
+    let rate = b_is_dynamic.if_positive(V::splat(dynamic.rate), V::splat(fixed.rate));
+    let mass_scale = b_is_dynamic.if_positive(V::splat(dynamic.mass_scale), V::splat(fixed.mass_scale));
     let count = point_count(batch);
     for point in &mut batch.points[..count] {
         // A positive separation is speculative: it may close in this substep. An overlap acts as a spring.

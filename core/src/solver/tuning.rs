@@ -23,7 +23,7 @@ const TURNS_PER_RADIAN: i64 = 174_992_710_548;
 /// The coefficients of a soft constraint: a damped spring, stepped implicitly.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Softness {
-    /// The speed asked for, per unit of error.
+    /// The bias rate: the speed asked for, per unit of error.
     pub rate: Real,
     /// The part of a rigid impulse that the spring gives.
     pub mass_scale: Real,
@@ -61,9 +61,9 @@ pub(crate) struct Tuning {
     pub hit_speed: i32,
     /// Slower meetings do not bounce.
     pub bounce_speed: i32,
-    /// 8 m/s: faster hits get extra rounds.
+    /// 8 m/s: faster hits get extra iterations.
     pub hard_speed: i32,
-    /// Between dynamic bodies, and twice as stiff against a body that does not yield.
+    /// Between dynamic bodies, and twice as stiff against a static or kinematic one.
     pub contact: [ContactSoftness; 2],
     pub joint: Softness,
     substep_seconds: i64,

@@ -16,7 +16,7 @@ pub(super) struct Islands {
     /// A union-find forest over the solver's slots, in which the lowest slot is the root.
     parents: Vec<u32>,
     /// Whether each root's island must stay awake.
-    restless: Vec<bool>,
+    stays_awake: Vec<bool>,
 }
 
 impl Islands {
@@ -93,17 +93,17 @@ impl Islands {
         let bodies = &solver.bodies;
         let body_index = |slot: usize| bodies.rigids[slot].body_index as usize;
         let needed = state.settings.ticks_to_sleep();
-        self.restless.clear();
-        self.restless.push(true);
-        self.restless
+        self.stays_awake.clear();
+        self.stays_awake.push(true);
+        self.stays_awake
             .extend((1..bodies.speeds.len()).map(|slot| state.motions[body_index(slot)].slow_ticks < needed));
-        if !self.restless.contains(&false) {
+        if !self.stays_awake.contains(&false) {
             return;
         }
         for &(contact, _) in &solver.materials.conveyors {
-            self.restless[bodies.slots_of(&manifolds[contact])[0] as usize] = true;
+            self.stays_awake[bodies.slots_of(&manifolds[contact])[0] as usize] = true;
         }
-        // A moving kinematic body is never slow, so joining it keeps all that it touches awake.
+        // A moving kinematic body never counts as slow, so every island that is joined to it stays awake.
         self.parents.clear();
         self.parents.extend(0..bodies.speeds.len() as u32);
         manifolds.iter().for_each(|packed| self.join(bodies.slots_of(packed)));
@@ -119,14 +119,14 @@ impl Islands {
                 joint_state.motor.is_some_and(|motor| motor.speed != Fx::ZERO && motor.max != Fx::ZERO);
             if runs && joint_def.kind != JointKind::Motor {
                 let root = self.root(slots[0].max(slots[1]));
-                self.restless[root] = true;
+                self.stays_awake[root] = true;
             }
         }
 
         let mut any_slept = false;
         for slot in 1..bodies.speeds.len() {
             let root = self.root(slot as u32);
-            if !self.restless[root] {
+            if !self.stays_awake[root] {
                 let motion = &mut state.motions[body_index(slot)];
                 (motion.island, motion.velocity) =
                     (Some(state.moving.ids()[body_index(root)]), Velocity::default());
@@ -152,12 +152,12 @@ impl Islands {
         slot
     }
 
-    /// Slot 0 stands still, and connects nothing.
+    /// Slot 0 stands for every body that is not moving, and joins no islands.
     fn join(&mut self, slots: [u32; 2]) {
         if !slots.contains(&0) {
             let (a, b) = (self.root(slots[0]), self.root(slots[1]));
             self.parents[a.max(b)] = a.min(b) as u32;
-            self.restless[a.min(b)] |= self.restless[a.max(b)];
+            self.stays_awake[a.min(b)] |= self.stays_awake[a.max(b)];
         }
     }
 }

@@ -72,7 +72,7 @@ pub(super) trait Vector<const N: usize>: Copy {
     fn sum_of_products<const BITS: i32>(a: Self, b: Self, c: Self, d: Self) -> Self;
     /// The x, y and rim speeds of the slots.
     fn gather(speeds: &[Speed], slots: &[u32; N]) -> [Self; 3];
-    /// A slot that appears twice does not yield, so both lanes write the same values.
+    /// A slot that appears twice is not dynamic, so both lanes write the same values.
     fn scatter(speeds: &mut [Speed], slots: &[u32; N], parts: [Self; 3]);
 
     #[inline(always)]
