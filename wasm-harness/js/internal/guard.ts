@@ -108,19 +108,25 @@ function isLarge(input: unknown): boolean {
   return (ArrayBuffer.isView(input) && input.byteLength > LARGE_INPUT) || engine.memory.buffer.byteLength > LARGE_MEMORY;
 }
 
-/** Guards the glue's classes in place, and returns the glue with the one function that takes bytes guarded too. */
+/** Guards a class's methods in place, and returns a stand-in that guards its constructor. */
+function guardClass(Class: new (...options: unknown[]) => object): Call {
+  const builders = [glue.RawWorld, glue.RawSnapshot].includes(Class as never) ? BUILDERS : {};
+  for (const owner of [Class, Class.prototype]) {
+    for (const [name, { value }] of Object.entries(Object.getOwnPropertyDescriptors(owner))) {
+      if (typeof value !== 'function' || UNGUARDED.includes(name)) continue;
+      owner[name] = guarded(name, value as Call, builders[name]);
+    }
+  }
+  return Object.setPrototypeOf(guarded('constructor', (...options) => new Class(...options)), Class) as Call;
+}
+
+/** The glue, with its classes and the one function that takes bytes guarded. */
 export function guard(exports: object): typeof glue {
   engine = exports as Exports;
   stackBase = engine.__stack_pointer.value as number;
-  for (const Class of Object.values(glue) as unknown[]) {
-    if (typeof Class !== 'function' || !Class.prototype?.free) continue;
-    const builders = Class === glue.RawWorld || Class === glue.RawSnapshot ? BUILDERS : {};
-    for (const owner of [Class, Class.prototype]) {
-      for (const [name, { value }] of Object.entries(Object.getOwnPropertyDescriptors(owner))) {
-        if (typeof value !== 'function' || UNGUARDED.includes(name)) continue;
-        owner[name] = guarded(name, value as Call, builders[name]);
-      }
-    }
+  const all: Record<string, unknown> = { ...glue, checksum: guarded('checksum', glue.checksum as Call) };
+  for (const [name, value] of Object.entries(all)) {
+    if (typeof value === 'function' && value.prototype?.free) all[name] = guardClass(value as never);
   }
-  return { ...glue, checksum: guarded('checksum', glue.checksum as Call) as typeof glue.checksum };
+  return all as typeof glue;
 }

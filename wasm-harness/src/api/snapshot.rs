@@ -2,8 +2,6 @@ use isostep::{Error, Snapshot};
 use wasm_bindgen::prelude::*;
 
 use super::Thrown;
-use super::world::RawWorld;
-use crate::memory::release;
 
 #[wasm_bindgen]
 pub struct RawSnapshot(pub(super) Snapshot);
@@ -17,17 +15,6 @@ fn coded(error: Error) -> JsError {
         _ => "damaged",
     };
     JsError::new(&format!("{code} {error}"))
-}
-
-/// Makes a world or a snapshot usable again after a call that trapped.
-///
-/// # Safety
-/// As for [`release`].
-#[allow(unsafe_code)]
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn isostep_memory_release(address: *mut u8, is_world: bool) {
-    // SAFETY: The caller says which type it is.
-    unsafe { if is_world { release::<RawWorld>(address) } else { release::<RawSnapshot>(address) } }
 }
 
 #[wasm_bindgen]

@@ -16,6 +16,9 @@ use std::rc::Rc;
 
 use wasm_bindgen::__rt::WasmRefCell;
 
+use crate::api::snapshot::RawSnapshot;
+use crate::api::world::RawWorld;
+
 /// Bytes in use below which no headroom is asked for.
 const FIRST_LINE: usize = 16 << 20;
 /// The headroom is half of what is in use, up to this many bytes.
@@ -122,11 +125,21 @@ pub extern "C" fn isostep_memory_relieved() {
     LINE.set(TIGHT_SINCE.take().unwrap_or(LINE.get()).max(USED.get()));
 }
 
+/// Makes a world or a snapshot usable again after a call that trapped.
+///
+/// # Safety
+/// As for [`release`].
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn isostep_memory_release(address: *mut u8, is_world: bool) {
+    // SAFETY: The caller says which type it is.
+    unsafe { if is_world { release::<RawWorld>(address) } else { release::<RawSnapshot>(address) } }
+}
+
 /// Ends the borrows of an object that a trapped call left behind.
 ///
 /// # Safety
 /// `address` is what the glue holds for a `T`, and no call that uses it is under way.
-pub unsafe fn release<T>(address: *mut u8) {
+unsafe fn release<T>(address: *mut u8) {
     let cell = address.cast::<WasmRefCell<T>>();
     // SAFETY: The glue's address is an `Rc`'s. Its other counts and the cell's borrows belong to dead frames.
     unsafe {
