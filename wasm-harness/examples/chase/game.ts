@@ -1,13 +1,17 @@
 // The rules. The server and every client run this same file, so it uses only arithmetic that is the same
 // everywhere: + - * /, Math.sqrt, and isostep's own trigonometry and random numbers.
 
-import { angleFrom2d, atan2, cos, type Entity, type Room, type RoomDefinition, sin, type Vector } from 'isostep';
+import { angleFrom2d, atan2, cos, sin } from 'isostep';
+import type { Entity, Inputs, Room, RoomDefinition, Vector } from 'isostep';
 
+/** A server refuses pages of another version. Raise it with any change to this file. */
+export const VERSION = 'chase 2';
 export const TICK_RATE = 60;
 export const ARENA = { width: 960, height: 600 };
 export const RADIUS = { player: 15, hunter: 19, coin: 9 };
 export const KEYS = { left: 1, right: 2, up: 4, down: 8 };
 export const MAX_PLAYERS = 8;
+export const SHIELD_TICKS = 3 * TICK_RATE;
 
 /** Centre and size. The first four are the border. */
 export const WALLS = [
@@ -25,7 +29,8 @@ const STARTS = [[70, 70], [890, 530], [890, 70], [70, 530], [70, 300], [890, 300
 
 /** Accelerations, in pixels a second squared. Damping makes top speeds of them. */
 const THRUST = { player: 1500, hunting: 520, patrolling: 240 };
-const SHIELD_TICKS = 2 * TICK_RATE;
+/** How many absent players are remembered. */
+const BENCH_SIZE = 32;
 const CATEGORY = { wall: 1, other: 2 };
 
 export interface Player {
@@ -33,8 +38,10 @@ export interface Player {
   keys: number;
   score: number;
   caught: number;
-  /** Ticks of safety left. They run only while a key is held. */
+  /** Ticks of safety left, after joining or being caught. */
   shield: number;
+  /** Where a hunter caught them, for as long as that shield lasts. */
+  caughtAt: Vector | null;
 }
 
 export interface Kinds {
@@ -44,16 +51,15 @@ export interface Kinds {
   players: Player;
 }
 
-/** What changes on one tick. A player's keys stay held until they change. */
-export interface Orders {
-  join?: string[];
-  leave?: string[];
-  keys?: Record<string, number>;
+interface State {
+  /** Those who are away, with what they get back when they return. The latest is last. */
+  bench?: (Pick<Player, 'seat' | 'score' | 'caught'> & Vector & { id: string })[];
 }
 
-export type ChaseRoom = Room<Kinds, Orders>;
+/** A player's input is the sum of the `KEYS` that they hold, or null while they are away. */
+export type ChaseRoom = Room<Kinds, Inputs<number>, State>;
 
-export const chase: RoomDefinition<Kinds, Orders> = {
+export const chase: RoomDefinition<Kinds, Inputs<number>, State> = {
   gravity: { x: 0, y: 0 },
   tickRate: TICK_RATE,
   unitsPerMeter: 40,
@@ -87,27 +93,38 @@ export const chase: RoomDefinition<Kinds, Orders> = {
     collections.hunters.add({ x: 530, y: 340, prey: null, phase: 3 });
   },
 
-  tick(room, { join = [], leave = [], keys = {} }) {
-    for (const id of leave) room.collections.players.remove(id);
-    for (const id of join) seat(room, id);
-    for (const player of room.collections.players) steer(room, player, keys[player.id] ?? player.keys);
-    for (const hunter of room.collections.hunters) hunt(room, hunter);
+  tick(room, inputs) {
+    const { players, hunters } = room.collections;
+    for (const player of players) if ((inputs[player.id] ?? null) === null) bench(room, player);
+    for (const [id, keys] of Object.entries(inputs)) if (keys !== null) steer(room, players.get(id) ?? seat(room, id), keys);
+    for (const hunter of hunters) hunt(room, hunter);
   },
 
   afterStep(room) {
     for (const { type, a, b } of room.world.events()) {
-      if (type !== 'contactBegin' && type !== 'sensorBegin') continue;
-      meet(room, a, b);
-      meet(room, b, a);
+      const [coin, player] = [room.entityOf(a), room.entityOf(b)];
+      if (type !== 'sensorBegin' || coin?.collection !== 'coins' || player?.collection !== 'players') continue;
+      player.entity.score++;
+      coin.entity.taken++;
+      room.body('coins', coin.entity.id)?.setPosition(clearSpot(room));
     }
+    for (const player of room.collections.players) if (player.shield === 0) catchIfTouched(room, player);
   },
 };
 
-function seat(room: ChaseRoom, id: string): void {
-  const taken = Array.from(room.collections.players, (player) => player.seat);
-  const seat = STARTS.findIndex((_, index) => !taken.includes(index));
-  if (seat < 0 || room.collections.players.get(id)) return;
-  room.collections.players.add({ id, ...start(seat), seat, keys: 0, score: 0, caught: 0, shield: SHIELD_TICKS });
+function bench(room: ChaseRoom, { id, seat, score, caught, x, y }: Entity<Player>): void {
+  room.state.bench = [...(room.state.bench ?? []), { id, seat, score, caught, x, y }].slice(-BENCH_SIZE);
+  room.collections.players.remove(id);
+}
+
+function seat({ state, collections: { players } }: ChaseRoom, id: string): Entity<Player> {
+  const before = state.bench?.find((player) => player.id === id);
+  state.bench = state.bench?.filter((player) => player !== before) ?? [];
+  // Their old seat if it is free, and otherwise one that nobody on the bench is coming back to, if possible.
+  const free = [...STARTS.keys()].filter((seat) => ![...players].some((player) => player.seat === seat));
+  const unclaimed = free.filter((seat) => !state.bench!.some((player) => player.seat === seat));
+  const seat = free.find((seat) => seat === before?.seat) ?? unclaimed[0] ?? free[0] ?? 0;
+  return players.add({ ...start(seat), score: 0, caught: 0, ...before, id, seat, keys: 0, shield: SHIELD_TICKS, caughtAt: null });
 }
 
 function start(seat: number): Vector {
@@ -122,7 +139,7 @@ export function heldDirection(keys: number): Vector {
 
 function steer(room: ChaseRoom, player: Entity<Player>, keys: number): void {
   player.keys = keys;
-  if (keys !== 0 && player.shield > 0) player.shield--;
+  if (player.shield > 0 && --player.shield === 0) player.caughtAt = null;
   push(room, 'players', player, heldDirection(keys), THRUST.player);
 }
 
@@ -144,21 +161,16 @@ function hunt(room: ChaseRoom, hunter: Entity<Kinds['hunters']>): void {
   room.body('hunters', hunter.id)?.setAngle(facing + sin(wanted - facing) / 6);
 }
 
-function meet(room: ChaseRoom, first: number, second: number): void {
-  const [one, other] = [room.entityOf(first), room.entityOf(second)];
-  if (one?.collection !== 'players' || !other) return;
-  const player = one.entity;
-  if (other.collection === 'coins') {
-    player.score++;
-    other.entity.taken++;
-    room.body('coins', other.entity.id)?.setPosition(clearSpot(room));
-  } else if (other.collection === 'hunters' && player.shield === 0) {
-    player.caught++;
-    player.score = Math.max(0, player.score - 2);
-    player.shield = SHIELD_TICKS;
-    room.body('players', player.id)?.setPosition(start(player.seat));
-    room.body('players', player.id)?.setVelocity({ x: 0, y: 0 });
-  }
+/** By contacts and not by events, since a hunter may be leaning on a shield when it ends. */
+function catchIfTouched(room: ChaseRoom, player: Entity<Player>): void {
+  const body = room.body('players', player.id)!;
+  if (!body.contacts().some(({ other }) => room.entityOf(other)?.collection === 'hunters')) return;
+  player.caught++;
+  player.caughtAt = { x: player.x, y: player.y };
+  player.score = Math.max(0, player.score - 2);
+  player.shield = SHIELD_TICKS;
+  body.setPosition(start(player.seat));
+  body.setVelocity({ x: 0, y: 0 });
 }
 
 function clearSpot({ world }: ChaseRoom): Vector {

@@ -21,9 +21,10 @@ export async function startBrowser(test) {
   const browser = await chromium.launch({ executablePath: findChromium(), args });
   test.after(() => browser.close());
   const errors = [];
-  const open = async (url) => {
-    const page = await browser.newPage({ viewport: { width: 1100, height: 600 } });
+  const open = async (url, { prepare, ...options } = {}) => {
+    const page = await browser.newPage({ viewport: { width: 1100, height: 600 }, ...options });
     page.on('pageerror', (error) => errors.push(error));
+    await prepare?.(page);
     await page.goto(url);
     return page;
   };

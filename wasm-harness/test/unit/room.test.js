@@ -146,3 +146,21 @@ test("what is written over a still entity's motion is undone before each hook, a
   const room = Room.wake({ ...warehouse, tick: scribble, afterStep: scribble }, furnished().sleep());
   for (let tick = 0; tick < 3; tick++) scribble(run(room, 1));
 });
+
+test("a character's entity has its speed while it runs, after a wake, and none once it stops", () => {
+  const definition = {
+    ...warehouse,
+    bodies: { players: () => ({ type: 'kinematic', shapes: [{ box: [0.8, 1.6] }] }) },
+    tick: (room, speed) => speed === undefined || room.body('players', 'a').moveCharacter([speed, -1]),
+    afterStep: undefined,
+  };
+  for (const stop of [0, undefined]) {
+    const room = new Room(definition);
+    const player = room.collections.players.add({ id: 'a', x: 0, y: 0.81 });
+    for (let tick = 0; tick < 10; tick++) room.step(6);
+    near(player.vx, 6, 0.01);
+    assert.deepEqual(Room.wake(definition, room.sleep()).collections.players.get('a'), player);
+    room.step(stop);
+    assert.equal(player.vx, 0);
+  }
+});

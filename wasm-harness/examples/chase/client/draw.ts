@@ -1,14 +1,16 @@
 import type { Entity, Notice, Pose, WorldEvent } from 'isostep';
-import { ARENA, heldDirection, type Player, RADIUS, WALLS } from '../game.js';
-import type { Sprite } from './session.js';
+import { ARENA, heldDirection, type Player, RADIUS, SHIELD_TICKS, WALLS } from '../game.js';
+import type { Sprite } from './sprites.js';
 
 export const SEAT_COLOURS = ['#4cc9f0', '#80ed99', '#c77dff', '#ff9e5e', '#ff8fc7', '#e9ecef', '#7b8cff', '#c5e063'];
 const SPARK_MS = 350;
+/** How long a catch is shown. */
+const CATCH_TICKS = 60;
 const TILE = 60;
 
 export interface Picture {
   sprites: Sprite[];
-  me: string;
+  me?: string;
   /** Where the other way of drawing would put the local player. */
   ghost?: Pose;
   now: number;
@@ -34,7 +36,9 @@ export class Painter {
 
   paint({ sprites, me, ghost, now }: Picture): void {
     this.#arena();
-    if (ghost) this.#ring(ghost.x, ghost.y, RADIUS.player, '#ffffff55', [4, 4]);
+    this.#pen.setLineDash([4, 4]);
+    if (ghost) this.#ring(ghost.x, ghost.y, RADIUS.player, '#ffffff55');
+    this.#pen.setLineDash([]);
     for (const sprite of sprites) {
       this.#pen.save();
       this.#pen.translate(sprite.pose.x, sprite.pose.y);
@@ -44,6 +48,7 @@ export class Painter {
       if (sprite.kind === 'players') this.#player(sprite.entity, sprite.entity.id === me, sprite.pose.y < TILE);
       this.#pen.restore();
     }
+    for (const { kind, entity } of sprites) if (kind === 'players') this.#catch(entity, entity.id === me);
     for (const [event, since] of this.#sparks) {
       const age = (now - since) / SPARK_MS;
       if (age >= 1 || event.type !== 'hit') this.#sparks.delete(event);
@@ -109,9 +114,18 @@ export class Painter {
       this.#disc(side + 2 * look.x, 2 * look.y - 2, 4.5, '#fff');
       this.#disc(side + 4 * look.x, 4 * look.y - 2, 2.2, '#10141f');
     }
-    if (shield > 0) this.#ring(0, 0, RADIUS.player + 6, '#bde0feaa');
-    [pen.fillStyle, pen.font, pen.textAlign] = ['#e6ebf7', '600 12px system-ui, sans-serif', 'center'];
-    pen.fillText(isMe ? 'you' : `P${seat + 1}`, 0, isAtTop ? RADIUS.player + 20 : -RADIUS.player - 11);
+    if (shield > 0) this.#disc(0, 0, RADIUS.player + 9, '#bde0fe33');
+    if (shield > 0) this.#ring(0, 0, RADIUS.player + 8, '#bde0fe', 4, shield / SHIELD_TICKS);
+    [pen.fillStyle, pen.font, pen.textAlign] = ['#e6ebf7', '600 16px system-ui, sans-serif', 'center'];
+    pen.fillText(isMe ? 'you' : `P${seat + 1}`, 0, isAtTop ? RADIUS.player + 26 : -RADIUS.player - 14);
+  }
+
+  /** A burst where a player was caught, and a red flash for that player. It follows the state, so it rolls back. */
+  #catch({ caughtAt, shield }: Entity<Player>, isMe: boolean): void {
+    const age = (SHIELD_TICKS - shield) / CATCH_TICKS;
+    if (!caughtAt || age >= 1) return;
+    if (isMe) this.#box(0, 0, ARENA.width, ARENA.height, `rgb(255 56 85 / ${0.45 * (1 - age)})`);
+    this.#ring(caughtAt.x, caughtAt.y, 20 + 70 * age, `rgb(255 243 176 / ${1 - age})`, 8);
   }
 
   #spark(x: number, y: number, age: number): void {
@@ -133,13 +147,11 @@ export class Painter {
     this.#pen.fill();
   }
 
-  #ring(x: number, y: number, radius: number, colour: string, dashes: number[] = []): void {
+  #ring(x: number, y: number, radius: number, colour: string, width = 2, share = 1): void {
     const pen = this.#pen;
-    [pen.strokeStyle, pen.lineWidth] = [colour, 2];
-    pen.setLineDash(dashes);
+    [pen.strokeStyle, pen.lineWidth] = [colour, width];
     pen.beginPath();
-    pen.arc(x, y, radius, 0, 2 * Math.PI);
+    pen.arc(x, y, radius, -Math.PI / 2, (2 * share - 0.5) * Math.PI);
     pen.stroke();
-    pen.setLineDash([]);
   }
 }

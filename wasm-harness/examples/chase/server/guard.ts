@@ -1,14 +1,12 @@
-// What a client must keep to. One that does not is cut off, and nobody else notices.
+// What a connection must keep to, beside what the `Host` checks. One that does not is cut off, and nobody else notices.
 
 import type { WebSocket } from 'ws';
-import { parseReport, type Report } from '../protocol.js';
 
-/** An honest client sends one report a tick at most. The burst is for those that a stalled network bunches. */
-const MESSAGES_PER_SECOND = 90;
-const BURST = 300;
+/** A page sends one packet a frame at most. The burst is for those that a stalled network bunches. */
+const [MESSAGES_PER_SECOND, BURST] = [250, 600];
 const IDLE_LIMIT_MS = 30_000;
 const MAX_UNSENT_BYTES = 256 * 1024;
-const POLICY_VIOLATION = 1008;
+export const POLICY_VIOLATION = 1008;
 
 /** Closes politely, but does not wait long for a peer that ignores it. */
 export function dismiss(socket: WebSocket, code: number, reason: string): void {
@@ -17,9 +15,14 @@ export function dismiss(socket: WebSocket, code: number, reason: string): void {
   setTimeout(() => socket.terminate(), 200).unref();
 }
 
-/** Passes on a client's valid reports, and returns the way to send to it. */
-export function guard(socket: WebSocket, hear: (report: Report) => void): (update: Uint8Array) => void {
-  const idle = setTimeout(() => dismiss(socket, POLICY_VIOLATION, 'silent for too long'), IDLE_LIMIT_MS).unref();
+export function send(socket: WebSocket | undefined, packet: Uint8Array): void {
+  if (socket && socket.bufferedAmount > MAX_UNSENT_BYTES) socket.terminate();
+  else socket?.send(packet);
+}
+
+/** Passes on a client's packets. */
+export function guard(socket: WebSocket, hear: (packet: Uint8Array) => void): void {
+  const idle = setTimeout(() => dismiss(socket, POLICY_VIOLATION, 'away for a while'), IDLE_LIMIT_MS).unref();
   let [allowance, then] = [BURST, performance.now()];
 
   function admit(): boolean {
@@ -34,14 +37,8 @@ export function guard(socket: WebSocket, hear: (report: Report) => void): (updat
   socket.on('close', () => clearTimeout(idle));
   socket.on('message', (data: Buffer, isBinary) => {
     if (!admit()) return;
-    const report = isBinary ? undefined : parseReport(data.toString());
-    if (!report) return dismiss(socket, POLICY_VIOLATION, 'not a valid report');
+    if (!isBinary) return dismiss(socket, POLICY_VIOLATION, 'not a packet');
     idle.refresh();
-    hear(report);
+    hear(data);
   });
-
-  return (update) => {
-    if (socket.bufferedAmount > MAX_UNSENT_BYTES) socket.terminate();
-    else socket.send(update);
-  };
 }

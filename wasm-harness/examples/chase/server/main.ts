@@ -1,31 +1,25 @@
 import { existsSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
 import { parseArgs } from 'node:util';
 import { init, Room } from 'isostep';
-import { chase } from '../game.js';
-import { ChaseServer } from './server.js';
+import { chase, type ChaseRoom } from '../game.js';
+import { serve } from './server.js';
 
 const USAGE = 'usage: npm run chase -- [--port 8080] [--host 127.0.0.1] [--save FILE]';
+const SAVE_EVERY_MS = 3000;
 
-function fail(error: unknown, doing: string): void {
+function complain(error: unknown, doing: string): void {
   console.error(`chase: cannot ${doing}: ${error instanceof Error ? error.message : String(error)}`);
-  process.exitCode = 2;
 }
 
-function load(file: string): Uint8Array | undefined {
-  if (!existsSync(file)) return undefined;
-  const bytes = readFileSync(file);
-  // A damaged file is refused now, before a player arrives and before anything can replace it.
-  Room.wake(chase, bytes).free();
-  return bytes;
-}
-
-function store(file: string, bytes: Uint8Array): void {
+/** Says whether it could. The file is replaced at once, so a crash leaves the save before whole. */
+function store(file: string, room: ChaseRoom): boolean {
   try {
-    const partial = `${file}.${process.pid}.partial`;
-    writeFileSync(partial, bytes, { flush: true });
-    renameSync(partial, file);
+    writeFileSync(`${file}.partial`, room.sleep(), { flush: true });
+    renameSync(`${file}.partial`, file);
+    return true;
   } catch (error) {
-    fail(error, `save the room to ${file}`);
+    complain(error, `save the room to ${file}`);
+    return false;
   }
 }
 
@@ -34,20 +28,36 @@ async function main(): Promise<void> {
   const { values } = parseArgs({ options: { port: text, host: text, save: text, help: { type: 'boolean' } } });
   const { port = '8080', host = '127.0.0.1', save, help } = values;
   if (help) return console.log(USAGE);
+  if (save === '') throw new Error('--save needs a file');
   await init();
-  const server = new ChaseServer({
-    host,
-    port: Number(port),
-    asleep: save === undefined ? undefined : load(save),
-    onSleep: (bytes) => save !== undefined && store(save, bytes),
-    log: console.log,
-  });
-  const listening = await server.listen();
-  for (const signal of ['SIGINT', 'SIGTERM']) process.on(signal, () => server.stop());
-  console.log(`chase is at http://${host.includes(':') ? `[${host}]` : host}:${listening}/`);
+  // A damaged file is refused here, before anything can replace it.
+  const room = save && existsSync(save) ? Room.wake(chase, readFileSync(save)) : new Room(chase);
+  const announce = (state: string) => console.log(`room ${state} at tick ${room.world.tick}, hash ${room.world.hash()}`);
+  const server = await serve(room, host, Number(port));
+
+  let savedTick = -1;
+  function keep(): boolean {
+    if (!save || (room.world.tick !== savedTick && store(save, room))) savedTick = room.world.tick;
+    return savedTick === room.world.tick;
+  }
+  if (!keep()) process.exit(2);
+  const timer = setInterval(keep, SAVE_EVERY_MS);
+  // A terminal that has been closed cannot be written to, which must not end the server before it has saved.
+  for (const stream of [process.stdout, process.stderr]) stream.on('error', () => undefined);
+  for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) {
+    process.on(signal, () => {
+      clearInterval(timer);
+      server.stop();
+      if (!keep()) process.exitCode = 2;
+      announce('asleep');
+    });
+  }
+  announce('awake');
+  console.log(`chase is at http://${host.includes(':') ? `[${host}]` : host}:${server.port}/`);
 }
 
 main().catch((error: unknown) => {
-  fail(error, 'start');
+  complain(error, 'start');
   console.error(USAGE);
+  process.exitCode = 2;
 });
