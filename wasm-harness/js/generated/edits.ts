@@ -1,6 +1,6 @@
 // Generated from the declarations in core/src by core/tests/generated. Do not edit.
 
-import type { BodyType, BodyOptions, ShapeOptions, WorldChanges, BodyChanges, JointChanges, ShapeChanges, Filter, Explosion, Spring, Motor, VectorLike } from '../options.js';
+import type { BodyType, BodyOptions, ShapeOptions, WorldChanges, BodyChanges, JointChanges, ShapeChanges, MoveDef, Filter, Explosion, Spring, Motor, VectorLike } from '../options.js';
 
 /** One edit, as an input of a scene has it. */
 export type WorldEdit =
@@ -66,7 +66,9 @@ export type BodyEdit =
   /** Changes some of the body's settings. */
   | { editBody: BodyChanges }
   /** Changes some fields of a shape. */
-  | { editShape: ShapeChanges; shape?: number };
+  | { editShape: ShapeChanges; shape?: number }
+  /** Moves a kinematic body as a character. */
+  | { move: MoveDef };
 
 /** One edit, as an input of a scene has it. */
 export type JointEdit =

@@ -18,6 +18,12 @@ export interface WorldOptions {
   unitsPerMeter?: number;
   /** Whether bodies at rest fall asleep. Default true. */
   sleep?: boolean;
+  /** Substeps in a tick, from 1 to 64. More cost more, and hold heavy loads and long chains better. Default: the fewest that make 240 a second. */
+  substeps?: number;
+  /** The stiffness of contacts. It counts as at most an eighth of the substeps in a second. Default 30. */
+  contactHertz?: number;
+  /** Slower hits do not bounce. In units per second, and may be 0. Default 1 m/s. */
+  bounceThreshold?: number;
 }
 
 /** A body to spawn. */
@@ -42,6 +48,14 @@ export interface BodyOptions {
   fixedRotation?: boolean;
   /** When fast, the body is swept against moving bodies as well as static ones. */
   bullet?: boolean;
+  /** Replaces the mass of its shapes, and scales the inertia with it. Above zero. */
+  mass?: number;
+  /** Its centre of mass does not move along the world's x axis. */
+  lockX?: boolean;
+  /** Its centre of mass does not move along the world's y axis. */
+  lockY?: boolean;
+  /** Whether it may fall asleep. One that may not keeps its island awake. Default true. */
+  canSleep?: boolean;
   /** The game's own 64-bit number, which rolls back with the body. */
   userData?: number | bigint;
   /** Chooses the id, so that the order of creation does not matter. Below 2^31. */
@@ -80,7 +94,7 @@ export interface Material {
   density?: number;
   /** Two shapes use the geometric mean of theirs. Default 0.6. */
   friction?: number;
-  /** Two shapes use the larger of theirs. */
+  /** The speed after a bounce over the speed before: above 1 for a bumper. Two shapes use the larger of theirs. */
   restitution?: number;
   /** The shape reports overlaps and pushes nothing. */
   sensor?: boolean;
@@ -92,6 +106,8 @@ export interface Material {
   oneWay?: VectorLike;
   /** Opposes rolling with a torque of this, times the radius, times the normal force. Two shapes use the larger of theirs. */
   rollingResistance?: number;
+  /** Makes a conveyor. With y up the surface runs clockwise, so a positive speed carries what lies on top toward +x. */
+  surfaceSpeed?: number;
 }
 
 export type ShapeOptions = Geometry & Placement & Material;
@@ -150,7 +166,7 @@ export interface ShapeProperties {
   density: number;
   /** Two shapes use the geometric mean of theirs. Default 0.6. */
   friction: number;
-  /** Two shapes use the larger of theirs. */
+  /** The speed after a bounce over the speed before: above 1 for a bumper. Two shapes use the larger of theirs. */
   restitution: number;
   /** The shape reports overlaps and pushes nothing. */
   sensor: boolean;
@@ -162,6 +178,8 @@ export interface ShapeProperties {
   oneWay?: Vector;
   /** Opposes rolling with a torque of this, times the radius, times the normal force. Two shapes use the larger of theirs. */
   rollingResistance: number;
+  /** Makes a conveyor. With y up the surface runs clockwise, so a positive speed carries what lies on top toward +x. */
+  surfaceSpeed: number;
 }
 
 /** A world's settings, as read back. */
@@ -174,6 +192,12 @@ export interface WorldProperties {
   unitsPerMeter: number;
   /** Whether bodies at rest fall asleep. Default true. */
   sleep: boolean;
+  /** Substeps in a tick, from 1 to 64. More cost more, and hold heavy loads and long chains better. Default: the fewest that make 240 a second. */
+  substeps?: number;
+  /** The stiffness of contacts. It counts as at most an eighth of the substeps in a second. Default 30. */
+  contactHertz: number;
+  /** Slower hits do not bounce. In units per second, and may be 0. Default 1 m/s. */
+  bounceThreshold?: number;
 }
 
 /** New values for some of a world's settings. Null takes one away. */
@@ -182,6 +206,12 @@ export interface WorldChanges {
   gravity?: VectorLike;
   /** Whether bodies at rest fall asleep. Default true. */
   sleep?: boolean;
+  /** Substeps in a tick, from 1 to 64. More cost more, and hold heavy loads and long chains better. Default: the fewest that make 240 a second. */
+  substeps?: number | null;
+  /** The stiffness of contacts. It counts as at most an eighth of the substeps in a second. Default 30. */
+  contactHertz?: number;
+  /** Slower hits do not bounce. In units per second, and may be 0. Default 1 m/s. */
+  bounceThreshold?: number | null;
 }
 
 /** A body's settings, as read back. */
@@ -196,6 +226,14 @@ export interface BodyProperties {
   fixedRotation: boolean;
   /** When fast, the body is swept against moving bodies as well as static ones. */
   bullet: boolean;
+  /** Replaces the mass of its shapes, and scales the inertia with it. Above zero. */
+  mass?: number;
+  /** Its centre of mass does not move along the world's x axis. */
+  lockX: boolean;
+  /** Its centre of mass does not move along the world's y axis. */
+  lockY: boolean;
+  /** Whether it may fall asleep. One that may not keeps its island awake. Default true. */
+  canSleep: boolean;
 }
 
 /** New values for some of a body's settings. Null takes one away. */
@@ -210,6 +248,14 @@ export interface BodyChanges {
   fixedRotation?: boolean;
   /** When fast, the body is swept against moving bodies as well as static ones. */
   bullet?: boolean;
+  /** Replaces the mass of its shapes, and scales the inertia with it. Above zero. */
+  mass?: number | null;
+  /** Its centre of mass does not move along the world's x axis. */
+  lockX?: boolean;
+  /** Its centre of mass does not move along the world's y axis. */
+  lockY?: boolean;
+  /** Whether it may fall asleep. One that may not keeps its island awake. Default true. */
+  canSleep?: boolean;
 }
 
 /** A joint's settings, as read back. */
@@ -242,7 +288,7 @@ export interface ShapeChanges {
   density?: number;
   /** Two shapes use the geometric mean of theirs. Default 0.6. */
   friction?: number;
-  /** Two shapes use the larger of theirs. */
+  /** The speed after a bounce over the speed before: above 1 for a bumper. Two shapes use the larger of theirs. */
   restitution?: number;
   /** The shape reports overlaps and pushes nothing. */
   sensor?: boolean;
@@ -254,6 +300,25 @@ export interface ShapeChanges {
   oneWay?: VectorLike | null;
   /** Opposes rolling with a torque of this, times the radius, times the normal force. Two shapes use the larger of theirs. */
   rollingResistance?: number;
+  /** Makes a conveyor. With y up the surface runs clockwise, so a positive speed carries what lies on top toward +x. */
+  surfaceSpeed?: number;
+}
+
+export interface MoveDef {
+  /** Per second, relative to the ground. Gravity is not added to it. */
+  velocity: VectorLike;
+  /** Away from the ground. By default against gravity; without gravity no direction is up. */
+  up?: VectorLike;
+  /** The steepest ground, in radians. Default 50 degrees. */
+  maxSlope?: number;
+  /** The tallest ledge that it walks up. Default 0.3 m. */
+  stepHeight?: number;
+  /** The deepest drop that it walks down without leaving the ground. Default 0.3 m. */
+  snapDistance?: number;
+  /** Ignores one-way platforms. */
+  dropThrough?: boolean;
+  /** Above 0 it pushes dynamic bodies, and weighs on those that it stands on. */
+  mass?: number;
 }
 
 export interface Filter {
