@@ -40,6 +40,8 @@ pub const MIN_SIZE_MILLIMETERS: i32 = 1;
 pub const MAX_SPEED: i32 = 400;
 /// The spin cap, in radians per second. Large bodies are held to less, so that their rims keep the speed cap.
 pub const MAX_SPIN: i32 = 180;
+/// The widest limit of a hinge, in radians either way.
+pub const MAX_HINGE_ANGLE: i32 = 8_000;
 /// The strongest gravity, per second squared.
 pub const MAX_GRAVITY: i32 = 10_000;
 /// The largest gravity scale, of either sign.

@@ -20,6 +20,7 @@ const SCENES: &[(&str, &str)] = embed!(
     "car",
     "characters",
     "machines",
+    "linkages",
     "platformer",
     "bullets",
     "sleep",

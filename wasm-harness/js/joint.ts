@@ -16,7 +16,7 @@ export interface JointState {
   anchorA: Vector;
   anchorB: Vector;
   axis: Vector;
-  /** How far body B has turned against body A since the joint was made. */
+  /** How far body B has turned against body A since the joint was made. A hinge with limits counts turns. */
   angle: number;
   /** How far anchor B is from anchor A along the axis. */
   travel: number;

@@ -60,7 +60,7 @@ records! {
     Velocity { x as "velocity.x" in Speed, y as "velocity.y" in Speed, rim as "angular_velocity" in Spin }
     Load { body, force, torque }
     StoredJointDef { id, kind as "type", body_a, body_b, anchor_b, axis in Direction, reference, collide, name }
-    JointState { impulses in FineSpeed, anchor_a, rest, max_torque, settings as "" }
+    JointState { impulses in FineSpeed, anchor_a, rest, max_torque, settings as "", last_angle since 2 }
     JointImpulses { lock, spring, motor, limits }
     Contact { pair, feature, impulses in Speed }
     Dormant { contact as "", island }

@@ -17,7 +17,7 @@ choice! {
         Distance = 1;
         /// A slider. Limits, motor and spring act on the travel along the axis.
         Prismatic = 2;
-        /// Holds place and angle. A spring lets the angle flex.
+        /// Holds place and angle. A spring lets the angle flex, and a linear spring the place.
         Weld = 3;
         /// A suspension. Limits and spring act on the travel along the axis, and the motor on the spin.
         Wheel = 4;
@@ -25,6 +25,8 @@ choice! {
         /// unless given). A motor caps the force and, if above zero, the closing speed. With a `max_torque`
         /// it turns body B to the `rest` angle too.
         Motor = 5;
+        /// Holds nothing, and keeps its two bodies from colliding.
+        Filter = 6, since(2);
     }
 }
 
@@ -99,12 +101,14 @@ definition! {
 
     /// The settings of a joint. See [`World::edit_joint`](crate::World::edit_joint).
     with pub struct JointSettings {
-        /// The lowest and highest angle, travel or length. Angles are within a half turn.
+        /// The lowest and highest angle, travel or length. Angles may span many turns, up to 8,000 radians.
         limits: Option<[Fx; 2]> = None;
         /// Drives the joint.
         motor: Option<Motor> = None;
         /// Pulls the joint toward its rest.
         spring: Option<Spring> = None;
+        /// Lets the anchors of a weld part, and pulls them together.
+        linear_spring: Option<Spring> = None, since(2);
     }
 
     and {
@@ -153,6 +157,18 @@ impl JointDef {
     /// [`World::set_joint_target`](crate::World::set_joint_target).
     pub fn drag(a: BodyId, b: BodyId, anchor: impl Into<Vec2>) -> Self {
         Self::new(JointKind::Motor, a, b, anchor).collide(true)
+    }
+
+    /// A [filter](JointKind::Filter).
+    pub fn filter(a: BodyId, b: BodyId) -> Self {
+        Self::new(JointKind::Filter, a, b, Vec2::ZERO)
+    }
+
+    /// Sets [`linear_spring`](field@Self::linear_spring).
+    #[must_use]
+    pub fn linear_spring(mut self, hertz: impl Into<Fx>, damping: impl Into<Fx>) -> Self {
+        self.linear_spring = Some(Spring::new(hertz, damping));
+        self
     }
 
     /// Sets [`limits`](field@Self::limits).

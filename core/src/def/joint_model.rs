@@ -6,6 +6,8 @@ use super::JointKind;
 /// What a joint holds. That leaves one coordinate free, on which its spring and limits act.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Holds {
+    /// Nothing. It has no settings, and does not join its bodies' islands.
+    Nothing,
     /// The two anchors together. The angle is free.
     Point,
     /// The distance between the anchors. It is free instead if there is a spring, a motor or a limit.
@@ -35,7 +37,7 @@ pub(crate) struct JointModel {
     pub holds: Holds,
     pub drives: Drives,
     pub takes_limits: bool,
-    /// Whether it holds the free coordinate at its rest when it has no spring.
+    /// Whether it holds the free coordinate at its rest when it has no spring. It then takes a linear spring too.
     pub is_rigid: bool,
 }
 
@@ -48,6 +50,7 @@ impl JointKind {
             Self::Weld => (Holds::Point, Drives::Nothing, false, true),
             Self::Wheel => (Holds::Line, Drives::Spin, true, false),
             Self::Motor => (Holds::Point, Drives::Pull, false, false),
+            Self::Filter => (Holds::Nothing, Drives::Nothing, false, false),
         };
         JointModel { holds, drives, takes_limits, is_rigid }
     }
@@ -58,7 +61,7 @@ impl JointModel {
     pub const fn is_angular(self) -> bool {
         match self.holds {
             Holds::Point => true,
-            Holds::Length | Holds::Line | Holds::LineAndAngle => false,
+            Holds::Nothing | Holds::Length | Holds::Line | Holds::LineAndAngle => false,
         }
     }
 
@@ -66,7 +69,7 @@ impl JointModel {
     pub const fn has_length(self) -> bool {
         match self.holds {
             Holds::Length => true,
-            Holds::Point | Holds::Line | Holds::LineAndAngle => false,
+            Holds::Nothing | Holds::Point | Holds::Line | Holds::LineAndAngle => false,
         }
     }
 

@@ -52,6 +52,7 @@ pub(super) fn joint(object: Object<'_>, [a, b]: [BodyId; 2], origins: Option<[Ve
     let anchor = |key: &str, origin: usize| match (object.get(key)?, object.get("anchor")?, origins) {
         (Some(point), ..) | (_, Some(point), _) => Ok(point),
         (_, _, Some(origins)) => Ok(origins[origin]),
+        _ if def.kind.model().holds == Holds::Nothing => Ok(Vec2::ZERO),
         _ => object.need(if is_distance { key } else { "anchor" }),
     };
     def.anchor_a = anchor("anchorA", usize::from(!is_distance))?;

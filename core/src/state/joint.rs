@@ -7,7 +7,7 @@ use super::Listed;
 use crate::def::{BodyId, Drives, Holds, JointId, JointKind, JointSettings};
 use crate::error::{Error, check_count, check_range};
 use crate::geometry::Units;
-use crate::limits::{MAX_COORDINATE, MAX_NAME_BYTES, MAX_SPEED, MAX_SPIN, MAX_STATIC_REACH};
+use crate::limits::{MAX_COORDINATE, MAX_HINGE_ANGLE, MAX_NAME_BYTES, MAX_SPEED, MAX_SPIN, MAX_STATIC_REACH};
 use crate::math::local::{UNIT, Unit};
 use crate::math::turn::Turn;
 use crate::math::{Fx, Vec2};
@@ -15,6 +15,11 @@ use crate::schema::Declared;
 
 /// The largest impulse in a joint row: 1,024 solver units a second, in Q32.
 pub(crate) const MAX_JOINT_IMPULSE: i64 = 1024 << 32;
+
+/// How far turns are counted, in radians. Only a hinge that is forced past its limit gets here.
+const MAX_COUNTED_ANGLE: Fx = Fx::from_int(2 * MAX_HINGE_ANGLE);
+/// An angle that changes by more than this between two steps has been set by the game: 1/20 radian.
+const TELEPORT_ANGLE: Fx = Fx::from_ratio(1, 20);
 
 /// What a joint keeps for life. Both bodies exist, and they differ.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -42,6 +47,15 @@ pub(crate) struct JointState {
     pub settings: JointSettings,
     pub max_torque: Fx,
     pub impulses: JointImpulses,
+    /// The angle of a hinge with limits after the last step that moved it, with its whole turns. `None` for other
+    /// joints, and until the first such step.
+    pub last_angle: Option<Fx>,
+}
+
+impl JointState {
+    pub fn count_angle(&mut self, angle: Fx) {
+        self.last_angle = Some(angle.clamp(-MAX_COUNTED_ANGLE, MAX_COUNTED_ANGLE));
+    }
 }
 
 /// So that `joint_state.motor` reads as it does on a [`JointDef`](crate::JointDef).
@@ -77,6 +91,14 @@ impl JointImpulses {
 }
 
 impl StoredJointDef {
+    /// The angle of a hinge with limits, with its whole turns, when its bodies are at these angles. `None` for
+    /// other joints.
+    #[inline]
+    pub fn counted_angle(&self, joint_state: &JointState, [a, b]: [Turn; 2]) -> Option<Fx> {
+        let limits = joint_state.limits.filter(|_| self.kind.model().is_angular())?;
+        Some(with_turns(b - a - self.reference, joint_state.last_angle, limits))
+    }
+
     /// Refuses what the solver's formats cannot hold, and settings that this kind of joint has no use for.
     pub fn check(&self, joint_state: &JointState, units: Units) -> Result<(), Error> {
         let refuse = |what, why| Err(Error::Invalid { what, why });
@@ -97,6 +119,13 @@ impl StoredJointDef {
 
         let (model, reach) = (self.kind.model(), units.meters(MAX_STATIC_REACH));
         let (rest, low, high) = match model.holds {
+            Holds::Nothing if self.collide || joint_state.settings != JointSettings::default() => {
+                return refuse("a filter joint", "takes no limits, motor or spring, and cannot collide");
+            }
+            Holds::Nothing => ("rest", Fx::ZERO, Fx::ZERO),
+            Holds::Point if model.takes_limits => {
+                ("rest", Fx::from_int(-MAX_HINGE_ANGLE), Fx::from_int(MAX_HINGE_ANGLE))
+            }
             Holds::Point => ("rest", -Fx::PI, Fx::PI),
             Holds::Length => ("length", Fx::ZERO, reach),
             Holds::Line | Holds::LineAndAngle => ("rest", -reach, reach),
@@ -119,12 +148,39 @@ impl StoredJointDef {
             };
             check_range("motor speed", motor.speed, low, high)?;
         }
+        if joint_state.linear_spring.is_some() && !model.is_rigid {
+            return refuse("a linear spring", "is for welds only");
+        }
+        if let Some(angle) = joint_state.last_angle {
+            if joint_state.limits.is_none() || !model.is_angular() {
+                return refuse("a count of turns", "is for hinges with limits only");
+            }
+            check_range("a hinge's angle", angle, -MAX_COUNTED_ANGLE, MAX_COUNTED_ANGLE)?;
+        }
         joint_state.settings.check_ranges(units.per_meter())?;
         if model.drives != Drives::Pull && joint_state.max_torque != Fx::ZERO {
             return refuse("a max torque", "is for motor joints only");
         }
         check_range("max torque", joint_state.max_torque, Fx::ZERO, Fx::MAX)
     }
+}
+
+/// Adds to an angle the whole turns that its `last` value and its limits tell of.
+fn with_turns(angle: Turn, last: Option<Fx>, [low, high]: [Fx; 2]) -> Fx {
+    let nearest = |to: Fx| to + (angle - Turn::from_radians(to)).radians();
+    let Some(last) = last else {
+        // The count begins nearest to the middle of what the limits allow of the first turn. So a save without a
+        // count, of a hinge that has overshot half a turn, is not read as being at the other limit.
+        let middle = (-Fx::PI).clamp(low, high) + Fx::PI.clamp(low, high);
+        return nearest(Fx::from_bits(middle.to_bits() / 2));
+    };
+    let is_allowed = |angle: Fx| (low - TELEPORT_ANGLE..=high + TELEPORT_ANGLE).contains(&angle);
+    let near = nearest(last);
+    // A body that the game has set to another angle went the long way round, if only that way is allowed.
+    // Limits of a whole turn or more allow it nearly always, so there it tells nothing.
+    let far = if near > last { near - Fx::TAU } else { near + Fx::TAU };
+    let is_set = high - low < Fx::TAU && (near - last).abs() > TELEPORT_ANGLE;
+    if is_set && !is_allowed(near) && is_allowed(far) { far } else { near }
 }
 
 impl Listed for StoredJointDef {

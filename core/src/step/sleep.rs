@@ -4,7 +4,7 @@
 use alloc::vec::Vec;
 
 use crate::collide::{BroadPhase, NarrowPhase, PackedManifold};
-use crate::def::{BodyId, JointKind};
+use crate::def::{BodyId, Drives};
 use crate::math::Fx;
 use crate::solver::Solver;
 use crate::sort::Sort;
@@ -117,7 +117,7 @@ impl Islands {
             self.join(slots);
             let runs =
                 joint_state.motor.is_some_and(|motor| motor.speed != Fx::ZERO && motor.max != Fx::ZERO);
-            if runs && joint_def.kind != JointKind::Motor {
+            if runs && joint_def.kind.model().drives != Drives::Pull {
                 let root = self.root(slots[0].max(slots[1]));
                 self.stays_awake[root] = true;
             }

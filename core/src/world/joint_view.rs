@@ -82,9 +82,12 @@ impl<'a> Joint<'a> {
         self.joint_def.axis.rotated(self.bodies[0].motion.angle.rotation()).to_vec2()
     }
 
-    /// How far body B has turned against body A since the joint was made, in `(-pi, pi]`.
+    /// How far body B has turned against body A since the joint was made. It is in `(-pi, pi]`, except that a
+    /// hinge counts whole turns for as long as it has limits.
     pub fn angle(&self) -> Fx {
-        (self.bodies[1].motion.angle - self.bodies[0].motion.angle - self.joint_def.reference).radians()
+        let [a, b] = self.bodies.map(|body| body.motion.angle);
+        let counted = self.joint_state.last_angle.and(self.joint_def.counted_angle(self.joint_state, [a, b]));
+        counted.unwrap_or((b - a - self.joint_def.reference).radians())
     }
 
     /// How far anchor B is from anchor A along the axis.
@@ -122,6 +125,11 @@ impl<'a> Joint<'a> {
         self.joint_state.spring
     }
 
+    /// The linear spring of a weld.
+    pub fn linear_spring(&self) -> Option<Spring> {
+        self.joint_state.linear_spring
+    }
+
     /// The most torque that a motor joint uses.
     pub fn max_torque(&self) -> Fx {
         self.joint_state.max_torque
@@ -142,6 +150,7 @@ impl<'a> Joint<'a> {
             .map(|body| body.rigid_body.data.inverse_mass.shifted(-self.settings.units.exponent()));
         let force = |impulse: i64| self.effort(impulse, inverses);
         match self.kind().model().holds {
+            Holds::Nothing => Vec2::ZERO,
             Holds::Point => Vec2::new(force(impulses.lock[0]), force(impulses.lock[1])),
             Holds::Length => (self.anchor_b() - self.anchor_a()).normalize() * force(impulses.lock[0] + free),
             Holds::Line | Holds::LineAndAngle => {
@@ -157,7 +166,7 @@ impl<'a> Joint<'a> {
         let held = match model.holds {
             Holds::Point => self.free_impulse(),
             Holds::LineAndAngle => impulses.lock[1],
-            Holds::Length | Holds::Line => 0,
+            Holds::Nothing | Holds::Length | Holds::Line => 0,
         };
         let impulse = if model.drives == Drives::Spin { held + impulses.motor } else { held };
         self.effort(impulse, self.bodies.map(|body| body.rigid_body.inverse_inertia()))

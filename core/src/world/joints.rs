@@ -3,7 +3,7 @@
 use alloc::sync::Arc;
 
 use super::World;
-use crate::def::{JointDef, JointId, Motor, Spring};
+use crate::def::{Holds, JointDef, JointId, Motor, Spring};
 use crate::error::{Error, check_count};
 use crate::limits::{MAX_COORDINATE, MAX_JOINTS};
 use crate::math::local::Unit;
@@ -62,13 +62,18 @@ impl World {
         let (a, b, units) = (self.body(def.body_a)?, self.body(def.body_b)?, self.state.settings.units);
         units.check_vector("anchor", def.anchor_a, MAX_COORDINATE)?;
         units.check_vector("anchor", def.anchor_b, MAX_COORDINATE)?;
+        let (anchor_a, anchor_b) = match def.kind.model().holds {
+            // Its anchors mean nothing, and must not be refused for being far from the bodies.
+            Holds::Nothing => (Vec2::ZERO, Vec2::ZERO),
+            _ => (a.local_point(def.anchor_a), b.local_point(def.anchor_b)),
+        };
         let joint_def = StoredJointDef {
             id,
             name: def.name.as_deref().map(Arc::from),
             kind: def.kind,
             body_a: def.body_a,
             body_b: def.body_b,
-            anchor_b: b.local_point(def.anchor_b),
+            anchor_b,
             axis: Unit::toward(def.axis).unwrap_or_default().rotated(a.motion.angle.rotation().conjugate()),
             reference: b.motion.angle - a.motion.angle,
             collide: def.collide,
@@ -76,11 +81,12 @@ impl World {
         let as_made =
             if def.kind.model().has_length() { def.anchor_a.distance(def.anchor_b) } else { Fx::ZERO };
         let joint_state = JointState {
-            anchor_a: a.local_point(def.anchor_a),
+            anchor_a,
             rest: def.rest.unwrap_or(as_made),
             settings: def.settings(),
             max_torque: def.max_torque,
             impulses: JointImpulses::default(),
+            last_angle: None,
         };
         joint_def.check(&joint_state, units)?;
         self.scratch.broad.invalidate_joints();
@@ -118,9 +124,13 @@ impl World {
         if joint_state == old {
             return Ok(());
         }
+        if joint_state.limits.is_none() {
+            joint_state.last_angle = None;
+        }
         self.state.joints[index].check(&joint_state, self.state.settings.units)?;
         let parts = |joint_state: &JointState| {
-            (joint_state.limits.is_some(), joint_state.motor.is_some(), joint_state.spring.is_some())
+            let springs = (joint_state.spring.is_some(), joint_state.linear_spring.is_some());
+            (joint_state.limits.is_some(), joint_state.motor.is_some(), springs)
         };
         if parts(&joint_state) != parts(&old) {
             joint_state.impulses = JointImpulses::default();

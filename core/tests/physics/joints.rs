@@ -1,5 +1,9 @@
 //! Every joint's hold, limits, motor and spring.
 
+mod filters;
+mod hinges;
+mod welds;
+
 use std::f64::consts::{PI, TAU};
 
 use isostep::{BodyId, JointDef, ShapeDef};

@@ -31,6 +31,7 @@ fn it_uses_every_feature() {
     let features = "tickRate unitsPerMeter sleep kinematic linearDamping angularDamping gravityScale fixedRotation \
         bullet circle box polygon capsule segment chain offset restitution sensor category mask oneWay revolute \
         distance prismatic weld wheel motor limits spring impulse force torque velocity spawn remove until \
+        filter linearSpring \
         rollingResistance surfaceSpeed mass lockX lockY canSleep substeps contactHertz bounceThreshold";
     assert_eq!(features.split(' ').find(|feature| !used.contains(feature)), None);
 }

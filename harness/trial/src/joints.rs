@@ -4,16 +4,19 @@ use alloc::format;
 use alloc::string::String;
 
 use super::dice::Dice;
-use isostep::limits::{MAX_SPEED, MAX_SPIN, MAX_SPRING_DAMPING, MAX_SPRING_HERTZ, MAX_STATIC_REACH};
+use isostep::limits::{
+    MAX_HINGE_ANGLE, MAX_SPEED, MAX_SPIN, MAX_SPRING_DAMPING, MAX_SPRING_HERTZ, MAX_STATIC_REACH,
+};
 use isostep::{BodyId, Command, Fx, JointDef, JointEdit, JointKind, Motor, Spring, Vec2};
 
-const KINDS: [JointKind; 6] = [
+const KINDS: [JointKind; 7] = [
     JointKind::Revolute,
     JointKind::Distance,
     JointKind::Prismatic,
     JointKind::Weld,
     JointKind::Wheel,
     JointKind::Motor,
+    JointKind::Filter,
 ];
 
 pub(super) fn name(number: u32) -> String {
@@ -32,6 +35,9 @@ impl Dice {
         def.name = Some(name(self.joints));
         self.joints += 1;
         def.key = self.maybe(8, |dice| dice.below(4));
+        if kind == JointKind::Filter {
+            return Command::add_joint(a, b, def);
+        }
         if matches!(kind, JointKind::Prismatic | JointKind::Wheel) {
             def.axis = self.direction();
         }
@@ -47,7 +53,11 @@ impl Dice {
             def.max_torque = self.maybe(2, Self::effort).unwrap_or_default();
         }
         def.collide = self.one_in(3);
-        Command::add_joint(a, b, self.with_later_fields(def, |_| true))
+        if kind == JointKind::Weld {
+            def.linear_spring = self.maybe(2, Self::spring);
+        }
+        let suits = |def: &JointDef| kind == JointKind::Weld || def.linear_spring.is_none();
+        Command::add_joint(a, b, self.with_later_fields(def, suits))
     }
 
     pub fn joint_edit(&mut self) -> Command {
@@ -75,6 +85,7 @@ impl Dice {
         match kind {
             JointKind::Distance => self.amount(usual, limit),
             JointKind::Prismatic | JointKind::Wheel => self.either_way(usual, limit),
+            JointKind::Revolute if self.one_in(2) => self.either_way(9, MAX_HINGE_ANGLE),
             _ => self.either_way(2, Fx::PI),
         }
     }

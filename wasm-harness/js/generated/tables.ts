@@ -203,6 +203,7 @@ export const JOINT_SETTINGS: Table = {
     { key: 'limits', of: { is: 'optional', of: { is: 'pair', of: { is: 'number' } } } },
     { key: 'motor', of: { is: 'optional', of: MOTOR } },
     { key: 'spring', of: { is: 'optional', of: SPRING } },
+    { key: 'linearSpring', of: { is: 'optional', of: SPRING } },
   ],
 };
 
@@ -228,5 +229,6 @@ export const JOINT_KIND: Table = {
     'weld',
     'wheel',
     'motor',
+    'filter',
   ],
 };

@@ -4,7 +4,7 @@ import type { Vector, VectorLike } from '../options.js';
 
 export type BodyType = 'dynamic' | 'kinematic' | 'static';
 
-export type JointType = 'revolute' | 'distance' | 'prismatic' | 'weld' | 'wheel' | 'motor';
+export type JointType = 'revolute' | 'distance' | 'prismatic' | 'weld' | 'wheel' | 'motor' | 'filter';
 
 /** A world to make. */
 export interface WorldOptions {
@@ -120,12 +120,14 @@ export interface JointSettings {
   maxTorque?: number;
   /** Whether the two bodies still collide. */
   collide?: boolean;
-  /** The lowest and highest angle, travel or length. Angles are within a half turn. */
+  /** The lowest and highest angle, travel or length. Angles may span many turns, up to 8,000 radians. */
   limits?: readonly number[];
   /** Drives the joint. */
   motor?: Motor;
   /** Pulls the joint toward its rest. */
   spring?: Spring;
+  /** Lets the anchors of a weld part, and pulls them together. */
+  linearSpring?: Spring;
   /** Chooses the id. Below 2^31. */
   key?: number;
   /** Unique among the world's joints. */
@@ -260,22 +262,26 @@ export interface BodyChanges {
 
 /** A joint's settings, as read back. */
 export interface JointProperties {
-  /** The lowest and highest angle, travel or length. Angles are within a half turn. */
+  /** The lowest and highest angle, travel or length. Angles may span many turns, up to 8,000 radians. */
   limits?: [number, number];
   /** Drives the joint. */
   motor?: Required<Motor>;
   /** Pulls the joint toward its rest. */
   spring?: Required<Spring>;
+  /** Lets the anchors of a weld part, and pulls them together. */
+  linearSpring?: Required<Spring>;
 }
 
 /** New values for some of a joint's settings. Null takes one away. */
 export interface JointChanges {
-  /** The lowest and highest angle, travel or length. Angles are within a half turn. */
+  /** The lowest and highest angle, travel or length. Angles may span many turns, up to 8,000 radians. */
   limits?: readonly number[] | null;
   /** Drives the joint. */
   motor?: Motor | null;
   /** Pulls the joint toward its rest. */
   spring?: Spring | null;
+  /** Lets the anchors of a weld part, and pulls them together. */
+  linearSpring?: Spring | null;
 }
 
 /** New values for some fields of a shape. Null takes one away. */

@@ -94,6 +94,7 @@ const ALTERATIONS: &[Alteration] = &[
     ("rod", "collide", |s| edit_link(s, |l| l.collide = true)),
     ("rod", "anchorA.x", |s| s.joint_states[0].anchor_a.x += BIT),
     ("rod", "rest", |s| s.joint_states[0].rest += BIT),
+    ("rod", "lastAngle", |s| s.joint_states[0].last_angle = Some(BIT)),
     ("rod", "maxTorque", |s| s.joint_states[0].max_torque += BIT),
     ("rod", "limits", |s| s.joint_states[0].settings.limits = None),
     ("rod", "limits[0]", |s| s.joint_states[0].settings.limits.as_mut().unwrap()[0] += BIT),

@@ -41,6 +41,7 @@ const FORGERIES: &[Forgery] = &[
     ("there is no body #77", |s| edit_link(s, |l| l.body_b = BodyId(77))),
     ("two different bodies", |s| edit_link(s, |l| l.body_b = l.body_a)),
     ("has no direction", |s| edit_link(s, |l| l.axis.x = i64::MIN)),
+    ("count of turns", |s| s.joint_states[0].last_angle = Some(Fx::ONE)),
     ("joint's impulse", |s| s.joint_states[0].impulses.spring = i64::MIN),
     ("joint's impulse", |s| s.joint_states[0].impulses.limits[1] = -1),
     ("contact's impulse", |s| s.contacts[0].impulses[0] = -1),

@@ -1,5 +1,5 @@
-//! The rows that a joint holds. Two are solved together, since a long lever couples them too strongly for
-//! taking turns.
+//! The rows that a joint holds. Two are solved together, as a block: a long lever couples them so
+//! strongly that solving one after the other would hardly converge.
 
 use crate::math::local::{Local, Unit};
 use crate::math::real::Real;

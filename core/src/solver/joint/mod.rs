@@ -1,17 +1,20 @@
 //! Joints, solved one at a time in order of id, in 64 bits.
 //!
 //! Every joint is a lock of up to two rows that hold exactly, and one free row on which its spring, motor
-//! and limits act. The rows are measured again after each substep's move.
+//! and limits act. [`JointModel`](crate::def::JointModel) says which they are for each kind. The rows are
+//! measured again after each substep's move.
 
 mod constraint;
-mod kinds;
 mod lock;
+mod measure;
+mod solve;
 
 use alloc::vec::Vec;
 
 use super::bodies::Speed;
 use super::{Bodies, Tuning};
 use crate::collide::BroadPhase;
+use crate::def::Holds;
 use crate::math::local::{Local, Unit};
 use crate::math::turn::Turn;
 use crate::state::{JointState, Level, Place, RigidBody, Roster, Shared, State, StoredJointDef};
@@ -23,6 +26,8 @@ struct Frame {
     slot: u32,
     start_angle: Turn,
     angle: Turn,
+    /// How far it has turned since the step began, in Q32 turns. Unlike the angle it does not wrap.
+    turn: i64,
     rotation: Unit,
     /// How far the centre has moved since the step began.
     shift: Local,
@@ -54,11 +59,14 @@ impl Joints {
             (state.joints.clone(), state.moving.clone(), state.level.clone());
         let place = |id| state.find(id).expect("a joint goes with its bodies");
         self.places.clear();
-        self.places
-            .extend(state.joints.iter().map(|joint_def| [place(joint_def.body_a), place(joint_def.body_b)]));
+        self.places.extend(state.joints.iter().map(|joint_def| match joint_def.kind.model().holds {
+            Holds::Nothing => [place(joint_def.body_a); 2],
+            _ => [place(joint_def.body_a), place(joint_def.body_b)],
+        }));
     }
 
-    /// Valid after [`locate`](Self::locate).
+    /// The bodies that each joint ties together, for waking and islands. A joint that holds nothing has body A at
+    /// both ends. Valid after [`locate`](Self::locate).
     pub fn places(&self) -> &[[Place; 2]] {
         &self.places
     }
@@ -77,7 +85,7 @@ impl Joints {
                 Place::Moving(body_index) => bodies.slots[body_index],
                 Place::Level(_) => 0,
             });
-            if slots.iter().all(|&slot| !bodies.rigids[slot as usize].dynamic) {
+            if places[0] == places[1] || slots.iter().all(|&slot| !bodies.rigids[slot as usize].dynamic) {
                 continue;
             }
             let ends = [0, 1].map(|side| {
@@ -86,7 +94,7 @@ impl Joints {
                     Place::Moving(body_index) => broad.center(body_index),
                     Place::Level(_) => motion.position,
                 };
-                constraint::End {
+                constraint::JointBody {
                     rigid_body,
                     rigid: &bodies.rigids[slots[side] as usize],
                     center,
@@ -121,6 +129,7 @@ impl Joints {
             slot,
             start_angle: angle,
             angle,
+            turn: 0,
             rotation: angle.rotation(),
             shift: Local::ZERO,
             speed: Speed::default(),
@@ -128,32 +137,32 @@ impl Joints {
         *self.slot_frames[slot as usize].insert(self.frames.len() as u32 - 1)
     }
 
-    /// Follows the bodies through the move just made.
+    /// Measures every joint again, after the bodies have moved.
     pub(super) fn measure(&mut self, bodies: &Bodies, tuning: &Tuning) {
         for frame in self.frames.iter_mut().filter(|frame| frame.slot != 0) {
             let slot = frame.slot as usize;
             let sweep = tuning.sweep(bodies.travel[slot], bodies.rigids[slot].rim_bits);
-            frame.angle = frame.start_angle + Turn(sweep.turn as i32);
+            (frame.turn, frame.angle) = (sweep.turn, frame.start_angle + Turn(sweep.turn as i32));
             (frame.rotation, frame.shift) = (frame.angle.rotation(), sweep.shift);
         }
         self.constraints.iter_mut().for_each(|constraint| constraint.measure(&self.frames));
     }
 
-    /// The pass that begins a substep warm starts, and `correct`s errors of position too.
-    pub(super) fn solve(&mut self, bodies: &mut Bodies, tuning: &Tuning, correct: bool) {
+    /// With `use_bias`, as in the first pass of a substep, it warm starts and corrects errors of position.
+    pub(super) fn solve(&mut self, bodies: &mut Bodies, tuning: &Tuning, use_bias: bool) {
         self.frames.iter_mut().for_each(|frame| frame.speed = bodies.speeds[frame.slot as usize]);
-        if correct {
+        if use_bias {
             self.constraints.iter().for_each(|constraint| constraint.warm_start(&mut bodies.speeds));
         }
         self.constraints
             .iter_mut()
-            .for_each(|constraint| constraint.solve(&mut bodies.speeds, tuning, correct));
+            .for_each(|constraint| constraint.solve(&mut bodies.speeds, tuning, use_bias));
         self.frames.iter().for_each(|frame| bodies.discount(frame.slot as usize, frame.speed));
     }
 
     pub(super) fn store(&self, joint_states: &mut [JointState]) {
         self.constraints
             .iter()
-            .for_each(|constraint| joint_states[constraint.joint as usize].impulses = constraint.impulses);
+            .for_each(|constraint| constraint.store(&mut joint_states[constraint.joint as usize]));
     }
 }
