@@ -4,7 +4,6 @@ use alloc::vec::Vec;
 use core::mem;
 
 use super::batch::Batch;
-use super::bounce::Edge;
 use super::colouring::{COLOURS, Colouring, OVERFLOW};
 use super::general::GeneralContact;
 use super::kernel::{Context, Pass};
@@ -190,7 +189,6 @@ impl Contacts {
         manifolds: &[PackedManifold],
         memory: &mut [Contact],
         measured: bool,
-        bounced: &[Edge],
         tuning: &Tuning,
     ) {
         self.hits.clear();
@@ -201,9 +199,6 @@ impl Contacts {
                 Some(batch) => outcome(&batch.0, lane % WIDTH, measured),
                 None => self.single_outcome(lane - self.wide.len() * WIDTH, measured),
             };
-            if let Some(edge) = bounced.get(index).filter(|edge| edge.hit_speed > tuning.hit_speed) {
-                self.hits.push((index as u32, edge.hit_speed));
-            }
             let before = mem::replace(&mut contact.impulses, impulses);
             if speeds[0].max(speeds[1]) > tuning.hit_speed {
                 // A speculative point that pushed in the last step was reported then.

@@ -52,7 +52,6 @@ impl Solver {
         contacts.prepare(manifolds, &state.contacts, bodies, tuning);
         joints.prepare(state, broad, bodies, tuning);
         materials.prepare(state, broad, manifolds, bodies, contacts);
-        bounces.edges.clear();
         if contacts.any_bouncy() && bodies.could_close_at(tuning.bounce_speed) {
             bounces.solve(manifolds, &materials.conveyors, joints, bodies, tuning);
         }
@@ -87,7 +86,8 @@ impl Solver {
             contacts.even_hard_hits(bodies, tuning);
             contacts.run(Pass::Relax, bodies, tuning);
         }
-        contacts.store(manifolds, &mut state.contacts, could_hit, &bounces.edges, tuning);
+        contacts.store(manifolds, &mut state.contacts, could_hit, tuning);
+        bounces.report(&mut contacts.hits, tuning);
         joints.store(&mut state.joint_states);
     }
 }

@@ -5,7 +5,9 @@ use alloc::vec::Vec;
 
 use super::Temper;
 use super::dice::{Dice, Known};
-use isostep::limits::{MAX_DAMPING, MAX_FRICTION, MAX_GRAVITY_SCALE, MAX_MOVING_REACH, MAX_STATIC_REACH};
+use isostep::limits::{
+    MAX_DAMPING, MAX_FRICTION, MAX_GRAVITY_SCALE, MAX_MOVING_REACH, MAX_RESTITUTION, MAX_STATIC_REACH,
+};
 use isostep::{BodyDef, BodyKind, Filter, Fx, Rot, ShapeDef, Vec2};
 
 impl Dice {
@@ -82,6 +84,11 @@ impl Dice {
         self.amount(1, MAX_FRICTION)
     }
 
+    /// Now and then a bumper's.
+    pub fn restitution(&mut self) -> Fx {
+        if self.one_in(6) { self.amount(2, MAX_RESTITUTION) } else { self.up_to(1) }
+    }
+
     pub fn filter(&mut self) -> Filter {
         Filter::new(self.between(1, 3), self.pick(&[0, 1, 2, 3, u32::MAX]))
     }
@@ -99,7 +106,7 @@ impl Dice {
         def.angle = self.maybe(6, Self::angle).unwrap_or_default();
         def.density = self.maybe(2, Self::density).unwrap_or(def.density);
         def.friction = self.maybe(3, Self::friction).unwrap_or(def.friction);
-        def.restitution = self.maybe(4, |dice| dice.up_to(1)).unwrap_or_default();
+        def.restitution = self.maybe(4, Self::restitution).unwrap_or_default();
         def.sensor = self.one_in(10);
         def.filter = self.maybe(8, Self::filter).unwrap_or_default();
         def.one_way = self.maybe(10, Self::direction);

@@ -69,7 +69,7 @@ impl Dice {
             8 => BodyEdit::RemoveShape { shape },
             9 => BodyEdit::SetShape { shape, def: Box::new(self.shape()) },
             10 => BodyEdit::Friction { shape, friction: self.friction() },
-            11 => BodyEdit::Restitution { shape, restitution: self.up_to(1) },
+            11 => BodyEdit::Restitution { shape, restitution: self.restitution() },
             12 => BodyEdit::Density { shape, density: self.density() },
             _ => BodyEdit::Filter { shape, filter: self.filter() },
         }

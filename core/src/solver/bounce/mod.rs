@@ -27,9 +27,9 @@ const MAX_MEMBERS: usize = 24;
 
 /// What is known of a contact or a joint in this step.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Edge {
+struct Edge {
     /// The fastest approach that an impact stopped here, or zero.
-    pub hit_speed: i32,
+    hit_speed: i32,
     bounces: u8,
     queued: bool,
     /// It is part of the impact that is being gathered.
@@ -38,8 +38,8 @@ pub(super) struct Edge {
 
 #[derive(Clone, Default)]
 pub(super) struct Bounces {
-    /// The contacts and then the joints. Empty in a step without a bounce.
-    pub edges: Vec<Edge>,
+    /// The contacts and then the joints. Empty unless this step has a bounce.
+    edges: Vec<Edge>,
     graph: Graph,
     /// The contacts to look at, in order. It only grows during a step.
     queue: Vec<u32>,
@@ -92,6 +92,15 @@ impl Bounces {
             }
         }
         bodies.start_from_speeds();
+    }
+
+    /// Adds the step's bounces to its hits, which stay in order of contact.
+    pub fn report(&mut self, hits: &mut Vec<(u32, i32)>, tuning: &Tuning) {
+        for (index, edge) in (0..).zip(self.edges.drain(..)) {
+            if edge.hit_speed > tuning.hit_speed {
+                hits.insert(hits.partition_point(|hit| hit.0 < index), (index, edge.hit_speed));
+            }
+        }
     }
 
     /// Finds what acts at the same instant as the contact `first`, if that still bounces: its bodies' other
