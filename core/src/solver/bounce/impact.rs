@@ -16,8 +16,9 @@ use crate::solver::general::{GeneralContact, MAX_IMPULSE};
 use crate::solver::joint::JointConstraint;
 use crate::solver::{Bodies, Tuning};
 
-/// The most iterations of each phase.
-const MAX_ITERATIONS: usize = 16;
+/// The most iterations of a phase, times the impact's contacts and joints. A small impact may need many: a ball on
+/// a lighter flipper that its limit holds takes about a hundred.
+const MAX_SOLVES: usize = 384;
 /// A phase has converged when an iteration changes no velocity by more than this part of the fastest approach.
 const TOLERANCE: i32 = 4096;
 /// Keeps sums of products from overflowing.
@@ -145,7 +146,7 @@ impl Impact {
     fn iterate(&mut self, speeds: &mut [Speed], tuning: &Tuning) {
         let fastest =
             self.members.iter().map(|member| member.approach(0).max(member.approach(1))).fold(0, i32::max);
-        for _ in 0..MAX_ITERATIONS {
+        for _ in 0..MAX_SOLVES / (self.members.len() + self.joints.len()) {
             for Member { contact, floors, .. } in &mut self.members {
                 let mut ends = contact.ends(speeds);
                 for (row, floor) in contact.rows.iter_mut().zip(*floors) {
