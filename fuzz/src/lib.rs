@@ -1,16 +1,18 @@
 //! What the fuzz targets share. An input holds only a file's contents: the targets add a right header and
 //! seal, since a fuzzer would never get past those.
 
+pub mod matches;
+
 use std::sync::LazyLock;
 
 use isostep::limits::MAX_TICK;
-use isostep::{Lanes, Snapshot, World};
+use isostep::{FORMAT_VERSION, Lanes, RULES_VERSION, Snapshot, World};
 use isostep_trial::Trial;
 
 /// The magic, and both versions.
-pub const SNAPSHOT_HEADER: &[u8] = b"\x89isS\x01\x01";
+pub const SNAPSHOT_HEADER: &[u8] = &[0x89, b'i', b's', b'S', FORMAT_VERSION as u8, RULES_VERSION as u8];
 /// As [`SNAPSHOT_HEADER`].
-pub const DELTA_HEADER: &[u8] = b"\x89isD\x01\x01";
+pub const DELTA_HEADER: &[u8] = &[0x89, b'i', b's', b'D', FORMAT_VERSION as u8, RULES_VERSION as u8];
 /// The XXH3 that ends a file.
 pub const SEAL_BYTES: usize = 8;
 /// How many steps whatever loads must survive.
