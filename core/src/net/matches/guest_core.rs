@@ -101,7 +101,8 @@ impl GuestCore {
         if self.closed.is_some() {
             return Ok(());
         }
-        if self.needs_session || now - heard.max(self.session.began) > TIMEOUT {
+        // After so long without an update the host has given up, and what it sent before is not worth simulating.
+        if self.needs_session || elapsed.max(now - heard.max(self.session.began)) > TIMEOUT {
             let id = packet::next_id(self.session.id, self.timer.last.unwrap_or(0));
             self.session = Session { id, began: now, desyncs: self.timeline.desyncs, ..Session::default() };
             (self.needs_session, self.timeline.is_loaded) = (false, false);
@@ -223,7 +224,7 @@ impl GuestCore {
         }
         let (ticks, fraction) = ticks_in(session.clock.advance(now, elapsed, lead).unwrap_or(0), rate);
         let clock_tick = timeline.origin + ticks;
-        let affordable = timeline.head + ticks_in(elapsed.min(TIMEOUT), rate).0 + CATCH_UP_TICKS;
+        let affordable = timeline.head + ticks_in(elapsed, rate).0 + CATCH_UP_TICKS;
         timeline.target = clock_tick.min(affordable).max(timeline.head);
 
         let window = ticks_in(self.options.max_prediction, rate).0;

@@ -107,9 +107,8 @@ impl HostCore {
 
     pub fn update(&mut self, now: Duration, app: &mut dyn Application) {
         let elapsed = self.timer.advance(now);
-        let round = |time| ticks_in(time, self.tick_rate).0 / u64::from((self.tick_rate / SEND_RATE).max(1));
         let later = self.match_time + elapsed.min(TIMEOUT);
-        let is_send_due = round(later) != round(self.match_time);
+        let is_send_due = ticks_in(later, SEND_RATE).0 != ticks_in(self.match_time, SEND_RATE).0;
         self.match_time = later;
         for seat in &mut self.seats {
             seat.begin_update(elapsed, self.timer.now, self.match_time);

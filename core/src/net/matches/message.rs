@@ -43,8 +43,9 @@ pub struct Player {
 }
 
 impl Player {
+    /// For the tests of a [`Game`](super::Game).
     #[inline(never)]
-    pub(super) fn new(name: &str, input: &[u8]) -> Self {
+    pub fn new(name: &str, input: &[u8]) -> Self {
         Self { name: name.into(), input: input.to_vec() }
     }
 }

@@ -108,6 +108,20 @@ fn an_input_that_never_rests_catches_up_after_a_stall() {
 }
 
 #[test]
+fn any_tick_rate_keeps_inputs_on_time_at_30_packets_a_second() {
+    for rate in [10, 50, 240] {
+        let world = World::new(&WorldDef::new().tick_rate(rate)).unwrap();
+        let mut party = Party::new(1, world, Log::default(), HostOptions::default());
+        party.invite("ann", Role::Player, Route::CLEAR).input = Box::new(|now| vec![(now / 700) as u8]);
+        party.run(6000);
+        party.assert_in_step((rate / 5).into());
+        assert_eq!(keys(party.host.game()), [1, 2, 3, 4, 5, 6, 7, 8]);
+        assert_eq!(party.host.stats("ann").unwrap().late_inputs, 0, "at {rate}");
+        assert!((170..=182).contains(&party.visitors[0].packets), "{}", party.visitors[0].packets);
+    }
+}
+
+#[test]
 fn the_host_plays_too_and_an_error_of_the_game_stops_nothing() {
     let mut host = Host::new(empty_world(), Log::default(), HostOptions::default());
     host.join("me", Role::Local).unwrap();
