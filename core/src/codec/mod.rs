@@ -3,6 +3,7 @@
 //! [`record`] turns any record into numbers, and [`tables`] lists the records of a state. Both destructure
 //! exhaustively, so a field that is added and forgotten does not compile. `docs/formats.md` has the bytes.
 
+mod bytes;
 mod decode;
 mod describe;
 mod diff;
@@ -18,6 +19,7 @@ mod tables;
 mod tests;
 mod writer;
 
+pub(crate) use bytes::{Bytes, row_from_bytes, row_to_bytes};
 pub(crate) use decode::{apply_delta, from_bytes};
 pub(crate) use describe::{Value, body_name, describe, summarize};
 pub(crate) use diff::diff;

@@ -52,9 +52,15 @@ impl<'a> Reader<'a> {
     }
 
     /// Checks, and that nothing is left over.
-    pub fn finish(mut self) -> Result<(), Error> {
+    pub fn finish(self) -> Result<(), Error> {
+        let kind = self.kind;
+        self.end().map_err(|why| Error::Unreadable { kind, why })
+    }
+
+    /// The same, with only the cause of a failure.
+    pub(super) fn end(mut self) -> Result<(), &'static str> {
         self.require(self.rest.is_empty() && self.bits.is_power_of_two(), "it goes on after its end");
-        self.check()
+        self.failure.map_or(Ok(()), Err)
     }
 
     /// Empty on failure.

@@ -121,7 +121,7 @@ impl Serialize for Fx {
 impl<'de> Deserialize<'de> for Fx {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         if deserializer.is_human_readable() {
-            deserializer.deserialize_str(DecimalVisitor)
+            deserializer.deserialize_any(DecimalVisitor)
         } else {
             i64::deserialize(deserializer).map(Self::from_bits)
         }
@@ -134,10 +134,25 @@ impl de::Visitor<'_> for DecimalVisitor {
     type Value = Fx;
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("a decimal number in a string")
+        f.write_str("a number, or a decimal number in a string")
     }
 
     fn visit_str<E: de::Error>(self, text: &str) -> Result<Fx, E> {
         text.parse().map_err(E::custom)
+    }
+
+    fn visit_i64<E: de::Error>(self, whole: i64) -> Result<Fx, E> {
+        i32::try_from(whole).map(Fx::from_int).map_err(|_| E::custom(ParseFxError::OutOfRange))
+    }
+
+    fn visit_u64<E: de::Error>(self, whole: u64) -> Result<Fx, E> {
+        self.visit_i64(i64::try_from(whole).unwrap_or(i64::MAX))
+    }
+
+    /// Through its shortest decimal, which is the text that was read if that had at most 15 digits. So the number
+    /// means what it would in a scene.
+    #[allow(clippy::disallowed_types, reason = "the format has made a float of it already")]
+    fn visit_f64<E: de::Error>(self, float: f64) -> Result<Fx, E> {
+        self.visit_str(&alloc::format!("{float:e}"))
     }
 }

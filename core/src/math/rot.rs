@@ -16,6 +16,7 @@ use super::{Fx, Vec2};
 /// assert_eq!(quarter.angle(), Fx::FRAC_PI_2);
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(try_from = "Unchecked")]
 pub struct Rot {
     pub(crate) cos: Fx,
     pub(crate) sin: Fx,
@@ -61,6 +62,27 @@ impl Rot {
     pub fn rotate(self, vector: Vec2) -> Vec2 {
         let axis = Vec2::new(self.cos, -self.sin);
         Vec2::new(axis.dot(vector), axis.cross(vector))
+    }
+}
+
+/// A [`Rot`] as it is read.
+#[derive(Deserialize)]
+#[serde(rename = "Rot")]
+struct Unchecked {
+    cos: Fx,
+    sin: Fx,
+}
+
+impl TryFrom<Unchecked> for Rot {
+    type Error = &'static str;
+
+    /// What this crate wrote stays as it is. What was rounded to a few decimals is brought to unit length.
+    fn try_from(Unchecked { cos, sin }: Unchecked) -> Result<Self, Self::Error> {
+        match (Vec2::new(cos, sin).length() - Fx::ONE).abs() {
+            error if error <= Fx::from_bits(64) => Ok(Self { cos, sin }),
+            error if error <= Fx::from_ratio(1, 1000) => Ok(Self::from_direction((cos, sin))),
+            _ => Err("this is no rotation: cos² + sin² must be 1"),
+        }
     }
 }
 

@@ -21,7 +21,7 @@ pub(super) fn emit(ty: &Type, value: &dyn Value) -> String {
         Type::Optional(_) if number == 0 => "null".into(),
         Type::Optional(item) => emit(item, value.part(0)),
         Type::Vector | Type::Pair(_) | Type::List(_) => {
-            let items = (0..).map_while(|index| Some(emit(ty.part(value, index)?, value.part(index))));
+            let items = ty.parts(value).map(|(index, ty)| emit(ty, value.part(index)));
             format!("[{}]", items.collect::<Vec<_>>().join(", "))
         }
         Type::Choice(_, variants) => quoted(variants[number as usize].key),

@@ -1,4 +1,4 @@
-//! The macros that declare. Each gives the Rust type, its table, its [`Value`](super::Value) and its bytes.
+//! The macros that declare. Each gives the Rust type, its table, its [`Value`](super::Value), its bytes and serde.
 
 /// Declares a struct with public fields. A field is its documentation and then
 ///
@@ -25,6 +25,8 @@ macro_rules! record {
         impl $name {
             $($crate::schema::macros::setter!($field: $type $(<$inner>)?);)*
         }
+
+        $crate::schema::macros::serde_by_table!($name);
 
         const _: () = {
             use $crate::codec::Reader;
@@ -158,6 +160,8 @@ macro_rules! choice {
             $variant $({ $($(#[doc = $field_doc])* $field: $type),* })?,
         )*}
 
+        $crate::schema::macros::serde_by_table!($name);
+
         const _: () = {
             use $crate::codec::Reader;
             use $crate::codec::record::{Kind, Read, Sink, Walk, read_tag};
@@ -231,6 +235,23 @@ macro_rules! choice {
     };
 }
 
+/// Implements serde's traits for a declared type.
+macro_rules! serde_by_table {
+    ($name:ident) => {
+        impl serde::Serialize for $name {
+            fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+                $crate::schema::serde::serialize(self, serializer)
+            }
+        }
+
+        impl<'de> serde::Deserialize<'de> for $name {
+            fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+                $crate::schema::serde::deserialize(deserializer)
+            }
+        }
+    };
+}
+
 /// The row of a field, before its rules. Or with `blank`, its value before it is read.
 macro_rules! field {
     (blank) => { $crate::schema::Declared::blank() };
@@ -298,4 +319,4 @@ macro_rules! setter {
     };
 }
 
-pub(crate) use {camel, choice, conversions, definition, field, part, record, setter};
+pub(crate) use {camel, choice, conversions, definition, field, part, record, serde_by_table, setter};

@@ -8,6 +8,7 @@
 mod changes;
 mod field;
 pub(crate) mod macros;
+pub(crate) mod serde;
 mod value;
 
 pub use changes::{Changes, set_keys};
@@ -79,18 +80,23 @@ impl Type {
         }
     }
 
+    /// The index and type of each part of `value`.
+    pub fn parts(&self, value: &dyn Value) -> impl Iterator<Item = (usize, &'static Self)> {
+        (0..).map_while(move |index| Some((index, self.part(value, index)?)))
+    }
+
     /// Whether two values of this type are equal.
     pub fn equal(&self, a: &dyn Value, b: &dyn Value) -> bool {
-        let parts = (0..).map_while(|index| Some((index, self.part(a, index)?)));
-        a.number() == b.number() && a.text() == b.text() && { parts }
-            .all(|(index, ty)| ty.equal(a.part(index), b.part(index)))
+        a.number() == b.number()
+            && a.text() == b.text()
+            && self.parts(a).all(|(index, ty)| ty.equal(a.part(index), b.part(index)))
     }
 
     /// Makes `target` equal to `source`.
     pub fn copy(&self, source: &dyn Value, target: &mut dyn Value) {
         target.set_number(source.number());
         target.set_text(source.text());
-        for (index, ty) in (0..).map_while(|index| Some((index, self.part(source, index)?))) {
+        for (index, ty) in self.parts(source) {
             ty.copy(source.part(index), target.part_mut(index));
         }
     }
@@ -116,7 +122,7 @@ impl Type {
             Self::Number => Fx::from_bits(value.number()),
             Self::Whole { .. } => Fx::from_int(i32::try_from(value.number()).unwrap_or(i32::MAX)),
             _ => {
-                let mut parts = (0..).map_while(|index| Some((index, self.part(value, index)?)));
+                let mut parts = self.parts(value);
                 return parts.try_for_each(|(index, ty)| ty.check_numbers(value.part(index), name, range));
             }
         };

@@ -1,6 +1,7 @@
 //! Snapshots, deltas and replays, as a game uses them.
 
 mod bytes;
+mod declared;
 mod recording;
 mod replays;
 

@@ -1,0 +1,99 @@
+//! The engine's bytes inside serde's formats.
+
+use alloc::string::String;
+use alloc::vec::Vec;
+use core::fmt;
+
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
+
+use super::record::{Read, Walk};
+use super::{FORMAT_VERSION, FileKind, Reader, Writer};
+use crate::replay::Replay;
+use crate::world::Snapshot;
+
+/// Bytes in a binary format, and hex digits in one for people.
+pub(crate) struct Bytes(pub Vec<u8>);
+
+impl fmt::Display for Bytes {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.iter().try_for_each(|byte| write!(f, "{byte:02x}"))
+    }
+}
+
+impl Serialize for Bytes {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        if serializer.is_human_readable() {
+            serializer.collect_str(self)
+        } else {
+            serializer.serialize_bytes(&self.0)
+        }
+    }
+}
+
+impl<'de> Deserialize<'de> for Bytes {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        if !deserializer.is_human_readable() {
+            return deserializer.deserialize_byte_buf(BytesVisitor);
+        }
+        let text = String::deserialize(deserializer)?;
+        let digit = |pair: &[u8], index: usize| char::from(*pair.get(index)?).to_digit(16);
+        let bytes =
+            text.as_bytes().chunks(2).map(|pair| Some((digit(pair, 0)? * 16 + digit(pair, 1)?) as u8));
+        bytes
+            .collect::<Option<_>>()
+            .map(Self)
+            .ok_or_else(|| de::Error::custom("expected pairs of hex digits"))
+    }
+}
+
+struct BytesVisitor;
+
+impl de::Visitor<'_> for BytesVisitor {
+    type Value = Bytes;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("bytes")
+    }
+
+    fn visit_bytes<E: de::Error>(self, bytes: &[u8]) -> Result<Bytes, E> {
+        Ok(Bytes(bytes.into()))
+    }
+}
+
+/// Implements serde's traits for what has a file format.
+macro_rules! serde_as_file {
+    ($($name:ident),*) => {$(
+        /// As the bytes of its file, or their hex digits in a format for people.
+        impl Serialize for $name {
+            fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+                Bytes(self.to_bytes()).serialize(serializer)
+            }
+        }
+
+        impl<'de> Deserialize<'de> for $name {
+            fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+                Self::from_bytes(&Bytes::deserialize(deserializer)?.0).map_err(de::Error::custom)
+            }
+        }
+    )*};
+}
+
+serde_as_file!(Snapshot, Replay);
+
+/// The format version, and one row.
+pub(crate) fn row_to_bytes(row: &impl Walk) -> Vec<u8> {
+    let mut writer = Writer::default();
+    writer.varint(FORMAT_VERSION.into());
+    writer.row(row);
+    writer.finish()
+}
+
+pub(crate) fn row_from_bytes<T: Read>(bytes: &[u8]) -> Result<T, &'static str> {
+    // The kind of file is only for errors, and these leave it out.
+    let mut reader = Reader::new(FileKind::Replay, bytes);
+    let format = reader.varint();
+    reader.require((1..=FORMAT_VERSION.into()).contains(&format), "it is damaged, or of a newer isostep");
+    reader.set_format(format as u32);
+    let row = reader.row();
+    reader.end().map(|()| row)
+}
