@@ -3,17 +3,23 @@
 use alloc::boxed::Box;
 use alloc::sync::Arc;
 use alloc::vec::Vec;
+use core::cell::RefCell;
 
+use super::derived::{self, BodyRow, Derivation};
 use super::encode::Edit;
 use super::record::{Read, Walk};
 use super::tables::{Head, head};
 use super::{FileKind, Reader, checksum};
+use crate::def::BodyId;
 use crate::error::Error;
 use crate::limits::{MAX_BODIES, MAX_JOINTS};
 use crate::state::{Level, Listed, RigidBody, Roster, Settings, Shared, State, StoredJointDef, invariants};
 
 /// Stands for no limit but the size of the input.
 const ANY: usize = u32::MAX as usize;
+
+/// The bodies of which the file's rules made something else than this build's do.
+type Foreign = RefCell<Vec<(BodyId, Derivation)>>;
 
 pub(crate) fn from_bytes(bytes: &[u8]) -> Result<State, Error> {
     let (_, reader) = FileKind::Snapshot.open(bytes)?;
@@ -46,15 +52,31 @@ fn read_state(mut reader: Reader<'_>, base: Option<&State>) -> Result<State, Err
     let settings = Settings::new(settings)?;
     let empty = State { tick, next_id, ..State::new(settings, random) };
     let base = base.filter(|base| base.settings.units == settings.units).unwrap_or(&empty);
-    let state = read_tables(&mut reader, &empty, base)?;
+    let foreign = Foreign::default();
+    let mut state = read_tables(&mut reader, &empty, base, &foreign)?;
     reader.finish()?;
+    // A body without a motion is refused just below.
+    if state.motions.len() == state.moving.len() && state.level.motions.len() == state.level.bodies.len() {
+        derived::convert(&mut state, &foreign.into_inner());
+    }
     invariants::check(&state, Some(base))?;
     Ok(state)
 }
 
 /// Mirrors `tables::visit`.
-fn read_tables(reader: &mut Reader<'_>, head: &State, base: &State) -> Result<State, Error> {
-    let rigid_body = |def| RigidBody::new(def, head.settings.units).map(Arc::new);
+fn read_tables(
+    reader: &mut Reader<'_>,
+    head: &State,
+    base: &State,
+    foreign: &Foreign,
+) -> Result<State, Error> {
+    let rigid_body = |BodyRow { def, derivation }| {
+        let rigid_body = RigidBody::new(def, head.settings.units)?;
+        if let Some(stored) = derivation.filter(|&stored| stored != Derivation::of(&rigid_body)) {
+            foreign.borrow_mut().push((rigid_body.def.id, stored));
+        }
+        Ok(Arc::new(rigid_body))
+    };
     let level = shared(reader, &base.level, |reader, old| {
         let bodies = roster(table(reader, &old.bodies, MAX_BODIES, rigid_body)?, "body")?;
         let motions = table(reader, &old.motions, bodies.len(), Ok)?;

@@ -123,6 +123,7 @@ impl Walk for Arc<RigidBody> {
         // The mass and the pieces follow from the definition.
         let RigidBody { def, data: _ } = &**self;
         def.walk(sink);
+        sink.derivation(self);
     }
 }
 

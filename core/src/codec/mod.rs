@@ -5,6 +5,7 @@
 
 mod bytes;
 mod decode;
+mod derived;
 mod describe;
 mod diff;
 mod digest;

@@ -2,7 +2,9 @@
 
 use alloc::vec::Vec;
 
+use super::derived::Derivation;
 use super::record::{Coding, Kind, Sink, Walk};
+use crate::state::RigidBody;
 
 /// How many numbers a row may take over from the one before. Without a limit, each of many rows could
 /// repeat a huge outline for a bit a coordinate.
@@ -65,6 +67,10 @@ impl Sink for Model {
         if coding.since <= self.format {
             value.walk(self);
         }
+    }
+
+    fn derivation(&mut self, rigid_body: &RigidBody) {
+        Derivation::write(rigid_body, self.format, self);
     }
 
     fn text(&mut self, text: &str) {

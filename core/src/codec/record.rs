@@ -8,7 +8,7 @@ use alloc::vec::Vec;
 use super::Reader;
 use crate::math::Fx;
 use crate::schema::{Field, Variant};
-use crate::state::PieceKey;
+use crate::state::{PieceKey, RigidBody};
 
 /// What a number means. That fixes its width in a hash, its coding in bytes and its unit in a diff.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -66,6 +66,10 @@ pub(crate) trait Sink: Sized {
     fn labelled(&mut self, _: Label, value: &impl Walk) {
         value.walk(self);
     }
+
+    /// What the rules made of a body, which only bytes hold.
+    #[inline(always)]
+    fn derivation(&mut self, _: &RigidBody) {}
 
     /// A field that format 1 lacks.
     fn later(&mut self, coding: Coding, value: &impl Walk, is_default: bool);

@@ -2,8 +2,10 @@
 
 use alloc::vec::Vec;
 
+use super::derived::Derivation;
 use super::model::Model;
 use super::record::{Coding, Kind, Sink, Walk};
+use crate::state::RigidBody;
 
 /// Bytes and bits share one stream: a byte is set aside whenever a bit finds the last one full.
 pub(crate) struct Writer {
@@ -105,6 +107,10 @@ impl Sink for Writer {
         if coding.since <= self.format() {
             value.walk(self);
         }
+    }
+
+    fn derivation(&mut self, rigid_body: &RigidBody) {
+        Derivation::write(rigid_body, self.format(), self);
     }
 
     fn text(&mut self, text: &str) {

@@ -1,0 +1,143 @@
+//! Keeps what a file means apart from the rules that wrote it.
+//!
+//! Two things in a state lean on what the rules work out from a body's shapes. Spin is the speed of the body's
+//! rim, and a contact names one of a shape's convex parts. So from format 2 a body's row ends with the size of its
+//! rim and a digest of how it was cut, and a reader whose own rules give others converts. Format 1 has neither:
+//! it means those of rules 1, which are also today's. The corpus fails if they change.
+
+use alloc::vec::Vec;
+
+use xxhash_rust::xxh3::xxh3_64_with_seed;
+
+use super::Reader;
+use super::record::{Read, Sink, Walk};
+use crate::def::{BodyId, Geometry};
+use crate::math::round::{bound, narrow, scale};
+use crate::sort::Sort;
+use crate::state::{Contact, Place, RigidBody, State, StoredBodyDef};
+
+/// What some rules made of a body. It is in no digest.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) struct Derivation {
+    pub rim_bits: u8,
+    /// Zero unless a polygon was cut in several parts.
+    pub cut: u16,
+}
+
+impl Derivation {
+    pub fn of(rigid_body: &RigidBody) -> Self {
+        let (outline, mut cut) = (&rigid_body.data.outline, 0);
+        let is_polygon = |shape: u16| {
+            matches!(rigid_body.def.shapes[usize::from(shape)].1.geometry, Geometry::Polygon { .. })
+        };
+        // The faces of the later parts tell one way of cutting from another, wherever the centre of mass is.
+        for piece in outline.pieces.iter().filter(|piece| piece.part > 0 && is_polygon(piece.shape)) {
+            for normal in piece.corners(&outline.corners).iter().map(|corner| corner.normal()) {
+                cut = xxh3_64_with_seed(&((normal.x << 32) ^ normal.y).to_le_bytes(), cut);
+            }
+        }
+        Self { rim_bits: rigid_body.data.rim_bits as u8, cut: cut as u16 }
+    }
+
+    /// Ends a body's row. [`BodyRow`] reads it.
+    pub fn write(rigid_body: &RigidBody, format: u32, sink: &mut impl Sink) {
+        if format >= 2 {
+            let Self { rim_bits, cut } = Self::of(rigid_body);
+            rim_bits.walk(sink);
+            cut.walk(sink);
+        }
+    }
+}
+
+/// A body's row, as a file has it.
+pub(super) struct BodyRow {
+    pub def: StoredBodyDef,
+    pub derivation: Option<Derivation>,
+}
+
+impl Read for BodyRow {
+    fn read(reader: &mut Reader<'_>) -> Self {
+        let def = Read::read(reader);
+        let derivation = (reader.format() >= 2)
+            .then(|| Derivation { rim_bits: Read::read(reader), cut: Read::read(reader) });
+        reader.require(derivation.is_none_or(|stored| stored.rim_bits <= 32), "a body's rim is too large");
+        Self { def, derivation }
+    }
+}
+
+/// Brings what was stored against other derivations over to this build's. Every body has a motion.
+pub(super) fn convert(state: &mut State, foreign: &[(BodyId, Derivation)]) {
+    let mut recut = Vec::new();
+    for &(id, stored) in foreign {
+        let Some(place) = state.find(id) else { continue };
+        let rigid_body = state.body(place).0;
+        let (own, cap) = (Derivation::of(rigid_body), rigid_body.max_rim_speed(state.settings.max_speed()));
+        if let Place::Moving(index) = place {
+            let rim = &mut state.motions[index].velocity.rim;
+            let exponent = (i32::from(own.rim_bits) - i32::from(stored.rim_bits)).min(31);
+            *rim = narrow(bound(scale((*rim).into(), exponent), cap));
+        }
+        recut.extend((own.cut != stored.cut).then_some(id));
+    }
+    if recut.is_empty() {
+        return;
+    }
+    recut.sort_values();
+    // The bodies still touch, but the impulses belong to parts that are no more.
+    let forget = |contact: &mut Contact| {
+        if [contact.pair.a, contact.pair.b].iter().any(|key| recut.binary_search(&key.body()).is_ok()) {
+            *contact = Contact { pair: contact.pair, ..Contact::default() };
+        }
+    };
+    state.contacts.iter_mut().for_each(forget);
+    state.dormant.edit().iter_mut().for_each(|dormant| forget(&mut dormant.contact));
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::state::RigidBody;
+    use crate::{BodyDef, Fx, ShapeDef, Snapshot, World, WorldDef};
+
+    /// A world as other rules would hold it.
+    fn under_other_rules(world: &World, rules: impl Fn(&mut RigidBody, &mut i32)) -> Snapshot {
+        let mut snapshot = world.snapshot();
+        let mut rigid_body = RigidBody::clone(&snapshot.state.moving[0]);
+        rules(&mut rigid_body, &mut snapshot.state.motions[0].velocity.rim);
+        snapshot.state.moving.edit().replace(0, rigid_body);
+        snapshot
+    }
+
+    #[test]
+    fn a_spin_is_kept_whatever_rim_it_was_stored_against() {
+        let mut world = World::new(&WorldDef::new()).unwrap();
+        let top = world.spawn(&BodyDef::dynamic().shape(ShapeDef::circle(3))).unwrap();
+        world.set_angular_velocity(top, Fx::from_ratio(-7, 4)).unwrap();
+        let larger = under_other_rules(&world, |body, rim| {
+            (body.data.rim_bits, *rim) = (body.data.rim_bits + 3, *rim * 8)
+        });
+        let smaller = under_other_rules(&world, |body, rim| {
+            (body.data.rim_bits, *rim) = (body.data.rim_bits - 2, *rim / 4)
+        });
+        for stored in [larger, smaller] {
+            assert_ne!(stored.hash(), world.hash());
+            assert!(Snapshot::from_bytes(&stored.to_bytes()).unwrap() == world.snapshot());
+        }
+    }
+
+    #[test]
+    fn the_impulses_of_parts_that_were_cut_otherwise_are_forgotten() {
+        let mut world = World::new(&WorldDef::new().gravity((0, -10))).unwrap();
+        world.spawn(&BodyDef::fixed().position((0, -1)).shape(ShapeDef::rectangle(20, 2))).unwrap();
+        let arch = ShapeDef::polygon([(-3, 0), (-2, 0), (0, 1), (2, 0), (3, 0), (0, 3)]);
+        world.spawn(&BodyDef::dynamic().shape(arch)).unwrap();
+        (0..10).for_each(|_| world.step());
+        let loaded = |snapshot: &Snapshot| {
+            snapshot.state.contacts.iter().filter(|contact| contact.impulses != [0; 3]).count()
+        };
+        let stored = under_other_rules(&world, |body, _| body.data.outline.corners.reverse());
+        let opened = Snapshot::from_bytes(&stored.to_bytes()).unwrap();
+        assert!(loaded(&stored) >= 2 && loaded(&opened) == 0);
+        assert_eq!(opened.state.contacts.len(), stored.state.contacts.len());
+        assert_eq!(opened.state.motions, stored.state.motions);
+    }
+}
