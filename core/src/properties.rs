@@ -8,6 +8,7 @@ use alloc::vec::Vec;
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 
+use crate::schema::Declared;
 use crate::trial::{Temper, Trial};
 use crate::{Command, Lanes, Snapshot, World};
 
@@ -206,12 +207,13 @@ fn trials_use_every_feature() {
         }
     }
     let wanted = [
-        ("body edit", 24),
-        ("joint edit", 6),
-        ("command", 5),
-        ("joint", 6),
-        ("body", 3),
-        ("shape", 6),
+        ("body edit", crate::BodyEdit::TYPE.variants().len()),
+        ("joint edit", crate::JointEdit::TYPE.variants().len()),
+        // Less the two that hold those edits.
+        ("command", Command::TYPE.variants().len() - 2),
+        ("joint", crate::JointKind::TYPE.variants().len()),
+        ("body", crate::BodyKind::TYPE.variants().len()),
+        ("shape", crate::Geometry::TYPE.variants().len()),
         ("event", 5),
     ];
     for (group, count) in wanted {
