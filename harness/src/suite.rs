@@ -25,6 +25,7 @@ const SCENES: &[(&str, &str)] = embed!(
     "bullets",
     "sleep",
     "sensors",
+    "outlines",
     "surfaces",
     "billiards"
 );

@@ -5,7 +5,7 @@ use crate::math::local::Local;
 /// A grid step is 2^8 raw lengths, about a millimetre, so that the whole world fits 32 bits.
 pub(crate) const GRID_BITS: u32 = 8;
 
-/// Inclusive bounds on the grid. They only ever err outward.
+/// Inclusive bounds on the grid. They are always rounded outward.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Aabb {
     pub min: [i32; 2],

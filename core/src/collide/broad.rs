@@ -14,7 +14,7 @@ use crate::geometry::Units;
 use crate::math::Vec2;
 use crate::math::turn::Turn;
 use crate::sort::Sort;
-use crate::state::{Level, Motion, RigidBody, Roster, Shared, State, StoredJointDef};
+use crate::state::{Level, Motion, PieceKey, RigidBody, Roster, Shared, State, StoredJointDef};
 
 /// A collider of a moving body or of the level. They sort as their keys do.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -82,6 +82,20 @@ impl<'a> Colliders<'a> {
         self.candidates(&self.level.tree, &self.level.layout, bounds, |index| {
             visit(ColliderRef::level(index))
         });
+    }
+
+    /// Visits, in no fixed order, every collider whose own bounds overlap these.
+    pub fn within(&self, bounds: &Aabb, visit: &mut dyn FnMut(ColliderRef)) {
+        self.level_within(bounds, &mut *visit);
+        self.movers_within(bounds, visit);
+    }
+
+    /// The collider of a piece, if it still exists.
+    pub fn find(&self, key: PieceKey) -> Option<ColliderRef> {
+        let side = if key.is_static() { ColliderRef::LEVEL } else { 0 };
+        let index =
+            self.layout(ColliderRef(side)).colliders.binary_search_by_key(&key, |collider| collider.key);
+        index.ok().map(|index| ColliderRef(index as u32 | side))
     }
 
     /// Visits, in no fixed order, every collider whose own bounds pass a test. The test must pass any box

@@ -1,5 +1,6 @@
 //! A convex piece as collision code sees it: along the world's axes, about its body's centre of mass.
 
+use super::manifold::nearest;
 use crate::geometry::{Corner, Piece, PieceKind};
 use crate::math::local::{Local, UNIT_BITS, Unit};
 use crate::math::round::round_shift;
@@ -18,6 +19,43 @@ impl Hull<'_> {
     #[inline(always)]
     pub fn next(&self, corner: usize) -> usize {
         if corner + 1 == self.corners.len() { 0 } else { corner + 1 }
+    }
+
+    /// The corner before this one.
+    pub fn previous(&self, corner: usize) -> usize {
+        corner.checked_sub(1).unwrap_or(self.corners.len() - 1)
+    }
+
+    /// The corner that reaches furthest along an axis.
+    pub fn foremost(&self, axis: Unit) -> usize {
+        self.best(&|corner| corner.point().along_wide(axis))
+    }
+
+    /// The face whose normal is nearest to an axis.
+    pub fn facing(&self, axis: Unit) -> usize {
+        self.best(&|corner| corner.normal().dot(axis))
+    }
+
+    #[inline]
+    fn best(&self, score: &impl Fn(&Corner) -> i64) -> usize {
+        (0..self.corners.len()).max_by_key(|&index| score(&self.corners[index])).unwrap_or(0)
+    }
+
+    /// The point of the surface that lies out from a corner along `normal`.
+    pub fn surface_point(&self, corner: usize, normal: Unit) -> Local {
+        self.corners[corner].point() + normal.times(self.piece.radius())
+    }
+
+    /// The direction along a face, away from one of its two corners.
+    pub fn along_face(&self, face: usize, corner: usize) -> Unit {
+        let normal = self.corners[face].normal();
+        if corner == face { normal.left() } else { normal.right() }
+    }
+
+    /// Whether a point is inside, or within `margin` of the surface.
+    #[inline(never)]
+    pub fn holds(&self, point: Local, margin: i64) -> bool {
+        nearest(*self, point, self.piece.radius() + margin).is_some()
     }
 
     /// How far the corners reach along an axis: Q48, without the radius.
@@ -57,7 +95,7 @@ impl Hull<'_> {
     /// Whether a point is on the side of a chain's link that does not collide.
     #[inline]
     pub fn is_open_toward(&self, point: Local) -> bool {
-        self.piece.kind == PieceKind::StoredJointDef
+        self.piece.kind == PieceKind::ChainSegment
             && (point - self.corners[0].point()).along_wide(self.corners[0].normal()) < 0
     }
 

@@ -46,8 +46,8 @@ pub(crate) struct Impact {
 /// The time at which the gap between two hulls comes within `tolerance` above `target`, if it would go on
 /// to fall below it. `offset` is B's origin less A's at the start.
 ///
-/// A turning corner may dip in and out between the two ends of the move unseen. The hulls' origins move in
-/// straight lines, so they cannot.
+/// A corner that turns into the other hull and out again within the move may be missed. The hulls' origins move in
+/// straight lines, so no crossing of theirs is.
 pub(crate) fn first_impact(
     (a, sweep_a): (Hull, Sweep),
     (b, sweep_b): (Hull, Sweep),

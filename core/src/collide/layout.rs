@@ -33,13 +33,15 @@ pub(crate) struct Collider {
     pub restitution: i32,
     pub dynamic: bool,
     pub sensor: bool,
+    /// Its body has more than one solid piece.
+    pub compound: bool,
     one_way: Option<Short>,
     /// The piece's middle when its body is not turned.
     unturned_middle: Short,
 }
 
 impl Collider {
-    /// Out of line, or every body would pay for a load from its profile.
+    /// Not inlined, so that placing other colliders does not load their bodies' definitions.
     #[cold]
     #[inline(never)]
     fn turn_solid_face(&mut self, rigid_body: &RigidBody, rotation: Unit) {
@@ -54,7 +56,7 @@ impl Collider {
     }
 }
 
-/// What placing a body needs of its profile.
+/// What placing a body needs of its mass and shape data.
 #[derive(Clone, Copy)]
 struct Span {
     /// One past its last collider.
@@ -70,6 +72,7 @@ pub(crate) struct Layout {
     corners: Vec<Corner>,
     bodies: Vec<Span>,
     pub has_sensor: bool,
+    pub has_dynamic_compound: bool,
     /// The solid colliders of kinematic bodies.
     pub kinematic: Vec<u32>,
 }
@@ -80,7 +83,7 @@ impl Layout {
         self.corners.clear();
         self.bodies.clear();
         self.kinematic.clear();
-        self.has_sensor = false;
+        (self.has_sensor, self.has_dynamic_compound) = (false, false);
     }
 
     /// The colliders of a body.
@@ -98,6 +101,9 @@ impl Layout {
     /// Appends a body, which must be [placed](Self::place) before use.
     pub fn push(&mut self, rigid_body: &RigidBody) {
         let (body, outline) = (&rigid_body.def, &rigid_body.data.outline);
+        let mut solid = outline.pieces.iter().filter(|piece| !body.shapes[usize::from(piece.shape)].1.sensor);
+        let compound = solid.nth(1).is_some();
+        self.has_dynamic_compound |= compound && rigid_body.is_dynamic();
         for piece in &outline.pieces {
             let (index, def) = &body.shapes[usize::from(piece.shape)];
             self.has_sensor |= def.sensor;
@@ -115,6 +121,7 @@ impl Layout {
                 restitution: narrow(def.restitution.to_bits() >> (32 - FRICTION_BITS)),
                 dynamic: rigid_body.is_dynamic(),
                 sensor: def.sensor,
+                compound,
                 one_way: def.one_way.map(|_| Short::default()),
                 unturned_middle: piece.middle,
             });

@@ -49,7 +49,7 @@ impl Manifold {
 
     /// A single point, `ahead` along the normal from a corner.
     #[inline(always)]
-    fn single(normal: Unit, corner: Local, ahead: i64, separation: i64, source: Source) -> Self {
+    pub fn single(normal: Unit, corner: Local, ahead: i64, separation: i64, source: Source) -> Self {
         let (sideways, forward) = (corner.along(normal.right()), corner.along(normal) + ahead);
         Self {
             normal,
@@ -96,10 +96,39 @@ pub(crate) fn manifold(a: Hull, b: Hull, offset: Local, tolerances: Tolerances) 
     }
 }
 
+/// The contact of `incident` with one face of `reference`, which is A or B as `source` says. `None` unless it is
+/// in front of that face and within the speculative distance. To a circle, an `extended` face has no ends.
+pub(super) fn manifold_on_face(
+    reference: Hull,
+    (face, extended): (usize, bool),
+    incident: Hull,
+    offset: Local,
+    source: Source,
+    tolerances: Tolerances,
+) -> Option<Manifold> {
+    let found = if let [circle] = incident.corners {
+        let (start, end) = (reference.corners[face], reference.corners[reference.next(face)]);
+        let (normal, from_a) = (start.normal(), source == Source::FaceOfA);
+        let center = circle.point() + if from_a { offset } else { -offset };
+        let past =
+            (start.point() - center).along(normal.left()).max((center - end.point()).along(normal.left()));
+        let separation =
+            (center - start.point()).along(normal) - reference.piece.radius() - incident.piece.radius();
+        let ahead = incident.piece.radius() + round_shift(separation, 1);
+        (past <= tolerances.slop || extended).then(|| match from_a {
+            true => Manifold::single(normal, center, -ahead, separation, source),
+            false => Manifold::single(-normal, circle.point(), ahead, separation, source),
+        })
+    } else {
+        clip(reference, face, incident, offset, source)
+    };
+    found.filter(|manifold| manifold.min_separation() <= tolerances.speculative)
+}
+
 /// The direction and signed distance from a hull's corners to a point within `range` of them, and whether
 /// the nearest place is on a face.
 #[inline(always)]
-fn nearest(hull: Hull, point: Local, range: i64) -> Option<(Unit, i64, bool)> {
+pub(super) fn nearest(hull: Hull, point: Local, range: i64) -> Option<(Unit, i64, bool)> {
     let from_corner = |corner: Local| {
         let between = point - corner;
         if range < 1 << 31 && between.length_squared() > range * range {
@@ -151,7 +180,7 @@ fn best_box_faces(a: Hull, b: Hull, offset: Local) -> [(usize, i64); 2] {
     [best(between, axis_a, half_a, half_b), best(-between, axis_b, half_b, half_a)]
 }
 
-#[inline]
+#[inline(always)]
 fn polygons(a: Hull, b: Hull, offset: Local, tolerances: Tolerances) -> Option<Manifold> {
     let [(face_a, gap_a), (face_b, gap_b)] =
         if a.piece.kind == PieceKind::Box && b.piece.kind == PieceKind::Box {
@@ -172,7 +201,7 @@ fn polygons(a: Hull, b: Hull, offset: Local, tolerances: Tolerances) -> Option<M
         clipped = clip(a, face_a, b, offset, Source::FaceOfA);
     }
     let clipped = clipped.filter(|manifold| manifold.min_separation() <= tolerances.speculative);
-    // A clipped point as near as the face says is the nearest point, so no pair of corners is nearer.
+    // If a clipped point has the face's own separation, it is the nearest point, and no pair of corners is nearer.
     let near_enough = |manifold: Manifold| manifold.min_separation() <= face_gap + preference;
     let has_corner_contact = match radii {
         // Sharp corners need none, unless both pieces are so thin that they could cross in one step.

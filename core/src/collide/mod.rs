@@ -9,12 +9,15 @@ mod layout;
 mod lazy;
 mod manifold;
 mod narrow;
+mod neighbours;
 mod packed;
 mod pairs;
 mod seams;
+mod tangles;
 #[cfg(test)]
 mod tests;
 mod tolerances;
+mod touch;
 mod tree;
 
 pub(crate) use aabb::{Aabb, GRID_BITS};
@@ -24,7 +27,9 @@ pub(crate) use hull::{Hull, OwnedHull};
 pub(crate) use impact::{Impact, Sweep, first_impact};
 pub(crate) use layout::{Collider, FRICTION_BITS};
 pub(crate) use lazy::LazyBroadPhase;
-pub(crate) use manifold::manifold;
+pub(crate) use manifold::{Manifold, Source, manifold};
 pub(crate) use narrow::{NarrowPhase, ONE_WAY_COSINE};
+pub(crate) use neighbours::{Fit, Neighbours};
 pub(crate) use packed::PackedManifold;
 pub(crate) use tolerances::Tolerances;
+pub(crate) use touch::{Side, Touch};

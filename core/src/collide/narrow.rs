@@ -3,9 +3,11 @@
 use alloc::vec::Vec;
 
 use super::pairs::unpack;
-use super::seams::drop_ghosts;
+use super::seams::{Seams, are_flat};
+use super::tangles::untangle;
 use super::{
-    BroadPhase, Collider, ColliderRef, Colliders, Hull, PackedManifold, Tolerances, manifold, separating_axis,
+    BroadPhase, Collider, ColliderRef, Colliders, Hull, PackedManifold, Side, Tolerances, manifold,
+    separating_axis,
 };
 use crate::geometry::PieceKind;
 use crate::limits::CROWD_CONTACTS;
@@ -23,10 +25,13 @@ pub(crate) struct NarrowPhase {
     pub manifolds: Vec<PackedManifold>,
     /// Sorted, sensor first.
     pub overlaps: Vec<Pair>,
-    /// Whether any touch has a sleeping body.
+    /// Whether any contact has a sleeping body.
     pub touches_sleeper: bool,
     /// How many dynamic pieces each moving body's collider touches.
     crowding: Vec<u8>,
+    seams: Seams,
+    /// The compound body whose contacts are being found, and the position of its first.
+    compound: Option<(u32, usize)>,
 }
 
 impl NarrowPhase {
@@ -41,7 +46,31 @@ impl NarrowPhase {
         broad.for_each_group(state, |colliders, a, pairs| {
             self.collide(a, pairs, colliders, state, tolerances)
         });
+        self.finish_compound(&broad.colliders(state), state);
         self.overlaps.sort_values();
+    }
+
+    fn finish_compound(&mut self, colliders: &Colliders, state: &State) {
+        if let Some((_, start)) = self.compound.take() {
+            self.join_pieces(start, colliders, state);
+        }
+    }
+
+    /// Corrects `manifolds[start..]`, which are all those of one body A, for what no pair of pieces shows alone.
+    fn join_pieces(&mut self, start: usize, colliders: &Colliders, state: &State) {
+        let (manifolds, units) = (&mut self.manifolds[start..], state.settings.units);
+        if colliders.moving.has_dynamic_compound {
+            untangle(manifolds, colliders, state);
+        }
+        let mut pieces = 0;
+        for of_piece in manifolds.chunk_by_mut(|one, other| one.a == other.a) {
+            self.seams.smooth(of_piece, Side::B, colliders, units);
+            pieces += 1;
+        }
+        if pieces > 1 {
+            self.seams.smooth(manifolds, Side::A, colliders, units);
+        }
+        Seams::remove_ghosts(&mut self.manifolds, start);
     }
 
     #[inline]
@@ -55,7 +84,13 @@ impl NarrowPhase {
     ) {
         let (first, first_hull) = (colliders.get(a), colliders.hull(a));
         let first_asleep = state.motions[first.body as usize].island.is_some();
-        let (group_start, mut immovable) = (self.manifolds.len(), 0);
+        if self.compound.is_some_and(|(body, _)| body != first.body) {
+            self.finish_compound(colliders, state);
+        }
+        let (group_start, mut immovable, mut compound) = (self.manifolds.len(), 0, false);
+        if first.compound {
+            self.compound.get_or_insert((first.body, group_start));
+        }
         for &pair in pairs {
             let b = unpack(pair).1;
             let second = colliders.get(b);
@@ -89,6 +124,7 @@ impl NarrowPhase {
                 for index in [a.index(), b.index()] {
                     self.crowding[index] = self.crowding[index].saturating_add(1);
                 }
+                compound |= second.compound;
             } else {
                 immovable += 1;
             }
@@ -96,27 +132,33 @@ impl NarrowPhase {
                 first_asleep || second_motion.is_some_and(|motion| motion.island.is_some());
             self.manifolds.push(packed);
         }
-        if immovable > 1 {
-            drop_ghosts(&mut self.manifolds, group_start, colliders, state.settings.units);
+        let unyielding = self.manifolds[group_start..].iter().filter(|packed| !packed.dynamic);
+        if !first.compound && (compound || (immovable > 1 && !are_flat(unyielding))) {
+            self.join_pieces(group_start, colliders, state);
         }
+    }
+}
+
+impl Collider {
+    /// Whether it pushes in this direction. Chain links and one-way platforms push only out of their solid side.
+    pub fn is_solid_toward(&self, hull: Hull, normal: Unit) -> bool {
+        (hull.piece.kind != PieceKind::ChainSegment || normal.dot(hull.corners[0].normal()) >= -UNIT / 64)
+            && self.one_way().is_none_or(|solid| normal.dot(solid) >= ONE_WAY_COSINE)
     }
 }
 
 #[inline(always)]
 fn is_one_sided(collider: &Collider) -> bool {
-    collider.piece.kind == PieceKind::StoredJointDef || collider.one_way().is_some()
+    collider.piece.kind == PieceKind::ChainSegment || collider.one_way().is_some()
 }
 
 /// Whether chain links and one-way platforms are met from the side that holds.
 fn meets_solid_sides(packed: &PackedManifold, offset: Local, colliders: &Colliders, state: &State) -> bool {
     let holds = |own: ColliderRef, other: Hull, offset: Local, normal: Unit| {
-        let hull = colliders.hull(own);
-        let from_behind = hull.piece.kind == PieceKind::StoredJointDef
-            && (hull.is_open_toward(offset + other.piece.middle())
-                || normal.dot(hull.corners[0].normal()) < -UNIT / 64);
-        let from_above =
-            |solid: Unit| normal.dot(solid) >= ONE_WAY_COSINE && has_landed(packed, colliders, state);
-        !from_behind && colliders.get(own).one_way().is_none_or(from_above)
+        let (collider, hull) = (colliders.get(own), colliders.hull(own));
+        collider.is_solid_toward(hull, normal)
+            && !hull.is_open_toward(offset + other.piece.middle())
+            && (collider.one_way().is_none() || has_landed(packed, colliders, state))
     };
     holds(packed.a, colliders.hull(packed.b), offset, packed.normal())
         && holds(packed.b, colliders.hull(packed.a), -offset, -packed.normal())

@@ -26,7 +26,7 @@ pub(super) fn unpack(pair: u64) -> (ColliderRef, ColliderRef) {
     (ColliderRef((pair >> 32) as u32), ColliderRef(pair as u32))
 }
 
-/// Whether `a` comes first in a pair of moving bodies: the dynamic one does, or else the lower.
+/// Whether `a` comes first in a pair of moving bodies: the dynamic one does, or else the one with the lower key.
 fn leads(a: &Collider, b: &Collider) -> bool {
     if a.dynamic == b.dynamic { a.key < b.key } else { a.dynamic }
 }

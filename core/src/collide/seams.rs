@@ -1,54 +1,181 @@
-//! Makes flush tiles and chain links act as one surface.
+//! Makes flush tiles, the links of a chain and the parts of one body act as one surface.
 //!
-//! A piece that rests on a face is in front of that face's plane. It cannot be hitting a corner or a side
-//! that lies behind the plane, so such a contact is a ghost of the seam. The test needs no knowledge of
-//! which bodies are neighbours.
+//! Each convex piece is collided alone, so a body that crosses a seam also meets the corner or the hidden side
+//! of the next piece. Two rules deal with such ghost contacts:
+//!
+//! - A body that rests on a face cannot be hitting anything behind that face's plane. Such a contact is dropped.
+//! - Where a neighbour covers the touched place, the contact moves to the exposed face next to it, as with the
+//!   ghost vertices of Box2D's chains. This is the rule that holds inside a curve.
 
 use alloc::vec::Vec;
 
 use super::manifold::Source;
-use super::{Colliders, PackedManifold, Tolerances};
+use super::touch::{Side, Touch};
+use super::{ColliderRef, Colliders, PackedManifold, Tolerances};
 use crate::geometry::Units;
-use crate::math::local::{UNIT, UNIT_BITS};
+use crate::math::local::{UNIT, UNIT_BITS, Unit};
+use crate::sort::Sort;
 
 /// Faces within two degrees of each other are one surface, and neither hides the other.
 const SAME_FACE_COSINE: i64 = UNIT - UNIT / 1640;
+/// The feature of a contact that is about to be removed.
+const DROPPED: u8 = 254;
 
-/// Removes the ghosts from `manifolds[first..]`, which all have the same piece A.
-pub(super) fn drop_ghosts(
-    manifolds: &mut Vec<PackedManifold>,
-    first: usize,
-    colliders: &Colliders,
-    units: Units,
-) {
-    let mut index = first;
-    while index < manifolds.len() {
-        let suspect = &manifolds[index];
-        let hides = |support: &PackedManifold| !support.dynamic && hides(support, suspect, colliders, units);
-        if !suspect.dynamic && manifolds[first..].iter().any(hides) {
-            manifolds.remove(index);
-        } else {
-            index += 1;
+#[derive(Clone, Default)]
+pub(super) struct Seams {
+    /// Contacts by surface: what they share in the high half, and their position in the low half.
+    members: Vec<u64>,
+}
+
+impl Seams {
+    /// Corrects contacts for the seams on one side. They share a piece A if that side is B, and a body A if it is A.
+    /// Ghosts are only marked, until [`remove_ghosts`](Self::remove_ghosts).
+    pub fn smooth(
+        &mut self,
+        manifolds: &mut [PackedManifold],
+        side: Side,
+        colliders: &Colliders,
+        units: Units,
+    ) {
+        self.members.clear();
+        for (index, packed) in manifolds.iter().enumerate().filter(|(_, packed)| !packed.is_tangled()) {
+            let shared = match side {
+                Side::A => packed.b.0,
+                Side::B if packed.dynamic => packed.bodies[1],
+                Side::B => u32::MAX,
+            };
+            self.members.push((u64::from(shared) << 32) | index as u64);
         }
+        if !self.members.is_sorted() {
+            self.members.sort_values();
+        }
+        for members in self.members.chunk_by(|a, b| a >> 32 == b >> 32).filter(|members| members.len() > 1) {
+            Surface { manifolds, members, side, colliders, units }.smooth();
+        }
+    }
+
+    /// Removes what has been marked in `manifolds[first..]`.
+    pub fn remove_ghosts(manifolds: &mut Vec<PackedManifold>, first: usize) {
+        let mut kept = first;
+        for index in first..manifolds.len() {
+            if manifolds[index].feature != DROPPED {
+                manifolds[kept] = manifolds[index];
+                kept += 1;
+            }
+        }
+        manifolds.truncate(kept);
     }
 }
 
-fn hides(support: &PackedManifold, suspect: &PackedManifold, colliders: &Colliders, units: Units) -> bool {
-    let slop = Tolerances::new(units).slop;
-    let (up, outward) = (-support.normal(), -suspect.normal());
-    if support.source == Source::Corners
-        || (suspect.source != Source::Corners && up.dot(outward) > SAME_FACE_COSINE)
-        || suspect.min_separation() < support.min_separation() - slop
-    {
-        return false;
+/// Whether all the contacts are with one flat face, so that none is a ghost.
+#[inline]
+pub(super) fn are_flat<'a>(mut manifolds: impl Iterator<Item = &'a PackedManifold>) -> bool {
+    let mut first = None;
+    manifolds.all(|packed| {
+        packed.source != Source::Corners
+            && first.replace(packed.normal).is_none_or(|before| {
+                before == packed.normal || packed.normal().dot(before.into()) > SAME_FACE_COSINE
+            })
+    })
+}
+
+/// The contacts of one piece with pieces that may be neighbours.
+struct Surface<'a> {
+    manifolds: &'a mut [PackedManifold],
+    members: &'a [u64],
+    side: Side,
+    colliders: &'a Colliders<'a>,
+    units: Units,
+}
+
+impl<'a> Surface<'a> {
+    fn smooth(&mut self) {
+        if !are_flat(self.contacts()) {
+            self.drop_hidden(true);
+            self.move_to_exposed_faces();
+            self.drop_hidden(false);
+        }
     }
-    let offset = |packed: &PackedManifold| {
-        units.between(colliders.get(packed.a).origin, colliders.get(packed.b).origin)
-    };
-    let plane = offset(support).along(up) + colliders.hull(support.b).reach(up);
-    let hull = colliders.hull(suspect.b);
-    let foremost = hull.core_reach(outward) - ((slop / 4) << UNIT_BITS);
-    let to_surface = offset(suspect) + outward.times(hull.piece.radius());
-    let mut touched = hull.corners.iter().filter(|corner| corner.point().along_wide(outward) >= foremost);
-    touched.all(|corner| (to_surface + corner.point()).along(up) <= plane + slop)
+
+    fn indices(&self) -> impl Iterator<Item = usize> + use<'a> {
+        self.members.iter().map(|&member| member as u32 as usize)
+    }
+
+    fn contacts(&self) -> impl Iterator<Item = &PackedManifold> {
+        self.indices().map(|index| &self.manifolds[index])
+    }
+
+    /// The surface's piece, the one that touches it, and the normal out of the surface.
+    fn view(&self, packed: &PackedManifold) -> (ColliderRef, ColliderRef, Unit) {
+        match self.side {
+            Side::A => (packed.a, packed.b, packed.normal()),
+            Side::B => (packed.b, packed.a, -packed.normal()),
+        }
+    }
+
+    fn drop_hidden(&mut self, spare_rising: bool) {
+        for index in self.indices() {
+            let suspect = &self.manifolds[index];
+            let hides = |support: &PackedManifold| {
+                support.feature != DROPPED
+                    && support.source != Source::Corners
+                    && self.hides(support, suspect, spare_rising)
+            };
+            if suspect.feature != DROPPED && self.contacts().any(hides) {
+                self.manifolds[index].feature = DROPPED;
+            }
+        }
+    }
+
+    /// Whether all that `suspect` touches is behind the plane of `support`.
+    ///
+    /// A body that has sunk into a curve is outrunning its contacts. With `spare_rising`, it keeps those with pieces
+    /// that rise from the plane, so that they can be moved to the faces that it is about to meet.
+    fn hides(&self, support: &PackedManifold, suspect: &PackedManifold, spare_rising: bool) -> bool {
+        if suspect.source != Source::Corners && support.normal().dot(suspect.normal()) > SAME_FACE_COSINE {
+            return false;
+        }
+        let slop = Tolerances::new(self.units).slop;
+        if suspect.min_separation() < support.min_separation() - slop {
+            return false;
+        }
+        let ((floor, visitor, up), (own, _, outward)) = (self.view(support), self.view(suspect));
+        let offset =
+            |piece| self.units.between(self.colliders.get(visitor).origin, self.colliders.get(piece).origin);
+        let plane = offset(floor).along(up) + self.colliders.hull(floor).reach(up);
+        let hull = self.colliders.hull(own);
+        if spare_rising && support.min_separation() < -slop {
+            return offset(own).along(up) + hull.reach(up) <= plane + slop;
+        }
+        let foremost = hull.core_reach(outward) - ((slop / 4) << UNIT_BITS);
+        let to_surface = offset(own) + outward.times(hull.piece.radius());
+        let mut touched = hull.corners.iter().filter(|corner| corner.point().along_wide(outward) >= foremost);
+        touched.all(|corner| (to_surface + corner.point()).along(up) <= plane + slop)
+    }
+
+    fn move_to_exposed_faces(&mut self) {
+        for index in self.indices() {
+            let packed = &self.manifolds[index];
+            let (own, pair) = (self.view(packed).0, [packed.a, packed.b]);
+            // A neighbour that covers the touched place is touched too, so most contacts need no search.
+            if packed.feature != DROPPED
+                && let Some(touch) =
+                    Touch::new(self.colliders, self.units, pair, &packed.manifold(), self.side)
+                && self
+                    .contacts()
+                    .map(|other| self.view(other).0)
+                    .any(|other| other != own && touch.is_blocked_by(other))
+                && let Some(face) = touch.exposed_face()
+            {
+                let [a, b] = pair.map(|which| (which, self.colliders.get(which)));
+                match touch.manifold_on(face) {
+                    Some(manifold) => {
+                        let offset = self.units.between(a.1.origin, b.1.origin);
+                        self.manifolds[index] = PackedManifold::new(a, b, offset, &manifold);
+                    }
+                    None => self.manifolds[index].feature = DROPPED,
+                }
+            }
+        }
+    }
 }

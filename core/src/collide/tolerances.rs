@@ -3,9 +3,9 @@ use crate::geometry::Units;
 /// The collision tolerances, as solver lengths.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Tolerances {
-    /// 5 mm: a difference that no player sees.
+    /// 5 mm, as Box2D's linear slop: smaller differences are ignored.
     pub slop: i64,
-    /// 20 mm: shapes this near have a contact, which lets them close the gap and no more.
+    /// 20 mm: shapes this near have a contact, which lets them close the gap but not overlap.
     pub speculative: i64,
 }
 

@@ -1,6 +1,6 @@
 use alloc::vec::Vec;
 
-use crate::limits::{MAX_FRICTION, MAX_RESTITUTION, MAX_SPEED};
+use crate::limits::{MAX_FRICTION, MAX_RESTITUTION, MAX_SPEED, MAX_STATIC_REACH};
 use crate::math::{Fx, Vec2};
 use crate::schema::Record;
 use crate::schema::macros::{choice, record};
@@ -48,7 +48,7 @@ choice! {
 }
 
 record! {
-    /// Two shapes meet only if each one's category has a bit of the other's mask.
+    /// Two shapes meet if each one's category has a bit of the other's mask, unless they share a group.
     #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
     pub struct Filter {
         /// Bits that say what the shape is. Two shapes meet only if each one's category has a bit of the
@@ -56,6 +56,9 @@ record! {
         category: u32 = 1, bits;
         /// The categories that it meets. Default all 32 bits.
         mask: u32 = u32::MAX, bits;
+        /// Shapes of one negative group never meet, and of one positive group always, whatever their categories
+        /// and masks. 0 is no group.
+        group: i32 = 0, since(2);
     }
 }
 
@@ -73,6 +76,9 @@ impl Filter {
     /// Whether shapes with these two filters meet.
     #[inline]
     pub const fn meets(self, other: Self) -> bool {
+        if self.group != 0 && self.group == other.group {
+            return self.group > 0;
+        }
         self.category & other.mask != 0 && other.category & self.mask != 0
     }
 }
@@ -116,6 +122,9 @@ record! {
         surface_speed: Fx = Fx::ZERO, since(2), meters(-MAX_SPEED, MAX_SPEED);
         /// The outline.
         geometry: Geometry = Geometry::Circle { radius: Fx::ONE }, required, flat;
+        /// Rounds a box or a polygon by growing it this much on every side. Beside `capsule`, the key is half of
+        /// the capsule's thickness instead.
+        radius: Fx = Fx::ZERO, since(2), meters(0, MAX_STATIC_REACH);
     }
 }
 
@@ -162,6 +171,13 @@ impl ShapeDef {
     #[must_use]
     pub fn filter(mut self, category: u32, mask: u32) -> Self {
         (self.filter.category, self.filter.mask) = (category, mask);
+        self
+    }
+
+    /// Sets the [collision group](field@Filter::group).
+    #[must_use]
+    pub fn group(mut self, group: i32) -> Self {
+        self.filter.group = group;
         self
     }
 }

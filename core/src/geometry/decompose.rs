@@ -37,7 +37,7 @@ pub(crate) fn convex_parts(outline: &[[i64; 2]]) -> Result<Vec<Vec<[i64; 2]>>, &
 const CROSSES: &str = "crosses or touches itself";
 
 /// The outline's true corners, counter-clockwise.
-fn simple_corners(outline: &[Point]) -> Result<Vec<Point>, &'static str> {
+pub(super) fn simple_corners(outline: &[Point]) -> Result<Vec<Point>, &'static str> {
     let mut points = outline.to_vec();
     points.dedup();
     if points.first() == points.last() {

@@ -6,7 +6,7 @@ use crate::math::scaled::Scaled;
 use crate::math::turn::PI_Q30;
 
 /// A part of a body: its mass, where that is, and its squared radius of gyration about that point.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct MassData {
     pub mass: Scaled,
     pub center: Local,
@@ -15,19 +15,36 @@ pub(super) struct MassData {
 
 /// The whole of an outline, or `None` if it has no mass. `density` takes a piece.
 pub(super) fn weigh(outline: &Outline, density: impl Fn(&Piece) -> Scaled) -> Option<MassData> {
-    let mut whole: Option<MassData> = None;
+    let mut whole = MassData::NONE;
+    let mut add =
+        |piece: &Piece, part: MassData| whole.add(MassData { mass: part.mass * density(piece), ..part });
     for piece in &outline.pieces {
-        for_each_part(piece, piece.corners(&outline.corners), |part| {
-            let part = MassData { mass: part.mass * density(piece), ..part };
-            if !part.mass.is_zero() {
-                whole = Some(whole.map_or(part, |whole| whole.joined(part)));
-            }
-        });
+        for_each_part(piece, piece.corners(&outline.corners), |part| add(piece, part));
     }
-    whole
+    outline.borders.iter().for_each(|&(piece, part)| add(&outline.pieces[piece], part));
+    (!whole.mass.is_zero()).then_some(whole)
 }
 
 impl MassData {
+    pub const NONE: Self = Self { mass: Scaled::ZERO, center: Local::ZERO, gyration: Scaled::ZERO };
+
+    /// A counter-clockwise triangle of density one. Only moving bodies are weighed, and their reach keeps the
+    /// products within 64 bits.
+    pub fn triangle(apex: Local, second: Local, third: Local) -> Self {
+        let (a, b) = (second - apex, third - apex);
+        Self {
+            mass: Scaled::new((a.x * b.y - a.y * b.x).max(0), -1),
+            center: apex + Local::new((a.x + b.x) / 3, (a.y + b.y) / 3),
+            gyration: (square(a) + square(b) + square(b - a)) / Scaled::from(36),
+        }
+    }
+
+    pub fn add(&mut self, other: Self) {
+        if !other.mass.is_zero() {
+            *self = if self.mass.is_zero() { other } else { self.joined(other) };
+        }
+    }
+
     /// By the parallel axis theorem.
     fn joined(self, other: Self) -> Self {
         let mass = self.mass + other.mass;
@@ -41,12 +58,12 @@ impl MassData {
     }
 }
 
-fn square(vector: Local) -> Scaled {
+pub(super) fn square(vector: Local) -> Scaled {
     let (x, y) = (Scaled::from(vector.x), Scaled::from(vector.y));
     x * x + y * y
 }
 
-/// Visits the piece as parts of density one.
+/// Visits the piece as parts of density one. The rounding of a box or polygon is among the outline's borders.
 fn for_each_part(piece: &Piece, corners: &[Corner], mut visit: impl FnMut(MassData)) {
     let over = |value: Scaled, divisor: i64| value / Scaled::from(divisor);
     let rectangle = |size: Local| MassData {
@@ -57,7 +74,7 @@ fn for_each_part(piece: &Piece, corners: &[Corner], mut visit: impl FnMut(MassDa
     if piece.half_size() != Local::ZERO {
         return visit(rectangle(piece.half_size() + piece.half_size()));
     }
-    if let [first, .., last] | [first @ last] = corners
+    if let [first, last] | [first @ last] = corners
         && piece.radius() > 0
     {
         // A capsule is a rectangle and two half discs, each with its centroid 4r / 3pi past an end.
@@ -68,12 +85,7 @@ fn for_each_part(piece: &Piece, corners: &[Corner], mut visit: impl FnMut(MassDa
         visit(MassData { mass: pi * radius * radius, center: piece.middle(), gyration });
         return visit(rectangle(Local::new(length, 2 * piece.radius())));
     }
-    let apex = corners[0].point();
     for pair in corners[1..].windows(2) {
-        let (a, b) = (pair[0].point() - apex, pair[1].point() - apex);
-        let center = apex + Local::new((a.x + b.x) / 3, (a.y + b.y) / 3);
-        // Only moving bodies are weighed, and their reach keeps these products within 64 bits.
-        let mass = Scaled::new((a.x * b.y - a.y * b.x).max(0), -1);
-        visit(MassData { mass, center, gyration: over(square(a) + square(b) + square(b - a), 36) });
+        visit(MassData::triangle(corners[0].point(), pair[0].point(), pair[1].point()));
     }
 }

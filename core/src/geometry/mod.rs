@@ -5,6 +5,7 @@ mod decompose;
 mod mass;
 mod outline;
 mod piece;
+mod rounding;
 mod units;
 
 pub(crate) use body_data::{GAIN_BITS, MassShapeData};

@@ -2,11 +2,13 @@
 
 use alloc::vec::Vec;
 
-use super::decompose::convex_parts;
+use super::decompose::{convex_parts, simple_corners};
+use super::mass::MassData;
+use super::rounding::border;
 use super::{Corner, Piece, PieceKind, Units};
 use crate::def::{Geometry, ShapeDef};
 use crate::error::{Error, check_count, check_range};
-use crate::limits::{MAX_CHAIN_POINTS, MAX_POLYGON_POINTS};
+use crate::limits::{MAX_CHAIN_POINTS, MAX_MOVING_REACH, MAX_POLYGON_POINTS};
 use crate::math::local::{Local, Unit};
 use crate::math::round::{narrow, round_div, round_shift};
 use crate::math::turn::Turn;
@@ -18,6 +20,8 @@ use crate::schema::Declared;
 pub(crate) struct Outline {
     pub pieces: Vec<Piece>,
     pub corners: Vec<Corner>,
+    /// The mass that each rounded shape has outside its corners, with the position of one of its pieces.
+    pub(super) borders: Vec<(usize, MassData)>,
 }
 
 impl Outline {
@@ -26,7 +30,8 @@ impl Outline {
         check_material(def, units)?;
         units.check_vector("offset", def.offset, reach)?;
         let (offset, rotation) = (units.local(def.offset), Turn::from_radians(def.angle).rotation());
-        Cutter { outline: self, units, reach, offset, rotation, shape, part: 0 }.cut(&def.geometry)
+        Cutter { outline: self, units, reach, offset, rotation, shape, part: 0 }
+            .cut(&def.geometry, units.length(def.radius))
     }
 
     /// Moves the origin of the frame to `origin`.
@@ -43,6 +48,9 @@ fn check_material(def: &ShapeDef, units: Units) -> Result<(), Error> {
     if def.one_way == Some(Vec2::ZERO) {
         return Err(Error::Invalid { what: "the one-way direction", why: "is zero" });
     }
+    if def.radius != Fx::ZERO && !matches!(def.geometry, Geometry::Box { .. } | Geometry::Polygon { .. }) {
+        return Err(Error::Invalid { what: "a radius", why: "rounds only a box or a polygon" });
+    }
     Ok(())
 }
 
@@ -57,7 +65,7 @@ struct Cutter<'a> {
 }
 
 impl Cutter<'_> {
-    fn cut(&mut self, geometry: &Geometry) -> Result<(), Error> {
+    fn cut(&mut self, geometry: &Geometry, rounding: i64) -> Result<(), Error> {
         match geometry {
             Geometry::Circle { radius } => {
                 let radius = self.size("radius", *radius, self.reach)?;
@@ -66,13 +74,12 @@ impl Cutter<'_> {
             Geometry::Box { size } => {
                 let x = round_shift(self.size("width", size.x, 2 * self.reach)?, 1);
                 let y = round_shift(self.size("height", size.y, 2 * self.reach)?, 1);
-                self.push(
-                    PieceKind::Box,
-                    &[(-x, -y), (x, -y), (x, y), (-x, y)].map(|(x, y)| Local::new(x, y)),
-                    0,
-                )
+                let corners = [(-x, -y), (x, -y), (x, y), (-x, y)].map(|(x, y)| Local::new(x, y));
+                self.push(PieceKind::Box, &corners, rounding)?;
+                self.add_border(&corners, rounding);
+                Ok(())
             }
-            Geometry::Polygon { points } => self.polygon(points),
+            Geometry::Polygon { points } => self.polygon(points, rounding),
             Geometry::Capsule { centers, radius } => {
                 let radius = self.size("radius", *radius, self.reach)?;
                 self.line(PieceKind::Polygon, "the distance between the centres", *centers, radius)
@@ -82,33 +89,54 @@ impl Cutter<'_> {
         }
     }
 
-    fn polygon(&mut self, points: &[Vec2]) -> Result<(), Error> {
+    fn polygon(&mut self, points: &[Vec2], rounding: i64) -> Result<(), Error> {
         check_count("polygon points", points.len(), MAX_POLYGON_POINTS)?;
         if points.len() < 3 {
             return Err(Error::Invalid { what: "a polygon", why: "needs at least 3 points" });
         }
         let points = points.iter().map(|&point| self.point(point).map(|point| [point.x, point.y]));
         let points = points.collect::<Result<Vec<_>, _>>()?;
-        let parts = convex_parts(&points).map_err(|why| Error::Invalid { what: "the polygon", why })?;
-        parts.iter().try_for_each(|part| {
-            let points: Vec<Local> = part.iter().map(|&[x, y]| Local::new(x, y)).collect();
-            self.push(PieceKind::Polygon, &points, 0)
-        })
+        let invalid = |why| Error::Invalid { what: "the polygon", why };
+        let local = |points: &[[i64; 2]]| points.iter().map(|&[x, y]| Local::new(x, y)).collect::<Vec<_>>();
+        for part in convex_parts(&points).map_err(invalid)? {
+            self.push(PieceKind::Polygon, &local(&part), rounding)?;
+        }
+        if rounding > 0 {
+            self.add_border(&local(&simple_corners(&points).map_err(invalid)?), rounding);
+        }
+        Ok(())
+    }
+
+    /// Notes the mass of the rounding of the shape whose pieces were added last. Static bodies need none.
+    fn add_border(&mut self, corners: &[Local], radius: i64) {
+        if radius > 0 && self.reach <= MAX_MOVING_REACH {
+            let part = border(corners, radius);
+            let center = self.offset + part.center.rotated(self.rotation);
+            self.outline.borders.push((self.outline.pieces.len() - 1, MassData { center, ..part }));
+        }
     }
 
     fn chain(&mut self, points: &[Vec2], closed: bool) -> Result<(), Error> {
         check_count("chain points", points.len(), MAX_CHAIN_POINTS)?;
-        // Editors often end a loop by repeating its first point.
-        let points = match points {
-            [first, .., last] if closed && first == last => &points[..points.len() - 1],
-            _ => points,
-        };
-        if points.len() < 2 + usize::from(closed) {
+        // Editors often repeat a point, exactly or nearly, and end a loop with its first.
+        let least = self.units.min_size();
+        let repeats = |a: Vec2, b: Vec2| (a - b).length() < least;
+        let mut corners: Vec<Vec2> = Vec::with_capacity(points.len());
+        for &point in points {
+            self.point(point)?;
+            if corners.last().is_none_or(|&last| !repeats(last, point)) {
+                corners.push(point);
+            }
+        }
+        while closed && matches!(corners[..], [first, .., last] if repeats(first, last)) {
+            corners.pop();
+        }
+        if corners.len() < 2 + usize::from(closed) {
             return Err(Error::Invalid { what: "a chain", why: "needs at least 2 points, or 3 as a loop" });
         }
-        (0..points.len() - usize::from(!closed)).try_for_each(|index| {
-            let ends = [points[index], points[(index + 1) % points.len()]];
-            self.line(PieceKind::StoredJointDef, "the distance between two chain points", ends, 0)
+        (0..corners.len() - usize::from(!closed)).try_for_each(|index| {
+            let ends = [corners[index], corners[(index + 1) % corners.len()]];
+            self.line(PieceKind::ChainSegment, "the distance between two chain points", ends, 0)
         })
     }
 

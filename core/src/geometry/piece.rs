@@ -37,7 +37,7 @@ pub(crate) enum PieceKind {
     /// Two to eight corners. Capsules and segments have two.
     Polygon,
     /// A line of a chain, solid toward its first normal only.
-    StoredJointDef,
+    ChainSegment,
 }
 
 /// A convex part of a shape: the hull of its corners, grown by its radius.

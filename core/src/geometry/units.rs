@@ -89,9 +89,13 @@ impl Units {
         self.check_within(field, vector.y, meters)
     }
 
+    /// The least radius, side or length, in world units.
+    pub fn min_size(self) -> Fx {
+        Fx::from_bits(self.meters(MIN_SIZE_MILLIMETERS).to_bits() / 1000)
+    }
+
     /// Refuses a size that is too small to collide, or above so many metres.
     pub fn check_size(self, field: &'static str, size: Fx, meters: i32) -> Result<(), Error> {
-        let least = Fx::from_bits(self.meters(MIN_SIZE_MILLIMETERS).to_bits() / 1000);
-        check_range(field, size, least, self.meters(meters))
+        check_range(field, size, self.min_size(), self.meters(meters))
     }
 }

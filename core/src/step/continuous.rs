@@ -1,6 +1,7 @@
 //! Stops fast bodies where they first meet something, so that they cannot pass through it. They keep their
 //! velocity, and the next step's contact deals with it.
 
+mod concave;
 mod kinematic;
 
 use alloc::vec::Vec;
@@ -23,8 +24,12 @@ pub(super) struct Path {
     pub cut_short: bool,
     /// The most that turning moves any point of the body.
     swing: i64,
-    /// How deep the body began the step in what does not yield.
+    /// How deep the body began the step in static and kinematic ones.
     sunk: i64,
+    /// The body is swept, and is no bullet.
+    fast: bool,
+    /// It lies across another dynamic body, and must be free to leave it.
+    tangled: bool,
 }
 
 impl Path {
@@ -54,6 +59,9 @@ pub(super) struct Continuous {
 
 /// Visits the colliders of some kind within bounds.
 type Search<'a> = dyn Fn(&Aabb, &mut dyn FnMut(ColliderRef)) + 'a;
+
+/// Finds when a piece on its path meets another on its sweep.
+type ImpactFn = fn(&Colliders, &State, ColliderRef, &Path, ColliderRef, Sweep) -> Option<Impact>;
 
 /// What a sweep reads.
 struct Course<'a> {
@@ -97,26 +105,47 @@ impl Continuous {
             } else if rigid.bullet {
                 self.bullets.push(slot as u32);
             } else if 2 * stride.max(2 * path.sunk) > i64::from(rigid.thinnest) {
-                // Any other body ends the step with its middle still outside.
+                // A slower body cannot get its middle into anything within the step.
                 self.fast.push(slot as u32);
+                path.fast = true;
             }
         }
         for &slot in &self.fast {
-            self.paths[slot as usize] = course.shorten(slot as usize, &self.paths, false);
+            self.paths[slot as usize] =
+                course.shorten(slot as usize, self.paths[slot as usize], &self.paths, false);
         }
-        // Bullets meet the others where those end up, and each other on their whole paths.
-        let first = self.paths.len();
-        for &slot in &self.bullets {
-            self.paths.push(course.shorten(slot as usize, &self.paths, true));
+        if colliders.moving.has_dynamic_compound {
+            for slot in manifolds
+                .iter()
+                .filter(|packed| packed.is_tangled())
+                .flat_map(|packed| bodies.slots_of(packed))
+            {
+                self.paths[slot as usize].tangled = true;
+            }
+            shorten_together(&mut self.paths, &self.fast, &|slot, paths| {
+                course.shorten_at_concave(slot, paths).unwrap_or(paths[slot])
+            });
         }
-        for (index, &slot) in self.bullets.iter().enumerate() {
-            self.paths[slot as usize] = self.paths[first + index];
-        }
-        self.paths.truncate(first);
+        // Bullets are swept against the other bodies' shortened paths, and against each other's whole ones.
+        shorten_together(&mut self.paths, &self.bullets, &|slot, paths| {
+            course.shorten(slot, paths[slot], paths, true)
+        });
         // An obstacle may have carried a body further than it would have gone.
         let swept = self.fast.iter().chain(&self.bullets).map(|&slot| self.paths[slot as usize].stride());
         self.longest_stride = swept.fold(course.longest_stride, i64::max);
     }
+}
+
+/// Replaces the paths of some slots. Each is worked out from all the paths as they were before.
+fn shorten_together(paths: &mut Vec<Path>, slots: &[u32], shorten: &dyn Fn(usize, &[Path]) -> Path) {
+    let first = paths.len();
+    for &slot in slots {
+        paths.push(shorten(slot as usize, paths));
+    }
+    for (index, &slot) in slots.iter().enumerate() {
+        paths[slot as usize] = paths[first + index];
+    }
+    paths.truncate(first);
 }
 
 /// The arc at the body's extent, or at most its diameter.
@@ -133,8 +162,7 @@ impl Course<'_> {
     }
 
     /// The body's path, ended at the first moving thing in its way, and then at the first static one.
-    fn shorten(&self, slot: usize, paths: &[Path], bullet: bool) -> Path {
-        let mut path = paths[slot];
+    fn shorten(&self, slot: usize, mut path: Path, paths: &[Path], bullet: bool) -> Path {
         if let Some(stride) = if bullet { Some(self.longest_stride) } else { self.kinematic_stride } {
             let near = |bounds: &Aabb, visit: &mut dyn FnMut(ColliderRef)| {
                 self.colliders.movers_within(&bounds.grown(stride), |other| {
@@ -143,7 +171,8 @@ impl Course<'_> {
                     }
                 });
             };
-            if let Some((impact, own, other)) = self.first_in_the_way(slot, &path, paths, &near) {
+            if let Some((impact, own, other)) = self.first_in_the_way(slot, &path, paths, &near, self::impact)
+            {
                 let sweeps = [path.sweep, paths[self.slot(other)].sweep];
                 path = Path { sweep: path.sweep.until(impact.time), cut_short: true, ..path };
                 // The obstacle goes on for the rest of the tick, and must not pass through the body.
@@ -171,15 +200,17 @@ impl Course<'_> {
                             }
                         })
                     };
-                    if self.first_in_the_way(slot, &path, paths, &others).is_some() {
+                    if self.first_in_the_way(slot, &path, paths, &others, self::impact).is_some() {
                         path.sweep.shift = carried;
                     }
                 }
             }
         }
+        // An obstacle cannot carry the body along a locked axis.
+        path.sweep.shift = self.bodies.rigids[slot].locks.free_part(path.sweep.shift);
         let near =
             |bounds: &Aabb, visit: &mut dyn FnMut(ColliderRef)| self.colliders.level_within(bounds, visit);
-        match self.first_in_the_way(slot, &path, paths, &near) {
+        match self.first_in_the_way(slot, &path, paths, &near, self::impact) {
             Some((impact, ..)) => Path { sweep: path.sweep.until(impact.time), cut_short: true, ..path },
             None => path,
         }
@@ -192,6 +223,7 @@ impl Course<'_> {
         path: &Path,
         paths: &[Path],
         near: &Search,
+        impact: ImpactFn,
     ) -> Option<(Impact, ColliderRef, ColliderRef)> {
         let mut first: Option<(Impact, ColliderRef, ColliderRef)> = None;
         for own in
@@ -219,8 +251,8 @@ impl Course<'_> {
     }
 }
 
-/// A piece may go a little deeper than it is, so that it slides over seams and ends in a sure contact.
-/// One that is deep already is held by its middle.
+/// The time of impact of two pieces. The moving one may sink a little deeper than it starts, so that it slides over
+/// seams and is sure to have a contact in the next step. One that is already too deep is stopped by its middle.
 fn impact(
     colliders: &Colliders,
     state: &State,
@@ -245,14 +277,17 @@ fn impact(
         first_impact((hull, path.sweep), (its_hull, its_sweep), offset, target, tolerance)
     };
     let by_outline = sweep(hull, target).filter(|impact| impact.time > 0);
-    // A thin piece that lies across a line can seem to be leaving it on the far side. Its middle cannot.
+    // A thin piece that straddles a line may separate toward the far side, so its middle is swept too.
     let middle = OwnedHull::point(hull.piece.middle());
     let by_middle =
         sweep(middle.hull(), separating_axis(middle.hull(), its_hull, offset).separation.min(inner / 4));
     let impact = by_outline.into_iter().chain(by_middle).min_by_key(|impact| impact.time)?;
-    let from_solid_side = obstacle.one_way().is_none_or(|solid| -impact.normal.dot(solid) >= ONE_WAY_COSINE)
-        && collider.one_way().is_none_or(|solid| impact.normal.dot(solid) >= ONE_WAY_COSINE);
-    from_solid_side.then_some(impact)
+    is_from_solid_side(collider, obstacle, impact).then_some(impact)
+}
+
+fn is_from_solid_side(collider: &Collider, obstacle: &Collider, impact: Impact) -> bool {
+    obstacle.one_way().is_none_or(|solid| -impact.normal.dot(solid) >= ONE_WAY_COSINE)
+        && collider.one_way().is_none_or(|solid| impact.normal.dot(solid) >= ONE_WAY_COSINE)
 }
 
 /// Whether a visitor, `offset` away, starts behind a chain's link or inside a one-way platform.

@@ -63,11 +63,12 @@ fn at_impact(
     let length = whole.along(direction).max(1);
     let rest = ((length - shift.along(direction)).clamp(0, length) << UNIT_BITS) / length;
     // A body that rested on something did not gain what gravity offered.
-    let gained = |axis: usize, change: i32| {
-        let offered = i64::from(bodies.gains[slot].0[axis]) * tuning.substeps;
-        i64::from(change).clamp(offered.min(0), offered.max(0))
-    };
-    let excess = Local::new(gained(0, end.x - start.x), gained(1, end.y - start.y)).times(rest);
+    let [x, y] = [0, 1].map(|axis| i64::from(bodies.gains[slot].0[axis]) * tuning.substeps);
+    let gained = |offered: i64, change: i32| i64::from(change).clamp(offered.min(0), offered.max(0));
+    let across = Local::new(gained(x, end.x - start.x), gained(y, end.y - start.y)).along(direction.left());
+    // Along its path it always did, even where a curve turned it the other way.
+    let excess =
+        (direction.left().times(across) + direction.times(Local::new(x, y).along(direction))).times(rest);
     Velocity::capped(end.linear() - excess, end.rim.into(), tuning.max_speed, i32::MAX.into())
 }
 

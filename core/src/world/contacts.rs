@@ -3,9 +3,12 @@
 use alloc::vec::Vec;
 
 use super::World;
-use crate::collide::{Hull, OwnedHull, Tolerances, manifold, separating_axis};
+use crate::collide::{
+    ColliderRef, Colliders, Manifold, Side, Source, Tolerances, Touch, manifold, separating_axis,
+};
 use crate::def::{BodyId, ShapeId};
 use crate::error::Error;
+use crate::geometry::Units;
 use crate::math::scaled::Scaled;
 use crate::math::{Fx, Vec2};
 use crate::sort::Sort;
@@ -54,31 +57,29 @@ impl World {
     /// `None` if a piece has been removed or teleported away since.
     fn measure(&self, contact: &Contact, own: BodyId) -> Option<ContactPoint> {
         let units = self.state.settings.units;
-        let ((a, center_a, inverse_a), (b, center_b, inverse_b)) =
-            (self.piece(contact.pair.a)?, self.piece(contact.pair.b)?);
-        let (a, b, offset) = (a.hull(), b.hull(), units.between(center_a, center_b));
+        let colliders = self.colliders();
+        let pieces = [colliders.find(contact.pair.a)?, colliders.find(contact.pair.b)?];
+        let ([a, b], center_a) = (pieces.map(|piece| colliders.hull(piece)), colliders.get(pieces[0]).origin);
+        let offset = units.between(center_a, colliders.get(pieces[1]).origin);
         let tolerances = Tolerances::new(units);
-        // A tick at the speed cap is the furthest that a step parts them.
+        // A step cannot part them by more than a tick at the speed cap, each way.
         let furthest = 2 * self.state.settings.max_speed() / i64::from(self.tick_rate());
         if !a.is_near(b, offset, furthest) {
             return None;
         }
-        let (normal, separation, point) = match manifold(a, b, offset, tolerances) {
-            Some(found) => (found.normal, found.min_separation(), found.point(tolerances.slop)),
-            None => {
-                let axis = separating_axis(a, b, offset);
-                let foremost = a
-                    .corners
-                    .iter()
-                    .map(|corner| corner.point())
-                    .max_by_key(|point| point.along(axis.normal))?;
-                (axis.normal, axis.separation, foremost + axis.normal.times(a.piece.radius()))
-            }
-        };
+        let found = manifold(a, b, offset, tolerances).unwrap_or_else(|| {
+            let axis = separating_axis(a, b, offset);
+            let foremost = a.corners[a.foremost(axis.normal)].point();
+            Manifold::single(axis.normal, foremost, a.piece.radius(), axis.separation, Source::Corners)
+        });
+        let found = across_seams(&colliders, units, pieces, found);
+        let (normal, separation, point) =
+            (found.normal, found.min_separation(), found.point(tolerances.slop));
         let pressure = i64::from(contact.impulses[0]) + i64::from(contact.impulses[1]);
         let acceleration =
             Scaled::from_fx(units.world_length(pressure)) * Scaled::from(self.state.settings.substep_rate());
-        let inverse_mass = inverse_a + inverse_b;
+        let inverse = |key: PieceKey| Some(self.body(key.body()).ok()?.rigid_body.data.inverse_mass);
+        let inverse_mass = inverse(contact.pair.a)? + inverse(contact.pair.b)?;
         let force = if inverse_mass.is_zero() { Fx::ZERO } else { (acceleration / inverse_mass).to_fx() };
         let (first, second) = (contact.pair.a.shape(), contact.pair.b.shape());
         let (shape, other, normal) =
@@ -86,17 +87,28 @@ impl World {
         let (point, separation) = (center_a + units.world(point), units.world_length(separation));
         Some(ContactPoint { shape, other, point, normal: normal.to_vec2(), separation, force })
     }
+}
 
-    /// A piece as it lies now, with its body's centre and inverse mass.
-    fn piece(&self, key: PieceKey) -> Option<(OwnedHull, Vec2, Scaled)> {
-        let (body, shape) = (self.body(key.body()).ok()?, self.shape_position(key.shape()).ok()?);
-        let outline = &body.rigid_body.data.outline;
-        let index = outline
-            .pieces
-            .binary_search_by_key(&(shape as u16, key.part()), |piece| (piece.shape, piece.part));
-        let piece = &outline.pieces[index.ok()?];
-        let hull =
-            Hull { piece, corners: piece.corners(&outline.corners) }.rotated(body.motion.angle.rotation());
-        Some((hull, body.center_of_mass(), body.rigid_body.data.inverse_mass))
+/// A manifold as the step would have it, where a neighbour of either piece covers the touched place.
+fn across_seams(
+    colliders: &Colliders,
+    units: Units,
+    pieces: [ColliderRef; 2],
+    mut found: Manifold,
+) -> Manifold {
+    for (side, piece) in [(Side::B, pieces[1]), (Side::A, pieces[0])] {
+        let collider = colliders.get(piece);
+        if (collider.compound || !collider.dynamic)
+            && let Some(touch) = Touch::new(colliders, units, pieces, &found, side)
+            && let Some(face) = touch.exposed_face()
+        {
+            // A body that has just slid off the face still reports the face's normal.
+            let outward = colliders.hull(piece).corners[face.index].normal();
+            let normal = if side == Side::A { outward } else { -outward };
+            let point = found.point(0);
+            let (sideways, forward) = ([point.along(normal.right()); 2], point.along(normal));
+            found = touch.manifold_on(face).unwrap_or(Manifold { normal, sideways, forward, ..found });
+        }
     }
+    found
 }

@@ -130,3 +130,5 @@ cases! { dynamics:
     card_house conveyor cradle fast_paddle hammer_inertia light_damping lock_x mass rolling_resistance
     sensor_inertia slow_bounce substeps
 }
+
+cases! { collision: group loop_snag ramp_snag rounded }

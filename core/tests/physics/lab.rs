@@ -70,6 +70,7 @@ impl<'a> Lab<'a> {
         def.velocity *= scale;
         for shape in &mut def.shapes {
             shape.offset *= scale;
+            shape.radius *= scale;
             shape.density /= scale * scale;
             let (points, radius) = match &mut shape.geometry {
                 Geometry::Circle { radius } => (&mut [][..], Some(radius)),

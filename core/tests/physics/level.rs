@@ -1,9 +1,9 @@
 //! Seams, chains, concave outlines and one-way platforms.
 
-use isostep::ShapeDef;
+use isostep::{Error, ShapeDef};
 
 use crate::lab::{Lab, at, driven, experiment, still};
-use crate::support::{circle, fx, polygon, rectangle, v};
+use crate::support::{assert_near, circle, earth, fx, polygon, position, rectangle, v};
 
 #[derive(Clone, Copy, Debug)]
 enum Floor {
@@ -172,4 +172,55 @@ fn a_one_way_lift_picks_up_what_it_rises_under() {
         lab.run(4.0);
         lab.near(lab.y(load), 0.5 + 3.0 * speed, 0.01);
     });
+}
+
+#[test]
+fn the_contacts_of_a_body_on_a_flush_floor_all_point_up() {
+    experiment(&[Floor::Tiles(0.4), Floor::Segments, Floor::Chain, Floor::Comb], |lab, floor| {
+        lay(lab, floor);
+        let bodies =
+            sliders().map(|shape| lab.spawn(at(0.0, 0.5, shape).velocity((1, 0)).fixed_rotation(true)));
+        let (least, _) = lab.watch(2.0, |lab| {
+            let contacts = bodies.iter().flat_map(|&body| lab.world.contacts(body).unwrap());
+            contacts.map(|contact| contact.normal.y.to_f64()).fold(1.0, f64::min)
+        });
+        lab.near(least, 1.0, 0.001);
+    });
+}
+
+#[test]
+fn a_spike_that_lands_on_a_seam_is_held_as_on_one_floor() {
+    let floors = [Floor::Tiles(2.0), Floor::Segments, Floor::Chain];
+    experiment(
+        floors.map(|floor| [0.1, 1.0].map(|drop| (floor, drop))).as_flattened(),
+        |lab, (floor, drop)| {
+            lay(lab, floor);
+            let spike = polygon(&[(0.0, 0.0), (0.2, 2.0), (-0.2, 2.0)]).friction(0);
+            let spike = lab.spawn(at(1.0, drop, spike).fixed_rotation(true));
+            lab.run(2.0);
+            lab.near(lab.y(spike), 0.0, 0.006);
+            lab.near(lab.x(spike), 1.0, 0.006);
+        },
+    );
+}
+
+#[test]
+fn a_chain_may_repeat_a_point() {
+    let fall = |points: &[(f64, f64)], closed: bool| {
+        let mut world = earth();
+        let chain = ShapeDef::chain(points.iter().map(|&(x, y)| v(x, y)), closed);
+        world.spawn(&still(0.0, 0.0, chain))?;
+        let block = world.spawn(&at(1.9, 1.0, rectangle(1.0, 1.0)).velocity((1, 0)))?;
+        (0..60).for_each(|_| world.step());
+        Ok::<_, Error>(position(&world, block))
+    };
+    for closed in [false, true] {
+        let plain = fall(&[(4.0, 0.0), (2.0, 0.0), (0.0, 0.0), (2.0, -3.0)], closed).unwrap();
+        assert_near(plain[1], 0.5, 0.006);
+        let repeated =
+            [(4.0, 0.0), (4.0, 0.0), (2.0, 0.0), (2.0, 0.0), (1.9999, 0.0), (0.0, 0.0), (2.0, -3.0)];
+        let ending = if closed { [(4.0, -0.0001), (4.0, 0.0)] } else { [(2.0, -3.0); 2] };
+        assert_eq!(fall(&[&repeated[..], &ending].concat(), closed), Ok(plain));
+        assert!(matches!(fall(&[(1.0, 1.0); 4], closed), Err(Error::InShape { .. })));
+    }
 }

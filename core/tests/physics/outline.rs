@@ -44,9 +44,11 @@ impl Outline {
             Geometry::Circle { radius } => (vec![[0.0, 0.0]], radius.to_f64()),
             Geometry::Box { size } => {
                 let [x, y] = floats(*size / 2);
-                (vec![[-x, -y], [x, -y], [x, y], [-x, y]], 0.0)
+                (vec![[-x, -y], [x, -y], [x, y], [-x, y]], shape.radius.to_f64())
             }
-            Geometry::Polygon { points } => (points.iter().copied().map(floats).collect(), 0.0),
+            Geometry::Polygon { points } => {
+                (points.iter().copied().map(floats).collect(), shape.radius.to_f64())
+            }
             Geometry::Capsule { centers, radius } => (centers.map(floats).to_vec(), radius.to_f64()),
             Geometry::Segment { points } => (points.map(floats).to_vec(), 0.0),
             other => panic!("{other:?} has sides, which an outline lacks"),

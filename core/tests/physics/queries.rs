@@ -21,7 +21,7 @@ fn angle() -> impl Strategy<Value = Fx> {
 }
 
 fn shape() -> impl Strategy<Value = ShapeDef> {
-    (0..6, 1..9, 1..9, point(1.0), angle()).prop_map(|(kind, w, h, offset, angle)| {
+    (0..8, 1..9, 1..9, point(1.0), angle()).prop_map(|(kind, w, h, offset, angle)| {
         let (w, h) = (f64::from(w) / 2.0, f64::from(h) / 2.0);
         let shape = match kind {
             0 => circle(w / 2.0),
@@ -29,6 +29,8 @@ fn shape() -> impl Strategy<Value = ShapeDef> {
             2 => polygon(&[(0.0, 0.0), (w, 0.0), (1.0, h)]),
             3 => polygon(&[(-w, 0.0), (0.0, h), (w, 0.0), (0.0, 2.0 * h)]),
             4 => ShapeDef::capsule(v(-w, 0.0), v(w, 0.0), fx(h / 4.0)),
+            5 => rectangle(w, 0.5).radius(fx(h / 8.0)),
+            6 => polygon(&[(-w, 0.0), (0.0, h), (w, 0.0), (0.0, 2.0 * h)]).radius(fx(0.3)),
             _ => ShapeDef::segment(v(-w, 0.0), v(w, h)),
         };
         shape.offset(offset).angle(angle)

@@ -79,7 +79,8 @@ fn bad_bodies_are_named() {
         {"id": "b", "linearDamping": ^-1} => linear damping is -1
         {"id": "b", "shapes": [^{}]} => one of these keys is needed: circle, box
         {"id": "b", "shapes": [{"circle": 1, ^"box": [1, 1]}]} => an object of their own
-        {"id": "b", "shapes": [{"box": [1, 1], ^"radius": 1}]} => "radius" does not go with "box"
+        {"id": "b", "shapes": [^{"circle": 1, "radius": 1}]} => a radius rounds only a box or a polygon
+        {"id": "b", "shapes": [{"box": [1, 1], ^"loop": true}]} => "loop" does not go with "box"
         {"id": "b", "shapes": [^{"capsule": [[0, 0], [1, 0]]}]} => "radius" is missing
         {"id": "b", "shapes": [{"circle": 1}, ^{"circle": 0}]} => body "b": shape 1: radius is 0
         {"id": "b", "shapes": [{"circle": 1, "friction": ^-1}]} => friction is -1

@@ -30,6 +30,7 @@ export const FILTER: Table = {
   fields: [
     { key: 'category', of: { is: 'bits' } },
     { key: 'mask', of: { is: 'bits' } },
+    { key: 'group', of: { is: 'whole', low: -2147483648, high: 2147483647 } },
   ],
 };
 
@@ -59,6 +60,7 @@ export const SHAPE_DEF: Table = {
     { key: 'rollingResistance', of: { is: 'number' } },
     { key: 'surfaceSpeed', of: { is: 'number' } },
     { key: 'geometry', of: GEOMETRY, required: true, flat: true },
+    { key: 'radius', of: { is: 'number' } },
   ],
 };
 

@@ -102,12 +102,16 @@ export interface Material {
   category?: number;
   /** The categories that it meets. Default all 32 bits. */
   mask?: number;
+  /** Shapes of one negative group never meet, and of one positive group always, whatever their categories and masks. 0 is no group. */
+  group?: number;
   /** Makes a one-way platform: the direction, on the body, in which its solid face points. */
   oneWay?: VectorLike;
   /** Opposes rolling with a torque of this, times the radius, times the normal force. Two shapes use the larger of theirs. */
   rollingResistance?: number;
   /** Makes a conveyor. With y up the surface runs clockwise, so a positive speed carries what lies on top toward +x. */
   surfaceSpeed?: number;
+  /** Rounds a box or a polygon by growing it this much on every side. Beside `capsule`, the key is half of the capsule's thickness instead. */
+  radius?: number;
 }
 
 export type ShapeOptions = Geometry & Placement & Material;
@@ -176,12 +180,16 @@ export interface ShapeProperties {
   category: number;
   /** The categories that it meets. Default all 32 bits. */
   mask: number;
+  /** Shapes of one negative group never meet, and of one positive group always, whatever their categories and masks. 0 is no group. */
+  group: number;
   /** Makes a one-way platform: the direction, on the body, in which its solid face points. */
   oneWay?: Vector;
   /** Opposes rolling with a torque of this, times the radius, times the normal force. Two shapes use the larger of theirs. */
   rollingResistance: number;
   /** Makes a conveyor. With y up the surface runs clockwise, so a positive speed carries what lies on top toward +x. */
   surfaceSpeed: number;
+  /** Rounds a box or a polygon by growing it this much on every side. Beside `capsule`, the key is half of the capsule's thickness instead. */
+  radius: number;
 }
 
 /** A world's settings, as read back. */
@@ -302,12 +310,16 @@ export interface ShapeChanges {
   category?: number;
   /** The categories that it meets. Default all 32 bits. */
   mask?: number;
+  /** Shapes of one negative group never meet, and of one positive group always, whatever their categories and masks. 0 is no group. */
+  group?: number;
   /** Makes a one-way platform: the direction, on the body, in which its solid face points. */
   oneWay?: VectorLike | null;
   /** Opposes rolling with a torque of this, times the radius, times the normal force. Two shapes use the larger of theirs. */
   rollingResistance?: number;
   /** Makes a conveyor. With y up the surface runs clockwise, so a positive speed carries what lies on top toward +x. */
   surfaceSpeed?: number;
+  /** Rounds a box or a polygon by growing it this much on every side. Beside `capsule`, the key is half of the capsule's thickness instead. */
+  radius?: number;
 }
 
 export interface MoveDef {
@@ -332,6 +344,8 @@ export interface Filter {
   category?: number;
   /** The categories that it meets. Default all 32 bits. */
   mask?: number;
+  /** Shapes of one negative group never meet, and of one positive group always, whatever their categories and masks. 0 is no group. */
+  group?: number;
 }
 
 export interface Explosion {

@@ -109,8 +109,9 @@ impl World {
             path.search(&colliders, hull, 0, &limit, |which| {
                 let (collider, target) = (colliders.get(which), colliders.hull(which));
                 if filter.sees(collider)
-                    && let Some(meeting) = path.meet(hull, (target, collider.origin), 0)
-                    && meeting.distance <= limit.get()
+                    && let Some(touched) = path.meet(hull, (target, collider.origin), 0)
+                    && touched.distance <= limit.get()
+                    && let Some(meeting) = touched.across_seams((&colliders, units), &filter, hull, which, 0)
                     && (meeting.distance > 0 || meeting.is_overlap() || meeting.is_entering())
                     && faces(collider, target, hull, &meeting)
                 {
@@ -121,7 +122,7 @@ impl World {
                         shape: collider.key.shape(),
                         fraction: Fx::from_ratio(meeting.distance, path.length),
                         distance: units.world_length(meeting.distance),
-                        point: collider.origin + units.world(meeting.point(hull, target)),
+                        point: collider.origin + units.world(touched.point(hull, target)),
                         normal: meeting.normal.to_vec2(),
                     };
                     found.push((hit, (collider.key.part(), part)));
@@ -135,7 +136,7 @@ impl World {
             None => sweep(0, OwnedHull::point(Local::ZERO).hull()),
         }
 
-        // The parts break every tie, so the order in which they were found leaves no trace.
+        // The parts break every tie, so the result does not depend on the tree's order.
         found.sort_distinct_by_key(|(hit, parts)| (hit.shape, hit.distance, *parts));
         let mut hits: Vec<CastHit> = found.into_iter().map(|(hit, _)| hit).collect();
         hits.dedup_by_key(|hit| hit.shape);

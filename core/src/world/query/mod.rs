@@ -6,6 +6,7 @@
 mod cast;
 mod overlap;
 mod path;
+mod seams;
 
 pub use cast::CastHit;
 pub(super) use path::{Meeting, Path, faces};
@@ -32,6 +33,7 @@ use crate::math::Vec2;
 pub struct QueryFilter {
     category: Option<u32>,
     mask: Option<u32>,
+    group: i32,
     sensors: bool,
     ignored: Option<BodyId>,
 }
@@ -39,7 +41,7 @@ pub struct QueryFilter {
 impl QueryFilter {
     /// Sees every shape that is not a sensor, whatever its own filter.
     pub const fn new() -> Self {
-        Self { category: None, mask: None, sensors: false, ignored: None }
+        Self { category: None, mask: None, group: 0, sensors: false, ignored: None }
     }
 
     /// Sees only shapes whose category has one of these bits.
@@ -50,6 +52,12 @@ impl QueryFilter {
     /// Sees only shapes whose mask has one of these bits.
     pub const fn category(self, category: u32) -> Self {
         Self { category: Some(category), ..self }
+    }
+
+    /// Never sees the shapes of this group if it is negative, and always if it is positive, whatever the mask and
+    /// the category. 0 is no group.
+    pub const fn group(self, group: i32) -> Self {
+        Self { group, ..self }
     }
 
     /// Whether sensors are seen too.
@@ -63,10 +71,15 @@ impl QueryFilter {
     }
 
     pub(super) fn sees(&self, collider: &Collider) -> bool {
-        (self.sensors || !collider.sensor)
-            && self.mask.is_none_or(|mask| mask & collider.filter.category != 0)
-            && self.category.is_none_or(|category| category & collider.filter.mask != 0)
-            && self.ignored != Some(collider.key.body())
+        let filter = collider.filter;
+        let passes = match self.group != 0 && self.group == filter.group {
+            true => self.group > 0,
+            false => {
+                self.mask.is_none_or(|mask| mask & filter.category != 0)
+                    && self.category.is_none_or(|category| category & filter.mask != 0)
+            }
+        };
+        passes && (self.sensors || !collider.sensor) && self.ignored != Some(collider.key.body())
     }
 }
 
@@ -79,7 +92,7 @@ impl Default for QueryFilter {
 /// Sees what a shape with this filter would collide with.
 impl From<Filter> for QueryFilter {
     fn from(filter: Filter) -> Self {
-        Self::new().category(filter.category).mask(filter.mask)
+        Self::new().category(filter.category).mask(filter.mask).group(filter.group)
     }
 }
 

@@ -12,7 +12,7 @@ use crate::math::local::{Local, Unit};
 use crate::sort::Sort;
 use crate::world::World;
 
-/// Lets no point slip between the parts of a concave polygon.
+/// A separation that counts as touching, so that rounding leaves no crack between the parts of a polygon.
 const ROUNDING: i64 = 1;
 
 impl World {

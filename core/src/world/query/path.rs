@@ -11,17 +11,17 @@ use crate::math::round::round_div;
 use crate::math::{Fx, Vec2};
 
 /// Surfaces this near, 30 micrometres or so, touch. It is above the rounding of the longest face.
-const TOUCHING: i64 = 8;
-/// A flat face takes two or three steps. Grazing a circle takes the most: it gains a bit in each.
+pub(super) const TOUCHING: i64 = 8;
+/// A flat face takes two or three steps. Grazing a circle takes the most, since each step only halves the error.
 const MAX_STEPS: usize = 48;
 /// No piece reaches a hull whose origin is further from its own along an axis.
 const OUT_OF_REACH: i64 = 12_000 << LENGTH_BITS;
 /// Corners within this of a hull's foremost are part of the face that touches.
 const FLAT: i64 = 32;
-/// About 4 degrees: finer than the direction between two corners that touch.
+/// The cosine of 4 degrees. Two normals within it are those of one face.
 const SAME_AXIS_COSINE: i64 = UNIT - UNIT / 400;
-/// Rounding makes a move along a face close on it by less than this.
-const PARALLEL: i64 = UNIT >> 12;
+/// The cosine between a move along a face and its normal is below this, in spite of rounding.
+pub(super) const PARALLEL: i64 = UNIT >> 12;
 
 /// A move of any length in the world.
 #[derive(Clone, Copy)]
@@ -54,7 +54,7 @@ impl Path {
         Self { from, delta, direction: delta.direction().unwrap_or(Unit::Y), length, units }
     }
 
-    /// The first part of the move. The direction alone would be a millimetre out across the world.
+    /// The first part of the move. Scaling the direction instead would be a millimetre out on the longest paths.
     pub fn until(&self, distance: i64) -> Local {
         if distance == 0 {
             return Local::ZERO;
@@ -120,7 +120,7 @@ impl Path {
             return None;
         }
 
-        // The gap is convex in the distance, so Newton's method closes in from outside and cannot overshoot.
+        // The separation is convex in the distance, so Newton's method closes in from outside and cannot overshoot.
         let offset_at = |distance: i64| from_base + self.direction.times(distance - base);
         let is_round = hull.piece.radius() + target.piece.radius() + clearance > 0;
         let (mut distance, mut approach) = (entry, None);
@@ -128,7 +128,7 @@ impl Path {
             let axis = separating_axis(target, hull, offset_at(distance));
             let spare = axis.separation - clearance;
             if spare <= TOUCHING {
-                // Sharp shapes that touch have no sure axis, so they keep that of the approach.
+                // Between sharp corners that touch the axis is arbitrary, so keep that of the previous step.
                 let differs = |before: &Unit| !is_round && before.dot(axis.normal) < SAME_AXIS_COSINE;
                 let normal = approach.filter(differs).unwrap_or(axis.normal);
                 let closing = -normal.dot(self.direction);
@@ -187,7 +187,7 @@ impl Meeting {
 
 /// Whether a collider is solid from where it is met: chains and one-way platforms have an open side.
 pub(crate) fn faces(collider: &Collider, target: Hull, hull: Hull, meeting: &Meeting) -> bool {
-    let from_behind = target.piece.kind == PieceKind::StoredJointDef
+    let from_behind = target.piece.kind == PieceKind::ChainSegment
         && (meeting.normal.dot(target.corners[0].normal()) < -UNIT / 64
             || meeting.heading.dot(target.corners[0].normal()) > PARALLEL
             || (meeting.is_overlap() && target.is_open_toward(meeting.offset + hull.piece.middle())));

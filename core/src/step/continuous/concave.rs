@@ -1,0 +1,66 @@
+//! Sweeps between dynamic bodies of which one is concave or compound. Two convex bodies that overlap are simply
+//! pushed apart, but these can cross and lock.
+
+use super::{Course, Path, is_from_solid_side, is_passable, swing};
+use crate::collide::{
+    Aabb, ColliderRef, Colliders, Impact, Sweep, Tolerances, first_impact, separating_axis,
+};
+use crate::math::local::UNIT;
+use crate::state::State;
+
+impl Course<'_> {
+    /// A fast body's path, if it runs into such a body. From there the two move as one for the rest of the tick,
+    /// so neither loses the speed that they have in common.
+    pub(super) fn shorten_at_concave(&self, slot: usize, paths: &[Path]) -> Option<Path> {
+        let (path, rigid) = (paths[slot], &self.bodies.rigids[slot]);
+        let own = &self.colliders.moving.colliders[self.colliders.moving.range(rigid.body_index as usize)];
+        let compound = own.first()?.compound;
+        let near = |bounds: &Aabb, visit: &mut dyn FnMut(ColliderRef)| {
+            self.colliders.movers_within(&bounds.grown(self.longest_stride), |which| {
+                let other = self.colliders.get(which);
+                if other.dynamic && (compound || other.compound) {
+                    let its_path = &paths[self.slot(which)];
+                    let closing = path.sweep.shift - its_path.sweep.shift;
+                    let stride = closing.x.abs() + closing.y.abs() + path.swing + its_path.swing;
+                    if 2 * stride > i64::from(rigid.thinnest) && !(path.tangled && its_path.tangled) {
+                        visit(which);
+                    }
+                }
+            });
+        };
+        let (impact, _, other) = self.first_in_the_way(slot, &path, paths, &near, deeper_impact)?;
+        let (its_path, its_rigid) = (&paths[self.slot(other)], &self.bodies.rigids[self.slot(other)]);
+        // A body that is not swept keeps its whole path. Two that are meet at their common centre of mass.
+        let share = if its_path.fast { rigid.inverse_mass.share(its_rigid.inverse_mass) } else { UNIT };
+        let correction = (its_path.sweep.shift - path.sweep.shift).times(share).times(UNIT - impact.time);
+        let mut sweep = path.sweep.until(impact.time);
+        sweep.shift = path.sweep.shift + correction;
+        let path = Path { sweep, cut_short: true, swing: swing(sweep, rigid.extent.into()), ..path };
+        Some(self.shorten(slot, path, paths, false))
+    }
+}
+
+/// When a piece has gone a quarter of the thinner one's thickness deeper into another than it is now. No depth is
+/// forbidden outright: both bodies yield, so a sweep that held them would freeze them with their speeds unspent.
+fn deeper_impact(
+    colliders: &Colliders,
+    state: &State,
+    own: ColliderRef,
+    path: &Path,
+    other: ColliderRef,
+    its_sweep: Sweep,
+) -> Option<Impact> {
+    let (collider, obstacle) = (colliders.get(own), colliders.get(other));
+    let (hull, its_hull) = (colliders.hull(own), colliders.hull(other));
+    let tolerances = Tolerances::new(state.settings.units);
+    let offset = state.settings.units.between(collider.origin, obstacle.origin);
+    if is_passable(tolerances, obstacle, its_hull, hull, -offset, path)
+        || is_passable(tolerances, collider, hull, its_hull, offset, path)
+    {
+        return None;
+    }
+    let give = (hull.piece.inner_radius().min(its_hull.piece.inner_radius()) / 2).max(tolerances.slop);
+    let target = separating_axis(hull, its_hull, offset).separation.min(0) - give;
+    first_impact((hull, path.sweep), (its_hull, its_sweep), offset, target, give / 4)
+        .filter(|&impact| is_from_solid_side(collider, obstacle, impact))
+}
