@@ -70,7 +70,7 @@ test('the room holds eight, each in a seat of their own', async (t) => {
   await until(() => seats().size === 7);
 });
 
-test('a damaged save, or a path that cannot be written, is refused at the start', (t) => {
+test('a damaged save, or a path that cannot be written, is refused at the start', () => {
   const file = saveFile();
   writeFileSync(file, 'my notes');
   const paths = [[file, /not a saved room/], [join(`${file}s`, 'room'), /cannot save/], [dirname(file), /cannot start/], ['', /needs a file/]];
