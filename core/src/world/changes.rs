@@ -5,8 +5,7 @@ use alloc::vec::Vec;
 use super::{Body, World};
 use crate::def::BodyId;
 use crate::geometry::Units;
-use crate::math::local::Local;
-use crate::state::{Motion, Place};
+use crate::state::{Level, Motion, Place, Shared};
 
 /// Remembers each body's motion as it was last reported. It compares by content, so it follows any edit, step
 /// or restore. The npm package's rooms use it.
@@ -16,6 +15,8 @@ pub struct MotionTracker {
     units: Option<Units>,
     moving: Table,
     level: Table,
+    /// The static bodies, if every one has been reported as it is here.
+    reported_level: Option<Shared<Level>>,
 }
 
 #[derive(Default)]
@@ -25,15 +26,15 @@ struct Table {
     reported: Vec<Print>,
 }
 
-/// A body's position, angle, real velocity and spin, packed to be compared without branches.
+/// A body's position, angle, velocity and spin, packed to be compared without branches.
 type Print = [i64; 5];
 
 /// No body is that far out.
 const UNREPORTED: Print = [i64::MIN; 5];
 
 #[inline(always)]
-fn print(motion: &Motion, velocity: Local, spin: i64) -> Print {
-    let velocity = (velocity.x << 32) | i64::from(velocity.y as u32);
+fn print(motion: &Motion, spin: i64) -> Print {
+    let velocity = (i64::from(motion.velocity.x) << 32) | i64::from(motion.velocity.y as u32);
     [motion.position.x.to_bits(), motion.position.y.to_bits(), motion.angle.0.into(), velocity, spin]
 }
 
@@ -52,12 +53,16 @@ impl MotionTracker {
         report: &mut dyn FnMut(BodyId, Option<Body<'_>>),
     ) {
         let state = &world.state;
+        // A character's own speed is not in its motion. It is reported now, and once more after it has stopped.
+        self.forget_characters(world);
         let is_rescaled = self.units.replace(state.settings.units) != Some(state.settings.units);
         let tables: [(_, _, _, fn(usize) -> Place); 2] = [
             (&mut self.moving, state.moving.ids(), &state.motions, Place::Moving),
             (&mut self.level, state.level.bodies.ids(), &state.level.motions, Place::Level),
         ];
-        for (table, ids, motions, place) in tables {
+        let is_level_known = self.reported_level.as_ref().is_some_and(|level| level.is(&state.level));
+        let count = if is_level_known && !is_rescaled { 1 } else { 2 };
+        for (table, ids, motions, place) in tables.into_iter().take(count) {
             table.align(ids, &mut |id| {
                 if !world.contains(id) {
                     report(id, None);
@@ -73,17 +78,31 @@ impl MotionTracker {
                 // What a rim speed means depends on the body's shapes. Only moving bodies have one.
                 let rim = motion.velocity.rim;
                 let spin = if rim == 0 { 0 } else { state.moving[index].spin(rim).to_bits() };
-                let mut velocity = motion.velocity.linear();
-                if !state.characters.is_empty() && state.character(ids[index]).is_some() {
-                    velocity = state.settings.units.local(world.view(place(index)).real_velocity());
-                }
-                let now = print(motion, velocity, spin);
+                let now = print(motion, spin);
                 if differ(reported, &now) {
                     *reported = now;
                     report(ids[index], Some(world.view(place(index))));
                 }
             }
         }
+        if count == 2 {
+            self.reported_level = with_motion.then(|| state.level.clone());
+        }
+        self.forget_characters(world);
+    }
+
+    /// Has the next update with motion report this body, changed or not.
+    pub fn forget(&mut self, id: BodyId) {
+        if let Ok(index) = self.moving.ids.binary_search(&id) {
+            self.moving.reported[index] = UNREPORTED;
+        }
+        if let Ok(index) = self.level.ids.binary_search(&id) {
+            (self.level.reported[index], self.reported_level) = (UNREPORTED, None);
+        }
+    }
+
+    fn forget_characters(&mut self, world: &World) {
+        world.state.characters.iter().for_each(|character| self.forget(character.body));
     }
 }
 

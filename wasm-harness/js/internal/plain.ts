@@ -60,7 +60,8 @@ export class Tree {
 }
 
 function isSame(frozen: Frozen, value: unknown): boolean {
-  return typeof frozen === 'object' && frozen !== null ? frozen.matches(value) : Object.is(frozen, value);
+  if (frozen === value) return frozen !== 0 || Object.is(frozen, value);
+  return frozen instanceof Tree && frozen.matches(value);
 }
 
 /** By its shape and not its identity, since each realm (a `vm` context, a frame, Jest) has its own. */

@@ -13,7 +13,7 @@ export class Mirror {
   /** The world's, at the last whole update. */
   tick = 0;
   readonly #members = new Map<number, Member>();
-  /** Members that the engine's next report may leave out, because it did not know their bodies as theirs. */
+  /** Members whose bodies the engine may not have seen yet, so that it would not report their removal. */
   readonly #fresh = new Set<Member>();
   #epoch: Epoch;
   #raw: RawWorld;
@@ -44,6 +44,7 @@ export class Mirror {
     if (former) this.#drop(former);
     this.#members.set((member.body = body), member);
     this.#fresh.add(member);
+    this.world[INNER].raw.markChanged(body);
   }
 
   unbind(member: Member): void {
@@ -54,12 +55,6 @@ export class Mirror {
   /** Declares that the members have been given the bodies of the world as it was last restored. */
   trust(): void {
     this.#epoch = this.world[INNER].timeline.epoch;
-  }
-
-  /** Copies one body's motion into its entity. */
-  read(member: Member): void {
-    const { x, y, angle, vx, vy, angularVelocity } = this.world.body(member.body)!.motion;
-    member.move(x, y, angle, vx, vy, angularVelocity);
   }
 
   /** Drops the members whose bodies are gone and, `withMotion`, brings the others up to date. */
@@ -75,12 +70,11 @@ export class Mirror {
       if (Number.isNaN(changes[at + 1])) this.#drop(member);
       else member.move(changes[at + 1], changes[at + 2], changes[at + 3], changes[at + 4], changes[at + 5], changes[at + 6]);
     }
-    for (const member of this.#fresh) {
-      if (!raw.has(member.body, false)) this.#drop(member);
-      else if (withMotion) this.read(member);
+    if (this.#fresh.size > 0) {
+      for (const member of this.#fresh) if (!raw.has(member.body, false)) this.#drop(member);
+      this.#fresh.clear();
     }
     if (!withMotion) return;
-    if (this.#fresh.size > 0) this.#fresh.clear();
     this.tick = raw.tick();
     this.#uses = core.uses;
   }

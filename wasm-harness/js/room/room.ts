@@ -1,6 +1,7 @@
 import { Body } from '../body.js';
-import { idIn } from '../handle.js';
 import { type Bytes, ReadError } from '../bytes.js';
+import { WORLD_DEF } from '../generated/tables.js';
+import { idIn } from '../handle.js';
 import { callable, integer, knownKeys, record, shortText } from '../internal/check.js';
 import { INNER } from '../internal/module.js';
 import { exactJson, freeze, type Frozen, thaw } from '../internal/plain.js';
@@ -39,7 +40,7 @@ export type Located<Kinds> = {
   [Name in keyof Kinds & string]: { collection: Name; entity: Entity<Kinds[Name]> };
 }[keyof Kinds & string];
 
-const WORLD_KEYS = ['gravity', 'tickRate', 'unitsPerMeter', 'sleep', 'seed', 'substeps', 'contactHertz', 'bounceThreshold'];
+const WORLD_KEYS = WORLD_DEF.is === 'record' ? WORLD_DEF.fields.map(({ key }) => key) : [];
 const HOOKS = ['setup', 'tick', 'afterStep'] as const;
 
 /** A world whose bodies belong to plain entities, which a server can send, store and wake. */

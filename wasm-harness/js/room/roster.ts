@@ -52,7 +52,8 @@ export class Roster<Fields = object> implements Home {
     const [member, dead] = [new Member(this, entity), this.#members.get(id)];
     if (dead) this.#remove(dead);
     this.#mirror.bind(member, body.id);
-    this.#mirror.read(member);
+    const now = body.motion;
+    member.move(now.x, now.y, now.angle, now.vx, now.vy, now.angularVelocity);
     this.#members.set(id, member);
     this.#added = added;
     this.reorder();

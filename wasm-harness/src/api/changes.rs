@@ -1,6 +1,6 @@
 //! The bodies that have moved or gone, for a room's entities.
 
-use isostep::{Fx, MotionTracker};
+use isostep::{BodyId, Fx, MotionTracker};
 use wasm_bindgen::prelude::*;
 
 use super::world::RawWorld;
@@ -19,6 +19,12 @@ fn float(value: Fx) -> f64 {
 
 #[wasm_bindgen]
 impl RawWorld {
+    /// Has this body listed among the next changes.
+    #[wasm_bindgen(js_name = markChanged)]
+    pub fn mark_changed(&mut self, id: u32) {
+        self.changes.tracker.forget(BodyId::from_bits(id));
+    }
+
     /// The address of a count and that many numbers, good until the next call: the id and motion of each body
     /// that has changed, with NaN for the motion of one that is gone.
     pub fn changes(&mut self, with_motion: bool) -> usize {
