@@ -3,7 +3,7 @@
 
 import { type EntityBody, init, Room, type RoomDefinition, World } from 'isostep';
 
-const [STILL, MOVING, ROUNDS, TICKS] = [600, 100, 400, 10];
+const [STILL, MOVING, ROUNDS, TICKS] = [600, 100, 800, 5];
 
 type Fields = Record<string, number>;
 type Kinds = Record<string, Fields>;
@@ -66,7 +66,7 @@ function measure(room: Room<Kinds>): Record<string, number> {
     time('checksum', 1, () => saved.checksum());
     room.step();
     time('restore', 1, () => room.restore(saved));
-    if (round % 40 < 39) continue;
+    if (round % 80 < 79) continue;
     room.restore(start);
     twin.restore(start.world);
   }
@@ -75,6 +75,8 @@ function measure(room: Room<Kinds>): Record<string, number> {
 }
 
 await init();
+// Until the JavaScript engine has compiled it all.
+measure(build(CASES[0]));
 console.log(`${STILL} still and ${MOVING} moving entities. The room's calls are in multiples of the world's step.\n`);
 console.log('| Still entities | `world.step` | `step` | `saveInto` | `restore` | `checksum` |\n|---|---|---|---|---|---|');
 for (const each of CASES) {
