@@ -1,5 +1,5 @@
 import type { Body } from './body.js';
-import { readCastHit, readFound } from './generated/readers.js';
+import { readCastHit, readFound, readMovement, readSurface, writeMove, writeQuery } from './generated/readers.js';
 import { idIn } from './handle.js';
 import { fixed, flag, integer, knownKeys, vector } from './internal/check.js';
 import { INNER } from './internal/module.js';
@@ -68,23 +68,15 @@ export interface Movement {
   hits: Surface[];
 }
 
-/** The engine takes NaN for what is left out. */
 const bits = (value: number | undefined, name: string) =>
-  value === undefined ? NaN : integer(value, name, -(2 ** 31)) >>> 0;
+  value === undefined ? undefined : integer(value, name, -(2 ** 31)) >>> 0;
 
-function numbers(world: World, first: [number, number], second: [number, number], filter: QueryFilter = {}) {
+function numbers(world: World, [fromX, fromY]: number[], [toX, toY]: number[], filter: QueryFilter = {}) {
   knownKeys(filter, ['mask', 'category', 'sensors', 'ignore'], 'a query');
-  const { mask, category, sensors = false, ignore } = filter;
-  const seen = [bits(mask, 'mask'), bits(category, 'category'), Number(flag(sensors, 'sensors'))];
-  return Float64Array.of(...first, ...second, ...seen, ignore === undefined ? NaN : idIn(world, ignore, 'ignore'));
-}
-
-function found(world: World, reader: Reader): Found {
-  return { body: world.body(reader.number())!, shape: reader.number() };
-}
-
-function surface(world: World, reader: Reader): Surface {
-  return { ...found(world, reader), point: reader.vector(), normal: reader.vector() };
+  const [mask, category] = [bits(filter.mask, 'mask'), bits(filter.category, 'category')];
+  const sensors = Number(filter.sensors !== undefined && flag(filter.sensors, 'sensors'));
+  const ignore = filter.ignore === undefined ? undefined : idIn(world, filter.ignore, 'ignore');
+  return writeQuery({ fromX, fromY, toX, toY, mask, category, sensors, ignore });
 }
 
 /** @internal Without a shape's definition it is a ray. */
@@ -111,16 +103,16 @@ export function overlap(world: World, shape: Float64Array | null, points: Vector
 export function move(body: Body, velocity: VectorLike, options: MoverOptions): Movement {
   const lengths = ['maxSlope', 'stepHeight', 'snapDistance'] as const;
   knownKeys(options, ['up', ...lengths, 'dropThrough', 'mass'], 'a move');
-  const request = Float64Array.of(
-    ...vector(velocity, 'velocity'),
-    ...(options.up === undefined ? [NaN, NaN] : vector(options.up, 'up')),
-    ...lengths.map((key) => (options[key] === undefined ? NaN : fixed(options[key], key))),
-    fixed(options.mass ?? 0, 'mass'),
+  const [vx, vy] = vector(velocity, 'velocity');
+  const [upX, upY] = options.up === undefined ? [] : vector(options.up, 'up');
+  const [maxSlope, stepHeight, snapDistance] = lengths.map((key) =>
+    options[key] === undefined ? undefined : fixed(options[key], key),
   );
-  const result = body[INNER].moveCharacter(body.id, request, flag(options.dropThrough ?? false, 'dropThrough'));
-  const reader = new Reader(result);
-  const [position, left, groundVelocity] = [reader.vector(), reader.vector(), reader.vector()];
-  const [crushed, isGrounded] = [reader.flag(), reader.flag()];
-  const hits = Reader.list(result.subarray(8), (rest) => surface(body.world, rest));
-  return { position, velocity: left, groundVelocity, crushed, ground: isGrounded ? hits.shift() : undefined, hits };
+  const mass = fixed(options.mass ?? 0, 'mass');
+  const dropThrough = Number(flag(options.dropThrough ?? false, 'dropThrough'));
+  const request = writeMove({ vx, vy, upX, upY, maxSlope, stepHeight, snapDistance, mass, dropThrough });
+  const reader = new Reader(body[INNER].moveCharacter(body.id, request), body.world);
+  const { position, velocity: left, groundVelocity, crushed, isGrounded } = readMovement(reader);
+  const ground = isGrounded ? readSurface(reader) : undefined;
+  return { position, velocity: left, groundVelocity, crushed, ground, hits: reader.rest(readSurface) };
 }

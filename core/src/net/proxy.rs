@@ -21,6 +21,11 @@ impl SensorProxy {
         Self { def, body: None }
     }
 
+    /// Says which body is its own, if any: say after a restore, which may have given that id to another.
+    pub fn set_body(&mut self, body: Option<BodyId>) {
+        self.body = body;
+    }
+
     /// Takes what [`Interpolator::get`](super::Interpolator::get) gives, before each local step. The body is
     /// spawned, moved or removed to match.
     ///

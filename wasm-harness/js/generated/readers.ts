@@ -73,6 +73,21 @@ export const readCastHit = (reader: Reader) => ({
   distance: reader.number(),
 });
 
+export const readMovement = (reader: Reader) => ({
+  position: reader.vector(),
+  velocity: reader.vector(),
+  groundVelocity: reader.vector(),
+  crushed: reader.flag(),
+  isGrounded: reader.flag(),
+});
+
+export const readSurface = (reader: Reader) => ({
+  body: reader.body(),
+  shape: reader.number(),
+  point: reader.vector(),
+  normal: reader.vector(),
+});
+
 export const readPairEvent = (reader: Reader) => ({
   type: EVENT_TYPES[reader.number()],
   a: reader.number(),
@@ -86,3 +101,9 @@ export const readHit = (reader: Reader) => ({
   normal: reader.vector(),
   speed: reader.number(),
 });
+
+export const writeQuery = (given: { fromX?: number; fromY?: number; toX?: number; toY?: number; mask?: number; category?: number; sensors?: number; ignore?: number }) =>
+  Float64Array.of(given.fromX ?? NaN, given.fromY ?? NaN, given.toX ?? NaN, given.toY ?? NaN, given.mask ?? NaN, given.category ?? NaN, given.sensors ?? NaN, given.ignore ?? NaN);
+
+export const writeMove = (given: { vx?: number; vy?: number; upX?: number; upY?: number; maxSlope?: number; stepHeight?: number; snapDistance?: number; mass?: number; dropThrough?: number }) =>
+  Float64Array.of(given.vx ?? NaN, given.vy ?? NaN, given.upX ?? NaN, given.upY ?? NaN, given.maxSlope ?? NaN, given.stepHeight ?? NaN, given.snapDistance ?? NaN, given.mass ?? NaN, given.dropThrough ?? NaN);

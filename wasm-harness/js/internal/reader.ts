@@ -16,8 +16,13 @@ export class Reader {
 
   /** Every record of an array. */
   static list<Item>(numbers: Float64Array, read: (reader: Reader) => Item, world?: World): Item[] {
-    const [reader, items] = [new Reader(numbers, world), [] as Item[]];
-    while (reader.#at < numbers.length) items.push(read(reader));
+    return new Reader(numbers, world).rest(read);
+  }
+
+  /** Every record that is left. */
+  rest<Item>(read: (reader: Reader) => Item): Item[] {
+    const items: Item[] = [];
+    while (this.#at < this.#numbers.length) items.push(read(this));
     return items;
   }
 

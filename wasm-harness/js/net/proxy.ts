@@ -1,5 +1,8 @@
 import type { Body } from '../body.js';
-import { fixed, knownKeys, list, refuse, vector } from '../internal/check.js';
+import { SHAPE_DEF } from '../generated/tables.js';
+import { fixed, knownKeys, refuse, vector } from '../internal/check.js';
+import { INNER } from '../internal/module.js';
+import { encode } from '../internal/wire.js';
 import type { Pose } from '../motion.js';
 import type { ShapeOptions } from '../options.js';
 import { World } from '../world.js';
@@ -16,13 +19,13 @@ export interface SensorProxyOptions {
  */
 export class SensorProxy {
   readonly #world: World;
-  readonly #shapes: ShapeOptions[];
+  readonly #shapes: Float64Array;
   #body: Body | undefined;
 
   constructor(options: SensorProxyOptions) {
     knownKeys(options, ['world', 'shapes'], 'SensorProxy');
     this.#world = options.world instanceof World ? options.world : refuse('world', 'a World', options.world);
-    this.#shapes = list(options.shapes, 'shapes').map((shape) => ({ ...shape, sensor: true }));
+    this.#shapes = encode({ is: 'list', of: SHAPE_DEF }, options.shapes, 'shapes');
   }
 
   /** Its body, while the remote one exists. */
@@ -32,10 +35,9 @@ export class SensorProxy {
 
   /** Takes what `interpolator.get` gives, before each step. The body is spawned, moved or removed to match. */
   follow(pose: Pose | undefined): void {
-    const { body } = this;
-    if (pose === undefined) return body?.remove();
-    const [position, angle] = [vector(pose, 'pose'), fixed(pose.angle, 'pose.angle')];
-    if (body) body.setPose(position, angle);
-    else this.#body = this.#world.spawn({ type: 'kinematic', position, angle, shapes: this.#shapes });
+    const [x, y] = pose === undefined ? [0, 0] : vector(pose, 'pose');
+    const angle = pose && fixed(pose.angle, 'pose.angle');
+    const id = this.#world[INNER].raw.followWithProxy(this.#shapes, this.body?.id, x, y, angle);
+    if (id !== undefined) this.#body = this.#world.body(id);
   }
 }

@@ -1,7 +1,9 @@
 //! What the engine measures, as flat numbers. Each layout is written here once, with its names: it becomes a
-//! method of [`Numbers`], and a function in `js/generated/readers.ts` that reads it back.
+//! method of [`Numbers`], and a function in `js/generated/readers.ts` that reads it back. Requests go the other way.
 
-use isostep::{Body, CastHit, ContactPoint, Event, EventKind, Fx, Hit, Joint, ShapeId, Vec2};
+use isostep::{
+    Body, CastHit, ContactPoint, Event, EventKind, Fx, Hit, Joint, Movement, ShapeId, Surface, Vec2,
+};
 
 use super::Numbers;
 
@@ -18,6 +20,31 @@ macro_rules! layouts {
         const LAYOUTS: &[(&str, &[(&str, &str)])] =
             &[$((stringify!($name), &[$((stringify!($key), stringify!($method))),*])),*];
     };
+}
+
+/// A request is a struct of numbers here, and a function in TypeScript that takes them by name.
+macro_rules! requests {
+    ($($name:ident { $($field:ident),* })*) => {
+        $(
+            /// What the caller left out is NaN.
+            pub(super) struct $name { $(pub $field: f64),* }
+
+            impl $name {
+                pub(super) fn read(numbers: &[f64]) -> Self {
+                    let mut numbers = numbers.iter().copied();
+                    Self { $($field: numbers.next().unwrap_or(f64::NAN)),* }
+                }
+            }
+        )*
+
+        #[cfg(test)]
+        const REQUESTS: &[(&str, &[&str])] = &[$((stringify!($name), &[$(stringify!($field)),*])),*];
+    };
+}
+
+requests! {
+    Query { from_x, from_y, to_x, to_y, mask, category, sensors, ignore }
+    Move { vx, vy, up_x, up_y, max_slope, step_height, snap_distance, mass, drop_through }
 }
 
 layouts! {
@@ -82,6 +109,19 @@ layouts! {
         fraction: fx = hit.fraction,
         distance: fx = hit.distance,
     }
+    movement(moved: &Movement) {
+        position: vec2 = moved.position,
+        velocity: vec2 = moved.velocity,
+        groundVelocity: vec2 = moved.ground_velocity,
+        crushed: flag = moved.crushed,
+        isGrounded: flag = moved.ground.is_some(),
+    }
+    surface(surface: &Surface) {
+        body: body = surface.shape.body,
+        shape: whole = surface.shape.index.into(),
+        point: vec2 = surface.point,
+        normal: vec2 = surface.normal,
+    }
     pair_event(event: &Event) {
         type: event_type = event.kind,
         a: whole = event.a.body.to_bits(),
@@ -118,7 +158,11 @@ impl Numbers {
 mod tests {
     use std::{env, fs};
 
-    use super::{EVENT_TYPES, LAYOUTS};
+    use super::{EVENT_TYPES, LAYOUTS, REQUESTS};
+
+    fn pascal_case(name: &str) -> String {
+        name.split('_').map(|word| word[..1].to_uppercase() + &word[1..]).collect()
+    }
 
     fn generate() -> String {
         let types = EVENT_TYPES.map(|(_, name)| format!("'{name}'")).join(", ");
@@ -128,8 +172,7 @@ mod tests {
              export const EVENT_TYPES = [{types}] as const;\n"
         );
         for (name, keys) in LAYOUTS {
-            let name: String = name.split('_').map(|word| word[..1].to_uppercase() + &word[1..]).collect();
-            text += &format!("\nexport const read{name} = (reader: Reader) => ({{\n");
+            text += &format!("\nexport const read{} = (reader: Reader) => ({{\n", pascal_case(name));
             for (key, method) in *keys {
                 let read = match *method {
                     "fx" | "whole" => "reader.number()",
@@ -142,6 +185,13 @@ mod tests {
                 text += &format!("  {key}: {read},\n");
             }
             text += "});\n";
+        }
+        for (name, fields) in REQUESTS {
+            let keys: Vec<_> =
+                fields.iter().map(|field| field[..1].to_owned() + &pascal_case(field)[1..]).collect();
+            let (types, values) = (keys.join("?: number; "), keys.join(" ?? NaN, given."));
+            text += &format!("\nexport const write{name} = (given: {{ {types}?: number }}) =>\n");
+            text += &format!("  Float64Array.of(given.{values} ?? NaN);\n");
         }
         text
     }

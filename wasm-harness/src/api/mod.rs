@@ -9,6 +9,7 @@ mod layouts;
 mod matches;
 mod math;
 mod net;
+mod proxy;
 mod query;
 mod read;
 pub(crate) mod snapshot;
@@ -16,7 +17,7 @@ mod wire;
 pub(crate) mod world;
 
 use isostep::scene::SceneError;
-use isostep::{Fx, ShapeId, Vec2};
+use isostep::{Fx, Vec2};
 use wasm_bindgen::prelude::*;
 
 type Thrown<T = ()> = Result<T, JsError>;
@@ -58,10 +59,6 @@ impl Numbers {
 
     fn vec2(&mut self, value: Vec2) -> &mut Self {
         self.fx(value.x).fx(value.y)
-    }
-
-    fn shape(&mut self, shape: ShapeId) -> &mut Self {
-        self.whole(shape.body.to_bits()).whole(shape.index.into())
     }
 
     fn done(&mut self) -> Vec<f64> {

@@ -22,8 +22,7 @@ pub(super) fn milliseconds(duration: Duration) -> f64 {
 }
 
 pub(super) fn numbers(motion: Motion) -> Vec<f64> {
-    let mut out = Numbers::default();
-    out.vec2(motion.position).fx(motion.angle).vec2(motion.velocity).fx(motion.angular_velocity).done()
+    Numbers::default().motion(motion.position, motion.angle, motion.velocity, motion.angular_velocity).done()
 }
 
 #[wasm_bindgen]

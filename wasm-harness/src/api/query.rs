@@ -1,31 +1,28 @@
 //! Queries and the character mover.
 
-use isostep::{BodyId, Mover, QueryFilter, Surface};
+use isostep::{BodyId, Mover, QueryFilter};
 use wasm_bindgen::prelude::*;
 
+use super::layouts::{Move, Query};
 use super::wire::decode;
 use super::world::RawWorld;
 use super::{Numbers, Thrown, fx, vec2};
 
-/// Reads the two points and the filter of a query. What the caller left out is NaN.
-fn query(numbers: &[f64]) -> Thrown<([isostep::Vec2; 2], QueryFilter)> {
-    let &[x, y, to_x, to_y, mask, category, sensors, ignore] = numbers else {
-        return Err(JsError::new("a query is eight numbers"));
-    };
+/// The two points and the filter of a query.
+fn query(numbers: &[f64]) -> ([isostep::Vec2; 2], QueryFilter) {
+    let Query { from_x, from_y, to_x, to_y, mask, category, sensors, ignore } = Query::read(numbers);
     let given = |value: f64| (!value.is_nan()).then_some(value as u32).into_iter();
     let filter = given(mask).fold(QueryFilter::new().sensors(sensors != 0.0), QueryFilter::mask);
     let filter = given(category).fold(filter, QueryFilter::category);
-    Ok((
-        [vec2(x, y), vec2(to_x, to_y)],
-        given(ignore).map(BodyId::from_bits).fold(filter, QueryFilter::ignore),
-    ))
+    let filter = given(ignore).map(BodyId::from_bits).fold(filter, QueryFilter::ignore);
+    ([vec2(from_x, from_y), vec2(to_x, to_y)], filter)
 }
 
 #[wasm_bindgen]
 impl RawWorld {
     /// Without a shape it is a ray.
     pub fn cast(&self, shape: Option<Vec<f64>>, numbers: &[f64], all: bool) -> Thrown<Vec<f64>> {
-        let (([from, to], filter), world) = (query(numbers)?, &self.world);
+        let (([from, to], filter), world) = (query(numbers), &self.world);
         let hits = match (shape.as_deref().map(decode), all) {
             (None, false) => world.cast_ray(from, to, filter)?.as_slice().to_vec(),
             (None, true) => world.cast_ray_all(from, to, filter)?,
@@ -39,7 +36,7 @@ impl RawWorld {
 
     /// Without a shape it is a box or a point.
     pub fn overlap(&self, shape: Option<Vec<f64>>, numbers: &[f64], is_box: bool) -> Thrown<Vec<f64>> {
-        let ([first, second], filter) = query(numbers)?;
+        let ([first, second], filter) = query(numbers);
         let shapes = match shape {
             Some(shape) => self.world.overlap_shape(&decode(&shape), first, filter),
             None if is_box => self.world.overlap_box(first, second, filter),
@@ -50,12 +47,11 @@ impl RawWorld {
         Ok(out.done())
     }
 
-    /// Settings that the caller left out are NaN.
+    /// Returns the movement, then its ground if it has one, and its hits.
     #[wasm_bindgen(js_name = moveCharacter)]
-    pub fn move_character(&mut self, id: u32, numbers: &[f64], drop_through: bool) -> Thrown<Vec<f64>> {
-        let &[vx, vy, up_x, up_y, max_slope, step_height, snap_distance, mass] = numbers else {
-            return Err(JsError::new("a move is eight numbers"));
-        };
+    pub fn move_character(&mut self, id: u32, numbers: &[f64]) -> Thrown<Vec<f64>> {
+        let Move { vx, vy, up_x, up_y, max_slope, step_height, snap_distance, mass, drop_through } =
+            Move::read(numbers);
         let (id, mut mover) = (BodyId::from_bits(id), Mover::new(&self.world));
         let Mover { up, max_slope: slope, step_height: step, snap_distance: snap, .. } = &mut mover;
         let settings = [&mut up.x, &mut up.y, slope, step, snap];
@@ -65,15 +61,12 @@ impl RawWorld {
                 *setting = fx(value);
             }
         }
-        (mover.drop_through, mover.mass) = (drop_through, fx(mass));
+        (mover.drop_through, mover.mass) = (drop_through != 0.0, fx(mass));
         let moved = self.world.move_character(id, &mover, vec2(vx, vy))?;
 
         let mut out = Numbers::default();
-        out.vec2(moved.position).vec2(moved.velocity).vec2(moved.ground_velocity);
-        out.flag(moved.crushed).flag(moved.ground.is_some());
-        for Surface { shape, point, normal, .. } in moved.ground.iter().chain(&moved.hits) {
-            out.shape(*shape).vec2(*point).vec2(*normal);
-        }
+        out.movement(&moved);
+        moved.ground.iter().chain(&moved.hits).for_each(|surface| _ = out.surface(surface));
         Ok(out.done())
     }
 }

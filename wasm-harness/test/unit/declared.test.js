@@ -12,7 +12,7 @@ const flattened = ({ fields }) => fields.flatMap((field) => (field.flat ? (field
 /** A value of a field that is not `old`, and within every range. */
 function another({ is, of }, old) {
   if (is === 'optional') return another(of, old);
-  return { flag: !old, number: old === 0.5 ? 0.25 : 0.5, vector: { x: 0.5, y: -1 }, whole: 3, bits: 2 ** 31 + 2 }[is];
+  return { flag: !old, number: old > 1 ? old / 2 : 0.5, vector: { x: 0.5, y: -1 }, whole: 3, bits: 2 ** 31 + 2 }[is];
 }
 
 const scene = (settings, body, shape, inputs = []) =>
