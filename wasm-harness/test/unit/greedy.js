@@ -3,7 +3,7 @@
 import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { setTimeout } from 'node:timers/promises';
-import { Room, Snapshot, World } from 'isostep';
+import { Host, Room, Snapshot, World } from 'isostep';
 import { pile, run } from './fixtures.js';
 
 const spot = (at, gap) => [(at % 500) * gap, Math.floor(at / 500) * gap];
@@ -40,6 +40,11 @@ const WAYS = {
     const room = new Room({ bodies: { balls: () => ({ shapes: [{ circle: 0.5 }] }) } });
     forever((at) => room.collections.balls.add({ x: spot(at, 2)[0], y: spot(at, 2)[1] }) && at % 5000 === 0 && room.step());
   },
+  // The engine has called back into JavaScript, so one call fails inside another.
+  "a match's tick"() {
+    const host = new Host({ room: new Room({ bodies: {}, tick: (room) => WAYS['one step'](room.world) }), send() {} });
+    forever((frame) => host.update(20 * frame));
+  },
   'reading a snapshot': () => Snapshot.fromBytes(input),
   'reading a delta': () => new World().snapshot().applyDelta(input),
   'reading a scene': () => World.fromScene(JSON.stringify({ bodies: Array.from({ length: 100_000 }, (_, at) => ({ id: `${at}`, ...ball(at) })) })),
@@ -56,7 +61,7 @@ for (let round = 0; round < ROUNDS; round++) {
   const [world, kept] = [new World(), []];
   const before = world.snapshot();
   assert.throws(() => WAYS[way](world, kept), { name: 'RangeError', message: /out of memory/ });
-  if (!/reading|copying|entities/.test(way)) assert.throws(() => world.step(), /this world was discarded/);
+  if (!/reading|copying|entities|match/.test(way)) assert.throws(() => world.step(), /this world was discarded/);
   assert.equal(World.fromSnapshot(before).bodyCount, 0);
   for (const other of others) run(other, 10);
   for (const snapshot of kept) snapshot.free();
