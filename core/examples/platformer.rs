@@ -1,5 +1,5 @@
-//! A platformer's step loop: a character that walks, jumps, pushes a crate, rides a lift and collects a
-//! coin. A script plays it, and then plays it again from a save to show that nothing was left behind.
+//! A platformer's step loop: a character that walks, digs through a wall, pushes a crate, jumps, rides a lift
+//! and collects a coin. A script plays it, and then plays it again with a rollback on every tick.
 //!
 //! Run it with `cargo run -p isostep --example platformer`.
 
@@ -10,8 +10,10 @@ use isostep::{
 const TICK_RATE: i32 = 60;
 const RUN_SPEED: i32 = 5;
 const JUMP_SPEED: i32 = 11;
-/// Newton-seconds a tick.
-const SHOVE: Fx = Fx::from_ratio(1, 2);
+/// In kilograms.
+const MASS: i32 = 70;
+/// The user data of a block that can be dug away.
+const DIRT: u64 = 1;
 
 #[derive(Clone, Copy, Default)]
 struct Buttons {
@@ -26,6 +28,7 @@ struct Player {
     velocity: Vec2,
     on_ground: bool,
     coins: u32,
+    dug: u32,
 }
 
 struct Game {
@@ -54,6 +57,9 @@ impl Game {
             &BodyDef::fixed().name("ground").shape(ShapeDef::chain(ground.map(|(x, y)| dm(x, y)), false)),
         )?;
         world.spawn(&BodyDef::dynamic().name("crate").position(dm(170, 29)).shape(slab(10, 10)))?;
+        for y in [5, 15, 25] {
+            world.spawn(&BodyDef::fixed().user_data(DIRT).position(dm(30, y)).shape(slab(10, 10)))?;
+        }
         let shelf = slab(40, 2).one_way((0, 1));
         world.spawn(&BodyDef::fixed().name("shelf").position(dm(180, 43)).shape(shelf.clone()))?;
         let lift = world.spawn(&BodyDef::kinematic().name("lift").position(dm(220, 43)).shape(shelf))?;
@@ -73,10 +79,16 @@ impl Game {
 
         let rise = if buttons.jump && player.on_ground { JUMP_SPEED.into() } else { player.velocity.y };
         let velocity = Vec2::from((buttons.run * RUN_SPEED, rise)) + world.gravity() / TICK_RATE;
-        let movement = world.move_character(*hero, &Mover::new(world), velocity)?;
+        let movement = world.move_character(*hero, &Mover::new(world).mass(MASS), velocity)?;
         (player.velocity, player.on_ground) = (movement.velocity, movement.ground.is_some());
         for hit in movement.hits {
-            world.apply_impulse(hit.shape.body, (-hit.normal.x * SHOVE, 0))?;
+            // A block that it runs into crumbles to a pebble, which is small enough to be kicked aside.
+            let block = world.body(hit.shape.body).ok().filter(|body| body.user_data() == DIRT);
+            if let Some(position) = block.map(|body| body.position()) {
+                world.remove(hit.shape.body)?;
+                world.spawn(&BodyDef::dynamic().position(position).shape(slab(1, 1)))?;
+                player.dug += 1;
+            }
         }
 
         world.step();
@@ -103,6 +115,11 @@ impl Game {
         (self.world.snapshot(), self.player)
     }
 
+    fn load(&mut self, (snapshot, player): &(Snapshot, Player)) {
+        self.world.restore(snapshot);
+        self.player = *player;
+    }
+
     fn describe(&self) -> Result<String, Error> {
         let at = self.world.body(self.hero)?.position();
         let below =
@@ -118,20 +135,24 @@ impl Game {
 
 fn main() -> Result<(), Error> {
     let mut game = Game::new()?;
-    game.play_until(30)?;
-    let (snapshot, player) = game.save();
+    let start = game.save();
     for second in 1..=10 {
         game.play_until(second * TICK_RATE as u64)?;
         println!("{}", game.describe()?);
     }
     let ending = game.save();
-    assert_eq!(game.player.coins, 1);
+    assert_eq!((game.player.coins, game.player.dug), (1, 2));
 
-    game.world.restore(&snapshot);
-    game.player = player;
-    game.play_until(ending.0.tick())?;
+    game.load(&start);
+    while game.world.tick() < ending.0.tick() {
+        // Guess some ticks wrongly, as a predicting client does, and then roll back.
+        let confirmed = game.save();
+        (0..4).try_for_each(|_| game.step(Buttons { run: 1, jump: true }))?;
+        game.load(&confirmed);
+        game.play_until(game.world.tick() + 1)?;
+    }
     assert!(game.save() == ending);
-    println!("Played again from tick {}: the same ending, {}", snapshot.tick(), game.world.hash());
+    println!("Played again with rollbacks: the same ending, {}", game.world.hash());
     Ok(())
 }
 

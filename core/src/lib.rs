@@ -92,4 +92,5 @@ pub use world::{
 #[cfg(doctest)]
 #[doc = include_str!("../../README.md")]
 #[doc = include_str!("../../docs/engine.md")]
+#[doc = include_str!("../../docs/mover.md")]
 struct Manual;

@@ -59,6 +59,11 @@ export class Body extends Handle {
     return { x: vx, y: vy };
   }
 
+  /** How fast it really travels: `velocity`, plus a character's moves of the latest tick. */
+  get realVelocity(): Readonly<Vector> {
+    return readBodyState(this.#read(BodyPart.State)).realVelocity;
+  }
+
   get angularVelocity(): number {
     return this.motion.angularVelocity;
   }

@@ -3,6 +3,7 @@
 use core::iter;
 
 use super::World;
+use crate::collide::Collider;
 use crate::def::{BodyDef, BodyId, BodyKind, BodySettings, ShapeDef, ShapeId};
 use crate::error::Error;
 use crate::geometry::Units;
@@ -54,6 +55,11 @@ impl World {
     /// The dynamic and kinematic bodies, in order of id.
     pub fn moving_bodies(&self) -> impl ExactSizeIterator<Item = Body<'_>> {
         (0..self.state.moving.len()).map(|index| self.view(Place::Moving(index)))
+    }
+
+    pub(crate) fn body_of(&self, collider: &Collider) -> Body<'_> {
+        let index = collider.body as usize;
+        self.view(if collider.key.is_static() { Place::Level(index) } else { Place::Moving(index) })
     }
 
     pub(crate) fn view(&self, place: Place) -> Body<'_> {

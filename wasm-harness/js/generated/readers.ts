@@ -18,6 +18,7 @@ export const readBodyState = (reader: Reader) => ({
   inertia: reader.number(),
   centerOfMass: reader.vector(),
   asleep: reader.flag(),
+  realVelocity: reader.vector(),
 });
 
 export const readPoint = (reader: Reader) => ({

@@ -61,6 +61,7 @@ layouts! {
         inertia: fx = body.inertia(),
         centerOfMass: vec2 = body.center_of_mass(),
         asleep: flag = body.is_asleep(),
+        realVelocity: vec2 = body.real_velocity(),
     }
     point(body: Body<'_>, point: Vec2) {
         inWorld: vec2 = body.world_point(point),

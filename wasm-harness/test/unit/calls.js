@@ -111,7 +111,7 @@ export function stage() {
     ],
     'Body# ': [
       hero,
-      ['moveCharacter', [3, -9], { up: [0, 1], maxSlope: 1, stepHeight: 1, snapDistance: 1, dropThrough: true }],
+      ['moveCharacter', [3, -9], { up: [0, 1], maxSlope: 1, stepHeight: 1, snapDistance: 1, dropThrough: true, mass: 1 }],
       ['setMaterial', MATERIAL],
       ['setMaterial', {}, 1],
     ],

@@ -8,7 +8,7 @@ import { test } from 'node:test';
 
 const ROOT = join(import.meta.dirname, '../../..');
 
-for (const page of ['docs/matches.md', 'docs/prediction.md', 'docs/matter.md', 'docs/rooms.md', 'wasm-harness/README.md']) {
+for (const page of ['docs/matches.md', 'docs/mover.md', 'docs/prediction.md', 'docs/matter.md', 'docs/rooms.md', 'wasm-harness/README.md']) {
   test(`the code of ${page} runs`, () => {
     const blocks = readFileSync(join(ROOT, page), 'utf8').matchAll(/^```js\r?\n(.*?)^```/gms);
     const input = Array.from(blocks, ([, code]) => code).join('\n');

@@ -8,7 +8,8 @@
 use super::obstacle::Rank;
 use super::probe::Probe;
 use crate::collide::{Aabb, Collider, ColliderRef, Hull, separating_axis};
-use crate::math::local::{Local, UNIT_BITS, Unit};
+use crate::math::local::{Local, UNIT, UNIT_BITS, Unit};
+use crate::state::Velocity;
 use crate::world::query::{Meeting, faces};
 
 const MAX_PLANES: usize = 8;
@@ -129,7 +130,7 @@ impl Probe<'_> {
     }
 
     fn plane_in_the_way(&self, at: Local, shift: Local, counts: &dyn Fn(&Collider) -> bool) -> Option<Plane> {
-        let block = self.cast_among(at, shift, &|other, depth| depth > TOLERANCE && counts(other))?;
+        let block = self.cast_among(at, shift, &|other, _, depth| depth > TOLERANCE && counts(other))?;
         Some(Plane { normal: block.normal, distance: block.free.along(block.normal) })
     }
 
@@ -191,18 +192,21 @@ impl Probe<'_> {
     /// The plane of the first moving kinematic body that would run into the character during the next step.
     fn plane_of_pusher(&self, at: Local, shift: Local, counts: &dyn Fn(&Collider) -> bool) -> Option<Plane> {
         let mut first: Option<(i64, Plane)> = None;
-        for which in self.colliders.moving.kinematic.iter().map(|&index| ColliderRef::moving(index as usize))
-        {
-            let other = self.colliders.get(which);
-            if !self.is_moving(other) {
-                continue;
-            }
-            // No point of a body is faster than its centre and its rim together.
-            let velocity = self.world.state.motions[other.body as usize].velocity;
-            let swing = self.per_tick(Local::new(velocity.rim.into(), 0)).span();
-            let reach = other.bounds.swept(self.per_tick(velocity.linear()) - shift).grown(swing);
-            for (own, hull) in self.parts() {
-                if reach.overlaps(&self.bounds(at, hull))
+        let tick = UNIT / i64::from(self.world.tick_rate());
+        for (own, hull) in self.parts() {
+            let bounds = self.bounds(at, hull);
+            for which in
+                self.colliders.moving.kinematic.iter().map(|&index| ColliderRef::moving(index as usize))
+            {
+                let other = self.colliders.get(which);
+                let velocity = self.world.state.motions[other.body as usize].velocity;
+                // No point of a body is faster than its centre and its rim together.
+                let reach = || {
+                    let swing = (i64::from(velocity.rim).abs() * tick) >> UNIT_BITS;
+                    other.bounds.swept(velocity.linear().times(tick) - shift).grown(swing)
+                };
+                if velocity != Velocity::default()
+                    && reach().overlaps(&bounds)
                     && self.collides(own, other)
                     && counts(other)
                     && let Some((distance, plane)) = self.sweep_past(at, shift, hull, which)

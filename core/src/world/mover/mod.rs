@@ -164,14 +164,15 @@ impl World {
         for placement in placements {
             self.place_character(placement)?;
         }
-        let carried = movement.ground_velocity;
+        let (carried, units) = (movement.ground_velocity, self.state.settings.units);
         for push in &pushes {
             let speed = self.push(push, velocity + carried, mass, stalled)?;
             if push.blocked {
                 // It keeps the speed at which the body gives way.
                 let along = |velocity: Vec2| velocity.dot(push.direction);
                 let kept = (speed - along(carried)).min(along(velocity));
-                movement.velocity += push.direction * (kept - along(movement.velocity)).max(Fx::ZERO);
+                let regained = push.direction * (kept - along(movement.velocity)).max(Fx::ZERO);
+                movement.velocity += units.world(units.local(regained));
             }
         }
         if let Some(ground) = movement.ground.filter(|_| mass > Fx::ZERO) {

@@ -2,13 +2,12 @@
 
 use super::probe::Probe;
 use crate::collide::Collider;
-use crate::def::BodyId;
+use crate::def::{BodyId, JointKind};
 use crate::math::Vec2;
 use crate::math::local::{Local, Unit};
 use crate::math::round::round_div;
 use crate::math::turn::Turn;
-use crate::state::{Place, Velocity};
-use crate::world::Body;
+use crate::state::Velocity;
 
 /// When a character cannot keep clear of everything, it overlaps the later ranks first.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -21,11 +20,11 @@ pub(super) enum Rank {
     Character,
     /// It blocks a character, and never pushes one.
     Dynamic,
-    /// A dynamic body without joints that is under half as wide as the character. It blocks nothing.
+    /// A dynamic body that no joint holds, under half as wide as the character. It blocks nothing.
     Debris,
 }
 
-impl<'a> Probe<'a> {
+impl Probe<'_> {
     pub fn rank(&self, other: &Collider) -> Rank {
         let (state, id) = (&self.world.state, other.key.body());
         if other.key.is_static() {
@@ -46,11 +45,10 @@ impl<'a> Probe<'a> {
     fn is_debris(&self, index: usize, id: BodyId) -> bool {
         let state = &self.world.state;
         2 * state.moving[index].data.extent < self.half_width
-            && !state.joints.iter().any(|joint| joint.body_a == id || joint.body_b == id)
-    }
-
-    fn body_of(&self, other: &Collider) -> Body<'a> {
-        self.world.view(Place::Moving(other.body as usize))
+            && !state
+                .joints
+                .iter()
+                .any(|joint| joint.kind != JointKind::Filter && (joint.body_a == id || joint.body_b == id))
     }
 
     /// A dynamic body below 0.05 m/s counts as still, or a character that follows it would keep it awake.
@@ -65,7 +63,13 @@ impl<'a> Probe<'a> {
 
     /// The velocity of an obstacle at a point in the world.
     pub fn velocity_at(&self, other: &Collider, point: Vec2) -> Vec2 {
-        if self.is_moving(other) { self.body_of(other).velocity_at(point) } else { Vec2::ZERO }
+        if self.is_moving(other) { self.world.body_of(other).velocity_at(point) } else { Vec2::ZERO }
+    }
+
+    /// The speed of a conveyor's belt.
+    pub fn surface_speed(&self, other: &Collider) -> i64 {
+        let shapes = &self.world.body_of(other).rigid_body.def.shapes;
+        self.units.length(shapes[usize::from(other.piece.shape)].1.surface_speed)
     }
 
     /// How far the next step moves a point of an obstacle, and how it turns the obstacle.
@@ -73,7 +77,7 @@ impl<'a> Probe<'a> {
         if !self.is_moving(other) {
             return (Local::ZERO, Unit::X);
         }
-        let body = self.body_of(other);
+        let body = self.world.body_of(other);
         let turn = Turn::from_radians(body.angular_velocity() / self.world.tick_rate() as i32).rotation();
         let arm = self.units.between(other.origin, self.origin) + point;
         (self.per_tick(body.motion.velocity.linear()) + arm.rotated(turn) - arm, turn)

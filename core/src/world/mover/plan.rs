@@ -96,7 +96,9 @@ fn ground_motion(probe: &Probe, block: &Block) -> (Vec2, Local) {
     // A dynamic body may stop within the step, and a kinematic body that followed it down would drive it
     // into what stopped it. The next move follows it down instead.
     let sinking = if ground.dynamic { travel.along(block.normal).min(0) } else { 0 };
-    (probe.velocity_at(ground, probe.locate(block.point)), travel - block.normal.times(sinking))
+    let belt = block.footing.unwrap_or(block.normal).right().times(probe.surface_speed(ground));
+    let velocity = probe.velocity_at(ground, probe.locate(block.point)) + probe.units.world(belt);
+    (velocity, travel - block.normal.times(sinking) + probe.per_tick(belt))
 }
 
 fn push_at(probe: &Probe, block: &Block, walk: &Walk, is_debris: bool) -> Push {

@@ -119,25 +119,37 @@ impl<'a> Probe<'a> {
 
     /// The first obstacle to a move from `at`.
     pub fn cast(&self, at: Local, by: Local) -> Option<Block> {
-        self.cast_among(at, by, &|other, _| self.rank(other) < Rank::Debris)
+        self.cast_among(at, by, &|other, _, _| self.rank(other) < Rank::Debris)
     }
 
     /// The ground that a drop from `at` ends on, if it ends on any within `reach`.
     pub fn find_ground(&self, at: Local, reach: i64) -> Option<Block> {
         let drop = self.up.times(-reach);
         let first = self.cast(at, drop)?;
-        if first.footing.is_some() {
+        let met = self.colliders.get(first.which);
+        if first.footing.is_some() && !met.dynamic {
             return Some(first);
         }
-        // At the foot of a steep slope, the slope is as near as the floor.
-        let slope = self.colliders.get(first.which).key;
+        // A floor that is just as near goes before the foot of a steep slope, and before a ball that has
+        // rolled against the character's foot.
+        let rivals = |other: &Collider, normal: Unit, _| {
+            let could_win = !other.dynamic || (first.footing.is_none() && self.is_walkable(normal));
+            other.key != met.key && could_win && self.rank(other) < Rank::Debris
+        };
+        let is_as_near = |next: &Block| (first.free - next.free).along(self.up) < self.skin / 4;
         let next =
-            self.cast_among(at, drop, &|other, _| other.key != slope && self.rank(other) < Rank::Debris)?;
-        (next.footing.is_some() && (first.free - next.free).along(self.up) < self.skin / 4).then_some(next)
+            self.cast_among(at, drop, &rivals).filter(|next| next.footing.is_some() && is_as_near(next));
+        next.or(first.footing.map(|_| first))
     }
 
-    /// The first obstacle that `counts` accepts. It is given the depth that the whole move would reach.
-    pub fn cast_among(&self, at: Local, by: Local, counts: &dyn Fn(&Collider, i64) -> bool) -> Option<Block> {
+    /// The first obstacle that `counts` accepts. It is given the normal, and the depth along that which the
+    /// whole move would reach.
+    pub fn cast_among(
+        &self,
+        at: Local,
+        by: Local,
+        counts: &dyn Fn(&Collider, Unit, i64) -> bool,
+    ) -> Option<Block> {
         if by == Local::ZERO {
             return None;
         }
@@ -149,7 +161,11 @@ impl<'a> Probe<'a> {
                 let other = self.colliders.get(which);
                 if self.collides(own, other)
                     && let Some(meeting) = self.meet(at, &path, hull, which)
-                    && counts(other, (path.until(meeting.distance) - by).along(meeting.normal))
+                    && counts(
+                        other,
+                        meeting.normal,
+                        (path.until(meeting.distance) - by).along(meeting.normal),
+                    )
                 {
                     // At a seam, the face that is met squarely goes before its neighbour's corner.
                     let order =

@@ -29,7 +29,10 @@ pub(super) struct Push {
 /// The inverse of the mass that a body has for a push at a point.
 fn inverse_mass_at(body: Body, point: Vec2, direction: Vec2) -> Scaled {
     let arm = Scaled::from_fx((point - body.center_of_mass()).cross(direction));
-    body.rigid_body.data.inverse_mass + arm * arm * body.rigid_body.inverse_inertia()
+    let (def, part) =
+        (&body.rigid_body.def, |locked: bool, part: Fx| if locked { Fx::ZERO } else { part * part });
+    let free = Scaled::from_fx(part(def.lock_x, direction.x) + part(def.lock_y, direction.y));
+    free * body.rigid_body.data.inverse_mass + arm * arm * body.rigid_body.inverse_inertia()
 }
 
 impl World {

@@ -30,7 +30,8 @@ impl<'a> Stack<'a> {
                 // The game may have moved either of them since the rider's last move.
                 let probe = Probe::new(world, index, &def);
                 let below = probe.up.times(-4 * probe.skin);
-                let still_there = probe.cast_among(Local::ZERO, below, &|other, _| other.key.body() == under);
+                let still_there =
+                    probe.cast_among(Local::ZERO, below, &|other, _, _| other.key.body() == under);
                 if still_there.is_some() && !stack.bodies.contains(&character.body) {
                     stack.bodies.push(character.body);
                     stack.riders.push((carrier, probe));

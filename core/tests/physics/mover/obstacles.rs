@@ -137,6 +137,27 @@ fn it_stays_on_a_one_way_lift_that_is_reversed_late_or_moved_by_its_position() {
 }
 
 #[test]
+fn a_conveyor_carries_it_until_a_wall_stops_it() {
+    on_every_stage(&[(2.0, 0.0), (-3.0, 0.0), (2.0, 1.0)], |stage, (belt, speed): (f64, f64)| {
+        let shape = rectangle(40.0, 1.0).surface_speed(fx(belt * stage.lab.scale));
+        stage.spawn(if speed == 0.0 {
+            still(0.0, -0.5, shape)
+        } else {
+            driven(0.0, -0.5, shape).velocity(v(speed, 0.0))
+        });
+        stage.spawn(still(5.0 * belt.signum(), 0.0, ShapeDef::segment((0, 0), (0, 9))));
+        let mut hero = stage.hero(0.0, STANDING);
+        stage.play(1.0, |stage| {
+            let ground_velocity = stage.walk(&mut hero, 0.5).ground_velocity;
+            stage.lab.near(stage.measure(ground_velocity)[0], belt + speed, 0.001);
+        });
+        stage.expect_at(hero.body, [belt + speed + 0.5, STANDING], 0.002);
+        stage.play(2.0, |stage| _ = stage.walk(&mut hero, 0.0));
+        stage.expect_at(hero.body, [4.59 * belt.signum(), STANDING], 0.002);
+    });
+}
+
+#[test]
 fn a_fast_lift_catches_it_in_the_air() {
     on_every_stage(&[(20.0, true), (100.0, true), (100.0, false)], |stage, (speed, one_way)| {
         let deck = if one_way { rectangle(4.0, 0.1).one_way((0, 1)) } else { rectangle(4.0, 0.1) };

@@ -1,9 +1,9 @@
 //! Characters and dynamic bodies.
 
-use isostep::{EventKind, JointDef};
+use isostep::{EventKind, JointDef, Mover, Vec2};
 
 use super::stage::*;
-use crate::lab::{at, still};
+use crate::lab::{at, driven, still};
 use crate::support::*;
 
 fn with_mass(mut hero: Hero, mass: f64) -> Hero {
@@ -134,6 +134,16 @@ fn it_rides_a_falling_crate_without_driving_it_into_the_floor() {
         stage.expect_at(box_, [0.0, 0.5], 0.03);
         stage.expect_at(hero.body, [0.0, 1.0 + STANDING], 0.03);
     });
+}
+
+#[test]
+fn a_body_that_is_locked_along_its_way_stops_it() {
+    let mut world = earth();
+    floor(&mut world);
+    world.spawn(&at(2.0, 0.5, rectangle(1.0, 1.0)).lock_x(true)).unwrap();
+    let hero = world.spawn(&driven(1.05, STANDING, rectangle(0.8, 1.6))).unwrap();
+    let movement = world.move_character(hero, &Mover::new(&world).mass(70), (6, -1)).unwrap();
+    assert_eq!((movement.hits.len(), movement.velocity), (1, Vec2::ZERO));
 }
 
 #[test]
