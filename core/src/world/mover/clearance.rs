@@ -5,6 +5,8 @@
 //! the wanted one and in front of them all. Every such move is cast against static bodies, so nothing can
 //! push it through one.
 
+use core::cell::Cell;
+
 use super::obstacle::Rank;
 use super::probe::Probe;
 use crate::collide::{Aabb, Collider, ColliderRef, Hull, separating_axis};
@@ -134,11 +136,6 @@ impl Probe<'_> {
         Some(Plane { normal: block.normal, distance: block.free.along(block.normal) })
     }
 
-    fn bounds(&self, at: Local, hull: Hull) -> Aabb {
-        let (low, high) = hull.extremes();
-        Aabb::around(self.locate(at), low, high, self.units).grown(self.skin)
-    }
-
     /// A still meeting of a part of the character with a collider, where they are nearest.
     fn nearest(&self, at: Local, hull: Hull, which: ColliderRef) -> Meeting {
         let offset = self.units.between(self.colliders.get(which).origin, self.locate(at));
@@ -156,8 +153,7 @@ impl Probe<'_> {
     fn deepest(&self, at: Local, counts: &dyn Fn(&Collider, &Meeting) -> bool) -> Option<Plane> {
         let mut deepest: Option<(_, Unit)> = None;
         for (own, hull) in self.parts() {
-            let bounds = self.bounds(at, hull);
-            let measure = |which: ColliderRef| {
+            let mut measure = |which: ColliderRef| {
                 let other = self.colliders.get(which);
                 if !self.collides(own, other) {
                     return;
@@ -181,7 +177,7 @@ impl Probe<'_> {
                     deepest = Some((order, meeting.normal));
                 }
             };
-            self.colliders.search(|other| bounds.overlaps(other), measure);
+            self.search(&self.path(at, Local::ZERO), hull, &Cell::new(0), &mut measure);
         }
         deepest.map(|((separation, ..), normal)| Plane {
             normal,
@@ -194,7 +190,8 @@ impl Probe<'_> {
         let mut first: Option<(i64, Plane)> = None;
         let tick = UNIT / i64::from(self.world.tick_rate());
         for (own, hull) in self.parts() {
-            let bounds = self.bounds(at, hull);
+            let (low, high) = hull.extremes();
+            let bounds = Aabb::around(self.locate(at), low, high, self.units).grown(self.skin);
             for which in
                 self.colliders.moving.kinematic.iter().map(|&index| ColliderRef::moving(index as usize))
             {

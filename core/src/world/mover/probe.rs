@@ -109,12 +109,21 @@ impl<'a> Probe<'a> {
     }
 
     /// A position in the world.
+    #[inline(never)]
     pub fn locate(&self, at: Local) -> Vec2 {
         self.origin + self.units.world(at)
     }
 
+    #[inline(never)]
     pub fn path(&self, at: Local, by: Local) -> Path {
         Path::new(self.locate(at), by, self.units)
+    }
+
+    /// Visits at least the colliders that a hull comes within the skin of, up to `limit` along a path. It is
+    /// not generic, so that the wasm module holds one copy of the search.
+    #[inline(never)]
+    pub fn search(&self, path: &Path, hull: Hull, limit: &Cell<i64>, visit: &mut dyn FnMut(ColliderRef)) {
+        path.search(&self.colliders, hull, self.skin, limit, visit);
     }
 
     /// The first obstacle to a move from `at`.
@@ -157,7 +166,7 @@ impl<'a> Probe<'a> {
         let limit = Cell::new(path.length);
         let mut first: Option<(_, Hull, Meeting)> = None;
         for (own, hull) in self.parts() {
-            path.search(&self.colliders, hull, self.skin, &limit, |which| {
+            self.search(&path, hull, &limit, &mut |which| {
                 let other = self.colliders.get(which);
                 if self.collides(own, other)
                     && let Some(meeting) = self.meet(at, &path, hull, which)

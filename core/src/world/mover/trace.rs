@@ -28,7 +28,7 @@ impl Probe<'_> {
             let path = self.path(ends[0], ends[1] - ends[0]);
             for part in self.own.clone().map(ColliderRef::moving) {
                 let (own, hull) = (self.colliders.get(part), self.colliders.hull(part));
-                path.search(&self.colliders, hull, 0, &Cell::new(path.length), |which| {
+                self.search(&path, hull, &Cell::new(path.length), &mut |which| {
                     let (other, target) = (self.colliders.get(which), self.colliders.hull(which));
                     let senses = own.sensor || other.sensor;
                     let counts = match senses {
