@@ -18,20 +18,34 @@ jobs:
     container: rust:1-bookworm
     timeout-minutes: 60
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v6
         with:
           # The corpus is checked against the whole history.
           fetch-depth: 0
-      - uses: actions/setup-node@v4
+      - uses: actions/setup-node@v6
         with:
           node-version: 22
-      - uses: mamba-org/setup-micromamba@v2
+      - uses: mamba-org/setup-micromamba@v3
         with:
           init-shell: none
       - run: rustup component add clippy rustfmt
       # In a container the checkout belongs to another user, which git refuses by default.
       - run: git config --global --add safe.directory "$PWD"
       - run: .ci/run
+
+  # The action as its users call it, on the starter game.
+  action:
+    runs-on: ubuntu-24.04
+    timeout-minutes: 30
+    steps:
+      - uses: actions/checkout@v6
+      - uses: dtolnay/rust-toolchain@stable
+      - run: cargo run --locked -- new --game "$RUNNER_TEMP/game" --isostep-path .
+      - uses: ./
+        with:
+          working-directory: ${{ runner.temp }}/game
+          game: .
+          platforms: native,node,chromium
 
   # Each machine compares its own runtimes. The last job compares the machines.
   verify:
@@ -49,9 +63,9 @@ jobs:
     runs-on: ${{ matrix.os }}
     timeout-minutes: 30
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v6
       - uses: dtolnay/rust-toolchain@stable
-      - uses: actions/setup-node@v4
+      - uses: actions/setup-node@v6
         with:
           node-version: 22
       - uses: oven-sh/setup-bun@v2
@@ -60,7 +74,7 @@ jobs:
           cargo run --locked --release -- verify
           --platforms native,native-scalar,${{ matrix.runtimes }}
           --machine ${{ matrix.machine }} --out run
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         if: ${{ !cancelled() }}
         with:
           name: run-${{ matrix.machine }}
@@ -73,9 +87,9 @@ jobs:
     runs-on: ubuntu-24.04
     timeout-minutes: 20
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v6
       - uses: dtolnay/rust-toolchain@stable
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v8
         with:
           pattern: run-*
           path: runs
@@ -83,7 +97,7 @@ jobs:
       - name: Write the job summary
         if: ${{ !cancelled() }}
         run: cat report/report.md >> "$GITHUB_STEP_SUMMARY"
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         if: ${{ !cancelled() }}
         with:
           name: determinism-report

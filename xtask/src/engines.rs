@@ -7,7 +7,12 @@ use serde_json::Value;
 
 use crate::tools;
 
-const ENGINES: [(&str, &str); 3] = [("isostep", "isostep"), ("matter", "matter.js"), ("rapier", "Rapier")];
+const ENGINES: [(&str, &str); 4] = [
+    ("isostep", "isostep"),
+    ("matter", "matter.js, rebuilt from poses"),
+    ("matter-clone", "matter.js, whole engine cloned"),
+    ("rapier", "Rapier"),
+];
 
 const SCENES: [(&str, &str); 2] = [
     ("arena50", "Fifty boxes and balls tumble into a bin."),
@@ -67,7 +72,8 @@ fn repeats(scene: &Value) -> Result<String> {
 }
 
 fn restores(scene: &Value) -> Result<String> {
-    Ok(if differences(scene, &["roundTrip", "drift"])?.is_empty() { "yes" } else { "**no**" }.into())
+    Ok(if differences(scene, &["roundTrip", "drift", "lateJoin"])?.is_empty() { "yes" } else { "**no**" }
+        .into())
 }
 
 fn drift(scene: &Value) -> Result<String> {
@@ -92,7 +98,11 @@ fn table(reports: &[Value], scene: usize) -> Result<String> {
         ("What is the drift over 150 ticks?", drift),
         ("Does a browser match the server?", browsers_match),
     ];
-    let mut table = format!("| | {} |\n|---|---|---|---|\n", ENGINES.map(|(_, label)| label).join(" | "));
+    let mut table = format!(
+        "| | {} |\n|---|{}\n",
+        ENGINES.map(|(_, label)| label).join(" | "),
+        "---|".repeat(ENGINES.len())
+    );
     for (question, answer) in questions {
         let answers: Result<Vec<_>> = reports.iter().map(|report| answer(&report["scenes"][scene])).collect();
         table += &format!("| {question} | {} |\n", answers?.join(" | "));
@@ -108,8 +118,10 @@ fn method(reports: &[Value]) -> String {
     format!(
         "## Method\n\nEach column is `isostep verify --engine ENGINE` over {} ticks. The server is Node, and for isostep \
          a native build, which Node is compared with too. Drift is the largest position error after any of {} restore \
-         points. isostep and Rapier restore from their own snapshots. matter.js has none, so its world is rebuilt and \
-         each body's position, angle, velocities and sleep state reapplied. \
+         points. isostep and Rapier restore from their own snapshots. matter.js has none, and is restored in two \
+         ways. Rebuilt from poses (`matter`), it gets each body's position, angle, velocities and sleep state, which \
+         is what a server can afford to send. Cloned (`matter-clone`), it keeps every object of its engine, as with \
+         `structuredClone` or `v8.serialize`. \
          [docs/engines.md](../docs/engines.md) says how scenes are translated.\n\n\
          - Engines: {}\n- Runtimes: {}\n- Machine: {}\n",
         scene["ticks"],

@@ -2,7 +2,9 @@
 
 use isostep::{BodyDef, BodyEdit, BodyKind, BodyRef, Command, Fx, Geometry, ShapeDef, Vec2, World};
 
-use super::{Body, Description, Form, Input, Joint, Kind, Motor, Point, Scripted, Shape, Spring};
+use super::{
+    Body, Description, Form, Input, Joint, Kind, Motor, Point, Scripted, Shape, Spring, undescribed,
+};
 use crate::Result;
 use crate::scene_file::SceneFile;
 
@@ -29,6 +31,7 @@ impl Description {
             bodies: world.bodies().map(|body| Body::from(&body.to_def())).collect(),
             joints: world.joints().filter_map(|view| joint(&world, &view)).collect(),
             script: script.collect(),
+            undescribed: undescribed::in_world(&world.settings()),
         })
     }
 }
@@ -58,6 +61,7 @@ impl From<&BodyDef> for Body {
             fixed_rotation: def.fixed_rotation,
             bullet: def.bullet,
             shapes: def.shapes.iter().map(Shape::from).collect(),
+            undescribed: undescribed::in_body(def),
         }
     }
 }
@@ -120,6 +124,7 @@ fn joint(world: &World, joint: &isostep::Joint<'_>) -> Option<Joint> {
             .spring()
             .map(|spring| Spring { hertz: spring.hertz.to_f64(), damping: spring.damping.to_f64() }),
         collide: joint.collides(),
+        undescribed: undescribed::in_joint(joint),
     })
 }
 

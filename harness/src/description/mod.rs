@@ -4,6 +4,7 @@
 //! platform starts from the same bits.
 
 mod convert;
+mod undescribed;
 
 use serde::Serialize;
 
@@ -25,6 +26,9 @@ pub struct Description {
     /// Adapters are given inputs tick by tick instead.
     #[serde(skip)]
     pub script: Vec<Scripted>,
+    /// A setting that only isostep has.
+    #[serde(skip)]
+    pub undescribed: Option<String>,
 }
 
 impl Description {
@@ -62,6 +66,9 @@ pub struct Body {
     pub fixed_rotation: bool,
     pub bullet: bool,
     pub shapes: Vec<Shape>,
+    /// A setting that only isostep has.
+    #[serde(skip)]
+    pub undescribed: Option<String>,
 }
 
 #[derive(Serialize)]
@@ -109,6 +116,9 @@ pub struct Joint {
     pub motor: Option<Motor>,
     pub spring: Option<Spring>,
     pub collide: bool,
+    /// A setting that only isostep has.
+    #[serde(skip)]
+    pub undescribed: Option<String>,
 }
 
 #[derive(Serialize)]

@@ -185,6 +185,10 @@ impl<'a> Examination<'a> {
     ) -> Result<(), Failure> {
         let plan = resume(saved, self.straight.until);
         let check = on.join_late(self.original.scene, &plan, self.original.pace, kind, hashes)?;
+        // A flaw, such as a position that is no number, explains a throw better than the save does.
+        if let (Some(error), Some(_)) = (&check.error, &self.original.trace.flaw) {
+            return Err(Failure::Refused(error.clone()));
+        }
         self.record(check, Side { probe: on, plan, fresh: true });
         Ok(())
     }

@@ -1,6 +1,7 @@
 //! Real runtimes. These need Node, Bun, jsc, Chromium, Firefox, Python and Rust's wasm target:
 //! `.ci/run platforms` runs them.
 
+mod action;
 mod adapters;
 mod engines;
 mod games;

@@ -25,7 +25,7 @@ pub fn report_of(command: &mut Command) -> (i32, Value) {
 }
 
 pub fn isostep(folder: impl AsRef<Path>, arguments: &str) -> (i32, Value) {
-    report_of(&mut command(folder, arguments))
+    report_of(&mut command(folder.as_ref(), arguments))
 }
 
 /// Of the first platform.

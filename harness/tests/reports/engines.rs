@@ -69,6 +69,11 @@ fn a_feature_that_the_engine_lacks_is_named_with_its_body_or_joint() {
     let repeated = json!([[0, 0], [4, 0], [4, 4], [2, 1], [2, 1], [0, 4]]);
     let closed_at_the_notch = json!([[2, 1], [0, 4], [0, 0], [4, 0], [4, 4], [2, 1]]);
     let cases = [
+        (
+            "rapier",
+            with_shape(json!({ "circle": 1, "rollingResistance": 0.1 })),
+            r#"`rollingResistance` (body "wall")"#,
+        ),
         ("rapier", with_shape(json!({ "polygon": repeated })), "a concave polygon"),
         ("rapier", with_shape(json!({ "polygon": closed_at_the_notch })), "a concave polygon"),
         ("matter", with_shape(json!({ "segment": [[0, 0], [1, 0]] })), r#"a segment (body "wall")"#),

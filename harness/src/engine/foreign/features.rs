@@ -11,7 +11,15 @@ pub fn first_unsupported(library: Option<Library>, scene: &Description) -> Optio
             entry.tick
         ));
     }
-    let library = library?;
+    if let Some(key) = &scene.undescribed {
+        return Some(format!("the setting `{key}`"));
+    }
+    let bodies = scene.every_body().map(|body| (&body.undescribed, "body", &body.id));
+    let joints = scene.joints.iter().map(|joint| (&joint.undescribed, "joint", &joint.id));
+    let setting = bodies
+        .chain(joints)
+        .find_map(|(key, owner, id)| Some(format!("`{}` ({owner} {id:?})", key.as_ref()?)));
+    let Some(library) = library.filter(|_| setting.is_none()) else { return setting };
     let bodies = scene
         .every_body()
         .filter_map(|body| Some(format!("{} (body {:?})", in_body(library, body)?, body.id)));
@@ -44,10 +52,12 @@ fn in_shape(library: Library, shape: &Shape) -> Option<&'static str> {
 
 fn in_joint(library: Library, joint: &Joint) -> Option<String> {
     let is_rope = joint.limits.is_some_and(|[shortest, _]| shortest == 0.0);
+    let kinds: &[&str] = match library {
+        Matter => &["revolute", "distance"],
+        Rapier => &["revolute", "distance", "prismatic", "weld"],
+    };
     let feature = match (library, &*joint.kind) {
-        (Matter, "prismatic" | "weld") | (_, "wheel" | "motor") => {
-            return Some(format!("a {} joint", joint.kind));
-        }
+        (_, kind) if !kinds.contains(&kind) => return Some(format!("a {kind} joint")),
         _ if joint.spring.is_some() => "a joint's spring",
         (Matter, _) if joint.limits.is_some() => "a joint's limits",
         (Matter, _) | (Rapier, "distance") if joint.motor.is_some() => "this joint's motor",
