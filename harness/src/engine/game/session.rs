@@ -134,7 +134,7 @@ impl Player<'_> {
         let mut trace = Trace {
             flaw: unchanged.then(|| "the state never changed".into()),
             cannot_save: reply.saves.is_none().then(|| "the game's replies have no `saves`".into()),
-            rules_version: State::parse(state).rules_version(),
+            rules_version: State::parse(state).rules_version,
             state: state.into(),
             frames: reply.frames(is_frame),
             hashes: reply.hashes,

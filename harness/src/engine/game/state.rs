@@ -20,8 +20,10 @@ const RULES_BYTE: usize = 5;
 pub struct State<'a> {
     /// Each with its path, such as `players.0.score`.
     values: Vec<(String, &'a str)>,
-    /// Snapshots of the isostep engine, each with its path and rules version.
-    worlds: Vec<(String, Snapshot, u8)>,
+    /// Snapshots of the isostep engine, each with its path.
+    worlds: Vec<(String, Snapshot)>,
+    /// Of the first snapshot, even one that is too new to be read.
+    pub rules_version: Option<u32>,
 }
 
 /// The bytes of a snapshot, if the JSON is one in hex or as an array.
@@ -47,10 +49,12 @@ impl<'a> State<'a> {
     }
 
     fn add(&mut self, path: String, json: &'a str, depth: usize) {
-        if let Some(bytes) = snapshot_bytes(json)
-            && let Ok(snapshot) = Snapshot::from_bytes(&bytes)
-        {
-            return self.worlds.push((path, snapshot, bytes[RULES_BYTE]));
+        if let Some(bytes) = snapshot_bytes(json) {
+            self.rules_version = self.rules_version.or(bytes.get(RULES_BYTE).map(|&rules| rules.into()));
+            return match Snapshot::from_bytes(&bytes) {
+                Ok(snapshot) => self.worlds.push((path, snapshot)),
+                Err(_) => self.values.push((path, json)),
+            };
         }
         let children: Vec<(String, &RawValue)> = match json.as_bytes().first() {
             _ if depth == DEPTH_LIMIT => Vec::new(),
@@ -69,10 +73,6 @@ impl<'a> State<'a> {
         }
     }
 
-    pub fn rules_version(&self) -> Option<u32> {
-        self.worlds.first().map(|&(_, _, rules)| rules.into())
-    }
-
     /// The game's own fields come first: they are more often the cause than the effect.
     pub fn diff(&self, actual: &Self) -> Vec<FieldDifference> {
         let [before, after]: [HashMap<_, _>; 2] =
@@ -86,8 +86,8 @@ impl<'a> State<'a> {
                 FieldDifference { scope: Scope::World, name: "game".into(), field, expected, actual }
             })
             .collect();
-        for (path, world, _) in &self.worlds {
-            if let Some((_, other, _)) = actual.worlds.iter().find(|(own, ..)| own == path) {
+        for (path, world) in &self.worlds {
+            if let Some((_, other)) = actual.worlds.iter().find(|(own, _)| own == path) {
                 fields.extend(diff_snapshots(world, other));
             }
         }
@@ -105,7 +105,7 @@ impl<'a> State<'a> {
             Some(Pose { id: id.into(), x, y: *numbers.get(&*format!("{id}{y}"))?, angle: 0.0 })
         });
         let mut poses: Vec<_> = own.collect();
-        for (path, snapshot, _) in &self.worlds {
+        for (path, snapshot) in &self.worlds {
             poses.extend(World::from_snapshot(snapshot).moving_bodies().map(|body| Pose {
                 id: format!("{path}.{}", body.id()),
                 x: body.position().x.to_f64(),
@@ -169,7 +169,7 @@ mod tests {
         let [a, b] =
             [format!(r#"{{"w": "{}"}}"#, hex::encode(bytes(1))), format!(r#"{{"w": {:?}}}"#, bytes(2))];
         assert!(diff(&a, &b)[0].starts_with("ball position"), "{:?}", diff(&a, &b));
-        assert_eq!(State::parse(&a).rules_version(), Some(isostep::RULES_VERSION));
+        assert_eq!(State::parse(&a).rules_version, Some(isostep::RULES_VERSION));
         assert_eq!(State::parse(&b).poses()[0].x, 2.0);
     }
 }
