@@ -116,21 +116,21 @@ impl Game for Arena {
     }
 
     fn save(&self) -> Result<Vec<u8>> {
-        Ok(postcard::to_stdvec(&(self.world.snapshot().to_bytes(), &self.rules))?)
+        Ok(postcard::to_stdvec(&(self.world.snapshot(), &self.rules))?)
     }
 
     fn restore(saved: &[u8]) -> Result<Self> {
-        let (world, rules): (Vec<u8>, Rules) = postcard::from_bytes(saved)?;
-        Ok(Self { world: World::from_snapshot(&Snapshot::from_bytes(&world)?), rules })
+        let (world, rules): (Snapshot, Rules) = postcard::from_bytes(saved)?;
+        Ok(Self { world: World::from_snapshot(&world), rules })
     }
 
     fn state(&self) -> impl Serialize {
-        /// The bytes of a snapshot are recognised, and compared body by body.
+        /// A snapshot is recognised, and compared body by body.
         #[derive(Serialize)]
         struct State<'a> {
             rules: &'a Rules,
-            world: Vec<u8>,
+            world: Snapshot,
         }
-        State { rules: &self.rules, world: self.world.snapshot().to_bytes() }
+        State { rules: &self.rules, world: self.world.snapshot() }
     }
 }

@@ -7,11 +7,12 @@ use std::process::Command;
 use crate::support::{ROOT, command};
 
 #[test]
-#[ignore = "needs bash and Node"]
+#[ignore = "needs bash, Node and Bun"]
 fn the_action_fails_on_a_change_and_writes_the_summary() {
     let folder = tempfile::tempdir().unwrap();
     let path = |name: &str| folder.path().join(name);
-    let store = "verify 'my levels/$(a) b.json' --ticks 20 --platforms native,node --baseline stored.json --update-baseline";
+    fs::copy(format!("{ROOT}/harness/examples/my-game.mjs"), path("game.mjs")).unwrap();
+    let store = "verify 'my levels/$(a) b.json' --ticks 20 --engine ./game.mjs --platforms node,bun --baseline stored.json --update-baseline";
     for arguments in ["new 'my levels/$(a) b.json'", store] {
         assert!(command(&folder, arguments).output().unwrap().status.success());
     }
@@ -26,9 +27,13 @@ fn the_action_fails_on_a_change_and_writes_the_summary() {
             .envs([
                 ("INPUT_SCENES", scenes),
                 ("INPUT_BASELINE", "stored.json"),
-                ("INPUT_PLATFORMS", "native,node"),
+                ("INPUT_PLATFORMS", "node,bun"),
             ])
-            .envs([("INPUT_GAME", ""), ("INPUT_ARGS", "--ticks=20\n--machine=my machine\n")])
+            .envs([
+                ("INPUT_GAME", ""),
+                ("INPUT_ENGINE", "./game.mjs"),
+                ("INPUT_ARGS", "--ticks=20\n--machine=my machine\n"),
+            ])
             .output()
             .unwrap();
         let written = ["output", "summary"].map(|name| fs::read_to_string(path(name)).unwrap()).concat();
@@ -41,7 +46,7 @@ fn the_action_fails_on_a_change_and_writes_the_summary() {
     let scene = path("my levels/$(a) b.json");
     fs::write(&scene, fs::read_to_string(&scene).unwrap().replace("[0, -10]", "[0, -9.8]")).unwrap();
     let (status, written) = run("my levels/$(a) b.json");
-    assert!(status == 1 && written.contains("from tick 0: the scene changed"), "{written}");
+    assert!(status == 1 && written.contains("from tick 1: the scene changed"), "{written}");
 
     let (status, written) = run("gone/*.json");
     assert!(status == 2 && written.contains("verdict=\n") && written.contains("no verdict"), "{written}");

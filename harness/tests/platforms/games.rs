@@ -103,10 +103,10 @@ fn the_order_of_a_hash_map_counts_only_where_the_game_follows_it() {
 #[test]
 #[ignore = "needs runtimes and the wasm target"]
 fn a_field_left_out_of_the_save_is_named() {
-    let forget = "let (world, mut rules): (Vec<u8>, Rules) = postcard::from_bytes(saved)?;
+    let forget = "let (world, mut rules): (Snapshot, Rules) = postcard::from_bytes(saved)?;
         rules.players.iter_mut().for_each(|player| player.cooldown = 0);";
     let game =
-        Starter::new().edit("let (world, rules): (Vec<u8>, Rules) = postcard::from_bytes(saved)?;", forget);
+        Starter::new().edit("let (world, rules): (Snapshot, Rules) = postcard::from_bytes(saved)?;", forget);
     let (status, report) = game.verify();
     assert_eq!((status, uses(&report)), (1, ["safe", "unsafe", "unsafe"]), "{report}");
     assert!(matches!(divergence(&report), (1.., field) if field.ends_with(".cooldown")));

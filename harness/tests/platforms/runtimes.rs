@@ -6,7 +6,8 @@ use std::{env, fs};
 
 use crate::support::{ROOT, command, report_of};
 
-const VERIFY: &str = "verify scenes/arena50.json --ticks 2 --platforms native,chromium";
+const VERIFY: &str =
+    "verify scenes/arena50.json --ticks 2 --engine harness/examples/my-game.mjs --platforms node,chromium";
 
 #[test]
 #[ignore = "needs Chromium"]
