@@ -3,12 +3,14 @@
 use isostep::{World, WorldDef};
 
 use crate::lab::{at, still};
-use crate::support::{fx, position, rectangle};
+use crate::support::{fx, position, rectangle, v};
 
 /// Whether the top pair of a house is still in place after four seconds. At size 1 a card is 0.4 m long.
-fn stands(rows: i32, size: f64, thickness: f64, tick_rate: u32) -> bool {
-    let mut world = World::new(&WorldDef::new().gravity((0, -10)).tick_rate(tick_rate)).unwrap();
-    world.spawn(&still(0.0, -1.0, rectangle(80.0, 2.0).friction(fx(0.7)))).unwrap();
+fn stands(rows: i32, size: f64, thickness: f64, tick_rate: u32, meter: f64) -> bool {
+    let (size, thickness) = (size * meter, thickness * meter);
+    let def = WorldDef::new().gravity(v(0.0, -10.0 * meter)).units_per_meter(fx(meter));
+    let mut world = World::new(&def.tick_rate(tick_rate)).unwrap();
+    world.spawn(&still(0.0, -meter, rectangle(80.0 * meter, 2.0 * meter).friction(fx(0.7)))).unwrap();
     let mut cards = Vec::new();
     let mut card = |x: f64, y: f64, degrees: f64| {
         let shape = rectangle(thickness, 0.4 * size).friction(fx(0.7));
@@ -33,12 +35,12 @@ fn stands(rows: i32, size: f64, thickness: f64, tick_rate: u32) -> bool {
 
 #[test]
 fn houses_of_cards_of_many_sizes_stand() {
-    for (tick_rate, thickens) in [(60, true), (60, false), (30, true)] {
+    for (tick_rate, thickens, meter) in [(60, true, 1.0), (60, false, 1.0), (30, true, 1.0), (60, true, 50.0)] {
         let sizes = (0..21).map(|step| 0.5 * 1.11f64.powi(step));
         let fallen: Vec<_> = sizes
             .flat_map(|size| [3, 4, 5].map(|rows| (rows, size)))
             .filter(|&(rows, size)| {
-                !stands(rows, size, if thickens { 0.002 * size } else { 0.002 }, tick_rate)
+                !stands(rows, size, if thickens { 0.002 * size } else { 0.002 }, tick_rate, meter)
             })
             .collect();
         // The cards start apart and fall into place, so now and then one slips.
