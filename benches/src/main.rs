@@ -5,6 +5,7 @@ mod chart;
 mod engines;
 mod growth;
 mod heap;
+mod matches;
 mod quality;
 mod race;
 mod scene;
@@ -32,13 +33,14 @@ const MODULE: &str = "wasm-harness/wasm/isostep_bg.wasm";
 /// Measurements of isostep alone, chosen like scenes.
 const SCALING: &str = "scaling";
 const SLEEP: &str = "sleep";
+const MATCH: &str = "match";
 
 /// Times isostep beside other engines. A run without filters writes reports/benchmark.md and .svg.
 #[derive(Parser)]
 #[command(bin_name = "cargo xtask bench")]
 struct Options {
     /// Only these scenes
-    #[arg(long, value_delimiter = ',', value_parser = PossibleValuesParser::new(catalog::NAMES.into_iter().chain([SCALING, SLEEP])))]
+    #[arg(long, value_delimiter = ',', value_parser = PossibleValuesParser::new(catalog::NAMES.into_iter().chain([SCALING, SLEEP, MATCH])))]
     scenes: Vec<String>,
     /// Only these engines
     #[arg(long, value_delimiter = ',')]
@@ -86,6 +88,7 @@ struct Results {
     races: Vec<Race>,
     sizes: Vec<growth::Size>,
     sleep: Option<growth::Sleep>,
+    matches: Vec<matches::Played>,
     module: Option<setup::ModuleSize>,
 }
 
@@ -108,7 +111,17 @@ fn measure(options: &Options) -> Result<Results> {
     };
     let sizes = starts(SCALING).map(|()| growth::scaling(effort)).transpose()?.unwrap_or_default();
     let sleep = starts(SLEEP).map(|()| growth::sleep(effort)).transpose()?;
-    Ok(Results { effort, engines, races, sizes, sleep, module })
+    let mut matches = Vec::new();
+    for (engine, is_native) in [(Engine::Isostep, true), (Engine::IsostepWasm, false)] {
+        if options.wants(MATCH) && engines.contains(&engine) {
+            eprintln!("measuring {MATCH} with {}", engine.label());
+            for case in matches::Case::all(effort.settle_ticks.into()) {
+                let measured = if is_native { matches::play(case)? } else { engines::node::play(case)? };
+                matches.push(matches::Played { is_native, case, measured });
+            }
+        }
+    }
+    Ok(Results { effort, engines, races, sizes, sleep, matches, module })
 }
 
 fn write(directory: &Path, name: &str, text: &str) -> Result<()> {

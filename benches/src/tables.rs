@@ -135,6 +135,38 @@ impl Results {
             + &table("Wasm module", "The module that the npm package ships, at gzip level 9.", &module)
     }
 
+    fn match_table(&self) -> String {
+        let mut rows = vec![row([
+            "",
+            "Players",
+            "Inputs",
+            "Received, kB/s",
+            "Steps per frame",
+            "Step",
+            "Guest frame",
+            "Guest frame, 99th percentile",
+            "Host frame",
+        ])];
+        rows.extend(self.matches.iter().map(|played| {
+            let (case, measured, frames) = (played.case, &played.measured, played.case.frames as f64);
+            let mut guest = measured.guest.clone();
+            guest.sort_by(f64::total_cmp);
+            row([
+                if played.is_native { Isostep } else { IsostepWasm }.label(),
+                &case.players.to_string(),
+                if case.sticks { "sticks" } else { "keys" },
+                &format!("{:.1}", played.kilobytes_per_second()),
+                &format!("{:.1}", 1.0 + measured.resimulated as f64 / frames),
+                &milliseconds(measured.steps / frames),
+                &milliseconds(guest.iter().sum::<f64>() / frames),
+                &milliseconds(guest[guest.len() * 99 / 100]),
+                &milliseconds(measured.host / frames),
+            ])
+        }));
+        let note = "`Host` and `Guest` among 300 awake crates, with a round trip of 120 ms, 5% loss and no input delay. Bytes include the headers of UDP and IP. Times are mean milliseconds of CPU at 60 frames a second.";
+        table("Match", note, &rows)
+    }
+
     pub fn target_tables(&self) -> String {
         targets("Targets", "Ratios against a peer are geometric means over the scenes.", &self.targets())
             + &targets("Further aims", "Beyond the targets.", &self.further_aims())
@@ -173,6 +205,7 @@ impl Results {
                 "Heap allocations in the timed rollback frames, and the number of steps with a save in them.",
                 &self.by_engine(|race, entry| Some(format!("{} in {}", entry.allocations?, race.saved_steps))),
             ),
+            self.match_table(),
             self.growth(),
         ]
         .concat()

@@ -4,6 +4,7 @@ use crate::Results;
 use crate::catalog::{NAMES, PILES_AND_PYRAMIDS};
 use crate::engines::Engine::{self, Box2d, Box2dWasm, Isostep, IsostepWasm, Rapier, RapierWasm};
 use crate::growth::{SLEEPERS, Size};
+use crate::matches::Played;
 use crate::race::{Entry, Race, Timing};
 
 pub struct Target {
@@ -121,6 +122,12 @@ impl Results {
                 ..times(&format!("Step of {SLEEPERS} bodies asleep against awake"), asleep, 5.0)
             },
         ]);
+        targets.extend([(4, 4.0), (32, 10.0)].map(|(players, limit)| {
+            let played = self.matches.iter().filter(|played| played.case.players == players);
+            let worst = played.map(Played::kilobytes_per_second).reduce(f64::max);
+            let what = format!("Received by a guest among {players} players, worst");
+            Target { decimals: 1, ..count(&what, worst, limit, " kB/s") }
+        }));
         targets
     }
 

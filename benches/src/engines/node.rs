@@ -10,6 +10,7 @@ use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 
 use super::{Engine, Pose, ROLLBACK_STEPS, Subject};
+use crate::matches::{Case, Measured};
 use crate::scene::Scene;
 use crate::{REPOSITORY, Result};
 
@@ -36,6 +37,18 @@ pub fn prepare() -> Result<()> {
         run(npm, "ci --no-audit --no-fund")?;
     }
     run(npm, "run --silent build:bench")
+}
+
+/// Plays a match with rooms, in a process of its own.
+pub fn play(case: Case) -> Result<Measured> {
+    let mut node = Command::new("node");
+    node.current_dir(REPOSITORY).args(FLAGS).arg("benches/node/dist/benches/node/src/matches.js");
+    let output = node.arg(json!(case).to_string()).stderr(Stdio::inherit()).output()?;
+    if output.status.success() {
+        Ok(serde_json::from_slice(&output.stdout)?)
+    } else {
+        Err("the match failed in Node".into())
+    }
 }
 
 pub struct Worker {
