@@ -96,5 +96,5 @@ pub fn keys(seat: u64, milliseconds: u64) -> [u8; INPUT_BYTES] {
     let bits =
         phase.wrapping_mul(0x9e37_79b9_7f4a_7c15).rotate_left(29).wrapping_mul(0xbf58_476d_1ce4_e5b9) >> 56;
     let axis = |choice: u64| [-127_i8, 0, 127][choice as usize % 3].cast_unsigned();
-    [axis(bits), axis(bits / 3), u8::from(bits % 5 == 0)]
+    [axis(bits), axis(bits / 3), u8::from(bits.is_multiple_of(5))]
 }

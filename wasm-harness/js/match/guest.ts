@@ -7,7 +7,7 @@ import { Owned } from '../internal/memory.js';
 import { wasm } from '../internal/module.js';
 import type { Motion } from '../motion.js';
 import { EventLedger, type Notice } from '../net/ledger.js';
-import type { Room, RoomDefinition } from '../room/room.js';
+import { Room, type RoomDefinition } from '../room/room.js';
 import type { RoomSnapshot } from '../room/snapshot.js';
 import { Driver } from './driver.js';
 import { OVERSIZE } from './host.js';
@@ -72,7 +72,9 @@ export class Guest<
     const { definition, send, version = '', inputDelay = 0, maxPrediction = 1000, maxStateBytes = 2 ** 26 } = options;
     const { halfLife = 50, snapDistance, eventKey, onDesync, onError } = options;
     const { events = (room) => room.world.events() as unknown as Event[] } = options;
+    // A mistake in the definition shows now, and not when the host's room arrives.
     record(definition, 'definition');
+    new Room({ ...definition, setup: undefined }).free();
     callable(send, 'send');
     for (const name of CALLBACKS) if (options[name] !== undefined) callable(options[name], name);
     this.inputDelay = inputDelay;

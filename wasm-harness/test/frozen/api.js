@@ -35,7 +35,7 @@ function* member(owner, node) {
   if (ts.isConstructorDeclaration(node)) return yield* callable(`new ${owner}`, node);
   const name = `${owner}${has(node, ts.ModifierFlags.Static) ? '.' : '#'}${print(node.name)}${node.questionToken ? '?' : ''}`;
   if (ts.isMethodDeclaration(node) || ts.isMethodSignature(node)) return yield* callable(name, node);
-  yield `${name} is ${print(node.type)}`;
+  if (!ts.isSetAccessor(node)) yield `${name} is ${print(node.type)}`;
   if (!ts.isGetAccessor(node) && !has(node, ts.ModifierFlags.Readonly)) yield `${name} is writable`;
 }
 
