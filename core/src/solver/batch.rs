@@ -3,8 +3,8 @@
 //! An impulse is stored as the change of relative velocity that it causes in the two centres of mass, and
 //! spin as rim speed. Speeds and impulses are Q13.18. Zeroed lanes do nothing.
 
+use super::Rigid;
 use super::Tuning;
-use super::bodies::Rigid;
 use crate::collide::{FRICTION_BITS, PackedManifold};
 use crate::geometry::GAIN_BITS;
 use crate::math::local::{UNIT, UNIT_BITS};

@@ -2,9 +2,8 @@
 
 use alloc::vec::Vec;
 
-use super::Tuning;
+use super::{Rigid, Tuning};
 use crate::collide::{ColliderRef, Colliders, PackedManifold};
-use crate::geometry::GAIN_BITS;
 use crate::math::Fx;
 use crate::math::local::{Local, UNIT, UNIT_BITS};
 use crate::math::round::{narrow, scale};
@@ -13,8 +12,6 @@ use crate::state::{Load, Locks, RigidBody, Roster, Settings, Shared, State, Velo
 
 /// Between passes every part of a velocity is within 800 solver units a second: twice the speed cap.
 pub(super) const SPEED_BOUND: i32 = 800 << 18;
-/// The largest spin gain that the lanes' Q7.24 holds.
-const MAX_LANE_GAIN: i64 = 120 << GAIN_BITS;
 /// 2^32 over the golden ratio. Its multiples, wrapped, spread evenly at every scale.
 const GOLDEN_STEP: u32 = 0x9e37_79b9;
 
@@ -35,37 +32,6 @@ impl From<Velocity> for Speed {
     #[inline(always)]
     fn from(Velocity { x, y, rim }: Velocity) -> Self {
         Self([x, y, rim, 0])
-    }
-}
-
-/// What a step needs of a body's definition and mass, packed for the cache.
-#[derive(Clone, Copy, Default)]
-pub(crate) struct Rigid {
-    /// Zero unless the body is dynamic.
-    pub inverse_mass: Scaled,
-    pub spin_gain: i64,
-    /// Within a step, spin is the speed of the solid rim.
-    pub rim_bits: u32,
-    /// How many more bits the rim has that the state measures spin at.
-    pub sensor_bits: u8,
-    pub extent: i32,
-    pub thinnest: i32,
-    /// Its position among the moving bodies.
-    pub body_index: u32,
-    pub dynamic: bool,
-    pub bullet: bool,
-    /// It is dynamic, and neither it nor the world forbids sleep.
-    pub can_sleep: bool,
-    /// Its centre of mass is its origin.
-    pub centered: bool,
-    pub locks: Locks,
-}
-
-impl Rigid {
-    /// Whether its contacts are beyond the lanes, and need the [general](super::general) form.
-    #[inline]
-    pub(super) fn is_general(&self) -> bool {
-        self.spin_gain > MAX_LANE_GAIN || (self.dynamic && self.locks != Locks::NONE)
     }
 }
 
@@ -162,26 +128,13 @@ impl Bodies {
         self.rigids.clear();
         self.rigids.push(Rigid::default());
         for (body_index, (rigid_body, motion)) in state.moving.iter().zip(&state.motions).enumerate() {
-            let (def, data, dynamic) = (&rigid_body.def, &rigid_body.data, rigid_body.is_dynamic());
+            let (def, dynamic) = (&rigid_body.def, rigid_body.is_dynamic());
             let slot = if motion.is_active(dynamic) { self.rigids.len() as u32 } else { 0 };
             self.slots.push(slot);
             if slot == 0 {
                 continue;
             }
-            let rigid = Rigid {
-                inverse_mass: data.inverse_mass,
-                spin_gain: rigid_body.spin_gain(),
-                rim_bits: data.solid_rim_bits,
-                sensor_bits: data.sensor_bits() as u8,
-                extent: narrow(data.extent),
-                thinnest: narrow(data.thinnest),
-                body_index: body_index as u32,
-                dynamic,
-                bullet: def.bullet,
-                can_sleep: dynamic && def.can_sleep && state.settings.sleep,
-                centered: data.center == Local::ZERO,
-                locks: rigid_body.locks(),
-            };
+            let rigid = Rigid::new(rigid_body, body_index, state.settings.sleep);
             self.rigids.push(rigid);
             self.any_general |= rigid.is_general();
             if rigid.sensor_bits != 0 || rigid.locks != Locks::NONE {

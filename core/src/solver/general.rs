@@ -9,6 +9,7 @@ use super::kernel::{Context, Pass};
 use super::row::{Ends, Row, Yield};
 use super::tuning::{ContactSoftness, Tuning};
 use crate::collide::{FRICTION_BITS, PackedManifold};
+use crate::math::local::Unit;
 use crate::math::real::Real;
 use crate::math::round::{bound, narrow};
 use crate::state::MAX_CONTACT_IMPULSE;
@@ -27,18 +28,21 @@ pub(super) struct ContactRow {
 }
 
 impl ContactRow {
-    fn new(row: Row) -> Self {
+    #[inline(never)]
+    fn new(direction: Unit, moments: [i64; 2], yields: &Yield) -> Self {
+        let row = Row::with_moments(direction, moments, yields);
         Self { row, mass: row.mass(), target: Real::ZERO, impulse: Real::ZERO }
     }
 
     /// How far its speed is above its target.
+    #[inline(never)]
     pub fn speed(&self, ends: &Ends) -> Real {
         ends.speed(&self.row) - self.target
     }
 
     /// The accumulated impulse at which the row's speed would be `-bias`.
     pub fn cancelling(&self, ends: &Ends, bias: Real) -> Real {
-        self.impulse - self.mass * (self.speed(ends) + bias)
+        self.impulse - self.mass.times(self.speed(ends) + bias)
     }
 
     /// Sets the accumulated impulse, and applies the change.
@@ -72,10 +76,10 @@ impl GeneralContact {
         let mut rows = [ContactRow::default(); 3];
         for point in (0..2).filter(|&point| points[point]) {
             let arm = i64::from(packed.sideways[point]);
-            rows[point] = ContactRow::new(Row::with_moments(normal, [arm, arm - sideways_to_b], &yields));
+            rows[point] = ContactRow::new(normal, [arm, arm - sideways_to_b], &yields);
         }
         let arm = -i64::from(packed.forward);
-        rows[2] = ContactRow::new(Row::with_moments(normal.right(), [arm, arm + forward_to_b], &yields));
+        rows[2] = ContactRow::new(normal.right(), [arm, arm + forward_to_b], &yields);
         Self {
             slots,
             yields,
@@ -102,6 +106,7 @@ impl GeneralContact {
         self.rows[2].target = Real::from_length(speed.into());
     }
 
+    #[inline(never)]
     pub fn ends(&self, speeds: &[Speed]) -> Ends {
         Ends::load(speeds, self.slots, &self.yields)
     }
@@ -111,14 +116,19 @@ impl GeneralContact {
         let mut ends = self.ends(context.speeds);
         match pass {
             Pass::MeasureApproach => {
-                self.approach = [0, 1].map(|point| narrow(-ends.speed(&self.rows[point].row).to_length()));
+                self.approach = [0, 1].map(|point| narrow(-self.rows[point].speed(&ends).to_length()));
             }
-            Pass::WarmStart => self.rows.iter().for_each(|row| ends.apply(&row.row, row.impulse)),
+            Pass::WarmStart => {
+                for row in &mut self.rows {
+                    let impulse = core::mem::take(&mut row.impulse);
+                    row.settle(&mut ends, impulse);
+                }
+            }
             Pass::Solve => self.solve(&mut ends, Some(context.tuning.max_push)),
             Pass::Relax => {
                 let moved = self.ends(context.moves);
                 for (separation, row) in self.separations.iter_mut().zip(&self.rows) {
-                    *separation = *separation + moved.speed(&row.row);
+                    *separation = *separation + row.speed(&moved);
                 }
                 self.solve(&mut ends, None);
             }
@@ -134,9 +144,10 @@ impl GeneralContact {
             let (row, separation) = (&mut self.rows[point], self.separations[point]);
             let wanted = match max_push {
                 Some(max_push) if separation <= Real::ZERO => {
-                    let bias =
-                        (separation * fraction(self.softness.rate)).max(-Real::from_length(max_push.into()));
-                    row.cancelling(ends, bias) * fraction(self.softness.mass_scale)
+                    let bias = separation
+                        .times(fraction(self.softness.rate))
+                        .max(-Real::from_length(max_push.into()));
+                    row.cancelling(ends, bias).times(fraction(self.softness.mass_scale))
                 }
                 _ => row.cancelling(ends, separation.max(Real::ZERO)),
             };
@@ -148,7 +159,7 @@ impl GeneralContact {
 
     pub fn solve_friction(&mut self, ends: &mut Ends) {
         let [first, second, tangent] = &mut self.rows;
-        let max_friction = self.friction * (first.impulse + second.impulse);
+        let max_friction = self.friction.times(first.impulse + second.impulse);
         tangent.settle(ends, tangent.cancelling(ends, Real::ZERO).within(max_friction));
     }
 

@@ -11,12 +11,14 @@ mod joint;
 mod kernel;
 mod lanes;
 mod materials;
+mod rigid;
 mod rolling;
 mod row;
 mod tuning;
 
-pub(crate) use bodies::{Bodies, Rigid};
+pub(crate) use bodies::Bodies;
 pub use lanes::Lanes;
+pub(crate) use rigid::Rigid;
 pub(crate) use tuning::Tuning;
 
 use crate::collide::{BroadPhase, PackedManifold};
@@ -61,13 +63,10 @@ impl Solver {
         }
         let lanes = contacts.lanes;
         for substep in 0..tuning.substeps {
+            let count = state.tick.wrapping_mul(tuning.substeps as u64).wrapping_add(substep as u64);
             lanes.vectorize(
                 #[inline(always)]
-                || {
-                    bodies.accelerate(
-                        state.tick.wrapping_mul(tuning.substeps as u64).wrapping_add(substep as u64),
-                    )
-                },
+                || bodies.accelerate(count),
             );
             if substep == 0 {
                 contacts.run(Pass::WarmStart, bodies, tuning);

@@ -3,7 +3,8 @@
 //! As in the lanes, an impulse is the change of relative velocity that it causes: in the centres for a
 //! linear row, were no axis locked, and in radians a second for an angular one.
 
-use super::bodies::{Rigid, SPEED_BOUND, Speed};
+use super::Rigid;
+use super::bodies::{SPEED_BOUND, Speed};
 use crate::geometry::GAIN_BITS;
 use crate::math::local::{LENGTH_BITS, Local, UNIT, UNIT_BITS, Unit};
 use crate::math::real::Real;

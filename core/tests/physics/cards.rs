@@ -35,7 +35,8 @@ fn stands(rows: i32, size: f64, thickness: f64, tick_rate: u32, meter: f64) -> b
 
 #[test]
 fn houses_of_cards_of_many_sizes_stand() {
-    for (tick_rate, thickens, meter) in [(60, true, 1.0), (60, false, 1.0), (30, true, 1.0), (60, true, 50.0)] {
+    for (tick_rate, thickens, meter) in [(60, true, 1.0), (60, false, 1.0), (30, true, 1.0), (60, true, 50.0)]
+    {
         let sizes = (0..21).map(|step| 0.5 * 1.11f64.powi(step));
         let fallen: Vec<_> = sizes
             .flat_map(|size| [3, 4, 5].map(|rows| (rows, size)))

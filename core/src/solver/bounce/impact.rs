@@ -114,19 +114,19 @@ impl Impact {
 
         let compression = self.best_factor(speeds);
         let bounciest = self.members.iter().map(|member| member.restitution).fold(Real::ZERO, Real::max);
-        let factor = compression * (Real::ONE + bounciest);
+        let factor = compression.times(Real::ONE + bounciest);
         for member in &mut self.members {
-            let own_factor = compression * (Real::ONE + member.restitution);
-            member.floors = [0, 1].map(|point| member.contact.rows[point].impulse * own_factor);
+            let own_factor = compression.times(Real::ONE + member.restitution);
+            member.floors = [0, 1].map(|point| member.contact.rows[point].impulse.times(own_factor));
             member
                 .contact
                 .rows
                 .iter_mut()
-                .for_each(|row| row.impulse = (row.impulse * factor).within(MAX_IMPULSE));
+                .for_each(|row| row.impulse = row.impulse.times(factor).within(MAX_IMPULSE));
         }
         for body in &mut self.bodies {
             body.latest = body.start.with(speeds[body.slot as usize], |start, now| {
-                let change = Real::from_length((now - start).into()) * factor;
+                let change = Real::from_length((now - start).into()).times(factor);
                 narrow(bound(i64::from(start) + change.to_length(), SPEED_BOUND.into()))
             });
             speeds[body.slot as usize] = body.latest;
@@ -135,6 +135,7 @@ impl Impact {
         self.add_lags(-1, speeds);
     }
 
+    #[inline(never)]
     fn add_lags(&mut self, sign: i32, speeds: &mut [Speed]) {
         for body in &mut self.bodies {
             let speed = &mut speeds[body.slot as usize];
@@ -176,9 +177,9 @@ impl Impact {
             let mass = Real((self.members[0].inverse_mass / member.inverse_mass).to_fixed(32, MAX_WORK.0));
             let ends = member.contact.ends(speeds);
             for (row, &start) in member.contact.rows.iter().zip(&member.start) {
-                let impulse = row.impulse * mass;
-                slope = (slope - impulse * start).within(MAX_WORK);
-                curvature = (curvature + impulse * (row.speed(&ends) - start)).within(MAX_WORK);
+                let impulse = row.impulse.times(mass);
+                slope = (slope - impulse.times(start)).within(MAX_WORK);
+                curvature = (curvature + impulse.times(row.speed(&ends) - start)).within(MAX_WORK);
             }
         }
         if Real::ZERO < slope && slope < curvature { slope.over(curvature) } else { Real::ONE }
