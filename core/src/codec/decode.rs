@@ -4,11 +4,13 @@ use alloc::boxed::Box;
 use alloc::sync::Arc;
 use alloc::vec::Vec;
 use core::cell::RefCell;
+use core::ops::Range;
 
 use super::derived::{self, BodyRow, Derivation};
 use super::encode::Edit;
 use super::record::{Read, Walk};
 use super::tables::{Head, head};
+use super::writer::Row;
 use super::{FileKind, Reader, checksum};
 use crate::def::BodyId;
 use crate::error::Error;
@@ -44,10 +46,8 @@ fn blame(kind: FileKind, error: Error) -> Error {
 }
 
 fn read_state(mut reader: Reader<'_>, base: Option<&State>) -> Result<State, Error> {
-    let Head { tick, settings, next_id, random } = match base {
-        Some(base) => reader.changed_row(&head(base)),
-        None => reader.row(),
-    };
+    reader.expect(base.map(head).as_ref().map(|head| head as &dyn Row));
+    let Head { tick, settings, next_id, random } = Read::read(&mut reader);
     reader.check()?;
     let settings = Settings::new(settings)?;
     let empty = State { tick, next_id, ..State::new(settings, random) };
@@ -134,31 +134,62 @@ fn table<Stored: Read, T: Walk + Clone>(
     build: impl Fn(Stored) -> Result<T, Error>,
 ) -> Result<Vec<T>, Error> {
     let mut rows = Vec::with_capacity(old.len());
-    let mut old = old.iter();
-    reader.begin_table();
-    while reader.bit() {
-        let run = reader.varint();
-        let edit = [Edit::Keep, Edit::Drop, Edit::Change, Edit::Add][run as usize & 3];
-        for _ in 0..=run >> 2 {
-            let old_row = if edit == Edit::Add { None } else { old.next() };
-            reader.require(edit == Edit::Add || old_row.is_some(), "it edits rows that are not there");
-            reader.require(edit == Edit::Drop || rows.len() < limit, "a table has too many rows");
-            reader.check()?;
-            let stored = match (edit, old_row) {
-                (Edit::Change, Some(old_row)) => reader.changed_row(old_row),
-                (Edit::Add, _) => reader.row(),
-                _ => {
-                    rows.extend(old_row.filter(|_| edit == Edit::Keep).cloned());
-                    continue;
+    read_edits(reader, old.len(), limit, &|index| &old[index], &mut |reader, kept| {
+        match kept {
+            Some(kept) => rows.extend_from_slice(&old[kept]),
+            None => {
+                let stored = Stored::read(reader);
+                if reader.is_sound() {
+                    rows.push(build(stored)?);
                 }
-            };
-            reader.check()?;
-            rows.push(build(stored)?);
+            }
+        }
+        Ok(())
+    })?;
+    Ok(rows)
+}
+
+/// Adds to a table these rows of its base, or else the row that the reader is about to give.
+type Append<'a> = dyn FnMut(&mut Reader<'_>, Option<Range<usize>>) -> Result<(), Error> + 'a;
+
+/// All of [`table`] that does not depend on the type of its rows.
+#[inline(never)]
+fn read_edits<'a>(
+    reader: &mut Reader<'_>,
+    old_count: usize,
+    limit: usize,
+    old: &dyn Fn(usize) -> &'a dyn Row,
+    append: &mut Append<'_>,
+) -> Result<(), Error> {
+    let (mut next, mut count) = (0, 0);
+    reader.begin_table();
+    loop {
+        // The end of the list keeps the rows that are left.
+        let (is_last, left) = (!reader.bit(), (old_count - next) as u64);
+        let run = if is_last { 0 } else { reader.varint() };
+        let edit = [Edit::Keep, Edit::Drop, Edit::Change, Edit::Add][run as usize & 3];
+        let length = if is_last { left } else { (run >> 2) + 1 };
+        reader.require(edit == Edit::Add || length <= left, "it edits rows that are not there");
+        count += if edit == Edit::Drop { 0 } else { length };
+        reader.require(count <= limit as u64, "a table has too many rows");
+        reader.check()?;
+        let length = length as usize;
+        match edit {
+            Edit::Keep => append(reader, Some(next..next + length))?,
+            Edit::Drop => {}
+            Edit::Change | Edit::Add => {
+                for index in 0..length {
+                    reader.expect((edit == Edit::Change).then(|| old(next + index)));
+                    append(reader, None)?;
+                    reader.check()?;
+                }
+            }
+        }
+        next += if edit == Edit::Add { 0 } else { length };
+        if is_last {
+            return Ok(());
         }
     }
-    rows.extend_from_slice(old.as_slice());
-    reader.require(rows.len() <= limit, "a table has too many rows");
-    reader.check().map(|()| rows)
 }
 
 fn roster<T: Listed>(records: Vec<Arc<T>>, kind: &'static str) -> Result<Roster<T>, Error> {

@@ -24,11 +24,11 @@ pub(crate) struct Value {
 }
 
 /// The values of a row of `state`. Spin needs the body that the row belongs to.
-pub(crate) fn describe(row: &impl Walk, state: &State, body: Option<BodyId>) -> Vec<Value> {
+pub(crate) fn describe(row: &dyn Described, state: &State, body: Option<BodyId>) -> Vec<Value> {
     let rigid_body = body.and_then(|id| state.find(id)).map(|place| state.body(place).0);
     let mut describer =
         Describer { state, rigid_body, path: String::new(), measure: None, values: Vec::new() };
-    row.walk(&mut describer);
+    row.describe(&mut describer);
     describer.values
 }
 
@@ -80,7 +80,18 @@ fn push_camel_case(text: &mut String, name: &str) {
     }
 }
 
-struct Describer<'a> {
+/// A record of any type, so that the code for comparing records exists once.
+pub(crate) trait Described {
+    fn describe(&self, describer: &mut Describer<'_>);
+}
+
+impl<T: Walk> Described for T {
+    fn describe(&self, describer: &mut Describer<'_>) {
+        self.walk(describer);
+    }
+}
+
+pub(crate) struct Describer<'a> {
     state: &'a State,
     rigid_body: Option<&'a RigidBody>,
     path: String,
@@ -91,6 +102,15 @@ struct Describer<'a> {
 impl Describer<'_> {
     fn push(&mut self, text: String, raw: i64) {
         self.values.push(Value { path: self.path.clone(), text, raw });
+    }
+
+    #[inline(never)]
+    fn within(&mut self, label: Label, value: &dyn Described) {
+        let outer = (self.path.len(), self.measure);
+        self.enter(label);
+        value.describe(self);
+        self.path.truncate(outer.0);
+        self.measure = outer.1;
     }
 
     fn enter(&mut self, label: Label) {
@@ -149,10 +169,6 @@ impl Sink for Describer<'_> {
     }
 
     fn labelled(&mut self, label: Label, value: &impl Walk) {
-        let outer = (self.path.len(), self.measure);
-        self.enter(label);
-        value.walk(self);
-        self.path.truncate(outer.0);
-        self.measure = outer.1;
+        self.within(label, value);
     }
 }

@@ -5,9 +5,9 @@ use alloc::string::String;
 use alloc::vec::Vec;
 use core::fmt;
 
-use super::describe::{Value, body_name, describe, joint_name, piece_name};
+use super::describe::{Described, Value, body_name, describe, joint_name, piece_name};
 use super::record::Walk;
-use super::tables::{Head, Key, Table, Visitor, visit};
+use super::tables::{Aligned, Head, Key, Table, Visitor, visit};
 use crate::sort::Sort;
 use crate::state::{Shared, State};
 
@@ -83,11 +83,33 @@ impl Differ<'_> {
         self.found.push(Difference { scope, name, field: field.into(), a: a.into(), b: b.into() });
     }
 
-    fn compare<T: Walk + Eq>(&mut self, key: Option<Key>, rows: [&T; 2]) {
-        if rows[0] != rows[1] {
-            let body = if let Some(Key::Body(id)) = key { Some(id) } else { None };
-            let [a, b] = [0, 1].map(|side| describe(rows[side], self.states[side], body));
-            self.compare_values(key, &a, &b);
+    /// Two rows that differ.
+    #[inline(never)]
+    fn compare(&mut self, key: Option<Key>, [a, b]: [&dyn Described; 2]) {
+        let body = if let Some(Key::Body(id)) = key { Some(id) } else { None };
+        self.compare_values(key, &describe(a, self.states[0], body), &describe(b, self.states[1], body));
+    }
+
+    /// `differing` gives two rows, by their places, unless they are equal.
+    #[inline(never)]
+    fn compare_tables<'a>(
+        &mut self,
+        noun: Option<&str>,
+        aligned: Aligned<'_>,
+        differing: &dyn Fn(usize, usize) -> Option<[&'a dyn Described; 2]>,
+    ) {
+        let key = aligned.key;
+        for rows in aligned {
+            match (rows, noun) {
+                ([Some(a), Some(b)], _) => {
+                    if let Some(rows) = differing(a, b) {
+                        self.compare(Some(key(0, a)), rows);
+                    }
+                }
+                ([Some(a), None], Some(noun)) => self.note(Some(key(0, a)), 0, noun, [PRESENT, ABSENT]),
+                ([None, Some(b)], Some(noun)) => self.note(Some(key(1, b)), 1, noun, [ABSENT, PRESENT]),
+                _ => {}
+            }
         }
     }
 
@@ -119,15 +141,10 @@ impl Visitor for Differ<'_> {
     }
 
     fn table<T: Walk + Eq>(&mut self, table: Table<'_, T>) {
-        let key = |side, row| Some((table.key)(side, row));
-        for rows in table.aligned() {
-            match (rows, table.noun) {
-                ([Some(a), Some(b)], _) => self.compare(key(0, a), [&table.rows[0][a], &table.rows[1][b]]),
-                ([Some(a), None], Some(noun)) => self.note(key(0, a), 0, noun, [PRESENT, ABSENT]),
-                ([None, Some(b)], Some(noun)) => self.note(key(1, b), 1, noun, [ABSENT, PRESENT]),
-                _ => {}
-            }
-        }
+        let [a, b] = table.rows;
+        self.compare_tables(table.noun, table.aligned(), &|in_a, in_b| {
+            (a[in_a] != b[in_b]).then_some([&a[in_a], &b[in_b]])
+        });
     }
 
     fn shared<T: Clone + Eq>(&mut self, [a, b]: [&Shared<T>; 2], tables: impl FnOnce(&mut Self)) {

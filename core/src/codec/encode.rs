@@ -3,7 +3,8 @@
 use alloc::vec::Vec;
 
 use super::record::Walk;
-use super::tables::{Head, Table, Visitor, head, visit};
+use super::tables::{Aligned, Head, Table, Visitor, head, visit};
+use super::writer::Row;
 use super::{FileKind, Versions, Writer, checksum};
 use crate::state::{Shared, State};
 
@@ -41,16 +42,19 @@ pub(crate) fn delta(state: &State, base: &State) -> Vec<u8> {
     })
 }
 
-impl Visitor for Writer {
-    /// Written already, since it decides what the tables are compared with.
-    fn head(&mut self, _: [Head; 2]) {}
-
-    fn table<T: Walk + Eq>(&mut self, table: Table<'_, T>) {
-        let [new, old] = table.rows;
+impl Writer {
+    /// A table. Side 0 is the new one, and side 1 the base.
+    #[inline(never)]
+    fn write_edits<'a>(
+        &mut self,
+        aligned: Aligned<'_>,
+        same: &dyn Fn(usize, usize) -> bool,
+        row: &dyn Fn(usize, usize) -> &'a dyn Row,
+    ) {
         let mut runs: Vec<(Edit, usize)> = Vec::new();
-        for rows in table.aligned() {
+        for rows in aligned {
             let edit = match rows {
-                [Some(row), Some(old_row)] if new[row] == old[old_row] => Edit::Keep,
+                [Some(new), Some(old)] if same(new, old) => Edit::Keep,
                 [Some(_), Some(_)] => Edit::Change,
                 [Some(_), None] => Edit::Add,
                 [None, _] => Edit::Drop,
@@ -64,20 +68,33 @@ impl Visitor for Writer {
         runs.pop_if(|(edit, _)| *edit == Edit::Keep);
 
         self.begin_table();
-        let (mut new, mut old) = (new.iter(), old.iter());
+        let (mut new, mut old) = (0, 0);
         for (edit, length) in runs {
             self.bit(true);
             self.varint(((length as u64 - 1) << 2) | edit as u64);
-            for _ in 0..length {
-                let row = if edit == Edit::Drop { None } else { new.next() };
-                match (row, if edit == Edit::Add { None } else { old.next() }) {
-                    (Some(row), None) => self.row(row),
-                    (Some(row), Some(old)) if edit == Edit::Change => self.changed_row(row, old),
-                    _ => {}
+            match edit {
+                Edit::Add => (0..length).for_each(|index| self.added_row(row(0, new + index))),
+                Edit::Change => {
+                    (0..length).for_each(|index| self.changed_row(row(0, new + index), row(1, old + index)))
                 }
+                Edit::Keep | Edit::Drop => {}
             }
+            new += if edit == Edit::Drop { 0 } else { length };
+            old += if edit == Edit::Add { 0 } else { length };
         }
         self.bit(false);
+    }
+}
+
+impl Visitor for Writer {
+    /// Written already, since it decides what the tables are compared with.
+    fn head(&mut self, _: [Head; 2]) {}
+
+    fn table<T: Walk + Eq>(&mut self, table: Table<'_, T>) {
+        let rows = table.rows;
+        self.write_edits(table.aligned(), &|new, old| rows[0][new] == rows[1][old], &|side, index| {
+            &rows[side][index]
+        });
     }
 
     fn later_table<T: Walk + Eq>(&mut self, since: u32, table: Table<'_, T>) {

@@ -3,6 +3,7 @@
 //! [`record`] turns any record into numbers, and [`tables`] lists the records of a state. Both destructure
 //! exhaustively, so a field that is added and forgotten does not compile. `docs/formats.md` has the bytes.
 
+pub(crate) mod by_table;
 mod bytes;
 mod decode;
 mod derived;

@@ -2,10 +2,6 @@
 
 use alloc::vec::Vec;
 
-use super::derived::Derivation;
-use super::record::{Coding, Kind, Sink, Walk};
-use crate::state::RigidBody;
-
 /// How many numbers a row may take over from the one before. Without a limit, each of many rows could
 /// repeat a huge outline for a bit a coordinate.
 const MAX_REPEATED_NUMBERS: usize = 64;
@@ -38,10 +34,8 @@ impl Model {
         self.place = 0;
     }
 
-    /// Begins a row that resembles `row`.
-    pub fn imitate(&mut self, row: &impl Walk) {
-        self.clear();
-        row.walk(self);
+    /// Begins a row that resembles the one that has just passed, all of it.
+    pub fn rewind(&mut self) {
         self.place = 0;
     }
 
@@ -53,29 +47,5 @@ impl Model {
         }
         self.place += 1;
         &mut self.numbers[self.place - 1]
-    }
-}
-
-impl Sink for Model {
-    #[inline(never)]
-    fn number(&mut self, _: Kind, value: i64) {
-        *self.advance() = value;
-    }
-
-    #[inline(always)]
-    fn later(&mut self, coding: Coding, value: &impl Walk, _: bool) {
-        if coding.since <= self.format {
-            value.walk(self);
-        }
-    }
-
-    fn derivation(&mut self, rigid_body: &RigidBody) {
-        Derivation::write(rigid_body, self.format, self);
-    }
-
-    fn text(&mut self, text: &str) {
-        self.number(Kind::U32, text.len() as i64);
-        self.text.clear();
-        self.text.extend_from_slice(text.as_bytes());
     }
 }

@@ -1,8 +1,9 @@
-//! Reads what [`Writer`](super::Writer) wrote.
+//! Reads what [`Writer`] wrote.
 
 use super::FileKind;
 use super::model::Model;
-use super::record::{Read, Walk};
+use super::record::Read;
+use super::writer::{Row, Writer};
 use crate::error::Error;
 use crate::math::Fx;
 
@@ -111,13 +112,17 @@ impl<'a> Reader<'a> {
     }
 
     pub fn row<T: Read>(&mut self) -> T {
-        self.model.follow();
+        self.expect(None);
         T::read(self)
     }
 
-    pub fn changed_row<T: Read>(&mut self, old: &impl Walk) -> T {
-        self.model.imitate(old);
-        T::read(self)
+    /// Begins a row that is stored against `old`, or else against the row before.
+    #[inline(never)]
+    pub(super) fn expect(&mut self, old: Option<&dyn Row>) {
+        match old {
+            Some(old) => Writer::imitate_in(&mut self.model, old),
+            None => self.model.follow(),
+        }
     }
 
     #[inline(never)]

@@ -7,7 +7,7 @@ use alloc::vec::Vec;
 
 use super::Reader;
 use crate::math::Fx;
-use crate::schema::{Field, Variant};
+use crate::schema::{Field, Type, Value};
 use crate::state::{PieceKey, RigidBody};
 
 /// What a number means. That fixes its width in a hash, its coding in bytes and its unit in a diff.
@@ -67,6 +67,12 @@ pub(crate) trait Sink: Sized {
         value.walk(self);
     }
 
+    /// An enum. `walk` gives its tag and fields, to a sink that does not go by the table.
+    #[inline(always)]
+    fn choice(&mut self, _: &Type, _: &dyn Value, walk: impl FnOnce(&mut Self)) {
+        walk(self);
+    }
+
     /// What the rules made of a body, which only bytes hold.
     #[inline(always)]
     fn derivation(&mut self, _: &RigidBody) {}
@@ -113,15 +119,6 @@ pub(crate) fn walk_field<T: Walk + PartialEq>(
 #[inline(always)]
 pub(crate) fn read_field<T: Read>(reader: &mut Reader<'_>, since: u32, default: impl FnOnce() -> T) -> T {
     if since == 1 || since <= reader.format() { T::read(reader) } else { default() }
-}
-
-/// Which of these variants follows.
-pub(crate) fn read_tag(reader: &mut Reader<'_>, variants: &[Variant]) -> i64 {
-    let tag = reader.number();
-    let variant = usize::try_from(tag).ok().and_then(|index| variants.get(index));
-    let known = variant.is_some_and(|variant| variant.since <= reader.format());
-    reader.require(known, "it holds something of an unknown kind");
-    tag
 }
 
 /// Gives its values to a sink. Different values give different sequences, none a prefix of another.
@@ -220,12 +217,6 @@ impl<T: Read> Read for Option<T> {
 impl<T: Walk> Walk for Box<T> {
     fn walk(&self, sink: &mut impl Sink) {
         T::walk(self, sink);
-    }
-}
-
-impl<T: Read> Read for Box<T> {
-    fn read(reader: &mut Reader<'_>) -> Self {
-        Self::new(T::read(reader))
     }
 }
 

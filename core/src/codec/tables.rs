@@ -125,7 +125,7 @@ impl<T> Table<'_, T> {
 pub(super) struct Aligned<'a> {
     lengths: [usize; 2],
     next: [usize; 2],
-    key: &'a dyn Fn(usize, usize) -> Key,
+    pub key: &'a dyn Fn(usize, usize) -> Key,
 }
 
 impl Iterator for Aligned<'_> {

@@ -5,6 +5,7 @@ use alloc::vec::Vec;
 use super::derived::Derivation;
 use super::model::Model;
 use super::record::{Coding, Kind, Sink, Walk};
+use crate::schema::{Type, Value};
 use crate::state::RigidBody;
 
 /// Bytes and bits share one stream: a byte is set aside whenever a bit finds the last one full.
@@ -15,6 +16,8 @@ pub(crate) struct Writer {
     /// The next bit of that byte, or zero if it is full.
     next_bit: u8,
     model: Model,
+    /// Values pass into the model and are not written.
+    is_imitating: bool,
 }
 
 impl Default for Writer {
@@ -26,7 +29,7 @@ impl Default for Writer {
 impl Writer {
     /// Writes the fields that this format has.
     pub fn new(format: u32) -> Self {
-        Self { bytes: Vec::new(), bits_at: 0, next_bit: 0, model: Model::new(format) }
+        Self { bytes: Vec::new(), bits_at: 0, next_bit: 0, model: Model::new(format), is_imitating: false }
     }
 
     pub fn format(&self) -> u32 {
@@ -74,14 +77,47 @@ impl Writer {
 
     /// A row, as its difference from the row before.
     pub fn row(&mut self, row: &impl Walk) {
+        self.added_row(row);
+    }
+
+    pub(super) fn added_row(&mut self, row: &dyn Row) {
         self.model.follow();
-        row.walk(self);
+        row.write(self);
+    }
+
+    /// Expects the next row to resemble `old`, which the reader has too.
+    pub(super) fn imitate(&mut self, old: &dyn Row) {
+        self.model.clear();
+        self.is_imitating = true;
+        old.write(self);
+        self.is_imitating = false;
+        self.model.rewind();
+    }
+
+    /// The same for a reader's model.
+    pub(super) fn imitate_in(model: &mut Model, old: &dyn Row) {
+        let mut writer = Self::new(model.format);
+        core::mem::swap(&mut writer.model, model);
+        writer.imitate(old);
+        core::mem::swap(&mut writer.model, model);
     }
 
     /// A row, as its difference from one that the reader has.
-    pub fn changed_row<T: Walk>(&mut self, row: &T, old: &T) {
-        self.model.imitate(old);
-        row.walk(self);
+    pub(super) fn changed_row(&mut self, row: &dyn Row, old: &dyn Row) {
+        self.imitate(old);
+        row.write(self);
+    }
+}
+
+/// A row of any table, so that the code for tables exists once.
+pub(super) trait Row {
+    fn write(&self, writer: &mut Writer);
+}
+
+impl<T: Walk> Row for T {
+    #[inline(never)]
+    fn write(&self, writer: &mut Writer) {
+        self.walk(writer);
     }
 }
 
@@ -89,6 +125,9 @@ impl Sink for Writer {
     #[inline(never)]
     fn number(&mut self, kind: Kind, value: i64) {
         let mut difference = value.wrapping_sub(core::mem::replace(self.model.advance(), value));
+        if self.is_imitating {
+            return;
+        }
         self.bit(difference != 0);
         if difference == 0 {
             return;
@@ -109,6 +148,10 @@ impl Sink for Writer {
         }
     }
 
+    fn choice(&mut self, ty: &Type, value: &dyn Value, _: impl FnOnce(&mut Self)) {
+        super::by_table::write(self, ty, value);
+    }
+
     fn derivation(&mut self, rigid_body: &RigidBody) {
         Derivation::write(rigid_body, self.format(), self);
     }
@@ -117,8 +160,10 @@ impl Sink for Writer {
         let alike = self.model.text.iter().zip(text.as_bytes()).take_while(|(old, new)| old == new);
         let shared = alike.take(u8::MAX.into()).count();
         self.number(Kind::U32, text.len() as i64);
-        self.bytes.push(shared as u8);
-        self.raw(&text.as_bytes()[shared..]);
+        if !self.is_imitating {
+            self.bytes.push(shared as u8);
+            self.raw(&text.as_bytes()[shared..]);
+        }
         self.model.text.truncate(shared);
         self.model.text.extend_from_slice(&text.as_bytes()[shared..]);
     }

@@ -8,8 +8,8 @@ use crate::def::{
     ShapeDef, Spring, WorldSettings,
 };
 use crate::math::{Fx, Vec2};
-use crate::schema::Changes;
 use crate::schema::macros::choice;
+use crate::schema::{Changes, Declared};
 use crate::world::Explosion;
 
 macro_rules! reference {
@@ -60,7 +60,7 @@ choice! {
     /// world.apply(&Command::body("ball", BodyEdit::Velocity { velocity: (2, 0).into() }))?;
     /// # Ok::<(), isostep::Error>(())
     /// ```
-    #[derive(Clone, Debug, PartialEq, Eq)]
+    #[derive(Debug, PartialEq, Eq)]
     #[non_exhaustive]
     #[allow(missing_docs, reason = "the fields are the arguments of the method that each variant names")]
     pub enum Command {
@@ -99,7 +99,7 @@ choice! {
 
 choice! {
     /// What a [`Command`] does to a body. `shape` is the [index](field@crate::ShapeId::index) of one of its shapes.
-    #[derive(Clone, Debug, PartialEq, Eq)]
+    #[derive(Debug, PartialEq, Eq)]
     #[non_exhaustive]
     #[allow(missing_docs, reason = "the fields are the arguments of the method that each variant names")]
     pub enum BodyEdit {
@@ -220,7 +220,7 @@ choice! {
 
 choice! {
     /// What a [`Command`] does to a joint.
-    #[derive(Clone, Debug, PartialEq, Eq)]
+    #[derive(Debug, PartialEq, Eq)]
     #[non_exhaustive]
     #[allow(missing_docs, reason = "the fields are the arguments of the method that each variant names")]
     pub enum JointEdit {
@@ -254,6 +254,21 @@ choice! {
         Settings { changes: Changes<JointSettings> } = 6, key("editJoint"), since(2);
     }
 }
+
+/// Clones by the table, since derived code would add kilobytes to the wasm module.
+macro_rules! clone_by_table {
+    ($($name:ident),*) => {$(
+        impl Clone for $name {
+            fn clone(&self) -> Self {
+                let mut copy = Self::blank();
+                Self::TYPE.copy(self, &mut copy);
+                copy
+            }
+        }
+    )*};
+}
+
+clone_by_table!(Command, BodyEdit, JointEdit);
 
 impl Command {
     /// [Adds a body](Self::Spawn).

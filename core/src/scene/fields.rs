@@ -87,17 +87,22 @@ impl<'a> Node<'a> {
 
 fn parse_whole(text: &str) -> Option<u64> {
     let (mantissa, exponent) = text.split_once(['e', 'E']).unwrap_or((text, "0"));
-    let (whole, fraction) = mantissa.split_once('.').unwrap_or((mantissa, ""));
-    let fraction = fraction.trim_end_matches('0');
-    let digits: u128 = format!("{whole}{fraction}").parse().ok()?;
-    let shift = exponent.parse::<i32>().ok()?.checked_sub(fraction.len() as i32)?;
-    let scale = 10u128.checked_pow(shift.unsigned_abs())?;
-    let value = if shift < 0 {
-        digits.is_multiple_of(scale).then(|| digits / scale)
-    } else {
-        digits.checked_mul(scale)
-    };
-    value?.try_into().ok()
+    let mantissa = mantissa.strip_prefix('+').unwrap_or(mantissa).as_bytes();
+    let point = mantissa.iter().position(|&byte| byte == b'.').unwrap_or(mantissa.len());
+    // How many digits are yet to come before the point, once the exponent has moved it.
+    let mut places = point as i64 + i64::from(exponent.parse::<i32>().ok()?);
+    let mut value = None;
+    for (_, &byte) in mantissa.iter().enumerate().filter(|&(index, _)| index != point) {
+        let (digit, so_far) = (char::from(byte).to_digit(10)?, value.unwrap_or(0u64));
+        value = Some(match places {
+            1.. => so_far.checked_mul(10)?.checked_add(digit.into())?,
+            _ if digit == 0 => so_far,
+            _ => return None,
+        });
+        places -= 1;
+    }
+    // Twenty places overflow all but zero.
+    (0..places.min(20)).try_fold(value?, |value, _| value.checked_mul(10))
 }
 
 fn unknown_key(at: usize, word: &str, known: &[&str]) -> Fault {
@@ -169,4 +174,13 @@ fn culprit<'a>(node: &'a Node<'a>, error: &Error) -> &'a Node<'a> {
         }
         _ => node,
     }
+}
+
+#[test]
+fn a_whole_number_may_be_written_as_a_float() {
+    let sixty = ["60", "+60", "60.", "60.00", "6e1", "0.6E2", ".6e+2", "600e-1", "060"];
+    assert_eq!(sixty.map(parse_whole), [Some(60); 9]);
+    assert_eq!(["0", "0e99", "18446744073709551615"].map(parse_whole), [Some(0), Some(0), Some(u64::MAX)]);
+    let refused = ["", ".", "-1", "0.5", "6e-1", "1e20", "18446744073709551616", "6e", "1.0.0", "6x"];
+    assert_eq!(refused.map(parse_whole), [None; 10]);
 }

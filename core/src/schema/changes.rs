@@ -5,8 +5,7 @@ use alloc::string::String;
 use alloc::vec::Vec;
 
 use super::{Declared, Record, Type, Value};
-use crate::codec::Reader;
-use crate::codec::record::{Label, Read, Sink, Walk};
+use crate::codec::record::{Label, Sink, Walk};
 use crate::error::Error;
 
 /// New values for some fields of a `T`, for a [`Command`](crate::Command). The other fields stay as they are.
@@ -121,14 +120,5 @@ impl<T: Walk> Walk for Changes<T> {
     fn walk(&self, sink: &mut impl Sink) {
         sink.labelled(Label::Field("keys", None), &self.keys);
         self.values.walk(sink);
-    }
-}
-
-impl<T: Record + Read> Read for Changes<T> {
-    fn read(reader: &mut Reader<'_>) -> Self {
-        let keys: Vec<String> = Read::read(reader);
-        let editable = |key: &String| T::TYPE.find(key).is_some();
-        reader.require(keys.iter().all(editable), "it edits a field of an unknown name");
-        Self { keys, values: Read::read(reader) }
     }
 }

@@ -44,8 +44,11 @@ macro_rules! record {
                 const DEFAULT: Self = Self { $($field: $default),* };
             }
 
+            // A constant would be copied into every table that refers to it.
+            static TABLE: Type = Type::Record(stringify!($name), $name::FIELDS);
+
             impl Declared for $name {
-                const TYPE: &'static Type = &Type::Record(stringify!($name), Self::FIELDS);
+                const TYPE: &'static Type = &TABLE;
 
                 fn blank() -> Self {
                     <Self as Record>::DEFAULT
@@ -164,7 +167,7 @@ macro_rules! choice {
 
         const _: () = {
             use $crate::codec::Reader;
-            use $crate::codec::record::{Kind, Read, Sink, Walk, read_tag};
+            use $crate::codec::record::{Kind, Read, Sink, Walk};
             #[allow(unused_imports, reason = "an enum may have no fields")]
             use $crate::schema::macros::{camel, field, part};
             use $crate::schema::{Declared, Type, Value, Variant};
@@ -179,6 +182,8 @@ macro_rules! choice {
                 ),*)?] }) $(.$rule($($($argument),*)?))*
             ),*];
 
+            static TABLE: Type = Type::Choice(stringify!($name), VARIANTS);
+
             fn blank(tag: i64) -> $name {
                 match tag {
                     $($tag => $name::$variant { $($($field: field!(blank $($default)?)),*)? },)*
@@ -187,7 +192,7 @@ macro_rules! choice {
             }
 
             impl Declared for $name {
-                const TYPE: &'static Type = &Type::Choice(stringify!($name), VARIANTS);
+                const TYPE: &'static Type = &TABLE;
 
                 fn blank() -> Self {
                     blank(0)
@@ -214,21 +219,22 @@ macro_rules! choice {
 
             impl Walk for $name {
                 fn walk(&self, sink: &mut impl Sink) {
-                    sink.number(Kind::Variant(VARIANTS[self.number() as usize].key), self.number());
-                    match self {$(
-                        Self::$variant { $($($field),*)? } => {
-                            $($(sink.labelled($crate::codec::record::Label::Field(camel!($field), None), $field);)*)?
-                        }
-                    )*}
+                    sink.choice(Self::TYPE, self, |sink| {
+                        sink.number(Kind::Variant(TABLE.variants()[self.number() as usize].key), self.number());
+                        match self {$(
+                            Self::$variant { $($($field),*)? } => {
+                                $($(sink.labelled($crate::codec::record::Label::Field(camel!($field), None), $field);)*)?
+                            }
+                        )*}
+                    });
                 }
             }
 
             impl Read for $name {
                 fn read(reader: &mut Reader<'_>) -> Self {
-                    match read_tag(reader, VARIANTS) {
-                        $($tag => Self::$variant { $($($field: Read::read(reader)),*)? },)*
-                        _ => blank(0),
-                    }
+                    let mut value = blank(0);
+                    $crate::codec::by_table::read(reader, Self::TYPE, &mut value);
+                    value
                 }
             }
         };

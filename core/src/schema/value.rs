@@ -11,7 +11,7 @@ use crate::math::{Fx, Vec2};
 
 /// A number, a text and parts. Its [`Type`] says which of them it has, and what they mean. Asking for a part
 /// that it lacks panics.
-pub trait Value {
+pub trait Value: Sync {
     /// Zero if it has none.
     fn number(&self) -> i64 {
         0

@@ -74,20 +74,16 @@ impl BodyEdit {
                 world.load(id, force, world.moment(id, force, point)?.to_fx())
             }
             Self::Torque { torque } => world.load(id, Vec2::ZERO, torque),
-            Self::Kind { kind } => world.edit_def(id, |def| def.kind = kind),
-            Self::Damping { linear, angular } => world.configure_body(
-                id,
-                world.body(id)?.settings().linear_damping(linear).angular_damping(angular),
-            ),
-            Self::GravityScale { scale } => {
-                world.configure_body(id, world.body(id)?.settings().gravity_scale(scale))
+            Self::Kind { kind } => world.edit_def(id, &|def| def.kind = kind),
+            Self::Damping { linear, angular } => {
+                world.edit_def(id, &|def| def.settings = def.linear_damping(linear).angular_damping(angular))
             }
-            Self::FixedRotation { fixed } => {
-                world.configure_body(id, world.body(id)?.settings().fixed_rotation(fixed))
-            }
-            Self::Bullet { bullet } => world.configure_body(id, world.body(id)?.settings().bullet(bullet)),
+            Self::GravityScale { scale } => world.edit_def(id, &|def| def.settings.gravity_scale = scale),
+            Self::FixedRotation { fixed } => world.edit_def(id, &|def| def.settings.fixed_rotation = fixed),
+            Self::Bullet { bullet } => world.edit_def(id, &|def| def.settings.bullet = bullet),
             Self::Settings { ref changes } => {
-                world.configure_body(id, changes.applied_to(world.body(id)?.settings())?)
+                let settings = changes.applied_to(world.body(id)?.settings())?;
+                world.edit_def(id, &|def| def.settings = settings)
             }
             Self::Move { ref def } => world.make_move(id, def).map(drop),
             Self::UserData { user_data } => {
@@ -96,21 +92,21 @@ impl BodyEdit {
             Self::AddShape { ref def } => world.create_shape(id, def).map(drop),
             Self::RemoveShape { shape } => world.destroy_shape(id.shape(shape)),
             Self::SetShape { shape, ref def } => {
-                world.change_shape(id.shape(shape), |own| own.clone_from(def))
+                world.change_shape(id.shape(shape), &|own| own.clone_from(def))
             }
             Self::Friction { shape, friction } => {
-                world.change_shape(id.shape(shape), |def| def.friction = friction)
+                world.change_shape(id.shape(shape), &|def| def.friction = friction)
             }
             Self::Restitution { shape, restitution } => {
-                world.change_shape(id.shape(shape), |def| def.restitution = restitution)
+                world.change_shape(id.shape(shape), &|def| def.restitution = restitution)
             }
             Self::Density { shape, density } => {
-                world.change_shape(id.shape(shape), |def| def.density = density)
+                world.change_shape(id.shape(shape), &|def| def.density = density)
             }
-            Self::Filter { shape, filter } => world.change_shape(id.shape(shape), |def| def.filter = filter),
+            Self::Filter { shape, filter } => world.change_shape(id.shape(shape), &|def| def.filter = filter),
             Self::Shape { shape, ref changes } => {
                 let def = changes.applied_to(world.shape(id.shape(shape))?.clone())?;
-                world.change_shape(id.shape(shape), |own| *own = def)
+                world.change_shape(id.shape(shape), &|own| own.clone_from(&def))
             }
         }
     }
@@ -120,14 +116,14 @@ impl JointEdit {
     fn apply(&self, world: &mut World, id: JointId) -> Result<(), Error> {
         match *self {
             Self::Remove => world.destroy_joint(id),
-            Self::Motor { motor } => world.change_joint(id, |joint| joint.settings.motor = motor),
-            Self::Limits { limits } => world.change_joint(id, |joint| joint.settings.limits = limits),
-            Self::Spring { spring } => world.change_joint(id, |joint| joint.settings.spring = spring),
-            Self::Rest { rest } => world.change_joint(id, |joint| joint.rest = rest),
+            Self::Motor { motor } => world.change_joint(id, &|joint| joint.settings.motor = motor),
+            Self::Limits { limits } => world.change_joint(id, &|joint| joint.settings.limits = limits),
+            Self::Spring { spring } => world.change_joint(id, &|joint| joint.settings.spring = spring),
+            Self::Rest { rest } => world.change_joint(id, &|joint| joint.rest = rest),
             Self::Target { target } => world.move_joint_target(id, target),
             Self::Settings { ref changes } => {
                 let settings = changes.applied_to(world.joint(id)?.settings())?;
-                world.change_joint(id, |joint| joint.settings = settings)
+                world.change_joint(id, &|joint| joint.settings = settings)
             }
         }
     }

@@ -112,24 +112,12 @@ impl World {
     }
 
     /// Replaces a body's definition with an edited one, if that is valid. Its points keep their velocities.
-    pub(super) fn edit_def(
-        &mut self,
-        id: BodyId,
-        edit: impl FnOnce(&mut StoredBodyDef),
-    ) -> Result<(), Error> {
+    #[inline(never)]
+    pub(super) fn edit_def(&mut self, id: BodyId, edit: &dyn Fn(&mut StoredBodyDef)) -> Result<(), Error> {
         let place = self.place(id)?;
-        let mut def = self.def_at(place);
-        edit(&mut def);
-        self.replace_def(place, def)
-    }
-
-    fn def_at(&self, place: Place) -> StoredBodyDef {
-        self.state.body(place).0.def.clone()
-    }
-
-    /// Not generic, so that the wasm module holds it once.
-    fn replace_def(&mut self, place: Place, def: StoredBodyDef) -> Result<(), Error> {
         let (old, motion) = self.state.body(place);
+        let mut def = old.def.clone();
+        edit(&mut def);
         if def == old.def {
             return Ok(());
         }

@@ -109,14 +109,11 @@ impl World {
     pub(super) fn move_joint_target(&mut self, id: JointId, target: Vec2) -> Result<(), Error> {
         self.state.settings.units.check_vector("target", target, MAX_COORDINATE)?;
         let anchor = self.body(self.joint(id)?.body_a())?.local_point(target);
-        self.change_joint(id, |joint_state| joint_state.anchor_a = anchor)
+        self.change_joint(id, &|joint_state| joint_state.anchor_a = anchor)
     }
 
-    pub(super) fn change_joint(
-        &mut self,
-        id: JointId,
-        edit: impl FnOnce(&mut JointState),
-    ) -> Result<(), Error> {
+    #[inline(never)]
+    pub(super) fn change_joint(&mut self, id: JointId, edit: &dyn Fn(&mut JointState)) -> Result<(), Error> {
         let index = self.joint_index(id)?;
         let old = self.state.joint_states[index];
         let mut joint_state = old;

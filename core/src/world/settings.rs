@@ -67,10 +67,6 @@ impl World {
         }
         self.state.joint_states.iter_mut().for_each(|joint| joint.impulses = Default::default());
     }
-
-    pub(super) fn configure_body(&mut self, id: BodyId, settings: BodySettings) -> Result<(), Error> {
-        self.edit_def(id, |def| def.settings = settings)
-    }
 }
 
 fn changes<T: Record + Clone>(old: &T, edit: impl FnOnce(&mut T)) -> Changes<T> {

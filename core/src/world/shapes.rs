@@ -28,7 +28,7 @@ impl World {
     pub fn set_shape(&mut self, id: ShapeId, def: &ShapeDef) -> Result<(), Error> {
         let command =
             || Command::body(id.body, BodyEdit::SetShape { shape: id.index, def: def.clone().into() });
-        self.record_edit(|world| world.change_shape(id, |shape| shape.clone_from(def)), command)
+        self.record_edit(|world| world.change_shape(id, &|shape| shape.clone_from(def)), command)
     }
 
     /// Sets a shape's friction.
@@ -57,7 +57,7 @@ impl World {
     pub(super) fn create_shape(&mut self, body: BodyId, def: &ShapeDef) -> Result<ShapeId, Error> {
         let index = self.state.body(self.place(body)?).0.def.next_shape;
         check_count("shapes on a body", usize::from(index) + 1, MAX_SHAPES)?;
-        self.edit_def(body, |stored| {
+        self.edit_def(body, &|stored| {
             stored.shapes.push((index, def.clone()));
             stored.next_shape += 1;
         })?;
@@ -66,16 +66,13 @@ impl World {
 
     pub(super) fn destroy_shape(&mut self, id: ShapeId) -> Result<(), Error> {
         let position = self.shape_position(id)?;
-        self.edit_def(id.body, |def| drop(def.shapes.remove(position)))
+        self.edit_def(id.body, &|def| drop(def.shapes.remove(position)))
     }
 
-    pub(super) fn change_shape(
-        &mut self,
-        id: ShapeId,
-        edit: impl FnOnce(&mut ShapeDef),
-    ) -> Result<(), Error> {
+    #[inline(never)]
+    pub(super) fn change_shape(&mut self, id: ShapeId, edit: &dyn Fn(&mut ShapeDef)) -> Result<(), Error> {
         let position = self.shape_position(id)?;
-        self.edit_def(id.body, |def| edit(&mut def.shapes[position].1))
+        self.edit_def(id.body, &|def| edit(&mut def.shapes[position].1))
     }
 
     pub(super) fn shape_position(&self, id: ShapeId) -> Result<usize, Error> {
