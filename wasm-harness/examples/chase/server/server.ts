@@ -41,7 +41,8 @@ export async function serve(room: ChaseRoom, address: string, port: number): Pro
     // Everyone sees a player's name, and only its owner knows the token that gives it.
     const player = `p${createHash('sha256').update(token).digest('hex').slice(0, 12)}`;
     const former = sockets.get(player);
-    if (former) dismiss(former, REPLACED, 'this player is in another tab now');
+    // Not cut off: a slow page that missed the code would come back with the same token.
+    if (former) former.close(REPLACED, 'this player is in another tab now');
     else if (sockets.size >= MAX_PLAYERS) return dismiss(socket, TRY_AGAIN_LATER, 'the room is full');
     sockets.set(player, socket);
     host.join(player);
