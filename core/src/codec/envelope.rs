@@ -53,6 +53,12 @@ impl FileKind {
         }
     }
 
+    /// The hash that seals files and packets. Inlined, each use would add a kilobyte to the wasm module.
+    #[inline(never)]
+    pub(crate) fn seal_of(bytes: &[u8]) -> u64 {
+        xxh3_64(bytes)
+    }
+
     /// Writes the header, the contents and the seal.
     pub(crate) fn seal(
         self,
@@ -65,7 +71,7 @@ impl FileKind {
         writer.varint(rules.into());
         contents(&mut writer);
         let mut bytes = writer.finish();
-        bytes.extend(xxh3_64(&bytes).to_le_bytes());
+        bytes.extend(Self::seal_of(&bytes).to_le_bytes());
         bytes
     }
 
@@ -80,7 +86,8 @@ impl FileKind {
             None if bytes.is_empty() => return refuse("it is empty"),
             None => return refuse("it does not begin as one does"),
         }
-        let sealed = bytes.split_last_chunk().filter(|(body, seal)| xxh3_64(body).to_le_bytes() == **seal);
+        let sealed =
+            bytes.split_last_chunk().filter(|(body, seal)| Self::seal_of(body).to_le_bytes() == **seal);
         let Some((body, _)) = sealed else { return refuse("it is cut short or damaged") };
         let mut reader = Reader::new(self, body);
         reader.raw(self.magic().len());

@@ -1,13 +1,11 @@
 //! The guest's side of the protocol.
 
-use alloc::vec::Vec;
 use core::time::Duration;
 
-use super::channel::Channel;
-use super::clock::{HostClock, MAX_MILLIS, Timer, millis, ticks_in};
-use super::inputs::{Latch, Timed};
+use super::clock::{Timer, ticks_in};
+use super::inputs::Latch;
+use super::session::Session;
 use super::timeline::Timeline;
-use super::wire::{Cursor, put_delta, put_number};
 use super::{
     Application, CloseReason, Cue, GuestOptions, GuestStats, GuestStatus, MAX_INPUT_BYTES, SILENT_AFTER,
     TIMEOUT, message, packet,
@@ -15,40 +13,12 @@ use super::{
 use crate::net::time::{Micros, SECOND, duration};
 use crate::{Error, Fx};
 
-const HELLO_INTERVAL: Micros = SECOND / 10;
-/// Between packets with inputs, and half that between the others. It is just under a frame at 60 Hz.
-const SEND_INTERVAL: Micros = 15_000;
-/// The bytes of a packet up to which unacknowledged inputs are repeated.
-const BUDGET: usize = 160;
 /// How early inputs are meant to arrive: a frame for the wait until the next update, and one for a lost packet.
 const MARGIN: Micros = 33_000;
 /// How many ticks an update may simulate beyond those that its time covers.
 const CATCH_UP_TICKS: u64 = 16;
 /// A guest that has lost so many seconds on the host fetches the state again.
 const MAX_LAG_SECONDS: u64 = 10;
-
-/// From a hello to the next.
-#[derive(Debug, Default)]
-struct Session {
-    /// The nonce, and after the host's offer the session's id.
-    id: u32,
-    is_open: bool,
-    began: Micros,
-    next_send: Micros,
-    channel: Channel,
-    clock: HostClock,
-    /// From the newest packet: when ours left, when that arrived, and how long the host then held it.
-    echo: [Micros; 3],
-    is_echo_new: bool,
-    /// The tick of the clock at the last update.
-    clock_tick: u64,
-    least_lag: Option<u64>,
-    /// The last input sent, and its tick.
-    input: Vec<u8>,
-    input_tick: u64,
-    /// How many desyncs there had been when the host was last told.
-    desyncs: u64,
-}
 
 /// A [`Guest`](super::Guest) of any [`Application`].
 #[derive(Debug)]
@@ -104,12 +74,16 @@ impl GuestCore {
         // After so long without an update the host has given up, and what it sent before is not worth simulating.
         if self.needs_session || elapsed.max(now - heard.max(self.session.began)) > TIMEOUT {
             let id = packet::next_id(self.session.id, self.timer.last.unwrap_or(0));
-            self.session = Session { id, began: now, desyncs: self.timeline.desyncs, ..Session::default() };
+            self.session = Session::new(id, now, self.timeline.desyncs);
             (self.needs_session, self.timeline.is_loaded) = (false, false);
         }
         self.latch.set(input, &self.session.input);
         match self.play(elapsed, app) {
-            Ok(()) => self.send(app),
+            Ok(()) => {
+                if let Some(packet) = self.session.next_packet(now, self.options.version) {
+                    self.emit(&packet, app);
+                }
+            }
             Err(reason) => self.close(reason, app),
         }
         Ok(())
@@ -180,8 +154,7 @@ impl GuestCore {
         }
         match kind {
             packet::OFFER if !session.is_open => {
-                session.id = cursor.number(u32::MAX.into())? as u32;
-                (session.is_open, session.next_send) = (true, 0);
+                session.open(cursor.number(u32::MAX.into())? as u32);
             }
             packet::DATA if session.is_open => {
                 // The two ends disagree about what was sent, which only a new session mends.
@@ -201,10 +174,7 @@ impl GuestCore {
     /// Reads the host's messages, takes the input, and predicts.
     fn play(&mut self, elapsed: Micros, app: &mut dyn Application) -> Result<(), CloseReason> {
         let (now, session) = (self.timer.now, &mut self.session);
-        if core::mem::take(&mut session.is_echo_new) {
-            let [sent, arrived, held] = session.echo;
-            session.clock.measure(arrived - sent, now - sent - held);
-        }
+        session.measure(now);
         // A target of zero holds back the ticks that follow a first state.
         self.timeline.target = 0;
         if !self.timeline.is_loaded {
@@ -232,7 +202,11 @@ impl GuestCore {
             timeline.own.clear();
         } else if session.clock_tick != clock_tick {
             let latest = timeline.confirmed + window + delay + 1;
-            self.take_input((clock_tick + delay).min(latest));
+            if let Some(input) = self.latch.take(&session.input) {
+                session.give_input(input, (clock_tick + delay).min(latest), timeline);
+            }
+            // Inputs are too large for the host's rate, or it reads none.
+            self.needs_session |= session.channel.backlog() > 32 * MAX_INPUT_BYTES;
         }
         self.session.clock_tick = clock_tick;
         self.read_messages(app)?;
@@ -272,64 +246,9 @@ impl GuestCore {
         Ok(())
     }
 
-    fn take_input(&mut self, tick: u64) {
-        let (session, timeline) = (&mut self.session, &mut self.timeline);
-        let Some(input) = self.latch.take(&session.input) else { return };
-        // What has been simulated must keep its input.
-        let tick = tick.max(timeline.head + 1).max(session.input_tick);
-        // An unchanged input is sent twice a second, in case the host has replaced it meanwhile.
-        let is_fresh = tick - session.input_tick < u64::from(timeline.tick_rate / 2);
-        if input == session.input && is_fresh && !timeline.own.is_empty() {
-            return;
-        }
-        let mut message = message::numbered(message::INPUT, tick - session.input_tick);
-        put_delta(&mut message, &session.input, &input);
-        session.channel.push(&message);
-        (session.input, session.input_tick) = (input.clone(), tick);
-        if timeline.own.last().is_some_and(|last| last.tick == tick) {
-            timeline.own.pop();
-        }
-        timeline.own.push(Timed { tick, input });
-        // Inputs are too large for the host's rate, or it reads none.
-        self.needs_session |= session.channel.backlog() > 32 * MAX_INPUT_BYTES;
-    }
-
-    fn send(&mut self, app: &mut dyn Application) {
-        let (now, session) = (self.timer.now, &mut self.session);
-        let wait = if session.is_open && session.channel.is_idle() { SEND_INTERVAL } else { 0 };
-        if now < session.next_send + wait && session.next_send > 0 {
-            return;
-        }
-        let mut bytes = packet::begin(if session.is_open { packet::DATA } else { packet::HELLO }, session.id);
-        if session.is_open {
-            put_number(&mut bytes, millis(now));
-            put_number(&mut bytes, millis(session.clock.round_trip));
-            session.channel.begin_round();
-            session.channel.write(&mut bytes, BUDGET);
-            session.next_send = now + SEND_INTERVAL;
-        } else {
-            packet::put_versions(&mut bytes, self.options.version);
-            session.next_send = now + HELLO_INTERVAL;
-        }
-        self.emit(&packet::seal(bytes), app);
-    }
-
     #[inline(never)]
     fn emit(&mut self, packet: &[u8], app: &mut dyn Application) {
         self.bytes_sent += packet.len() as u64;
         app.send("", packet);
-    }
-}
-
-impl Session {
-    fn read(&mut self, cursor: &mut Cursor<'_>, limit: usize) -> Option<()> {
-        let mut echo = [0; 3];
-        for time in &mut echo {
-            *time = cursor.number(MAX_MILLIS)?.cast_signed() * 1000;
-        }
-        if echo[0] > self.echo[0] || self.echo == [0; 3] {
-            (self.echo, self.is_echo_new) = (echo, true);
-        }
-        self.channel.read(cursor, limit.saturating_add(16))
     }
 }

@@ -1,7 +1,8 @@
 //! A match in which only inputs travel. The host owns the clock and relays inputs; guests predict and roll back.
 //!
-//! From the bottom up: `wire`, `packet`, `channel` and `message` are the bytes. The `core` files, with `seat` and
-//! `timeline`, are the protocol, for any [`Application`]. `host`, `guest` and `replay` offer it for a [`Game`].
+//! From the bottom up: `wire`, `packet`, `channel` and `message` are the bytes. The `core` files, with `seat`,
+//! `session` and `timeline`, are the protocol, for any [`Application`]. `host`, `guest` and `replay` offer it for a
+//! [`Game`].
 
 mod application;
 mod channel;
@@ -18,6 +19,7 @@ mod packet;
 mod replay;
 mod replay_core;
 mod seat;
+mod session;
 mod status;
 mod timeline;
 mod wire;

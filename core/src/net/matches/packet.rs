@@ -2,11 +2,9 @@
 
 use alloc::vec::Vec;
 
-use xxhash_rust::xxh3::xxh3_64;
-
 use super::MAX_PACKET_BYTES;
 use super::wire::{Cursor, put_number};
-use crate::RULES_VERSION;
+use crate::{FileKind, RULES_VERSION};
 
 /// Raised with any change to packets or messages. [`HELLO`] and [`CLOSE`] must begin the same in all versions.
 const PROTOCOL_VERSION: u64 = 1;
@@ -88,7 +86,7 @@ pub(super) fn short(kind: u8, id: u32, number: u32) -> Vec<u8> {
 
 #[inline(never)]
 pub(super) fn digest(bytes: &[u8]) -> u32 {
-    xxh3_64(bytes) as u32
+    FileKind::seal_of(bytes) as u32
 }
 
 /// An id that is unlikely to have been used before. It is no secret.
