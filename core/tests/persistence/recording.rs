@@ -1,5 +1,7 @@
 //! A recording under edits, draws and rollbacks at any moment.
 
+use std::path::PathBuf;
+
 use isostep::replay::{Recorder, RecordingOptions, Replay};
 use isostep::{
     BodyDef, BodyEdit, BodyId, BodyKind, Command, Error, Filter, Fx, JointDef, Motor, Mover, ShapeDef,
@@ -217,8 +219,12 @@ fn every_edit_of_a_world_is_recorded_once() -> Result<(), Error> {
         (1, &|w| w.set_joint_spring(joint, Some(Spring::new(2, 1)))),
         (1, &|w| w.set_joint_rest(joint, 1)),
         (1, &|w| w.set_joint_target(joint, (0, 4))),
+        (1, &|w| w.edit_joint(joint, |hinge| hinge.limits = None)),
         (1, &|w| w.remove_joint(joint)),
         (1, &|w| w.add_joint(&JointDef::weld(ball, top, (0, 3))).map(drop)),
+        (1, &|w| w.edit_settings(|settings| settings.substeps = Some(8))),
+        (1, &|w| w.edit_body(ball, |body| body.lock_x = true)),
+        (1, &|w| w.edit_shape(ball.shape(0), |shape| shape.rolling_resistance = Fx::HALF)),
         (1, &|w| w.set_kind(top, BodyKind::Static)),
         (1, &|w| w.move_character(hero, &Mover::new(w).mass(70), (4, -1)).map(drop)),
         (1, &|w| w.remove(ball)),
@@ -231,6 +237,32 @@ fn every_edit_of_a_world_is_recorded_once() -> Result<(), Error> {
     }
     assert_eq!(world.recording().unwrap().first_mismatch(), None);
     Ok(())
+}
+
+/// Holds for edits that are yet to be written, which the test above cannot know of.
+#[test]
+fn every_public_method_that_changes_a_world_passes_the_recording_point() {
+    // These are recorded in another way, or change no state.
+    let others = "step restore set_pose random_u64 random_below random_fraction start_recording start_recording_with \
+        stop_recording attach set_lanes set_exhaustive_broad_phase forget_solver_memory";
+    let (mut paths, mut edits) = (vec![PathBuf::from(concat!(env!("CARGO_MANIFEST_DIR"), "/src"))], 0);
+    while let Some(path) = paths.pop() {
+        if path.is_dir() {
+            paths.extend(path.read_dir().unwrap().map(|entry| entry.unwrap().path()));
+            continue;
+        }
+        let source = std::fs::read_to_string(&path).unwrap().replace('\r', "");
+        let blocks = source.split("\nimpl World {").skip(1).filter_map(|rest| rest.split("\n}").next());
+        for rest in blocks.flat_map(|block| block.split("\n    pub fn ").skip(1)) {
+            let method: String = rest.split("\n    }").next().unwrap().split_whitespace().collect();
+            let (name, rest) = method.split_once('(').unwrap();
+            if rest.starts_with("&mutself") && !others.split(' ').any(|other| other == name) {
+                assert!(rest.contains("self.apply(") || rest.contains("self.record_edit("), "World::{name}");
+                edits += 1;
+            }
+        }
+    }
+    assert!(edits >= 40, "only {edits} edits were found");
 }
 
 #[test]

@@ -35,7 +35,7 @@ fn drive(lab: &mut Lab, hinge: JointId, speed: f64) {
 
 #[test]
 fn limits_hold_at_half_a_turn_and_beyond() {
-    let ranges = [(-PI, PI), (-3.14, 3.14), (-5.0, 5.0), (0.0, TAU), (-0.5, 20.0), (-40.0, 1.0)];
+    let ranges = [(-PI, PI), (0.002 - PI, PI - 0.002), (-5.0, 5.0), (0.0, TAU), (-0.5, 20.0), (-40.0, 1.0)];
     experiment(&ranges, |lab, (low, high)| {
         let (arm, hinge) = arm(lab, |hinge| hinge.limits(fx(low), fx(high)));
         let mut turned = 0.0;
