@@ -43,9 +43,16 @@ impl JointConstraint {
         };
     }
 
+    /// One copy in wasm, where size counts.
+    #[cfg_attr(target_family = "wasm", inline(never))]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
+    fn row(&self, direction: Unit, arms: [Local; 2]) -> Row {
+        Row::linear(direction, arms, &self.yields)
+    }
+
     fn measure_length(&mut self, arms: [Local; 2], separation: Local) {
         let direction = separation.direction().unwrap_or(Unit::X);
-        let row = Row::linear(direction, arms, &self.yields);
+        let row = self.row(direction, arms);
         self.coordinate = Real::from_length(separation.along(direction));
         if self.spring.is_none() && self.motor.is_none() && self.limits.is_none() {
             self.lock = Lock::single(row, self.coordinate - self.rest);
@@ -60,12 +67,12 @@ impl JointConstraint {
         // The rail turns with body A, so A is pushed where B's anchor is now.
         let arms = [arms[0] + separation, arms[1]];
         let (across, off_axis) =
-            (Row::linear(axis.left(), arms, &self.yields), Real::from_length(separation.along(axis.left())));
+            (self.row(axis.left(), arms), Real::from_length(separation.along(axis.left())));
         self.lock = match turned {
             None => Lock::single(across, off_axis),
             Some(turned) => Lock::rail(across, self.angular, [off_axis, Real(turned.radians().to_bits())]),
         };
-        self.free = Row::linear(axis, arms, &self.yields);
+        self.free = self.row(axis, arms);
         (self.free_mass, self.coordinate) = (self.free.mass(), Real::from_length(separation.along(axis)));
     }
 }

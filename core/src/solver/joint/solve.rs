@@ -6,7 +6,7 @@ use crate::math::local::Local;
 use crate::math::real::Real;
 use crate::solver::Tuning;
 use crate::solver::bodies::Speed;
-use crate::solver::row::Ends;
+use crate::solver::row::{Ends, Row};
 use crate::solver::tuning::Softness;
 
 impl JointConstraint {
@@ -18,7 +18,7 @@ impl JointConstraint {
         }
         let free = self.impulses.on_free_coordinate(self.model.drives);
         if free != 0 {
-            ends.apply(&self.free, Real(free));
+            apply(&mut ends, &self.free, Real(free));
         }
         self.lock.apply(&mut ends, self.impulses.lock.map(Real));
         ends.store(speeds, self.slots);
@@ -30,44 +30,43 @@ impl JointConstraint {
         let mut ends = Ends::load(speeds, self.slots, &self.yields);
         let rigid = use_bias.then_some(tuning.joint);
         if self.spring.is_some() || self.model.is_rigid {
-            let (speed, error) = (ends.speed(&self.free), self.coordinate - self.rest);
+            let (speed, error) = (speed(&ends, &self.free), self.coordinate - self.rest);
             let total = self.free_impulse(self.impulses.spring, speed, error, self.spring.or(rigid));
-            ends.apply(
+            apply(
+                &mut ends,
                 &self.free,
                 accumulate(&mut self.impulses.spring, total.within(self.max_spring_impulse)),
             );
         }
-        if let Some(motor) = self.motor {
-            let (row, mass) = match self.model.drives {
-                Drives::Coordinate => (&self.free, self.free_mass),
-                Drives::Spin => (&self.angular, Real::ONE),
-                Drives::Nothing | Drives::Pull => {
-                    self.solve_capped_pull(&mut ends, motor.speed, motor.max_impulse);
-                    return ends.store(speeds, self.slots);
-                }
-            };
-            let total = Real(self.impulses.motor) - mass * (ends.speed(row) - motor.speed);
-            ends.apply(row, accumulate(&mut self.impulses.motor, total.within(motor.max_impulse)));
+        let driven = match self.model.drives {
+            Drives::Coordinate => Some((&self.free, self.free_mass)),
+            Drives::Spin => Some((&self.angular, Real::ONE)),
+            Drives::Nothing | Drives::Pull => None,
+        };
+        if let (Some(motor), Some((row, mass))) = (self.motor, driven) {
+            let total = Real(self.impulses.motor) - mass * (speed(&ends, row) - motor.speed);
+            apply(&mut ends, row, accumulate(&mut self.impulses.motor, total.within(motor.max_impulse)));
         }
         if let Some([low, high]) = self.limits {
             let gaps = [self.coordinate - low, high - self.coordinate];
             // Usually neither limit is pushing, and neither can be reached in two substeps at this speed.
-            let is_near = gaps[0].min(gaps[1]).0 * tuning.substep_rate <= 2 * ends.speed(&self.free).0.abs();
+            let is_near =
+                gaps[0].min(gaps[1]).0 * tuning.substep_rate <= 2 * speed(&ends, &self.free).0.abs();
             if is_near || self.impulses.limits != [0; 2] {
-                self.solve_limit(0, gaps[0], &mut ends, tuning, rigid);
-                self.solve_limit(1, gaps[1], &mut ends, tuning, rigid);
+                for (side, gap) in gaps.into_iter().enumerate() {
+                    self.solve_limit(side, gap, &mut ends, tuning, rigid);
+                }
             }
         }
         if self.lock.holds() {
-            let softness = self.lock_spring.or(rigid);
-            let totals = self.lock_impulses(&ends, self.lock_biases(softness), softness);
-            self.apply_lock(&mut ends, totals);
+            self.solve_lock(&mut ends, self.lock_spring.or(rigid));
         }
         ends.store(speeds, self.slots);
     }
 
     /// The free row's total impulse that cancels `speed`, or with a softness the one that springs against `error`.
-    #[inline(always)]
+    #[cfg_attr(target_family = "wasm", inline(never))]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn free_impulse(&self, so_far: i64, speed: Real, error: Real, softness: Option<Softness>) -> Real {
         match softness {
             Some(soft) => (Real(so_far) - self.free_mass * (speed + error * soft.rate)) * soft.mass_scale,
@@ -76,7 +75,7 @@ impl JointConstraint {
     }
 
     /// Side 0 is the low limit. `gap` is negative past the limit.
-    #[inline(always)]
+    #[inline]
     fn solve_limit(
         &mut self,
         side: usize,
@@ -86,7 +85,7 @@ impl JointConstraint {
         rigid: Option<Softness>,
     ) {
         let signed = |value: Real| if side == 0 { value } else { -value };
-        let (so_far, speed) = (self.impulses.limits[side], signed(ends.speed(&self.free)));
+        let (so_far, speed) = (self.impulses.limits[side], signed(speed(ends, &self.free)));
         let total = if gap > Real::ZERO {
             // Speculative: allow the speed that closes the gap in this substep, and no more.
             let speed = speed + Real(gap.0 * tuning.substep_rate);
@@ -98,43 +97,55 @@ impl JointConstraint {
             self.free_impulse(so_far, speed, gap, rigid)
         };
         let impulse = accumulate(&mut self.impulses.limits[side], total.clamp(Real::ZERO, MAX_IMPULSE));
-        ends.apply(&self.free, signed(impulse));
+        apply(ends, &self.free, signed(impulse));
     }
 
-    /// A motor joint's pull toward its target. A `max_speed` of 0 is no cap.
-    fn solve_capped_pull(&mut self, ends: &mut Ends, max_speed: Real, max_impulse: Real) {
-        let mut biases = self.lock_biases(self.lock_spring);
-        if max_speed > Real::ZERO {
-            biases = clamp_length(biases, max_speed);
+    #[inline(always)]
+    fn solve_lock(&mut self, ends: &mut Ends, softness: Option<Softness>) {
+        // A motor joint's motor caps the impulse of its pull, and if above zero the speed.
+        let caps = self.motor.filter(|_| self.model.drives == Drives::Pull);
+        let errors = self.lock.errors;
+        let mut biases =
+            softness.map_or([Real::ZERO; 2], |soft| [errors[0] * soft.rate, errors[1] * soft.rate]);
+        if let Some(caps) = caps.filter(|caps| caps.speed > Real::ZERO) {
+            biases = clamp_length(biases, caps.speed);
         }
-        let totals = self.lock_impulses(ends, biases, self.lock_spring);
-        self.apply_lock(ends, clamp_length(totals, max_impulse));
-    }
-
-    /// The speeds at which the lock's errors are to be corrected.
-    #[inline(always)]
-    fn lock_biases(&self, softness: Option<Softness>) -> [Real; 2] {
-        softness.map_or([Real::ZERO; 2], |soft| self.lock.errors.map(|error| error * soft.rate))
-    }
-
-    /// As [`free_impulse`](Self::free_impulse), for the lock's rows.
-    #[inline(always)]
-    fn lock_impulses(&self, ends: &Ends, biases: [Real; 2], softness: Option<Softness>) -> [Real; 2] {
         let more = self.lock.cancelling(ends, biases);
-        let totals = [Real(self.impulses.lock[0]) + more[0], Real(self.impulses.lock[1]) + more[1]];
-        softness.map_or(totals, |soft| [totals[0] * soft.mass_scale, totals[1] * soft.mass_scale])
-    }
-
-    #[inline(always)]
-    fn apply_lock(&mut self, ends: &mut Ends, mut totals: [Real; 2]) {
-        // Both are scaled to fit. On a long lever their torques nearly cancel, and clamping one would undo that.
+        let mut totals = [Real(self.impulses.lock[0]) + more[0], Real(self.impulses.lock[1]) + more[1]];
+        if let Some(soft) = softness {
+            totals = [totals[0] * soft.mass_scale, totals[1] * soft.mass_scale];
+        }
+        if let Some(caps) = caps {
+            totals = clamp_length(totals, caps.max_impulse);
+        }
         let largest = Real(totals[0].0.abs().max(totals[1].0.abs()));
         if largest > MAX_IMPULSE {
-            totals = totals.map(|part| (part.over(largest) * MAX_IMPULSE).within(MAX_IMPULSE));
+            // Both are scaled to fit. On a long lever their torques nearly cancel, and clamping one would undo that.
+            totals = [scaled_to_fit(totals[0], largest), scaled_to_fit(totals[1], largest)];
         }
         let [first, second] = &mut self.impulses.lock;
         self.lock.apply(ends, [accumulate(first, totals[0]), accumulate(second, totals[1])]);
     }
+}
+
+// Springs, motors and limits share one copy of these two in wasm, where size counts. The lock has its own.
+
+#[cfg_attr(target_family = "wasm", inline(never))]
+#[cfg_attr(not(target_family = "wasm"), inline(always))]
+fn speed(ends: &Ends, row: &Row) -> Real {
+    ends.speed(row)
+}
+
+#[cfg_attr(target_family = "wasm", inline(never))]
+#[cfg_attr(not(target_family = "wasm"), inline(always))]
+fn apply(ends: &mut Ends, row: &Row, impulse: Real) {
+    ends.apply(row, impulse);
+}
+
+#[cold]
+#[inline(never)]
+fn scaled_to_fit(impulse: Real, largest: Real) -> Real {
+    (impulse.over(largest) * MAX_IMPULSE).within(MAX_IMPULSE)
 }
 
 /// Sets an accumulated impulse to a new total, and returns the difference, which is still to be applied.
@@ -143,6 +154,7 @@ fn accumulate(impulse: &mut i64, total: Real) -> Real {
     total - Real(core::mem::replace(impulse, total.0))
 }
 
+#[inline(never)]
 fn clamp_length(vector: [Real; 2], max: Real) -> [Real; 2] {
     let Some(direction) = Local::new(vector[0].0, vector[1].0).direction() else { return vector };
     // From Q30 to Q32.
