@@ -143,9 +143,9 @@ fn compile(toolchain: &Toolchain, target_dir: &Path, quick: bool) -> Result<Path
 
 fn optimise(module: &Path) -> Result<()> {
     // LLVM has inlined all that pays. The other passes left out save bytes, but make the rest compress worse.
-    let skipped = ["inlining-optimizing", "merge-similar-functions", "local-cse", "code-folding"];
+    let skipped = ["inlining-optimizing", "merge-similar-functions", "local-cse", "code-folding", "memory-packing"];
     let skipped = skipped.map(|pass| format!("--skip-pass={pass}"));
-    wasm_opt(module, ["-Os", "--zero-filled-memory"].into_iter().chain(skipped.iter().map(String::as_str)))?;
+    wasm_opt(module, ["-Os"].into_iter().chain(skipped.iter().map(String::as_str)))?;
     let mut bytes = fs::read(module)?;
     function_order::name_in_order(&mut bytes)?;
     fs::write(module, bytes)?;
