@@ -3,17 +3,20 @@
 mod api;
 mod bench;
 mod engines;
-mod function_order;
 mod matrix;
 mod npm;
 mod reports;
+mod shrink;
 mod stamp;
 mod tools;
 mod wasm;
 
+use std::env;
 use std::process::ExitCode;
 
 use clap::Parser;
+
+use crate::shrink::cold_code;
 
 /// Build tasks for isostep
 #[derive(Parser)]
@@ -28,8 +31,11 @@ enum Task {
     Reports(reports::Args),
 }
 
-fn main() -> ExitCode {
-    let result = match Task::parse() {
+fn run() -> anyhow::Result<()> {
+    if env::var_os(cold_code::WRAPPING).is_some() {
+        return cold_code::wrap_rustc(&env::args_os().skip(1).collect::<Vec<_>>());
+    }
+    match Task::parse() {
         Task::Api(args) => api::run(args),
         Task::Bench(args) => bench::run(args),
         Task::Engines(args) => engines::run(args),
@@ -37,8 +43,11 @@ fn main() -> ExitCode {
         Task::Wasm(args) => wasm::run(args),
         Task::Matrix(args) => matrix::run(args),
         Task::Reports(args) => reports::run(args),
-    };
-    result.map_or_else(
+    }
+}
+
+fn main() -> ExitCode {
+    run().map_or_else(
         |error| {
             eprintln!("error: {error:#}");
             ExitCode::FAILURE

@@ -7,7 +7,7 @@ use std::{env, fs};
 use anyhow::{Context, Result, ensure};
 use wasm_bindgen_cli_support::Bindgen;
 
-use crate::function_order;
+use crate::shrink::{cold_code, shrink};
 use crate::stamp::{self, Stamp};
 use crate::tools::{self, Toolchain};
 
@@ -15,28 +15,21 @@ use crate::tools::{self, Toolchain};
 mod job_sources;
 
 const TARGET: &str = "wasm32-unknown-unknown";
+const MULTIVALUE_TARGET: &str = "wasm32-multivalue";
 /// Where the committed module and its glue live.
 pub const COMMITTED: &str = "harness/wasm";
-/// What rustc uses on this target. Stripping removes the section that would tell wasm-opt.
-const FEATURES: [&str; 7] = [
-    "bulk-memory",
-    "multivalue",
-    "mutable-globals",
-    "nontrapping-float-to-int",
-    "reference-types",
-    "sign-ext",
-    "simd",
-];
-
 /// Keeps LLVM from copying code that is not marked `#[inline]`. Against plain `opt-level = 3` this makes the
 /// module a sixth smaller and a step a few percent slower; `opt-level = "s"` saves less and costs a third.
-const COMPACT: [&str; 6] = [
-    "-Cllvm-args=-inline-threshold=20",
+const COMPACT: [&str; 9] = [
+    "-Cllvm-args=-inlinedefault-threshold=20",
     "-Cllvm-args=-inlinehint-threshold=100",
+    "-Cllvm-args=-jump-threading-threshold=2",
+    "-Cllvm-args=-tail-dup-size=0",
     "-Cllvm-args=-unroll-allow-peeling=false",
     "-Cllvm-args=-unroll-runtime=false",
     "-Cllvm-args=-unswitch-threshold=0",
     "-Cno-vectorize-loops",
+    "-Cno-vectorize-slp",
 ];
 
 /// Build the wasm module, its JavaScript glue and its stamp
@@ -61,7 +54,7 @@ pub fn run(args: Args) -> Result<()> {
     }
     let sources = stamp::source_digest(&root)?;
     let job_digest = job_sources::digest(&root)?;
-    let toolchain = Toolchain::with_target(TARGET)?;
+    let toolchain = if args.quick { Toolchain::with_target(TARGET)? } else { Toolchain::pinned()? };
     let target_dir = tools::target_dir()?.join("cross");
     let compiled = compile(&toolchain, &target_dir, args.quick)?;
 
@@ -72,7 +65,7 @@ pub fn run(args: Args) -> Result<()> {
     bindgen.omit_default_module_path(false).remove_producers_section(true).generate(&staging)?;
     let module = staging.join("isostep_bg.wasm");
     if !args.quick {
-        optimise(&module)?;
+        shrink(&module)?;
     }
     let bytes = fs::read(&module)?;
     refuse_local_paths(&bytes, &toolchain)?;
@@ -125,39 +118,57 @@ fn compile(toolchain: &Toolchain, target_dir: &Path, quick: bool) -> Result<Path
         flags.push(format!("--remap-path-prefix={}={name}", path.display()));
     }
     let mut cargo = toolchain.cargo(target_dir)?;
-    cargo.args(["build", "--package", "isostep-wasm", "--target", TARGET]);
+    cargo.args(["build", "--package", "isostep-wasm"]);
     let profile = if quick { "wasm-quick" } else { "wasm" };
-    if !quick {
-        // A panic's message reaches nobody in this target, so it becomes a bare trap. That saves 16 kB gzipped,
-        // and needs the standard library built again, which is not stable yet.
+    if quick {
+        cargo.args(["--target", TARGET]);
+    } else {
+        // A panic's message reaches nobody in this target, so it becomes a bare trap. That and the other calling
+        // convention save a tenth of the module, and need the standard library built again, which is not stable.
         let has_source = toolchain.sysroot.join("lib/rustlib/src").is_dir();
         ensure!(has_source, "the standard library's source is missing: run `rustup component add rust-src`");
-        flags.extend(["-Zunstable-options", "-Cpanic=immediate-abort"].map(String::from));
+        flags.extend(
+            [
+                "-Zunstable-options",
+                "-Cpanic=immediate-abort",
+                "-Zinline-mir=no",
+                "-Zlocation-detail=none",
+                "-Csymbol-mangling-version=v0",
+            ]
+            .map(String::from),
+        );
+        cargo.arg("--target").arg(multivalue_target(toolchain, target_dir)?);
         cargo.args(["-Zbuild-std=std,panic_abort", "-Zbuild-std-features=optimize_for_size"]);
         cargo.env("RUSTC_BOOTSTRAP", "1");
+        cargo.env("RUSTC_WORKSPACE_WRAPPER", env::current_exe()?).env(cold_code::WRAPPING, "1");
     }
     cargo.env("CARGO_ENCODED_RUSTFLAGS", flags.join("\x1f"));
     tools::run(cargo.args(["--profile", profile]))?;
-    Ok(target_dir.join(TARGET).join(profile).join("isostep_wasm.wasm"))
+    Ok(target_dir
+        .join(if quick { TARGET } else { MULTIVALUE_TARGET })
+        .join(profile)
+        .join("isostep_wasm.wasm"))
 }
 
-fn optimise(module: &Path) -> Result<()> {
-    // LLVM has inlined all that pays. The other passes left out save bytes, but make the rest compress worse.
-    let skipped = ["inlining-optimizing", "merge-similar-functions", "local-cse", "code-folding", "memory-packing"];
-    let skipped = skipped.map(|pass| format!("--skip-pass={pass}"));
-    wasm_opt(module, ["-Os"].into_iter().chain(skipped.iter().map(String::as_str)))?;
-    let mut bytes = fs::read(module)?;
-    function_order::name_in_order(&mut bytes)?;
-    fs::write(module, bytes)?;
-    wasm_opt(module, ["--optimize-level=2", "--shrink-level=1", "--reorder-functions-by-name"])
-}
-
-/// Rewrites the module, and strips its names.
-fn wasm_opt<'a>(module: &Path, passes: impl IntoIterator<Item = &'a str>) -> Result<()> {
-    let mut wasm_opt = tools::tool("wasm-opt");
-    wasm_opt.arg(module).args(passes).args(["--strip-debug", "--strip-producers", "-o"]).arg(module);
-    tools::run(wasm_opt.args(FEATURES.map(|feature| format!("--enable-{feature}"))))
-        .context("wasm-opt, from binaryen, is needed to finish the module")
+/// Describes a target whose functions return pairs as two values, and not through memory. The exports keep the C
+/// convention, so hosts see no difference.
+fn multivalue_target(toolchain: &Toolchain, target_dir: &Path) -> Result<PathBuf> {
+    let mut rustc = Command::new(toolchain.rustc());
+    rustc.env("RUSTC_BOOTSTRAP", "1").args([
+        "-Zunstable-options",
+        "--print=target-spec-json",
+        "--target",
+        TARGET,
+    ]);
+    let mut spec: serde_json::Value = serde_json::from_str(&tools::read(&mut rustc)?)?;
+    spec["features"] = "+multivalue".into();
+    spec["llvm-abiname"] = "experimental-mv".into();
+    let (path, text) = (target_dir.join(format!("{MULTIVALUE_TARGET}.json")), spec.to_string());
+    if fs::read_to_string(&path).ok().as_ref() != Some(&text) {
+        fs::create_dir_all(target_dir)?;
+        fs::write(&path, text)?;
+    }
+    Ok(path)
 }
 
 fn refuse_local_paths(module: &[u8], toolchain: &Toolchain) -> Result<()> {

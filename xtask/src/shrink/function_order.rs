@@ -1,11 +1,13 @@
 //! Orders a wasm module's functions so that it compresses well. gzip finds a repeat only within the last 32 kB,
 //! and codes a near one in fewer bits, so functions that share code belong side by side.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::convert::Infallible;
 
 use anyhow::Result;
-use wasm_encoder::{NameMap, NameSection, Section};
-use wasmparser::{Parser, Payload, TypeRef};
+use wasm_encoder::reencode::{self, Reencode};
+use wasm_encoder::{CodeSection, FunctionSection, Module};
+use wasmparser::{CodeSectionReader, FunctionSectionReader, Parser, Payload, TypeRef};
 
 /// Functions are compared by the runs of this many bytes that they share.
 const RUN_BYTES: usize = 5;
@@ -16,9 +18,8 @@ const MAX_SHARERS: usize = 200;
 /// Added to a function's count of runs, so that the tiniest do not always win.
 const SIZE_BIAS: f64 = 20.0;
 
-/// Appends a name section that names each function by its place in the order, for `wasm-opt
-/// --reorder-functions-by-name`. The module has no names yet.
-pub fn name_in_order(module: &mut Vec<u8>) -> Result<()> {
+/// The module with its functions reordered.
+pub fn reorder(module: &[u8]) -> Result<Vec<u8>> {
     let (mut imported, mut bodies) = (0, Vec::new());
     for payload in Parser::new(0).parse_all(module) {
         match payload? {
@@ -31,14 +32,46 @@ pub fn name_in_order(module: &mut Vec<u8>) -> Result<()> {
             _ => {}
         }
     }
-    let mut names = NameMap::new();
-    for (index, place) in places(&bodies).into_iter().enumerate() {
-        names.append(u32::try_from(imported + index)?, &format!("f{place:06}"));
+    let mut output = Module::new();
+    Order { imported, places: places(&bodies) }.parse_core_module(&mut output, Parser::new(0), module)?;
+    Ok(output.finish())
+}
+
+struct Order {
+    /// Imported functions come first, and keep their indices.
+    imported: usize,
+    places: Vec<usize>,
+}
+
+type Reencoded<T = ()> = Result<T, reencode::Error>;
+
+impl Order {
+    fn sorted<T>(&self, items: impl IntoIterator<Item = wasmparser::Result<T>>) -> Reencoded<Vec<T>> {
+        let placed = self.places.iter().zip(items).map(|(place, item)| Ok((place, item?)));
+        Ok(placed.collect::<Reencoded<BTreeMap<_, _>>>()?.into_values().collect())
     }
-    let mut section = NameSection::new();
-    section.functions(&names);
-    section.append_to(module);
-    Ok(())
+}
+
+impl Reencode for Order {
+    type Error = Infallible;
+
+    fn function_index(&mut self, index: u32) -> Reencoded<u32> {
+        let defined = (index as usize).checked_sub(self.imported);
+        Ok(defined.map_or(index, |defined| (self.imported + self.places[defined]) as u32))
+    }
+
+    fn parse_function_section(
+        &mut self,
+        output: &mut FunctionSection,
+        types: FunctionSectionReader,
+    ) -> Reencoded {
+        self.sorted(types)?.into_iter().for_each(|index| _ = output.function(index));
+        Ok(())
+    }
+
+    fn parse_code_section(&mut self, output: &mut CodeSection, bodies: CodeSectionReader) -> Reencoded {
+        self.sorted(bodies)?.into_iter().try_for_each(|body| self.parse_function_body(output, body))
+    }
 }
 
 /// The place of each function. Greedy: next comes the one with the largest share of recently seen runs.

@@ -1,0 +1,78 @@
+//! Compiles the code that runs on every tick for speed, and all the rest for size.
+//!
+//! rustc sets that only for a whole crate, so xtask wraps it. A first run lists a crate's functions, and the real one
+//! is told which of them are cold.
+
+use std::ffi::OsString;
+use std::fs;
+use std::process::Command;
+
+use anyhow::{Context, Result};
+
+use crate::tools;
+
+/// Set when cargo runs xtask as its wrapper of rustc.
+pub const WRAPPING: &str = "ISOSTEP_XTASK_WRAPS_RUSTC";
+
+/// A function is hot if its mangled name has one of these paths, in which each part follows its length. The name of a
+/// generic function has the paths of its arguments too.
+const HOT: [&str; 10] = [
+    "7isostep4step",
+    "7isostep6solver",
+    "7isostep7collide",
+    "4math4turn",
+    "4math5local",
+    "5codec6digest",
+    "5query4path",
+    "5world7changes",
+    "11xxhash_rust",
+    "4sha2",
+];
+
+/// `command` is rustc and its arguments.
+pub fn wrap_rustc(command: &[OsString]) -> Result<()> {
+    let (rustc, arguments) = command.split_first().context("cargo named no compiler")?;
+    let mut compile = Command::new(rustc);
+    compile.args(arguments);
+    let words: Vec<String> = arguments.iter().map(|word| word.to_string_lossy().into()).collect();
+    let value_of = |option: &str| words.iter().skip_while(|word| *word != option).nth(1);
+    // The rest are build scripts, and cargo's questions about the compiler.
+    if let (Some(_), Some(name), Some(folder)) =
+        (value_of("--target"), value_of("--crate-name"), value_of("--out-dir"))
+    {
+        let (listing, attributes) = (format!("{folder}/{name}.ll"), format!("{folder}/{name}.csv"));
+        let is_kept =
+            |word: &&String| !["--emit", "--json", "--error-format"].iter().any(|own| word.starts_with(own));
+        let mut list = Command::new(rustc);
+        list.args(words.iter().filter(is_kept).map(|word| if word == "lto" { "lto=off" } else { word }));
+        tools::run(list.args([
+            "-Cno-prepopulate-passes",
+            "--cap-lints=allow",
+            &format!("--emit=llvm-ir={listing}"),
+        ]))?;
+        fs::write(&attributes, cold_attributes(&fs::read_to_string(&listing)?))?;
+        fs::remove_file(listing)?;
+        compile.arg(format!("-Cllvm-args=-forceattrs-csv-path={attributes}"));
+    }
+    tools::run(&mut compile)
+}
+
+/// Lines of a function's name and an attribute, for the cold functions that this LLVM IR defines.
+fn cold_attributes(ir: &str) -> String {
+    let definitions = ir.lines().filter(|line| line.starts_with("define "));
+    let names =
+        definitions.filter_map(|line| Some(line.split_once('@')?.1.split_once('(')?.0.trim_matches('"')));
+    let cold = names.filter(|name| !HOT.iter().any(|path| name.contains(path)));
+    cold.map(|name| format!("{name},minsize\n{name},optsize\n")).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn only_cold_definitions_are_marked() {
+        let ir = "define void @_RNvNtCs1_7isostep4step4step(ptr %0) #1 {\n\
+                  declare void @_RNvNtCs1_7isostep5scene4load()\n\
+                  define internal i32 @spawn(i32 %0) #2 {\n";
+        assert_eq!(super::cold_attributes(ir), "spawn,minsize\nspawn,optsize\n");
+    }
+}

@@ -1,0 +1,38 @@
+//! Makes the wasm module small once gzipped, without changing what it does.
+
+pub mod cold_code;
+mod function_order;
+mod locals;
+
+use std::fs;
+use std::path::Path;
+
+use anyhow::{Context, Result};
+
+use crate::tools;
+
+/// What rustc uses on this target. Stripping removes the section that would tell wasm-opt.
+const FEATURES: [&str; 7] = [
+    "bulk-memory",
+    "multivalue",
+    "mutable-globals",
+    "nontrapping-float-to-int",
+    "reference-types",
+    "sign-ext",
+    "simd",
+];
+
+/// Passes of wasm-opt to leave out. LLVM has inlined all that pays. The others save bytes, but make the rest
+/// compress worse.
+const SKIPPED: [&str; 5] =
+    ["inlining-optimizing", "merge-similar-functions", "local-cse", "code-folding", "memory-packing"];
+
+/// Rewrites the module in place.
+pub fn shrink(module: &Path) -> Result<()> {
+    let mut wasm_opt = tools::tool("wasm-opt");
+    wasm_opt.arg(module).args(["-Os", "-Oz", "-Oz"]).args(SKIPPED.map(|pass| format!("--skip-pass={pass}")));
+    wasm_opt.args(["--strip-debug", "--strip-producers", "-o"]).arg(module);
+    tools::run(wasm_opt.args(FEATURES.map(|feature| format!("--enable-{feature}"))))
+        .context("wasm-opt, from binaryen, is needed to finish the module")?;
+    Ok(fs::write(module, function_order::reorder(&locals::renumber(&fs::read(module)?)?)?)?)
+}
