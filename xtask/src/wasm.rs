@@ -15,7 +15,6 @@ use crate::tools::{self, Toolchain};
 mod job_sources;
 
 const TARGET: &str = "wasm32-unknown-unknown";
-const MULTIVALUE_TARGET: &str = "wasm32-multivalue";
 /// Where the committed module and its glue live.
 pub const COMMITTED: &str = "harness/wasm";
 /// Keeps LLVM from copying code that is not marked `#[inline]`. Against plain `opt-level = 3` this makes the
@@ -54,7 +53,7 @@ pub fn run(args: Args) -> Result<()> {
     }
     let sources = stamp::source_digest(&root)?;
     let job_digest = job_sources::digest(&root)?;
-    let toolchain = if args.quick { Toolchain::with_target(TARGET)? } else { Toolchain::pinned()? };
+    let toolchain = Toolchain::with_target(TARGET)?;
     let target_dir = tools::target_dir()?.join("cross");
     let compiled = compile(&toolchain, &target_dir, args.quick)?;
 
@@ -118,13 +117,11 @@ fn compile(toolchain: &Toolchain, target_dir: &Path, quick: bool) -> Result<Path
         flags.push(format!("--remap-path-prefix={}={name}", path.display()));
     }
     let mut cargo = toolchain.cargo(target_dir)?;
-    cargo.args(["build", "--package", "isostep-wasm"]);
+    cargo.args(["build", "--package", "isostep-wasm", "--target", TARGET]);
     let profile = if quick { "wasm-quick" } else { "wasm" };
-    if quick {
-        cargo.args(["--target", TARGET]);
-    } else {
-        // A panic's message reaches nobody in this target, so it becomes a bare trap. That and the other calling
-        // convention save a tenth of the module, and need the standard library built again, which is not stable.
+    if !quick {
+        // A panic's message reaches nobody in this target, so it becomes a bare trap. That saves 16 kB gzipped, and
+        // needs the standard library built again, which is not stable yet.
         let has_source = toolchain.sysroot.join("lib/rustlib/src").is_dir();
         ensure!(has_source, "the standard library's source is missing: run `rustup component add rust-src`");
         flags.extend(
@@ -137,38 +134,13 @@ fn compile(toolchain: &Toolchain, target_dir: &Path, quick: bool) -> Result<Path
             ]
             .map(String::from),
         );
-        cargo.arg("--target").arg(multivalue_target(toolchain, target_dir)?);
         cargo.args(["-Zbuild-std=std,panic_abort", "-Zbuild-std-features=optimize_for_size"]);
         cargo.env("RUSTC_BOOTSTRAP", "1");
         cargo.env("RUSTC_WORKSPACE_WRAPPER", env::current_exe()?).env(cold_code::WRAPPING, "1");
     }
     cargo.env("CARGO_ENCODED_RUSTFLAGS", flags.join("\x1f"));
     tools::run(cargo.args(["--profile", profile]))?;
-    Ok(target_dir
-        .join(if quick { TARGET } else { MULTIVALUE_TARGET })
-        .join(profile)
-        .join("isostep_wasm.wasm"))
-}
-
-/// Describes a target whose functions return pairs as two values, and not through memory. The exports keep the C
-/// convention, so hosts see no difference.
-fn multivalue_target(toolchain: &Toolchain, target_dir: &Path) -> Result<PathBuf> {
-    let mut rustc = Command::new(toolchain.rustc());
-    rustc.env("RUSTC_BOOTSTRAP", "1").args([
-        "-Zunstable-options",
-        "--print=target-spec-json",
-        "--target",
-        TARGET,
-    ]);
-    let mut spec: serde_json::Value = serde_json::from_str(&tools::read(&mut rustc)?)?;
-    spec["features"] = "+multivalue".into();
-    spec["llvm-abiname"] = "experimental-mv".into();
-    let (path, text) = (target_dir.join(format!("{MULTIVALUE_TARGET}.json")), spec.to_string());
-    if fs::read_to_string(&path).ok().as_ref() != Some(&text) {
-        fs::create_dir_all(target_dir)?;
-        fs::write(&path, text)?;
-    }
-    Ok(path)
+    Ok(target_dir.join(TARGET).join(profile).join("isostep_wasm.wasm"))
 }
 
 fn refuse_local_paths(module: &[u8], toolchain: &Toolchain) -> Result<()> {
