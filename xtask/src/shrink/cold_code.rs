@@ -16,11 +16,14 @@ pub const WRAPPING: &str = "ISOSTEP_XTASK_WRAPS_RUSTC";
 
 /// A function is hot if its mangled name has one of these paths, in which each part follows its length. The name of a
 /// generic function has the paths of its arguments too.
-const HOT: [&str; 10] = [
+const HOT: [&str; 13] = [
     "7isostep4step",
     "7isostep6solver",
     "7isostep7collide",
+    "4math4real",
     "4math4turn",
+    "4math6scaled",
+    "4body8Velocity",
     "4math5local",
     "5codec6digest",
     "5query4path",
