@@ -3,7 +3,7 @@
 use alloc::vec::Vec;
 
 use super::pairs::unpack;
-use super::seams::{Seams, are_flat};
+use super::seams::{Seams, are_flat, drop_beneath_floor};
 use super::tangles::untangle;
 use super::{
     BroadPhase, Collider, ColliderRef, Colliders, Hull, PackedManifold, Side, Tolerances, manifold,
@@ -57,6 +57,7 @@ impl NarrowPhase {
     }
 
     /// Corrects `manifolds[start..]`, which are all those of one body A, for what no pair of pieces shows alone.
+    #[inline(never)]
     fn join_pieces(&mut self, start: usize, colliders: &Colliders, state: &State) {
         let (manifolds, units) = (&mut self.manifolds[start..], state.settings.units);
         if colliders.moving.has_dynamic_compound {
@@ -132,8 +133,16 @@ impl NarrowPhase {
                 first_asleep || second_motion.is_some_and(|motion| motion.island.is_some());
             self.manifolds.push(packed);
         }
-        let unyielding = self.manifolds[group_start..].iter().filter(|packed| !packed.dynamic);
-        if !first.compound && (compound || (immovable > 1 && !are_flat(unyielding))) {
+        if first.compound || !(compound || immovable > 1) {
+            return;
+        }
+        let own = &mut self.manifolds[group_start..];
+        if !compound && are_flat(own.iter().filter(|packed| !packed.dynamic)) {
+            return;
+        }
+        if !compound && drop_beneath_floor(own, colliders, state.settings.units) {
+            Seams::remove_ghosts(&mut self.manifolds, group_start);
+        } else {
             self.join_pieces(group_start, colliders, state);
         }
     }

@@ -55,6 +55,7 @@ impl Seams {
     }
 
     /// Removes what has been marked in `manifolds[first..]`.
+    #[inline]
     pub fn remove_ghosts(manifolds: &mut Vec<PackedManifold>, first: usize) {
         let mut kept = first;
         for index in first..manifolds.len() {
@@ -65,6 +66,33 @@ impl Seams {
         }
         manifolds.truncate(kept);
     }
+}
+
+/// The short way for a piece on a flat floor. It marks the contacts with static and kinematic pieces that lie wholly
+/// behind the deepest face touched, and returns whether that leaves only contacts with that face's plane.
+#[inline]
+pub(super) fn drop_beneath_floor(
+    manifolds: &mut [PackedManifold],
+    colliders: &Colliders,
+    units: Units,
+) -> bool {
+    let faces = manifolds.iter().filter(|packed| !packed.dynamic && packed.source != Source::Corners);
+    let Some(support) = faces.min_by_key(|packed| packed.min_separation()) else { return false };
+    let (floor, up, slop) = (support.b, -support.normal(), Tolerances::new(units).slop);
+    let (origin, deepest) = (colliders.get(support.a).origin, support.min_separation() - slop);
+    let top = |piece| {
+        units.between(origin, colliders.get(piece).origin).along(up) + colliders.hull(piece).reach(up)
+    };
+    let plane = top(floor) + slop;
+    for packed in manifolds.iter_mut().filter(|packed| !packed.dynamic && packed.b != floor) {
+        if packed.source == Source::Corners || -packed.normal().dot(up) <= SAME_FACE_COSINE {
+            if packed.min_separation() < deepest || top(packed.b) > plane {
+                return false;
+            }
+            packed.feature = DROPPED;
+        }
+    }
+    true
 }
 
 /// Whether all the contacts are with one flat face, so that none is a ghost.
