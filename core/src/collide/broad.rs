@@ -74,20 +74,18 @@ impl<'a> Colliders<'a> {
 
     /// Visits, in no fixed order, the moving bodies' colliders whose own bounds overlap these.
     pub fn movers_within(&self, bounds: &Aabb, mut visit: impl FnMut(ColliderRef)) {
-        self.candidates(self.moving_tree, self.moving, bounds, |index| visit(ColliderRef::moving(index)));
+        self.side_within(0, bounds, &mut visit);
     }
 
     /// Visits, in no fixed order, the level's colliders whose bounds overlap these.
     pub fn level_within(&self, bounds: &Aabb, mut visit: impl FnMut(ColliderRef)) {
-        self.candidates(&self.level.tree, &self.level.layout, bounds, |index| {
-            visit(ColliderRef::level(index))
-        });
+        self.side_within(ColliderRef::LEVEL, bounds, &mut visit);
     }
 
     /// Visits, in no fixed order, every collider whose own bounds overlap these.
     pub fn within(&self, bounds: &Aabb, visit: &mut dyn FnMut(ColliderRef)) {
-        self.level_within(bounds, &mut *visit);
-        self.movers_within(bounds, visit);
+        self.side_within(ColliderRef::LEVEL, bounds, visit);
+        self.side_within(0, bounds, visit);
     }
 
     /// The collider of a piece, if it still exists.
@@ -117,16 +115,19 @@ impl<'a> Colliders<'a> {
         }
     }
 
-    fn candidates(&self, tree: &Tree, layout: &Layout, bounds: &Aabb, mut visit: impl FnMut(usize)) {
-        let mut check = |index: usize| {
-            if layout.colliders[index].bounds.overlaps(bounds) {
-                visit(index);
+    /// Not generic, so that the wasm module holds it once.
+    #[inline(never)]
+    fn side_within(&self, side: u32, bounds: &Aabb, visit: &mut dyn FnMut(ColliderRef)) {
+        let layout = self.layout(ColliderRef(side));
+        let mut check = |item: u32| {
+            if layout.colliders[item as usize].bounds.overlaps(bounds) {
+                visit(ColliderRef(item | side));
             }
         };
         if self.exhaustive {
-            (0..layout.colliders.len()).for_each(check);
+            (0..layout.colliders.len() as u32).for_each(check);
         } else {
-            tree.query(bounds, |item| check(item as usize));
+            if side == 0 { self.moving_tree } else { &self.level.tree }.query(bounds, &mut check);
         }
     }
 

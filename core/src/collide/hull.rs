@@ -42,6 +42,7 @@ impl Hull<'_> {
     }
 
     /// The point of the surface that lies out from a corner along `normal`.
+    #[inline(never)]
     pub fn surface_point(&self, corner: usize, normal: Unit) -> Local {
         self.corners[corner].point() + normal.times(self.piece.radius())
     }

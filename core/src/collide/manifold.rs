@@ -64,8 +64,14 @@ impl Manifold {
 }
 
 /// The contact of two hulls that are within the speculative distance.
-#[inline(always)]
+#[inline(never)]
 pub(crate) fn manifold(a: Hull, b: Hull, offset: Local, tolerances: Tolerances) -> Option<Manifold> {
+    inlined_manifold(a, b, offset, tolerances)
+}
+
+/// As [`manifold`], for the narrow phase's inner loop.
+#[inline(always)]
+pub(super) fn inlined_manifold(a: Hull, b: Hull, offset: Local, tolerances: Tolerances) -> Option<Manifold> {
     let radii = a.piece.radius() + b.piece.radius();
     let range = radii + tolerances.speculative;
     if let [circle] = a.corners {
@@ -180,7 +186,8 @@ fn best_box_faces(a: Hull, b: Hull, offset: Local) -> [(usize, i64); 2] {
     [best(between, axis_a, half_a, half_b), best(-between, axis_b, half_b, half_a)]
 }
 
-#[inline(always)]
+#[cfg_attr(target_family = "wasm", inline(never))]
+#[cfg_attr(not(target_family = "wasm"), inline(always))]
 fn polygons(a: Hull, b: Hull, offset: Local, tolerances: Tolerances) -> Option<Manifold> {
     let [(face_a, gap_a), (face_b, gap_b)] =
         if a.piece.kind == PieceKind::Box && b.piece.kind == PieceKind::Box {

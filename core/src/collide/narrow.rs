@@ -2,12 +2,12 @@
 
 use alloc::vec::Vec;
 
+use super::manifold::inlined_manifold;
 use super::pairs::unpack;
 use super::seams::{Seams, are_flat, drop_beneath_floor};
 use super::tangles::untangle;
 use super::{
-    BroadPhase, Collider, ColliderRef, Colliders, Hull, PackedManifold, Side, Tolerances, manifold,
-    separating_axis,
+    BroadPhase, Collider, ColliderRef, Colliders, Hull, PackedManifold, Side, Tolerances, separating_axis,
 };
 use crate::geometry::PieceKind;
 use crate::limits::CROWD_CONTACTS;
@@ -114,8 +114,10 @@ impl NarrowPhase {
             if second.dynamic && self.crowding[a.index()].min(self.crowding[b.index()]) >= CROWD_CONTACTS {
                 continue;
             }
-            let Some(manifold) = manifold(first_hull, second_hull, offset, tolerances) else { continue };
-            let packed = PackedManifold::new((a, first), (b, second), offset, &manifold);
+            let Some(manifold) = inlined_manifold(first_hull, second_hull, offset, tolerances) else {
+                continue;
+            };
+            let packed = PackedManifold::inlined_new((a, first), (b, second), offset, &manifold);
             if (is_one_sided(first) || is_one_sided(second))
                 && !meets_solid_sides(&packed, offset, colliders, state)
             {

@@ -30,8 +30,19 @@ pub(crate) struct PackedManifold {
 }
 
 impl PackedManifold {
-    #[inline(always)]
+    #[inline(never)]
     pub fn new(
+        a: (ColliderRef, &Collider),
+        b: (ColliderRef, &Collider),
+        offset: Local,
+        manifold: &Manifold,
+    ) -> Self {
+        Self::inlined_new(a, b, offset, manifold)
+    }
+
+    /// As [`new`](Self::new), for the narrow phase's inner loop.
+    #[inline(always)]
+    pub(super) fn inlined_new(
         (a, first): (ColliderRef, &Collider),
         (b, second): (ColliderRef, &Collider),
         offset: Local,

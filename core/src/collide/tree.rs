@@ -6,6 +6,8 @@ use alloc::vec::Vec;
 use super::Aabb;
 
 const WIDTH: usize = 8;
+/// Keeps a build within a constant factor of n log n, whatever the order of the leaves.
+const MAX_SELECT_ROUNDS: usize = 64;
 
 /// Eight boxes, side by side so that one test of them all vectorises.
 #[derive(Clone, Copy)]
@@ -166,8 +168,35 @@ fn arrange(leaves: &mut [Leaf]) {
         high.abs_diff(low)
     };
     let axis = usize::from(spread(1) > spread(0));
-    leaves.select_nth_unstable_by_key(split, |leaf| leaf.middle[axis]);
+    select(leaves, split, axis);
     let (first, second) = leaves.split_at_mut(split);
     arrange(first);
     arrange(second);
+}
+
+/// Moves the `count` lowest leaves along an axis to the front, by Hoare's quickselect. The standard library's is
+/// much larger in the wasm module. If bad pivots use up its rounds, the tree is only looser.
+fn select(leaves: &mut [Leaf], count: usize, axis: usize) {
+    let (mut low, mut high) = (0, leaves.len() - 1);
+    for _ in 0..MAX_SELECT_ROUNDS {
+        if low == high {
+            return;
+        }
+        let pivot = leaves[low.midpoint(high)].middle[axis];
+        let (mut left, mut right) = (low, high);
+        loop {
+            while leaves[left].middle[axis] < pivot {
+                left += 1;
+            }
+            while leaves[right].middle[axis] > pivot {
+                right -= 1;
+            }
+            if left >= right {
+                break;
+            }
+            leaves.swap(left, right);
+            (left, right) = (left + 1, right - 1);
+        }
+        if count <= right { high = right } else { low = right + 1 }
+    }
 }

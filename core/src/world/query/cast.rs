@@ -106,7 +106,7 @@ impl World {
 
         let mut found = Vec::new();
         let mut sweep = |part: u16, hull: Hull| {
-            path.search(&colliders, hull, 0, &limit, |which| {
+            path.search(&colliders, hull, 0, &limit, &mut |which| {
                 let (collider, target) = (colliders.get(which), colliders.hull(which));
                 if filter.sees(collider)
                     && let Some(touched) = path.meet(hull, (target, collider.origin), 0)
@@ -137,10 +137,13 @@ impl World {
         }
 
         // The parts break every tie, so the result does not depend on the tree's order.
-        found.sort_distinct_by_key(|(hit, parts)| (hit.shape, hit.distance, *parts));
-        let mut hits: Vec<CastHit> = found.into_iter().map(|(hit, _)| hit).collect();
-        hits.dedup_by_key(|hit| hit.shape);
-        hits.sort_distinct_by_key(|hit| (hit.distance, hit.shape));
-        Ok(hits)
+        // One closure for both orders, so that the wasm module holds one sort.
+        for by_shape in [true, false] {
+            found.sort_distinct_by_key(|(hit, parts)| {
+                (by_shape.then_some(hit.shape), hit.distance, hit.shape, *parts)
+            });
+            found.dedup_by_key(|(hit, _)| hit.shape);
+        }
+        Ok(found.into_iter().map(|(hit, _)| hit).collect())
     }
 }

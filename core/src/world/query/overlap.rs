@@ -75,15 +75,12 @@ impl World {
         touches: &dyn Fn(Hull, Vec2) -> bool,
     ) {
         let colliders = self.colliders();
-        colliders.search(
-            |other| bounds.overlaps(other),
-            |which| {
-                let collider = colliders.get(which);
-                if filter.sees(collider) && touches(colliders.hull(which), collider.origin) {
-                    found.push(collider.key.shape());
-                }
-            },
-        );
+        colliders.within(bounds, &mut |which| {
+            let collider = colliders.get(which);
+            if filter.sees(collider) && touches(colliders.hull(which), collider.origin) {
+                found.push(collider.key.shape());
+            }
+        });
     }
 }
 

@@ -71,7 +71,7 @@ impl Path {
         hull: Hull,
         clearance: i64,
         limit: &Cell<i64>,
-        visit: impl FnMut(ColliderRef),
+        visit: &mut dyn FnMut(ColliderRef),
     ) {
         let (low, high) = hull.extremes();
         let around =
