@@ -13,6 +13,8 @@ export interface QueryFilter {
   mask?: number;
   /** Sees only shapes whose mask has one of these bits. */
   category?: number;
+  /** Never sees the shapes of this group if it is negative, and always if it is positive. */
+  group?: number;
   sensors?: boolean;
   /** Leaves out one body, such as the one that shoots. */
   ignore?: Body;
@@ -72,11 +74,12 @@ const bits = (value: number | undefined, name: string) =>
   value === undefined ? undefined : integer(value, name, -(2 ** 31)) >>> 0;
 
 function numbers(world: World, [fromX, fromY]: number[], [toX, toY]: number[], filter: QueryFilter = {}) {
-  knownKeys(filter, ['mask', 'category', 'sensors', 'ignore'], 'a query');
+  knownKeys(filter, ['mask', 'category', 'group', 'sensors', 'ignore'], 'a query');
   const [mask, category] = [bits(filter.mask, 'mask'), bits(filter.category, 'category')];
+  const group = filter.group === undefined ? 0 : integer(filter.group, 'group', -(2 ** 31), 2 ** 31 - 1);
   const sensors = Number(filter.sensors !== undefined && flag(filter.sensors, 'sensors'));
   const ignore = filter.ignore === undefined ? undefined : idIn(world, filter.ignore, 'ignore');
-  return writeQuery({ fromX, fromY, toX, toY, mask, category, sensors, ignore });
+  return writeQuery({ fromX, fromY, toX, toY, mask, category, group, sensors, ignore });
 }
 
 /** @internal Without a shape's definition it is a ray. */

@@ -10,10 +10,10 @@ use super::{Numbers, Thrown, fx, vec2};
 
 /// The two points and the filter of a query.
 fn query(numbers: &[f64]) -> ([isostep::Vec2; 2], QueryFilter) {
-    let Query { from_x, from_y, to_x, to_y, mask, category, sensors, ignore } = Query::read(numbers);
+    let Query { from_x, from_y, to_x, to_y, mask, category, group, sensors, ignore } = Query::read(numbers);
     let given = |value: f64| (!value.is_nan()).then_some(value as u32).into_iter();
     let filter = given(mask).fold(QueryFilter::new().sensors(sensors != 0.0), QueryFilter::mask);
-    let filter = given(category).fold(filter, QueryFilter::category);
+    let filter = given(category).fold(filter, QueryFilter::category).group(group as i32);
     let filter = given(ignore).map(BodyId::from_bits).fold(filter, QueryFilter::ignore);
     ([vec2(from_x, from_y), vec2(to_x, to_y)], filter)
 }
