@@ -34,8 +34,9 @@ export interface Body extends Motion {
 
 export type Geometry =
   | { circle: number }
-  | { box: Point }
-  | { polygon: Point[] }
+  // A radius rounds the shape outward. It is absent for sharp corners.
+  | { box: Point; radius?: number }
+  | { polygon: Point[]; radius?: number }
   | { capsule: [Point, Point]; radius: number }
   | { segment: [Point, Point] }
   | { chain: Point[]; loop: boolean };
@@ -49,6 +50,8 @@ export type Shape = Geometry & {
   sensor: boolean;
   category: number;
   mask: number;
+  /** Shapes of one negative group never meet, and of one positive group always. */
+  group: number;
   oneWay: Point | null;
 };
 

@@ -45,6 +45,6 @@ export function createBody(matter: Matter, def: Body, scale: number): MatterJs.B
   if (def.type !== 'dynamic') matter.Body.setStatic(body, true);
   if (def.fixedRotation) matter.Body.setInertia(body, Infinity);
   // After setStatic, which overwrites the material. A body without shapes meets nothing.
-  const { friction = 0, restitution = 0, category = 0, mask = 0 } = first ?? {};
-  return Object.assign(body, { friction, restitution, frictionAir: 0, collisionFilter: { category, mask, group: 0 } });
+  const { friction = 0, restitution = 0, category = 0, mask = 0, group = 0 } = first ?? {};
+  return Object.assign(body, { friction, restitution, frictionAir: 0, collisionFilter: { category, mask, group } });
 }

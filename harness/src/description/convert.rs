@@ -83,6 +83,7 @@ impl From<&ShapeDef> for Shape {
         };
         Self {
             form,
+            rounding: (def.radius != Fx::ZERO).then(|| def.radius.to_f64()),
             offset: point(def.offset),
             angle: def.angle.to_f64(),
             density: def.density.to_f64(),
@@ -91,6 +92,7 @@ impl From<&ShapeDef> for Shape {
             sensor: def.sensor,
             category: def.filter.category,
             mask: def.filter.mask,
+            group: def.filter.group,
             one_way: def.one_way.map(point),
         }
     }

@@ -76,6 +76,9 @@ pub struct Body {
 pub struct Shape {
     #[serde(flatten)]
     pub form: Form,
+    /// Of a box or a polygon. It is left out at 0, so that a capsule's is the only one on other shapes.
+    #[serde(rename = "radius", skip_serializing_if = "Option::is_none")]
+    pub rounding: Option<f64>,
     pub offset: Point,
     pub angle: f64,
     pub density: f64,
@@ -84,6 +87,7 @@ pub struct Shape {
     pub sensor: bool,
     pub category: u32,
     pub mask: u32,
+    pub group: i32,
     pub one_way: Option<Point>,
 }
 

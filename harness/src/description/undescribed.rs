@@ -38,7 +38,8 @@ fn described_shape(def: &ShapeDef) -> ShapeDef {
     let mut own = ShapeDef::new(def.geometry.clone());
     (own.offset, own.angle, own.sensor, own.one_way) = (def.offset, def.angle, def.sensor, def.one_way);
     (own.density, own.friction, own.restitution) = (def.density, def.friction, def.restitution);
-    own.filter = Filter::new(def.filter.category, def.filter.mask);
+    own.filter = Filter::new(def.filter.category, def.filter.mask).group(def.filter.group);
+    own.radius = def.radius;
     own
 }
 

@@ -89,6 +89,32 @@ fn rounded(a: Point, b: Point, radius: f64) -> String {
     format!("M{p}L{q}{arc}{r}L{s}{arc}{p}Z")
 }
 
+/// A polygon grown by a radius: an arc at each corner, and a mitre in each dent.
+fn grown(points: &[Point], radius: f64) -> String {
+    let cross = |a: Point, b: Point| a[0] * b[1] - a[1] * b[0];
+    let mut points = points.to_vec();
+    points.dedup();
+    if points.len() > 1 && points.first() == points.last() {
+        points.pop();
+    }
+    let count = points.len();
+    if (0..count).map(|index| cross(points[index], points[(index + 1) % count])).sum::<f64>() < 0.0 {
+        points.reverse();
+    }
+    let corner = |index: usize| {
+        let [before, at, after] = [count - 1, 0, 1].map(|ahead| points[(index + ahead) % count]);
+        let (from, to) = (right_of(before, at, 1.0), right_of(at, after, 1.0));
+        if cross(from, to) > 0.0 {
+            let [start, end] = [from, to].map(|normal| pair(plus(at, radius, normal)));
+            return format!("{start}A{0} {0} 0 0 1 {end}", number(radius));
+        }
+        // The bound keeps the mitre of a narrow dent from shooting out of the shape.
+        let reach = radius / (1.0 + from[0] * to[0] + from[1] * to[1]).max(0.1);
+        pair(plus(at, reach, plus(from, 1.0, to)))
+    };
+    format!("M{}Z", (0..count).map(corner).collect::<Vec<_>>().join("L"))
+}
+
 impl Figure {
     /// `meter` is the length of a metre in scene units, which sizes the marks.
     pub fn of(shapes: &[Shape], meter: f64) -> Self {
@@ -99,20 +125,22 @@ impl Figure {
 
     fn add(&mut self, shape: &Shape, mark: f64) {
         let place = |point: &Point| Placement { position: shape.offset, angle: shape.angle }.apply(*point);
+        let rounding = shape.rounding.unwrap_or(0.0);
         let (mut points, radius): (Vec<_>, _) = match &shape.form {
             Form::Circle { circle } => (vec![shape.offset; 2], *circle),
             Form::Capsule { capsule, radius } => (capsule.iter().map(place).collect(), *radius),
             Form::Box { r#box: [width, height] } => {
                 let (x, y) = (width / 2.0, height / 2.0);
-                ([[-x, -y], [x, -y], [x, y], [-x, y]].iter().map(place).collect(), 0.0)
+                ([[-x, -y], [x, -y], [x, y], [-x, y]].iter().map(place).collect(), rounding)
             }
             Form::Segment { segment } => (segment.iter().map(place).collect(), 0.0),
             Form::Polygon { polygon: points } | Form::Chain { chain: points, .. } => {
-                (points.iter().map(place).collect(), 0.0)
+                (points.iter().map(place).collect(), rounding)
             }
         };
         let outline = match shape.form {
             Form::Circle { .. } | Form::Capsule { .. } => Some(rounded(points[0], points[1], radius)),
+            Form::Box { .. } | Form::Polygon { .. } if radius > 0.0 => Some(grown(&points, radius)),
             Form::Box { .. } | Form::Polygon { .. } => Some(polyline(&points) + "Z"),
             // Separate strokes enclose no area to fill.
             Form::Segment { .. } | Form::Chain { .. } if shape.sensor => {
@@ -122,7 +150,7 @@ impl Figure {
         };
         if let Form::Chain { r#loop, .. } = shape.form {
             points.extend(points.first().copied().filter(|_| r#loop));
-            for link in points.windows(2) {
+            for link in points.windows(2).filter(|link| link[0] != link[1]) {
                 let middle = plus([0.0; 2], 0.5, plus(link[0], 1.0, link[1]));
                 self.lines += &polyline(&[middle, plus(middle, 1.0, right_of(link[0], link[1], mark))]);
             }
@@ -155,4 +183,15 @@ fn chevron(points: &[Point], radius: f64, direction: Point, size: f64) -> String
         points.iter().map(|point| (point[0] - middle[0]) * along[0] + (point[1] - middle[1]) * along[1]);
     let base = plus(middle, heights.fold(0.0, f64::max) + radius, along);
     polyline(&[plus(base, -size, across), plus(base, size, along), plus(base, size, across)])
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn a_rounded_polygon_has_arcs_at_its_corners_and_a_mitre_in_its_dent() {
+        let ell = [[0.0, 0.0], [0.0, 4.0], [2.0, 4.0], [2.0, 2.0], [4.0, 2.0], [4.0, 0.0], [0.0, 0.0]];
+        let arc = "A1 1 0 0 1 ";
+        let expected = format!("M4 -1{arc}5 0L5 2{arc}4 3L3 3L3 4{arc}2 5L0 5{arc}-1 4L-1 0{arc}0 -1Z");
+        assert_eq!(super::grown(&ell, 1.0), expected);
+    }
 }

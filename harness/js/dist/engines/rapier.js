@@ -12,10 +12,14 @@ function describeShape({ ColliderDesc }, shape) {
     };
     if ('circle' in shape)
         return placed(ColliderDesc.ball(shape.circle));
-    if ('box' in shape)
-        return placed(ColliderDesc.cuboid(shape.box[0] / 2, shape.box[1] / 2));
-    if ('polygon' in shape)
-        return placed(ColliderDesc.convexHull(new Float32Array(shape.polygon.flat())));
+    if ('box' in shape) {
+        const [x, y] = [shape.box[0] / 2, shape.box[1] / 2];
+        return placed(shape.radius ? ColliderDesc.roundCuboid(x, y, shape.radius) : ColliderDesc.cuboid(x, y));
+    }
+    if ('polygon' in shape) {
+        const points = new Float32Array(shape.polygon.flat());
+        return placed(shape.radius ? ColliderDesc.roundConvexHull(points, shape.radius) : ColliderDesc.convexHull(points));
+    }
     if ('segment' in shape)
         return placed(ColliderDesc.segment(vector(shape.segment[0]), vector(shape.segment[1])));
     if ('chain' in shape)

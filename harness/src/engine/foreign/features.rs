@@ -29,7 +29,8 @@ pub fn first_unsupported(library: Option<Library>, scene: &Description) -> Optio
 }
 
 fn in_body(library: Library, body: &Body) -> Option<&'static str> {
-    let material = |shape: &Shape| (shape.friction, shape.restitution, shape.category, shape.mask);
+    let material =
+        |shape: &Shape| (shape.friction, shape.restitution, shape.category, shape.mask, shape.group);
     match library {
         Matter if body.bullet => Some("a bullet"),
         Matter if body.shapes.windows(2).any(|pair| material(&pair[0]) != material(&pair[1])) => {
@@ -44,6 +45,8 @@ fn in_shape(library: Library, shape: &Shape) -> Option<&'static str> {
         _ if shape.one_way.is_some() => Some("a one-way platform"),
         (_, Form::Chain { .. }) => Some("a one-sided chain"),
         (_, Form::Polygon { polygon }) if !is_convex(polygon) => Some("a concave polygon"),
+        (Matter, _) if shape.rounding.is_some() => Some("a rounded shape"),
+        (Rapier, _) if shape.group != 0 => Some("a collision group"),
         (Matter, Form::Segment { .. }) => Some("a segment"),
         (Rapier, _) if shape.category > 0xffff => Some("a category of more than 16 bits"),
         _ => None,
