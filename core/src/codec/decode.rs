@@ -192,6 +192,7 @@ fn read_edits<'a>(
     }
 }
 
+#[inline(never)]
 fn roster<T: Listed>(records: Vec<Arc<T>>, kind: &'static str) -> Result<Roster<T>, Error> {
     let mut roster = Roster::<T>::default();
     for record in records {

@@ -43,54 +43,66 @@ impl fmt::Debug for StateHash {
 }
 
 pub(crate) fn hash(state: &State) -> StateHash {
-    StateHash(Packer::<Sha256>::digest(|packer| visit(state, state, packer)))
+    StateHash(digest_state(state, true))
 }
 
 pub(crate) fn checksum(state: &State) -> u64 {
-    u64::from_le_bytes(Packer::<Xxh3Default>::digest(|packer| visit(state, state, packer)))
+    first_eight(digest_state(state, false))
 }
 
-trait Function: Default {
-    type Output: AsRef<[u8]>;
-
-    fn absorb(&mut self, bytes: &[u8]);
-
-    fn finish(self) -> Self::Output;
-
-    /// The section's digest, computed only if it has none yet.
-    fn cached<T: Clone + Eq>(section: &Shared<T>, compute: impl FnOnce() -> Self::Output) -> Self::Output;
+#[inline(never)]
+fn digest_state(state: &State, is_hash: bool) -> [u8; 32] {
+    Packer::digest(is_hash, &mut |packer| visit(state, state, packer))
 }
 
-impl Function for Sha256 {
-    type Output = [u8; 32];
+fn first_eight(digest: [u8; 32]) -> u64 {
+    u64::from_le_bytes(core::array::from_fn(|index| digest[index]))
+}
 
+/// Chosen at run time, once for each buffer, so that the code that packs exists once.
+#[allow(clippy::large_enum_variant, reason = "it lives on the stack, since a digest must not allocate")]
+enum Function {
+    Hash(Sha256),
+    Checksum(Xxh3Default),
+}
+
+impl Function {
+    #[inline(never)]
+    fn new(is_hash: bool) -> Self {
+        if is_hash { Self::Hash(Sha256::new()) } else { Self::Checksum(Xxh3Default::new()) }
+    }
+
+    #[inline(never)]
     fn absorb(&mut self, bytes: &[u8]) {
-        self.update(bytes);
+        match self {
+            Self::Hash(function) => function.update(bytes),
+            Self::Checksum(function) => function.update(bytes),
+        }
     }
 
-    fn finish(self) -> [u8; 32] {
-        self.finalize().into()
+    /// A checksum fills the first 8 bytes.
+    #[inline(never)]
+    fn finish(&mut self) -> [u8; 32] {
+        match self {
+            Self::Hash(function) => core::mem::take(function).finalize().into(),
+            Self::Checksum(function) => padded(function.digest()),
+        }
     }
 
-    fn cached<T: Clone + Eq>(section: &Shared<T>, compute: impl FnOnce() -> [u8; 32]) -> [u8; 32] {
-        section.hash(|_| compute())
+    fn is_hash(&self) -> bool {
+        matches!(self, Self::Hash(_))
+    }
+
+    /// How many bytes of a digest count.
+    fn width(&self) -> usize {
+        if self.is_hash() { 32 } else { 8 }
     }
 }
 
-impl Function for Xxh3Default {
-    type Output = [u8; 8];
-
-    fn absorb(&mut self, bytes: &[u8]) {
-        self.update(bytes);
-    }
-
-    fn finish(self) -> [u8; 8] {
-        self.digest().to_le_bytes()
-    }
-
-    fn cached<T: Clone + Eq>(section: &Shared<T>, compute: impl FnOnce() -> [u8; 8]) -> [u8; 8] {
-        section.checksum(|_| u64::from_le_bytes(compute())).to_le_bytes()
-    }
+fn padded(checksum: u64) -> [u8; 32] {
+    let mut digest = [0; 32];
+    digest[..8].copy_from_slice(&checksum.to_le_bytes());
+    digest
 }
 
 /// Large enough to spread the cost of a call to the function, and small enough for the stack and the cache.
@@ -99,22 +111,23 @@ const BUFFER_BYTES: usize = 8192;
 const WINDOW_BYTES: usize = 192;
 
 /// Packs records into a buffer, and empties that into the function.
-struct Packer<F> {
-    function: F,
+struct Packer {
+    function: Function,
     buffer: [u8; BUFFER_BYTES],
     used: usize,
     /// How many bytes have left the buffer.
     flushed: u64,
     /// Takes the second stream, once there is one.
-    later: Option<F>,
+    later: Option<Function>,
     /// What comes now belongs to the second stream.
     is_later: bool,
 }
 
-impl<F: Function> Packer<F> {
-    fn digest(contents: impl FnOnce(&mut Self)) -> F::Output {
+impl Packer {
+    #[inline(never)]
+    fn digest(is_hash: bool, contents: &mut dyn FnMut(&mut Self)) -> [u8; 32] {
         let mut packer = Self {
-            function: F::default(),
+            function: Function::new(is_hash),
             buffer: [0; BUFFER_BYTES],
             used: 0,
             flushed: 0,
@@ -123,8 +136,8 @@ impl<F: Function> Packer<F> {
         };
         contents(&mut packer);
         packer.flush();
-        if let Some(later) = packer.later {
-            packer.function.absorb(later.finish().as_ref());
+        if let Some(later) = &mut packer.later {
+            packer.function.absorb(&later.finish()[..later.width()]);
         }
         packer.function.finish()
     }
@@ -165,7 +178,8 @@ impl<F: Function> Packer<F> {
     /// Moves the end of the buffer to the second stream.
     #[inline(never)]
     fn divert(&mut self, start: usize) {
-        self.later.get_or_insert_default().absorb(&self.buffer[start..self.used]);
+        let later = self.later.get_or_insert_with(|| Function::new(self.function.is_hash()));
+        later.absorb(&self.buffer[start..self.used]);
         self.used = start;
     }
 
@@ -179,12 +193,13 @@ impl<F: Function> Packer<F> {
         was_later
     }
 
+    #[inline(never)]
     fn bytes(&mut self, bytes: &[u8]) {
         bytes.chunks(WINDOW_BYTES).for_each(|chunk| self.pack(|window| window.put(chunk)));
     }
 }
 
-impl<F: Function> Visitor for Packer<F> {
+impl Visitor for Packer {
     fn head(&mut self, [head, _]: [Head; 2]) {
         head.walk(self);
     }
@@ -208,11 +223,19 @@ impl<F: Function> Visitor for Packer<F> {
     }
 
     fn shared<T: Clone + Eq>(&mut self, [section, _]: [&Shared<T>; 2], tables: impl FnOnce(&mut Self)) {
-        self.bytes(F::cached(section, || Self::digest(tables)).as_ref());
+        let (is_hash, mut tables) = (self.function.is_hash(), Some(tables));
+        // Runs only if the section has no digest yet.
+        let mut compute =
+            || Self::digest(is_hash, &mut |packer| tables.take().map_or((), |tables| tables(packer)));
+        let digest = match is_hash {
+            true => section.hash(|_| compute()),
+            false => padded(section.checksum(|_| first_eight(compute()))),
+        };
+        self.bytes(&digest[..self.function.width()]);
     }
 }
 
-impl<F: Function> Sink for Packer<F> {
+impl Sink for Packer {
     #[inline(never)]
     fn number(&mut self, kind: Kind, value: i64) {
         self.pack(|window| window.number(kind, value));

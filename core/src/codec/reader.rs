@@ -33,6 +33,7 @@ impl<'a> Reader<'a> {
     }
 
     #[cold]
+    #[inline(never)]
     pub fn fail(&mut self, why: &'static str) {
         self.failure.get_or_insert(why);
     }
@@ -48,6 +49,7 @@ impl<'a> Reader<'a> {
         self.failure.is_none()
     }
 
+    #[inline(never)]
     pub fn check(&self) -> Result<(), Error> {
         self.failure.map_or(Ok(()), |why| Err(Error::Unreadable { kind: self.kind, why }))
     }
@@ -107,6 +109,7 @@ impl<'a> Reader<'a> {
         set
     }
 
+    #[inline(never)]
     pub fn begin_table(&mut self) {
         self.model.clear();
     }

@@ -40,11 +40,13 @@ impl Writer {
         self.bytes
     }
 
+    #[inline(never)]
     pub fn raw(&mut self, bytes: &[u8]) {
         self.bytes.extend_from_slice(bytes);
     }
 
     /// Bytes, after their length.
+    #[inline(never)]
     pub fn blob(&mut self, bytes: &[u8]) {
         self.varint(bytes.len() as u64);
         self.raw(bytes);

@@ -83,7 +83,7 @@ macro_rules! numbers {
             const TYPE: &'static Type = &$table;
 
             fn blank() -> Self {
-                $make(0)
+                $make(0i64)
             }
         }
     )*};
