@@ -1,6 +1,6 @@
-// A room as the engine's protocol calls it back. See `JsGame` in src/api/matches.rs.
+// A room as the engine's protocol calls it back. See `JsGame` in src/api/matches/bridge.rs.
 
-import type { RawSmoother } from '../../wasm/isostep.js';
+import type { MatchCall, RawMatch, RawSmoother } from '../../wasm/isostep.js';
 import type { Body } from '../body.js';
 import { readMotion } from '../generated/readers.js';
 import { idIn } from '../handle.js';
@@ -17,6 +17,7 @@ import type { Desync, Inputs } from './types.js';
 
 /** The code of the cue that follows the first state of a session. */
 const JOINED = 3;
+const NO_BYTES = new Uint8Array();
 
 /** What a host, a guest or a replay adds. */
 export interface Hooks<Kinds, Input, State> {
@@ -40,6 +41,9 @@ export class Driver<Kinds, Input, State> {
   room: Room<Kinds, Inputs<Input>, State> | undefined;
   readonly saves: RoomSnapshot[] = [];
   readonly #hooks: Hooks<Kinds, Input, State>;
+  /** What the last call answered, beside its numbers. */
+  answers: { text: string; bytes: Bytes }[] = [];
+  readonly #match: Owned<RawMatch>;
   readonly #smoother: Owned<RawSmoother>;
   readonly #players: [name: string, input: unknown][] = [];
   #errors: unknown[] = [];
@@ -49,12 +53,14 @@ export class Driver<Kinds, Input, State> {
 
   constructor(hooks: Hooks<Kinds, Input, State>, room?: Room<Kinds, Inputs<Input>, State>) {
     [this.#hooks, this.room] = [hooks, room];
+    this.#match = new Owned(new (wasm().RawMatch)(), 'match');
     this.#smoother = new Owned(new (wasm().RawSmoother)(hooks.halfLife ?? 50, hooks.snapDistance), 'match');
   }
 
-  /** Throws if the room's own logic is calling its host or guest. */
-  checkIdle(): void {
+  /** Itself, unless the room's own logic is calling its host or guest. */
+  get idle(): this {
     if (this.#isRunning) throw new Error("a match cannot be used from inside its room's own `tick`");
+    return this;
   }
 
   /** The caller's time for the engine, whose own is never negative. */
@@ -63,10 +69,15 @@ export class Driver<Kinds, Input, State> {
     return Math.max(0, finite(nowMs, 'nowMs') - this.#zero);
   }
 
+  /** A call that steps nothing and sends nothing, or one inside `run`. */
+  call(name: keyof typeof MatchCall, text = '', bytes: Uint8Array = NO_BYTES, [a, b, c, d]: number[] = []): Float64Array {
+    this.answers = [];
+    return this.#match.raw.call(this, wasm().MatchCall[name], text, bytes, Float64Array.of(a, b, c, d));
+  }
+
   /** Makes a call to the engine, does what that put off, and then deals with the errors of both. */
   run<Result>(call: () => Result): Result {
-    this.checkIdle();
-    this.#isRunning = true;
+    this.idle.#isRunning = true;
     let result: Result;
     try {
       result = call();
@@ -97,6 +108,7 @@ export class Driver<Kinds, Input, State> {
 
   /** Frees all but the room. */
   free(): void {
+    this.idle.#match.free();
     for (const save of this.saves.splice(0)) save?.free();
     this.#smoother.free();
   }
@@ -157,6 +169,10 @@ export class Driver<Kinds, Input, State> {
   send(player: string, packet: Uint8Array): void {
     const copy = packet.slice();
     this.#deferred.push(() => this.#hooks.send?.(player, copy));
+  }
+
+  answer(text: string, bytes: Uint8Array): void {
+    this.answers.push({ text, bytes: bytes.slice() });
   }
 
   cue(cue: number, elapsed: number): void {

@@ -1,10 +1,7 @@
-import type { RawGuest } from '../../wasm/isostep.js';
 import type { Body } from '../body.js';
 import type { Bytes } from '../bytes.js';
 import type { WorldEvent } from '../events.js';
 import { between, bytesOf, callable, integer, knownKeys, milliseconds, record, shortText } from '../internal/check.js';
-import { Owned } from '../internal/memory.js';
-import { wasm } from '../internal/module.js';
 import type { Motion } from '../motion.js';
 import { EventLedger, type Notice } from '../net/ledger.js';
 import { Room, type RoomDefinition } from '../room/room.js';
@@ -42,6 +39,8 @@ export interface GuestOptions<Kinds, Input, State, Event> {
 
 const CALLBACKS = ['events', 'eventKey', 'onDesync', 'onError'] as const;
 const SETTINGS = ['version', 'inputDelay', 'maxPrediction', 'maxStateBytes', 'halfLife', 'snapDistance'];
+/** Places in what the engine returns. */
+const [FRACTION, STATUS, SLOT] = [0, 3, 4];
 /** By their codes in the engine. Those of the reasons for closing follow. */
 const STATUSES = ['connecting', 'playing', 'silent'] as const;
 
@@ -56,16 +55,14 @@ export class Guest<
   Event extends { tick: number } = WorldEvent,
 > {
   readonly #driver: Driver<Kinds, Input, State>;
-  readonly #guest: Owned<RawGuest>;
   readonly #encoder = new InputEncoder();
   #ledger: EventLedger<Event>;
   /** The last notices of an earlier session. */
   #notices: Notice<Event>[] = [];
-  /** What `RawGuest.stats` and `name` last gave, so that the room's own logic can read them too. */
+  /** What the engine last returned, so that the room's own logic can read it too: see `put_guest`. */
   #numbers: Float64Array;
   #name: string | undefined;
   #inputDelay = 0;
-  #fraction = 1;
 
   constructor(options: GuestOptions<Kinds, Input, State, Event>) {
     knownKeys(options, ['definition', 'send', ...SETTINGS, ...CALLBACKS], 'Guest');
@@ -95,18 +92,14 @@ export class Guest<
         this.#ledger = new EventLedger({ key: eventKey });
       },
     });
-    const raw = new (wasm().RawGuest)(
-      shortText(version, 'version'),
-      between(maxPrediction, 'maxPrediction', 0, 5000),
-      integer(maxStateBytes, 'maxStateBytes', 1, 2 ** 30),
-    );
-    [this.#guest, this.#numbers] = [new Owned(raw, 'guest'), raw.stats()];
+    const limits = [between(maxPrediction, 'maxPrediction', 0, 5000), integer(maxStateBytes, 'maxStateBytes', 1, 2 ** 30)];
+    this.#driver.call('OpenGuest', shortText(version, 'version'), undefined, limits);
+    this.#numbers = this.#driver.call('Stats');
   }
 
   /** Takes a packet from the host. A damaged one is ignored. */
   receive(bytes: Uint8Array | ArrayBuffer): void {
-    this.#raw.receive(bytesOf(bytes, 'a packet').subarray(0, OVERSIZE));
-    this.#numbers = this.#raw.stats();
+    this.#numbers = this.#driver.idle.call('Receive', '', bytesOf(bytes, 'a packet').subarray(0, OVERSIZE));
   }
 
   /**
@@ -114,23 +107,21 @@ export class Guest<
    * value that a room can save, of at most 8 kB. Only what changes is sent, and a rounded number costs less.
    */
   update(nowMs: number, input?: Input | null): void {
-    const [raw, now, bytes] = [this.#raw, this.#driver.time(nowMs), this.#encoder.encode(input)];
-    this.#driver.run(() => {
+    const [driver, now, bytes] = [this.#driver, this.#driver.time(nowMs), this.#encoder.encode(input)];
+    driver.run(() => {
       const { joins } = this.stats;
-      this.#fraction = raw.update(this.#driver, now, bytes, this.#inputDelay);
-      this.#numbers = raw.stats();
-      if (this.stats.joins > joins) this.#name = raw.name();
+      this.#numbers = driver.call('Update', '', bytes, [now, this.#inputDelay]);
+      if (this.stats.joins > joins) {
+        driver.call('Names');
+        this.#name = driver.answers[0].text;
+      }
       this.#ledger.settle(this.stats.confirmedTick);
     });
   }
 
   /** Says goodbye to the host, and stops for good. */
   leave(): void {
-    const raw = this.#raw;
-    this.#driver.run(() => {
-      raw.leave(this.#driver);
-      this.#numbers = raw.stats();
-    });
+    this.#driver.run(() => (this.#numbers = this.#driver.call('Leave')));
   }
 
   /** The predicted room, or `undefined` until the guest has joined. It is one object from then on. Only read it. */
@@ -140,7 +131,7 @@ export class Guest<
 
   /** The room at the confirmed tick, which no rollback can change. It is good until the next `update`. */
   get confirmed(): RoomSnapshot | undefined {
-    return this.#driver.saves[this.#numbers[1] - 1];
+    return this.#driver.saves[this.#numbers[SLOT] - 1];
   }
 
   /** The name that the host knows this guest by, once it has joined. */
@@ -149,16 +140,16 @@ export class Guest<
   }
 
   get status(): GuestStatus {
-    return STATUSES[this.#numbers[0]] ?? 'closed';
+    return STATUSES[this.#numbers[STATUS]] ?? 'closed';
   }
 
   get closeReason(): CloseReason | undefined {
-    return CLOSE_REASONS[this.#numbers[0] - STATUSES.length];
+    return CLOSE_REASONS[this.#numbers[STATUS] - STATUSES.length];
   }
 
   get stats(): GuestStats {
-    const [, , confirmedTick, predictedTick, rollbacks, resimulatedTicks, checksums, desyncs, ...rest] = this.#numbers;
-    const [joins, roundTrip, silence, bytesReceived, bytesSent, badPackets] = rest;
+    const [, roundTrip, silence, , , confirmedTick, predictedTick, rollbacks, ...rest] = this.#numbers;
+    const [resimulatedTicks, checksums, desyncs, joins, bytesReceived, bytesSent, badPackets] = rest;
     const connection = { joins, roundTrip, silence, bytesReceived, bytesSent, badPackets };
     return { confirmedTick, predictedTick, rollbacks, resimulatedTicks, checksums, desyncs, ...connection };
   }
@@ -174,7 +165,7 @@ export class Guest<
 
   /** Where to draw a body of `room` now: between the last two ticks, and with each correction fading in. */
   pose(body: Body): Motion {
-    return this.#driver.pose(body, this.#fraction);
+    return this.#driver.pose(body, this.#numbers[FRACTION]);
   }
 
   /** News of events since the last call: each is delivered once, and cancelled if undone. */
@@ -184,12 +175,6 @@ export class Guest<
 
   /** Releases it and its room now, without waiting for garbage collection. */
   free(): void {
-    this.#driver.checkIdle();
-    for (const part of [this.#guest, this.#ledger, this.#driver, this.room]) part?.free();
-  }
-
-  get #raw(): RawGuest {
-    this.#driver.checkIdle();
-    return this.#guest.raw;
+    for (const part of [this.#driver, this.#ledger, this.room]) part?.free();
   }
 }

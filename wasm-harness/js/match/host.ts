@@ -1,9 +1,6 @@
-import type { RawHost } from '../../wasm/isostep.js';
 import type { Body } from '../body.js';
 import type { Bytes } from '../bytes.js';
 import { bytesOf, callable, flag, integer, knownKeys, refuse, shortText } from '../internal/check.js';
-import { Owned } from '../internal/memory.js';
-import { wasm } from '../internal/module.js';
 import type { Motion } from '../motion.js';
 import { Room } from '../room/room.js';
 import { Driver } from './driver.js';
@@ -36,8 +33,6 @@ export interface JoinOptions {
 }
 
 const CALLBACKS = ['checkInput', 'onEvent', 'onError'] as const;
-/** The codes of `RawHost.seat`. */
-const [PLAYER, SPECTATOR, LOCAL, GONE] = [0, 1, 2, 3];
 /** A packet that is cut to this is still too long. */
 export const OVERSIZE = 1201;
 
@@ -59,7 +54,6 @@ function eventOf(player: string, kind: number, detail: number): HostEvent {
 export class Host<Kinds = Record<string, object>, Input = unknown, State = Record<string, unknown>> {
   readonly room: Room<Kinds, Inputs<Input>, State>;
   readonly #driver: Driver<Kinds, Input, State>;
-  readonly #host: Owned<RawHost>;
   /** One for everyone who has joined and not left. */
   readonly #encoders = new Map<string, InputEncoder>();
   #fraction = 1;
@@ -84,8 +78,8 @@ export class Host<Kinds = Record<string, object>, Input = unknown, State = Recor
       },
       room,
     );
-    const raw = driver.run(() => new (wasm().RawHost)(driver, tick, tickRate, version, checksumInterval, record));
-    [this.room, this.#driver, this.#host] = [room, driver, new Owned(raw, 'host')];
+    driver.run(() => driver.call('OpenHost', version, undefined, [tick, tickRate, checksumInterval, Number(record)]));
+    [this.room, this.#driver] = [room, driver];
   }
 
   /**
@@ -98,36 +92,37 @@ export class Host<Kinds = Record<string, object>, Input = unknown, State = Recor
     if ([flag(spectator, 'spectator'), flag(local, 'local')].every(Boolean)) {
       throw new TypeError('a local player cannot be a spectator: draw `host.room` instead');
     }
-    this.#raw.seat(playerName(player), spectator ? SPECTATOR : local ? LOCAL : PLAYER);
+    this.#driver.idle.call('Join', playerName(player), undefined, [spectator ? 1 : local ? 2 : 0]);
     if (!this.#encoders.has(player)) this.#encoders.set(player, new InputEncoder());
   }
 
   /** Removes someone, from the next tick. Nothing more is sent to them, and their packets are ignored. */
   leave(player: string): void {
-    this.#raw.seat(playerName(player), GONE);
+    this.#driver.idle.call('Leave', playerName(player));
     this.#encoders.delete(player);
   }
 
   /** Takes a packet. The transport must vouch for who sent it. A malformed one drops that sender. */
   receive(player: string, bytes: Uint8Array | ArrayBuffer): void {
-    this.#raw.receive(playerName(player), bytesOf(bytes, 'a packet').subarray(0, OVERSIZE), true);
+    this.#driver.idle.call('Receive', playerName(player), bytesOf(bytes, 'a packet').subarray(0, OVERSIZE));
   }
 
   /** Sets the input of a local player, or of a guest until its next input arrives. */
   setInput(player: string, input: Input | null): void {
     const encoder = this.#encoders.get(playerName(player)) ?? new InputEncoder();
-    this.#raw.receive(player, encoder.encode(input), false);
+    this.#driver.idle.call('SetInput', player, encoder.encode(input));
   }
 
   /** Steps the ticks that are due, five seconds of them at most, and sends. Call it at least once a tick. */
   update(nowMs: number): void {
-    const [raw, now] = [this.#raw, this.#driver.time(nowMs)];
-    this.#driver.run(() => (this.#fraction = raw.update(this.#driver, now)));
+    const now = this.#driver.time(nowMs);
+    this.#driver.run(() => ([this.#fraction] = this.#driver.call('Update', '', undefined, [now])));
   }
 
   /** The players, in order of joining. */
   get players(): string[] {
-    return this.#raw.players();
+    this.#driver.idle.call('Names');
+    return this.#driver.answers.map(({ text }) => text);
   }
 
   /** Where to draw a body now. It is between the last two ticks if the host has a local player. */
@@ -137,28 +132,22 @@ export class Host<Kinds = Record<string, object>, Input = unknown, State = Recor
 
   /** The figures of a player or spectator. */
   statsOf(player: string): SeatStats | undefined {
-    const numbers = this.#raw.stats(playerName(player));
+    const numbers = this.#driver.idle.call('Stats', playerName(player));
     if (numbers.length === 0) return undefined;
-    const [connected, roundTrip, silence, lateInputs, desyncs, bytesReceived, bytesSent] = numbers;
+    const [roundTrip, silence, connected, lateInputs, desyncs, bytesReceived, bytesSent] = numbers;
     return { connected: connected !== 0, roundTrip, silence, lateInputs, desyncs, bytesReceived, bytesSent };
   }
 
   /** The match so far, for a `MatchReplay`. */
   replay(): Bytes {
-    const bytes = this.#raw.replay();
-    if (!bytes) throw new Error('the match is not recorded: make the host with `record: true`');
-    return bytes as Bytes;
+    this.#driver.idle.call('Replay');
+    const [{ bytes }] = this.#driver.answers;
+    if (bytes.length === 0) throw new Error('the match is not recorded: make the host with `record: true`');
+    return bytes;
   }
 
   /** Releases it now, without waiting for garbage collection. The room stays. */
   free(): void {
-    this.#driver.checkIdle();
-    this.#host.free();
     this.#driver.free();
-  }
-
-  get #raw(): RawHost {
-    this.#driver.checkIdle();
-    return this.#host.raw;
   }
 }

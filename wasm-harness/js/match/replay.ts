@@ -1,8 +1,5 @@
-import type { RawMatchReplay } from '../../wasm/isostep.js';
 import { ReadError } from '../bytes.js';
 import { knownKeys, record, shortText } from '../internal/check.js';
-import { Owned } from '../internal/memory.js';
-import { wasm } from '../internal/module.js';
 import { readable } from '../internal/saved.js';
 import type { Room, RoomDefinition } from '../room/room.js';
 import { Driver } from './driver.js';
@@ -29,7 +26,6 @@ export class MatchReplay<Kinds = Record<string, object>, Input = unknown, State 
   /** The room, at the last tick played. */
   readonly room: Room<Kinds, Inputs<Input>, State>;
   readonly #driver: Driver<Kinds, Input, State>;
-  readonly #replay: Owned<RawMatchReplay>;
   #firstMismatch: number | undefined;
 
   /** Opens a replay at its first tick. It throws a `ReadError` if it is damaged, or of another game or version. */
@@ -42,16 +38,16 @@ export class MatchReplay<Kinds = Record<string, object>, Input = unknown, State 
     knownKeys(options, ['version'], 'MatchReplay');
     const { version = '' } = options;
     const [source, driver] = [readable(bytes, 'match replay'), new Driver({ definition })];
-    const raw = driver.run(() => reading(() => wasm().RawMatchReplay.open(driver, source, shortText(version, 'version'))));
-    [this.room, this.#driver, this.#replay] = [driver.room!, driver, new Owned(raw, 'match replay')];
+    driver.run(() => reading(() => driver.call('OpenReplay', shortText(version, 'version'), source)));
+    [this.room, this.#driver] = [driver.room!, driver];
   }
 
   /** Plays one tick, or returns false at the end. */
   step(): boolean {
     return this.#driver.run(() => {
-      const outcome = reading(() => this.#replay.raw.step(this.#driver));
-      if (outcome >= 0) this.#firstMismatch = outcome;
-      return outcome >= -1;
+      const [hasStepped, mismatch] = reading(() => this.#driver.call('Update'));
+      if (mismatch > 0) this.#firstMismatch = mismatch - 1;
+      return hasStepped !== 0;
     });
   }
 
@@ -67,7 +63,7 @@ export class MatchReplay<Kinds = Record<string, object>, Input = unknown, State 
 
   /** Releases it and its room now, without waiting for garbage collection. */
   free(): void {
-    this.#driver.checkIdle();
-    for (const part of [this.#replay, this.#driver, this.room]) part.free();
+    this.#driver.free();
+    this.room.free();
   }
 }

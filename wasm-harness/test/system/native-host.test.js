@@ -110,16 +110,18 @@ test('a wasm guest plays in step with a native host, and is repaired by it', { t
   const socket = createSocket('udp4');
   context.after(() => [host.kill(), socket.close()]);
   const [address] = await once(createInterface(host.stdout), 'line');
-  const [guest, brawl] = [new (wasm().RawGuest)('brawl 1', 1000, 2 ** 20), new Brawl()];
-  socket.on('message', (packet) => guest.receive(packet)).bind(0, '127.0.0.1');
+  const [guest, brawl] = [new (wasm().RawMatch)(), new Brawl()];
+  const call = (name, bytes, a, b) => guest.call(brawl, wasm().MatchCall[name], 'brawl 1', bytes, Float64Array.of(a, b, 0, 0));
+  call('OpenGuest', [], 1000, 2 ** 20);
+  socket.on('message', (packet) => call('Receive', packet)).bind(0, '127.0.0.1');
   brawl.send = (_, packet) => socket.send(packet.slice(), Number(address.split(':')[1]), '127.0.0.1');
 
   /** Plays until so many checksums have been compared. */
   async function playUntil(count) {
     for (;;) {
       const now = performance.now();
-      guest.update(brawl, now, Uint8Array.of(now % 1400 < 700 ? 127 : -127, now % 500, now % 900 < 300), 0);
-      const [status, , , predictedTick, rollbacks, , checksums, desyncs] = guest.stats();
+      const input = Uint8Array.of(now % 1400 < 700 ? 127 : -127, now % 500, now % 900 < 300);
+      const [status, , , predictedTick, rollbacks, , checksums, desyncs] = call('Update', input, now, 0).slice(3);
       assert.ok(status < 3 && host.exitCode === null, 'the match has ended');
       if (checksums >= count) return { predictedTick, rollbacks, desyncs };
       await setTimeout(8);
@@ -128,7 +130,7 @@ test('a wasm guest plays in step with a native host, and is repaired by it', { t
 
   const { predictedTick, rollbacks, desyncs } = await playUntil(30);
   assert.deepEqual([desyncs, rollbacks > 0, brawl.game.bumps > 50], [0, true, true]);
-  assert.deepEqual(brawl.players.map(({ name, input }) => [name, input.length]), [['host', 3], [guest.name(), 3]]);
+  assert.deepEqual(brawl.players.map(({ name, input }) => [name, input.length]), [['host', 3], [`127.0.0.1:${socket.address().port}`, 3]]);
 
   brawl.faultyTick = predictedTick + 1;
   assert.equal((await playUntil(50)).desyncs, 1);
