@@ -3,6 +3,7 @@
 use super::continuous::Continuous;
 use crate::collide::BroadPhase;
 use crate::math::local::{Local, UNIT_BITS};
+use crate::math::round::bound;
 use crate::math::turn::Turn;
 use crate::solver::{Bodies, Rigid, Tuning};
 use crate::state::{State, Velocity};
@@ -63,12 +64,14 @@ fn at_impact(
     let length = whole.along(direction).max(1);
     let rest = ((length - shift.along(direction)).clamp(0, length) << UNIT_BITS) / length;
     // A body that rested on something did not gain what gravity offered.
-    let [x, y] = [0, 1].map(|axis| i64::from(bodies.gains[slot].0[axis]) * tuning.substeps);
-    let gained = |offered: i64, change: i32| i64::from(change).clamp(offered.min(0), offered.max(0));
-    let across = Local::new(gained(x, end.x - start.x), gained(y, end.y - start.y)).along(direction.left());
-    // Along its path it always did, even where a curve turned it the other way.
-    let excess =
-        (direction.left().times(across) + direction.times(Local::new(x, y).along(direction))).times(rest);
+    let offered =
+        |axis: usize| bound(i64::from(bodies.gains[slot].0[axis]) * tuning.substeps, 2 * tuning.max_speed);
+    let (offered, change) = (Local::new(offered(0), offered(1)), end.linear() - start.linear());
+    let gained = |offered: i64, change: i64| change.clamp(offered.min(0), offered.max(0));
+    let across = Local::new(gained(offered.x, change.x), gained(offered.y, change.y)).along(direction.left());
+    // Along its path it did, even where a curve turned it the other way, unless the speed cap held it.
+    let along = bound(offered.along(direction), change.length());
+    let excess = (direction.left().times(across) + direction.times(along)).times(rest);
     Velocity::capped(end.linear() - excess, end.rim.into(), tuning.max_speed, i32::MAX.into())
 }
 
