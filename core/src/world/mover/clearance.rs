@@ -138,8 +138,8 @@ impl Probe<'_> {
 
     /// A still meeting of a part of the character with a collider, where they are nearest.
     fn nearest(&self, at: Local, hull: Hull, which: ColliderRef) -> Meeting {
-        let offset = self.units.between(self.colliders.get(which).origin, self.locate(at));
-        let axis = separating_axis(self.colliders.hull(which), hull, offset);
+        let offset = self.between(self.collider(which).origin, self.locate(at));
+        let axis = separating_axis(self.hull(which), hull, offset);
         Meeting {
             distance: 0,
             normal: axis.normal,
@@ -154,7 +154,7 @@ impl Probe<'_> {
         let mut deepest: Option<(_, Unit)> = None;
         for (own, hull) in self.parts() {
             let mut measure = |which: ColliderRef| {
-                let other = self.colliders.get(which);
+                let other = self.collider(which);
                 if !self.collides(own, other) {
                     return;
                 }
@@ -171,7 +171,7 @@ impl Probe<'_> {
                 } else if let Some(solid) = other.one_way() {
                     meeting.separation += self.travel(other, at).0.along(solid).max(0);
                 }
-                if faces(other, self.colliders.hull(which), hull, &meeting)
+                if faces(other, self.hull(which), hull, &meeting)
                     && deepest.is_none_or(|(best, _)| order < best)
                 {
                     deepest = Some((order, meeting.normal));
@@ -195,7 +195,7 @@ impl Probe<'_> {
             for which in
                 self.colliders.moving.kinematic.iter().map(|&index| ColliderRef::moving(index as usize))
             {
-                let other = self.colliders.get(which);
+                let other = self.collider(which);
                 let velocity = self.world.state.motions[other.body as usize].velocity;
                 // No point of a body is faster than its centre and its rim together.
                 let reach = || {
@@ -220,9 +220,9 @@ impl Probe<'_> {
     /// Casts a part of the character in the frame of a moving collider. Gives the distance to the hit, and
     /// the plane that keeps the part ahead of the collider for the whole step.
     fn sweep_past(&self, at: Local, shift: Local, hull: Hull, which: ColliderRef) -> Option<(i64, Plane)> {
-        let (other, nearest) = (self.colliders.get(which), self.nearest(at, hull, which));
+        let (other, nearest) = (self.collider(which), self.nearest(at, hull, which));
         // A turning body is taken to move as it does at the character's nearest corner.
-        let point = at - nearest.offset + nearest.point(hull, self.colliders.hull(which));
+        let point = at - nearest.offset + nearest.point(hull, self.hull(which));
         let corner = point + nearest.normal.times(nearest.separation + hull.piece.radius());
         let (travel, turn) = self.travel(other, corner);
         let path = self.path(at, (shift - travel).rotated(turn.conjugate()));

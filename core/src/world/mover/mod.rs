@@ -25,6 +25,7 @@ use crate::schema::Declared;
 use crate::sort::Sort;
 use crate::state::Place;
 use plan::{Placement, Plan};
+use push::{dot, scaled};
 
 /// The default of the steepest ground: 50 degrees.
 const DEFAULT_SLOPE: Fx = Fx::from_bits(Fx::PI.to_bits() * 50 / 180);
@@ -169,9 +170,9 @@ impl World {
             let speed = self.push(push, velocity + carried, mass, stalled)?;
             if push.blocked {
                 // It keeps the speed at which the body gives way.
-                let along = |velocity: Vec2| velocity.dot(push.direction);
+                let along = |velocity: Vec2| dot(velocity, push.direction);
                 let kept = (speed - along(carried)).min(along(velocity));
-                let regained = push.direction * (kept - along(movement.velocity)).max(Fx::ZERO);
+                let regained = scaled(push.direction, (kept - along(movement.velocity)).max(Fx::ZERO));
                 movement.velocity += units.world(units.local(regained));
             }
         }
@@ -182,23 +183,24 @@ impl World {
     }
 
     fn place_character(&mut self, placement: Placement) -> Result<(), Error> {
-        let Placement { body, at, walked, velocity, ground, crossed, .. } = placement;
-        let (settings, rate) = (self.state.settings, self.tick_rate() as i32);
-        // Scaling keeps the direction, along which the way is known to be clear.
-        let capped = |velocity: Vec2| {
-            let (fastest, speed) = (settings.units.meters(MAX_SPEED), velocity.x.abs().max(velocity.y.abs()));
-            if speed > fastest { velocity * (fastest / speed - Fx::from_bits(1)) } else { velocity }
-        };
-        self.set_velocity(body, capped(velocity))?;
-        self.set_position(body, settings.confine(self.body(body)?.position() + settings.units.world(at)))?;
+        let Placement { body, position, walked, velocity, ground, crossed, .. } = placement;
+        let fastest = self.state.settings.units.meters(MAX_SPEED);
+        self.set_velocity(body, capped(velocity, fastest))?;
+        self.set_position(body, position)?;
         let character = self.state.edit_character(body);
-        character.velocity = capped(character.velocity + settings.units.world(walked) * rate);
+        character.velocity = capped(character.velocity + walked, fastest);
         character.ground = ground;
-        character.crossed.extend(crossed);
+        character.crossed.extend_from_slice(&crossed);
         character.crossed.sort_values();
         character.crossed.dedup();
         Ok(())
     }
+}
+
+/// Keeps each part within `fastest`. Scaling keeps the direction, along which the way is known to be clear.
+fn capped(velocity: Vec2, fastest: Fx) -> Vec2 {
+    let speed = velocity.x.abs().max(velocity.y.abs());
+    if speed > fastest { scaled(velocity, fastest / speed - Fx::from_bits(1)) } else { velocity }
 }
 
 /// A character's position among the moving bodies.

@@ -79,7 +79,7 @@ impl Probe<'_> {
         }
         let body = self.world.body_of(other);
         let turn = Turn::from_radians(body.angular_velocity() / self.world.tick_rate() as i32).rotation();
-        let arm = self.units.between(other.origin, self.origin) + point;
+        let arm = self.between(other.origin, self.origin) + point;
         (self.per_tick(body.motion.velocity.linear()) + arm.rotated(turn) - arm, turn)
     }
 
@@ -92,6 +92,7 @@ impl Probe<'_> {
 
     /// The velocity, in the world's units, that covers a distance in a tick.
     pub fn per_second(&self, shift: Local) -> Vec2 {
-        self.units.world(shift) * self.world.tick_rate() as i32
+        let rate = i64::from(self.world.tick_rate());
+        self.units.world(Local::new(shift.x * rate, shift.y * rate))
     }
 }

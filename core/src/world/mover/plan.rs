@@ -18,8 +18,10 @@ use crate::world::World;
 pub(super) struct Placement {
     pub body: BodyId,
     pub at: Local,
-    /// `at`, less the shift out of overlaps, which is no part of its speed.
-    pub walked: Local,
+    /// `at` in the world.
+    pub position: Vec2,
+    /// The speed of the move, without the shift out of overlaps.
+    pub walked: Vec2,
     /// How far the next step is to move it.
     pub carry: Local,
     /// The velocity that does so.
@@ -42,33 +44,35 @@ impl Plan {
     pub fn new(world: &World, index: usize, def: &MoveDef) -> Self {
         let probe = Probe::new(world, index, def);
         let stack = Stack::on(&probe, def);
-        let mut plan = Self::alone(Probe { ignored: &stack.bodies, ..probe.clone() }, def);
-        if !stack.follow(&mut plan.placements) {
+        let mut ignored = &stack.bodies[..];
+        loop {
+            let mut plan = Self::alone(Probe { ignored, ..probe.clone() }, def);
+            if stack.follow(&mut plan.placements) || ignored.is_empty() {
+                return plan;
+            }
             // The riders cannot rise, so they are a ceiling to the character.
-            plan = Self::alone(probe, def);
-            stack.follow(&mut plan.placements);
+            ignored = &[];
         }
-        plan
     }
 
     fn alone(probe: Probe, def: &MoveDef) -> Self {
-        let (units, velocity) = (probe.units, probe.units.local(def.velocity));
+        let (units, velocity) = (probe.units, probe.local(def.velocity));
         let (start, crushed) = probe.depenetrate(velocity);
         let walk = Walk::run(&probe, start, velocity);
         let trace = probe.trace(&walk.route);
 
-        let ground = walk.ground.map(|block| probe.colliders.get(block.which).key.body());
+        let ground = walk.ground.map(|block| probe.collider(block.which).key.body());
         let (ground_velocity, travel) =
             walk.ground.map(|block| ground_motion(&probe, &block)).unwrap_or_default();
         let (carry, will_be_crushed) = Probe { ground, ..probe.clone() }.carry(walk.at, travel);
         // The ground's own velocity has no rounding, so a long ride does not drift.
-        let follows_ground = carry == probe.per_tick(units.local(ground_velocity));
+        let follows_ground = carry == probe.per_tick(probe.local(ground_velocity));
         let body_velocity = if follows_ground { ground_velocity } else { probe.per_second(carry) };
 
         let (mut hits, mut pushes) = (Vec::new(), Vec::<Push>::new());
         for (order, block) in walk.hits.iter().chain(&trace.debris).enumerate() {
             hits.push(probe.surface(block, block.normal));
-            let (other, is_debris) = (probe.colliders.get(block.which), order >= walk.hits.len());
+            let (other, is_debris) = (probe.collider(block.which), order >= walk.hits.len());
             let is_pushed = other.dynamic && (is_debris || def.mass > Fx::ZERO);
             if is_pushed && pushes.iter().all(|push| push.body != other.key.body()) {
                 pushes.push(push_at(&probe, block, &walk, is_debris));
@@ -76,22 +80,23 @@ impl Plan {
         }
 
         let movement = Movement {
-            position: probe.world.state.settings.confine(probe.locate(walk.at)),
+            position: probe.confine(probe.locate(walk.at)),
             velocity: units.world(walk.velocity),
             ground: walk.ground.map(|block| probe.surface(&block, block.footing.unwrap_or(probe.up))),
             ground_velocity,
             hits,
             crushed: crushed || will_be_crushed,
         };
-        let (body, at, walked, crossed) = (probe.body, walk.at, walk.at - start, trace.crossed);
-        let placement = Placement { body, at, walked, carry, velocity: body_velocity, ground, crossed };
-        Self { movement, placements: vec![placement], pushes, stalled: walked.span() < probe.skin / 8 }
+        let (body, at, position, crossed) = (probe.body, walk.at, movement.position, trace.crossed);
+        let (walked, velocity) = (probe.per_second(at - start), body_velocity);
+        let placement = Placement { body, at, position, walked, carry, velocity, ground, crossed };
+        Self { movement, placements: vec![placement], pushes, stalled: (at - start).span() < probe.skin / 8 }
     }
 }
 
 /// The velocity of the ground under a character, and how far the next step is to carry the character with it.
 fn ground_motion(probe: &Probe, block: &Block) -> (Vec2, Local) {
-    let ground = probe.colliders.get(block.which);
+    let ground = probe.collider(block.which);
     let travel = probe.travel(ground, block.point).0;
     // A dynamic body may stop within the step, and a kinematic body that followed it down would drive it
     // into what stopped it. The next move follows it down instead.
@@ -102,7 +107,7 @@ fn ground_motion(probe: &Probe, block: &Block) -> (Vec2, Local) {
 }
 
 fn push_at(probe: &Probe, block: &Block, walk: &Walk, is_debris: bool) -> Push {
-    let other = probe.colliders.get(block.which);
+    let other = probe.collider(block.which);
     let is_landing = block.footing.is_some() && !walk.stood;
     // A walking character pushes level. Along the normal, a round foot would press things into the floor.
     let across = probe.up.right();
@@ -110,12 +115,12 @@ fn push_at(probe: &Probe, block: &Block, walk: &Walk, is_debris: bool) -> Push {
     let direction = level.unwrap_or(-block.normal);
     // It pushes as near to the body's centre of mass as it reaches. The point of contact would jump from
     // corner to corner as a crate rocks.
-    let (side, center) = (direction.left(), probe.units.between(probe.origin, other.origin));
+    let (side, center) = (direction.left(), probe.between(probe.origin, other.origin));
     let aside = (center - walk.at).along(side).clamp(-probe.reach(-side), probe.reach(side));
     let point = block.point + side.times(aside + (walk.at - block.point).along(side));
     Push {
         body: other.key.body(),
-        point: probe.world.state.settings.confine(if is_debris { other.origin } else { probe.locate(point) }),
+        point: probe.confine(if is_debris { other.origin } else { probe.locate(point) }),
         direction: direction.to_vec2(),
         blocked: !is_debris && !is_landing,
     }

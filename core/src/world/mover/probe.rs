@@ -87,10 +87,32 @@ impl<'a> Probe<'a> {
         }
     }
 
+    // These four are out of line, because the step's inlined forms would be copied dozens of times here.
+
+    #[inline(never)]
+    pub fn collider(&self, which: ColliderRef) -> &'a Collider {
+        self.colliders.get(which)
+    }
+
+    #[inline(never)]
+    pub fn hull(&self, which: ColliderRef) -> Hull<'a> {
+        self.colliders.hull(which)
+    }
+
+    #[inline(never)]
+    pub fn between(&self, from: Vec2, to: Vec2) -> Local {
+        self.units.between(from, to)
+    }
+
+    #[inline(never)]
+    pub fn local(&self, vector: Vec2) -> Local {
+        self.units.local(vector)
+    }
+
     /// The character's solid parts.
     pub fn parts(&self) -> impl Iterator<Item = (&'a Collider, Hull<'a>)> {
         let all = self.own.clone().map(ColliderRef::moving);
-        all.map(|own| (self.colliders.get(own), self.colliders.hull(own))).filter(|(own, _)| !own.sensor)
+        all.map(|own| (self.collider(own), self.hull(own))).filter(|(own, _)| !own.sensor)
     }
 
     /// Whether a solid part of the character collides with another collider.
@@ -114,6 +136,12 @@ impl<'a> Probe<'a> {
         self.origin + self.units.world(at)
     }
 
+    /// Keeps a point within the world.
+    #[inline(never)]
+    pub fn confine(&self, point: Vec2) -> Vec2 {
+        self.world.state.settings.confine(point)
+    }
+
     #[inline(never)]
     pub fn path(&self, at: Local, by: Local) -> Path {
         Path::new(self.locate(at), by, self.units)
@@ -135,7 +163,7 @@ impl<'a> Probe<'a> {
     pub fn find_ground(&self, at: Local, reach: i64) -> Option<Block> {
         let drop = self.up.times(-reach);
         let first = self.cast(at, drop)?;
-        let met = self.colliders.get(first.which);
+        let met = self.collider(first.which);
         if first.footing.is_some() && !met.dynamic {
             return Some(first);
         }
@@ -167,7 +195,7 @@ impl<'a> Probe<'a> {
         let mut first: Option<(_, Hull, Meeting)> = None;
         for (own, hull) in self.parts() {
             self.search(&path, hull, &limit, &mut |which| {
-                let other = self.colliders.get(which);
+                let other = self.collider(which);
                 if self.collides(own, other)
                     && let Some(meeting) = self.meet(at, &path, hull, which)
                     && counts(
@@ -187,7 +215,7 @@ impl<'a> Probe<'a> {
             });
         }
         let ((.., which, _), hull, meeting) = first?;
-        let (target, free) = (self.colliders.hull(which), path.until(meeting.distance));
+        let (target, free) = (self.hull(which), path.until(meeting.distance));
         let point = at + free - meeting.offset + meeting.point(hull, target);
         let footing = match self.is_walkable(meeting.normal) {
             true => Some(meeting.normal),
@@ -198,7 +226,7 @@ impl<'a> Probe<'a> {
 
     /// Where a part of the character runs into the solid side of one collider, on a path from `at`.
     pub fn meet(&self, at: Local, path: &Path, hull: Hull, which: ColliderRef) -> Option<Meeting> {
-        let (other, target) = (self.colliders.get(which), self.colliders.hull(which));
+        let (other, target) = (self.collider(which), self.hull(which));
         let meeting = path.meet(hull, (target, other.origin), self.skin)?;
         // The next tile of a floor comes exactly as near as the skin, and must not block. So a collider
         // blocks only if a slightly longer move would come within half the skin.
@@ -234,7 +262,7 @@ impl<'a> Probe<'a> {
     }
 
     pub fn surface(&self, block: &Block, normal: Unit) -> Surface {
-        let shape = self.colliders.get(block.which).key.shape();
+        let shape = self.collider(block.which).key.shape();
         Surface { shape, point: self.locate(block.point), normal: normal.to_vec2() }
     }
 }

@@ -26,6 +26,17 @@ pub(super) struct Push {
     pub blocked: bool,
 }
 
+/// Out of line, like [`scaled`], since a 128-bit product is long in wasm.
+#[inline(never)]
+pub(super) fn dot(a: Vec2, b: Vec2) -> Fx {
+    a.dot(b)
+}
+
+#[inline(never)]
+pub(super) fn scaled(vector: Vec2, factor: Fx) -> Vec2 {
+    vector * factor
+}
+
 /// The inverse of the mass that a body has for a push at a point.
 fn inverse_mass_at(body: Body, point: Vec2, direction: Vec2) -> Scaled {
     let arm = Scaled::from_fx((point - body.center_of_mass()).cross(direction));
@@ -41,8 +52,8 @@ impl World {
     /// force: an impulse would strike it against its backing, and raise a hit event, on every tick.
     pub(super) fn push(&mut self, push: &Push, velocity: Vec2, mass: Fx, stalled: bool) -> Result<Fx, Error> {
         let (body, rate) = (self.body(push.body)?, Scaled::from(i64::from(self.tick_rate())));
-        let speed = body.velocity_at(push.point).dot(push.direction);
-        let closing = velocity.dot(push.direction) - speed;
+        let speed = dot(body.velocity_at(push.point), push.direction);
+        let closing = dot(velocity, push.direction) - speed;
         let its_inverse = inverse_mass_at(body, push.point, push.direction);
         if closing <= Fx::ZERO || its_inverse.is_zero() {
             return Ok(speed);
@@ -54,9 +65,9 @@ impl World {
         };
         let impulse = Scaled::from_fx(closing) / (own_inverse + its_inverse);
         if stalled {
-            self.apply_force_at(push.body, push.direction * (impulse * rate).to_fx(), push.point)?;
+            self.apply_force_at(push.body, scaled(push.direction, (impulse * rate).to_fx()), push.point)?;
         } else {
-            self.apply_impulse_at(push.body, push.direction * impulse.to_fx(), push.point)?;
+            self.apply_impulse_at(push.body, scaled(push.direction, impulse.to_fx()), push.point)?;
         }
         Ok(speed + (impulse * its_inverse).to_fx())
     }
@@ -68,10 +79,10 @@ impl World {
         if inverse_mass.is_zero() {
             return Ok(());
         }
-        let spare = units.meters(MAX_SINKING) - body.velocity_at(point).dot(down);
+        let spare = units.meters(MAX_SINKING) - dot(body.velocity_at(point), down);
         let acceleration = (spare * self.tick_rate() as i32).clamp(Fx::ZERO, units.meters(MAX_LOAD));
         let force =
-            (self.gravity().dot(down) * mass).min((Scaled::from_fx(acceleration) / inverse_mass).to_fx());
-        self.apply_force_at(ground, down * force, point)
+            (dot(self.gravity(), down) * mass).min((Scaled::from_fx(acceleration) / inverse_mass).to_fx());
+        self.apply_force_at(ground, scaled(down, force), point)
     }
 }

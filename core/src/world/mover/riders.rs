@@ -56,7 +56,8 @@ impl<'a> Stack<'a> {
             placements.push(Placement {
                 body: probe.body,
                 at,
-                walked: at,
+                position: probe.confine(probe.locate(at)),
+                walked: probe.per_second(at),
                 carry,
                 velocity,
                 ground: probe.ground,
@@ -71,10 +72,10 @@ impl Probe<'_> {
     /// How far the character under this one has moved in this tick, if it did so before this one was known
     /// to stand on it.
     pub fn missed_ride(&self, ground: &Block) -> Local {
-        let under = self.colliders.get(ground.which).key.body();
+        let under = self.collider(ground.which).key.body();
         match self.world.state.character(under) {
             Some(carrier) if !carrier.stepped && self.ground != Some(under) => {
-                self.per_tick(self.units.local(carrier.velocity))
+                self.per_tick(self.local(carrier.velocity))
             }
             _ => Local::ZERO,
         }

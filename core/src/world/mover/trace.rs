@@ -27,9 +27,9 @@ impl Probe<'_> {
         for ends in route.windows(2) {
             let path = self.path(ends[0], ends[1] - ends[0]);
             for part in self.own.clone().map(ColliderRef::moving) {
-                let (own, hull) = (self.colliders.get(part), self.colliders.hull(part));
+                let (own, hull) = (self.collider(part), self.hull(part));
                 self.search(&path, hull, &Cell::new(path.length), &mut |which| {
-                    let (other, target) = (self.colliders.get(which), self.colliders.hull(which));
+                    let (other, target) = (self.collider(which), self.hull(which));
                     let senses = own.sensor || other.sensor;
                     let counts = match senses {
                         true => self.colliders.may_meet(own, other),

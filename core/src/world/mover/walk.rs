@@ -72,11 +72,11 @@ impl<'a> Walk<'a> {
     fn follow_down(&mut self) -> Option<Block> {
         let (probe, world) = (self.probe, self.probe.world);
         let ground = world.view(Place::Moving(world.state.moving.find(probe.ground?)?));
-        let sunk = -probe.per_tick(probe.units.local(ground.velocity_at(probe.origin))).along(self.up);
+        let sunk = -probe.per_tick(probe.local(ground.velocity_at(probe.origin))).along(self.up);
         let reach =
             2 * probe.skin + probe.snap_distance + sunk.clamp(0, probe.units.meter() * i64::from(MAX_SPEED));
         let block = probe.find_ground(self.at, reach)?;
-        (probe.colliders.get(block.which).key.body() == ground.id()).then(|| self.advance(block.free))?;
+        (probe.collider(block.which).key.body() == ground.id()).then(|| self.advance(block.free))?;
         Some(block)
     }
 
