@@ -1,6 +1,6 @@
 //! Estimates the server's clock from the ticks that it stamps on its packets.
 
-use alloc::collections::VecDeque;
+use alloc::vec::Vec;
 use core::time::Duration;
 
 use super::time::{Micros, SECOND, micros, tick_time};
@@ -27,7 +27,7 @@ struct Arrival {
 #[derive(Clone, Debug)]
 pub(super) struct ServerClock {
     tick_rate: u32,
-    arrivals: VecDeque<Arrival>,
+    arrivals: Vec<Arrival>,
     newest: Option<Micros>,
     offset: Micros,
     needed_delay: Micros,
@@ -36,7 +36,7 @@ pub(super) struct ServerClock {
 impl ServerClock {
     /// A clock for a server that takes `tick_rate` steps a second.
     pub fn new(tick_rate: u32) -> Self {
-        Self { tick_rate, arrivals: VecDeque::new(), newest: None, offset: 0, needed_delay: 0 }
+        Self { tick_rate, arrivals: Vec::new(), newest: None, offset: 0, needed_delay: 0 }
     }
 
     /// Notes that a packet stamped `tick` arrived at `now`. Repeated and overtaken packets are ignored.
@@ -48,9 +48,9 @@ impl ServerClock {
         let previous = self.newest.replace(sent).unwrap_or(sent);
         self.arrivals.retain(|arrival| (0..WINDOW).contains(&(local - arrival.local)));
         if self.arrivals.len() == MAX_ARRIVALS {
-            self.arrivals.pop_front();
+            self.arrivals.remove(0);
         }
-        self.arrivals.push_back(Arrival { local, offset: sent - local, stale_offset: previous - local });
+        self.arrivals.push(Arrival { local, offset: sent - local, stale_offset: previous - local });
         self.offset = self.arrivals.iter().map(|arrival| arrival.offset).max().unwrap_or(0);
         self.needed_delay = self.offset - self.stalest_offset();
     }
@@ -58,13 +58,14 @@ impl ServerClock {
     /// The least `stale_offset` that is no outlier.
     fn stalest_offset(&self) -> Micros {
         let mut least = [Micros::MAX; MAX_ARRIVALS / GAPS_PER_OUTLIER + 1];
+        let rank = self.arrivals.len() / GAPS_PER_OUTLIER;
         for arrival in &self.arrivals {
             let mut value = arrival.stale_offset;
-            for kept in &mut least {
+            for kept in &mut least[..=rank] {
                 (*kept, value) = (value.min(*kept), value.max(*kept));
             }
         }
-        least[self.arrivals.len() / GAPS_PER_OUTLIER]
+        least[rank]
     }
 
     /// How far behind [`server_time`](Self::server_time) a display had to be lately to have a packet on both

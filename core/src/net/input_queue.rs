@@ -42,8 +42,8 @@ impl<I> InputQueue<I> {
         }
         self.skip((number - self.acknowledged).saturating_sub(CAPACITY));
         let index = (number - self.acknowledged - 1) as usize;
-        if index >= self.waiting.len() {
-            self.waiting.resize_with(index + 1, || None);
+        while index >= self.waiting.len() {
+            self.waiting.push_back(None);
         }
         self.waiting[index].get_or_insert(input);
     }
@@ -71,7 +71,9 @@ impl<I> InputQueue<I> {
     }
 
     fn skip(&mut self, count: u32) {
-        self.waiting.drain(..self.waiting.len().min(count as usize));
+        for _ in 0..self.waiting.len().min(count as usize) {
+            self.waiting.pop_front();
+        }
         self.acknowledged += count;
     }
 }

@@ -1,6 +1,5 @@
 //! Draws remote bodies a little in the past, between two packets.
 
-use alloc::collections::VecDeque;
 use alloc::vec::Vec;
 use core::borrow::Borrow;
 use core::time::Duration;
@@ -23,8 +22,8 @@ const JUMP_BEHIND: Micros = SECOND / 2;
 #[derive(Clone, Debug)]
 struct Packet<K> {
     time: Micros,
-    /// Sorted by key.
-    bodies: Vec<(K, Motion)>,
+    /// Sorted by key, each with its place in the list that came.
+    bodies: Vec<(K, Motion, usize)>,
 }
 
 impl<K: Ord> Packet<K> {
@@ -32,7 +31,7 @@ impl<K: Ord> Packet<K> {
     where
         K: Borrow<Q>,
     {
-        let index = self.bodies.binary_search_by(|(other, _)| other.borrow().cmp(key)).ok()?;
+        let index = self.bodies.binary_search_by(|(other, ..)| other.borrow().cmp(key)).ok()?;
         Some(&self.bodies[index].1)
     }
 }
@@ -63,7 +62,7 @@ pub struct Interpolator<K> {
     teleport_distance: Fx,
     clock: ServerClock,
     /// Sorted by time. Only the first may be at or before the render time.
-    packets: VecDeque<Packet<K>>,
+    packets: Vec<Packet<K>>,
     shown: Option<Shown>,
 }
 
@@ -83,7 +82,7 @@ impl<K: Ord> Interpolator<K> {
             max_extrapolation: SECOND / 4,
             teleport_distance: Fx::MAX,
             clock: ServerClock::new(tick_rate),
-            packets: VecDeque::new(),
+            packets: Vec::new(),
             shown: None,
         }
     }
@@ -118,13 +117,16 @@ impl<K: Ord> Interpolator<K> {
         let time = tick_time(tick, self.tick_rate);
         let Err(index) = self.packets.binary_search_by_key(&time, |packet| packet.time) else { return };
         // Of a body that is listed twice, the first entry counts.
-        let mut listed: Vec<_> = bodies.into_iter().enumerate().collect();
-        listed.sort_distinct_by(|(i, a), (j, b)| a.0.cmp(&b.0).then(i.cmp(j)));
-        let mut bodies: Vec<_> = listed.into_iter().map(|(_, body)| body).collect();
+        let listed = bodies.into_iter();
+        let mut bodies = Vec::with_capacity(listed.size_hint().0);
+        for (key, motion) in listed {
+            bodies.push((key, motion, bodies.len()));
+        }
+        bodies.sort_distinct_by(|a, b| a.0.cmp(&b.0).then(a.2.cmp(&b.2)));
         bodies.dedup_by(|a, b| a.0 == b.0);
         self.packets.insert(index, Packet { time, bodies });
         if self.packets.len() > MAX_PACKETS {
-            self.packets.pop_front();
+            self.packets.remove(0);
         }
         self.drop_past_packets();
     }
@@ -133,7 +135,7 @@ impl<K: Ord> Interpolator<K> {
     /// server's clock, and waits where extrapolation ends.
     pub fn advance(&mut self, now: Duration) {
         let local = micros(now);
-        let (Some(server), Some(newest)) = (self.clock.server_time(local), self.packets.back()) else {
+        let (Some(server), Some(newest)) = (self.clock.server_time(local), self.packets.last()) else {
             return;
         };
         let target = server - micros(self.delay());
@@ -148,7 +150,7 @@ impl<K: Ord> Interpolator<K> {
     fn drop_past_packets(&mut self) {
         let Some(shown) = self.shown else { return };
         while self.packets.get(1).is_some_and(|next| next.time <= shown.render) {
-            self.packets.pop_front();
+            self.packets.remove(0);
         }
     }
 
@@ -157,7 +159,7 @@ impl<K: Ord> Interpolator<K> {
     where
         K: Borrow<Q>,
     {
-        let (render, last) = (self.shown?.render, self.packets.front()?);
+        let (render, last) = (self.shown?.render, self.packets.first()?);
         let from = last.get(key)?;
         let since = (render - last.time).max(0);
         if let Some(next) = self.packets.get(1)
@@ -174,8 +176,8 @@ impl<K: Ord> Interpolator<K> {
 
     /// Every body that exists at the render time, in the order of their keys.
     pub fn iter(&self) -> impl Iterator<Item = (&K, Motion)> {
-        let bodies = self.packets.front().into_iter().flat_map(|packet| &packet.bodies);
-        bodies.filter_map(|(key, _)| Some((key, self.get(key)?)))
+        let bodies = self.packets.first().into_iter().flat_map(|packet| &packet.bodies);
+        bodies.filter_map(|(key, ..)| Some((key, self.get(key)?)))
     }
 
     /// The delay that the render time is heading for.

@@ -87,7 +87,8 @@ impl<E: Occurrence> EventLedger<E> {
         self.withdraw(tick, u64::MAX);
         self.head = tick;
         let is_recent = |entry: &Entry<E>| tick.saturating_sub(entry.tick) < MAX_AGE;
-        self.entries.retain(|entry| is_recent(entry) && (entry.stands || entry.delivered));
+        let is_useless = |entry: &Entry<E>| !(is_recent(entry) && (entry.stands || entry.delivered));
+        extract(&mut self.entries, &is_useless, &mut drop);
         while self.finished.pop_front_if(|entry| !is_recent(entry)).is_some() {}
         for event in events {
             self.add(tick, event);
@@ -115,17 +116,22 @@ impl<E: Occurrence> EventLedger<E> {
     /// Declares that no tick up to `tick` will be simulated again.
     pub fn settle(&mut self, tick: u64) {
         self.settled = self.settled.max(Some(tick));
-        self.finished.extend(self.entries.extract_if(.., |entry| entry.stands && entry.tick <= tick));
+        let is_settled = |entry: &Entry<E>| entry.stands && entry.tick <= tick;
+        extract(&mut self.entries, &is_settled, &mut |entry| self.finished.push_back(entry));
     }
 
     /// What has changed since the last call, cancellations first. An event that came and went in between is not
     /// mentioned.
     pub fn drain(&mut self) -> Vec<Notice<E>> {
         let (tolerance, reached) = (self.tolerance, self.head.max(self.settled.unwrap_or(0)));
-        let is_gone = |entry: &mut Entry<E>| !entry.stands && entry.tick.saturating_add(tolerance) <= reached;
-        let gone = self.entries.extract_if(.., is_gone).filter(|entry| entry.delivered);
-        let mut notices: Vec<_> = gone.map(|entry| Notice::Cancelled(entry.event)).collect();
-        for Entry { event, delivered, .. } in self.finished.drain(..) {
+        let is_gone = |entry: &Entry<E>| !entry.stands && entry.tick.saturating_add(tolerance) <= reached;
+        let mut notices = Vec::new();
+        extract(&mut self.entries, &is_gone, &mut |entry| {
+            if entry.delivered {
+                notices.push(Notice::Cancelled(entry.event));
+            }
+        });
+        while let Some(Entry { event, delivered, .. }) = self.finished.pop_front() {
             if !delivered {
                 notices.push(Notice::Delivered(event.clone()));
             }
@@ -157,5 +163,13 @@ impl<E: Occurrence> EventLedger<E> {
             Some(entry) => (entry.tick, entry.stands) = (tick, true),
             None => self.entries.push(Entry { event: event.clone(), tick, stands: true, delivered: false }),
         }
+    }
+}
+
+/// Moves the items that `pick` chooses out of a list, in order. One copy of the loop serves every caller.
+#[inline(never)]
+fn extract<T>(items: &mut Vec<T>, pick: &dyn Fn(&T) -> bool, take: &mut dyn FnMut(T)) {
+    for item in items.extract_if(.., |item| pick(item)) {
+        take(item);
     }
 }

@@ -153,7 +153,11 @@ impl<I, G: Clone + PartialEq> Predictor<I, G> {
             && (1..=self.simulated).contains(&used)
             && self.frames[used - 1].result.as_ref().is_some_and(|(s, g)| s == snapshot && *g == game);
 
-        self.spare.extend(self.frames.drain(..used).filter_map(|frame| Some(frame.result?.0)));
+        for _ in 0..used {
+            if let Some((snapshot, _)) = self.frames.pop_front().and_then(|frame| frame.result) {
+                self.spare.push(snapshot);
+            }
+        }
         (self.simulated, self.shown) = (self.simulated.saturating_sub(used), self.shown.saturating_sub(used));
         (self.acknowledged, self.confirmed_tick) = (acknowledged, Some(snapshot.tick()));
         if foreseen {

@@ -4,6 +4,7 @@ use alloc::vec::Vec;
 use core::time::Duration;
 
 use super::Motion;
+use super::motion::{scaled, times};
 use super::raw::Cue;
 use super::time::micros;
 use crate::{BodyId, Error, Fx, Vec2, World};
@@ -130,7 +131,7 @@ impl Smoother {
             half_life => halved(Fx::from_ratio(micros(elapsed), half_life)),
         };
         self.offsets.retain_mut(|offset| {
-            (offset.position, offset.angle) = (offset.position * kept, offset.angle * kept);
+            (offset.position, offset.angle) = (scaled(offset.position, kept), times(offset.angle, kept));
             offset.position.x.abs().max(offset.position.y.abs()).max(offset.angle.abs()) > NEGLIGIBLE
         });
     }
@@ -146,7 +147,7 @@ impl Smoother {
             && last.position.distance(motion.position) <= self.limit(world)
         {
             motion.position = last.position.lerp(motion.position, fraction);
-            motion.angle = last.angle + (motion.angle - last.angle).wrap_angle() * fraction;
+            motion.angle = last.angle + times((motion.angle - last.angle).wrap_angle(), fraction);
         }
         if let Some(offset) = find(&self.offsets, body) {
             motion.position += offset.position;
@@ -161,9 +162,9 @@ impl Smoother {
     }
 }
 
-/// 2 to the power of minus `times`, which is not negative, to within 1%.
-fn halved(times: Fx) -> Fx {
-    let part = times - times.floor();
-    let parabola = Fx::ONE - part * (Fx::from_ratio(2, 3) - part / 6);
-    Fx::from_bits(parabola.to_bits() >> times.floor().to_int().min(63))
+/// 2 to the power of minus `count`, which is not negative, to within 1%.
+fn halved(count: Fx) -> Fx {
+    let part = count - count.floor();
+    let parabola = Fx::ONE - times(part, Fx::from_ratio(2, 3) - part / 6);
+    Fx::from_bits(parabola.to_bits() >> count.floor().to_int().min(63))
 }

@@ -56,8 +56,8 @@ impl MotionTracker {
         // A character's own speed is not in its motion. It is reported now, and once more after it has stopped.
         self.forget_characters(world);
         let is_rescaled = self.units.replace(state.settings.units) != Some(state.settings.units);
-        let tables: [(_, _, _, fn(usize) -> Place); 2] = [
-            (&mut self.moving, state.moving.ids(), &state.motions, Place::Moving),
+        let tables = [
+            (&mut self.moving, state.moving.ids(), &state.motions, Place::Moving as fn(usize) -> Place),
             (&mut self.level, state.level.bodies.ids(), &state.level.motions, Place::Level),
         ];
         let is_level_known = self.reported_level.as_ref().is_some_and(|level| level.is(&state.level));

@@ -95,7 +95,9 @@ impl RawInterpolator {
     }
 
     pub fn ids(&self) -> Vec<String> {
-        self.0.iter().map(|(id, _)| id.clone()).collect()
+        let mut ids = Vec::new();
+        self.0.iter().for_each(|(id, _)| ids.push(id.clone()));
+        ids
     }
 
     pub fn delay(&self) -> f64 {
@@ -125,8 +127,13 @@ impl Occurrence for Keyed {
     }
 }
 
-fn keyed(keys: Vec<String>, events: Vec<JsValue>) -> impl Iterator<Item = Keyed> {
-    keys.into_iter().zip(events).map(|(key, event)| Keyed { key, event })
+#[inline(never)]
+fn keyed(keys: Vec<String>, events: Vec<JsValue>) -> Vec<Keyed> {
+    let mut all = Vec::new();
+    for (key, event) in keys.into_iter().zip(events) {
+        all.push(Keyed { key, event });
+    }
+    all
 }
 
 #[wasm_bindgen]
@@ -140,7 +147,7 @@ impl RawLedger {
     }
 
     pub fn record(&mut self, tick: f64, keys: Vec<String>, events: Vec<JsValue>) {
-        self.0.record(tick as u64, &keyed(keys, events).collect::<Vec<_>>());
+        self.0.record(tick as u64, &keyed(keys, events));
     }
 
     pub fn correct(
@@ -176,7 +183,8 @@ impl RawLedger {
                 Notice::Settled(keyed) => ("settled", keyed),
                 _ => continue,
             };
-            out.extend([status.into(), event]);
+            out.push(status.into());
+            out.push(event);
         }
         out
     }
@@ -199,7 +207,9 @@ impl RawPredictor {
     }
 
     pub fn unacknowledged(&self) -> Vec<JsValue> {
-        self.0.unacknowledged().map(|(_, input)| input.clone()).collect()
+        let mut inputs = Vec::new();
+        self.0.unacknowledged().for_each(|(_, input)| inputs.push(input.clone()));
+        inputs
     }
 
     pub fn acknowledged(&self) -> u32 {
@@ -225,7 +235,7 @@ impl RawPredictor {
         if self.0.rollbacks() != rollbacks {
             world.note_restore();
         }
-        input.into_iter().collect()
+        input.map_or_else(Vec::new, |input| vec![input])
     }
 
     pub fn rollbacks(&self) -> f64 {

@@ -7,6 +7,7 @@ use super::Thrown;
 pub struct RawSnapshot(pub(super) Snapshot);
 
 /// The message, after the `code` of a `ReadError` and a space.
+#[inline(never)]
 fn coded(error: Error) -> JsError {
     let code = match error {
         Error::Newer { .. } => "newer",
@@ -24,6 +25,7 @@ impl RawSnapshot {
     }
 
     #[wasm_bindgen(js_name = fromBytes)]
+    #[inline(never)]
     pub fn from_bytes(bytes: &[u8]) -> Thrown<Self> {
         Ok(Self(Snapshot::from_bytes(bytes).map_err(coded)?))
     }

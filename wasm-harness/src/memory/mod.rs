@@ -58,16 +58,19 @@ fn returned(block: *mut u8, layout: Layout) {
 
 // SAFETY: Every request goes to the system's allocator unchanged.
 unsafe impl GlobalAlloc for Counting {
+    #[inline(never)]
     unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
         // SAFETY: The caller's promise is passed on.
         granted(unsafe { System.alloc(layout) }, layout)
     }
 
+    #[inline(never)]
     unsafe fn alloc_zeroed(&self, layout: Layout) -> *mut u8 {
         // SAFETY: As above.
         granted(unsafe { System.alloc_zeroed(layout) }, layout)
     }
 
+    #[inline(never)]
     unsafe fn dealloc(&self, block: *mut u8, layout: Layout) {
         returned(block, layout);
         // SAFETY: As above.
