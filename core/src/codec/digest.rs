@@ -110,6 +110,18 @@ const BUFFER_BYTES: usize = 8192;
 /// Holds any record that owns no list or name.
 const WINDOW_BYTES: usize = 192;
 
+/// Holds all the later fields of such a record, each with its offset and key.
+const LATER_WINDOW_BYTES: usize = 512;
+
+/// The second stream.
+struct Later {
+    /// Made when there is something for it.
+    function: Option<Function>,
+    /// Between records it has room for a window.
+    buffer: [u8; 4 * LATER_WINDOW_BYTES],
+    used: usize,
+}
+
 /// Packs records into a buffer, and empties that into the function.
 struct Packer {
     function: Function,
@@ -117,8 +129,7 @@ struct Packer {
     used: usize,
     /// How many bytes have left the buffer.
     flushed: u64,
-    /// Takes the second stream, once there is one.
-    later: Option<Function>,
+    later: Later,
     /// What comes now belongs to the second stream.
     is_later: bool,
 }
@@ -131,12 +142,13 @@ impl Packer {
             buffer: [0; BUFFER_BYTES],
             used: 0,
             flushed: 0,
-            later: None,
+            later: Later { function: None, buffer: [0; _], used: 0 },
             is_later: false,
         };
         contents(&mut packer);
         packer.flush();
-        if let Some(later) = &mut packer.later {
+        packer.flush_later();
+        if let Some(later) = &mut packer.later.function {
             packer.function.absorb(&later.finish()[..later.width()]);
         }
         packer.function.finish()
@@ -149,27 +161,43 @@ impl Packer {
         self.used = 0;
     }
 
-    /// One check for room serves a whole record, which then compiles to plain stores. Packs nothing and returns
-    /// false if the record has a later field to add.
+    #[inline(never)]
+    fn flush_later(&mut self) {
+        let Later { function, buffer, used } = &mut self.later;
+        if *used > 0 {
+            function.get_or_insert_with(|| Function::new(self.function.is_hash())).absorb(&buffer[..*used]);
+            *used = 0;
+        }
+    }
+
     #[inline(always)]
-    fn try_pack(&mut self, fill: impl FnOnce(&mut Window<'_>)) -> bool {
+    fn keep_room_for_later(&mut self) {
+        if self.later.used > self.later.buffer.len() - LATER_WINDOW_BYTES {
+            self.flush_later();
+        }
+    }
+
+    /// One check for room serves a whole record, which then compiles to plain stores.
+    #[inline(always)]
+    fn pack_row(&mut self, fill: impl FnOnce(&mut Window<'_>)) {
         if self.used > BUFFER_BYTES - WINDOW_BYTES {
             self.flush();
         }
-        let mut window =
-            Window { bytes: &mut self.buffer[self.used..][..WINDOW_BYTES], used: 0, has_later: false };
+        let (start, later) = (self.flushed + self.used as u64, Some(&mut self.later));
+        let bytes = &mut self.buffer[self.used..][..WINDOW_BYTES];
+        let mut window = Window { bytes, used: 0, start, later, has_later: false };
         fill(&mut window);
-        if !window.has_later {
-            self.used += window.used;
+        self.used += window.used;
+        if window.has_later {
+            self.keep_room_for_later();
         }
-        !window.has_later
     }
 
     /// Adds one value to the stream whose turn it is.
     #[inline(always)]
     fn pack(&mut self, fill: impl FnOnce(&mut Window<'_>)) {
         let before = self.flushed + self.used as u64;
-        self.try_pack(fill);
+        self.pack_row(fill);
         if self.is_later {
             self.divert((before - self.flushed) as usize);
         }
@@ -178,8 +206,10 @@ impl Packer {
     /// Moves the end of the buffer to the second stream.
     #[inline(never)]
     fn divert(&mut self, start: usize) {
-        let later = self.later.get_or_insert_with(|| Function::new(self.function.is_hash()));
-        later.absorb(&self.buffer[start..self.used]);
+        let moved = &self.buffer[start..self.used];
+        self.later.buffer[self.later.used..][..moved.len()].copy_from_slice(moved);
+        self.later.used += moved.len();
+        self.keep_room_for_later();
         self.used = start;
     }
 
@@ -207,8 +237,10 @@ impl Visitor for Packer {
     fn table<T: Walk + Eq>(&mut self, Table { rows: [rows, _], .. }: Table<'_, T>) {
         self.number(Kind::U32, rows.len() as i64);
         for row in rows {
-            if core::mem::needs_drop::<T>() || !self.try_pack(|window| row.walk(window)) {
+            if core::mem::needs_drop::<T>() {
                 row.walk(self);
+            } else {
+                self.pack_row(|window| row.walk(window));
             }
         }
     }
@@ -264,6 +296,10 @@ impl Sink for Packer {
 struct Window<'a> {
     bytes: &'a mut [u8],
     used: usize,
+    /// Where `bytes` begin in the first stream.
+    start: u64,
+    /// `None` if `bytes` are of the second stream already.
+    later: Option<&'a mut Later>,
     /// The record has a later field that is not at its default.
     has_later: bool,
 }
@@ -290,8 +326,23 @@ impl Sink for Window<'_> {
     }
 
     #[inline(always)]
-    fn later(&mut self, _: Coding, _: &impl Walk, is_default: bool) {
-        self.has_later |= !is_default;
+    fn later(&mut self, coding: Coding, value: &impl Walk, is_default: bool) {
+        if is_default {
+            return;
+        }
+        let offset = self.start + self.used as u64;
+        let (bytes, used) = match &mut self.later {
+            Some(later) => (&mut later.buffer[..], &mut later.used),
+            None => (&mut *self.bytes, &mut self.used),
+        };
+        let mut window =
+            Window { bytes: &mut bytes[*used..], used: 0, start: offset, later: None, has_later: false };
+        window.number(Kind::U64, offset as i64);
+        window.number(Kind::U32, coding.key.len() as i64);
+        window.put(coding.key.as_bytes());
+        value.walk(&mut window);
+        *used += window.used;
+        self.has_later = true;
     }
 
     fn text(&mut self, _: &str) {
