@@ -1,7 +1,5 @@
 //! Measuring drift: going back to an earlier tick, and comparing what follows with the straight run.
 
-use std::collections::VecDeque;
-
 use super::poses::{Motion, motions};
 use super::script::Script;
 use super::{Drift, Job, Refusal, Stray, load};
@@ -23,8 +21,8 @@ pub(super) struct DriftMeter<'a> {
     job: &'a Job,
     script: &'a Script,
     /// The last `drift_ticks` ticks, as far back as a point needs them.
-    recent: VecDeque<Moment>,
-    waiting: VecDeque<Point>,
+    recent: Vec<Moment>,
+    waiting: Vec<Point>,
     /// Takes every restore, so that like a client's world it comes to each with caches from the future.
     rewound: World,
     pub(super) restored: Drift,
@@ -37,7 +35,7 @@ impl<'a> DriftMeter<'a> {
             strays: Vec::new(),
             curve: if wanted { vec![0; job.drift_ticks as usize] } else { Vec::new() },
         };
-        let (recent, waiting) = (VecDeque::new(), VecDeque::new());
+        let (recent, waiting) = (Vec::new(), Vec::new());
         let (restored, pose_only) = (drift(true), drift(job.control));
         Self {
             job,
@@ -55,16 +53,15 @@ impl<'a> DriftMeter<'a> {
         let tick = world.tick();
         if !self.waiting.is_empty() {
             if self.recent.len() == self.job.drift_ticks as usize {
-                self.recent.pop_front();
+                self.recent.remove(0);
             }
-            self.recent.push_back(Moment { checksum: world.checksum(), motions: motions(world).collect() });
+            self.recent.push(Moment { checksum: world.checksum(), motions: motions(world).collect() });
         }
         if self.job.restore_at.binary_search(&tick).is_ok() {
-            self.waiting.push_back(Point { tick, bytes: world.snapshot().to_bytes() });
+            self.waiting.push(Point { tick, bytes: world.snapshot().to_bytes() });
         }
-        if let Some(point) =
-            self.waiting.pop_front_if(|point| tick - point.tick == u64::from(self.job.drift_ticks))
-        {
+        if self.waiting.first().is_some_and(|point| tick - point.tick == u64::from(self.job.drift_ticks)) {
+            let point = self.waiting.remove(0);
             self.measure(&point, world)?;
         }
         Ok(())
@@ -97,7 +94,7 @@ fn follow(
     script: &Script,
     world: &mut World,
     from: u64,
-    straight: &VecDeque<Moment>,
+    straight: &[Moment],
     curve: &mut [i64],
     whole_state: bool,
 ) -> Stray {

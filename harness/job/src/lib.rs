@@ -1,7 +1,7 @@
 //! The one job that the harness runs on every platform: bytes in, bytes out.
 //!
 //! It is the protocol that games are measured by (`isostep_game::protocol`), with more questions, and with
-//! postcard in place of JSON to keep the wasm module small.
+//! plain bytes in place of JSON to keep the wasm module small.
 //!
 //! This serves `isostep-harness` alone and may change in any release. Both ends must be built from the
 //! same sources, so each message starts with [`SOURCE_DIGEST`]; only that prefix is fixed, and
@@ -13,16 +13,18 @@ mod poses;
 pub mod replay_check;
 mod run;
 mod script;
+mod wire;
 
 pub use message::{Detour, Drift, Frame, Job, Output, Pose, Source, Stray};
 
 use isostep::Lanes;
+use wire::{Reader, Wire};
 
 /// A digest of the sources of this crate and the engine, in hex.
 pub const SOURCE_DIGEST: &str = env!("ISOSTEP_SOURCE_DIGEST");
 
 /// Why a reply holds no output.
-#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Refusal {
     /// The platform was built from other sources.
     OtherSources,
@@ -59,20 +61,18 @@ pub fn same_sources(reply: &[u8]) -> bool {
     reply.starts_with(SOURCE_DIGEST.as_bytes())
 }
 
-fn encode(message: &impl serde::Serialize) -> Vec<u8> {
-    // Plain data always encodes. If it did not, the other end would find the message malformed.
-    postcard::to_extend(message, Vec::from(SOURCE_DIGEST)).unwrap_or_default()
+fn encode(message: &impl Wire) -> Vec<u8> {
+    let mut bytes = Vec::from(SOURCE_DIGEST);
+    message.put(&mut bytes);
+    bytes
 }
 
-fn decode<T: serde::de::DeserializeOwned>(message: &[u8]) -> Result<T, Refusal> {
+fn decode<T: Wire>(message: &[u8]) -> Result<T, Refusal> {
     let (_, body) = message.split_at_checked(SOURCE_DIGEST.len()).ok_or(Refusal::Malformed)?;
     if !same_sources(message) {
         return Err(Refusal::OtherSources);
     }
-    match postcard::take_from_bytes(body) {
-        Ok((value, [])) => Ok(value),
-        _ => Err(Refusal::Malformed),
-    }
+    Reader::read(body)
 }
 
 fn load(bytes: &[u8]) -> Result<isostep::Snapshot, Refusal> {
