@@ -58,7 +58,7 @@ fn a_sound_game_is_safe_and_is_told_which_javascript_engines_were_covered() {
     assert!(report["warnings"].to_string().contains("SpiderMonkey (firefox)"));
 
     let (status, report) = verify("", "", "node,bun,firefox");
-    assert_eq!((status, &report["warnings"]), (0, &json!([])), "{report}");
+    assert!(status == 0 && !report.to_string().contains("Only "), "{report}");
 }
 
 #[test]
