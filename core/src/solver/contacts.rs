@@ -7,7 +7,7 @@ use super::batch::Batch;
 use super::colouring::{COLOURS, Colouring, OVERFLOW};
 use super::general::GeneralContact;
 use super::kernel::{Context, Pass};
-use super::lanes::{WIDTH, run_single, run_wide};
+use super::lanes::{HAS_SCALAR, WIDTH, run_single, run_wide};
 use super::{Bodies, Lanes, Tuning};
 use crate::collide::PackedManifold;
 use crate::state::Contact;
@@ -16,6 +16,9 @@ use crate::state::Contact;
 const EVEN_ITERATIONS: usize = 2;
 /// The group of the contacts that the lanes cannot solve. It follows the two groups of each colour.
 const GENERAL: usize = 2 * (COLOURS + 1);
+
+/// Without scalar lanes, each contact of the overflow colour gets a wide batch to itself. Unit tests do the same.
+const WIDE_OVERFLOW: bool = !HAS_SCALAR || cfg!(test);
 
 /// Keeps a batch's rows aligned for the widest loads.
 #[derive(Clone, Copy)]
@@ -67,19 +70,21 @@ impl Contacts {
         }));
         let mut next_lanes = self.make_room(sizes);
 
+        let overflow_step = if WIDE_OVERFLOW && self.lanes.is_wide() { WIDTH } else { 1 };
         self.bouncy = false;
         self.hard_hits.clear();
         self.general.clear();
         for ((packed, contact), place) in manifolds.iter().zip(memory).zip(&mut self.places) {
             let next = &mut next_lanes[*place as usize];
             let lane = *next;
-            (*place, *next) = (lane as u32, lane + 1);
+            let step = if *place as usize == 2 * OVERFLOW { overflow_step } else { 1 };
+            (*place, *next) = (lane as u32, lane + step);
             let slots = bodies.slots_of(packed);
             let rigids = [&bodies.rigids[slots[0] as usize], &bodies.rigids[slots[1] as usize]];
             self.bouncy |= packed.restitution != 0;
             match self.wide.get_mut(lane / WIDTH) {
                 Some(batch) => batch.0.fill(lane % WIDTH, packed, slots, rigids, contact.impulses, tuning),
-                None => match self.single.get_mut(lane - self.wide.len() * WIDTH) {
+                None => match self.single.get_mut(lane - self.wide.len() * WIDTH).filter(|_| HAS_SCALAR) {
                     Some(batch) => batch.fill(0, packed, slots, rigids, contact.impulses, tuning),
                     None => {
                         let general = GeneralContact::new(packed, [true, packed.two_points], bodies, tuning);
@@ -95,11 +100,13 @@ impl Contacts {
     fn make_room(&mut self, sizes: [usize; GENERAL + 1]) -> [usize; GENERAL + 1] {
         let wide_colours = if self.lanes.is_wide() { COLOURS } else { 0 };
         let size = |colour: usize| sizes[2 * colour] + sizes[2 * colour + 1];
-        self.wide.resize(
-            (0..wide_colours).map(|colour| size(colour).div_ceil(WIDTH)).sum(),
-            WideBatch(Batch::ZERO),
-        );
-        self.single.resize((wide_colours..=OVERFLOW).map(size).sum(), Batch::ZERO);
+        let alone = if WIDE_OVERFLOW && self.lanes.is_wide() { size(OVERFLOW) } else { 0 };
+        let shared: usize = (0..wide_colours).map(|colour| size(colour).div_ceil(WIDTH)).sum();
+        self.wide.truncate(shared);
+        self.wide.resize(shared + alone, WideBatch(Batch::ZERO));
+        if HAS_SCALAR {
+            self.single.resize((wide_colours..=OVERFLOW).map(size).sum::<usize>() - alone, Batch::ZERO);
+        }
         let (mut firsts, mut lane) = (sizes, 0);
         for colour in 0..=OVERFLOW {
             (firsts[2 * colour], firsts[2 * colour + 1]) = (lane, lane + sizes[2 * colour]);
@@ -109,7 +116,7 @@ impl Contacts {
                 lane = lane.next_multiple_of(WIDTH);
             }
         }
-        firsts[GENERAL] = lane;
+        firsts[GENERAL] = self.wide.len() * WIDTH + self.single.len();
         firsts
     }
 
@@ -125,7 +132,7 @@ impl Contacts {
                 Context { speeds: &mut bodies.speeds, moves: &bodies.moves, tuning },
             );
         }
-        if !self.single.is_empty() {
+        if HAS_SCALAR && !self.single.is_empty() {
             run_single(
                 pass,
                 &mut self.single,
@@ -140,7 +147,8 @@ impl Contacts {
     pub(super) fn measure_approach(&mut self, bodies: &mut Bodies, tuning: &Tuning) {
         self.run(Pass::MeasureApproach, bodies, tuning);
         let wide = self.wide.iter().map(|batch| batch.0.may_close_above(tuning.hard_speed));
-        let single = self.single.iter().map(|batch| batch.may_close_above(tuning.hard_speed));
+        let single =
+            self.single.iter().filter(|_| HAS_SCALAR).map(|batch| batch.may_close_above(tuning.hard_speed));
         self.hard_hits.reserve(self.wide.capacity() + self.single.capacity());
         self.hard_hits
             .extend((0..).zip(wide.chain(single)).filter_map(|(index, hard)| hard.then_some(index)));
@@ -153,7 +161,10 @@ impl Contacts {
                 let context = Context { speeds: &mut bodies.speeds, moves: &bodies.moves, tuning };
                 match index.checked_sub(self.wide.len()) {
                     None => run_wide(Pass::Even, &mut self.wide[index..=index], context),
-                    Some(index) => run_single(Pass::Even, &mut self.single[index..=index], context),
+                    Some(index) if HAS_SCALAR => {
+                        run_single(Pass::Even, &mut self.single[index..=index], context)
+                    }
+                    Some(_) => {}
                 }
             }
         }
@@ -216,7 +227,7 @@ impl Contacts {
     /// As [`outcome`], for a lane that counts through `single` into `general`.
     #[inline]
     fn single_outcome(&self, lane: usize, measured: bool) -> ([i32; 3], [i32; 2]) {
-        match self.single.get(lane) {
+        match self.single.get(lane).filter(|_| HAS_SCALAR) {
             Some(batch) => outcome(batch, 0, measured),
             None => {
                 let contact = &self.general[lane - self.single.len()];
@@ -230,4 +241,30 @@ impl Contacts {
 #[inline(always)]
 fn outcome<const N: usize>(batch: &Batch<N>, lane: usize, measured: bool) -> ([i32; 3], [i32; 2]) {
     (batch.impulses(lane), if measured { batch.hit_speeds(lane) } else { [0; 2] })
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::{BodyDef, Fx, Lanes, ShapeDef, World, WorldDef};
+
+    #[test]
+    fn the_overflow_colour_is_solved_alike_on_every_lane_width() {
+        let hash_on = |lanes: Lanes| {
+            let mut world = World::new(&WorldDef::new().gravity((0, -10))).unwrap();
+            world.set_lanes(lanes);
+            world.spawn(&BodyDef::fixed().shape(ShapeDef::rectangle(200, 1).surface_speed(1))).unwrap();
+            // Each shape of the raft may touch 32 others, and the raft as a whole runs out of colours.
+            let planks = (-5..5).map(|x| ShapeDef::rectangle(10, 1).offset((10 * x + 5, 0)));
+            world.spawn(&planks.fold(BodyDef::dynamic().position((0, 1)), BodyDef::shape)).unwrap();
+            for x in -45..45 {
+                let shape = if x % 2 == 0 { ShapeDef::circle(Fx::HALF) } else { ShapeDef::rectangle(1, 1) };
+                let def = BodyDef::dynamic().position((x, 2 + (x & 3))).velocity((0, -9)).lock_x(x == 7);
+                world.spawn(&def.shape(shape)).unwrap();
+            }
+            (0..60).for_each(|_| world.step());
+            assert!(world.bodies().any(|body| world.contacts(body.id()).unwrap().len() > 64));
+            world.hash()
+        };
+        assert_eq!(hash_on(Lanes::Widest), hash_on(Lanes::Scalar));
+    }
 }

@@ -24,6 +24,9 @@ pub(super) use wide::{WIDTH, run as run_wide};
 
 use super::bodies::Speed;
 
+/// Whether the scalar lanes are built. Wasm with simd128 leaves them out, to keep the module small.
+pub(super) const HAS_SCALAR: bool = !cfg!(all(target_arch = "wasm32", target_feature = "simd128"));
+
 /// The instructions that the solver runs on. The choice changes its speed and never its results.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
@@ -31,7 +34,7 @@ pub enum Lanes {
     /// The widest that this processor has: AVX2, NEON or wasm's simd128.
     #[default]
     Widest,
-    /// Portable code, one contact at a time.
+    /// Portable code, one contact at a time. In wasm with simd128 it is the same as `Widest`.
     Scalar,
 }
 
@@ -52,7 +55,7 @@ impl Lanes {
     }
 
     pub(super) fn is_wide(self) -> bool {
-        self == Self::Widest && wide::is_available()
+        !HAS_SCALAR || (self == Self::Widest && wide::is_available())
     }
 }
 
