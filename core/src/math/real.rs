@@ -88,9 +88,7 @@ pub(super) fn split_product(a: i64, b: i64) -> i64 {
 
 impl Mul for Real {
     type Output = Self;
-    // In wasm a copy takes some 200 bytes, and the joints alone would hold about a hundred.
-    #[cfg_attr(target_family = "wasm", inline(never))]
-    #[cfg_attr(not(target_family = "wasm"), inline(always))]
+    #[inline(always)]
     fn mul(self, other: Self) -> Self {
         let (a, b) = (self.0, other.0);
         Self(if ((a + (1 << 46)) | (b + (1 << 46))) >> 47 != 0 {
