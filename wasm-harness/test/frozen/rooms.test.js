@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { readdirSync, readFileSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { test } from 'node:test';
 import { init, Room, rulesVersion } from 'isostep';
@@ -18,6 +18,14 @@ for (const [name, { definition }] of Object.entries(GAMES)) {
     const bytes = read(`${name}.room`);
     const room = Room.wake(definition, bytes);
     assert.deepEqual({ file: sha256(bytes), ...describe(room) }, JSON.parse(read(`${name}.opened.json`)));
-    assert.deepEqual(describe(playOn(room)), JSON.parse(read(`${name}.rules-${rulesVersion()}.json`)));
+    const played = describe(playOn(room));
+    const results = (rules) => `${name}.rules-${rules}.json`;
+    if (existsSync(join(FOLDER, results(rulesVersion())))) {
+      assert.deepEqual(played, JSON.parse(read(results(rulesVersion()))));
+    } else {
+      // Rules that are still open have no stored results. The ones before them must have been frozen.
+      assert.ok(existsSync(join(FOLDER, results(rulesVersion() - 1))), 'see docs/versions.md');
+      assert.deepEqual(played, describe(playOn(Room.wake(definition, Room.wake(definition, bytes).sleep()))));
+    }
   });
 }

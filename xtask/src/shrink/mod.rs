@@ -30,7 +30,10 @@ const SKIPPED: [&str; 5] =
 /// Rewrites the module in place.
 pub fn shrink(module: &Path) -> Result<()> {
     let mut wasm_opt = tools::tool("wasm-opt");
-    wasm_opt.arg(module).args(["-Os", "-Oz", "-Oz"]).args(SKIPPED.map(|pass| format!("--skip-pass={pass}")));
+    wasm_opt.arg(module).args(["-Oz", "-Oz"]).args(SKIPPED.map(|pass| format!("--skip-pass={pass}")));
+    // The lowest kilobyte is the far end of the stack, so constants may be folded into addresses. Alignments are
+    // only hints, and compress best when all are alike.
+    wasm_opt.args(["--low-memory-unused", "--dealign"]);
     wasm_opt.args(["--strip-debug", "--strip-producers", "-o"]).arg(module);
     tools::run(wasm_opt.args(FEATURES.map(|feature| format!("--enable-{feature}"))))
         .context("wasm-opt, from binaryen, is needed to finish the module")?;
