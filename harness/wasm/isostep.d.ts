@@ -1,34 +1,59 @@
 /* tslint:disable */
 /* eslint-disable */
 
-export enum BodyChange {
-    Remove = 0,
-    Wake = 1,
-    Position = 2,
-    Angle = 3,
-    Velocity = 4,
-    AngularVelocity = 5,
-    Impulse = 6,
-    ImpulseAt = 7,
-    AngularImpulse = 8,
-    Force = 9,
-    ForceAt = 10,
-    Torque = 11,
-    Kind = 12,
-    Damping = 13,
-    GravityScale = 14,
-    FixedRotation = 15,
-    Bullet = 16,
-    RemoveShape = 17,
+/**
+ * What to read of a body.
+ */
+export enum BodyPart {
+    Motion = 0,
+    State = 1,
+    Type = 2,
+    UserData = 3,
+    Settings = 4,
+    /**
+     * The index and definition of each.
+     */
+    Shapes = 5,
+    Contacts = 6,
+    SensorOverlaps = 7,
 }
 
-export enum JointChange {
-    Remove = 0,
-    Motor = 1,
-    Limits = 2,
-    Spring = 3,
-    Rest = 4,
-    Target = 5,
+/**
+ * What `RawMatch.call` does. One export serves all, since each costs about 150 bytes of the gzipped module.
+ */
+export enum MatchCall {
+    /**
+     * With the game's version, and the tick, the tick rate, the checksum interval and whether to record.
+     */
+    OpenHost = 0,
+    /**
+     * With the game's version, and the longest prediction and the largest state.
+     */
+    OpenGuest = 1,
+    /**
+     * With the game's version and the replay.
+     */
+    OpenReplay = 2,
+    /**
+     * With the role: a player, a spectator or a local player.
+     */
+    Join = 3,
+    Leave = 4,
+    Receive = 5,
+    SetInput = 6,
+    /**
+     * With the time, and on a guest its input and the input delay. A replay plays a tick.
+     */
+    Update = 7,
+    Stats = 8,
+    /**
+     * Answers with the host's players, or the guest's own name.
+     */
+    Names = 9,
+    /**
+     * Answers with the host's replay.
+     */
+    Replay = 10,
 }
 
 export class RawFixedStep {
@@ -75,6 +100,19 @@ export class RawLedger {
     settle(tick: number): void;
 }
 
+/**
+ * A host, a guest or a replay.
+ */
+export class RawMatch {
+    free(): void;
+    [Symbol.dispose](): void;
+    /**
+     * `text` is a player's name, unless the call says otherwise. There are always four `values`.
+     */
+    call(game: any, call: MatchCall, text: string, bytes: Uint8Array | number[], values: Float64Array | number[]): Float64Array;
+    constructor();
+}
+
 export class RawPredictor {
     free(): void;
     [Symbol.dispose](): void;
@@ -95,6 +133,14 @@ export class RawPredictor {
     unacknowledged(): any[];
 }
 
+export class RawSmoother {
+    free(): void;
+    [Symbol.dispose](): void;
+    follow(world: RawWorld, cue: number, elapsed: number): void;
+    motion(world: RawWorld, body: number, fraction: number): Float64Array;
+    constructor(half_life: number, snap_distance?: number | null);
+}
+
 export class RawSnapshot {
     private constructor();
     free(): void;
@@ -105,6 +151,10 @@ export class RawSnapshot {
     deltaFrom(base: RawSnapshot): Uint8Array;
     diff(other: RawSnapshot): string[];
     static fromBytes(bytes: Uint8Array | number[]): RawSnapshot;
+    /**
+     * As `apply_delta`, on a base of its own. If this runs out of memory, all that it allocated is garbage.
+     */
+    static fromDelta(delta: Uint8Array | number[], base: Uint8Array | number[]): RawSnapshot;
     hash(): string;
     tick(): number;
     toBytes(): Uint8Array;
@@ -114,11 +164,17 @@ export class RawWorld {
     private constructor();
     free(): void;
     [Symbol.dispose](): void;
+    /**
+     * A joint comes as the JSON of a scene, whose reader knows which anchors and axis each kind takes.
+     */
     addJoint(json: string, a: number, b: number): number;
     /**
      * Returns the shape's index.
      */
-    addShape(id: number, json: string): number;
+    addShape(id: number, def: Float64Array | number[]): number;
+    attach(name: string, bytes: Uint8Array | number[]): void;
+    bodyCount(): number;
+    body(id: number, part: BodyPart): Float64Array;
     /**
      * Gives a world that has just been restored the events that led to its state, as `events` wrote them.
      */
@@ -126,71 +182,102 @@ export class RawWorld {
     /**
      * Without a shape it is a ray.
      */
-    cast(shape: string | null | undefined, numbers: Float64Array | number[], all: boolean): Float64Array;
-    changeBody(id: number, change: BodyChange, a: number, b: number, c: number, d: number): void;
-    changeJoint(id: number, change: JointChange, is_on: boolean, a: number, b: number): void;
+    cast(shape: Float64Array | number[] | null | undefined, numbers: Float64Array | number[], all: boolean): Float64Array;
+    /**
+     * The address of a count and that many numbers, good until the next call: the id and motion of each body
+     * that has changed, with NaN for the motion of one that is gone.
+     */
+    changes(with_motion: boolean): number;
     checksum(): bigint;
-    contacts(id: number): Float64Array;
-    static create(settings: string): RawWorld;
-    dynamics(id: number): Float64Array;
+    static create(def: Float64Array | number[]): RawWorld;
+    editBody(id: number, edit: Float64Array | number[]): void;
+    editJoint(id: number, edit: Float64Array | number[]): void;
+    editWorld(command: Float64Array | number[]): void;
     events(): Float64Array;
     find(name: string, is_joint: boolean): number | undefined;
+    /**
+     * Takes the proxy's shapes and its body, and returns its body. Without an angle the remote body is gone.
+     */
+    followWithProxy(shapes: Float64Array | number[], body: number | null | undefined, x: number, y: number, angle?: number | null): number | undefined;
     static fromScene(bytes: Uint8Array | number[]): RawWorld;
     static fromSnapshot(snapshot: RawSnapshot): RawWorld;
     has(id: number, is_joint: boolean): boolean;
     hash(): string;
     ids(of_joints: boolean): Float64Array;
-    joint(id: number): Float64Array;
-    motion(id: number): Float64Array;
+    isRecording(): boolean;
+    jointSettings(id: number): Float64Array;
     /**
-     * Settings that the caller left out are NaN.
+     * Its kind and its state.
      */
-    moveCharacter(id: number, numbers: Float64Array | number[], drop_through: boolean): Float64Array;
+    joint(id: number): Float64Array;
+    /**
+     * Has this body listed among the next changes.
+     */
+    markChanged(id: number): void;
+    /**
+     * Returns the movement, then its ground if it has one, and its hits.
+     */
+    moveCharacter(id: number, numbers: Float64Array | number[]): Float64Array;
     name(id: number, is_joint: boolean): string | undefined;
     nextId(): number;
     /**
      * Without a shape it is a box or a point.
      */
-    overlap(shape: string | null | undefined, numbers: Float64Array | number[], is_box: boolean): Float64Array;
-    /**
-     * The point taken as the body's in the world, as the world's on the body, and the velocity there.
-     */
+    overlap(shape: Float64Array | number[] | null | undefined, numbers: Float64Array | number[], is_box: boolean): Float64Array;
     point(id: number, x: number, y: number): Float64Array;
     poses(): Float64Array;
     randomBelow(bound: number): number;
     random(): number;
-    record(on: boolean): void;
     replay(through: number): Uint8Array | undefined;
     restore(snapshot: RawSnapshot): void;
     saveInto(snapshot: RawSnapshot): void;
-    sensorOverlaps(id: number): Float64Array;
-    setGravity(x: number, y: number): void;
-    setShape(id: number, shape: number, json: string): void;
-    setSleepEnabled(sleep: boolean): void;
-    setUserData(id: number, user_data: bigint): void;
     settings(): Float64Array;
-    shapes(id: number): Float64Array;
     snapshot(): RawSnapshot;
-    spawn(json: string): number;
+    spawn(def: Float64Array | number[]): number;
+    startRecording(window?: number | null): void;
     /**
      * An input of the scene that is refused, say because the game has removed its body, is thrown only after
      * the step has been taken without it. The world would otherwise be stuck on that tick.
      */
     step(): void;
+    stopRecording(): void;
     tick(): number;
-    traits(id: number): Float64Array;
-    userData(id: number): bigint;
 }
 
-export function arctangent(y: number, x: number): number;
+export enum ScalarFunction {
+    Sin = 0,
+    Cos = 1,
+    Tan = 2,
+    Asin = 3,
+    Acos = 4,
+    Atan2 = 5,
+    Exp = 6,
+    Ln = 7,
+    Pow = 8,
+    Hypot = 9,
+}
+
+export enum VectorFunction {
+    Normalize = 0,
+    WithLength = 1,
+    ClampLength = 2,
+    MoveTowards = 3,
+    Rotate = 4,
+    AngleTo = 5,
+    ProjectOnto = 6,
+    Reflect = 7,
+}
 
 export function checksum(bytes: Uint8Array | number[]): bigint;
 
-export function cosine(radians: number): number;
-
 export function rulesVersion(): number;
 
-export function sine(radians: number): number;
+export function scalarFunction(_function: ScalarFunction, first: number, second: number): number;
+
+/**
+ * Returns a vector. An angle is its x.
+ */
+export function vectorFunction(_function: VectorFunction, x: number, y: number, other_x: number, other_y: number, scalar: number): Float64Array;
 
 export type InitInput = RequestInfo | URL | Response | BufferSource | WebAssembly.Module;
 
@@ -200,15 +287,21 @@ export interface InitOutput {
     readonly __wbg_rawinputqueue_free: (a: number, b: number) => void;
     readonly __wbg_rawinterpolator_free: (a: number, b: number) => void;
     readonly __wbg_rawledger_free: (a: number, b: number) => void;
+    readonly __wbg_rawmatch_free: (a: number, b: number) => void;
     readonly __wbg_rawpredictor_free: (a: number, b: number) => void;
+    readonly __wbg_rawsmoother_free: (a: number, b: number) => void;
     readonly __wbg_rawsnapshot_free: (a: number, b: number) => void;
     readonly __wbg_rawworld_free: (a: number, b: number) => void;
-    readonly arctangent: (a: number, b: number) => number;
     readonly checksum: (a: number, b: number) => bigint;
-    readonly cosine: (a: number) => number;
     readonly isostep_job_reply: () => number;
     readonly isostep_job_reserve: (a: number) => number;
     readonly isostep_job_run: () => number;
+    readonly isostep_journal_close: (a: number) => void;
+    readonly isostep_journal_open: (a: number) => void;
+    readonly isostep_memory_has_failed: () => number;
+    readonly isostep_memory_overdraft: () => number;
+    readonly isostep_memory_release: (a: number, b: number) => void;
+    readonly isostep_memory_relieved: () => void;
     readonly rawfixedstep_advance: (a: number, b: number) => number;
     readonly rawfixedstep_fraction: (a: number) => number;
     readonly rawfixedstep_new: (a: number, b: number) => number;
@@ -230,6 +323,8 @@ export interface InitOutput {
     readonly rawledger_record: (a: number, b: number, c: number, d: number, e: number, f: number) => void;
     readonly rawledger_rewind: (a: number, b: number) => void;
     readonly rawledger_settle: (a: number, b: number) => void;
+    readonly rawmatch_call: (a: number, b: any, c: number, d: number, e: number, f: number, g: number, h: number, i: number) => [number, number, number, number];
+    readonly rawmatch_new: () => number;
     readonly rawpredictor_acknowledged: (a: number) => number;
     readonly rawpredictor_fade: (a: number, b: number) => void;
     readonly rawpredictor_motion: (a: number, b: number, c: number, d: number) => [number, number, number, number];
@@ -239,35 +334,45 @@ export interface InitOutput {
     readonly rawpredictor_reconcile: (a: number, b: number, c: number, d: number, e: number) => [number, number, number];
     readonly rawpredictor_rollbacks: (a: number) => number;
     readonly rawpredictor_unacknowledged: (a: number) => [number, number];
+    readonly rawsmoother_follow: (a: number, b: number, c: number, d: number) => void;
+    readonly rawsmoother_motion: (a: number, b: number, c: number, d: number) => [number, number, number, number];
+    readonly rawsmoother_new: (a: number, b: number, c: number) => number;
     readonly rawsnapshot_applyDelta: (a: number, b: number, c: number) => [number, number, number];
     readonly rawsnapshot_checksum: (a: number) => bigint;
     readonly rawsnapshot_copy: (a: number) => number;
     readonly rawsnapshot_deltaFrom: (a: number, b: number) => [number, number];
     readonly rawsnapshot_diff: (a: number, b: number) => [number, number];
     readonly rawsnapshot_fromBytes: (a: number, b: number) => [number, number, number];
+    readonly rawsnapshot_fromDelta: (a: number, b: number, c: number, d: number) => [number, number, number];
     readonly rawsnapshot_hash: (a: number) => [number, number];
     readonly rawsnapshot_tick: (a: number) => number;
     readonly rawsnapshot_toBytes: (a: number) => [number, number];
     readonly rawworld_addJoint: (a: number, b: number, c: number, d: number, e: number) => [number, number, number];
     readonly rawworld_addShape: (a: number, b: number, c: number, d: number) => [number, number, number];
+    readonly rawworld_attach: (a: number, b: number, c: number, d: number, e: number) => void;
+    readonly rawworld_body: (a: number, b: number, c: number) => [number, number, number, number];
+    readonly rawworld_bodyCount: (a: number) => number;
     readonly rawworld_carryEvents: (a: number, b: number, c: number) => void;
     readonly rawworld_cast: (a: number, b: number, c: number, d: number, e: number, f: number) => [number, number, number, number];
-    readonly rawworld_changeBody: (a: number, b: number, c: number, d: number, e: number, f: number, g: number) => [number, number];
-    readonly rawworld_changeJoint: (a: number, b: number, c: number, d: number, e: number, f: number) => [number, number];
+    readonly rawworld_changes: (a: number, b: number) => number;
     readonly rawworld_checksum: (a: number) => bigint;
-    readonly rawworld_contacts: (a: number, b: number) => [number, number, number, number];
     readonly rawworld_create: (a: number, b: number) => [number, number, number];
-    readonly rawworld_dynamics: (a: number, b: number) => [number, number, number, number];
+    readonly rawworld_editBody: (a: number, b: number, c: number, d: number) => [number, number];
+    readonly rawworld_editJoint: (a: number, b: number, c: number, d: number) => [number, number];
+    readonly rawworld_editWorld: (a: number, b: number, c: number) => [number, number];
     readonly rawworld_events: (a: number) => [number, number];
     readonly rawworld_find: (a: number, b: number, c: number, d: number) => number;
+    readonly rawworld_followWithProxy: (a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number) => [number, number, number];
     readonly rawworld_fromScene: (a: number, b: number) => [number, number, number];
     readonly rawworld_fromSnapshot: (a: number) => number;
     readonly rawworld_has: (a: number, b: number, c: number) => number;
     readonly rawworld_hash: (a: number) => [number, number];
     readonly rawworld_ids: (a: number, b: number) => [number, number];
+    readonly rawworld_isRecording: (a: number) => number;
     readonly rawworld_joint: (a: number, b: number) => [number, number, number, number];
-    readonly rawworld_motion: (a: number, b: number) => [number, number, number, number];
-    readonly rawworld_moveCharacter: (a: number, b: number, c: number, d: number, e: number) => [number, number, number, number];
+    readonly rawworld_jointSettings: (a: number, b: number) => [number, number, number, number];
+    readonly rawworld_markChanged: (a: number, b: number) => void;
+    readonly rawworld_moveCharacter: (a: number, b: number, c: number, d: number) => [number, number, number, number];
     readonly rawworld_name: (a: number, b: number, c: number) => [number, number];
     readonly rawworld_nextId: (a: number) => number;
     readonly rawworld_overlap: (a: number, b: number, c: number, d: number, e: number, f: number) => [number, number, number, number];
@@ -275,25 +380,19 @@ export interface InitOutput {
     readonly rawworld_poses: (a: number) => [number, number];
     readonly rawworld_random: (a: number) => number;
     readonly rawworld_randomBelow: (a: number, b: number) => number;
-    readonly rawworld_record: (a: number, b: number) => void;
     readonly rawworld_replay: (a: number, b: number) => [number, number];
     readonly rawworld_restore: (a: number, b: number) => void;
     readonly rawworld_saveInto: (a: number, b: number) => void;
-    readonly rawworld_sensorOverlaps: (a: number, b: number) => [number, number, number, number];
-    readonly rawworld_setGravity: (a: number, b: number, c: number) => [number, number];
-    readonly rawworld_setShape: (a: number, b: number, c: number, d: number, e: number) => [number, number];
-    readonly rawworld_setSleepEnabled: (a: number, b: number) => [number, number];
-    readonly rawworld_setUserData: (a: number, b: number, c: bigint) => [number, number];
     readonly rawworld_settings: (a: number) => [number, number];
-    readonly rawworld_shapes: (a: number, b: number) => [number, number, number, number];
     readonly rawworld_snapshot: (a: number) => number;
     readonly rawworld_spawn: (a: number, b: number, c: number) => [number, number, number];
+    readonly rawworld_startRecording: (a: number, b: number) => void;
     readonly rawworld_step: (a: number) => [number, number];
+    readonly rawworld_stopRecording: (a: number) => void;
     readonly rawworld_tick: (a: number) => number;
-    readonly rawworld_traits: (a: number, b: number) => [number, number, number, number];
-    readonly rawworld_userData: (a: number, b: number) => [bigint, number, number];
     readonly rulesVersion: () => number;
-    readonly sine: (a: number) => number;
+    readonly scalarFunction: (a: number, b: number, c: number) => number;
+    readonly vectorFunction: (a: number, b: number, c: number, d: number, e: number, f: number) => [number, number];
     readonly __wbindgen_malloc: (a: number, b: number) => number;
     readonly __wbindgen_realloc: (a: number, b: number, c: number, d: number) => number;
     readonly __wbindgen_free: (a: number, b: number, c: number) => void;

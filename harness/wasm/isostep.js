@@ -1,39 +1,60 @@
 /* @ts-self-types="./isostep.d.ts" */
 
 /**
- * @enum {0 | 1 | 2 | 3 | 4 | 5 | 6 | 7 | 8 | 9 | 10 | 11 | 12 | 13 | 14 | 15 | 16 | 17}
+ * What to read of a body.
+ * @enum {0 | 1 | 2 | 3 | 4 | 5 | 6 | 7}
  */
-export const BodyChange = Object.freeze({
-    Remove: 0, "0": "Remove",
-    Wake: 1, "1": "Wake",
-    Position: 2, "2": "Position",
-    Angle: 3, "3": "Angle",
-    Velocity: 4, "4": "Velocity",
-    AngularVelocity: 5, "5": "AngularVelocity",
-    Impulse: 6, "6": "Impulse",
-    ImpulseAt: 7, "7": "ImpulseAt",
-    AngularImpulse: 8, "8": "AngularImpulse",
-    Force: 9, "9": "Force",
-    ForceAt: 10, "10": "ForceAt",
-    Torque: 11, "11": "Torque",
-    Kind: 12, "12": "Kind",
-    Damping: 13, "13": "Damping",
-    GravityScale: 14, "14": "GravityScale",
-    FixedRotation: 15, "15": "FixedRotation",
-    Bullet: 16, "16": "Bullet",
-    RemoveShape: 17, "17": "RemoveShape",
+export const BodyPart = Object.freeze({
+    Motion: 0, "0": "Motion",
+    State: 1, "1": "State",
+    Type: 2, "2": "Type",
+    UserData: 3, "3": "UserData",
+    Settings: 4, "4": "Settings",
+    /**
+     * The index and definition of each.
+     */
+    Shapes: 5, "5": "Shapes",
+    Contacts: 6, "6": "Contacts",
+    SensorOverlaps: 7, "7": "SensorOverlaps",
 });
 
 /**
- * @enum {0 | 1 | 2 | 3 | 4 | 5}
+ * What `RawMatch.call` does. One export serves all, since each costs about 150 bytes of the gzipped module.
+ * @enum {0 | 1 | 2 | 3 | 4 | 5 | 6 | 7 | 8 | 9 | 10}
  */
-export const JointChange = Object.freeze({
-    Remove: 0, "0": "Remove",
-    Motor: 1, "1": "Motor",
-    Limits: 2, "2": "Limits",
-    Spring: 3, "3": "Spring",
-    Rest: 4, "4": "Rest",
-    Target: 5, "5": "Target",
+export const MatchCall = Object.freeze({
+    /**
+     * With the game's version, and the tick, the tick rate, the checksum interval and whether to record.
+     */
+    OpenHost: 0, "0": "OpenHost",
+    /**
+     * With the game's version, and the longest prediction and the largest state.
+     */
+    OpenGuest: 1, "1": "OpenGuest",
+    /**
+     * With the game's version and the replay.
+     */
+    OpenReplay: 2, "2": "OpenReplay",
+    /**
+     * With the role: a player, a spectator or a local player.
+     */
+    Join: 3, "3": "Join",
+    Leave: 4, "4": "Leave",
+    Receive: 5, "5": "Receive",
+    SetInput: 6, "6": "SetInput",
+    /**
+     * With the time, and on a guest its input and the input delay. A replay plays a tick.
+     */
+    Update: 7, "7": "Update",
+    Stats: 8, "8": "Stats",
+    /**
+     * Answers with the host's players, or the guest's own name.
+     */
+    Names: 9, "9": "Names",
+    /**
+     * Answers with the host's replay.
+     */
+    Replay: 10, "10": "Replay",
 });
 
 export class RawFixedStep {
@@ -308,6 +329,62 @@ export class RawLedger {
 }
 if (Symbol.dispose) RawLedger.prototype[Symbol.dispose] = RawLedger.prototype.free;
 
+/**
+ * A host, a guest or a replay.
+ */
+export class RawMatch {
+    __destroy_into_raw() {
+        const ptr = this.__wbg_ptr;
+        this.__wbg_ptr = 0;
+        RawMatchFinalization.unregister(this);
+        return ptr;
+    }
+    free() {
+        const ptr = this.__destroy_into_raw();
+        wasm.__wbg_rawmatch_free(ptr, 0);
+    }
+    /**
+     * `text` is a player's name, unless the call says otherwise. There are always four `values`.
+     * @param {any} game
+     * @param {MatchCall} call
+     * @param {string} text
+     * @param {Uint8Array | number[]} bytes
+     * @param {Float64Array | number[]} values
+     * @returns {Float64Array}
+     */
+    call(game, call, text, bytes, values) {
+        const val4 = +call;
+        let ptr0, len0, ptr1, len1, ptr2, len2;
+        try {
+            ptr0 = passStringToWasm0(text, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
+            len0 = WASM_VECTOR_LEN;
+            ptr1 = passArray8ToWasm0(bytes, wasm.__wbindgen_malloc);
+            len1 = WASM_VECTOR_LEN;
+            ptr2 = passArrayF64ToWasm0(values, wasm.__wbindgen_malloc);
+            len2 = WASM_VECTOR_LEN;
+        } catch (e) {
+            if (ptr2) { wasm.__wbindgen_free(ptr2, len2 * 8, 8); }
+            if (ptr1) { wasm.__wbindgen_free(ptr1, len1 * 1, 1); }
+            if (ptr0) { wasm.__wbindgen_free(ptr0, len0 * 1, 1); }
+            throw e;
+        }
+        const ret = wasm.rawmatch_call(this.__wbg_ptr, game, val4, ptr0, len0, ptr1, len1, ptr2, len2);
+        if (ret[3]) {
+            throw takeFromExternrefTable0(ret[2]);
+        }
+        var v5 = getArrayF64FromWasm0(ret[0], ret[1]).slice();
+        wasm.__wbindgen_free(ret[0], ret[1] * 8, 8);
+        return v5;
+    }
+    constructor() {
+        const ret = wasm.rawmatch_new();
+        this.__wbg_ptr = ret;
+        RawMatchFinalization.register(this, this.__wbg_ptr, this);
+        return this;
+    }
+}
+if (Symbol.dispose) RawMatch.prototype[Symbol.dispose] = RawMatch.prototype.free;
+
 export class RawPredictor {
     __destroy_into_raw() {
         const ptr = this.__wbg_ptr;
@@ -419,6 +496,55 @@ export class RawPredictor {
 }
 if (Symbol.dispose) RawPredictor.prototype[Symbol.dispose] = RawPredictor.prototype.free;
 
+export class RawSmoother {
+    __destroy_into_raw() {
+        const ptr = this.__wbg_ptr;
+        this.__wbg_ptr = 0;
+        RawSmootherFinalization.unregister(this);
+        return ptr;
+    }
+    free() {
+        const ptr = this.__destroy_into_raw();
+        wasm.__wbg_rawsmoother_free(ptr, 0);
+    }
+    /**
+     * @param {RawWorld} world
+     * @param {number} cue
+     * @param {number} elapsed
+     */
+    follow(world, cue, elapsed) {
+        _assertClass(world, RawWorld);
+        wasm.rawsmoother_follow(this.__wbg_ptr, world.__wbg_ptr, cue, elapsed);
+    }
+    /**
+     * @param {RawWorld} world
+     * @param {number} body
+     * @param {number} fraction
+     * @returns {Float64Array}
+     */
+    motion(world, body, fraction) {
+        _assertClass(world, RawWorld);
+        const ret = wasm.rawsmoother_motion(this.__wbg_ptr, world.__wbg_ptr, body, fraction);
+        if (ret[3]) {
+            throw takeFromExternrefTable0(ret[2]);
+        }
+        var v1 = getArrayF64FromWasm0(ret[0], ret[1]).slice();
+        wasm.__wbindgen_free(ret[0], ret[1] * 8, 8);
+        return v1;
+    }
+    /**
+     * @param {number} half_life
+     * @param {number | null} [snap_distance]
+     */
+    constructor(half_life, snap_distance) {
+        const ret = wasm.rawsmoother_new(half_life, !isLikeNone(snap_distance), isLikeNone(snap_distance) ? 0 : snap_distance);
+        this.__wbg_ptr = ret;
+        RawSmootherFinalization.register(this, this.__wbg_ptr, this);
+        return this;
+    }
+}
+if (Symbol.dispose) RawSmoother.prototype[Symbol.dispose] = RawSmoother.prototype.free;
+
 export class RawSnapshot {
     static __wrap(ptr) {
         const obj = Object.create(RawSnapshot.prototype);
@@ -499,6 +625,30 @@ export class RawSnapshot {
         return RawSnapshot.__wrap(ret[0]);
     }
     /**
+     * As `apply_delta`, on a base of its own. If this runs out of memory, all that it allocated is garbage.
+     * @param {Uint8Array | number[]} delta
+     * @param {Uint8Array | number[]} base
+     * @returns {RawSnapshot}
+     */
+    static fromDelta(delta, base) {
+        let ptr0, len0, ptr1, len1;
+        try {
+            ptr0 = passArray8ToWasm0(delta, wasm.__wbindgen_malloc);
+            len0 = WASM_VECTOR_LEN;
+            ptr1 = passArray8ToWasm0(base, wasm.__wbindgen_malloc);
+            len1 = WASM_VECTOR_LEN;
+        } catch (e) {
+            if (ptr1) { wasm.__wbindgen_free(ptr1, len1 * 1, 1); }
+            if (ptr0) { wasm.__wbindgen_free(ptr0, len0 * 1, 1); }
+            throw e;
+        }
+        const ret = wasm.rawsnapshot_fromDelta(ptr0, len0, ptr1, len1);
+        if (ret[2]) {
+            throw takeFromExternrefTable0(ret[1]);
+        }
+        return RawSnapshot.__wrap(ret[0]);
+    }
+    /**
      * @returns {string}
      */
     hash() {
@@ -550,6 +700,7 @@ export class RawWorld {
         wasm.__wbg_rawworld_free(ptr, 0);
     }
     /**
+     * A joint comes as the JSON of a scene, whose reader knows which anchors and axis each kind takes.
      * @param {string} json
      * @param {number} a
      * @param {number} b
@@ -569,18 +720,57 @@ export class RawWorld {
     /**
      * Returns the shape's index.
      * @param {number} id
-     * @param {string} json
+     * @param {Float64Array | number[]} def
      * @returns {number}
      */
-    addShape(id, json) {
+    addShape(id, def) {
         const val2 = +id;
-        const ptr0 = passStringToWasm0(json, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
+        const ptr0 = passArrayF64ToWasm0(def, wasm.__wbindgen_malloc);
         const len0 = WASM_VECTOR_LEN;
         const ret = wasm.rawworld_addShape(this.__wbg_ptr, val2, ptr0, len0);
         if (ret[2]) {
             throw takeFromExternrefTable0(ret[1]);
         }
         return ret[0];
+    }
+    /**
+     * @param {string} name
+     * @param {Uint8Array | number[]} bytes
+     */
+    attach(name, bytes) {
+        let ptr0, len0, ptr1, len1;
+        try {
+            ptr0 = passStringToWasm0(name, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
+            len0 = WASM_VECTOR_LEN;
+            ptr1 = passArray8ToWasm0(bytes, wasm.__wbindgen_malloc);
+            len1 = WASM_VECTOR_LEN;
+        } catch (e) {
+            if (ptr1) { wasm.__wbindgen_free(ptr1, len1 * 1, 1); }
+            if (ptr0) { wasm.__wbindgen_free(ptr0, len0 * 1, 1); }
+            throw e;
+        }
+        wasm.rawworld_attach(this.__wbg_ptr, ptr0, len0, ptr1, len1);
+    }
+    /**
+     * @returns {number}
+     */
+    bodyCount() {
+        const ret = wasm.rawworld_bodyCount(this.__wbg_ptr);
+        return ret >>> 0;
+    }
+    /**
+     * @param {number} id
+     * @param {BodyPart} part
+     * @returns {Float64Array}
+     */
+    body(id, part) {
+        const ret = wasm.rawworld_body(this.__wbg_ptr, id, part);
+        if (ret[3]) {
+            throw takeFromExternrefTable0(ret[2]);
+        }
+        var v1 = getArrayF64FromWasm0(ret[0], ret[1]).slice();
+        wasm.__wbindgen_free(ret[0], ret[1] * 8, 8);
+        return v1;
     }
     /**
      * Gives a world that has just been restored the events that led to its state, as `events` wrote them.
@@ -593,7 +783,7 @@ export class RawWorld {
     }
     /**
      * Without a shape it is a ray.
-     * @param {string | null | undefined} shape
+     * @param {Float64Array | number[] | null | undefined} shape
      * @param {Float64Array | number[]} numbers
      * @param {boolean} all
      * @returns {Float64Array}
@@ -602,13 +792,13 @@ export class RawWorld {
         const val3 = +all;
         let ptr0, len0, ptr1, len1;
         try {
-            ptr0 = isLikeNone(shape) ? 0 : passStringToWasm0(shape, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
+            ptr0 = isLikeNone(shape) ? 0 : passArrayF64ToWasm0(shape, wasm.__wbindgen_malloc);
             len0 = WASM_VECTOR_LEN;
             ptr1 = passArrayF64ToWasm0(numbers, wasm.__wbindgen_malloc);
             len1 = WASM_VECTOR_LEN;
         } catch (e) {
             if (ptr1) { wasm.__wbindgen_free(ptr1, len1 * 8, 8); }
-            if (ptr0) { wasm.__wbindgen_free(ptr0, len0 * 1, 1); }
+            if (ptr0) { wasm.__wbindgen_free(ptr0, len0 * 8, 8); }
             throw e;
         }
         const ret = wasm.rawworld_cast(this.__wbg_ptr, ptr0, len0, ptr1, len1, val3);
@@ -620,31 +810,14 @@ export class RawWorld {
         return v4;
     }
     /**
-     * @param {number} id
-     * @param {BodyChange} change
-     * @param {number} a
-     * @param {number} b
-     * @param {number} c
-     * @param {number} d
+     * The address of a count and that many numbers, good until the next call: the id and motion of each body
+     * that has changed, with NaN for the motion of one that is gone.
+     * @param {boolean} with_motion
+     * @returns {number}
      */
-    changeBody(id, change, a, b, c, d) {
-        const ret = wasm.rawworld_changeBody(this.__wbg_ptr, id, change, a, b, c, d);
-        if (ret[1]) {
-            throw takeFromExternrefTable0(ret[0]);
-        }
-    }
-    /**
-     * @param {number} id
-     * @param {JointChange} change
-     * @param {boolean} is_on
-     * @param {number} a
-     * @param {number} b
-     */
-    changeJoint(id, change, is_on, a, b) {
-        const ret = wasm.rawworld_changeJoint(this.__wbg_ptr, id, change, is_on, a, b);
-        if (ret[1]) {
-            throw takeFromExternrefTable0(ret[0]);
-        }
+    changes(with_motion) {
+        const ret = wasm.rawworld_changes(this.__wbg_ptr, with_motion);
+        return ret >>> 0;
     }
     /**
      * @returns {bigint}
@@ -654,24 +827,11 @@ export class RawWorld {
         return BigInt.asUintN(64, ret);
     }
     /**
-     * @param {number} id
-     * @returns {Float64Array}
-     */
-    contacts(id) {
-        const ret = wasm.rawworld_contacts(this.__wbg_ptr, id);
-        if (ret[3]) {
-            throw takeFromExternrefTable0(ret[2]);
-        }
-        var v1 = getArrayF64FromWasm0(ret[0], ret[1]).slice();
-        wasm.__wbindgen_free(ret[0], ret[1] * 8, 8);
-        return v1;
-    }
-    /**
-     * @param {string} settings
+     * @param {Float64Array | number[]} def
      * @returns {RawWorld}
      */
-    static create(settings) {
-        const ptr0 = passStringToWasm0(settings, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
+    static create(def) {
+        const ptr0 = passArrayF64ToWasm0(def, wasm.__wbindgen_malloc);
         const len0 = WASM_VECTOR_LEN;
         const ret = wasm.rawworld_create(ptr0, len0);
         if (ret[2]) {
@@ -681,16 +841,40 @@ export class RawWorld {
     }
     /**
      * @param {number} id
-     * @returns {Float64Array}
+     * @param {Float64Array | number[]} edit
      */
-    dynamics(id) {
-        const ret = wasm.rawworld_dynamics(this.__wbg_ptr, id);
-        if (ret[3]) {
-            throw takeFromExternrefTable0(ret[2]);
+    editBody(id, edit) {
+        const val2 = +id;
+        const ptr0 = passArrayF64ToWasm0(edit, wasm.__wbindgen_malloc);
+        const len0 = WASM_VECTOR_LEN;
+        const ret = wasm.rawworld_editBody(this.__wbg_ptr, val2, ptr0, len0);
+        if (ret[1]) {
+            throw takeFromExternrefTable0(ret[0]);
         }
-        var v1 = getArrayF64FromWasm0(ret[0], ret[1]).slice();
-        wasm.__wbindgen_free(ret[0], ret[1] * 8, 8);
-        return v1;
+    }
+    /**
+     * @param {number} id
+     * @param {Float64Array | number[]} edit
+     */
+    editJoint(id, edit) {
+        const val2 = +id;
+        const ptr0 = passArrayF64ToWasm0(edit, wasm.__wbindgen_malloc);
+        const len0 = WASM_VECTOR_LEN;
+        const ret = wasm.rawworld_editJoint(this.__wbg_ptr, val2, ptr0, len0);
+        if (ret[1]) {
+            throw takeFromExternrefTable0(ret[0]);
+        }
+    }
+    /**
+     * @param {Float64Array | number[]} command
+     */
+    editWorld(command) {
+        const ptr0 = passArrayF64ToWasm0(command, wasm.__wbindgen_malloc);
+        const len0 = WASM_VECTOR_LEN;
+        const ret = wasm.rawworld_editWorld(this.__wbg_ptr, ptr0, len0);
+        if (ret[1]) {
+            throw takeFromExternrefTable0(ret[0]);
+        }
     }
     /**
      * @returns {Float64Array}
@@ -712,6 +896,28 @@ export class RawWorld {
         const len0 = WASM_VECTOR_LEN;
         const ret = wasm.rawworld_find(this.__wbg_ptr, ptr0, len0, val2);
         return ret === Number.MAX_SAFE_INTEGER ? undefined : ret;
+    }
+    /**
+     * Takes the proxy's shapes and its body, and returns its body. Without an angle the remote body is gone.
+     * @param {Float64Array | number[]} shapes
+     * @param {number | null | undefined} body
+     * @param {number} x
+     * @param {number} y
+     * @param {number | null} [angle]
+     * @returns {number | undefined}
+     */
+    followWithProxy(shapes, body, x, y, angle) {
+        const val2 = +(isLikeNone(body) ? Number.MAX_SAFE_INTEGER : (body) >>> 0);
+        const val3 = +x;
+        const val4 = +y;
+        const val5 = +(isLikeNone(angle) ? 0 : angle);
+        const ptr0 = passArrayF64ToWasm0(shapes, wasm.__wbindgen_malloc);
+        const len0 = WASM_VECTOR_LEN;
+        const ret = wasm.rawworld_followWithProxy(this.__wbg_ptr, ptr0, len0, val2, val3, val4, !isLikeNone(angle), val5);
+        if (ret[2]) {
+            throw takeFromExternrefTable0(ret[1]);
+        }
+        return ret[0] === Number.MAX_SAFE_INTEGER ? undefined : ret[0];
     }
     /**
      * @param {Uint8Array | number[]} bytes
@@ -770,6 +976,27 @@ export class RawWorld {
         return v1;
     }
     /**
+     * @returns {boolean}
+     */
+    isRecording() {
+        const ret = wasm.rawworld_isRecording(this.__wbg_ptr);
+        return ret !== 0;
+    }
+    /**
+     * @param {number} id
+     * @returns {Float64Array}
+     */
+    jointSettings(id) {
+        const ret = wasm.rawworld_jointSettings(this.__wbg_ptr, id);
+        if (ret[3]) {
+            throw takeFromExternrefTable0(ret[2]);
+        }
+        var v1 = getArrayF64FromWasm0(ret[0], ret[1]).slice();
+        wasm.__wbindgen_free(ret[0], ret[1] * 8, 8);
+        return v1;
+    }
+    /**
+     * Its kind and its state.
      * @param {number} id
      * @returns {Float64Array}
      */
@@ -783,37 +1010,29 @@ export class RawWorld {
         return v1;
     }
     /**
+     * Has this body listed among the next changes.
      * @param {number} id
-     * @returns {Float64Array}
      */
-    motion(id) {
-        const ret = wasm.rawworld_motion(this.__wbg_ptr, id);
-        if (ret[3]) {
-            throw takeFromExternrefTable0(ret[2]);
-        }
-        var v1 = getArrayF64FromWasm0(ret[0], ret[1]).slice();
-        wasm.__wbindgen_free(ret[0], ret[1] * 8, 8);
-        return v1;
+    markChanged(id) {
+        wasm.rawworld_markChanged(this.__wbg_ptr, id);
     }
     /**
-     * Settings that the caller left out are NaN.
+     * Returns the movement, then its ground if it has one, and its hits.
      * @param {number} id
      * @param {Float64Array | number[]} numbers
-     * @param {boolean} drop_through
      * @returns {Float64Array}
      */
-    moveCharacter(id, numbers, drop_through) {
+    moveCharacter(id, numbers) {
         const val2 = +id;
-        const val3 = +drop_through;
         const ptr0 = passArrayF64ToWasm0(numbers, wasm.__wbindgen_malloc);
         const len0 = WASM_VECTOR_LEN;
-        const ret = wasm.rawworld_moveCharacter(this.__wbg_ptr, val2, ptr0, len0, val3);
+        const ret = wasm.rawworld_moveCharacter(this.__wbg_ptr, val2, ptr0, len0);
         if (ret[3]) {
             throw takeFromExternrefTable0(ret[2]);
         }
-        var v4 = getArrayF64FromWasm0(ret[0], ret[1]).slice();
+        var v3 = getArrayF64FromWasm0(ret[0], ret[1]).slice();
         wasm.__wbindgen_free(ret[0], ret[1] * 8, 8);
-        return v4;
+        return v3;
     }
     /**
      * @param {number} id
@@ -838,7 +1057,7 @@ export class RawWorld {
     }
     /**
      * Without a shape it is a box or a point.
-     * @param {string | null | undefined} shape
+     * @param {Float64Array | number[] | null | undefined} shape
      * @param {Float64Array | number[]} numbers
      * @param {boolean} is_box
      * @returns {Float64Array}
@@ -847,13 +1066,13 @@ export class RawWorld {
         const val3 = +is_box;
         let ptr0, len0, ptr1, len1;
         try {
-            ptr0 = isLikeNone(shape) ? 0 : passStringToWasm0(shape, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
+            ptr0 = isLikeNone(shape) ? 0 : passArrayF64ToWasm0(shape, wasm.__wbindgen_malloc);
             len0 = WASM_VECTOR_LEN;
             ptr1 = passArrayF64ToWasm0(numbers, wasm.__wbindgen_malloc);
             len1 = WASM_VECTOR_LEN;
         } catch (e) {
             if (ptr1) { wasm.__wbindgen_free(ptr1, len1 * 8, 8); }
-            if (ptr0) { wasm.__wbindgen_free(ptr0, len0 * 1, 1); }
+            if (ptr0) { wasm.__wbindgen_free(ptr0, len0 * 8, 8); }
             throw e;
         }
         const ret = wasm.rawworld_overlap(this.__wbg_ptr, ptr0, len0, ptr1, len1, val3);
@@ -865,7 +1084,6 @@ export class RawWorld {
         return v4;
     }
     /**
-     * The point taken as the body's in the world, as the world's on the body, and the velocity there.
      * @param {number} id
      * @param {number} x
      * @param {number} y
@@ -905,12 +1123,6 @@ export class RawWorld {
         return ret;
     }
     /**
-     * @param {boolean} on
-     */
-    record(on) {
-        wasm.rawworld_record(this.__wbg_ptr, on);
-    }
-    /**
      * @param {number} through
      * @returns {Uint8Array | undefined}
      */
@@ -938,80 +1150,10 @@ export class RawWorld {
         wasm.rawworld_saveInto(this.__wbg_ptr, snapshot.__wbg_ptr);
     }
     /**
-     * @param {number} id
-     * @returns {Float64Array}
-     */
-    sensorOverlaps(id) {
-        const ret = wasm.rawworld_sensorOverlaps(this.__wbg_ptr, id);
-        if (ret[3]) {
-            throw takeFromExternrefTable0(ret[2]);
-        }
-        var v1 = getArrayF64FromWasm0(ret[0], ret[1]).slice();
-        wasm.__wbindgen_free(ret[0], ret[1] * 8, 8);
-        return v1;
-    }
-    /**
-     * @param {number} x
-     * @param {number} y
-     */
-    setGravity(x, y) {
-        const ret = wasm.rawworld_setGravity(this.__wbg_ptr, x, y);
-        if (ret[1]) {
-            throw takeFromExternrefTable0(ret[0]);
-        }
-    }
-    /**
-     * @param {number} id
-     * @param {number} shape
-     * @param {string} json
-     */
-    setShape(id, shape, json) {
-        const val2 = +id;
-        const val3 = +shape;
-        const ptr0 = passStringToWasm0(json, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
-        const len0 = WASM_VECTOR_LEN;
-        const ret = wasm.rawworld_setShape(this.__wbg_ptr, val2, val3, ptr0, len0);
-        if (ret[1]) {
-            throw takeFromExternrefTable0(ret[0]);
-        }
-    }
-    /**
-     * @param {boolean} sleep
-     */
-    setSleepEnabled(sleep) {
-        const ret = wasm.rawworld_setSleepEnabled(this.__wbg_ptr, sleep);
-        if (ret[1]) {
-            throw takeFromExternrefTable0(ret[0]);
-        }
-    }
-    /**
-     * @param {number} id
-     * @param {bigint} user_data
-     */
-    setUserData(id, user_data) {
-        const ret = wasm.rawworld_setUserData(this.__wbg_ptr, id, user_data);
-        if (ret[1]) {
-            throw takeFromExternrefTable0(ret[0]);
-        }
-    }
-    /**
      * @returns {Float64Array}
      */
     settings() {
         const ret = wasm.rawworld_settings(this.__wbg_ptr);
-        var v1 = getArrayF64FromWasm0(ret[0], ret[1]).slice();
-        wasm.__wbindgen_free(ret[0], ret[1] * 8, 8);
-        return v1;
-    }
-    /**
-     * @param {number} id
-     * @returns {Float64Array}
-     */
-    shapes(id) {
-        const ret = wasm.rawworld_shapes(this.__wbg_ptr, id);
-        if (ret[3]) {
-            throw takeFromExternrefTable0(ret[2]);
-        }
         var v1 = getArrayF64FromWasm0(ret[0], ret[1]).slice();
         wasm.__wbindgen_free(ret[0], ret[1] * 8, 8);
         return v1;
@@ -1024,17 +1166,23 @@ export class RawWorld {
         return RawSnapshot.__wrap(ret);
     }
     /**
-     * @param {string} json
+     * @param {Float64Array | number[]} def
      * @returns {number}
      */
-    spawn(json) {
-        const ptr0 = passStringToWasm0(json, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
+    spawn(def) {
+        const ptr0 = passArrayF64ToWasm0(def, wasm.__wbindgen_malloc);
         const len0 = WASM_VECTOR_LEN;
         const ret = wasm.rawworld_spawn(this.__wbg_ptr, ptr0, len0);
         if (ret[2]) {
             throw takeFromExternrefTable0(ret[1]);
         }
         return ret[0] >>> 0;
+    }
+    /**
+     * @param {number | null} [window]
+     */
+    startRecording(window) {
+        wasm.rawworld_startRecording(this.__wbg_ptr, isLikeNone(window) ? Number.MAX_SAFE_INTEGER : (window) >>> 0);
     }
     /**
      * An input of the scene that is refused, say because the game has removed its body, is thrown only after
@@ -1046,6 +1194,9 @@ export class RawWorld {
             throw takeFromExternrefTable0(ret[0]);
         }
     }
+    stopRecording() {
+        wasm.rawworld_stopRecording(this.__wbg_ptr);
+    }
     /**
      * @returns {number}
      */
@@ -1053,42 +1204,38 @@ export class RawWorld {
         const ret = wasm.rawworld_tick(this.__wbg_ptr);
         return ret;
     }
-    /**
-     * @param {number} id
-     * @returns {Float64Array}
-     */
-    traits(id) {
-        const ret = wasm.rawworld_traits(this.__wbg_ptr, id);
-        if (ret[3]) {
-            throw takeFromExternrefTable0(ret[2]);
-        }
-        var v1 = getArrayF64FromWasm0(ret[0], ret[1]).slice();
-        wasm.__wbindgen_free(ret[0], ret[1] * 8, 8);
-        return v1;
-    }
-    /**
-     * @param {number} id
-     * @returns {bigint}
-     */
-    userData(id) {
-        const ret = wasm.rawworld_userData(this.__wbg_ptr, id);
-        if (ret[2]) {
-            throw takeFromExternrefTable0(ret[1]);
-        }
-        return BigInt.asUintN(64, ret[0]);
-    }
 }
 if (Symbol.dispose) RawWorld.prototype[Symbol.dispose] = RawWorld.prototype.free;
 
 /**
- * @param {number} y
- * @param {number} x
- * @returns {number}
+ * @enum {0 | 1 | 2 | 3 | 4 | 5 | 6 | 7 | 8 | 9}
  */
-export function arctangent(y, x) {
-    const ret = wasm.arctangent(y, x);
-    return ret;
-}
+export const ScalarFunction = Object.freeze({
+    Sin: 0, "0": "Sin",
+    Cos: 1, "1": "Cos",
+    Tan: 2, "2": "Tan",
+    Asin: 3, "3": "Asin",
+    Acos: 4, "4": "Acos",
+    Atan2: 5, "5": "Atan2",
+    Exp: 6, "6": "Exp",
+    Ln: 7, "7": "Ln",
+    Pow: 8, "8": "Pow",
+    Hypot: 9, "9": "Hypot",
+});
+
+/**
+ * @enum {0 | 1 | 2 | 3 | 4 | 5 | 6 | 7}
+ */
+export const VectorFunction = Object.freeze({
+    Normalize: 0, "0": "Normalize",
+    WithLength: 1, "1": "WithLength",
+    ClampLength: 2, "2": "ClampLength",
+    MoveTowards: 3, "3": "MoveTowards",
+    Rotate: 4, "4": "Rotate",
+    AngleTo: 5, "5": "AngleTo",
+    ProjectOnto: 6, "6": "ProjectOnto",
+    Reflect: 7, "7": "Reflect",
+});
 
 /**
  * @param {Uint8Array | number[]} bytes
@@ -1102,15 +1249,6 @@ export function checksum(bytes) {
 }
 
 /**
- * @param {number} radians
- * @returns {number}
- */
-export function cosine(radians) {
-    const ret = wasm.cosine(radians);
-    return ret;
-}
-
-/**
  * @returns {number}
  */
 export function rulesVersion() {
@@ -1119,12 +1257,31 @@ export function rulesVersion() {
 }
 
 /**
- * @param {number} radians
+ * @param {ScalarFunction} _function
+ * @param {number} first
+ * @param {number} second
  * @returns {number}
  */
-export function sine(radians) {
-    const ret = wasm.sine(radians);
+export function scalarFunction(_function, first, second) {
+    const ret = wasm.scalarFunction(_function, first, second);
     return ret;
+}
+
+/**
+ * Returns a vector. An angle is its x.
+ * @param {VectorFunction} _function
+ * @param {number} x
+ * @param {number} y
+ * @param {number} other_x
+ * @param {number} other_y
+ * @param {number} scalar
+ * @returns {Float64Array}
+ */
+export function vectorFunction(_function, x, y, other_x, other_y, scalar) {
+    const ret = wasm.vectorFunction(_function, x, y, other_x, other_y, scalar);
+    var v1 = getArrayF64FromWasm0(ret[0], ret[1]).slice();
+    wasm.__wbindgen_free(ret[0], ret[1] * 8, 8);
+    return v1;
 }
 function __wbg_get_imports() {
     const import0 = {
@@ -1143,6 +1300,52 @@ function __wbg_get_imports() {
         },
         __wbg___wbindgen_throw_4c88d8bf264fd984: function(arg0, arg1) {
             throw new Error(getStringFromWasm0(arg0, arg1));
+        },
+        __wbg_accepts_c8dc05c615fa97ae: function(arg0, arg1, arg2, arg3, arg4) {
+            const ret = arg0.accepts(getStringFromWasm0(arg1, arg2), getArrayU8FromWasm0(arg3, arg4));
+            return ret;
+        },
+        __wbg_answer_8d203f738e62d3ba: function(arg0, arg1, arg2, arg3, arg4) {
+            arg0.answer(getStringFromWasm0(arg1, arg2), getArrayU8FromWasm0(arg3, arg4));
+        },
+        __wbg_bytes_de0f84a23ed603d6: function(arg0, arg1, arg2) {
+            const ret = arg1.bytes(arg2 >>> 0);
+            const ptr1 = passArray8ToWasm0(ret, wasm.__wbindgen_malloc);
+            const len1 = WASM_VECTOR_LEN;
+            getDataViewMemory0().setInt32((arg0 >>> 0) + 4 * 1, len1, true);
+            getDataViewMemory0().setInt32((arg0 >>> 0) + 4 * 0, ptr1, true);
+        },
+        __wbg_checksum_45f9e4713910e6d1: function(arg0, arg1) {
+            const ret = arg0.checksum(arg1 >>> 0);
+            return ret;
+        },
+        __wbg_cue_8eff107b51b4e96d: function(arg0, arg1, arg2) {
+            arg0.cue(arg1 >>> 0, arg2);
+        },
+        __wbg_desync_a50f3349f588e587: function(arg0, arg1, arg2, arg3, arg4, arg5) {
+            arg0.desync(arg1, getArrayU8FromWasm0(arg2, arg3), getArrayU8FromWasm0(arg4, arg5));
+        },
+        __wbg_load_fc334ec41ba6d1c4: function(arg0, arg1, arg2) {
+            const ret = arg0.load(getArrayU8FromWasm0(arg1, arg2));
+            return ret;
+        },
+        __wbg_report_8b6a2db5817115e9: function(arg0, arg1, arg2, arg3, arg4) {
+            arg0.report(getStringFromWasm0(arg1, arg2), arg3 >>> 0, arg4);
+        },
+        __wbg_restore_7ffd874e29111480: function(arg0, arg1) {
+            arg0.restore(arg1 >>> 0);
+        },
+        __wbg_save_e5f17b43c04870d5: function(arg0, arg1) {
+            arg0.save(arg1 >>> 0);
+        },
+        __wbg_send_2826d27002df3068: function(arg0, arg1, arg2, arg3, arg4) {
+            arg0.send(getStringFromWasm0(arg1, arg2), getArrayU8FromWasm0(arg3, arg4));
+        },
+        __wbg_setPlayer_63061ca4ed24fa92: function(arg0, arg1, arg2, arg3, arg4, arg5) {
+            arg0.setPlayer(arg1 >>> 0, getStringFromWasm0(arg2, arg3), getArrayU8FromWasm0(arg4, arg5));
+        },
+        __wbg_step_e112157a0fea2320: function(arg0, arg1, arg2) {
+            arg0.step(arg1, arg2 >>> 0);
         },
         __wbindgen_generic_0000000000000001: function(arg0, arg1) {
             // Cast intrinsic for `Ref(String) -> Externref`.
@@ -1176,9 +1379,15 @@ const RawInterpolatorFinalization = (typeof FinalizationRegistry === 'undefined'
 const RawLedgerFinalization = (typeof FinalizationRegistry === 'undefined')
     ? { register: () => {}, unregister: () => {} }
     : new FinalizationRegistry(ptr => wasm.__wbg_rawledger_free(ptr, 1));
+const RawMatchFinalization = (typeof FinalizationRegistry === 'undefined')
+    ? { register: () => {}, unregister: () => {} }
+    : new FinalizationRegistry(ptr => wasm.__wbg_rawmatch_free(ptr, 1));
 const RawPredictorFinalization = (typeof FinalizationRegistry === 'undefined')
     ? { register: () => {}, unregister: () => {} }
     : new FinalizationRegistry(ptr => wasm.__wbg_rawpredictor_free(ptr, 1));
+const RawSmootherFinalization = (typeof FinalizationRegistry === 'undefined')
+    ? { register: () => {}, unregister: () => {} }
+    : new FinalizationRegistry(ptr => wasm.__wbg_rawsmoother_free(ptr, 1));
 const RawSnapshotFinalization = (typeof FinalizationRegistry === 'undefined')
     ? { register: () => {}, unregister: () => {} }
     : new FinalizationRegistry(ptr => wasm.__wbg_rawsnapshot_free(ptr, 1));
