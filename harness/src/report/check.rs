@@ -23,7 +23,7 @@ impl Check {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub enum CheckKind {
-    /// The platform's hashes with the reference's. Only a [`Divergence`] has this kind.
+    /// The platform's hashes with the reference's. Only a divergence has this kind.
     Platforms,
     /// A second run in the same process with the first.
     Repeat,

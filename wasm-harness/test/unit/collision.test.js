@@ -11,14 +11,14 @@ test('a box rests on its rounding, which can change in play', () => {
   crate.setMaterial({ radius: 0.5 });
   run(world, 90);
   near(crate.position.y, 1, 0.01);
-  assert.equal(crate.shapes()[0].radius, 0.5);
+  assert.equal(crate.shapes().get(0).radius, 0.5);
   near(world.castShape({ box: [1, 1], radius: 0.5 }, [5, 3], [5, 0]).distance, 2, 0.001);
   assert.throws(() => world.spawn({ shapes: [{ circle: 1, radius: 1 }] }), /rounds only a box or a polygon/);
 });
 
 test("a capsule's radius is still its own", () => {
   const capsule = [{ x: -1, y: 0 }, { x: 1, y: 0 }];
-  assert.equal(pile(0).spawn({ shapes: [{ capsule, radius: 0.5 }] }).shapes()[0].radius, 0.5);
+  assert.equal(pile(0).spawn({ shapes: [{ capsule, radius: 0.5 }] }).shapes().get(0).radius, 0.5);
 });
 
 test('groups override categories and masks, in contacts and in queries', () => {

@@ -196,6 +196,7 @@ impl Impact {
 
 impl Member {
     fn approach(&self, point: usize) -> i32 {
-        narrow(-self.start[point].to_length())
+        // A point far beyond a small, spinning body's rim moves faster than any body may.
+        narrow(bound(-self.start[point].to_length(), i32::MAX.into()))
     }
 }

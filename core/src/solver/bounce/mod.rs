@@ -16,7 +16,7 @@ use super::joint::Joints;
 use super::{Bodies, Tuning};
 use crate::collide::{PackedManifold, Tolerances};
 use crate::math::local::Local;
-use crate::math::round::{bound, narrow, scale};
+use crate::math::round::{bound, scale};
 use graph::Graph;
 use impact::Impact;
 
@@ -167,7 +167,7 @@ fn bouncing(packed: &PackedManifold, bodies: &Bodies, tuning: &Tuning) -> Option
         let arm = i64::from(packed.sideways[point]);
         let approach = centers + turning(a, arm) - turning(b, arm - i64::from(packed.center_b[0]));
         packed.has_point(point)
-            && narrow(approach) > tuning.bounce_speed
+            && approach > i64::from(tuning.bounce_speed)
             && i64::from(packed.separations[point]) * tuning.substep_rate <= (approach + hurry) * substeps
     });
     // A face that lands flat bounces flat. Of a tilted one, the nearer corner goes first.
