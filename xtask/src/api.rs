@@ -89,7 +89,8 @@ fn breaks(released: &BTreeSet<String>, present: &BTreeSet<String>) -> Vec<String
 fn compatible_forms(line: &str) -> Vec<String> {
     let shared = line.replacen("(&mut self", "(&self", 1);
     let constant = |line: &str| line.replacen("pub fn ", "pub const fn ", 1);
-    vec![line.into(), constant(line), constant(&shared), shared]
+    // No caller sees whether private fields have names.
+    vec![line.into(), format!("{line}(_)"), constant(line), constant(&shared), shared]
 }
 
 #[cfg(test)]

@@ -1,6 +1,6 @@
 //! What the declarations in `def` and `replay::command` say, as data.
 //!
-//! [`record!`](macros::record) and [`choice!`](macros::choice) turn a declaration into a Rust type, a table that
+//! `record!` and `choice!` turn a declaration into a Rust type, a table that
 //! describes it ([`Type`]), and access to its parts by number ([`Value`]). The scene reader and writer, serde,
 //! range checks, edits in play and the wasm bindings walk those tables, and the JSON Schema and the TypeScript
 //! types are generated from them. So none of these names a field.
