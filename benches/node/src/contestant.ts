@@ -33,7 +33,7 @@ export const dynamicIds = (file: SceneFile) =>
 
 /** The scene as adapters take it. Every body starts at angle 0. */
 export function withDefaults(file: SceneFile): Scene {
-  const material = { angle: 0, density: 1, restitution: 0, sensor: false, category: 1, mask: 0xffffffff, oneWay: null };
+  const material = { angle: 0, density: 1, restitution: 0, sensor: false, category: 1, mask: 0xffffffff, group: 0, oneWay: null };
   const bodies = file.bodies.map((body): Body => ({
     ...{ type: 'dynamic', angle: 0, velocity: [0, 0], angularVelocity: 0, fixedRotation: false, bullet: false },
     ...{ linearDamping: 0, angularDamping: 0, gravityScale: 1 },
