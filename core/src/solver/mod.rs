@@ -42,22 +42,27 @@ pub(crate) struct Solver {
 impl Solver {
     /// Advances the velocities in [`Self::bodies`] by a tick, and sums their travel. The state's contacts
     /// are those of `manifolds`; their impulses and the joints' are updated.
+    ///
+    /// The joints of the moving bodies marked in `skipped`, which may be empty, are left alone. An island's result
+    /// must not depend on any other island, since a rollback solves only those that changed.
     pub fn solve(
         &mut self,
         state: &mut State,
         broad: &BroadPhase,
         manifolds: &[PackedManifold],
+        skipped: &[bool],
         tuning: &Tuning,
     ) {
         let Self { bodies, contacts, joints, materials, bounces } = self;
         bodies.gather(state, tuning);
         contacts.prepare(manifolds, &state.contacts, bodies, tuning);
-        joints.prepare(state, broad, bodies, tuning);
+        joints.prepare(state, broad, bodies, skipped, tuning);
         materials.prepare(state, broad, manifolds, bodies, contacts);
         if contacts.any_bouncy() && bodies.could_close_at(tuning.bounce_speed) {
             bounces.solve(manifolds, &materials.conveyors, joints, bodies, tuning);
         }
-        let could_hit = bodies.could_close_at(tuning.hit_speed);
+        // A general contact's lever may pass the rim, so its point may be faster than its bodies.
+        let could_hit = bodies.any_general || bodies.could_close_at(tuning.hit_speed);
         if could_hit {
             contacts.measure_approach(bodies, tuning);
         }

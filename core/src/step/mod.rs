@@ -60,7 +60,7 @@ pub(crate) fn step(state: &mut State, scratch: &mut Scratch, events: &mut Vec<Ev
     }
     touching.update(state, broad, narrow, events);
 
-    solver.solve(state, broad, &narrow.manifolds, tuning);
+    solver.solve(state, broad, &narrow.manifolds, &[], tuning);
     state.loads.clear();
 
     continuous.sweep(state, broad, &narrow.manifolds, &solver.bodies, tuning);

@@ -71,7 +71,14 @@ impl Joints {
         &self.places
     }
 
-    pub(super) fn prepare(&mut self, state: &State, broad: &BroadPhase, bodies: &Bodies, tuning: &Tuning) {
+    pub(super) fn prepare(
+        &mut self,
+        state: &State,
+        broad: &BroadPhase,
+        bodies: &Bodies,
+        skipped: &[bool],
+        tuning: &Tuning,
+    ) {
         self.constraints.clear();
         self.frames.clear();
         if self.places.is_empty() {
@@ -81,6 +88,10 @@ impl Joints {
         self.slot_frames.resize(bodies.speeds.len(), None);
         for joint in 0..self.places.len() {
             let places = self.places[joint];
+            let is_skipped = |place| matches!(place, Place::Moving(body) if skipped.get(body) == Some(&true));
+            if is_skipped(places[0]) || is_skipped(places[1]) {
+                continue;
+            }
             let slots = places.map(|place| match place {
                 Place::Moving(body_index) => bodies.slots[body_index],
                 Place::Level(_) => 0,
