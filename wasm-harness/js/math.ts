@@ -1,6 +1,6 @@
 // Maths for game logic. `Math.sin`, `Math.pow` and the like differ between JavaScript engines in the last bit, which
 // is enough to split a game; these do not. Arguments are rounded to multiples of 2^-32, and results are such
-// multiples. docs/maths.md has the error bounds.
+// multiples. docs/determinism.md has the error bounds.
 
 import { ScalarFunction } from '../wasm/isostep.js';
 import { finite, fixed, refuse } from './internal/check.js';

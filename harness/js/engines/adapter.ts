@@ -1,4 +1,4 @@
-// What a simulation provides in order to be measured, and the scene that it is given. See docs/engines.md.
+// What a simulation provides in order to be measured, and the scene that it is given. See docs/games.md.
 
 export type Point = [number, number];
 

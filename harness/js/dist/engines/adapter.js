@@ -1,2 +1,2 @@
-// What a simulation provides in order to be measured, and the scene that it is given. See docs/engines.md.
+// What a simulation provides in order to be measured, and the scene that it is given. See docs/games.md.
 export {};
