@@ -81,6 +81,8 @@ pub use math::{Fx, ParseFxError, Rot, Vec2};
 pub use replay::{BodyEdit, BodyRef, Command, JointEdit, JointRef};
 pub use schema::Changes;
 pub use solver::Lanes;
+#[doc(hidden)]
+pub use step::IslandReuse;
 pub use step::{Event, EventKind, Hit};
 #[doc(hidden)]
 pub use world::MotionTracker;

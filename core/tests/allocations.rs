@@ -36,6 +36,26 @@ fn rollback_frames_of_a_settled_heap_allocate_nothing() {
     assert_eq!(allocation_counter::measure(|| (0..50).for_each(|_| frame())).count_total, 0);
 }
 
+#[test]
+fn rollback_frames_that_reuse_some_islands_allocate_nothing() {
+    let mut world = settled_heap();
+    let player = BodyDef::dynamic().position((15, 2)).shape(ShapeDef::circle(1));
+    let player = world.spawn(&player).unwrap();
+    let mut ring = vec![world.snapshot(); 9];
+    let mut frame = |push: i32| {
+        world.restore(&ring[0]);
+        world.set_velocity(player, (push % 2 * 2 - 1, 0)).unwrap();
+        for slot in &mut ring[1..] {
+            world.step();
+            world.save_into(slot);
+        }
+        ring.rotate_left(1);
+    };
+    (0..20).for_each(&mut frame);
+    assert_eq!(allocation_counter::measure(|| (0..50).for_each(&mut frame)).count_total, 0);
+    assert!(world.reused_bodies() > 50 * 7 * 100);
+}
+
 #[cfg(feature = "ggrs")]
 #[test]
 fn the_requests_of_ggrs_are_carried_out_without_allocating() {

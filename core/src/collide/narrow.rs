@@ -1,6 +1,7 @@
 //! Turns nearby pairs into contacts and sensor overlaps. The result depends on the state alone.
 
 use alloc::vec::Vec;
+use core::mem;
 
 use super::manifold::inlined_manifold;
 use super::pairs::unpack;
@@ -27,6 +28,8 @@ pub(crate) struct NarrowPhase {
     pub overlaps: Vec<Pair>,
     /// Whether any contact has a sleeping body.
     pub touches_sleeper: bool,
+    /// The moving bodies whose contacts depend on the neighbours of a static or kinematic piece.
+    pub searched_seams: Vec<u32>,
     /// How many dynamic pieces each moving body's collider touches.
     crowding: Vec<u8>,
     seams: Seams,
@@ -35,19 +38,42 @@ pub(crate) struct NarrowPhase {
 }
 
 impl NarrowPhase {
-    /// `broad` has been synchronised with `state`.
-    pub fn run(&mut self, broad: &mut BroadPhase, state: &State) {
+    /// `broad` has been synchronised with `state`. The moving bodies marked in `skipped`, which may be empty, get
+    /// overlaps but no contacts. No other dynamic body is near them.
+    pub fn run(&mut self, broad: &mut BroadPhase, state: &State, skipped: &[bool]) {
+        self.searched_seams.clear();
         self.manifolds.clear();
         self.overlaps.clear();
         self.touches_sleeper = false;
         self.crowding.clear();
         self.crowding.resize(broad.colliders(state).moving.colliders.len(), 0);
+        self.searched_seams.reserve(self.crowding.len());
         let tolerances = Tolerances::new(state.settings.units);
         broad.for_each_group(state, |colliders, a, pairs| {
-            self.collide(a, pairs, colliders, state, tolerances)
+            let is_skipped = skipped.get(colliders.get(a).body as usize) == Some(&true);
+            if !is_skipped || colliders.moving.has_sensor || colliders.level.layout.has_sensor {
+                self.collide(a, pairs, is_skipped, colliders, state, tolerances);
+            }
         });
         self.finish_compound(&broad.colliders(state), state);
         self.overlaps.sort_values();
+    }
+
+    /// Visits the solid pieces of dynamic bodies that may meet, in pairs. They include all that [`run`](Self::run)
+    /// would collide.
+    pub fn for_each_dynamic_pair(
+        broad: &mut BroadPhase,
+        state: &State,
+        mut visit: impl FnMut(&Collider, &Collider),
+    ) {
+        broad.for_each_group(state, |colliders, a, pairs| {
+            let first = colliders.get(a);
+            for second in pairs.iter().map(|&pair| colliders.get(unpack(pair).1)) {
+                if second.dynamic && !first.sensor && !second.sensor {
+                    visit(first, second);
+                }
+            }
+        });
     }
 
     fn finish_compound(&mut self, colliders: &Colliders, state: &State) {
@@ -71,6 +97,9 @@ impl NarrowPhase {
         if pieces > 1 {
             self.seams.smooth(manifolds, Side::A, colliders, units);
         }
+        if mem::take(&mut self.seams.searched) {
+            self.searched_seams.push(manifolds[0].bodies[0]);
+        }
         Seams::remove_ghosts(&mut self.manifolds, start);
     }
 
@@ -79,6 +108,7 @@ impl NarrowPhase {
         &mut self,
         a: ColliderRef,
         pairs: &[u64],
+        only_sensors: bool,
         colliders: &Colliders,
         state: &State,
         tolerances: Tolerances,
@@ -95,12 +125,13 @@ impl NarrowPhase {
         for &pair in pairs {
             let b = unpack(pair).1;
             let second = colliders.get(b);
-            if !first.bounds.overlaps(&second.bounds) {
+            let has_sensor = first.sensor || second.sensor;
+            if (only_sensors && !has_sensor) || !first.bounds.overlaps(&second.bounds) {
                 continue;
             }
             let (second_hull, offset) =
                 (colliders.hull(b), state.settings.units.between(first.origin, second.origin));
-            if first.sensor || second.sensor {
+            if has_sensor {
                 if separating_axis(first_hull, second_hull, offset).separation < 0 {
                     let (sensor, visitor) = if first.sensor { (first, second) } else { (second, first) };
                     self.overlaps.push(Pair { a: sensor.key, b: visitor.key });

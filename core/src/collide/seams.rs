@@ -25,6 +25,8 @@ const DROPPED: u8 = 254;
 pub(super) struct Seams {
     /// Contacts by surface: what they share in the high half, and their position in the low half.
     members: Vec<u64>,
+    /// Set when the neighbours of a static or kinematic piece are looked for.
+    pub searched: bool,
 }
 
 impl Seams {
@@ -50,7 +52,7 @@ impl Seams {
             self.members.sort_values();
         }
         for members in self.members.chunk_by(|a, b| a >> 32 == b >> 32).filter(|members| members.len() > 1) {
-            Surface { manifolds, members, side, colliders, units }.smooth();
+            Surface { manifolds, members, side, colliders, units, searched: &mut self.searched }.smooth();
         }
     }
 
@@ -114,6 +116,7 @@ struct Surface<'a> {
     side: Side,
     colliders: &'a Colliders<'a>,
     units: Units,
+    searched: &'a mut bool,
 }
 
 impl<'a> Surface<'a> {
@@ -193,8 +196,9 @@ impl<'a> Surface<'a> {
                     .contacts()
                     .map(|other| self.view(other).0)
                     .any(|other| other != own && touch.is_blocked_by(other))
-                && let Some(face) = touch.exposed_face()
             {
+                *self.searched |= !self.colliders.get(own).dynamic;
+                let Some(face) = touch.exposed_face() else { continue };
                 let [a, b] = pair.map(|which| (which, self.colliders.get(which)));
                 match touch.manifold_on(face) {
                     Some(manifold) => {

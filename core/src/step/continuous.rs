@@ -3,19 +3,17 @@
 
 mod concave;
 mod kinematic;
+mod meeting;
 
 use alloc::vec::Vec;
 
-pub(super) use kinematic::add_contacts as add_kinematic_contacts;
+pub(super) use kinematic::{add_contacts as add_kinematic_contacts, expected_path};
 
-use crate::collide::{
-    Aabb, BroadPhase, Collider, ColliderRef, Colliders, Hull, Impact, ONE_WAY_COSINE, OwnedHull,
-    PackedManifold, Sweep, Tolerances, first_impact, separating_axis,
-};
-
-use crate::math::local::{Local, UNIT};
+use crate::collide::{Aabb, BroadPhase, ColliderRef, Colliders, Impact, PackedManifold, Sweep};
+use crate::math::local::UNIT;
 use crate::solver::{Bodies, Tuning};
 use crate::state::State;
+use meeting::Meeting;
 
 /// The move of an active body in this tick.
 #[derive(Clone, Copy, Default)]
@@ -25,11 +23,11 @@ pub(super) struct Path {
     /// The most that turning moves any point of the body.
     swing: i64,
     /// How deep the body began the step in static and kinematic ones.
-    sunk: i64,
+    pub sunk: i64,
     /// The body is swept, and is no bullet.
-    fast: bool,
+    pub fast: bool,
     /// It lies across another dynamic body, and must be free to leave it.
-    tangled: bool,
+    pub tangled: bool,
 }
 
 impl Path {
@@ -60,8 +58,8 @@ pub(super) struct Continuous {
 /// Visits the colliders of some kind within bounds.
 type Search<'a> = dyn Fn(&Aabb, &mut dyn FnMut(ColliderRef)) + 'a;
 
-/// Finds when a piece on its path meets another on its sweep.
-type ImpactFn = fn(&Colliders, &State, ColliderRef, &Path, ColliderRef, Sweep) -> Option<Impact>;
+/// Finds when two pieces meet.
+type ImpactFn = fn(&Meeting) -> Option<Impact>;
 
 /// What a sweep reads.
 struct Course<'a> {
@@ -74,23 +72,24 @@ struct Course<'a> {
 }
 
 impl Continuous {
-    pub fn sweep(
-        &mut self,
-        state: &State,
-        broad: &BroadPhase,
-        manifolds: &[PackedManifold],
-        bodies: &Bodies,
-        tuning: &Tuning,
-    ) {
+    /// Starts the paths, with what the contacts say of each body.
+    pub fn begin(&mut self, manifolds: &[PackedManifold], bodies: &Bodies) {
+        self.paths.clear();
+        self.paths.resize(bodies.speeds.len(), Path::default());
+        for packed in manifolds {
+            if !packed.dynamic {
+                let path = &mut self.paths[bodies.slots_of(packed)[0] as usize];
+                path.sunk = path.sunk.max(-packed.min_separation());
+            } else if packed.is_tangled() {
+                bodies.slots_of(packed).into_iter().for_each(|slot| self.paths[slot as usize].tangled = true);
+            }
+        }
+    }
+
+    pub fn sweep(&mut self, state: &State, broad: &BroadPhase, bodies: &Bodies, tuning: &Tuning) {
         let colliders = broad.colliders(state);
         let kinematic_stride = broad.has_kinematic_solid().then_some(0);
         let mut course = Course { colliders, state, bodies, kinematic_stride, longest_stride: 0 };
-        self.paths.clear();
-        self.paths.resize(bodies.speeds.len(), Path::default());
-        for packed in manifolds.iter().filter(|packed| !packed.dynamic) {
-            let path = &mut self.paths[bodies.slots_of(packed)[0] as usize];
-            path.sunk = path.sunk.max(-packed.min_separation());
-        }
         self.fast.clear();
         self.fast.reserve(self.paths.len());
         self.bullets.clear();
@@ -115,13 +114,6 @@ impl Continuous {
                 course.shorten(slot as usize, self.paths[slot as usize], &self.paths, false);
         }
         if colliders.moving.has_dynamic_compound {
-            for slot in manifolds
-                .iter()
-                .filter(|packed| packed.is_tangled())
-                .flat_map(|packed| bodies.slots_of(packed))
-            {
-                self.paths[slot as usize].tangled = true;
-            }
             shorten_together(&mut self.paths, &self.fast, &|slot, paths| {
                 course.shorten_at_concave(slot, paths).unwrap_or(paths[slot])
             });
@@ -171,7 +163,8 @@ impl Course<'_> {
                     }
                 });
             };
-            if let Some((impact, own, other)) = self.first_in_the_way(slot, &path, paths, &near, self::impact)
+            if let Some((impact, own, other)) =
+                self.first_in_the_way(slot, &path, paths, &near, meeting::impact)
             {
                 let sweeps = [path.sweep, paths[self.slot(other)].sweep];
                 path = Path { sweep: path.sweep.until(impact.time), cut_short: true, ..path };
@@ -200,7 +193,7 @@ impl Course<'_> {
                             }
                         })
                     };
-                    if self.first_in_the_way(slot, &path, paths, &others, self::impact).is_some() {
+                    if self.first_in_the_way(slot, &path, paths, &others, meeting::impact).is_some() {
                         path.sweep.shift = carried;
                     }
                 }
@@ -210,7 +203,7 @@ impl Course<'_> {
         path.sweep.shift = self.bodies.rigids[slot].locks.free_part(path.sweep.shift);
         let near =
             |bounds: &Aabb, visit: &mut dyn FnMut(ColliderRef)| self.colliders.level_within(bounds, visit);
-        match self.first_in_the_way(slot, &path, paths, &near, self::impact) {
+        match self.first_in_the_way(slot, &path, paths, &near, meeting::impact) {
             Some((impact, ..)) => Path { sweep: path.sweep.until(impact.time), cut_short: true, ..path },
             None => path,
         }
@@ -239,8 +232,9 @@ impl Course<'_> {
                 if !obstacle.sensor
                     && its_path.cover(&obstacle.bounds).overlaps(&bounds)
                     && self.colliders.may_meet(collider, obstacle)
-                    && let Some(impact) =
-                        impact(&self.colliders, self.state, own, path, other, its_path.sweep)
+                    && let Some(meeting) =
+                        Meeting::new(&self.colliders, self.state, own, path, other, its_path.sweep)
+                    && let Some(impact) = impact(&meeting)
                     && first.is_none_or(|(best, a, b)| (impact.time, own, other) < (best.time, a, b))
                 {
                     first = Some((impact, own, other));
@@ -249,56 +243,4 @@ impl Course<'_> {
         }
         first
     }
-}
-
-/// The time of impact of two pieces. The moving one may sink a little deeper than it starts, so that it slides over
-/// seams and is sure to have a contact in the next step. One that is already too deep is stopped by its middle.
-fn impact(
-    colliders: &Colliders,
-    state: &State,
-    own: ColliderRef,
-    path: &Path,
-    other: ColliderRef,
-    its_sweep: Sweep,
-) -> Option<Impact> {
-    let (collider, obstacle) = (colliders.get(own), colliders.get(other));
-    let (hull, its_hull) = (colliders.hull(own), colliders.hull(other));
-    let tolerances = Tolerances::new(state.settings.units);
-    let offset = state.settings.units.between(collider.origin, obstacle.origin);
-    if is_passable(tolerances, obstacle, its_hull, hull, -offset, path)
-        || is_passable(tolerances, collider, hull, its_hull, offset, path)
-    {
-        return None;
-    }
-    let (slop, inner) = (tolerances.slop, hull.piece.inner_radius());
-    let give = (inner / 4).clamp(slop / 16, 2 * slop);
-    let (target, tolerance) = (-give - path.sunk.min(inner / 2), give / 4);
-    let sweep = |hull: Hull, target: i64| {
-        first_impact((hull, path.sweep), (its_hull, its_sweep), offset, target, tolerance)
-    };
-    let by_outline = sweep(hull, target).filter(|impact| impact.time > 0);
-    // A thin piece that straddles a line may separate toward the far side, so its middle is swept too.
-    let middle = OwnedHull::point(hull.piece.middle());
-    let by_middle =
-        sweep(middle.hull(), separating_axis(middle.hull(), its_hull, offset).separation.min(inner / 4));
-    let impact = by_outline.into_iter().chain(by_middle).min_by_key(|impact| impact.time)?;
-    is_from_solid_side(collider, obstacle, impact).then_some(impact)
-}
-
-fn is_from_solid_side(collider: &Collider, obstacle: &Collider, impact: Impact) -> bool {
-    obstacle.one_way().is_none_or(|solid| -impact.normal.dot(solid) >= ONE_WAY_COSINE)
-        && collider.one_way().is_none_or(|solid| impact.normal.dot(solid) >= ONE_WAY_COSINE)
-}
-
-/// Whether a visitor, `offset` away, starts behind a chain's link or inside a one-way platform.
-fn is_passable(
-    tolerances: Tolerances,
-    collider: &Collider,
-    hull: Hull,
-    visitor: Hull,
-    offset: Local,
-    path: &Path,
-) -> bool {
-    let inside = || separating_axis(hull, visitor, offset).separation < -tolerances.speculative - path.sunk;
-    hull.is_open_toward(offset + visitor.piece.middle()) || (collider.one_way().is_some() && inside())
 }

@@ -4,18 +4,21 @@ mod continuous;
 mod crossing;
 mod events;
 mod movement;
+mod reuse;
 mod sleep;
 mod touching;
 
 use alloc::vec::Vec;
 
 pub use events::{Event, EventKind, Hit};
+pub use reuse::IslandReuse;
 
 use crate::collide::{LazyBroadPhase, NarrowPhase};
 use crate::solver::{Solver, Tuning};
 use crate::state::State;
 use continuous::Continuous;
 use crossing::Crossings;
+use reuse::Reuse;
 use sleep::Islands;
 use touching::Touching;
 pub(crate) use touching::has;
@@ -25,6 +28,7 @@ pub(crate) use touching::has;
 pub(crate) struct Scratch {
     pub broad: LazyBroadPhase,
     pub solver: Solver,
+    pub reuse: Reuse,
     narrow: NarrowPhase,
     touching: Touching,
     continuous: Continuous,
@@ -35,7 +39,7 @@ pub(crate) struct Scratch {
 
 /// Advances the state by one tick, and replaces `events` with that tick's.
 pub(crate) fn step(state: &mut State, scratch: &mut Scratch, events: &mut Vec<Event>) {
-    let Scratch { broad, solver, narrow, touching, continuous, crossings, islands, tuning } = scratch;
+    let Scratch { broad, solver, reuse, narrow, touching, continuous, crossings, islands, tuning } = scratch;
     let broad = broad.edit();
     tuning.take_if(|tuning| tuning.settings != state.settings);
     let tuning = tuning.get_or_insert_with(|| Tuning::new(state.settings));
@@ -46,28 +50,34 @@ pub(crate) fn step(state: &mut State, scratch: &mut Scratch, events: &mut Vec<Ev
     events.reserve(room);
     touching.reserve(room);
 
+    reuse.begin(state);
     solver.joints.locate(state);
     broad.sync(state);
     islands.wake_disturbed(state, broad, solver.joints.places());
     // What wakes has contacts of its own, and they may wake more.
     loop {
-        narrow.run(broad, state);
-        continuous::add_kinematic_contacts(narrow, broad, state, tuning);
+        reuse.select(state, broad, solver.joints.places(), tuning);
+        narrow.run(broad, state, reuse.skipped());
+        continuous::add_kinematic_contacts(narrow, broad, state, reuse.skipped(), tuning);
         if !islands.wake_reached(state, narrow, solver.joints.places()) {
             break;
         }
         broad.sync(state);
     }
+    reuse.set_aside(state);
     touching.update(state, broad, narrow, events);
 
-    solver.solve(state, broad, &narrow.manifolds, &[], tuning);
+    solver.solve(state, broad, &narrow.manifolds, reuse.skipped(), tuning);
     state.loads.clear();
+    continuous.begin(&narrow.manifolds, &solver.bodies);
+    reuse.copy_solution(state, narrow, &mut solver.bodies, &mut continuous.paths);
 
-    continuous.sweep(state, broad, &narrow.manifolds, &solver.bodies, tuning);
+    continuous.sweep(state, broad, &solver.bodies, tuning);
     crossings.update(state, broad, &solver.bodies, continuous, events);
     events::push_hits(events, state, broad, &narrow.manifolds, &solver.contacts.hits);
     movement::finish(state, broad, &solver.bodies, continuous, tuning);
     if state.settings.sleep {
-        islands.fall_asleep(state, &narrow.manifolds, solver);
+        islands.fall_asleep(state, &narrow.manifolds, solver, reuse.skipped());
     }
+    reuse.finish(state, &solver.bodies, &continuous.paths, events);
 }

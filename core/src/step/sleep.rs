@@ -88,15 +88,23 @@ impl Islands {
     }
 
     /// Puts to sleep the islands whose every body has been slow for long enough, unless a motor, a conveyor or
-    /// a moving kinematic body drives them. `manifolds` are those of the state's contacts.
-    pub fn fall_asleep(&mut self, state: &mut State, manifolds: &[PackedManifold], solver: &Solver) {
+    /// a moving kinematic body drives them. `manifolds` are those of the state's contacts. The moving bodies marked
+    /// in `copied`, which may be empty, are known to stay awake.
+    pub fn fall_asleep(
+        &mut self,
+        state: &mut State,
+        manifolds: &[PackedManifold],
+        solver: &Solver,
+        copied: &[bool],
+    ) {
         let bodies = &solver.bodies;
         let body_index = |slot: usize| bodies.rigids[slot].body_index as usize;
         let needed = state.settings.ticks_to_sleep();
         self.stays_awake.clear();
         self.stays_awake.push(true);
-        self.stays_awake
-            .extend((1..bodies.speeds.len()).map(|slot| state.motions[body_index(slot)].slow_ticks < needed));
+        let is_wakeful =
+            |body: usize| state.motions[body].slow_ticks < needed || copied.get(body) == Some(&true);
+        self.stays_awake.extend((1..bodies.speeds.len()).map(|slot| is_wakeful(body_index(slot))));
         if !self.stays_awake.contains(&false) {
             return;
         }

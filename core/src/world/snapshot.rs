@@ -6,6 +6,7 @@ use alloc::vec::Vec;
 use super::World;
 use crate::replay::Command;
 use crate::state::{Shared, State};
+use crate::step::IslandReuse;
 
 /// A world's whole state at one moment. It shares shapes and static bodies with the world that it came
 /// from, so it costs only what moves.
@@ -78,6 +79,7 @@ impl World {
         let own = &self.state;
         let (level, moving, joints) = (own.level.clone(), own.moving.clone(), own.joints.clone());
         let same_units = own.settings.units == snapshot.state.settings.units;
+        self.scratch.reuse.schedule.restored(own.tick, snapshot.state.tick);
         self.state.clone_from(&snapshot.state);
         self.events.clear();
         self.scratch.broad.invalidate();
@@ -88,6 +90,19 @@ impl World {
             keep_if_equal(&mut self.state.joints, joints);
         }
         self.record_restore(&snapshot.edits);
+    }
+
+    /// Chooses when islands are copied after a restore, for tests and benchmarks. It changes no result.
+    #[doc(hidden)]
+    pub fn set_island_reuse(&mut self, mode: IslandReuse) {
+        self.scratch.reuse.schedule = Default::default();
+        self.scratch.reuse.schedule.mode = mode;
+    }
+
+    /// How many times a step has copied a body's result from an abandoned timeline.
+    #[doc(hidden)]
+    pub fn reused_bodies(&self) -> u64 {
+        self.scratch.reuse.copied_bodies
     }
 
     /// Forgets the last step's events, as a restore does.

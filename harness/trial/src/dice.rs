@@ -24,6 +24,8 @@ pub(super) struct Dice {
     /// The middle of the floor's top.
     pub origin: Vec2,
     pub bodies: Vec<Known>,
+    /// The first of `bodies` that edits and joints may name.
+    pub first_known: usize,
     /// How many joints have been made.
     pub joints: u32,
 }
@@ -32,8 +34,16 @@ impl Dice {
     pub fn new(seed: u64, index: u64, temper: Option<Temper>) -> Self {
         let seed = xxh3_64_with_seed(&index.to_le_bytes(), seed);
         let (meter, origin) = (Fx::ONE, Vec2::ZERO);
-        let mut dice =
-            Self { seed, rolls: 0, temper: Temper::Calm, meter, origin, bodies: Vec::new(), joints: 0 };
+        let mut dice = Self {
+            seed,
+            rolls: 0,
+            temper: Temper::Calm,
+            meter,
+            origin,
+            bodies: Vec::new(),
+            first_known: 0,
+            joints: 0,
+        };
         let rolled = dice.pick(&[Temper::Calm, Temper::Lively, Temper::Lively, Temper::Extreme]);
         dice.temper = temper.unwrap_or(rolled);
         dice

@@ -27,7 +27,7 @@ impl Dice {
 
     /// Its name, and where it began.
     pub fn known_body(&mut self) -> (String, Vec2) {
-        let index = self.below(self.bodies.len() as u32) as usize;
+        let index = self.between(self.first_known as u32, self.bodies.len() as u32 - 1) as usize;
         (self.bodies[index].name.clone(), self.bodies[index].position)
     }
 

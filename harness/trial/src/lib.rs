@@ -10,6 +10,7 @@ mod characters;
 mod declared;
 mod dice;
 mod edits;
+mod islands;
 mod joints;
 
 use alloc::vec::Vec;
@@ -63,8 +64,9 @@ impl Trial {
     pub const MIN_TICKS: u32 = 40;
 
     /// Trial number `index` of a seed. It depends on nothing else, not even on how the engine steps.
+    /// Every fourth is [of islands](Self::of_islands).
     pub fn generate(seed: u64, index: u64) -> Self {
-        Self::roll(Dice::new(seed, index, None))
+        if index % 4 == 3 { Self::of_islands(seed, index) } else { Self::roll(Dice::new(seed, index, None)) }
     }
 
     /// As [`generate`](Self::generate), of one temper.

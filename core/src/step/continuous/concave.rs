@@ -1,12 +1,10 @@
 //! Sweeps between dynamic bodies of which one is concave or compound. Two convex bodies that overlap are simply
 //! pushed apart, but these can cross and lock.
 
-use super::{Course, Path, is_from_solid_side, is_passable, swing};
-use crate::collide::{
-    Aabb, ColliderRef, Colliders, Impact, Sweep, Tolerances, first_impact, separating_axis,
-};
+use super::meeting::deeper_impact;
+use super::{Course, Path, swing};
+use crate::collide::{Aabb, ColliderRef};
 use crate::math::local::UNIT;
-use crate::state::State;
 
 impl Course<'_> {
     /// A fast body's path, if it runs into such a body. From there the two move as one for the rest of the tick,
@@ -38,29 +36,4 @@ impl Course<'_> {
         let path = Path { sweep, cut_short: true, swing: swing(sweep, rigid.extent.into()), ..path };
         Some(self.shorten(slot, path, paths, false))
     }
-}
-
-/// When a piece has gone a quarter of the thinner one's thickness deeper into another than it is now. No depth is
-/// forbidden outright: both bodies yield, so a sweep that held them would freeze them with their speeds unspent.
-fn deeper_impact(
-    colliders: &Colliders,
-    state: &State,
-    own: ColliderRef,
-    path: &Path,
-    other: ColliderRef,
-    its_sweep: Sweep,
-) -> Option<Impact> {
-    let (collider, obstacle) = (colliders.get(own), colliders.get(other));
-    let (hull, its_hull) = (colliders.hull(own), colliders.hull(other));
-    let tolerances = Tolerances::new(state.settings.units);
-    let offset = state.settings.units.between(collider.origin, obstacle.origin);
-    if is_passable(tolerances, obstacle, its_hull, hull, -offset, path)
-        || is_passable(tolerances, collider, hull, its_hull, offset, path)
-    {
-        return None;
-    }
-    let give = (hull.piece.inner_radius().min(its_hull.piece.inner_radius()) / 2).max(tolerances.slop);
-    let target = separating_axis(hull, its_hull, offset).separation.min(0) - give;
-    first_impact((hull, path.sweep), (its_hull, its_sweep), offset, target, give / 4)
-        .filter(|&impact| is_from_solid_side(collider, obstacle, impact))
 }

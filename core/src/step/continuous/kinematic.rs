@@ -1,6 +1,7 @@
 //! Fast kinematic bodies, such as flippers and pistons. Nothing stops them, so a body in their way has to be moved.
 
-use super::{Path, impact, swing};
+use super::meeting::{Meeting, impact};
+use super::{Path, swing};
 use crate::collide::{
     BroadPhase, ColliderRef, Colliders, Impact, NarrowPhase, PackedManifold, Sweep, Tolerances, manifold,
 };
@@ -13,11 +14,13 @@ use crate::state::State;
 
 /// Adds a speculative contact wherever a kinematic body will run deep into a slower dynamic one in this step. It
 /// has the normal and the point of the time of impact, so the solver strikes the body in the right direction,
-/// and it wakes the body and reports the hit as any other contact does.
+/// and it wakes the body and reports the hit as any other contact does. The moving bodies marked in `skipped`, which
+/// may be empty, get none.
 pub(in crate::step) fn add_contacts(
     narrow: &mut NarrowPhase,
     broad: &BroadPhase,
     state: &State,
+    skipped: &[bool],
     tuning: &Tuning,
 ) {
     if !broad.has_kinematic_solid() {
@@ -39,6 +42,7 @@ pub(in crate::step) fn add_contacts(
         colliders.movers_within(&cover.grown(stride), |own| {
             let collider = colliders.get(own);
             if collider.sensor
+                || skipped.get(collider.body as usize) == Some(&true)
                 || 2 * stride <= collider.piece.inner_radius()
                 || !colliders.may_meet(collider, obstacle)
             {
@@ -57,7 +61,8 @@ pub(in crate::step) fn add_contacts(
             let own_contacts = manifolds[manifolds.partition_point(|packed| packed.a < own)..].iter();
             let supports = own_contacts.take_while(|packed| packed.a == own).filter(|packed| !packed.dynamic);
             path.sunk = supports.map(|packed| -packed.min_separation()).fold(0, i64::max);
-            let Some(found) = impact(&colliders, state, own, &path, other, its_path.sweep) else { return };
+            let meeting = Meeting::new(&colliders, state, own, &path, other, its_path.sweep);
+            let Some(found) = meeting.as_ref().and_then(impact) else { return };
             let sweeps = [path.sweep, its_path.sweep].map(|sweep| sweep.until(found.time));
             if let Some(packed) = contact_after(&colliders, state, [own, other], sweeps) {
                 manifolds.insert(place, rewound(packed, sweeps));
@@ -68,7 +73,7 @@ pub(in crate::step) fn add_contacts(
 }
 
 /// The path of a moving body, if its velocity stays as it is.
-fn expected_path(body_index: u32, state: &State, tuning: &Tuning) -> Path {
+pub(in crate::step) fn expected_path(body_index: u32, state: &State, tuning: &Tuning) -> Path {
     let (data, velocity) =
         (&state.moving[body_index as usize].data, state.motions[body_index as usize].velocity);
     let rim = scale(velocity.rim.into(), -(data.sensor_bits() as i32));

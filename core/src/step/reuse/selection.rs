@@ -1,0 +1,240 @@
+//! Finds the groups of bodies whose inputs are those of a recorded step. The [module](super) says what that takes.
+
+use alloc::vec::Vec;
+use core::ops::Range;
+
+use super::frame::Frame;
+use super::lists::{differences, pair_up};
+use super::owner;
+use crate::collide::{Aabb, BroadPhase, NarrowPhase, Tolerances};
+use crate::def::BodyId;
+use crate::math::local::Local;
+use crate::solver::Tuning;
+use crate::sort::Sort;
+use crate::state::{Load, Place, State};
+use crate::step::continuous::expected_path;
+
+const NONE: u32 = u32::MAX;
+
+#[derive(Clone, Default)]
+pub(super) struct Selection {
+    /// For each moving body: whether it is copied, and from which position in the frame.
+    pub copied: Vec<bool>,
+    pub sources: Vec<u32>,
+    /// For each moving body, the first of its group. Until the choice is made, a union-find forest.
+    pub groups: Vec<u32>,
+    /// The ids of the copied bodies.
+    pub ids: Vec<Range<u64>>,
+    /// The position of each copied joint, in the state and in the frame.
+    pub joints: Vec<[u32; 2]>,
+
+    /// For each moving body of the frame, its position now, or `NONE` if it cannot be copied.
+    successors: Vec<u32>,
+    /// The static and kinematic bodies that differ, and all that they can affect on either timeline.
+    changed: Vec<BodyId>,
+    reaches: Vec<Aabb>,
+}
+
+impl Selection {
+    /// `places` are those of the joints' bodies.
+    pub fn choose(
+        &mut self,
+        frame: Option<&Frame>,
+        state: &State,
+        broad: &mut BroadPhase,
+        places: &[[Place; 2]],
+        tuning: &Tuning,
+    ) {
+        self.copied.clear();
+        self.copied.resize(state.motions.len(), false);
+        self.groups.clear();
+        self.groups.extend(0..state.motions.len() as u32);
+        self.joints.clear();
+        if let Some(frame) = frame
+            && (frame.before.tick, frame.before.settings) == (state.tick, state.settings)
+        {
+            self.compare_bodies(frame, state, tuning);
+            self.compare_surroundings(frame, state, broad);
+            self.compare_joints(&frame.before, state);
+            self.keep_whole_groups(frame);
+        }
+        self.connect(state, broad, places);
+        self.list(state, places);
+    }
+
+    fn compare_bodies(&mut self, frame: &Frame, state: &State, tuning: &Tuning) {
+        let old = &frame.before;
+        self.sources.clear();
+        self.successors.clear();
+        self.changed.clear();
+        self.reaches.clear();
+        pair_up(old.moving.ids(), state.moving.ids(), |positions| {
+            let mut successor = NONE;
+            if let [Some(was), Some(is)] = positions
+                && old.motions[was] == state.motions[is]
+                && old.moving[was] == state.moving[is]
+            {
+                if frame.outcomes[was].can_be_copied {
+                    successor = is as u32;
+                }
+            } else {
+                self.note_change([old, state], positions.map(|position| position.map(Place::Moving)), tuning);
+            }
+            self.successors.extend(positions[0].map(|_| successor));
+            self.sources.extend(positions[1].map(|_| positions[0].map_or(NONE, |was| was as u32)));
+        });
+        if !old.level.is(&state.level) {
+            pair_up(old.level.bodies.ids(), state.level.bodies.ids(), |positions| match positions {
+                [Some(was), Some(is)]
+                    if old.level.motions[was] == state.level.motions[is]
+                        && old.level.bodies[was] == state.level.bodies[is] => {}
+                _ => self.note_change(
+                    [old, state],
+                    positions.map(|position| position.map(Place::Level)),
+                    tuning,
+                ),
+            });
+        }
+        self.changed.sort_values();
+    }
+
+    /// Notes a body that differs, on each timeline where it is static or kinematic.
+    #[inline(never)]
+    fn note_change(&mut self, states: [&State; 2], places: [Option<Place>; 2], tuning: &Tuning) {
+        for (state, place) in states.into_iter().zip(places) {
+            let Some(place) = place else { continue };
+            let (rigid_body, motion) = state.body(place);
+            if rigid_body.is_dynamic() {
+                continue;
+            }
+            // A kinematic body looks for what it will strike as far as a stride beyond its path.
+            let stride = match place {
+                Place::Moving(body) => expected_path(body as u32, state, tuning).stride(),
+                Place::Level(_) => 0,
+            };
+            let radius = rigid_body.data.extent + 2 * stride + 2 * Tolerances::new(tuning.units).speculative;
+            let corner = Local::new(radius, radius);
+            self.reaches.push(Aabb::around(motion.position, -corner, corner, tuning.units));
+            self.changed.push(rigid_body.def.id);
+        }
+    }
+
+    /// Rules out the bodies with other loads or contacts, and those that a changed static or kinematic body affects.
+    fn compare_surroundings(&mut self, frame: &Frame, state: &State, broad: &BroadPhase) {
+        let old = &frame.before;
+        // In a heap that has changed, most contacts differ. Their bodies come in order, and are ruled out already.
+        let mut was = 0;
+        let mut rule_out = |id: u64| {
+            let ids = old.moving.ids();
+            was = match ids.get(was + 1) {
+                Some(next) if u64::from(next.0) == id => was + 1,
+                _ => old.moving.find(BodyId(id as u32)).unwrap_or(ids.len()),
+            };
+            self.successors.get_mut(was).into_iter().for_each(|successor| *successor = NONE);
+        };
+        differences(&old.contacts, &state.contacts, owner, &mut rule_out);
+        differences(&old.loads, &state.loads, |load: &Load| load.body.0.into(), &mut rule_out);
+
+        let colliders = broad.colliders(state);
+        for reach in &self.reaches {
+            colliders.movers_within(reach, |which| {
+                let collider = colliders.get(which);
+                if !collider.sensor
+                    && let Some(successor) =
+                        self.successors.get_mut(self.sources[collider.body as usize] as usize)
+                {
+                    *successor = NONE;
+                }
+            });
+        }
+    }
+
+    /// Lists the joints that are the same, and rules out the bodies of the others.
+    fn compare_joints(&mut self, old: &State, state: &State) {
+        pair_up(old.joints.ids(), state.joints.ids(), |positions| {
+            let is_changed = |body: BodyId| self.changed.binary_search(&body).is_ok();
+            if let [Some(was), Some(is)] = positions
+                && old.joint_states[was] == state.joint_states[is]
+                && old.joints[was] == state.joints[is]
+                && !is_changed(old.joints[was].body_a)
+                && !is_changed(old.joints[was].body_b)
+            {
+                return self.joints.push([is as u32, was as u32]);
+            }
+            for (timeline, position) in [old, state].into_iter().zip(positions) {
+                let Some(joint_def) = position.map(|position| &timeline.joints[position]) else { continue };
+                for was in
+                    [joint_def.body_a, joint_def.body_b].into_iter().filter_map(|id| old.moving.find(id))
+                {
+                    self.successors[was] = NONE;
+                }
+            }
+        });
+    }
+
+    /// Chooses the frame's groups that have lost no member.
+    fn keep_whole_groups(&mut self, frame: &Frame) {
+        for (was, outcome) in frame.outcomes.iter().enumerate() {
+            if self.successors[was] == NONE || (outcome.searched_seams && !self.changed.is_empty()) {
+                self.successors[outcome.group as usize] = NONE;
+            }
+        }
+        for (outcome, &is) in frame.outcomes.iter().zip(&self.successors) {
+            let first = self.successors[outcome.group as usize];
+            if first != NONE {
+                (self.groups[is as usize], self.copied[is as usize]) = (first, true);
+            }
+        }
+    }
+
+    /// Forms the other bodies' groups. A chosen group that one of them has reached is not copied after all.
+    fn connect(&mut self, state: &State, broad: &mut BroadPhase, places: &[[Place; 2]]) {
+        NarrowPhase::for_each_dynamic_pair(broad, state, |first, second| {
+            let [a, b] = [first.body, second.body];
+            if self.groups[a as usize] != self.groups[b as usize] && first.bounds.overlaps(&second.bounds) {
+                self.join(a, b);
+            }
+        });
+        for places in places {
+            if let [Place::Moving(a), Place::Moving(b)] = *places
+                && self.groups[a] != self.groups[b]
+                && state.moving[a].is_dynamic()
+                && state.moving[b].is_dynamic()
+            {
+                self.join(a as u32, b as u32);
+            }
+        }
+        // A body's parent comes before it.
+        for body in 0..self.groups.len() {
+            self.groups[body] = self.groups[self.groups[body] as usize];
+            self.copied[body] = self.copied[self.groups[body] as usize];
+        }
+    }
+
+    fn join(&mut self, a: u32, b: u32) {
+        let [a, b] = [a, b].map(|mut body| {
+            while self.groups[body as usize] != body {
+                self.groups[body as usize] = self.groups[self.groups[body as usize] as usize];
+                body = self.groups[body as usize];
+            }
+            body as usize
+        });
+        self.groups[a.max(b)] = a.min(b) as u32;
+        self.copied[a.min(b)] &= self.copied[a.max(b)];
+    }
+
+    /// Lists the ids and the joints of the copied bodies.
+    fn list(&mut self, state: &State, places: &[[Place; 2]]) {
+        self.ids.clear();
+        self.ids.reserve(self.copied.len());
+        for (id, _) in state.moving.ids().iter().zip(&self.copied).filter(|(_, copied)| **copied) {
+            let id = u64::from(id.0);
+            match self.ids.last_mut() {
+                Some(ids) if ids.end == id => ids.end += 1,
+                _ => self.ids.push(id..id + 1),
+            }
+        }
+        let is_copied = |place: &Place| matches!(*place, Place::Moving(body) if self.copied[body]);
+        self.joints.retain(|joint| places[joint[0] as usize].iter().any(is_copied));
+    }
+}
