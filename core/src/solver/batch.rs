@@ -39,8 +39,9 @@ pub(super) struct Point<const N: usize> {
     pub peak: [i32; N],
 }
 
+/// Aligned for the widest loads.
 #[derive(Clone, Copy)]
-#[repr(C)]
+#[repr(C, align(32))]
 pub(super) struct Batch<const N: usize> {
     pub slots: [[u32; N]; 2],
     /// From A to B: Q30.
@@ -69,6 +70,12 @@ const LIMITS: [i32; 128] = {
     limits
 };
 
+/// An impulse that stays within [`MAX_CONTACT_IMPULSE`] when multiplied by a factor with this whole part, below 128.
+#[inline(always)]
+pub(super) fn impulse_limit(whole: i64) -> i32 {
+    LIMITS[whole as usize & 127]
+}
+
 impl<const N: usize> Row<N> {
     const ZERO: Self =
         Self { levers: [[0; N]; 2], gains: [[0; N]; 2], mass: [0; N], impulse: [0; N], limit: [0; N] };
@@ -85,7 +92,7 @@ impl<const N: usize> Row<N> {
             largest_gain |= gain.abs();
         }
         let inverse_mass = (1 << GAIN_BITS) + (inverse_mass >> UNIT_BITS) as u64;
-        let limit = LIMITS[(largest_gain >> GAIN_BITS) as usize & 127];
+        let limit = impulse_limit(largest_gain >> GAIN_BITS);
         self.mass[lane] = narrow((((UNIT as u64) << GAIN_BITS) / inverse_mass) as i64);
         self.impulse[lane] = impulse.max(-limit).min(limit);
         self.limit[lane] = limit;
@@ -130,7 +137,7 @@ impl<const N: usize> Batch<N> {
         self.share[lane] = narrow(share);
         self.friction[lane] = packed.friction;
         self.surface_speed[lane] = 0;
-        self.max_pressure[lane] = 2 * LIMITS[(packed.friction >> FRICTION_BITS) as usize & 127];
+        self.max_pressure[lane] = 2 * impulse_limit((packed.friction >> FRICTION_BITS).into());
 
         let rim_bits = [a.rim_bits, b.rim_bits];
         let spin_gains = [(a.spin_gain * share) >> UNIT_BITS, (b.spin_gain * (UNIT - share)) >> UNIT_BITS];

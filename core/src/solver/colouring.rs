@@ -5,7 +5,7 @@
 
 use alloc::vec::Vec;
 
-use crate::state::Pair;
+use crate::def::BodyId;
 
 pub(super) const COLOURS: usize = 32;
 /// Holds the contacts of a body that has used every colour. They are solved last, one at a time.
@@ -29,12 +29,12 @@ impl Colouring {
     /// The colour of the next contact. `b` is `None` for a static or kinematic body. Those contacts take the last
     /// colours and are solved last, so that other contacts cannot leave a body moving into the ground.
     #[inline]
-    pub fn assign(&mut self, pair: Pair, a: usize, b: Option<usize>) -> usize {
+    pub fn assign(&mut self, ids: [BodyId; 2], a: usize, b: Option<usize>) -> usize {
         let free = !(self.used[a] | b.map_or(0, |b| self.used[b]));
         if free == 0 {
             return OVERFLOW;
         }
-        let colour = if b.is_some() { early_colour(pair, free) } else { free.ilog2() };
+        let colour = if b.is_some() { early_colour(ids, free) } else { free.ilog2() };
         self.used[a] |= 1 << colour;
         self.used[b.unwrap_or(a)] |= 1 << colour;
         colour as usize
@@ -43,12 +43,12 @@ impl Colouring {
 
 /// The hash is of ids, not slots, so that a body spawned or removed elsewhere changes nothing here.
 #[inline(always)]
-fn early_colour(pair: Pair, free: u32) -> u32 {
+fn early_colour([a, b]: [BodyId; 2], free: u32) -> u32 {
     let early = free % (1 << SCRAMBLED);
     if early == 0 {
         return free.trailing_zeros();
     }
-    let mixed = pair.a.body().0.wrapping_mul(0x9e37_79b1) ^ pair.b.body().0.wrapping_mul(0x85eb_ca6b);
+    let mixed = a.0.wrapping_mul(0x9e37_79b1) ^ b.0.wrapping_mul(0x85eb_ca6b);
     let first = (mixed.wrapping_mul(0x2c1b_3c6d) >> 16) % SCRAMBLED;
     (first + ((early | early << SCRAMBLED) >> first).trailing_zeros()) % SCRAMBLED
 }

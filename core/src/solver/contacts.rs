@@ -6,7 +6,7 @@ use core::mem;
 use super::batch::Batch;
 use super::colouring::{COLOURS, Colouring, OVERFLOW};
 use super::general::GeneralContact;
-use super::kernel::{Context, Pass};
+use super::kernel::{ContactKernel, Context, Pass};
 use super::lanes::{HAS_SCALAR, WIDTH, run_single, run_wide};
 use super::{Bodies, Lanes, Tuning};
 use crate::collide::PackedManifold;
@@ -20,18 +20,13 @@ const GENERAL: usize = 2 * (COLOURS + 1);
 /// Without scalar lanes, each contact of the overflow colour gets a wide batch to itself. Unit tests do the same.
 const WIDE_OVERFLOW: bool = !HAS_SCALAR || cfg!(test);
 
-/// Keeps a batch's rows aligned for the widest loads.
-#[derive(Clone, Copy)]
-#[repr(align(32))]
-pub(super) struct WideBatch(pub Batch<WIDTH>);
-
 #[derive(Clone, Default)]
 pub(crate) struct Contacts {
     pub lanes: Lanes,
     /// The contacts that met at the hit speed or more in the last step, with that speed.
     pub hits: Vec<(u32, i32)>,
     colouring: Colouring,
-    wide: Vec<WideBatch>,
+    wide: Vec<Batch<WIDTH>>,
     /// The overflow colour, or on the scalar lanes all of them.
     single: Vec<Batch<1>>,
     general: Vec<GeneralContact>,
@@ -62,8 +57,11 @@ impl Contacts {
             {
                 return GENERAL as u32;
             }
-            let colour =
-                self.colouring.assign(contact.pair, a as usize, packed.dynamic.then_some(b as usize));
+            let colour = self.colouring.assign(
+                [contact.pair.a.body(), contact.pair.b.body()],
+                a as usize,
+                packed.dynamic.then_some(b as usize),
+            );
             let group = 2 * colour + usize::from(!packed.two_points && colour != OVERFLOW);
             sizes[group] += 1;
             group as u32
@@ -83,7 +81,7 @@ impl Contacts {
             let rigids = [&bodies.rigids[slots[0] as usize], &bodies.rigids[slots[1] as usize]];
             self.bouncy |= packed.restitution != 0;
             match self.wide.get_mut(lane / WIDTH) {
-                Some(batch) => batch.0.fill(lane % WIDTH, packed, slots, rigids, contact.impulses, tuning),
+                Some(batch) => batch.fill(lane % WIDTH, packed, slots, rigids, contact.impulses, tuning),
                 None => match self.single.get_mut(lane - self.wide.len() * WIDTH).filter(|_| HAS_SCALAR) {
                     Some(batch) => batch.fill(0, packed, slots, rigids, contact.impulses, tuning),
                     None => {
@@ -103,7 +101,7 @@ impl Contacts {
         let alone = if WIDE_OVERFLOW && self.lanes.is_wide() { size(OVERFLOW) } else { 0 };
         let shared: usize = (0..wide_colours).map(|colour| size(colour).div_ceil(WIDTH)).sum();
         self.wide.truncate(shared);
-        self.wide.resize(shared + alone, WideBatch(Batch::ZERO));
+        self.wide.resize(shared + alone, Batch::ZERO);
         if HAS_SCALAR {
             self.single.resize((wide_colours..=OVERFLOW).map(size).sum::<usize>() - alone, Batch::ZERO);
         }
@@ -112,7 +110,7 @@ impl Contacts {
             (firsts[2 * colour], firsts[2 * colour + 1]) = (lane, lane + sizes[2 * colour]);
             lane += size(colour);
             if colour < wide_colours && lane % WIDTH != 0 {
-                self.wide[lane / WIDTH].0 = Batch::ZERO;
+                self.wide[lane / WIDTH] = Batch::ZERO;
                 lane = lane.next_multiple_of(WIDTH);
             }
         }
@@ -126,18 +124,10 @@ impl Contacts {
 
     pub(super) fn run(&mut self, pass: Pass, bodies: &mut Bodies, tuning: &Tuning) {
         if !self.wide.is_empty() {
-            run_wide(
-                pass,
-                &mut self.wide,
-                Context { speeds: &mut bodies.speeds, moves: &bodies.moves, tuning },
-            );
+            run_wide(contact_kernel(pass, &mut self.wide, bodies, tuning));
         }
         if HAS_SCALAR && !self.single.is_empty() {
-            run_single(
-                pass,
-                &mut self.single,
-                Context { speeds: &mut bodies.speeds, moves: &bodies.moves, tuning },
-            );
+            run_single(contact_kernel(pass, &mut self.single, bodies, tuning));
         }
         let mut context = Context { speeds: &mut bodies.speeds, moves: &bodies.moves, tuning };
         self.general.iter_mut().for_each(|contact| contact.run(pass, &mut context));
@@ -146,7 +136,7 @@ impl Contacts {
     /// Notes how fast every point is closing.
     pub(super) fn measure_approach(&mut self, bodies: &mut Bodies, tuning: &Tuning) {
         self.run(Pass::MeasureApproach, bodies, tuning);
-        let wide = self.wide.iter().map(|batch| batch.0.may_close_above(tuning.hard_speed));
+        let wide = self.wide.iter().map(|batch| batch.may_close_above(tuning.hard_speed));
         let single =
             self.single.iter().filter(|_| HAS_SCALAR).map(|batch| batch.may_close_above(tuning.hard_speed));
         self.hard_hits.reserve(self.wide.capacity() + self.single.capacity());
@@ -158,11 +148,17 @@ impl Contacts {
     pub(super) fn even_hard_hits(&mut self, bodies: &mut Bodies, tuning: &Tuning) {
         for _ in 0..EVEN_ITERATIONS {
             for index in self.hard_hits.iter().map(|&index| index as usize) {
-                let context = Context { speeds: &mut bodies.speeds, moves: &bodies.moves, tuning };
                 match index.checked_sub(self.wide.len()) {
-                    None => run_wide(Pass::Even, &mut self.wide[index..=index], context),
+                    None => {
+                        run_wide(contact_kernel(Pass::Even, &mut self.wide[index..=index], bodies, tuning))
+                    }
                     Some(index) if HAS_SCALAR => {
-                        run_single(Pass::Even, &mut self.single[index..=index], context)
+                        run_single(contact_kernel(
+                            Pass::Even,
+                            &mut self.single[index..=index],
+                            bodies,
+                            tuning,
+                        ));
                     }
                     Some(_) => {}
                 }
@@ -174,7 +170,7 @@ impl Contacts {
     pub(super) fn set_surface_speed(&mut self, contact: usize, speed: i32) {
         let lane = self.places[contact] as usize;
         let Some(lane) = lane.checked_sub(self.wide.len() * WIDTH) else {
-            self.wide[lane / WIDTH].0.surface_speed[lane % WIDTH] = speed;
+            self.wide[lane / WIDTH].surface_speed[lane % WIDTH] = speed;
             return;
         };
         match lane.checked_sub(self.single.len()) {
@@ -187,7 +183,7 @@ impl Contacts {
     pub(super) fn normal_impulse(&self, contact: usize) -> i64 {
         let lane = self.places[contact] as usize;
         let [first, second, _] = match self.wide.get(lane / WIDTH) {
-            Some(batch) => batch.0.impulses(lane % WIDTH),
+            Some(batch) => batch.impulses(lane % WIDTH),
             None => self.single_outcome(lane - self.wide.len() * WIDTH, false).0,
         };
         i64::from(first) + i64::from(second)
@@ -207,7 +203,7 @@ impl Contacts {
         for (index, (contact, &lane)) in memory.iter_mut().zip(&self.places).enumerate() {
             let lane = lane as usize;
             let (impulses, speeds) = match self.wide.get(lane / WIDTH) {
-                Some(batch) => outcome(&batch.0, lane % WIDTH, measured),
+                Some(batch) => outcome(batch, lane % WIDTH, measured),
                 None => self.single_outcome(lane - self.wide.len() * WIDTH, measured),
             };
             let before = mem::replace(&mut contact.impulses, impulses);
@@ -234,6 +230,20 @@ impl Contacts {
                 (contact.impulses(), contact.hit_speeds())
             }
         }
+    }
+}
+
+#[inline(always)]
+fn contact_kernel<'a, const N: usize>(
+    pass: Pass,
+    batches: &'a mut [Batch<N>],
+    bodies: &'a mut Bodies,
+    tuning: &'a Tuning,
+) -> ContactKernel<'a, N> {
+    ContactKernel {
+        pass,
+        batches,
+        context: Context { speeds: &mut bodies.speeds, moves: &bodies.moves, tuning },
     }
 }
 

@@ -12,13 +12,15 @@
 use super::Tuning;
 use super::batch::{Batch, GAP_BOUND, Point, Row};
 use super::bodies::{SPEED_BOUND, Speed};
-use super::lanes::Vector;
+use super::lanes::{Kernel, Vector};
 use crate::collide::FRICTION_BITS;
 use crate::geometry::GAIN_BITS;
 use crate::math::local::{UNIT, UNIT_BITS};
 
 const Q30: i32 = UNIT_BITS as i32;
 const Q24: i32 = GAIN_BITS as i32;
+/// Past this many batches they no longer stay in the second-level cache from pass to pass.
+const CACHED_BATCHES: usize = 512;
 
 #[derive(Clone, Copy)]
 pub(super) enum Pass {
@@ -41,25 +43,34 @@ pub(super) struct Context<'a> {
     pub tuning: &'a Tuning,
 }
 
-#[inline(always)]
-pub(super) fn run<'a, const N: usize, V: Vector<N>>(
-    pass: Pass,
-    batches: impl Iterator<Item = &'a mut Batch<N>>,
-    mut context: Context,
-) {
-    macro_rules! each {
-        ($function:expr) => {
-            for batch in batches {
-                $function(batch, &mut context);
-            }
-        };
-    }
-    match pass {
-        Pass::MeasureApproach => each!(measure_approach::<N, V>),
-        Pass::WarmStart => each!(warm_start::<N, V>),
-        Pass::Solve => each!(solve::<N, V>),
-        Pass::Relax => each!(relax::<N, V>),
-        Pass::Even => each!(even::<N, V>),
+pub(super) struct ContactKernel<'a, const N: usize> {
+    pub pass: Pass,
+    pub batches: &'a mut [Batch<N>],
+    pub context: Context<'a>,
+}
+
+impl<const N: usize> Kernel<N> for ContactKernel<'_, N> {
+    #[inline(always)]
+    fn run<V: Vector<N>>(self) {
+        let Self { pass, batches, mut context } = self;
+        let streaming = batches.len() > CACHED_BATCHES;
+        macro_rules! each {
+            ($function:expr) => {
+                for batch in batches {
+                    if streaming {
+                        V::prefetch(core::ptr::from_ref(batch).wrapping_add(2));
+                    }
+                    $function(batch, &mut context);
+                }
+            };
+        }
+        match pass {
+            Pass::MeasureApproach => each!(measure_approach::<N, V>),
+            Pass::WarmStart => each!(warm_start::<N, V>),
+            Pass::Solve => each!(solve::<N, V>),
+            Pass::Relax => each!(relax::<N, V>),
+            Pass::Even => each!(even::<N, V>),
+        }
     }
 }
 

@@ -25,7 +25,7 @@ use crate::collide::{BroadPhase, PackedManifold};
 use crate::state::State;
 use bounce::Bounces;
 use contacts::Contacts;
-use joint::Joints;
+use joint::{ActiveJoints, JointPass, Joints};
 use kernel::Pass;
 use materials::Materials;
 
@@ -54,19 +54,25 @@ impl Solver {
         tuning: &Tuning,
     ) {
         let Self { bodies, contacts, joints, materials, bounces } = self;
+        let lanes = contacts.lanes;
         bodies.gather(state, tuning);
         contacts.prepare(manifolds, &state.contacts, bodies, tuning);
-        joints.prepare(state, broad, bodies, skipped, tuning);
+        joints.prepare(state, broad, bodies, skipped, lanes, tuning);
         materials.prepare(state, broad, manifolds, bodies, contacts);
         if contacts.any_bouncy() && bodies.could_close_at(tuning.bounce_speed) {
-            bounces.solve(manifolds, &materials.conveyors, joints, bodies, tuning);
+            bounces.solve(
+                manifolds,
+                &materials.conveyors,
+                &ActiveJoints { joints, state, broad },
+                bodies,
+                tuning,
+            );
         }
         // A general contact's lever may pass the rim, so its point may be faster than its bodies.
         let could_hit = bodies.any_general || bodies.could_close_at(tuning.hit_speed);
         if could_hit {
             contacts.measure_approach(bodies, tuning);
         }
-        let lanes = contacts.lanes;
         for substep in 0..tuning.substeps {
             let count = state.tick.wrapping_mul(tuning.substeps as u64).wrapping_add(substep as u64);
             lanes.vectorize(
@@ -76,7 +82,12 @@ impl Solver {
             if substep == 0 {
                 contacts.run(Pass::WarmStart, bodies, tuning);
             }
-            joints.solve(bodies, tuning, true);
+            joints.solve(
+                if substep == 0 { JointPass::Start } else { JointPass::WarmStart },
+                bodies,
+                lanes,
+                tuning,
+            );
             materials.rolling.solve(contacts, bodies);
             contacts.even_hard_hits(bodies, tuning);
             contacts.run(Pass::Solve, bodies, tuning);
@@ -84,14 +95,13 @@ impl Solver {
                 #[inline(always)]
                 || bodies.advance(tuning),
             );
-            joints.measure(bodies, tuning);
-            joints.solve(bodies, tuning, false);
+            joints.solve(JointPass::Relax, bodies, lanes, tuning);
             materials.rolling.solve(contacts, bodies);
             contacts.even_hard_hits(bodies, tuning);
             contacts.run(Pass::Relax, bodies, tuning);
         }
         contacts.store(manifolds, &mut state.contacts, could_hit, tuning);
         bounces.report(&mut contacts.hits, tuning);
-        joints.store(&mut state.joint_states);
+        joints.store(&mut state.joint_states, lanes);
     }
 }

@@ -85,9 +85,9 @@ impl Impact {
         });
     }
 
-    pub fn add_joint(&mut self, joint: &JointConstraint, bodies: &Bodies) {
+    pub fn add_joint(&mut self, joint: JointConstraint, bodies: &Bodies) {
         self.add_bodies(joint.slots, bodies);
-        self.joints.push(joint.clone());
+        self.joints.push(joint);
     }
 
     fn add_bodies(&mut self, slots: [u32; 2], bodies: &Bodies) {

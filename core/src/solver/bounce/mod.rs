@@ -12,7 +12,7 @@ mod impact;
 
 use alloc::vec::Vec;
 
-use super::joint::Joints;
+use super::joint::ActiveJoints;
 use super::{Bodies, Tuning};
 use crate::collide::{PackedManifold, Tolerances};
 use crate::math::local::Local;
@@ -53,7 +53,7 @@ impl Bounces {
         &mut self,
         manifolds: &[PackedManifold],
         conveyors: &[(usize, i32)],
-        joints: &Joints,
+        joints: &ActiveJoints,
         bodies: &mut Bodies,
         tuning: &Tuning,
     ) {
@@ -67,8 +67,8 @@ impl Bounces {
         }
         self.graph.clear(bodies.speeds.len());
         manifolds.iter().for_each(|packed| self.graph.push(bodies.slots_of(packed)));
-        joints.constraints().iter().for_each(|joint| self.graph.push(joint.slots));
-        self.edges.resize(manifolds.len() + joints.constraints().len(), Edge::default());
+        joints.slots().for_each(|slots| self.graph.push(slots));
+        self.edges.resize(manifolds.len() + joints.slots().len(), Edge::default());
         self.queue.iter().for_each(|&index| self.edges[index as usize].queued = true);
 
         let mut next = 0;
@@ -109,7 +109,7 @@ impl Bounces {
         &mut self,
         first: usize,
         manifolds: &[PackedManifold],
-        joints: &Joints,
+        joints: &ActiveJoints,
         bodies: &Bodies,
         tuning: &Tuning,
     ) {
@@ -132,7 +132,7 @@ impl Bounces {
                 edge.bounces += u8::from(packed.restitution != 0);
                 impact.add_contact(index, packed, points, bodies, tuning);
             } else {
-                impact.add_joint(&joints.constraints()[index - manifolds.len()], bodies);
+                impact.add_joint(joints.constraint(index - manifolds.len(), bodies, tuning), bodies);
             }
             edge.member = true;
             members.push(index as u32);

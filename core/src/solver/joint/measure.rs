@@ -1,8 +1,8 @@
 //! Sets a joint's rows and their errors from the poses of its bodies.
 
-use super::Frame;
 use super::constraint::{AngleFrom, JointConstraint};
 use super::lock::Lock;
+use super::poses::Poses;
 use crate::def::Holds;
 use crate::math::local::{LENGTH_BITS, Local, Unit};
 use crate::math::real::Real;
@@ -18,29 +18,26 @@ pub(super) fn shortened(vector: Local) -> Local {
 }
 
 impl JointConstraint {
-    #[inline]
-    pub(super) fn measure(&mut self, frames: &[Frame]) {
-        let (a, b) = (&frames[self.frames[0] as usize], &frames[self.frames[1] as usize]);
-        let arms = [self.anchors[0].rotated(a.rotation), self.anchors[1].rotated(b.rotation)];
-        let separation = shortened(self.start_offset + b.shift - a.shift + arms[1] - arms[0]);
-        let turned = b.angle - a.angle - self.reference_angle;
+    pub(super) fn measure(&mut self, poses: &Poses) {
+        let rotations = [poses.rotation(self.slots[0]), poses.rotation(self.slots[1])];
+        let arms = [self.anchors[0].rotated(rotations[0]), self.anchors[1].rotated(rotations[1])];
+        let (shift, turn) = poses.relative_move(self.slots);
+        let separation = shortened(self.start_offset + shift + arms[1] - arms[0]);
         match self.model.holds {
-            Holds::Point => self.measure_point(arms, separation, turned, b.turn - a.turn),
+            Holds::Point => {
+                self.lock = Lock::point(arms, separation, &self.yields);
+                self.coordinate = match self.angle_from {
+                    AngleFrom::Rest(start) => self.rest + Real((start + turn).radians().to_bits()),
+                    AngleFrom::Start(start) => start + poses.relative_angle(self.slots),
+                };
+            }
             Holds::Nothing => {}
             Holds::Length => self.measure_length(arms, separation),
-            Holds::Line => self.measure_slider(arms, separation, a.rotation, None),
-            Holds::LineAndAngle => self.measure_slider(arms, separation, a.rotation, Some(turned)),
+            Holds::Line | Holds::LineAndAngle => {
+                let turned = (self.model.holds == Holds::LineAndAngle).then_some(self.start_turn + turn);
+                self.measure_slider(arms, separation, rotations[0], turned);
+            }
         }
-    }
-
-    /// `turned` is the angle since the joint was made. `in_step` is that since the step began, in Q32 turns.
-    #[inline(always)]
-    fn measure_point(&mut self, arms: [Local; 2], separation: Local, turned: Turn, in_step: i64) {
-        self.lock = Lock::point(arms, separation, &self.yields);
-        self.coordinate = match self.angle_from {
-            AngleFrom::Rest(rest) => self.rest + Real((turned - rest).radians().to_bits()),
-            AngleFrom::Start(start) => start + Real(in_step) * Real::TAU,
-        };
     }
 
     /// One copy in wasm, where size counts.
@@ -63,7 +60,7 @@ impl JointConstraint {
 
     /// `turned` is the error of the angle, if that is held too.
     fn measure_slider(&mut self, arms: [Local; 2], separation: Local, rotation: Unit, turned: Option<Turn>) {
-        let axis = self.axis.rotated(rotation);
+        let axis = if self.slots[0] == 0 { self.axis } else { self.axis.rotated(rotation) };
         // The rail turns with body A, so A is pushed where B's anchor is now.
         let arms = [arms[0] + separation, arms[1]];
         let (across, off_axis) =

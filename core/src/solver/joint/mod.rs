@@ -1,179 +1,228 @@
-//! Joints, solved one at a time in order of id, in 64 bits.
+//! Joints. Every one is a lock of up to two rows that hold exactly, and one free row on which its spring, motor and
+//! limits act. [`JointModel`](crate::def::JointModel) says which they are for each kind. The rows are measured again
+//! after each substep's move.
 //!
-//! Every joint is a lock of up to two rows that hold exactly, and one free row on which its spring, motor
-//! and limits act. [`JointModel`](crate::def::JointModel) says which they are for each kind. The rows are
-//! measured again after each substep's move.
+//! Hinges and welds are coloured, and solved on the lanes if they fit 32 bits. The rest are *general*: they are solved
+//! after the colours, one at a time in order of id, in 64 bits. The choice rests on the joint and its two bodies, and
+//! the colour on the joints that share those bodies, so neither depends on another island.
 
+mod batch;
+mod colours;
 mod constraint;
+mod kernel;
 mod lock;
 mod measure;
+mod places;
+mod poses;
+mod setup;
 mod solve;
+#[cfg(test)]
+mod tests;
 
 use alloc::vec::Vec;
 
-use super::bodies::Speed;
-use super::{Bodies, Tuning};
+use super::colouring::{Colouring, OVERFLOW};
+use super::lanes::{HAS_SCALAR, WIDTH, run_single, run_wide};
+use super::{Bodies, Lanes, Tuning};
 use crate::collide::BroadPhase;
-use crate::def::Holds;
-use crate::math::local::{Local, Unit};
-use crate::math::turn::Turn;
-use crate::state::{JointState, Level, Place, RigidBody, Roster, Shared, State, StoredJointDef};
+use crate::def::{Drives, Holds};
+use crate::math::Fx;
+use crate::state::{JointState, Place, State};
+use batch::MAX_RATE;
+use colours::Colours;
 pub(super) use constraint::JointConstraint;
+pub(super) use kernel::Pass as JointPass;
+use kernel::{Constants, JointKernel, Pass};
+use places::Places;
+use poses::Poses;
+use setup::Setup;
 
-/// The pose of one end of a joint during a step.
+/// A joint that acts in this step.
 #[derive(Clone, Copy)]
-struct Frame {
-    slot: u32,
-    start_angle: Turn,
-    angle: Turn,
-    /// How far it has turned since the step began, in Q32 turns. Unlike the angle it does not wrap.
-    turn: i64,
-    rotation: Unit,
-    /// How far the centre has moved since the step began.
-    shift: Local,
-    /// The velocity before the joints' pass.
-    speed: Speed,
+struct Active {
+    /// Its index among the state's joints.
+    joint: u32,
+    slots: [u32; 2],
+    /// Its colour and its position in it. With [`OVERFLOW`], the position is among the general joints.
+    colour: u8,
+    position: u32,
+    /// As [`Setup::counted_angle`].
+    start_angle: Option<Fx>,
 }
 
 #[derive(Clone, Default)]
 pub(crate) struct Joints {
-    /// Where each joint's bodies are, and the records that this was found from.
-    places: Vec<[Place; 2]>,
-    joint_defs: Shared<Roster<StoredJointDef>>,
-    moving: Shared<Roster<RigidBody>>,
-    level: Shared<Level>,
-
-    constraints: Vec<JointConstraint>,
-    frames: Vec<Frame>,
-    /// The frame of each slot that has one.
-    slot_frames: Vec<Option<u32>>,
+    places: Places,
+    active: Vec<Active>,
+    poses: Poses,
+    colouring: Colouring,
+    /// Only one of these two is in use, as the lanes are wide or scalar.
+    wide: Colours<WIDTH>,
+    single: Colours<1>,
+    general: Vec<JointConstraint>,
+    #[cfg(test)]
+    general_only: bool,
 }
 
 impl Joints {
-    /// Finds each joint's bodies, unless the records are those of last time.
+    /// Finds each joint's bodies.
     pub fn locate(&mut self, state: &State) {
-        if self.joint_defs.is(&state.joints) && self.moving.is(&state.moving) && self.level.is(&state.level) {
-            return;
-        }
-        (self.joint_defs, self.moving, self.level) =
-            (state.joints.clone(), state.moving.clone(), state.level.clone());
-        let place = |id| state.find(id).expect("a joint goes with its bodies");
-        self.places.clear();
-        self.places.extend(state.joints.iter().map(|joint_def| match joint_def.kind.model().holds {
-            Holds::Nothing => [place(joint_def.body_a); 2],
-            _ => [place(joint_def.body_a), place(joint_def.body_b)],
-        }));
+        self.places.locate(state);
     }
 
     /// The bodies that each joint ties together, for waking and islands. A joint that holds nothing has body A at
     /// both ends. Valid after [`locate`](Self::locate).
     pub fn places(&self) -> &[[Place; 2]] {
-        &self.places
+        &self.places.list
     }
 
+    /// A joint with a `skipped` body is left out.
     pub(super) fn prepare(
         &mut self,
         state: &State,
         broad: &BroadPhase,
         bodies: &Bodies,
         skipped: &[bool],
+        lanes: Lanes,
         tuning: &Tuning,
     ) {
-        self.constraints.clear();
-        self.frames.clear();
-        if self.places.is_empty() {
+        self.active.clear();
+        if self.places.list.is_empty() {
             return;
         }
-        self.slot_frames.clear();
-        self.slot_frames.resize(bodies.speeds.len(), None);
-        for joint in 0..self.places.len() {
-            let places = self.places[joint];
-            let is_skipped = |place| matches!(place, Place::Moving(body) if skipped.get(body) == Some(&true));
-            if is_skipped(places[0]) || is_skipped(places[1]) {
+        self.poses.reset(bodies.speeds.len());
+        self.colouring.reset(bodies.speeds.len());
+        self.wide.clear();
+        self.single.clear();
+        self.general.clear();
+        let is_wide = lanes.is_wide();
+        for (joint, &places) in self.places.list.iter().enumerate() {
+            let slot = |place| if let Place::Moving(index) = place { bodies.slots[index] } else { 0 };
+            let is_skipped =
+                |place| matches!(place, Place::Moving(index) if skipped.get(index) == Some(&true));
+            let slots = [slot(places[0]), slot(places[1])];
+            let [a, b] = slots.map(|slot| Some(slot as usize).filter(|&slot| bodies.rigids[slot].dynamic));
+            let Some(first) = a.or(b) else { continue };
+            if slots[0] == slots[1] || is_skipped(places[0]) || is_skipped(places[1]) {
                 continue;
             }
-            let slots = places.map(|place| match place {
-                Place::Moving(body_index) => bodies.slots[body_index],
-                Place::Level(_) => 0,
-            });
-            if places[0] == places[1] || slots.iter().all(|&slot| !bodies.rigids[slot as usize].dynamic) {
-                continue;
-            }
-            let ends = [0, 1].map(|side| {
-                let (rigid_body, motion) = state.body(places[side]);
-                let center = match places[side] {
-                    Place::Moving(body_index) => broad.center(body_index),
-                    Place::Level(_) => motion.position,
-                };
-                constraint::JointBody {
-                    rigid_body,
-                    rigid: &bodies.rigids[slots[side] as usize],
-                    center,
-                    slot: slots[side],
-                    frame: self.frame(slots[side], motion.angle),
+            let setup = Setup::new(joint, places, slots, state, broad, bodies);
+            self.poses.add(slots[0], setup.angles[0]);
+            self.poses.add(slots[1], setup.angles[1]);
+            let colour = match has_lane_form(&setup, tuning) {
+                true => {
+                    self.colouring.assign([setup.joint_def.body_a, setup.joint_def.body_b], first, a.and(b))
                 }
+                false => OVERFLOW,
+            };
+            let position = match colour {
+                OVERFLOW => None,
+                #[cfg(test)]
+                _ if self.general_only => None,
+                _ if is_wide => self.wide.push(colour, &setup, tuning),
+                _ => self.single.push(colour, &setup, tuning),
+            };
+            let (colour, position) = position.map(|position| (colour, position)).unwrap_or_else(|| {
+                self.general.push(JointConstraint::new(&setup, &self.poses, tuning));
+                (OVERFLOW, self.general.len() as u32 - 1)
             });
-            let mut constraint = JointConstraint::new(
-                joint,
-                &state.joints[joint],
-                &state.joint_states[joint],
-                ends,
-                &self.frames,
-                tuning,
-            );
-            constraint.measure(&self.frames);
-            self.constraints.push(constraint);
+            let start_angle = setup.counted_angle;
+            self.active.push(Active {
+                joint: joint as u32,
+                slots,
+                colour: colour as u8,
+                position,
+                start_angle,
+            });
         }
     }
 
-    /// The joints that act in this step. Valid after [`prepare`](Self::prepare).
-    pub(super) fn constraints(&self) -> &[JointConstraint] {
-        &self.constraints
-    }
-
-    /// A moving body's frame is shared by its joints.
-    fn frame(&mut self, slot: u32, angle: Turn) -> u32 {
-        if let Some(frame) = self.slot_frames[slot as usize].filter(|_| slot != 0) {
-            return frame;
+    /// Runs a substep's passes before its move, from `Start` or `WarmStart`, or else the one after it.
+    pub(super) fn solve(&mut self, pass: Pass, bodies: &mut Bodies, lanes: Lanes, tuning: &Tuning) {
+        if self.active.is_empty() {
+            return;
         }
-        self.frames.push(Frame {
-            slot,
-            start_angle: angle,
-            angle,
-            turn: 0,
-            rotation: angle.rotation(),
-            shift: Local::ZERO,
-            speed: Speed::default(),
-        });
-        *self.slot_frames[slot as usize].insert(self.frames.len() as u32 - 1)
-    }
-
-    /// Measures every joint again, after the bodies have moved.
-    pub(super) fn measure(&mut self, bodies: &Bodies, tuning: &Tuning) {
-        for frame in self.frames.iter_mut().filter(|frame| frame.slot != 0) {
-            let slot = frame.slot as usize;
-            let sweep = tuning.sweep(bodies.travel[slot], bodies.rigids[slot].rim_bits);
-            (frame.turn, frame.angle) = (sweep.turn, frame.start_angle + Turn(sweep.turn as i32));
-            (frame.rotation, frame.shift) = (frame.angle.rotation(), sweep.shift);
+        self.poses.note_speeds(bodies);
+        if pass == Pass::Relax {
+            self.poses.update(bodies, tuning);
         }
-        self.constraints.iter_mut().for_each(|constraint| constraint.measure(&self.frames));
-    }
-
-    /// With `use_bias`, as in the first pass of a substep, it warm starts and corrects errors of position.
-    pub(super) fn solve(&mut self, bodies: &mut Bodies, tuning: &Tuning, use_bias: bool) {
-        self.frames.iter_mut().for_each(|frame| frame.speed = bodies.speeds[frame.slot as usize]);
-        if use_bias {
-            self.constraints.iter().for_each(|constraint| constraint.warm_start(&mut bodies.speeds));
+        self.run(pass, bodies, lanes, tuning);
+        if pass != Pass::Relax {
+            self.run(Pass::Solve, bodies, lanes, tuning);
         }
-        self.constraints
-            .iter_mut()
-            .for_each(|constraint| constraint.solve(&mut bodies.speeds, tuning, use_bias));
-        self.frames.iter().for_each(|frame| bodies.discount(frame.slot as usize, frame.speed));
+        lanes.vectorize(
+            #[inline(always)]
+            || self.poses.discount(bodies),
+        );
     }
 
-    pub(super) fn store(&self, joint_states: &mut [JointState]) {
-        self.constraints
-            .iter()
-            .for_each(|constraint| constraint.store(&mut joint_states[constraint.joint as usize]));
+    #[inline(never)]
+    fn run(&mut self, pass: Pass, bodies: &mut Bodies, lanes: Lanes, tuning: &Tuning) {
+        let (speeds, poses) = (&mut bodies.speeds[..], &self.poses);
+        if self.general.len() < self.active.len() {
+            let constants = Constants::new(pass, tuning);
+            if HAS_SCALAR && !lanes.is_wide() {
+                run_single(JointKernel { colours: &mut self.single.batches, speeds, poses, constants });
+            } else {
+                run_wide(JointKernel { colours: &mut self.wide.batches, speeds, poses, constants });
+            }
+        }
+        for constraint in &mut self.general {
+            if pass == Pass::Relax {
+                constraint.measure(poses);
+            }
+            match pass {
+                Pass::Start | Pass::WarmStart => constraint.warm_start(speeds),
+                Pass::Solve | Pass::Relax => constraint.solve(speeds, tuning, pass == Pass::Solve),
+            }
+        }
+    }
+
+    /// Keeps what the next step needs.
+    pub(super) fn store(&self, joint_states: &mut [JointState], lanes: Lanes) {
+        let is_wide = lanes.is_wide();
+        for active in &self.active {
+            let (joint_state, position) =
+                (&mut joint_states[active.joint as usize], active.position as usize);
+            joint_state.impulses = match usize::from(active.colour) {
+                OVERFLOW => self.general[position].impulses,
+                colour if is_wide => self.wide.impulses(colour, position),
+                colour => self.single.impulses(colour, position),
+            };
+            if let Some(start) = active.start_angle {
+                joint_state.count_angle(start + Fx::from_bits(self.poses.relative_angle(active.slots).0));
+            }
+        }
+    }
+}
+
+/// Whether the kernel has the rows of this joint: a hinge, or a weld whose anchors are rigid.
+#[inline(always)]
+fn has_lane_form(setup: &Setup, tuning: &Tuning) -> bool {
+    let model = setup.joint_def.kind.model();
+    model.holds == Holds::Point
+        && model.drives != Drives::Pull
+        && setup.joint_state.linear_spring.is_none()
+        && tuning.joint.rate <= MAX_RATE
+}
+
+/// The joints that act in this step, for bounces. Valid between [`Joints::prepare`] and the first substep.
+pub(super) struct ActiveJoints<'a> {
+    pub joints: &'a Joints,
+    pub state: &'a State,
+    pub broad: &'a BroadPhase,
+}
+
+impl ActiveJoints<'_> {
+    pub fn slots(&self) -> impl ExactSizeIterator<Item = [u32; 2]> {
+        self.joints.active.iter().map(|active| active.slots)
+    }
+
+    /// The general form of one of them.
+    pub fn constraint(&self, index: usize, bodies: &Bodies, tuning: &Tuning) -> JointConstraint {
+        let Active { joint, slots, .. } = self.joints.active[index];
+        let places = self.joints.places()[joint as usize];
+        let setup = Setup::new(joint as usize, places, slots, self.state, self.broad, bodies);
+        JointConstraint::new(&setup, &self.joints.poses, tuning)
     }
 }

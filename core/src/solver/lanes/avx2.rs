@@ -4,10 +4,8 @@
 use core::arch::x86_64::*;
 use core::mem::transmute;
 
-use super::Vector;
+use super::{Kernel, Vector};
 use crate::solver::bodies::Speed;
-use crate::solver::contacts::WideBatch;
-use crate::solver::kernel::{self, Context, Pass};
 
 pub(in crate::solver) const WIDTH: usize = 8;
 pub(super) const NAME: &str = "avx2";
@@ -29,24 +27,10 @@ pub(super) fn with_avx2(work: impl FnOnce()) {
     unsafe { enabled(work) }
 }
 
-/// Past this many batches they no longer stay in the second-level cache from pass to pass.
-const CACHED_BATCHES: usize = 512;
-
-pub(in crate::solver) fn run(pass: Pass, batches: &mut [WideBatch], context: Context) {
-    let streaming = batches.len() > CACHED_BATCHES;
-    let batches = batches.iter_mut().map(|batch| {
-        if streaming {
-            let ahead = core::ptr::from_ref(batch).wrapping_add(2).cast::<i8>();
-            for line in (0..size_of::<WideBatch>()).step_by(64) {
-                // SAFETY: a prefetch is only a hint, and never faults.
-                unsafe { _mm_prefetch::<_MM_HINT_T0>(ahead.wrapping_add(line)) };
-            }
-        }
-        &mut batch.0
-    });
+pub(in crate::solver) fn run(kernel: impl Kernel<WIDTH>) {
     with_avx2(
         #[inline(always)]
-        || kernel::run::<WIDTH, Avx2>(pass, batches, context),
+        || kernel.run::<Avx2>(),
     );
 }
 
@@ -133,6 +117,19 @@ impl Vector<WIDTH> for Avx2 {
     #[inline(always)]
     fn if_positive(self, yes: Self, no: Self) -> Self {
         Self(avx2!(_mm256_blendv_epi8(no.0, yes.0, _mm256_cmpgt_epi32(self.0, _mm256_setzero_si256()))))
+    }
+
+    #[inline(always)]
+    fn prefetch<T>(item: *const T) {
+        for line in (0..size_of::<T>()).step_by(64) {
+            // SAFETY: a prefetch is only a hint, and never faults.
+            unsafe { _mm_prefetch::<_MM_HINT_T0>(item.cast::<i8>().wrapping_add(line)) };
+        }
+    }
+
+    #[inline(always)]
+    fn any_positive(self) -> bool {
+        avx2!(_mm256_movemask_epi8(_mm256_cmpgt_epi32(self.0, _mm256_setzero_si256()))) != 0
     }
 
     #[inline(always)]

@@ -23,6 +23,7 @@ pub(super) use scalar::run as run_single;
 pub(super) use wide::{WIDTH, run as run_wide};
 
 use super::bodies::Speed;
+use crate::math::round::narrow;
 
 /// Whether the scalar lanes are built. Wasm with simd128 leaves them out, to keep the module small.
 pub(super) const HAS_SCALAR: bool = !cfg!(all(target_arch = "wasm32", target_feature = "simd128"));
@@ -59,6 +60,12 @@ impl Lanes {
     }
 }
 
+/// A pass over batches that are `N` wide, written once for every form of [`Vector`].
+pub(super) trait Kernel<const N: usize> {
+    /// Must be inlined, to be compiled with the lanes' target features.
+    fn run<V: Vector<N>>(self);
+}
+
 /// `N` integers. Products are summed in 64 bits and rounded once, halves away from zero.
 pub(super) trait Vector<const N: usize>: Copy {
     fn splat(value: i32) -> Self;
@@ -69,6 +76,7 @@ pub(super) trait Vector<const N: usize>: Copy {
     fn min(self, other: Self) -> Self;
     fn max(self, other: Self) -> Self;
     fn if_positive(self, yes: Self, no: Self) -> Self;
+    fn any_positive(self) -> bool;
     /// `self * other / 2^BITS`.
     fn times<const BITS: i32>(self, other: Self) -> Self;
     /// `(a * b + c * d) / 2^BITS`.
@@ -78,8 +86,28 @@ pub(super) trait Vector<const N: usize>: Copy {
     /// A slot that appears twice is not dynamic, so both lanes write the same values.
     fn scatter(speeds: &mut [Speed], slots: &[u32; N], parts: [Self; 3]);
 
+    /// Hints that an item will soon be read.
+    #[inline(always)]
+    fn prefetch<T>(_item: *const T) {}
+
+    #[inline(always)]
+    fn neg(self) -> Self {
+        Self::splat(0).sub(self)
+    }
+
     #[inline(always)]
     fn within(self, limit: Self) -> Self {
-        self.min(limit).max(Self::splat(0).sub(limit))
+        self.min(limit).max(limit.neg())
+    }
+
+    /// `2^BITS / self`, rounded down, for positive lanes. No instruction set divides integers side by side.
+    #[inline(always)]
+    fn inverse<const BITS: i32>(self) -> Self {
+        let mut values = [0; N];
+        self.store(&mut values);
+        for value in &mut values {
+            *value = narrow(((1u64 << BITS) / u64::from(value.cast_unsigned())) as i64);
+        }
+        Self::load(&values)
     }
 }

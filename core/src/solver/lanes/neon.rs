@@ -4,10 +4,8 @@
 use core::arch::aarch64::*;
 use core::mem::transmute;
 
-use super::Vector;
+use super::{Kernel, Vector};
 use crate::solver::bodies::Speed;
-use crate::solver::contacts::WideBatch;
-use crate::solver::kernel::{self, Context, Pass};
 
 pub(in crate::solver) const WIDTH: usize = 4;
 pub(super) const NAME: &str = "neon";
@@ -16,8 +14,8 @@ pub(super) fn is_available() -> bool {
     true
 }
 
-pub(in crate::solver) fn run(pass: Pass, batches: &mut [WideBatch], context: Context) {
-    kernel::run::<WIDTH, Neon>(pass, batches.iter_mut().map(|batch| &mut batch.0), context);
+pub(in crate::solver) fn run(kernel: impl Kernel<WIDTH>) {
+    kernel.run::<Neon>();
 }
 
 #[derive(Clone, Copy)]
@@ -102,6 +100,11 @@ impl Vector<WIDTH> for Neon {
     #[inline(always)]
     fn if_positive(self, yes: Self, no: Self) -> Self {
         Self(neon!(vbslq_s32(vcgtzq_s32(self.0), yes.0, no.0)))
+    }
+
+    #[inline(always)]
+    fn any_positive(self) -> bool {
+        neon!(vmaxvq_s32(self.0)) > 0
     }
 
     #[inline(always)]

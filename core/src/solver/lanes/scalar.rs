@@ -1,14 +1,12 @@
 //! One lane. With overflow checks and debug assertions on, it is the shadow computation that proves that
 //! no lane of the wide forms wraps.
 
-use super::Vector;
+use super::{Kernel, Vector};
 use crate::math::round::{narrow, round_shift};
-use crate::solver::batch::Batch;
 use crate::solver::bodies::Speed;
-use crate::solver::kernel::{self, Context, Pass};
 
-pub(in crate::solver) fn run(pass: Pass, batches: &mut [Batch<1>], context: Context) {
-    kernel::run::<1, Scalar>(pass, batches.iter_mut(), context);
+pub(in crate::solver) fn run(kernel: impl Kernel<1>) {
+    kernel.run::<Scalar>();
 }
 
 #[derive(Clone, Copy)]
@@ -60,6 +58,11 @@ impl Vector<1> for Scalar {
     #[inline(always)]
     fn if_positive(self, yes: Self, no: Self) -> Self {
         if self.0 > 0 { yes } else { no }
+    }
+
+    #[inline(always)]
+    fn any_positive(self) -> bool {
+        self.0 > 0
     }
 
     #[inline(always)]

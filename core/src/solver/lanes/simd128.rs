@@ -4,10 +4,8 @@
 use core::arch::wasm32::*;
 use core::mem::transmute;
 
-use super::Vector;
+use super::{Kernel, Vector};
 use crate::solver::bodies::Speed;
-use crate::solver::contacts::WideBatch;
-use crate::solver::kernel::{self, Context, Pass};
 
 pub(in crate::solver) const WIDTH: usize = 4;
 pub(super) const NAME: &str = "simd128";
@@ -16,8 +14,8 @@ pub(super) fn is_available() -> bool {
     true
 }
 
-pub(in crate::solver) fn run(pass: Pass, batches: &mut [WideBatch], context: Context) {
-    kernel::run::<WIDTH, Simd128>(pass, batches.iter_mut().map(|batch| &mut batch.0), context);
+pub(in crate::solver) fn run(kernel: impl Kernel<WIDTH>) {
+    kernel.run::<Simd128>();
 }
 
 #[derive(Clone, Copy)]
@@ -95,6 +93,11 @@ impl Vector<WIDTH> for Simd128 {
     #[inline(always)]
     fn if_positive(self, yes: Self, no: Self) -> Self {
         Self(v128_bitselect(yes.0, no.0, i32x4_gt(self.0, i32x4_splat(0))))
+    }
+
+    #[inline(always)]
+    fn any_positive(self) -> bool {
+        v128_any_true(i32x4_gt(self.0, i32x4_splat(0)))
     }
 
     #[inline(always)]

@@ -1,0 +1,44 @@
+//! The joints that are on the lanes, in batches by colour.
+
+use alloc::vec::Vec;
+
+use super::batch::JointBatch;
+use super::setup::Setup;
+use crate::solver::Tuning;
+use crate::solver::colouring::COLOURS;
+use crate::state::JointImpulses;
+
+#[derive(Clone, Default)]
+pub(super) struct Colours<const N: usize> {
+    pub batches: [Vec<JointBatch<N>>; COLOURS],
+    /// How many joints each colour has.
+    sizes: [u32; COLOURS],
+}
+
+impl<const N: usize> Colours<N> {
+    pub fn clear(&mut self) {
+        self.batches.iter_mut().for_each(Vec::clear);
+        self.sizes = [0; COLOURS];
+    }
+
+    /// Returns the joint's position in its colour, or `None` if it does not fit the lanes.
+    #[inline(always)]
+    pub fn push(&mut self, colour: usize, setup: &Setup, tuning: &Tuning) -> Option<u32> {
+        let (batches, position) = (&mut self.batches[colour], self.sizes[colour]);
+        let (index, lane) = (position as usize / N, position as usize % N);
+        if index == batches.len() {
+            batches.push(JointBatch::ZERO);
+        }
+        let fits = batches[index].fill(lane, setup, tuning);
+        self.sizes[colour] += u32::from(fits);
+        if !fits && lane == 0 {
+            batches.pop();
+        }
+        fits.then_some(position)
+    }
+
+    #[inline(always)]
+    pub fn impulses(&self, colour: usize, position: usize) -> JointImpulses {
+        self.batches[colour][position / N].impulses(position % N)
+    }
+}

@@ -1,0 +1,33 @@
+//! Where each joint's bodies are.
+
+use alloc::vec::Vec;
+
+use crate::def::Holds;
+use crate::state::{Level, Place, RigidBody, Roster, Shared, State, StoredJointDef};
+
+#[derive(Clone, Default)]
+pub(super) struct Places {
+    /// One for each of the state's joints.
+    pub list: Vec<[Place; 2]>,
+    /// The records that they were found from.
+    joint_defs: Shared<Roster<StoredJointDef>>,
+    moving: Shared<Roster<RigidBody>>,
+    level: Shared<Level>,
+}
+
+impl Places {
+    /// Finds each joint's bodies, unless the records are those of last time.
+    pub fn locate(&mut self, state: &State) {
+        if self.joint_defs.is(&state.joints) && self.moving.is(&state.moving) && self.level.is(&state.level) {
+            return;
+        }
+        (self.joint_defs, self.moving, self.level) =
+            (state.joints.clone(), state.moving.clone(), state.level.clone());
+        let place = |id| state.find(id).expect("a joint goes with its bodies");
+        self.list.clear();
+        self.list.extend(state.joints.iter().map(|joint_def| match joint_def.kind.model().holds {
+            Holds::Nothing => [place(joint_def.body_a); 2],
+            _ => [place(joint_def.body_a), place(joint_def.body_b)],
+        }));
+    }
+}
