@@ -87,7 +87,8 @@ pub use step::{Event, EventKind, Hit};
 #[doc(hidden)]
 pub use world::MotionTracker;
 pub use world::{
-    Body, CastHit, ContactPoint, Explosion, Joint, Movement, Mover, QueryFilter, Snapshot, Surface, World,
+    Body, CastHit, ContactPoint, DebugLine, DebugOptions, Explosion, Joint, LineKind, Movement, Mover,
+    QueryFilter, Snapshot, Surface, World,
 };
 
 /// Runs the examples in the manual.
@@ -95,4 +96,5 @@ pub use world::{
 #[doc = include_str!("../../README.md")]
 #[doc = include_str!("../../docs/engine.md")]
 #[doc = include_str!("../../docs/mover.md")]
+#[doc = include_str!("../../docs/drawing.md")]
 struct Manual;

@@ -1,5 +1,6 @@
 import { Body } from './body.js';
 import type { Bytes } from './bytes.js';
+import { type DebugLines, debugLines, type DebugOptions } from './debug.js';
 import { readEvent, type WorldEvent } from './events.js';
 import type { WorldEdit } from './generated/edits.js';
 import { BODY_DEF, COMMAND, SHAPE_DEF, WORLD_DEF, WORLD_SETTINGS } from './generated/tables.js';
@@ -159,6 +160,11 @@ export class World {
   /** The id, x, y and angle of every dynamic and kinematic body, in order of id. The array is the caller's. */
   poses(): Float64Array {
     return this.#raw.poses();
+  }
+
+  /** The world as coloured lines, for any renderer. `drawWorld` puts them on a canvas. The arrays are the caller's. */
+  debugLines(options: DebugOptions = {}): DebugLines {
+    return debugLines(this, options);
   }
 
   /** The first shape on the line between two points. A ray that starts inside one hits it at once. */

@@ -37,8 +37,8 @@ impl World {
     /// is one for each pair of convex parts, in a fixed order.
     pub fn contacts(&self, id: BodyId) -> Result<Vec<ContactPoint>, Error> {
         self.place(id)?;
-        let all = self.state.contacts.iter().chain(self.state.dormant.iter().map(|dormant| &dormant.contact));
-        Ok(all
+        Ok(self
+            .all_contacts()
             .filter(|contact| contact.pair.involves(id))
             .filter_map(|contact| self.measure(contact, id))
             .collect())
@@ -54,8 +54,13 @@ impl World {
         Ok(shapes)
     }
 
+    /// Those of the last step, and then those of sleeping bodies.
+    pub(super) fn all_contacts(&self) -> impl Iterator<Item = &Contact> {
+        self.state.contacts.iter().chain(self.state.dormant.iter().map(|dormant| &dormant.contact))
+    }
+
     /// `None` if a piece has been removed or teleported away since.
-    fn measure(&self, contact: &Contact, own: BodyId) -> Option<ContactPoint> {
+    pub(super) fn measure(&self, contact: &Contact, own: BodyId) -> Option<ContactPoint> {
         let units = self.state.settings.units;
         let colliders = self.colliders();
         let pieces = [colliders.find(contact.pair.a)?, colliders.find(contact.pair.b)?];

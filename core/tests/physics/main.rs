@@ -6,6 +6,7 @@ mod cases;
 mod casts;
 mod concave;
 mod curves;
+mod drawing;
 mod events;
 mod explosions;
 mod extremes;

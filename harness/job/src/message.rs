@@ -15,6 +15,8 @@ pub struct Job {
     pub save_at: Vec<u64>,
     /// Return a frame for each multiple of this.
     pub frames_every: Option<u64>,
+    /// And for each of these ticks.
+    pub frames_at: Vec<u64>,
     /// The ticks to measure drift from. The run goes on past `until` if they need it to.
     pub restore_at: Vec<u64>,
     /// How many ticks to follow each restore for.

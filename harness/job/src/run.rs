@@ -48,7 +48,8 @@ pub(super) fn run(job: &Job, lanes: Lanes) -> Result<Output, Refusal> {
 fn record(job: &Job, world: &World, output: &mut Output) {
     let is_change = |kind| matches!(kind, EventKind::ContactBegin | EventKind::ContactEnd);
     output.contact_changes.push(world.events().iter().filter(|event| is_change(event.kind)).count() as u32);
-    if job.frames_every.is_some_and(|every| world.tick().is_multiple_of(every)) {
+    let tick = world.tick();
+    if job.frames_every.is_some_and(|every| tick.is_multiple_of(every)) || job.frames_at.contains(&tick) {
         output.frames.push(frame(world));
     }
 }

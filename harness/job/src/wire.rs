@@ -186,8 +186,8 @@ macro_rules! records {
 
 records! {
     Job {
-        source, from, until, round_trip, save_at, frames_every, restore_at, drift_ticks, control, detours,
-        flip_bit_at
+        source, from, until, round_trip, save_at, frames_every, frames_at, restore_at, drift_ticks, control,
+        detours, flip_bit_at
     }
     Detour { at, ticks, commands_from }
     Output { first_tick, hashes, contact_changes, largest_turn, moved, saves, frames, restored, pose_only }
@@ -211,6 +211,7 @@ mod tests {
             until: 3,
             save_at: vec![1],
             frames_every: Some(2),
+            frames_at: vec![2, 3],
             restore_at: vec![1, 2],
             drift_ticks: 2,
             control: true,
@@ -225,6 +226,7 @@ mod tests {
         let reply = answer(&request, Lanes::Scalar);
         let output = Output::from_reply(&reply).unwrap();
         assert_eq!((output.hashes.len(), output.restored.strays.len(), output.moved), (4, 2, true));
+        assert_eq!(output.frames.iter().map(|frame| frame.tick).collect::<Vec<_>>(), [0, 2, 3]);
         assert!(output.frames[1].bodies[0].position[1] < 0);
         assert_eq!(Ok(output), run::run(&job, Lanes::Scalar));
         assert!((0..reply.len()).all(|length| Output::from_reply(&reply[..length]).is_err()));

@@ -18,6 +18,7 @@ interface Plan {
   saveAt: number[];
   inspectAt: number | null;
   framesEvery: number | null;
+  framesAt: number[];
   framesFrom: number;
   restoreAt: number[];
   driftTicks: number;
@@ -125,8 +126,8 @@ async function runStraight(setup: Setup, plan: Plan) {
     if (tick <= plan.until) {
       trace.hashes.push(moment.hash);
       turns.add(moment.motions);
-      const isFrame = plan.framesEvery && tick % plan.framesEvery === 0 && tick >= plan.framesFrom;
-      if (isFrame) trace.frames.push(frame(tick, moment.motions));
+      const isFrame = (plan.framesEvery && tick % plan.framesEvery === 0) || plan.framesAt.includes(tick);
+      if (isFrame && tick >= plan.framesFrom) trace.frames.push(frame(tick, moment.motions));
     }
     if (tick === plan.inspectAt) trace.state = toHex(new TextEncoder().encode(JSON.stringify(listFields(run.state()))));
     if (plan.saveAt.includes(tick)) trace.saves.push({ tick, bytes: run.save() });

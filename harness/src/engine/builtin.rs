@@ -163,6 +163,7 @@ impl Session for JobSession {
             round_trip: plan.round_trip,
             save_at: widen(&save_at),
             frames_every: plan.frames_every.map(u64::from),
+            frames_at: widen(&plan.frames_at),
             restore_at: widen(&plan.restore_at),
             drift_ticks: plan.drift_ticks,
             control: plan.control,

@@ -25,6 +25,8 @@ pub struct Plan {
     pub inspect_at: Option<u32>,
     /// Return a [`Frame`] for each multiple of this.
     pub frames_every: Option<u32>,
+    /// And for each of these ticks.
+    pub frames_at: Vec<u32>,
     /// No frame is needed before this tick.
     pub frames_from: u32,
     /// The ticks, ascending, to measure drift from. The run goes on past `until` if they need it to.

@@ -4,6 +4,7 @@
 //! All crosses as flat arrays of numbers: declared values by [`wire`], and what is measured by [`layouts`].
 
 mod changes;
+mod debug;
 mod edit;
 mod layouts;
 mod matches;
@@ -13,6 +14,7 @@ mod proxy;
 mod query;
 mod read;
 pub(crate) mod snapshot;
+mod viewer;
 mod wire;
 pub(crate) mod world;
 

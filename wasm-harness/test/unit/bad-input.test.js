@@ -39,7 +39,8 @@ test('the calls that are tried are all that take arguments', () => {
   const all = presentFacts().flatMap((fact) => /^(.*) argument 1:/.exec(fact)?.[1] ?? []);
   const untried = new Set(all).values();
   const tried = stage().calls.map(({ name }) => name);
-  const expected = ['GameState#deserialize', 'init', 'new ReadError'];
+  const ofCanvas = ['clearRect', 'lineTo', 'moveTo'].map((name) => `DrawingContext#${name}`);
+  const expected = [...ofCanvas, 'GameState#deserialize', 'init', 'new ReadError'];
   assert.deepEqual([...untried].filter((name) => !tried.includes(name)).sort(), expected);
 });
 

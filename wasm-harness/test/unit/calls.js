@@ -1,7 +1,7 @@
 // A good call of everything in the package that takes arguments.
 
 import * as isostep from 'isostep';
-import { pile, RAMP, run } from './fixtures.js';
+import { canvas, pile, RAMP, run } from './fixtures.js';
 
 const { EventLedger, FixedStep, InputQueue, Interpolator, Predictor, Room, RoomSnapshot, SensorProxy, Snapshot, World } = isostep;
 
@@ -53,6 +53,7 @@ export function stage() {
       isostep,
       ...each('sin cos tan asin acos exp ln fromAngle angleTo2d', 1),
       ...each('atan2 pow hypot angleFrom2d', 1, 1),
+      ['drawWorld', Object.create(canvas(9, 9)), world, { center: V, scale: 2, yDown: true, clear: true, shapes: true }],
       ['normalize', V],
       ...each('withLength clampLength rotate', V, 1),
       ...each('distance angleTo projectOnto reflect', V, [1, 0]),
@@ -90,6 +91,7 @@ export function stage() {
       ['overlapPoint', V, FILTER],
       ['overlapBox', V, [0, 0], FILTER],
       ['overlapShape', SHAPES[2], V, FILTER],
+      ['debugLines', { view: [V, [0, 0]], shapes: true, joints: true, contacts: true, bounds: true }],
       ['randomInt', 1, 9],
       ...each('saveInto restore', base),
       ['recording', { through: 2 }],

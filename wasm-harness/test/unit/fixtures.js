@@ -30,3 +30,22 @@ export function near(actual, expected, tolerance = 1e-4) {
   if (!(Math.abs(actual - expected) <= tolerance))
     throw new Error(`${actual} is not within ${tolerance} of ${expected}`);
 }
+
+/** A canvas that notes the lines stroked on it. */
+export function canvas(width, height) {
+  let path = [];
+  const context = {
+    canvas: { width, height },
+    lines: [],
+    depth: 0,
+    save: () => context.depth++,
+    restore: () => context.depth--,
+    resetTransform() {},
+    clearRect: () => (context.lines = []),
+    beginPath: () => (path = []),
+    moveTo: (x, y) => path.push([x, y]),
+    lineTo: (x, y) => path.at(-1).push(x, y),
+    stroke: () => context.lines.push(...path.map((ends) => ({ ends, color: context.strokeStyle }))),
+  };
+  return { context, getContext: () => context };
+}

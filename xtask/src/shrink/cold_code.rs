@@ -16,7 +16,7 @@ pub const WRAPPING: &str = "ISOSTEP_XTASK_WRAPS_RUSTC";
 
 /// A function is hot if its mangled name has one of these paths, in which each part follows its length. The name of a
 /// generic function has the paths of its arguments too.
-const HOT: [&str; 13] = [
+const HOT: [&str; 15] = [
     "7isostep4step",
     "7isostep6solver",
     "7isostep7collide",
@@ -28,6 +28,8 @@ const HOT: [&str; 13] = [
     "5codec6digest",
     "5query4path",
     "5world7changes",
+    "5world5debug",
+    "3api5debug",
     "11xxhash_rust",
     "4sha2",
 ];

@@ -87,8 +87,8 @@ async function runStraight(setup, plan) {
         if (tick <= plan.until) {
             trace.hashes.push(moment.hash);
             turns.add(moment.motions);
-            const isFrame = plan.framesEvery && tick % plan.framesEvery === 0 && tick >= plan.framesFrom;
-            if (isFrame)
+            const isFrame = (plan.framesEvery && tick % plan.framesEvery === 0) || plan.framesAt.includes(tick);
+            if (isFrame && tick >= plan.framesFrom)
                 trace.frames.push(frame(tick, moment.motions));
         }
         if (tick === plan.inspectAt)

@@ -119,7 +119,8 @@ impl Player<'_> {
     fn carry_out(&mut self, plan: &Plan) -> Result<Trace, Failure> {
         let first = plan.first_tick();
         let is_frame = |tick: u32| {
-            tick >= plan.frames_from && plan.frames_every.is_some_and(|every| tick.is_multiple_of(every))
+            let is_regular = plan.frames_every.is_some_and(|every| tick.is_multiple_of(every));
+            tick >= plan.frames_from && (is_regular || plan.frames_at.contains(&tick))
         };
         let frame_ticks = (first..=plan.until).filter(|&tick| is_frame(tick));
         let reply = self.ask(Request {
