@@ -1,13 +1,32 @@
-// Readies the package for tsc: clears old output, and copies in the committed module and its glue.
+// Readies the package for tsc: clears old output, and fills wasm/ from the committed module and its glue.
 // ISOSTEP_WASM names another module, which has its glue beside it.
 
-import { cpSync, rmSync } from 'node:fs';
+import assert from 'node:assert/strict';
+import { mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 
 const here = import.meta.dirname;
 const source = dirname(process.env.ISOSTEP_WASM || join(here, '../harness/wasm/isostep_bg.wasm'));
+const read = (name) => readFileSync(join(source, name));
+
+// Bundlers copy the file that this expression names, so it leaves the glue, which every entry point imports.
+const MODULE_URL = "new URL('isostep_bg.wasm', import.meta.url)";
+const [module, glue] = [read('isostep_bg.wasm'), String(read('isostep.js'))];
+assert.ok(glue.includes(MODULE_URL), 'the glue finds its module in a new way');
+
+const files = {
+  'isostep_bg.wasm': module,
+  'isostep_bg.d.wasm.ts': 'declare const module: WebAssembly.Module;\nexport default module;\n',
+  'isostep.js': glue.replace(MODULE_URL, 'undefined'),
+  'isostep.d.ts': read('isostep.d.ts'),
+  'url.js': `export const moduleUrl = () => ${MODULE_URL};\n`,
+  'url.d.ts': 'export const moduleUrl: () => URL;\n',
+  'base64.js': `export const BASE64 = '${module.toString('base64')}';\n`,
+  'base64.d.ts': 'export const BASE64: string;\n',
+  // finish.js writes the value.
+  'build-id.d.ts': 'export const BUILD_ID: string;\n',
+};
 
 rmSync(join(here, 'dist'), { recursive: true, force: true });
-for (const name of ['isostep_bg.wasm', 'isostep.js', 'isostep.d.ts']) {
-  cpSync(join(source, name), join(here, 'wasm', name));
-}
+mkdirSync(join(here, 'wasm'), { recursive: true });
+for (const [name, content] of Object.entries(files)) writeFileSync(join(here, 'wasm', name), content);

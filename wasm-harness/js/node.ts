@@ -1,15 +1,22 @@
-// The entry point in Node and Bun, which read the module from disk.
+// The entry point in Node and Bun, which read the module from disk. The CommonJS build is made from it.
 
-import { readFile } from 'node:fs/promises';
-import { loadOnce } from './internal/module.js';
+import { moduleUrl } from '../wasm/url.js';
+import { importModule } from './load/chunk.js';
+import { readIfFile } from './load/disk.js';
+import { load } from './load/load.js';
 import type { ModuleSource } from './runtime.js';
 
-export * from './index.js';
+export * from './api.js';
 
-/** Loads the engine. Await it before anything else; further calls do nothing. */
-export function init(source: ModuleSource = new URL('../wasm/isostep_bg.wasm', import.meta.url)): Promise<void> {
-  return loadOnce(async () => {
-    const isPath = typeof source === 'string' && !/^https?:/.test(source);
-    return isPath || (source instanceof URL && source.protocol === 'file:') ? readFile(source) : source;
-  });
+async function findOwn(): Promise<unknown> {
+  try {
+    return await readIfFile(moduleUrl());
+  } catch {
+    // A bundler has moved this script away from the file.
+    return importModule();
+  }
+}
+
+export function init(source?: ModuleSource): Promise<void> {
+  return load(source, findOwn, readIfFile);
 }

@@ -1,15 +1,10 @@
-import { loadOnce, memorySize, wasm } from './internal/module.js';
+import { memorySize, wasm } from './internal/module.js';
 
 /**
  * Where the module comes from, if not from beside the package: a URL, a path in Node, a `Response`, its bytes or
  * a `WebAssembly.Module`.
  */
 export type ModuleSource = string | object;
-
-/** Loads the engine. Await it before anything else; further calls do nothing. */
-export function init(source?: ModuleSource): Promise<void> {
-  return loadOnce(async () => source);
-}
 
 /** The size of the engine's memory in bytes, for all worlds together. */
 export function memoryBytes(): number {

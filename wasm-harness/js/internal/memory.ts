@@ -48,7 +48,9 @@ export class Pool {
   }
 }
 
-const collected = new FinalizationRegistry<Slot<Raw>>((slot) => slot.empty());
+/** Some Cloudflare Workers have no finalizers. There a forgotten object stays in its pool until it is parked. */
+const collected =
+  typeof FinalizationRegistry === 'function' ? new FinalizationRegistry<Slot<Raw>>((slot) => slot.empty()) : undefined;
 
 /** What the pool holds, so that the owner can still be collected. */
 class Slot<Kind extends Raw> {
@@ -68,7 +70,7 @@ class Slot<Kind extends Raw> {
   }
 
   empty(): void {
-    collected.unregister(this);
+    collected?.unregister(this);
     this.pool?.drop(this);
     if (this.raw && !isDiscarded(this.raw)) this.raw.free();
     this.raw = this.revive = undefined;
@@ -85,7 +87,7 @@ export class Owned<Kind extends Raw> {
   constructor(raw: Kind, noun: string, parking?: { pool: Pool; park: Park<Kind> }) {
     [this.#slot, this.#noun] = [new Slot(raw, parking?.pool, parking?.park), noun];
     if (!parking) return;
-    collected.register(this, this.#slot, this.#slot);
+    collected?.register(this, this.#slot, this.#slot);
     parking.pool.touch(this.#slot);
   }
 
@@ -94,7 +96,7 @@ export class Owned<Kind extends Raw> {
     const slot = this.#slot;
     if (slot.revive) {
       [slot.raw, slot.revive] = [slot.revive(), undefined];
-      collected.register(this, slot, slot);
+      collected?.register(this, slot, slot);
       slot.pool?.grow();
     }
     if (!slot.raw) throw new Error(`this ${this.#noun} has been freed`);

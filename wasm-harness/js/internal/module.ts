@@ -1,24 +1,33 @@
-// Loads the WebAssembly module, and guards the way to it.
+// Holds the running WebAssembly module, and guards the way to it.
 
-import load, * as glue from '../../wasm/isostep.js';
+import instantiate, * as glue from '../../wasm/isostep.js';
 import { guard } from './guard.js';
 
+/** Set on the global object by any copy of the package that has loaded. */
+const SOME_COPY_LOADED = Symbol.for('isostep.loaded');
+
 let loading: Promise<void> | undefined;
+let failure: unknown;
 let memory: WebAssembly.Memory | undefined;
 let guarded: typeof glue | undefined;
 
-/** Loads once, however often it is called. A failed load can be tried again. */
-export function loadOnce(find: () => Promise<unknown>): Promise<void> {
-  return (loading ??= (async () => {
-    try {
-      const source = (await find()) as glue.InitInput | undefined;
-      const exports = await load(source === undefined ? undefined : { module_or_path: source });
-      [guarded, memory] = [guard(exports), exports.memory];
-    } catch (error) {
-      loading = undefined;
+/** Starts the engine on a module that is known to be this package's. */
+export async function start(module: WebAssembly.Module): Promise<void> {
+  const exports = await instantiate({ module_or_path: module });
+  [guarded, memory] = [guard(exports), exports.memory];
+  Reflect.defineProperty(globalThis, SOME_COPY_LOADED, { value: true, configurable: true });
+}
+
+/** Starts once, however often it is called. A failed start can be tried again. */
+export function startOnce(find: () => Promise<WebAssembly.Module>): Promise<void> {
+  // Not `find()`: the minifier of webpack 5.114 inlines that, and loses the functions that it calls.
+  return (loading ??= Promise.resolve()
+    .then(find)
+    .then(start)
+    .catch((error: unknown) => {
+      [loading, failure] = [undefined, error];
       throw error;
-    }
-  })());
+    }));
 }
 
 export function memorySize(): number {
@@ -31,8 +40,19 @@ export function numbersAt(address: number): Float64Array {
   return new Float64Array(memory!.buffer, address + 8, length);
 }
 
+function notLoaded(): Error {
+  const advice = 'isostep is not loaded: call `await init()` first';
+  if (loading) return new Error(`${advice}. It was called, but has not finished: is the \`await\` missing?`);
+  if (failure) return new Error(`${advice}. It was called, but failed with ${String(failure)}`, { cause: failure });
+  if (!(SOME_COPY_LOADED in globalThis)) return new Error(advice);
+  return new Error(
+    `${advice}. Another copy of the package is loaded, and copies share nothing: ` +
+      'look for a second one with `npm ls isostep`, or in another bundle.',
+  );
+}
+
 export function wasm(): typeof glue {
-  if (!guarded) throw new Error('isostep is not loaded: call `await init()` first');
+  if (!guarded) throw notLoaded();
   return guarded;
 }
 

@@ -1,4 +1,4 @@
-// The tarball, installed in an empty folder as a user would.
+// The tarball, installed in an empty folder as a user would. ../deploy loads it in bundlers and other runtimes.
 
 import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
@@ -6,8 +6,6 @@ import { copyFileSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from '
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { after, before, test } from 'node:test';
-import { build, createServer, preview } from 'vite';
-import { startBrowser } from './browser.js';
 
 const ROOT = join(import.meta.dirname, '../../..');
 const folder = mkdtempSync(join(tmpdir(), 'isostep-'));
@@ -34,14 +32,6 @@ before(() => {
       world.restore(saved);
       return world.hash();
     }`,
-  );
-  write(
-    'index.html',
-    `<script type="module">
-      import { play } from './play.js';
-      import text from './scene.json?raw';
-      document.body.innerHTML = '<output>' + (await play(text)) + '</output>';
-    </script><body></body>`,
   );
 });
 after(() => rmSync(folder, { recursive: true }));
@@ -99,18 +89,4 @@ test('its types stand alone, and catch a mistake', () => {
   );
   const tsc = join(ROOT, 'node_modules/typescript/bin/tsc');
   run(folder, process.execPath, tsc, '--strict', '--noEmit', '--module', 'nodenext', '--target', 'es2022', 'typed.ts');
-});
-
-test('a Vite build, and its development server, give that hash in Chromium', async (t) => {
-  const { open, errors } = await startBrowser(t);
-  const loopback = { host: '127.0.0.1', port: 0 };
-  const config = { root: folder, logLevel: 'warn', server: loopback, preview: loopback };
-  await build(config);
-  for (const start of [() => preview(config), async () => (await createServer(config)).listen()]) {
-    const server = await start();
-    t.after(() => server.close());
-    const page = await open(server.resolvedUrls.local[0]);
-    assert.equal(await page.textContent('output'), expected);
-  }
-  assert.deepEqual(errors, []);
 });
