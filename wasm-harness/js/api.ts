@@ -3,6 +3,8 @@
 
 export type { Body, Contact, SensorOverlap } from './body.js';
 export { type Bytes, ReadError, type ReadErrorCode } from './bytes.js';
+export { type Camera, type DrawingContext, type DrawOptions, drawWorld } from './canvas.js';
+export type { DebugLayers, DebugLines, DebugOptions } from './debug.js';
 export type { EventBase, HitEvent, PairEvent, WorldEvent } from './events.js';
 export type { Handle } from './handle.js';
 export type { Joint, JointState } from './joint.js';
