@@ -83,7 +83,8 @@ export function freeze(value: unknown, path: Path, before?: Frozen, skip?: Skip)
     throw new TypeError(`${path.slice(0, 8).join('.')}... contains itself, or nests deeper than ${MAX_DEPTH}`);
   }
   const prototype = typeof value === 'object' ? (Object.getPrototypeOf(value) as object | null) : undefined;
-  if (prototype === undefined || !(Array.isArray(value) || isPlainPrototype(prototype))) {
+  // Not `!(a || b)`, which the minifier of webpack 5.114 gets wrong when it inlines `b`.
+  if (prototype === undefined || (!Array.isArray(value) && !isPlainPrototype(prototype))) {
     const found = typeof value === 'number' ? value : ((value as object | undefined)?.constructor?.name ?? typeof value);
     throw new TypeError(
       `${path.join('.')} is ${found}, which cannot be saved: ` +
