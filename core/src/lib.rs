@@ -94,7 +94,10 @@ pub use world::{
 /// Runs the examples in the manual.
 #[cfg(doctest)]
 #[doc = include_str!("../../README.md")]
+#[doc = include_str!("../../docs/desyncs.md")]
+#[doc = include_str!("../../docs/drawing.md")]
 #[doc = include_str!("../../docs/engine.md")]
 #[doc = include_str!("../../docs/mover.md")]
-#[doc = include_str!("../../docs/drawing.md")]
+#[doc = include_str!("../../docs/queries.md")]
+#[doc = include_str!("../../docs/recipes.md")]
 struct Manual;
