@@ -17,7 +17,7 @@ pub const MAX_TICK: u64 = (1 << 53) - 1;
 pub const MAX_BODIES: usize = 1 << 20;
 /// The most joints in a world.
 pub const MAX_JOINTS: usize = 1 << 20;
-/// The most shapes ever added to one body.
+/// The most shapes on one body at a time.
 pub const MAX_SHAPES: usize = u16::MAX as usize;
 /// The most corners of a polygon.
 pub const MAX_POLYGON_POINTS: usize = 1024;

@@ -199,10 +199,10 @@ fn trials_use_every_feature() {
             seen.extend(body.shapes().map(|(_, shape)| ("shape", variant(&shape.geometry))));
         }
         while world.tick() < trial.ticks {
-            let before = world.state.dormant.len();
+            let before = world.state.sleepers.len();
             trial.advance(&mut world);
-            slept += usize::from(world.state.dormant.len() > before);
-            woke += usize::from(world.state.dormant.len() < before);
+            slept += usize::from(world.state.sleepers.len() > before);
+            woke += usize::from(world.state.sleepers.len() < before);
             seen.extend(world.events().iter().map(|event| ("event", variant(&event.kind))));
         }
     }

@@ -4,6 +4,7 @@
 //! Neither is stable, and they break ties differently. So two items may compare equal only if they are the
 //! same, or the platforms would desync. Debug builds check that.
 
+use alloc::vec::Vec;
 use core::cmp::Ordering;
 
 /// Sorts in place in O(n log n), to the same order on every platform.
@@ -34,6 +35,32 @@ impl<T> Sort<T> for [T] {
     {
         sort(self, T::cmp);
     }
+}
+
+/// Inserts sorted items into a sorted list. No two have the same key.
+pub(crate) fn merge<T: Copy, K: Ord>(list: &mut Vec<T>, added: &[T], key: impl Fn(&T) -> K) {
+    let mut old = list.len();
+    list.extend_from_slice(added);
+    for (before, item) in added.iter().enumerate().rev() {
+        while old > 0 && key(&list[old - 1]) > key(item) {
+            old -= 1;
+            list[old + before + 1] = list[old];
+        }
+        list[old + before] = *item;
+    }
+}
+
+/// The items of two sorted sequences, in order. No two have the same key.
+pub(crate) fn merged<T, K: Ord>(
+    first: impl ExactSizeIterator<Item = T>,
+    second: impl ExactSizeIterator<Item = T>,
+    key: impl Fn(&T) -> K,
+) -> impl ExactSizeIterator<Item = T> {
+    let (mut first, mut second) = (first.peekable(), second.peekable());
+    (0..first.len() + second.len()).map(move |_| {
+        let next = first.next_if(|item| second.peek().is_none_or(|other| key(item) < key(other)));
+        next.or_else(|| second.next()).expect("both know their lengths")
+    })
 }
 
 #[inline(always)]

@@ -7,15 +7,17 @@ use core::cell::RefCell;
 use core::ops::Range;
 
 use super::derived::{self, BodyRow, Derivation};
+use super::digest::checksum_in_format;
 use super::encode::Edit;
 use super::record::{Read, Walk};
+use super::selection::{self, is_selective};
 use super::tables::{Head, head};
 use super::writer::Row;
-use super::{FileKind, Reader, checksum};
+use super::{FileKind, Reader};
 use crate::def::BodyId;
 use crate::error::Error;
 use crate::limits::{MAX_BODIES, MAX_JOINTS};
-use crate::state::{Level, Listed, RigidBody, Roster, Settings, Shared, State, StoredJointDef, invariants};
+use crate::state::{Flat, Listed, Roster, Settings, Shared, State, StoredJointDef, Unpacked};
 
 /// Stands for no limit but the size of the input.
 const ANY: usize = u32::MAX as usize;
@@ -32,7 +34,7 @@ pub(crate) fn apply_delta(base: &State, bytes: &[u8]) -> Result<State, Error> {
     let (_, mut reader) = FileKind::Delta.open(bytes)?;
     let wanted = u64::from_le_bytes(reader.array());
     reader.check()?;
-    if wanted != checksum(base) {
+    if wanted != checksum_in_format(base, reader.format()) {
         return Err(Error::WrongBase { tick: base.tick });
     }
     read_state(reader, Some(base)).map_err(|error| blame(FileKind::Delta, error))
@@ -47,83 +49,91 @@ fn blame(kind: FileKind, error: Error) -> Error {
 
 fn read_state(mut reader: Reader<'_>, base: Option<&State>) -> Result<State, Error> {
     reader.expect(base.map(head).as_ref().map(|head| head as &dyn Row));
-    let Head { tick, settings, next_id, random } = Read::read(&mut reader);
+    let head = Head::read(&mut reader);
+    let is_selective = reader.format() >= 2 && base.is_some_and(|base| is_selective(&head, base));
+    let selection = is_selective.then(|| selection::read(&mut reader));
     reader.check()?;
-    let settings = Settings::new(settings)?;
-    let empty = State { tick, next_id, ..State::new(settings, random) };
+    let settings = Settings::new(head.settings)?;
+    let empty = State::new(settings, 0);
     let base = base.filter(|base| base.settings.units == settings.units).unwrap_or(&empty);
-    let foreign = Foreign::default();
-    let mut state = read_tables(&mut reader, &empty, base, &foreign)?;
+    let (base, foreign) = (Flat::of(base, selection.as_ref()), Foreign::default());
+    let mut flat = read_tables(&mut reader, head, settings, &base, &foreign)?;
     reader.finish()?;
-    // A body without a motion is refused just below.
-    if state.motions.len() == state.moving.len() && state.level.motions.len() == state.level.bodies.len() {
-        derived::convert(&mut state, &foreign.into_inner());
-    }
-    invariants::check(&state, Some(base))?;
-    Ok(state)
+    derived::convert(&mut flat, &foreign.into_inner());
+    flat.checked(&base)
 }
 
 /// Mirrors `tables::visit`.
 fn read_tables(
     reader: &mut Reader<'_>,
-    head: &State,
-    base: &State,
+    Head { tick, next_id, random, .. }: Head,
+    settings: Settings,
+    Flat { state: base, unpacked: old }: &Flat,
     foreign: &Foreign,
-) -> Result<State, Error> {
-    let rigid_body = |BodyRow { def, derivation }| {
-        let rigid_body = RigidBody::new(def, head.settings.units)?;
-        if let Some(stored) = derivation.filter(|&stored| stored != Derivation::of(&rigid_body)) {
+) -> Result<Flat, Error> {
+    let rigid_body = |row: BodyRow| {
+        let stored = row.derivation;
+        let rigid_body = row.build(settings.units)?;
+        if let Some(stored) = stored.filter(|&stored| stored != Derivation::of(&rigid_body)) {
             foreign.borrow_mut().push((rigid_body.def.id, stored));
         }
         Ok(Arc::new(rigid_body))
     };
-    let level = shared(reader, &base.level, |reader, old| {
-        let bodies = roster(table(reader, &old.bodies, MAX_BODIES, rigid_body)?, "body")?;
-        let motions = table(reader, &old.motions, bodies.len(), Ok)?;
-        Ok(Level { bodies, motions, ..Level::default() })
-    })?;
-    let room = MAX_BODIES - level.bodies.len();
-    let moving =
-        shared(reader, &base.moving, |reader, old| roster(table(reader, old, room, rigid_body)?, "body"))?;
+    let (level, level_motions) = if reader.bit() {
+        let level = roster(table(reader, &old.level, MAX_BODIES, rigid_body)?)?;
+        let motions = table(reader, &old.level_motions, level.len(), Ok)?;
+        (level, motions)
+    } else {
+        (old.level.clone(), old.level_motions.clone())
+    };
+    let moving = section(reader, &base.moving, MAX_BODIES - level.len(), rigid_body)?;
     let motions = table(reader, &base.motions, moving.len(), Ok)?;
     let loads = table(reader, &base.loads, moving.len(), Ok)?;
-    let joints = shared(reader, &base.joints, |reader, old| {
-        roster(table(reader, old, MAX_JOINTS, |joint_def: StoredJointDef| Ok(Arc::new(joint_def)))?, "joint")
-    })?;
+    let joints =
+        section(reader, &base.joints, MAX_JOINTS, |joint_def: StoredJointDef| Ok(Arc::new(joint_def)))?;
     let joint_states = table(reader, &base.joint_states, joints.len(), Ok)?;
     let contacts = table(reader, &base.contacts, ANY, Ok)?;
-    let dormant = shared(reader, &base.dormant, |reader, old| table(reader, old, ANY, Ok))?;
+    let dormant = if reader.bit() { table(reader, &old.dormant, ANY, Ok)? } else { old.dormant.clone() };
     let overlaps = table(reader, &base.overlaps, ANY, Ok)?;
     let disturbed = table(reader, &base.disturbed, ANY, Ok)?;
-    let characters =
-        if reader.format() >= 2 { table(reader, &base.characters, ANY, Ok)? } else { Vec::new() };
-    let State { tick, settings, next_id, random, .. } = *head;
-    Ok(State {
+    let (characters, disturbed_shapes) = match reader.format() {
+        1 => Default::default(),
+        _ => (table(reader, &base.characters, ANY, Ok)?, table(reader, &base.disturbed_shapes, ANY, Ok)?),
+    };
+    let state = State {
         tick,
         settings,
         next_id,
         random,
-        level,
+        level: base.level.clone(),
+        sleepers: base.sleepers.clone(),
+        sleeping_joints: base.sleeping_joints.clone(),
         moving,
         motions,
         loads,
         joints,
         joint_states,
         contacts,
-        dormant,
         overlaps,
         disturbed,
+        disturbed_shapes,
         characters,
-    })
+        lookups: base.lookups.clone(),
+    };
+    Ok(Flat { state, unpacked: Unpacked { level, level_motions, dormant } })
 }
 
-/// An unchanged section stays shared with the base.
-fn shared<T: Clone + Eq>(
+/// A list of definitions. If it is unchanged it stays shared with the base.
+fn section<Stored: Read, T: Listed + Clone + Eq>(
     reader: &mut Reader<'_>,
-    old: &Shared<T>,
-    read: impl FnOnce(&mut Reader<'_>, &T) -> Result<T, Error>,
-) -> Result<Shared<T>, Error> {
-    if reader.bit() { read(reader, old).map(Shared::new) } else { Ok(old.clone()) }
+    old: &Shared<Roster<T>>,
+    limit: usize,
+    build: impl Fn(Stored) -> Result<Arc<T>, Error>,
+) -> Result<Shared<Roster<T>>, Error>
+where
+    Arc<T>: Walk,
+{
+    if reader.bit() { roster(table(reader, old, limit, build)?).map(Shared::new) } else { Ok(old.clone()) }
 }
 
 /// Applies the edits of one table. `build` checks a row as stored and completes it.
@@ -192,17 +202,6 @@ fn read_edits<'a>(
     }
 }
 
-#[inline(never)]
-fn roster<T: Listed>(records: Vec<Arc<T>>, kind: &'static str) -> Result<Roster<T>, Error> {
-    let mut roster = Roster::<T>::default();
-    for record in records {
-        if roster.ids().last().is_some_and(|&last| last >= record.id()) {
-            return Err(Error::Invalid { what: "its ids", why: "repeat or are out of order" });
-        }
-        if let Some(name) = record.name().filter(|name| roster.find_name(name).is_some()) {
-            return Err(Error::DuplicateName { kind, name: (**name).into() });
-        }
-        roster.insert(record);
-    }
-    Ok(roster)
+fn roster<T: Listed>(records: Vec<Arc<T>>) -> Result<Roster<T>, Error> {
+    Roster::new(records).ok_or(Error::Invalid { what: "its ids", why: "repeat or are out of order" })
 }

@@ -5,20 +5,25 @@
 //! rim and a digest of how it was cut, and a reader whose own rules give others converts. Format 1 has neither:
 //! it means those of rules 1, which are also today's. The corpus fails if they change.
 
+use alloc::sync::Arc;
 use alloc::vec::Vec;
 
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 use super::Reader;
 use super::record::{Read, Sink, Walk};
-use crate::def::{BodyId, Geometry};
+use crate::def::{BodyId, BodyKind, Geometry, ShapeDef};
+use crate::error::Error;
+use crate::geometry::{Outline, Units};
+use crate::limits::MAX_SHAPES;
 use crate::math::round::{bound, narrow, scale};
 use crate::sort::Sort;
-use crate::state::{Contact, Place, RigidBody, State, StoredBodyDef};
+use crate::state::{Contact, Flat, RigidBody, Shape, StoredBodyDef, Table};
 
 /// What some rules made of a body. It is in no digest.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) struct Derivation {
+    /// Zero for a static body.
     pub rim_bits: u8,
     /// Zero unless a polygon was cut in several parts.
     pub cut: u16,
@@ -26,17 +31,20 @@ pub(crate) struct Derivation {
 
 impl Derivation {
     pub fn of(rigid_body: &RigidBody) -> Self {
-        let (outline, mut cut) = (&rigid_body.data.outline, 0);
-        let is_polygon = |shape: u16| {
-            matches!(rigid_body.def.shapes[usize::from(shape)].1.geometry, Geometry::Polygon { .. })
-        };
+        let mut cut = 0;
+        let is_polygon = |shape: &&Arc<Shape>| matches!(shape.def.geometry, Geometry::Polygon { .. });
         // The faces of the later parts tell one way of cutting from another, wherever the centre of mass is.
-        for piece in outline.pieces.iter().filter(|piece| piece.part > 0 && is_polygon(piece.shape)) {
-            for normal in piece.corners(&outline.corners).iter().map(|corner| corner.normal()) {
+        for Outline { pieces, corners, .. } in
+            rigid_body.data.shapes.iter().filter(is_polygon).map(|shape| &shape.outline)
+        {
+            for normal in
+                pieces[1..].iter().flat_map(|piece| piece.corners(corners)).map(|corner| corner.normal())
+            {
                 cut = xxh3_64_with_seed(&((normal.x << 32) ^ normal.y).to_le_bytes(), cut);
             }
         }
-        Self { rim_bits: rigid_body.data.rim_bits as u8, cut: cut as u16 }
+        let rim_bits = if rigid_body.def.kind == BodyKind::Static { 0 } else { rigid_body.data.rim_bits };
+        Self { rim_bits: rim_bits as u8, cut: cut as u16 }
     }
 
     /// Ends a body's row. [`BodyRow`] reads it.
@@ -51,29 +59,46 @@ impl Derivation {
 
 /// A body's row, as a file has it.
 pub(super) struct BodyRow {
-    pub def: StoredBodyDef,
+    def: StoredBodyDef,
+    shapes: Vec<(u16, ShapeDef)>,
     pub derivation: Option<Derivation>,
+}
+
+impl BodyRow {
+    pub fn build(self, units: Units) -> Result<RigidBody, Error> {
+        self.def.check(units)?;
+        let (mut shapes, mut next) = (Table::<Shape>::Empty, 0);
+        for (index, shape) in self.shapes {
+            if !(next..MAX_SHAPES).contains(&usize::from(index)) {
+                return Err(Error::Invalid { what: "the shapes of a body", why: "are misnumbered" });
+            }
+            shapes.put(index, shape, self.def.kind, units)?;
+            next = usize::from(index) + 1;
+        }
+        Ok(RigidBody::new(self.def, shapes, units))
+    }
 }
 
 impl Read for BodyRow {
     fn read(reader: &mut Reader<'_>) -> Self {
-        let def = Read::read(reader);
+        let (def, shapes) = (Read::read(reader), Read::read(reader));
         let derivation = (reader.format() >= 2)
             .then(|| Derivation { rim_bits: Read::read(reader), cut: Read::read(reader) });
         reader.require(derivation.is_none_or(|stored| stored.rim_bits <= 32), "a body's rim is too large");
-        Self { def, derivation }
+        Self { def, shapes, derivation }
     }
 }
 
-/// Brings what was stored against other derivations over to this build's. Every body has a motion.
-pub(super) fn convert(state: &mut State, foreign: &[(BodyId, Derivation)]) {
+/// Brings what was stored against other derivations over to this build's.
+pub(super) fn convert(Flat { state, unpacked }: &mut Flat, foreign: &[(BodyId, Derivation)]) {
     let mut recut = Vec::new();
     for &(id, stored) in foreign {
-        let Some(place) = state.find(id) else { continue };
-        let rigid_body = state.body(place).0;
+        let index = state.moving.find(id);
+        let fixed = || Some(&unpacked.level[unpacked.level.find(id)?]);
+        let Some(rigid_body) = index.map(|index| &state.moving[index]).or_else(fixed) else { continue };
         let (own, cap) = (Derivation::of(rigid_body), rigid_body.max_rim_speed(state.settings.max_speed()));
-        if let Place::Moving(index) = place {
-            let rim = &mut state.motions[index].velocity.rim;
+        if let Some(motion) = index.and_then(|index| state.motions.get_mut(index)) {
+            let rim = &mut motion.velocity.rim;
             let exponent = (i32::from(own.rim_bits) - i32::from(stored.rim_bits)).min(31);
             *rim = narrow(bound(scale((*rim).into(), exponent), cap));
         }
@@ -90,12 +115,15 @@ pub(super) fn convert(state: &mut State, foreign: &[(BodyId, Derivation)]) {
         }
     };
     state.contacts.iter_mut().for_each(forget);
-    state.dormant.edit().iter_mut().for_each(|dormant| forget(&mut dormant.contact));
+    unpacked.dormant.iter_mut().for_each(|dormant| forget(&mut dormant.contact));
 }
 
 #[cfg(test)]
 mod tests {
-    use crate::state::RigidBody;
+    use alloc::sync::Arc;
+
+    use crate::geometry::MassShapeData;
+    use crate::state::{RigidBody, Shape};
     use crate::{BodyDef, Fx, ShapeDef, Snapshot, World, WorldDef};
 
     /// A world as other rules would hold it.
@@ -112,12 +140,13 @@ mod tests {
         let mut world = World::new(&WorldDef::new()).unwrap();
         let top = world.spawn(&BodyDef::dynamic().shape(ShapeDef::circle(3))).unwrap();
         world.set_angular_velocity(top, Fx::from_ratio(-7, 4)).unwrap();
-        let larger = under_other_rules(&world, |body, rim| {
-            (body.data.rim_bits, *rim) = (body.data.rim_bits + 3, *rim * 8)
-        });
-        let smaller = under_other_rules(&world, |body, rim| {
-            (body.data.rim_bits, *rim) = (body.data.rim_bits - 2, *rim / 4)
-        });
+        let resize = |body: &mut RigidBody, by: i32| {
+            let rim_bits = body.data.rim_bits.wrapping_add_signed(by);
+            let sum = MassShapeData { rim_bits, ..MassShapeData::clone(&body.data) };
+            body.data = body.data.with_sum(sum);
+        };
+        let larger = under_other_rules(&world, |body, rim| (_, *rim) = (resize(body, 3), *rim * 8));
+        let smaller = under_other_rules(&world, |body, rim| (_, *rim) = (resize(body, -2), *rim / 4));
         for stored in [larger, smaller] {
             assert_ne!(stored.hash(), world.hash());
             assert!(Snapshot::from_bytes(&stored.to_bytes()).unwrap() == world.snapshot());
@@ -134,7 +163,11 @@ mod tests {
         let loaded = |snapshot: &Snapshot| {
             snapshot.state.contacts.iter().filter(|contact| contact.impulses != [0; 3]).count()
         };
-        let stored = under_other_rules(&world, |body, _| body.data.outline.corners.reverse());
+        let stored = under_other_rules(&world, |body, _| {
+            let mut shape = Shape::clone(body.shape(0).unwrap());
+            shape.outline.corners.reverse();
+            body.data.shapes.set(0, Some(Arc::new(shape)));
+        });
         let opened = Snapshot::from_bytes(&stored.to_bytes()).unwrap();
         assert!(loaded(&stored) >= 2 && loaded(&opened) == 0);
         assert_eq!(opened.state.contacts.len(), stored.state.contacts.len());

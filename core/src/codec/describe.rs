@@ -55,7 +55,7 @@ pub(crate) fn body_name(state: &State, id: BodyId) -> String {
 
 /// Its name, or failing that its id.
 pub(super) fn joint_name(state: &State, id: JointId) -> String {
-    let name = state.joints.find(id).and_then(|index| state.joints[index].name.as_deref());
+    let name = state.joint(id).and_then(|(joint_def, _)| joint_def.name.as_deref());
     name.map_or_else(|| id.to_string(), String::from)
 }
 

@@ -9,7 +9,7 @@ use super::describe::{Described, Value, body_name, describe, joint_name, piece_n
 use super::record::Walk;
 use super::tables::{Aligned, Head, Key, Table, Visitor, visit};
 use crate::sort::Sort;
-use crate::state::{Shared, State};
+use crate::state::{Digests, Flat, State};
 
 /// What a [`Difference`] is in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -59,7 +59,7 @@ const ABSENT: &str = "absent";
 
 pub(crate) fn diff(a: &State, b: &State) -> Vec<Difference> {
     let mut differ = Differ { states: [a, b], found: Vec::new() };
-    visit(a, b, &mut differ);
+    visit(Flat::of(a, None).lists(), Flat::of(b, None).lists(), &mut differ);
     differ.found
 }
 
@@ -75,6 +75,7 @@ impl Differ<'_> {
         let (scope, name) = match key {
             None => (Scope::World, "world".into()),
             Some(Key::Body(id)) => (Scope::Body, body_name(state, id)),
+            Some(Key::Shape(key)) => (Scope::Body, piece_name(state, key)),
             Some(Key::Joint(id)) => (Scope::Joint, joint_name(state, id)),
             Some(Key::Pair(pair)) => {
                 (Scope::Contact, format!("{} and {}", piece_name(state, pair.a), piece_name(state, pair.b)))
@@ -147,8 +148,8 @@ impl Visitor for Differ<'_> {
         });
     }
 
-    fn shared<T: Clone + Eq>(&mut self, [a, b]: [&Shared<T>; 2], tables: impl FnOnce(&mut Self)) {
-        if !a.is(b) {
+    fn section(&mut self, is_same: &dyn Fn() -> bool, _: Option<&Digests>, tables: &dyn Fn(&mut Self)) {
+        if !is_same() {
             tables(self);
         }
     }

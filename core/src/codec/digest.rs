@@ -1,18 +1,18 @@
 //! The hash and the checksum: two functions of the same packed records.
 //!
-//! The packed records are those of format 1, for good. What later formats add goes to a second stream, and only
-//! where it is not at its default. If that stream is not empty, its digest follows the first. So a state that
-//! uses no later field has the digests that it always had, and no two states give the same bytes, since a
-//! reader of the first stream could tell where it ends.
+//! A body, a shape, a list of definitions and each branch of a table stand in the stream as their own digests, which
+//! they keep until they change. So a digest costs what is awake and what has been edited.
+
+mod packer;
 
 use core::fmt;
 
-use sha2::{Digest, Sha256};
-use xxhash_rust::xxh3::Xxh3Default;
-
-use super::record::{Coding, Kind, Sink, Walk};
-use super::tables::{Head, Table, Visitor, visit};
-use crate::state::{PieceKey, Shared, State};
+use super::FORMAT_VERSION;
+use super::fields::walk_body;
+use super::record::{Kind, Sink, Walk};
+use super::tables::{self, Head, Visitor, visit};
+use crate::state::{Branch, Digests, Flat, RigidBody, State, Table, Unpacked};
+use packer::Packer;
 
 /// The SHA-256 of a world's whole state. It displays as 64 hex digits.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -42,191 +42,99 @@ impl fmt::Debug for StateHash {
     }
 }
 
+#[derive(Clone, Copy)]
+struct Method {
+    is_hash: bool,
+    /// As in format 1: every record is in the lists, and only sections stand as their digests.
+    is_flat: bool,
+}
+
 pub(crate) fn hash(state: &State) -> StateHash {
-    StateHash(digest_state(state, true))
+    hash_in_format(state, FORMAT_VERSION)
 }
 
 pub(crate) fn checksum(state: &State) -> u64 {
-    first_eight(digest_state(state, false))
+    checksum_in_format(state, FORMAT_VERSION)
 }
 
-#[inline(never)]
-fn digest_state(state: &State, is_hash: bool) -> [u8; 32] {
-    Packer::digest(is_hash, &mut |packer| visit(state, state, packer))
+/// The hash by which a file of this format names a state.
+pub(crate) fn hash_in_format(state: &State, format: u32) -> StateHash {
+    StateHash(digest_state(state, Method { is_hash: true, is_flat: format == 1 }))
 }
 
-fn first_eight(digest: [u8; 32]) -> u64 {
+/// The checksum by which a file of this format names a state.
+pub(super) fn checksum_in_format(state: &State, format: u32) -> u64 {
+    let digest = digest_state(state, Method { is_hash: false, is_flat: format == 1 });
     u64::from_le_bytes(core::array::from_fn(|index| digest[index]))
 }
 
-/// Chosen at run time, once for each buffer, so that the code that packs exists once.
-#[allow(clippy::large_enum_variant, reason = "it lives on the stack, since a digest must not allocate")]
-enum Function {
-    Hash(Sha256),
-    Checksum(Xxh3Default),
-}
-
-impl Function {
-    #[inline(never)]
-    fn new(is_hash: bool) -> Self {
-        if is_hash { Self::Hash(Sha256::new()) } else { Self::Checksum(Xxh3Default::new()) }
-    }
-
-    #[inline(never)]
-    fn absorb(&mut self, bytes: &[u8]) {
-        match self {
-            Self::Hash(function) => function.update(bytes),
-            Self::Checksum(function) => function.update(bytes),
+#[inline(never)]
+fn digest_state(state: &State, method: Method) -> [u8; 32] {
+    let (flat, nothing) = (method.is_flat.then(|| Flat::of(state, None)), Unpacked::default());
+    let lists = flat.as_ref().map_or((state, &nothing), Flat::lists);
+    Packer::digest(method, &mut |packer| {
+        visit(lists, lists, packer);
+        if !method.is_flat {
+            packer.put_table(&state.level, &|packer, row| row.walk(packer));
+            packer.put_table(&state.sleepers, &|packer, row| row.walk(packer));
+            packer.put_table(&state.sleeping_joints, &|packer, row| row.walk(packer));
         }
-    }
-
-    /// A checksum fills the first 8 bytes.
-    #[inline(never)]
-    fn finish(&mut self) -> [u8; 32] {
-        match self {
-            Self::Hash(function) => core::mem::take(function).finalize().into(),
-            Self::Checksum(function) => padded(function.digest()),
-        }
-    }
-
-    fn is_hash(&self) -> bool {
-        matches!(self, Self::Hash(_))
-    }
-
-    /// How many bytes of a digest count.
-    fn width(&self) -> usize {
-        if self.is_hash() { 32 } else { 8 }
-    }
+    })
 }
 
-fn padded(checksum: u64) -> [u8; 32] {
-    let mut digest = [0; 32];
-    digest[..8].copy_from_slice(&checksum.to_le_bytes());
-    digest
-}
-
-/// Large enough to spread the cost of a call to the function, and small enough for the stack and the cache.
-const BUFFER_BYTES: usize = 8192;
-/// Holds any record that owns no list or name.
-const WINDOW_BYTES: usize = 192;
-
-/// Holds all the later fields of such a record, each with its offset and key.
-const LATER_WINDOW_BYTES: usize = 512;
-
-/// The second stream.
-struct Later {
-    /// Made when there is something for it.
-    function: Option<Function>,
-    /// Between records it has room for a window.
-    buffer: [u8; 4 * LATER_WINDOW_BYTES],
-    used: usize,
-}
-
-/// Packs records into a buffer, and empties that into the function.
-struct Packer {
-    function: Function,
-    buffer: [u8; BUFFER_BYTES],
-    used: usize,
-    /// How many bytes have left the buffer.
-    flushed: u64,
-    later: Later,
-    /// What comes now belongs to the second stream.
-    is_later: bool,
-}
+/// Packs a row of a table.
+type PutRow<'a, T> = dyn Fn(&mut Packer, &T) + 'a;
 
 impl Packer {
+    /// Adds the digest of some contents, which is kept in `digests`.
     #[inline(never)]
-    fn digest(is_hash: bool, contents: &mut dyn FnMut(&mut Self)) -> [u8; 32] {
-        let mut packer = Self {
-            function: Function::new(is_hash),
-            buffer: [0; BUFFER_BYTES],
-            used: 0,
-            flushed: 0,
-            later: Later { function: None, buffer: [0; _], used: 0 },
-            is_later: false,
-        };
-        contents(&mut packer);
-        packer.flush();
-        packer.flush_later();
-        if let Some(later) = &mut packer.later.function {
-            packer.function.absorb(&later.finish()[..later.width()]);
-        }
-        packer.function.finish()
+    fn put_kept(&mut self, digests: &Digests, contents: &dyn Fn(&mut Self)) {
+        let method = self.method;
+        let compute = &mut || Self::digest(method, &mut |packer| contents(packer));
+        self.put_digest(digests.get_or_init(method.is_hash, compute));
     }
 
     #[inline(never)]
-    fn flush(&mut self) {
-        self.function.absorb(&self.buffer[..self.used]);
-        self.flushed += self.used as u64;
-        self.used = 0;
+    fn put_body(&mut self, rigid_body: &RigidBody) {
+        if self.method.is_flat {
+            return walk_body(rigid_body, self);
+        }
+        self.put_kept(&rigid_body.digests, &|packer| {
+            rigid_body.def.walk(packer);
+            packer.put_table(&rigid_body.data.shapes, &|packer, shape| {
+                packer.put_kept(&shape.digests, &|packer| shape.walk(packer));
+            });
+        });
     }
 
-    #[inline(never)]
-    fn flush_later(&mut self) {
-        let Later { function, buffer, used } = &mut self.later;
-        if *used > 0 {
-            function.get_or_insert_with(|| Function::new(self.function.is_hash())).absorb(&buffer[..*used]);
-            *used = 0;
+    /// A tag, and then nothing, a row, or the digest of a branch. Each row holds its own key.
+    fn put_table<T: Eq>(&mut self, table: &Table<T>, put_row: &PutRow<T>) {
+        match table {
+            Table::Empty => self.number(Kind::U8, 0),
+            Table::Row(_, row) => {
+                self.number(Kind::U8, 1);
+                put_row(self, row);
+            }
+            Table::Branch(branch) => {
+                self.number(Kind::U8, 2);
+                self.put_digest(digest_branch(branch, self.method, put_row));
+            }
         }
     }
+}
 
-    #[inline(always)]
-    fn keep_room_for_later(&mut self) {
-        if self.later.used > self.later.buffer.len() - LATER_WINDOW_BYTES {
-            self.flush_later();
+fn digest_branch<'a, T: Eq>(branch: &'a Branch<T>, method: Method, put_row: &PutRow<T>) -> &'a [u8; 32] {
+    branch.digests.get_or_init(method.is_hash, &mut || {
+        // The lower branches go first, so that the stack need not hold a packer for each level.
+        for child in &branch.children {
+            if let Table::Branch(lower) = child {
+                digest_branch(lower, method, put_row);
+            }
         }
-    }
-
-    /// One check for room serves a whole record, which then compiles to plain stores.
-    #[inline(always)]
-    fn pack_row(&mut self, fill: impl FnOnce(&mut Window<'_>)) {
-        if self.used > BUFFER_BYTES - WINDOW_BYTES {
-            self.flush();
-        }
-        let (start, later) = (self.flushed + self.used as u64, Some(&mut self.later));
-        let bytes = &mut self.buffer[self.used..][..WINDOW_BYTES];
-        let mut window = Window { bytes, used: 0, start, later, has_later: false };
-        fill(&mut window);
-        self.used += window.used;
-        if window.has_later {
-            self.keep_room_for_later();
-        }
-    }
-
-    /// Adds one value to the stream whose turn it is.
-    #[inline(always)]
-    fn pack(&mut self, fill: impl FnOnce(&mut Window<'_>)) {
-        let before = self.flushed + self.used as u64;
-        self.pack_row(fill);
-        if self.is_later {
-            self.divert((before - self.flushed) as usize);
-        }
-    }
-
-    /// Moves the end of the buffer to the second stream.
-    #[inline(never)]
-    fn divert(&mut self, start: usize) {
-        let moved = &self.buffer[start..self.used];
-        self.later.buffer[self.later.used..][..moved.len()].copy_from_slice(moved);
-        self.later.used += moved.len();
-        self.keep_room_for_later();
-        self.used = start;
-    }
-
-    /// Turns to the second stream, and says there what follows and where in the first it belongs. Returns the
-    /// value to put back in `is_later` afterwards.
-    #[inline(never)]
-    fn begin_later(&mut self, key: &str) -> bool {
-        let was_later = core::mem::replace(&mut self.is_later, true);
-        self.number(Kind::U64, (self.flushed + self.used as u64) as i64);
-        self.text(key);
-        was_later
-    }
-
-    #[inline(never)]
-    fn bytes(&mut self, bytes: &[u8]) {
-        bytes.chunks(WINDOW_BYTES).for_each(|chunk| self.pack(|window| window.put(chunk)));
-    }
+        Packer::digest(method, &mut |packer| {
+            branch.children.iter().for_each(|child| packer.put_table(child, put_row))
+        })
+    })
 }
 
 impl Visitor for Packer {
@@ -234,7 +142,7 @@ impl Visitor for Packer {
         head.walk(self);
     }
 
-    fn table<T: Walk + Eq>(&mut self, Table { rows: [rows, _], .. }: Table<'_, T>) {
+    fn table<T: Walk + Eq>(&mut self, tables::Table { rows: [rows, _], .. }: tables::Table<'_, T>) {
         self.number(Kind::U32, rows.len() as i64);
         for row in rows {
             if core::mem::needs_drop::<T>() {
@@ -245,7 +153,11 @@ impl Visitor for Packer {
         }
     }
 
-    fn later_table<T: Walk + Eq>(&mut self, _: u32, Table { rows: [rows, _], noun, .. }: Table<'_, T>) {
+    fn later_table<T: Walk + Eq>(
+        &mut self,
+        _: u32,
+        tables::Table { rows: [rows, _], noun, .. }: tables::Table<'_, T>,
+    ) {
         if !rows.is_empty() {
             let was_later = self.begin_later(noun.unwrap_or_default());
             self.number(Kind::U32, rows.len() as i64);
@@ -254,103 +166,14 @@ impl Visitor for Packer {
         }
     }
 
-    fn shared<T: Clone + Eq>(&mut self, [section, _]: [&Shared<T>; 2], tables: impl FnOnce(&mut Self)) {
-        let (is_hash, mut tables) = (self.function.is_hash(), Some(tables));
-        // Runs only if the section has no digest yet.
-        let mut compute =
-            || Self::digest(is_hash, &mut |packer| tables.take().map_or((), |tables| tables(packer)));
-        let digest = match is_hash {
-            true => section.hash(|_| compute()),
-            false => padded(section.checksum(|_| first_eight(compute()))),
-        };
-        self.bytes(&digest[..self.function.width()]);
-    }
-}
-
-impl Sink for Packer {
-    #[inline(never)]
-    fn number(&mut self, kind: Kind, value: i64) {
-        self.pack(|window| window.number(kind, value));
-    }
-
-    fn text(&mut self, text: &str) {
-        self.number(Kind::U32, text.len() as i64);
-        self.bytes(text.as_bytes());
-    }
-
-    #[inline(always)]
-    fn later(&mut self, coding: Coding, value: &impl Walk, is_default: bool) {
-        if !is_default {
-            let was_later = self.begin_later(coding.key);
-            value.walk(self);
-            self.is_later = was_later;
-        }
-    }
-
-    #[inline(never)]
-    fn piece(&mut self, key: PieceKey) {
-        self.pack(|window| window.piece(key));
-    }
-}
-
-struct Window<'a> {
-    bytes: &'a mut [u8],
-    used: usize,
-    /// Where `bytes` begin in the first stream.
-    start: u64,
-    /// `None` if `bytes` are of the second stream already.
-    later: Option<&'a mut Later>,
-    /// The record has a later field that is not at its default.
-    has_later: bool,
-}
-
-impl Window<'_> {
-    #[inline(always)]
-    fn put(&mut self, bytes: &[u8]) {
-        self.bytes[self.used..][..bytes.len()].copy_from_slice(bytes);
-        self.used += bytes.len();
-    }
-}
-
-impl Sink for Window<'_> {
-    #[inline(always)]
-    fn number(&mut self, kind: Kind, value: i64) {
-        match kind {
-            Kind::Flag | Kind::Presence | Kind::Variant(_) | Kind::U8 => self.put(&[value as u8]),
-            Kind::U16 => self.put(&(value as u16).to_le_bytes()),
-            Kind::U32 | Kind::I32 | Kind::Body | Kind::Joint | Kind::Turn => {
-                self.put(&(value as u32).to_le_bytes())
+    fn section(&mut self, _: &dyn Fn() -> bool, digests: Option<&Digests>, tables: &dyn Fn(&mut Self)) {
+        match digests {
+            _ if self.method.is_flat => {
+                self.put_digest(&Self::digest(self.method, &mut |packer| tables(packer)))
             }
-            Kind::U64 | Kind::I64 | Kind::Fx => self.put(&value.to_le_bytes()),
+            Some(digests) => self.put_kept(digests, tables),
+            // Nothing has been unpacked into it.
+            None => {}
         }
-    }
-
-    #[inline(always)]
-    fn later(&mut self, coding: Coding, value: &impl Walk, is_default: bool) {
-        if is_default {
-            return;
-        }
-        let offset = self.start + self.used as u64;
-        let (bytes, used) = match &mut self.later {
-            Some(later) => (&mut later.buffer[..], &mut later.used),
-            None => (&mut *self.bytes, &mut self.used),
-        };
-        let mut window =
-            Window { bytes: &mut bytes[*used..], used: 0, start: offset, later: None, has_later: false };
-        window.number(Kind::U64, offset as i64);
-        window.number(Kind::U32, coding.key.len() as i64);
-        window.put(coding.key.as_bytes());
-        value.walk(&mut window);
-        *used += window.used;
-        self.has_later = true;
-    }
-
-    fn text(&mut self, _: &str) {
-        unreachable!("a record with a name needs dropping, and is not packed into one window");
-    }
-
-    #[inline(always)]
-    fn piece(&mut self, key: PieceKey) {
-        self.put(&key.0.to_le_bytes());
     }
 }

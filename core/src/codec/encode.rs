@@ -3,10 +3,11 @@
 use alloc::vec::Vec;
 
 use super::record::Walk;
+use super::selection::{self, is_selective};
 use super::tables::{Aligned, Head, Table, Visitor, head, visit};
 use super::writer::Row;
 use super::{FileKind, Versions, Writer, checksum};
-use crate::state::{Shared, State};
+use crate::state::{Digests, Flat, Selection, State};
 
 /// What happens to a run of rows. It is stored in the low two bits of the run's length.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -23,26 +24,42 @@ pub(crate) fn to_bytes(state: &State) -> Vec<u8> {
 
 /// The state must be one that the format can hold, as any is that was read from it.
 pub(crate) fn to_bytes_of(state: &State, versions: Versions) -> Vec<u8> {
+    write_snapshot(&Flat::of(state, None), versions)
+}
+
+pub(super) fn write_snapshot(flat: &Flat, versions: Versions) -> Vec<u8> {
     FileKind::Snapshot.seal(versions, |writer| {
-        writer.row(&head(state));
-        visit(state, &State::new(state.settings, 0), writer);
+        writer.row(&head(&flat.state));
+        writer.tables(flat, None, None);
     })
 }
 
 pub(crate) fn delta(state: &State, base: &State) -> Vec<u8> {
+    let selection = is_selective(&head(state), base).then(|| Selection::between(base, state));
+    write_delta(&Flat::of(state, selection.as_ref()), base, selection.as_ref())
+}
+
+pub(super) fn write_delta(flat: &Flat, base: &State, selection: Option<&Selection>) -> Vec<u8> {
     FileKind::Delta.seal(Versions::CURRENT, |writer| {
         writer.raw(&checksum(base).to_le_bytes());
-        writer.changed_row(&head(state), &head(base));
+        writer.changed_row(&head(&flat.state), &head(base));
+        selection.inspect(|selection| selection::write(writer, selection));
         // A body's mass and pieces depend on the units, so no row can be kept across a change of them.
-        if state.settings.units == base.settings.units {
-            visit(state, base, writer);
-        } else {
-            visit(state, &State::new(state.settings, 0), writer);
-        }
+        writer.tables(
+            flat,
+            Some(base).filter(|base| base.settings.units == flat.state.settings.units),
+            selection,
+        );
     })
 }
 
 impl Writer {
+    #[inline(never)]
+    fn tables(&mut self, flat: &Flat, base: Option<&State>, selection: Option<&Selection>) {
+        let base = Flat::of(base.unwrap_or(&State::new(flat.state.settings, 0)), selection);
+        visit(flat.lists(), base.lists(), self);
+    }
+
     /// A table. Side 0 is the new one, and side 1 the base.
     #[inline(never)]
     fn write_edits<'a>(
@@ -103,8 +120,8 @@ impl Visitor for Writer {
         }
     }
 
-    fn shared<T: Clone + Eq>(&mut self, [new, old]: [&Shared<T>; 2], tables: impl FnOnce(&mut Self)) {
-        let changed = new != old;
+    fn section(&mut self, is_same: &dyn Fn() -> bool, _: Option<&Digests>, tables: &dyn Fn(&mut Self)) {
+        let changed = !is_same();
         self.bit(changed);
         if changed {
             tables(self);

@@ -11,8 +11,8 @@ use crate::math::Vec2;
 use crate::math::local::Unit;
 use crate::math::turn::Turn;
 use crate::state::{
-    Character, Contact, Dormant, JointImpulses, JointState, Load, Motion, Pair, PieceKey, RigidBody,
-    StoredBodyDef, StoredJointDef, Velocity,
+    Character, Contact, Dormant, JointImpulses, JointState, Load, Motion, Pair, PieceKey, Resting, RigidBody,
+    Shape, SleepingJoint, StoredBodyDef, StoredJointDef, Table, Velocity,
 };
 
 /// Implements [`Walk`] and [`Read`] for structs. A field may be followed by, in this order:
@@ -55,7 +55,7 @@ macro_rules! records {
 
 records! {
     Head { tick, settings as "", next_id, random }
-    StoredBodyDef { id, kind as "type", settings as "", next_shape, name, shapes }
+    StoredBodyDef { id, kind as "type", settings as "", next_shape, name }
     Motion { position, angle, velocity as "", slow_ticks, user_data, island as "sleeping_island" }
     Velocity { x as "velocity.x" in Speed, y as "velocity.y" in Speed, rim as "angular_velocity" in Spin }
     Load { body, force, torque }
@@ -105,10 +105,22 @@ impl Read for PieceKey {
     }
 }
 
-impl Walk for (u16, ShapeDef) {
+impl Walk for Shape {
     fn walk(&self, sink: &mut impl Sink) {
-        sink.labelled(Label::Field("index", None), &self.0);
-        self.1.walk(sink);
+        // The pieces follow from the definition.
+        let Self { index, def, outline: _, digests: _ } = self;
+        sink.labelled(Label::Field("index", None), index);
+        def.walk(sink);
+    }
+}
+
+/// As a list.
+impl Walk for Table<Shape> {
+    fn walk(&self, sink: &mut impl Sink) {
+        sink.labelled(Label::Field("length", None), &(self.len() as u32));
+        for (position, shape) in self.iter().enumerate() {
+            sink.labelled(Label::Index(position), &**shape);
+        }
     }
 }
 
@@ -120,10 +132,30 @@ impl Read for (u16, ShapeDef) {
 
 impl Walk for Arc<RigidBody> {
     fn walk(&self, sink: &mut impl Sink) {
-        // The mass and the pieces follow from the definition.
-        let RigidBody { def, data: _ } = &**self;
-        def.walk(sink);
-        sink.derivation(self);
+        sink.body(self);
+    }
+}
+
+pub(super) fn walk_body(RigidBody { def, data, digests: _ }: &RigidBody, sink: &mut impl Sink) {
+    def.walk(sink);
+    sink.labelled(Label::Field("shapes", None), &data.shapes);
+}
+
+/// Only digests see this and the next. Files have their parts in lists.
+impl Walk for Resting {
+    fn walk(&self, sink: &mut impl Sink) {
+        let Self { rigid_body, motion, contacts } = self;
+        rigid_body.walk(sink);
+        motion.walk(sink);
+        contacts.walk(sink);
+    }
+}
+
+impl Walk for SleepingJoint {
+    fn walk(&self, sink: &mut impl Sink) {
+        let Self { joint_def, joint_state } = self;
+        joint_def.walk(sink);
+        joint_state.walk(sink);
     }
 }
 

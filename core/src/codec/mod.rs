@@ -16,6 +16,7 @@ mod fields;
 mod model;
 mod reader;
 pub(crate) mod record;
+mod selection;
 mod tables;
 #[cfg(test)]
 mod tests;
@@ -27,7 +28,7 @@ pub(crate) use describe::{Value, body_name, describe, summarize};
 pub(crate) use diff::diff;
 pub use diff::{Difference, Scope};
 pub use digest::StateHash;
-pub(crate) use digest::{checksum, hash};
+pub(crate) use digest::{checksum, hash, hash_in_format};
 pub(crate) use encode::{delta, to_bytes, to_bytes_of};
 pub(crate) use envelope::Versions;
 pub use envelope::{FORMAT_VERSION, FileKind, RULES_VERSION};

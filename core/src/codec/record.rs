@@ -6,6 +6,7 @@ use alloc::sync::Arc;
 use alloc::vec::Vec;
 
 use super::Reader;
+use super::fields::walk_body;
 use crate::math::Fx;
 use crate::schema::{Field, Type, Value};
 use crate::state::{PieceKey, RigidBody};
@@ -73,9 +74,10 @@ pub(crate) trait Sink: Sized {
         walk(self);
     }
 
-    /// What the rules made of a body, which only bytes hold.
     #[inline(always)]
-    fn derivation(&mut self, _: &RigidBody) {}
+    fn body(&mut self, rigid_body: &RigidBody) {
+        walk_body(rigid_body, self);
+    }
 
     /// A field that format 1 lacks.
     fn later(&mut self, coding: Coding, value: &impl Walk, is_default: bool);

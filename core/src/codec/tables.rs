@@ -5,7 +5,9 @@ use core::cmp::Ordering;
 
 use super::record::Walk;
 use crate::def::{BodyId, JointId, WorldSettings};
-use crate::state::{Contact, Dormant, Level, Load, Pair, RigidBody, Shared, State, StoredJointDef};
+use crate::state::{
+    Contact, Digests, Dormant, Flat, Load, Pair, PieceKey, RigidBody, State, StoredJointDef, Unpacked,
+};
 
 /// The one row of the first table.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -22,6 +24,7 @@ pub(super) enum Key {
     Body(BodyId),
     Joint(JointId),
     Pair(Pair),
+    Shape(PieceKey),
 }
 
 /// The same table of two states.
@@ -45,8 +48,18 @@ pub(super) trait Visitor: Sized {
         self.table(table);
     }
 
-    /// `tables` visits the section's contents.
-    fn shared<T: Clone + Eq>(&mut self, sides: [&Shared<T>; 2], tables: impl FnOnce(&mut Self));
+    /// Tables that rarely change. `is_same` compares the two sides, `digests` are those of the first if it keeps any,
+    /// and `tables` visits the contents.
+    fn section(&mut self, is_same: &dyn Fn() -> bool, digests: Option<&Digests>, tables: &dyn Fn(&mut Self));
+}
+
+/// The lists of a state, and what has been unpacked of its tables.
+pub(super) type Lists<'a> = (&'a State, &'a Unpacked);
+
+impl Flat {
+    pub(super) fn lists(&self) -> Lists<'_> {
+        (&self.state, &self.unpacked)
+    }
 }
 
 pub(super) fn head(state: &State) -> Head {
@@ -54,48 +67,53 @@ pub(super) fn head(state: &State) -> Head {
 }
 
 /// The walk. `decode::read_tables` mirrors its order.
-pub(super) fn visit(state: &State, other: &State, visitor: &mut impl Visitor) {
+pub(super) fn visit((state, unpacked): Lists, (other, others): Lists, visitor: &mut impl Visitor) {
     let State {
         // These four are the head.
         tick: _,
         settings: _,
         next_id: _,
         random: _,
-        level,
+        // These are seen as far as they have been unpacked.
+        level: _,
+        sleepers: _,
+        sleeping_joints: _,
         moving,
         motions,
         loads,
         joints,
         joint_states,
         contacts,
-        dormant,
         overlaps,
         disturbed,
+        disturbed_shapes,
         characters,
+        // They follow from the rest.
+        lookups: _,
     } = state;
+    let Unpacked { level, level_motions, dormant } = unpacked;
     let states = [state, other];
     let rigid_body = |row: &Arc<RigidBody>| Key::Body(row.def.id);
     visitor.head(states.map(head));
-    visitor.shared([level, &other.level], |visitor| {
-        let Level { bodies, motions, index: _ } = &**level;
-        keyed(visitor, "static body", [bodies, &other.level.bodies], rigid_body);
-        let key = &|side: usize, row: usize| Key::Body(states[side].level.bodies.ids()[row]);
-        visitor.table(Table { noun: None, rows: [motions, &other.level.motions], key });
+    visitor.section(&|| *level == others.level && *level_motions == others.level_motions, None, &|visitor| {
+        keyed(visitor, "static body", [level, &others.level], rigid_body);
+        let key = &|side: usize, row: usize| Key::Body([level, &others.level][side].ids()[row]);
+        visitor.table(Table { noun: None, rows: [level_motions, &others.level_motions], key });
     });
-    visitor.shared([moving, &other.moving], |visitor| {
+    visitor.section(&|| *moving == other.moving, Some(moving.digests()), &|visitor| {
         keyed(visitor, "body", [moving, &other.moving], rigid_body)
     });
     let key = &|side: usize, row: usize| Key::Body(states[side].moving.ids()[row]);
     visitor.table(Table { noun: None, rows: [motions, &other.motions], key });
     keyed(visitor, "pending force", [loads, &other.loads], |row: &Load| Key::Body(row.body));
-    visitor.shared([joints, &other.joints], |visitor| {
+    visitor.section(&|| *joints == other.joints, Some(joints.digests()), &|visitor| {
         keyed(visitor, "joint", [joints, &other.joints], |row: &Arc<StoredJointDef>| Key::Joint(row.id));
     });
     let key = &|side: usize, row: usize| Key::Joint(states[side].joints.ids()[row]);
     visitor.table(Table { noun: None, rows: [joint_states, &other.joint_states], key });
     keyed(visitor, "contact", [contacts, &other.contacts], |row: &Contact| Key::Pair(row.pair));
-    visitor.shared([dormant, &other.dormant], |visitor| {
-        keyed(visitor, "sleeping contact", [dormant, &other.dormant], |row: &Dormant| {
+    visitor.section(&|| *dormant == others.dormant, None, &|visitor| {
+        keyed(visitor, "sleeping contact", [dormant, &others.dormant], |row: &Dormant| {
             Key::Pair(row.contact.pair)
         });
     });
@@ -103,6 +121,9 @@ pub(super) fn visit(state: &State, other: &State, visitor: &mut impl Visitor) {
     keyed(visitor, "pending wake-up", [disturbed, &other.disturbed], |row| Key::Body(*row));
     let key = &|side: usize, row: usize| Key::Body(states[side].characters[row].body);
     visitor.later_table(2, Table { noun: Some("character"), rows: [characters, &other.characters], key });
+    let rows = [&disturbed_shapes[..], &other.disturbed_shapes];
+    let key = &|side: usize, row: usize| Key::Shape(rows[side][row]);
+    visitor.later_table(2, Table { noun: Some("pending wake-up"), rows, key });
 }
 
 /// Visits a table whose rows hold their own keys.

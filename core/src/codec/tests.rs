@@ -4,11 +4,13 @@ mod alterations;
 mod forgeries;
 
 use alloc::vec::Vec;
+use core::ops::{Deref, DerefMut};
 
 use proptest::prelude::*;
 
 use crate::properties::cases;
 use crate::replay::{Recorder, Replay};
+use crate::state::{Flat, State, Table};
 use crate::trial::Trial;
 use crate::{BodyDef, BodyId, Error, Fx, JointDef, ShapeDef, Snapshot, World, WorldDef};
 
@@ -21,23 +23,39 @@ fn furnished() -> World {
     let floor = spawn("floor", BodyDef::fixed(), 0, -1, ShapeDef::rectangle(80, 2));
     let ball = spawn("ball", BodyDef::dynamic(), 0, 1, ShapeDef::circle(1));
     let crate_ = spawn("crate", BodyDef::dynamic(), 4, 1, ShapeDef::rectangle(2, 2));
-    spawn("lift", BodyDef::kinematic(), 2, 1, ShapeDef::circle(9).sensor(true));
+    let lift = spawn("lift", BodyDef::kinematic(), 2, 1, ShapeDef::circle(9).sensor(true));
     spawn("sleeper", BodyDef::dynamic(), -30, 1, ShapeDef::rectangle(2, 2));
     let rod = JointDef::distance(ball, crate_, (0, 1), (4, 1)).name("rod");
     world.add_joint(&rod.limits(1, 5).motor(1, 1).spring(2, 1)).unwrap();
     (0..60).for_each(|_| world.step());
     world.apply_force(ball, (1, 0)).unwrap();
     world.set_friction(floor.shape(0), Fx::HALF).unwrap();
+    world.set_angle(lift, 1).unwrap();
     let state = &world.state;
     let rows = [
         state.loads.len(),
         state.contacts.len(),
-        state.dormant.len(),
+        state.sleepers.len(),
         state.overlaps.len(),
         state.disturbed.len(),
+        state.disturbed_shapes.len(),
     ];
     assert!(!rows.contains(&0), "{rows:?}");
     world
+}
+
+/// For short tables of alterations and forgeries.
+impl Deref for Flat {
+    type Target = State;
+    fn deref(&self) -> &State {
+        &self.state
+    }
+}
+
+impl DerefMut for Flat {
+    fn deref_mut(&mut self) -> &mut State {
+        &mut self.state
+    }
 }
 
 /// Puts a right seal on altered bytes, so that the contents get read.
@@ -110,23 +128,57 @@ fn whatever_loads_after_any_bit_is_flipped_steps_and_saves() {
 }
 
 #[test]
-fn a_shared_section_is_hashed_once() {
+fn whatever_a_delta_leads_to_after_any_bit_is_flipped_steps_and_saves() {
     let mut world = furnished();
+    let [floor, sleeper] = ["floor", "sleeper"].map(|name| world.find_body(name).unwrap());
+    let post = world.spawn(&BodyDef::fixed().name("post").position((-30, 9))).unwrap();
+    world.add_joint(&JointDef::distance(post, sleeper, (-30, 9), (-30, 1))).unwrap();
+    (0..60).for_each(|_| world.step());
+    let base = world.snapshot();
+    assert_eq!((base.state.sleepers.len(), base.state.sleeping_joints.len()), (1, 1));
+    world.add_shape(floor, &ShapeDef::circle(1).offset((0, -5))).unwrap();
+    world.set_user_data(sleeper, 7).unwrap();
+    world.set_user_data(post, 7).unwrap();
+    let delta = world.snapshot().delta_from(&base);
+    let mut loaded = 0;
+    for bit in 0..(delta.len() - 8) * 8 {
+        let mut altered = delta.clone();
+        altered[bit / 8] ^= 1 << (bit % 8);
+        reseal(&mut altered);
+        let Ok(snapshot) = base.apply_delta(&altered) else { continue };
+        let mut world = World::from_snapshot(&snapshot);
+        for _ in 0..3 {
+            assert_eq!(world.check_invariants(), Ok(()), "bit {bit}");
+            world.step();
+        }
+        loaded += 1;
+    }
+    assert!(loaded > 20 && loaded < delta.len() * 7, "{loaded} of {} bytes' worth", delta.len());
+}
+
+#[test]
+fn what_has_not_changed_is_hashed_once() {
+    let mut world = furnished();
+    world.spawn(&BodyDef::fixed()).unwrap();
+    world.step();
     let digests = (world.hash(), world.checksum());
     world.step();
-    assert_ne!((world.hash(), world.checksum()), digests);
-    world.step();
     let state = world.snapshot().state;
-    state.level.hash(|_| unreachable!("the level's hash was forgotten"));
-    state.level.checksum(|_| unreachable!("the level's checksum was forgotten"));
-    state.moving.hash(|_| unreachable!("the movers' hash was forgotten"));
+    let Table::Branch(level) = &state.level else { unreachable!("there are two static bodies") };
+    for is_hash in [false, true] {
+        level.digests.get_or_init(is_hash, &mut || unreachable!("the level's digest was forgotten"));
+        state.moving.digests().get_or_init(is_hash, &mut || unreachable!("the bodies' digest was forgotten"));
+    }
+    assert_ne!((world.hash(), world.checksum()), digests);
 }
 
 #[test]
 fn a_delta_shares_what_it_leaves_alone() {
     let mut world = furnished();
+    (0..60).for_each(|_| world.step());
     let base = world.snapshot();
     world.step();
-    let next = base.apply_delta(&world.snapshot().delta_from(&base)).unwrap().state;
-    assert!(next.level.is(&base.state.level) && next.moving.is(&base.state.moving));
+    let (next, base) = (base.apply_delta(&world.snapshot().delta_from(&base)).unwrap().state, base.state);
+    assert!(!base.sleepers.is_empty() && next.sleepers.is(&base.sleepers));
+    assert!(next.level.is(&base.level) && next.moving.is(&base.moving));
 }

@@ -3,6 +3,7 @@
 use alloc::vec::Vec;
 
 use super::derived::Derivation;
+use super::fields::walk_body;
 use super::model::Model;
 use super::record::{Coding, Kind, Sink, Walk};
 use crate::schema::{Type, Value};
@@ -154,7 +155,8 @@ impl Sink for Writer {
         super::by_table::write(self, ty, value);
     }
 
-    fn derivation(&mut self, rigid_body: &RigidBody) {
+    fn body(&mut self, rigid_body: &RigidBody) {
+        walk_body(rigid_body, self);
         Derivation::write(rigid_body, self.format(), self);
     }
 

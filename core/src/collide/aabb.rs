@@ -44,6 +44,13 @@ impl Aabb {
             & (other.max[1] <= self.max[1])
     }
 
+    pub fn union(&self, other: &Self) -> Self {
+        Self {
+            min: [self.min[0].min(other.min[0]), self.min[1].min(other.min[1])],
+            max: [self.max[0].max(other.max[0]), self.max[1].max(other.max[1])],
+        }
+    }
+
     /// Grown on every side by a solver length.
     #[inline]
     pub fn grown(self, margin: i64) -> Self {

@@ -1,17 +1,19 @@
-//! Bodies' pieces, placed in the world and laid out flat in order of key.
+//! Bodies' pieces, placed in the world. Each keeps its slot for as long as its body's records stay the same.
 
+use alloc::sync::Arc;
 use alloc::vec::Vec;
 use core::ops::Range;
 
 use super::hull::rotate;
-use super::tree::Tree;
+use super::slots::Slots;
 use super::{Aabb, Hull, Tolerances};
-use crate::def::{BodyKind, Filter};
+use crate::def::{BodyId, BodyKind, Filter};
 use crate::geometry::{Corner, Piece, Units};
-use crate::math::Vec2;
 use crate::math::local::{Local, Short, Unit};
 use crate::math::round::narrow;
-use crate::state::{Level, Motion, PieceKey, RigidBody};
+use crate::math::turn::Turn;
+use crate::math::{Fx, Vec2};
+use crate::state::{Motion, PieceKey, Place, RigidBody, Shape};
 
 /// Fraction bits of a friction coefficient, of its root and of a restitution.
 pub(crate) const FRICTION_BITS: u32 = 24;
@@ -20,7 +22,7 @@ pub(crate) const FRICTION_BITS: u32 = 24;
 #[derive(Clone)]
 pub(crate) struct Collider {
     pub key: PieceKey,
-    /// Its body's position among the moving bodies, or in the level.
+    /// Its body's position in the state's list of moving bodies, or [`RESTING`](Self::RESTING).
     pub body: u32,
     /// Its body's centre of mass, which its corners are relative to.
     pub origin: Vec2,
@@ -33,19 +35,61 @@ pub(crate) struct Collider {
     pub restitution: i32,
     pub dynamic: bool,
     pub sensor: bool,
-    /// Its body has more than one solid piece.
+    /// Its body has more than one solid piece, and is not static.
     pub compound: bool,
+    /// Its shape has rolling resistance or a surface speed.
+    pub has_material: bool,
     one_way: Option<Short>,
     /// The piece's middle when its body is not turned.
     unturned_middle: Short,
 }
 
 impl Collider {
+    /// The [`body`](field@Self::body) of one that is static or asleep.
+    pub const RESTING: u32 = u32::MAX;
+
+    /// What a slot holds while it is not in use.
+    fn vacant() -> Self {
+        Self {
+            key: PieceKey(0),
+            body: Self::RESTING,
+            origin: Vec2::ZERO,
+            piece: Piece::default(),
+            bounds: Aabb::EMPTY,
+            filter: Filter::DEFAULT,
+            friction_root: 0,
+            restitution: 0,
+            dynamic: false,
+            sensor: false,
+            compound: false,
+            has_material: false,
+            one_way: None,
+            unturned_middle: Short::default(),
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn is_vacant(&self) -> bool {
+        self.key == PieceKey(0)
+    }
+
+    /// Whether its body is static or asleep.
+    #[inline(always)]
+    pub fn is_resting(&self) -> bool {
+        self.body == Self::RESTING
+    }
+
+    /// Where its body's records are.
+    #[inline]
+    pub fn place(&self) -> Place {
+        if self.is_resting() { Place::Resting(self.key.body()) } else { Place::Moving(self.body as usize) }
+    }
+
     /// Not inlined, so that placing other colliders does not load their bodies' definitions.
     #[cold]
     #[inline(never)]
     fn turn_solid_face(&mut self, rigid_body: &RigidBody, rotation: Unit) {
-        let given = rigid_body.def.shapes[usize::from(self.piece.shape)].1.one_way;
+        let given = rigid_body.shape(self.key.shape().index).and_then(|shape| shape.def.one_way);
         self.one_way = given.and_then(Unit::toward).map(|solid| solid.rotated(rotation).into());
     }
 
@@ -56,13 +100,19 @@ impl Collider {
     }
 }
 
-/// What placing a body needs of its mass and shape data.
-#[derive(Clone, Copy)]
-struct Span {
-    /// One past its last collider.
-    end: u32,
-    center: Short,
-    is_round: bool,
+/// One of the state's moving bodies, as its colliders were last placed.
+#[derive(Clone)]
+pub(super) struct Proxy {
+    pub id: BodyId,
+    pub rigid_body: Arc<RigidBody>,
+    pub slots: Range<u32>,
+    /// Of its mass and shape data, so that placing it need not load that.
+    pub local_center: Short,
+    pub is_round: bool,
+    pub position: Vec2,
+    pub angle: Turn,
+    /// Its centre of mass, in the world.
+    pub center: Vec2,
 }
 
 #[derive(Clone, Default)]
@@ -70,27 +120,48 @@ pub(crate) struct Layout {
     pub colliders: Vec<Collider>,
     /// Each collider's corners, followed by the same unturned.
     corners: Vec<Corner>,
-    bodies: Vec<Span>,
-    pub has_sensor: bool,
-    pub has_dynamic_compound: bool,
-    /// The solid colliders of kinematic bodies.
+    collider_slots: Slots,
+    corner_slots: Slots,
+    /// One for each of the state's moving bodies, unless this is the level's layout.
+    pub(super) proxies: Vec<Proxy>,
+    /// The solid colliders of kinematic bodies, in order of key.
     pub kinematic: Vec<u32>,
+    /// How many colliders are sensors, of dynamic compound bodies, and have a material.
+    counts: [i32; 3],
+    /// No solid dynamic collider has a smaller inner radius. It does not grow again when one goes.
+    pub thinnest: Option<i32>,
 }
 
 impl Layout {
-    pub fn clear(&mut self) {
-        self.colliders.clear();
-        self.corners.clear();
-        self.bodies.clear();
-        self.kinematic.clear();
-        (self.has_sensor, self.has_dynamic_compound) = (false, false);
+    pub fn has_sensor(&self) -> bool {
+        self.counts[0] > 0
     }
 
-    /// The colliders of a body.
+    pub fn has_dynamic_compound(&self) -> bool {
+        self.counts[1] > 0
+    }
+
+    /// Whether any collider [has one](field@Collider::has_material).
+    pub fn has_material(&self) -> bool {
+        self.counts[2] > 0
+    }
+
+    /// The colliders of the moving body at a position, in order of key.
     #[inline(always)]
     pub fn range(&self, body: usize) -> Range<usize> {
-        body.checked_sub(1).map_or(0, |before| self.bodies[before].end as usize)
-            ..self.bodies[body].end as usize
+        self.proxies[body].slots.start as usize..self.proxies[body].slots.end as usize
+    }
+
+    /// The position of a moving body.
+    #[inline(never)]
+    pub(super) fn find(&self, body: BodyId) -> Option<usize> {
+        self.proxies.binary_search_by_key(&body, |proxy| proxy.id).ok()
+    }
+
+    /// The colliders of the shape whose first is in this slot.
+    pub(super) fn parts_from(&self, first: usize) -> Range<usize> {
+        let later = self.colliders[first..].iter().zip(self.colliders[first].key.0..);
+        first..first + later.take_while(|(collider, key)| collider.key.0 == *key).count()
     }
 
     #[inline(always)]
@@ -98,51 +169,99 @@ impl Layout {
         Hull { piece: &collider.piece, corners: collider.piece.corners(&self.corners) }
     }
 
-    /// Appends a body, which must be [placed](Self::place) before use.
-    pub fn push(&mut self, rigid_body: &RigidBody) {
-        let (body, outline) = (&rigid_body.def, &rigid_body.data.outline);
-        let mut solid = outline.pieces.iter().filter(|piece| !body.shapes[usize::from(piece.shape)].1.sensor);
-        let compound = solid.nth(1).is_some();
-        self.has_dynamic_compound |= compound && rigid_body.is_dynamic();
-        for piece in &outline.pieces {
-            let (index, def) = &body.shapes[usize::from(piece.shape)];
-            self.has_sensor |= def.sensor;
-            if body.kind == BodyKind::Kinematic && !def.sensor {
-                self.kinematic.push(self.colliders.len() as u32);
-            }
-            self.colliders.push(Collider {
-                key: PieceKey::new(body.kind == BodyKind::Static, body.id.shape(*index), piece.part),
-                body: self.bodies.len() as u32,
-                origin: Vec2::ZERO,
-                piece: Piece { first_corner: self.corners.len() as u32, ..*piece },
-                bounds: Aabb::EMPTY,
-                filter: def.filter,
-                friction_root: narrow((def.friction.to_bits() << (2 * FRICTION_BITS - 32)).isqrt()),
-                restitution: narrow(def.restitution.to_bits() >> (32 - FRICTION_BITS)),
-                dynamic: rigid_body.is_dynamic(),
-                sensor: def.sensor,
-                compound,
-                one_way: def.one_way.map(|_| Short::default()),
-                unturned_middle: piece.middle,
-            });
-            for _ in 0..2 {
-                self.corners.extend_from_slice(piece.corners(&outline.corners));
+    /// Lays out some shapes of a body side by side. They must be [placed](Self::place) before use.
+    #[inline(never)]
+    pub(super) fn add(&mut self, rigid_body: &RigidBody, shapes: &[&Shape]) -> Range<usize> {
+        let slots = self.collider_slots.take(shapes.iter().map(|shape| shape.outline.pieces.len()).sum());
+        self.colliders.resize(self.collider_slots.len, Collider::vacant());
+        let (id, is_static) = (rigid_body.def.id, rigid_body.def.kind == BodyKind::Static);
+        let (center, compound) = if is_static {
+            (Local::ZERO, false)
+        } else {
+            (rigid_body.data.center, rigid_body.data.is_compound)
+        };
+        let mut slot = slots.start;
+        for Shape { index, def, outline, .. } in shapes {
+            for piece in &outline.pieces {
+                let given = piece.corners(&outline.corners);
+                let corners = self.corner_slots.take(2 * given.len());
+                self.corners.resize(self.corner_slots.len, Corner::default());
+                for (unturned, given) in self.corners[corners.start + given.len()..].iter_mut().zip(given) {
+                    *unturned = given.recentered(center);
+                }
+                self.colliders[slot] = Collider {
+                    key: PieceKey::new(is_static, id.shape(*index), piece.part),
+                    piece: Piece { first_corner: corners.start as u32, ..*piece },
+                    filter: def.filter,
+                    friction_root: narrow((def.friction.to_bits() << (2 * FRICTION_BITS - 32)).isqrt()),
+                    restitution: narrow(def.restitution.to_bits() >> (32 - FRICTION_BITS)),
+                    dynamic: rigid_body.is_dynamic(),
+                    sensor: def.sensor,
+                    compound,
+                    has_material: def.rolling_resistance != Fx::ZERO || def.surface_speed != Fx::ZERO,
+                    one_way: def.one_way.map(|_| Short::default()),
+                    unturned_middle: (piece.middle() - center).into(),
+                    ..Collider::vacant()
+                };
+                if rigid_body.is_dynamic() && !def.sensor {
+                    self.thinnest = Some(self.thinnest.unwrap_or(i32::MAX).min(piece.inner_radius));
+                }
+                self.count(slot, 1);
+                slot += 1;
             }
         }
-        let (center, is_round) = (rigid_body.data.center.into(), rigid_body.data.is_round);
-        self.bodies.push(Span { end: self.colliders.len() as u32, center, is_round });
+        slots
     }
 
-    /// Moves a body's colliders to its pose, and returns its centre of mass.
+    /// Frees what one call of [`add`](Self::add) took.
+    #[inline(never)]
+    pub(super) fn remove(&mut self, slots: Range<usize>) {
+        for slot in slots.clone() {
+            self.count(slot, -1);
+            let Piece { first_corner, corner_count, .. } = self.colliders[slot].piece;
+            self.corner_slots
+                .give_back(first_corner as usize..first_corner as usize + 2 * usize::from(corner_count));
+            self.colliders[slot] = Collider::vacant();
+        }
+        self.collider_slots.give_back(slots);
+    }
+
+    fn count(&mut self, slot: usize, change: i32) {
+        let Collider { sensor, dynamic, compound, has_material, .. } = self.colliders[slot];
+        for (count, counts) in self.counts.iter_mut().zip([sensor, dynamic && compound, has_material]) {
+            *count += if counts { change } else { 0 };
+        }
+    }
+
+    /// Moves a moving body's colliders to its pose.
     #[inline]
-    pub fn place(&mut self, body: usize, rigid_body: &RigidBody, motion: &Motion, units: Units) -> Vec2 {
-        let Span { center, is_round, .. } = self.bodies[body];
-        let rotation = if is_round { Unit::X } else { motion.angle.rotation() };
-        let origin = motion.locate(center.into(), rotation, units);
+    pub(super) fn place_moving(
+        &mut self,
+        body: usize,
+        rigid_body: &RigidBody,
+        motion: &Motion,
+        units: Units,
+    ) {
+        let proxy = &mut self.proxies[body];
+        let rotation = if proxy.is_round { Unit::X } else { motion.angle.rotation() };
+        let center = motion.locate(proxy.local_center.into(), rotation, units);
+        (proxy.position, proxy.angle, proxy.center) = (motion.position, motion.angle, center);
+        self.place(self.range(body), rigid_body, center, rotation, units);
+    }
+
+    /// Moves colliders of a body, whose centre of mass is at `origin`.
+    #[inline]
+    pub(super) fn place(
+        &mut self,
+        slots: Range<usize>,
+        rigid_body: &RigidBody,
+        origin: Vec2,
+        rotation: Unit,
+        units: Units,
+    ) {
         let margin = Tolerances::new(units).speculative / 2 + 16;
         let margin = Local::new(margin, margin);
-        let range = self.range(body);
-        for collider in &mut self.colliders[range] {
+        for collider in &mut self.colliders[slots] {
             let piece = &mut collider.piece;
             let count = usize::from(piece.corner_count);
             let (corners, unturned) =
@@ -156,28 +275,5 @@ impl Layout {
                 collider.turn_solid_face(rigid_body, rotation);
             }
         }
-        origin
-    }
-}
-
-/// The static bodies, placed once, with a tree over them.
-pub(crate) struct LevelIndex {
-    pub layout: Layout,
-    pub tree: Tree,
-}
-
-impl LevelIndex {
-    /// The level's index, built on first use.
-    pub fn of(level: &Level, units: Units) -> &Self {
-        level.index.get_or_init(|| {
-            let mut layout = Layout::default();
-            for (body, (rigid_body, motion)) in level.bodies.iter().zip(&level.motions).enumerate() {
-                layout.push(rigid_body);
-                layout.place(body, rigid_body, motion, units);
-            }
-            let mut tree = Tree::default();
-            tree.build(&layout.colliders.iter().map(|collider| collider.bounds).collect::<Vec<_>>());
-            Self { layout, tree }
-        })
     }
 }

@@ -31,16 +31,19 @@ pub(crate) struct LazyBroadPhase {
 #[derive(Clone, Default)]
 struct Stale {
     broad: Option<Box<BroadPhase>>,
-    /// Whether the moving bodies in `moved` are the only ones that have changed.
+    /// Whether the next two tell of all the moving bodies that have changed.
     tracked: bool,
+    /// The positions of those whose poses have.
     moved: Vec<usize>,
+    /// The first position at which one has come, gone or been replaced.
+    relisted: usize,
 }
 
 /// A panic in an update poisons `current`, so no query sees half of one.
 impl RefUnwindSafe for LazyBroadPhase {}
 
 impl LazyBroadPhase {
-    /// Every collider at its present pose. Each change to moving bodies or joints must have been reported.
+    /// Every collider at its present pose. Each change to bodies or joints must have been reported.
     #[inline]
     pub fn colliders<'a>(&'a self, state: &'a State) -> Colliders<'a> {
         self.current.call_once(|| self.stale.lock().update(state)).colliders(state)
@@ -56,12 +59,18 @@ impl LazyBroadPhase {
         }
     }
 
-    /// Reports that a joint has come or gone.
-    pub fn invalidate_joints(&mut self) {
+    /// Reports that the list of moving bodies has changed, at this position and perhaps after it.
+    pub fn invalidate_from(&mut self, body_index: usize) {
+        let stale = self.retire();
+        stale.relisted = stale.relisted.min(body_index);
+    }
+
+    /// Reports that a joint has come or gone, or that a static or sleeping body has changed.
+    pub fn invalidate_tables(&mut self) {
         self.retire();
     }
 
-    /// Reports that any moving body may have changed, come or gone.
+    /// Reports that anything may have changed.
     pub fn invalidate(&mut self) {
         self.retire().tracked = false;
     }
@@ -86,10 +95,11 @@ impl Stale {
     fn update(&mut self, state: &State) -> Box<BroadPhase> {
         let mut broad = self.broad.take().unwrap_or_default();
         match mem::replace(&mut self.tracked, true) {
-            true => broad.sync_only(state, &self.moved),
+            true => broad.sync_only(state, &self.moved, self.relisted),
             false => broad.sync(state),
         }
         self.moved.clear();
+        self.relisted = usize::MAX;
         broad
     }
 }

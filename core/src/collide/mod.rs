@@ -2,6 +2,8 @@
 
 mod aabb;
 mod broad;
+mod colliders;
+mod crowding;
 mod distance;
 mod hull;
 mod impact;
@@ -12,7 +14,9 @@ mod narrow;
 mod neighbours;
 mod packed;
 mod pairs;
+mod resting;
 mod seams;
+mod slots;
 mod tangles;
 #[cfg(test)]
 mod tests;
@@ -21,7 +25,8 @@ mod touch;
 mod tree;
 
 pub(crate) use aabb::{Aabb, GRID_BITS};
-pub(crate) use broad::{BroadPhase, ColliderRef, Colliders};
+pub(crate) use broad::BroadPhase;
+pub(crate) use colliders::{ColliderRef, Colliders};
 pub(crate) use distance::separating_axis;
 pub(crate) use hull::{Hull, OwnedHull};
 pub(crate) use impact::{Impact, Sweep, first_impact};
@@ -31,5 +36,6 @@ pub(crate) use manifold::{Manifold, Source, manifold};
 pub(crate) use narrow::{NarrowPhase, ONE_WAY_COSINE};
 pub(crate) use neighbours::{Fit, Neighbours};
 pub(crate) use packed::PackedManifold;
+pub(crate) use resting::for_each_changed_shape;
 pub(crate) use tolerances::Tolerances;
 pub(crate) use touch::{Side, Touch};

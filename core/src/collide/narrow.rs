@@ -3,15 +3,16 @@
 use alloc::vec::Vec;
 use core::mem;
 
+use super::crowding::Crowding;
 use super::manifold::inlined_manifold;
-use super::pairs::unpack;
+use super::pairs::Candidate;
 use super::seams::{Seams, are_flat, drop_beneath_floor};
 use super::tangles::untangle;
 use super::{
     BroadPhase, Collider, ColliderRef, Colliders, Hull, PackedManifold, Side, Tolerances, separating_axis,
 };
+use crate::def::BodyId;
 use crate::geometry::PieceKind;
-use crate::limits::CROWD_CONTACTS;
 use crate::math::local::{Local, UNIT, Unit};
 use crate::sort::Sort;
 
@@ -30,28 +31,26 @@ pub(crate) struct NarrowPhase {
     pub touches_sleeper: bool,
     /// The moving bodies whose contacts depend on the neighbours of a static or kinematic piece.
     pub searched_seams: Vec<u32>,
-    /// How many dynamic pieces each moving body's collider touches.
-    crowding: Vec<u8>,
+    crowding: Crowding,
     seams: Seams,
     /// The compound body whose contacts are being found, and the position of its first.
-    compound: Option<(u32, usize)>,
+    compound: Option<(BodyId, usize)>,
 }
 
 impl NarrowPhase {
     /// `broad` has been synchronised with `state`. The moving bodies marked in `skipped`, which may be empty, get
-    /// overlaps but no contacts. No other dynamic body is near them.
+    /// overlaps but no contacts. No other awake dynamic body is near them.
     pub fn run(&mut self, broad: &mut BroadPhase, state: &State, skipped: &[bool]) {
         self.searched_seams.clear();
         self.manifolds.clear();
         self.overlaps.clear();
         self.touches_sleeper = false;
-        self.crowding.clear();
-        self.crowding.resize(broad.colliders(state).moving.colliders.len(), 0);
-        self.searched_seams.reserve(self.crowding.len());
+        self.crowding.restart(broad.colliders(state).moving.colliders.len());
+        self.searched_seams.reserve(state.motions.len());
         let tolerances = Tolerances::new(state.settings.units);
         broad.for_each_group(state, |colliders, a, pairs| {
             let is_skipped = skipped.get(colliders.get(a).body as usize) == Some(&true);
-            if !is_skipped || colliders.moving.has_sensor || colliders.level.layout.has_sensor {
+            if !is_skipped || colliders.moving.has_sensor() || colliders.level.layout.has_sensor() {
                 self.collide(a, pairs, is_skipped, colliders, state, tolerances);
             }
         });
@@ -59,7 +58,7 @@ impl NarrowPhase {
         self.overlaps.sort_values();
     }
 
-    /// Visits the solid pieces of dynamic bodies that may meet, in pairs. They include all that [`run`](Self::run)
+    /// Visits the solid pieces of awake dynamic bodies that may meet, in pairs. They include all that [`run`](Self::run)
     /// would collide.
     pub fn for_each_dynamic_pair(
         broad: &mut BroadPhase,
@@ -68,8 +67,11 @@ impl NarrowPhase {
     ) {
         broad.for_each_group(state, |colliders, a, pairs| {
             let first = colliders.get(a);
-            for second in pairs.iter().map(|&pair| colliders.get(unpack(pair).1)) {
-                if second.dynamic && !first.sensor && !second.sensor {
+            if first.sensor || first.is_resting() {
+                return;
+            }
+            for second in pairs.iter().map(|pair| colliders.get(pair.b)) {
+                if second.dynamic && !second.sensor && !second.is_resting() {
                     visit(first, second);
                 }
             }
@@ -86,7 +88,7 @@ impl NarrowPhase {
     #[inline(never)]
     fn join_pieces(&mut self, start: usize, colliders: &Colliders, state: &State) {
         let (manifolds, units) = (&mut self.manifolds[start..], state.settings.units);
-        if colliders.moving.has_dynamic_compound {
+        if colliders.moving.has_dynamic_compound() {
             untangle(manifolds, colliders, state);
         }
         let mut pieces = 0;
@@ -107,23 +109,22 @@ impl NarrowPhase {
     fn collide(
         &mut self,
         a: ColliderRef,
-        pairs: &[u64],
+        pairs: &[Candidate],
         only_sensors: bool,
         colliders: &Colliders,
         state: &State,
         tolerances: Tolerances,
     ) {
         let (first, first_hull) = (colliders.get(a), colliders.hull(a));
-        let first_asleep = state.motions[first.body as usize].island.is_some();
-        if self.compound.is_some_and(|(body, _)| body != first.body) {
+        let first_asleep = first.is_resting();
+        if self.compound.is_some_and(|(body, _)| body != first.key.body()) {
             self.finish_compound(colliders, state);
         }
         let (group_start, mut immovable, mut compound) = (self.manifolds.len(), 0, false);
         if first.compound {
-            self.compound.get_or_insert((first.body, group_start));
+            self.compound.get_or_insert((first.key.body(), group_start));
         }
-        for &pair in pairs {
-            let b = unpack(pair).1;
+        for &Candidate { b, .. } in pairs {
             let second = colliders.get(b);
             let has_sensor = first.sensor || second.sensor;
             if (only_sensors && !has_sensor) || !first.bounds.overlaps(&second.bounds) {
@@ -138,11 +139,11 @@ impl NarrowPhase {
                 }
                 continue;
             }
-            let second_motion = (!b.is_level()).then(|| &state.motions[second.body as usize]);
+            let second_motion = state.motions.get(second.body as usize);
             if first_asleep && !second_motion.is_some_and(|motion| motion.is_active(second.dynamic)) {
                 continue;
             }
-            if second.dynamic && self.crowding[a.index()].min(self.crowding[b.index()]) >= CROWD_CONTACTS {
+            if second.dynamic && self.crowding.is_full(a) && self.crowding.is_full(b) {
                 continue;
             }
             let Some(manifold) = inlined_manifold(first_hull, second_hull, offset, tolerances) else {
@@ -155,15 +156,13 @@ impl NarrowPhase {
                 continue;
             }
             if second.dynamic {
-                for index in [a.index(), b.index()] {
-                    self.crowding[index] = self.crowding[index].saturating_add(1);
-                }
+                self.crowding.count(a);
+                self.crowding.count(b);
                 compound |= second.compound;
             } else {
                 immovable += 1;
             }
-            self.touches_sleeper |=
-                first_asleep || second_motion.is_some_and(|motion| motion.island.is_some());
+            self.touches_sleeper |= first_asleep || (second.dynamic && second.is_resting());
             self.manifolds.push(packed);
         }
         if first.compound || !(compound || immovable > 1) {
@@ -212,7 +211,7 @@ fn has_landed(packed: &PackedManifold, colliders: &Colliders, state: &State) -> 
     if state.contacts.binary_search_by_key(&Pair { a: a.key, b: b.key }, |contact| contact.pair).is_ok() {
         return true;
     }
-    let velocity = |collider: &Collider| match collider.key.is_static() {
+    let velocity = |collider: &Collider| match collider.is_resting() {
         true => Velocity::default(),
         false => state.motions[collider.body as usize].velocity,
     };

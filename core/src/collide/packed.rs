@@ -10,7 +10,7 @@ use crate::math::round::{bound, narrow};
 pub(crate) struct PackedManifold {
     pub a: ColliderRef,
     pub b: ColliderRef,
-    /// The positions of their bodies among the moving bodies, or in the level.
+    /// The [`body`](field@Collider::body) of each.
     pub bodies: [u32; 2],
     /// The geometric mean of theirs: Q24.
     pub friction: i32,

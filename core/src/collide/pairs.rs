@@ -1,14 +1,16 @@
 //! The cache of colliders that are near each other. Each moving body has fattened bounds, and looks for partners
 //! again only when it leaves them.
 
-use alloc::vec;
 use alloc::vec::Vec;
 use core::mem;
+use core::ops::Range;
 
 use super::aabb::GRID_BITS;
+use super::layout::Layout;
 use super::{Aabb, Collider, ColliderRef, Colliders};
 use crate::math::local::UNIT;
-use crate::state::{Motion, Settings};
+use crate::sort::{Sort, merge};
+use crate::state::{Motion, Pair, Settings};
 
 /// Fattened bounds reach this many ticks ahead.
 const TICKS_AHEAD: i64 = 4;
@@ -16,43 +18,88 @@ const TICKS_AHEAD: i64 = 4;
 /// time and not memory.
 const MAX_PAIRS_EACH: usize = 64;
 
-/// A pair of colliders as one sortable number.
-fn pack(a: ColliderRef, b: ColliderRef) -> u64 {
-    (u64::from(a.0) << 32) | u64::from(b.0)
+/// Two colliders that may touch. A leads.
+#[derive(Clone, Copy)]
+pub(super) struct Candidate {
+    keys: Pair,
+    a: ColliderRef,
+    pub b: ColliderRef,
 }
 
+impl Candidate {
+    #[inline(always)]
+    fn new((a, first): (ColliderRef, &Collider), (b, second): (ColliderRef, &Collider)) -> Self {
+        Self { keys: Pair { a: first.key, b: second.key }, a, b }
+    }
+}
+
+#[inline(never)]
+fn sort(candidates: &mut [Candidate]) {
+    candidates.sort_distinct_by_key(|candidate| candidate.keys);
+}
+
+#[inline(never)]
+fn merge_into(list: &mut Vec<Candidate>, added: &[Candidate]) {
+    merge(list, added, |candidate| candidate.keys);
+}
+
+/// Whether `a` comes first in a pair: the dynamic one does, or else the one with the lower key. A static body's
+/// keys are the highest.
 #[inline(always)]
-pub(super) fn unpack(pair: u64) -> (ColliderRef, ColliderRef) {
-    (ColliderRef((pair >> 32) as u32), ColliderRef(pair as u32))
-}
-
-/// Whether `a` comes first in a pair of moving bodies: the dynamic one does, or else the one with the lower key.
 fn leads(a: &Collider, b: &Collider) -> bool {
     if a.dynamic == b.dynamic { a.key < b.key } else { a.dynamic }
 }
 
 #[derive(Clone, Default)]
 pub(super) struct Pairs {
-    pub fat_bounds: Vec<Aabb>,
-    /// The colliders whose cached pairs are out of date, as flags and as a list.
-    is_stale: Vec<bool>,
-    stale: Vec<u32>,
-    sorted: Vec<u64>,
-    found: Vec<u64>,
-    merged: Vec<u64>,
+    /// By slot, for the colliders that are awake.
+    fat_bounds: Vec<Aabb>,
+    /// The slots whose cached pairs are out of date, as a list, and as flags for each of the two layouts.
+    stale: Vec<ColliderRef>,
+    is_stale: [Vec<bool>; 2],
+    /// In order of key.
+    sorted: Vec<Candidate>,
+    /// New pairs: those that were found in order of key, and the rest.
+    found: Vec<Candidate>,
+    unordered: Vec<Candidate>,
 }
 
 impl Pairs {
-    #[inline]
-    pub fn forget(&mut self, collider: usize) {
-        if !mem::replace(&mut self.is_stale[collider], true) {
-            self.stale.push(collider as u32);
+    /// Notes that a collider has moved, come or gone.
+    #[inline(never)]
+    pub fn forget(&mut self, which: ColliderRef) {
+        let flags = &mut self.is_stale[usize::from(which.is_level())];
+        if flags.len() <= which.index() {
+            flags.resize(which.index() + 1, false);
+        }
+        if !mem::replace(&mut flags[which.index()], true) {
+            self.stale.push(which);
         }
     }
 
-    pub fn forget_all(&mut self) {
+    /// Every pair has a collider of the moving bodies' layout.
+    #[inline(never)]
+    pub fn forget_all(&mut self, moving: &Layout) {
         self.sorted.clear();
-        (0..self.is_stale.len()).for_each(|collider| self.forget(collider));
+        self.clear_stale();
+        (0..moving.colliders.len()).for_each(|slot| self.forget(ColliderRef::moving(slot)));
+    }
+
+    #[inline(always)]
+    fn is_stale(&self, which: ColliderRef) -> bool {
+        self.is_stale[usize::from(which.is_level())].get(which.index()) == Some(&true)
+    }
+
+    fn clear_stale(&mut self) {
+        self.stale
+            .drain(..)
+            .for_each(|which| self.is_stale[usize::from(which.is_level())][which.index()] = false);
+    }
+
+    /// Takes on new colliders that are awake. They have no fattened bounds yet.
+    pub fn make_room(&mut self, slots: Range<usize>) {
+        self.fat_bounds.resize(self.fat_bounds.len().max(slots.end), Aabb::EMPTY);
+        self.fat_bounds[slots].fill(Aabb::EMPTY);
     }
 
     /// New fattened bounds, if the collider has left its old ones or they have become much too large.
@@ -72,124 +119,116 @@ impl Pairs {
             return None;
         }
         self.fat_bounds[collider] = bounds.grown(margin).swept(velocity.times(TICKS_AHEAD * UNIT / rate));
-        self.forget(collider);
+        self.forget(ColliderRef::moving(collider));
         Some(self.fat_bounds[collider])
-    }
-
-    /// Keeps what is known of the colliders that have a new number. The numbers keep their order.
-    pub fn renumber(&mut self, numbers: &[Option<u32>], count: usize) {
-        let (mut fat_bounds, mut is_stale) = (vec![Aabb::EMPTY; count], vec![true; count]);
-        for (old, new) in numbers.iter().enumerate().filter_map(|(old, new)| Some((old, (*new)? as usize))) {
-            (fat_bounds[new], is_stale[new]) = (self.fat_bounds[old], self.is_stale[old]);
-        }
-        (self.fat_bounds, self.is_stale) = (fat_bounds, is_stale);
-        self.stale.clear();
-        self.stale.extend((0..count as u32).filter(|&collider| self.is_stale[collider as usize]));
-        let renumbered = |old: ColliderRef| {
-            if old.is_level() { Some(old) } else { numbers.get(old.index())?.map(ColliderRef) }
-        };
-        self.sorted.retain_mut(|pair| {
-            let (a, b) = unpack(*pair);
-            renumbered(a).zip(renumbered(b)).map(|(a, b)| *pair = pack(a, b)).is_some()
-        });
     }
 
     pub fn for_each_group(
         &mut self,
         colliders: &Colliders,
-        motions: &[Motion],
-        mut visit: impl FnMut(&Colliders, ColliderRef, &[u64]),
+        mut visit: impl FnMut(&Colliders, ColliderRef, &[Candidate]),
     ) {
-        let cached = !colliders.exhaustive && self.refresh(colliders, motions);
-        let (mut rest, mut uncached) = (&self.sorted[..], 0..colliders.moving.colliders.len());
-        loop {
-            let group = if cached {
-                let Some(first) = rest.first() else { return };
-                let length = rest.iter().take_while(|&pair| pair >> 32 == first >> 32).count();
-                rest.split_off(..length).unwrap_or_default()
-            } else {
-                let Some(collider) = uncached.next() else { return };
-                search(colliders, ColliderRef::moving(collider), &mut self.found);
-                &self.found
-            };
-            if let Some(&first) = group.first() {
-                visit(colliders, unpack(first).0, group);
+        let is_cached = !colliders.exhaustive && self.refresh(colliders);
+        let mut rest =
+            &if is_cached { &self.sorted } else { every_mover(colliders, &mut self.unordered) }[..];
+        while let Some(&Candidate { a, .. }) = rest.first() {
+            let length = rest.iter().take_while(|candidate| candidate.a == a).count();
+            let mut group = rest.split_off(..length).unwrap_or_default();
+            if !is_cached {
+                search(colliders, a, &mut self.found);
+                group = &self.found;
+            }
+            if !group.is_empty() {
+                visit(colliders, a, group);
             }
         }
     }
 
     /// Brings the cache up to date, or empties it and returns false if it would be too large.
-    fn refresh(&mut self, colliders: &Colliders, motions: &[Motion]) -> bool {
+    #[inline(never)]
+    fn refresh(&mut self, colliders: &Colliders) -> bool {
         if self.stale.is_empty() {
             return true;
         }
-        let limit = MAX_PAIRS_EACH * (self.is_stale.len() + colliders.level.layout.colliders.len());
+        let mut sorted = mem::take(&mut self.sorted);
+        sorted.retain(|candidate| !self.is_stale(candidate.a) && !self.is_stale(candidate.b));
+        self.sorted = sorted;
         self.found.clear();
-        for position in 0..self.stale.len() {
-            self.find_partners(ColliderRef(self.stale[position]), colliders, motions);
-            if self.found.len() > limit {
-                break;
+        self.unordered.clear();
+        let limit =
+            MAX_PAIRS_EACH * (colliders.moving.colliders.len() + colliders.level.layout.colliders.len());
+        // The awake are taken in order of key, so that few pairs are left to sort.
+        let awake = colliders.moving.proxies.iter().flat_map(|proxy| proxy.slots.clone()).map(ColliderRef);
+        let stale = mem::take(&mut self.stale);
+        let resting = stale.iter().copied().filter(|&which| colliders.get(which).is_resting());
+        let fits = awake.chain(resting).all(|own| {
+            !self.is_stale(own) || {
+                self.find_partners(own, colliders);
+                self.sorted.len() + self.found.len() + self.unordered.len() <= limit
             }
-        }
-        let is_stale = |collider: ColliderRef| !collider.is_level() && self.is_stale[collider.index()];
-        self.sorted.retain(|&pair| !is_stale(unpack(pair).0) && !is_stale(unpack(pair).1));
-        if self.sorted.len() + self.found.len() > limit {
-            self.forget_all();
+        });
+        self.stale = stale;
+        if !fits {
+            self.forget_all(colliders.moving);
             return false;
         }
-        self.found.sort_unstable();
-        self.merged.clear();
-        let mut kept = &self.sorted[..];
-        for &pair in &self.found {
-            let before = kept.iter().take_while(|&&other| other < pair).count();
-            self.merged.extend_from_slice(kept.split_off(..before).unwrap_or_default());
-            self.merged.push(pair);
-        }
-        self.merged.extend_from_slice(kept);
-        mem::swap(&mut self.sorted, &mut self.merged);
-        self.stale.drain(..).for_each(|collider| self.is_stale[collider as usize] = false);
+        sort(&mut self.unordered);
+        merge_into(&mut self.found, &self.unordered);
+        merge_into(&mut self.sorted, &self.found);
+        self.clear_stale();
         true
     }
 
-    fn find_partners(&mut self, own: ColliderRef, colliders: &Colliders, motions: &[Motion]) {
-        let collider = colliders.get(own);
-        let rests = |collider: &Collider| {
-            collider.key.is_static() || motions[collider.body as usize].island.is_some()
-        };
-        let wanted = |other: &Collider| {
-            (collider.sensor || other.sensor || !rests(collider) || !rests(other))
-                && colliders.may_meet(collider, other)
-        };
-        let bounds = &self.fat_bounds[own.index()];
-        colliders.moving_tree.query(bounds, |item| {
-            // Of two stale colliders, the higher finds the pair.
-            if item < own.0 || !self.is_stale[item as usize] {
-                let (which, other) = (ColliderRef(item), colliders.get(ColliderRef(item)));
-                if wanted(other) {
-                    self.found.push(if leads(collider, other) { pack(own, which) } else { pack(which, own) });
+    #[inline(never)]
+    fn find_partners(&mut self, own: ColliderRef, colliders: &Colliders) {
+        let (collider, first) = (colliders.get(own), self.found.len());
+        if collider.is_vacant() {
+            return;
+        }
+        let bounds = if collider.is_resting() { collider.bounds } else { self.fat_bounds[own.index()] };
+        for (tree, side) in colliders.trees().into_iter().skip(own.is_level().into()) {
+            tree.query(&bounds, |item| {
+                let which = ColliderRef(item | side);
+                let other = colliders.get(which);
+                let is_leader = leads(collider, other);
+                // Of two stale colliders, the leader finds the pair.
+                if (is_leader || !self.is_stale(which))
+                    && (collider.sensor || other.sensor || !collider.is_resting() || !other.is_resting())
+                    && colliders.may_meet(collider, other)
+                {
+                    let (a, b) = ((own, collider), (which, other));
+                    let is_in_order = is_leader && !collider.is_resting();
+                    let list = if is_in_order { &mut self.found } else { &mut self.unordered };
+                    list.push(if is_leader { Candidate::new(a, b) } else { Candidate::new(b, a) });
                 }
-            }
-        });
-        colliders.level.tree.query(bounds, |item| {
-            let which = ColliderRef::level(item as usize);
-            if wanted(colliders.get(which)) {
-                self.found.push(pack(own, which));
-            }
-        });
+            });
+        }
+        sort(&mut self.found[first..]);
     }
 }
 
+/// Each collider of a dynamic or kinematic body, paired with itself, in order of key.
+#[cold]
+fn every_mover<'a>(colliders: &Colliders, list: &'a mut Vec<Candidate>) -> &'a Vec<Candidate> {
+    list.clear();
+    let all = colliders.moving.colliders.iter().enumerate().filter(|(_, collider)| !collider.is_vacant());
+    list.extend(
+        all.map(|(slot, collider)| (ColliderRef::moving(slot), collider)).map(|own| Candidate::new(own, own)),
+    );
+    sort(list);
+    list
+}
+
 /// Finds the pairs that a collider leads, without the cache.
-fn search(colliders: &Colliders, own: ColliderRef, found: &mut Vec<u64>) {
+#[cold]
+fn search(colliders: &Colliders, own: ColliderRef, found: &mut Vec<Candidate>) {
     let collider = colliders.get(own);
     found.clear();
-    let mut consider = |which: ColliderRef| {
+    colliders.within(&collider.bounds, &mut |which| {
         let other = colliders.get(which);
-        if (which.is_level() || leads(collider, other)) && colliders.may_meet(collider, other) {
-            found.push(pack(own, which));
+        if leads(collider, other) && colliders.may_meet(collider, other) {
+            found.push(Candidate::new((own, collider), (which, other)));
         }
-    };
-    colliders.movers_within(&collider.bounds, &mut consider);
-    colliders.level_within(&collider.bounds, &mut consider);
-    found.sort_unstable();
+    });
+    sort(found);
 }

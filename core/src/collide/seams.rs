@@ -43,8 +43,9 @@ impl Seams {
         for (index, packed) in manifolds.iter().enumerate().filter(|(_, packed)| !packed.is_tangled()) {
             let shared = match side {
                 Side::A => packed.b.0,
-                Side::B if packed.dynamic => packed.bodies[1],
-                Side::B => u32::MAX,
+                Side::B if packed.dynamic => colliders.get(packed.b).key.body().0,
+                // No body has this id.
+                Side::B => 0,
             };
             self.members.push((u64::from(shared) << 32) | index as u64);
         }

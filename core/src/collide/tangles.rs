@@ -38,7 +38,7 @@ pub(super) fn untangle(manifolds: &mut [PackedManifold], colliders: &Colliders, 
             continue;
         }
         let (a, b) = (colliders.get(packed.a), colliders.get(packed.b));
-        let same_bodies = |other: &PackedManifold| other.dynamic && other.bodies == packed.bodies;
+        let same_bodies = |other: &PackedManifold| colliders.get(other.b).key.body() == b.key.body();
         let before =
             state.contacts.binary_search_by_key(&Pair { a: a.key, b: b.key }, |contact| contact.pair);
         let opposes = |other: &PackedManifold| {

@@ -24,8 +24,7 @@ fn any_hull() -> impl Strategy<Value = OwnedHull> {
             3 => ShapeDef::segment((-a, 0), (a, 0)),
             _ => ShapeDef::polygon([(-a, -b), (a, -b), (a / 2, b)]),
         };
-        let mut outline = Outline::default();
-        outline.add_shape(0, &def, Units::new(Fx::ONE).unwrap(), 100).unwrap();
+        let outline = Outline::new(&def, Units::new(Fx::ONE).unwrap(), 100).unwrap();
         Hull { piece: &outline.pieces[0], corners: &outline.corners }.rotated(Turn(turn).rotation())
     })
 }
@@ -79,20 +78,33 @@ proptest! {
 
     #[test]
     fn the_tree_finds_what_brute_force_finds(
-        mut all in prop::collection::vec(any_bounds(), 1..150),
-        moves in prop::collection::vec((any::<prop::sample::Index>(), any_bounds()), 0..20),
+        built in prop::collection::vec(any_bounds(), 1..150),
+        changes in prop::collection::vec((0..400usize, prop::option::weighted(0.7, any_bounds())), 0..400),
         query in any_bounds(),
     ) {
-        let mut tree = Tree::default();
-        tree.build(&all);
-        for (item, bounds) in moves {
-            let item = item.index(all.len());
-            all[item] = bounds;
-            tree.update(item as u32, bounds);
+        let (mut tree, mut all) = (Tree::default(), [None; 400]);
+        for (item, &bounds) in built.iter().enumerate() {
+            all[item] = Some(bounds);
+            tree.insert(item as u32, bounds);
         }
-        let (query, mut found) = (query.grown(200 << 8), Vec::new());
-        tree.query(&query, |item| found.push(item as usize));
-        found.sort_unstable();
-        prop_assert_eq!(found, (0..all.len()).filter(|&item| all[item].overlaps(&query)).collect::<Vec<_>>());
+        for (item, bounds) in changes {
+            // So loose a tree is seldom built again.
+            tree.settle(400);
+            match (core::mem::replace(&mut all[item], bounds), bounds) {
+                (None, Some(bounds)) => tree.insert(item as u32, bounds),
+                (Some(_), Some(bounds)) => tree.update(item as u32, bounds),
+                (Some(_), None) => tree.remove(item as u32),
+                (None, None) => {}
+            }
+        }
+        let query = query.grown(200 << 8);
+        let expected: Vec<_> = (0..all.len()).filter(|&item| all[item].is_some_and(|own| own.overlaps(&query))).collect();
+        for quarters in [400, 0] {
+            let mut found = Vec::new();
+            tree.settle(quarters);
+            tree.query(&query, |item| found.push(item as usize));
+            found.sort_unstable();
+            prop_assert_eq!(&found, &expected);
+        }
     }
 }

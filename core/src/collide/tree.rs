@@ -1,23 +1,41 @@
-//! A bounding volume tree, eight wide and without pointers: node `n`'s children are entries `8n..8n + 8`
-//! of the level below. Its shape depends on history, so callers sort what it finds.
+//! A bounding volume tree, eight wide, with every leaf at the same depth. It is built packed, and then patched as an
+//! R-tree is, until it has become loose. Its shape depends on history, so callers sort what it finds.
+
+mod arrange;
 
 use alloc::vec::Vec;
+use core::mem;
 
 use super::Aabb;
+use arrange::{arrange, split};
 
 const WIDTH: usize = 8;
-/// Keeps a build within a constant factor of n log n, whatever the order of the leaves.
-const MAX_SELECT_ROUNDS: usize = 64;
+/// A tree that gets this high is built again. Packed, a lower one holds more items than a u32 counts.
+const MAX_HEIGHT: usize = 11;
+/// The parent of the root.
+const NONE: u32 = u32::MAX;
 
-/// Eight boxes, side by side so that one test of them all vectorises.
+/// Eight boxes, side by side so that one test of them all vectorises. A lane that is not in use has
+/// [`Aabb::EMPTY`].
 #[derive(Clone, Copy)]
 struct Node {
     min: [[i32; WIDTH]; 2],
     max: [[i32; WIDTH]; 2],
+    /// Items in a leaf, and otherwise nodes.
+    children: [u32; WIDTH],
+    /// The place that holds this node. A place is a node's number times eight, plus a lane.
+    parent: u32,
+    is_leaf: bool,
 }
 
 impl Node {
-    const EMPTY: Self = Self { min: [[i32::MAX; WIDTH]; 2], max: [[i32::MIN; WIDTH]; 2] };
+    const EMPTY: Self = Self {
+        min: [[i32::MAX; WIDTH]; 2],
+        max: [[i32::MIN; WIDTH]; 2],
+        children: [0; WIDTH],
+        parent: NONE,
+        is_leaf: false,
+    };
 
     #[inline(always)]
     fn get(&self, lane: usize) -> Aabb {
@@ -39,6 +57,11 @@ impl Node {
         }
     }
 
+    #[inline(always)]
+    fn is_used(&self, lane: usize) -> bool {
+        self.min[0][lane] != i32::MAX
+    }
+
     /// A bit for each box that passes.
     #[inline(always)]
     fn passing(&self, test: &impl Fn(&Aabb) -> bool) -> u32 {
@@ -46,78 +69,172 @@ impl Node {
     }
 }
 
+/// An item or a node, with its bounds.
 #[derive(Clone, Copy)]
-struct Leaf {
-    middle: [i32; 2],
-    item: u32,
+struct Entry {
+    bounds: Aabb,
+    child: u32,
 }
 
 #[derive(Clone, Default)]
 pub(crate) struct Tree {
     nodes: Vec<Node>,
-    /// The first node of each level, from the leaves up.
-    levels: Vec<u32>,
-    leaves: Vec<Leaf>,
-    /// The leaf of each item.
+    root: usize,
+    /// The level of the root. The items are in level 0.
+    height: usize,
+    /// The place of each item.
     places: Vec<u32>,
-    /// The summed girth of the inner boxes, now and when built: how loose updates have made the tree.
+    len: usize,
+    /// The items that [`settle`](Self::settle) has yet to put in.
+    added: Vec<Entry>,
+    /// The summed girth of the inner boxes, now and when built: how loose changes have made the tree.
     girth: i64,
     built_girth: i64,
 }
 
 impl Tree {
-    /// Item `n` has `bounds[n]`.
-    pub fn build(&mut self, bounds: &[Aabb]) {
-        self.leaves.clear();
-        self.leaves.extend(bounds.iter().zip(0..).map(|(bounds, item)| Leaf {
-            middle: [0, 1].map(|axis| bounds.min[axis] / 2 + bounds.max[axis] / 2),
-            item,
-        }));
-        arrange(&mut self.leaves);
-        self.places.resize(bounds.len(), 0);
-        self.levels.clear();
-        self.levels.push(0);
-        self.nodes.clear();
-        self.nodes.resize(bounds.len().div_ceil(WIDTH).max(1), Node::EMPTY);
-        for (place, leaf) in self.leaves.iter().enumerate() {
-            self.places[leaf.item as usize] = place as u32;
-            self.nodes[place / WIDTH].set(place % WIDTH, bounds[leaf.item as usize]);
+    /// Adds an item. It can be found, updated or removed once the tree has [settled](Self::settle).
+    pub fn insert(&mut self, item: u32, bounds: Aabb) {
+        if self.places.len() <= item as usize {
+            self.places.resize(item as usize + 1, NONE);
         }
-        self.girth = 0;
-        let mut below = 0..self.nodes.len();
-        while below.len() > 1 {
-            self.levels.push(below.end as u32);
-            self.nodes.resize(below.end + below.len().div_ceil(WIDTH), Node::EMPTY);
-            for (entry, child) in below.clone().enumerate() {
-                let union = self.nodes[child].union();
-                self.girth += union.girth();
-                self.nodes[below.end + entry / WIDTH].set(entry % WIDTH, union);
-            }
-            below = below.end..self.nodes.len();
-        }
-        self.built_girth = self.girth;
+        self.added.push(Entry { bounds, child: item });
     }
 
     /// Changes an item's bounds and refits the nodes above it.
-    pub fn update(&mut self, item: u32, mut bounds: Aabb) {
-        let mut entry = self.places[item as usize] as usize;
-        for (level, &first) in self.levels.iter().enumerate() {
-            let node = &mut self.nodes[first as usize + entry / WIDTH];
-            let old = node.get(entry % WIDTH);
-            if old == bounds {
-                return;
+    pub fn update(&mut self, item: u32, bounds: Aabb) {
+        self.refit(self.places[item as usize], 0, bounds);
+    }
+
+    pub fn remove(&mut self, item: u32) {
+        self.update(item, Aabb::EMPTY);
+        self.len -= 1;
+    }
+
+    /// Puts in what has been inserted. It builds the tree again if that is much, or if the tree's girth has grown by
+    /// so many quarters. Either takes changes in proportion to its size.
+    pub fn settle(&mut self, quarters: i64) {
+        let is_loose = self.girth > self.built_girth + quarters * (self.built_girth / 4);
+        let is_sparse = self.nodes.len() > self.len / 2 + WIDTH;
+        if is_loose || is_sparse || self.added.len() > self.len / 4 {
+            return self.build();
+        }
+        while let Some(entry) = self.added.pop() {
+            self.attach(self.best_leaf(entry.bounds), 0, entry);
+            self.len += 1;
+            if self.height == MAX_HEIGHT {
+                self.build();
             }
-            if level > 0 {
-                self.girth += bounds.girth() - old.girth();
-            }
-            node.set(entry % WIDTH, bounds);
-            (bounds, entry) = (node.union(), entry / WIDTH);
         }
     }
 
-    /// Whether building again would pay.
-    pub fn is_loose(&self) -> bool {
-        self.girth > self.built_girth + self.built_girth / 4
+    #[inline(never)]
+    fn build(&mut self) {
+        let mut entries = mem::take(&mut self.added);
+        for node in self.nodes.iter().filter(|node| node.is_leaf) {
+            let used = (0..WIDTH).filter(|&lane| node.is_used(lane));
+            entries.extend(used.map(|lane| Entry { bounds: node.get(lane), child: node.children[lane] }));
+        }
+        arrange(&mut entries);
+        self.nodes.clear();
+        (self.len, self.height, self.girth) = (entries.len(), 0, 0);
+        loop {
+            let count = entries.len().div_ceil(WIDTH);
+            for index in 0..count {
+                let end = entries.len().min((index + 1) * WIDTH);
+                entries[index] = self.new_node(self.height, &entries[index * WIDTH..end]);
+            }
+            entries.truncate(count);
+            if count <= 1 {
+                break;
+            }
+            self.height += 1;
+        }
+        (self.root, self.built_girth) = (self.nodes.len().saturating_sub(1), self.girth);
+        entries.clear();
+        self.added = entries;
+    }
+
+    /// The node of level 0 that is reached by growing the boxes on the way the least.
+    fn best_leaf(&self, bounds: Aabb) -> usize {
+        (0..self.height).fold(self.root, |node, _| {
+            let node = &self.nodes[node];
+            let cost = |&lane: &usize| {
+                let own = node.get(lane);
+                (own.union(&bounds).girth() - own.girth(), own.girth())
+            };
+            node.children[(0..WIDTH).filter(|&lane| node.is_used(lane)).min_by_key(cost).unwrap_or(0)]
+                as usize
+        })
+    }
+
+    /// Puts an entry in a node, which is split in two if it is full.
+    fn attach(&mut self, node: usize, level: usize, entry: Entry) {
+        let old = self.nodes[node];
+        if let Some(lane) = (0..WIDTH).find(|&lane| !old.is_used(lane)) {
+            return self.link(node * WIDTH + lane, level, entry);
+        }
+        let mut entries = [entry; WIDTH + 1];
+        for (lane, entry) in entries[..WIDTH].iter_mut().enumerate() {
+            *entry = Entry { bounds: old.get(lane), child: old.children[lane] };
+        }
+        let (moved, kept) = split(&mut entries, WIDTH / 2);
+        for lane in 0..WIDTH {
+            match kept.get(lane) {
+                Some(&entry) => self.link(node * WIDTH + lane, level, entry),
+                None => self.refit((node * WIDTH + lane) as u32, level, Aabb::EMPTY),
+            }
+        }
+        let sibling = self.new_node(level, moved);
+        if old.parent == NONE {
+            let own = Entry { bounds: self.nodes[node].union(), child: node as u32 };
+            (self.root, self.height) = (self.new_node(level + 1, &[own, sibling]).child as usize, level + 1);
+        } else {
+            self.attach(old.parent as usize / WIDTH, level + 1, sibling);
+        }
+    }
+
+    /// Makes a node without a parent.
+    #[inline(never)]
+    fn new_node(&mut self, level: usize, entries: &[Entry]) -> Entry {
+        let (index, mut node) = (self.nodes.len(), Node { is_leaf: level == 0, ..Node::EMPTY });
+        for (lane, entry) in entries.iter().enumerate() {
+            node.set(lane, entry.bounds);
+            node.children[lane] = entry.child;
+            *self.place_of(entry.child, level) = (index * WIDTH + lane) as u32;
+            self.girth += if level > 0 { entry.bounds.girth() } else { 0 };
+        }
+        self.nodes.push(node);
+        Entry { bounds: node.union(), child: index as u32 }
+    }
+
+    #[inline(never)]
+    fn link(&mut self, place: usize, level: usize, entry: Entry) {
+        self.nodes[place / WIDTH].children[place % WIDTH] = entry.child;
+        *self.place_of(entry.child, level) = place as u32;
+        self.refit(place as u32, level, entry.bounds);
+    }
+
+    fn place_of(&mut self, child: u32, level: usize) -> &mut u32 {
+        if level == 0 { &mut self.places[child as usize] } else { &mut self.nodes[child as usize].parent }
+    }
+
+    /// Sets the box at a place, and those above it. A node that has become empty so leaves the tree.
+    #[inline(never)]
+    fn refit(&mut self, mut place: u32, level: usize, mut bounds: Aabb) {
+        let mut is_inner = level > 0;
+        while place != NONE {
+            let (node, lane) = (&mut self.nodes[place as usize / WIDTH], place as usize % WIDTH);
+            let old = node.get(lane);
+            if old == bounds {
+                return;
+            }
+            if mem::replace(&mut is_inner, true) {
+                self.girth += bounds.girth() - old.girth();
+            }
+            node.set(lane, bounds);
+            (bounds, place) = (node.union(), node.parent);
+        }
     }
 
     /// Visits every item whose bounds overlap these.
@@ -130,73 +247,25 @@ impl Tree {
     /// [`Aabb::EMPTY`].
     #[inline]
     pub fn search(&self, test: impl Fn(&Aabb) -> bool, mut visit: impl FnMut(u32)) {
-        let Some(top) = self.levels.len().checked_sub(1) else { return };
-        // Eleven levels hold more items than a u32 counts.
-        let mut pending = [0; 11];
-        let (mut level, mut node) = (top, 0);
-        pending[top] = self.nodes[self.levels[top] as usize].passing(&test);
+        let Some(mut node) = self.nodes.get(self.root) else { return };
+        let (mut level, mut pending) = (self.height, [0; MAX_HEIGHT]);
+        pending[level] = node.passing(&test);
         loop {
             if pending[level] == 0 {
-                if level == top {
+                if level == self.height {
                     return;
                 }
-                (level, node) = (level + 1, node / WIDTH);
+                (level, node) = (level + 1, &self.nodes[node.parent as usize / WIDTH]);
                 continue;
             }
-            let entry = node * WIDTH + pending[level].trailing_zeros() as usize;
+            let child = node.children[pending[level].trailing_zeros() as usize % WIDTH];
             pending[level] &= pending[level] - 1;
             if level == 0 {
-                visit(self.leaves[entry].item);
+                visit(child);
             } else {
-                (level, node) = (level - 1, entry);
-                pending[level] = self.nodes[self.levels[level] as usize + node].passing(&test);
+                (level, node) = (level - 1, &self.nodes[child as usize]);
+                pending[level] = node.passing(&test);
             }
         }
-    }
-}
-
-/// Halves the leaves along their longer side, again and again, always between two whole subtrees.
-fn arrange(leaves: &mut [Leaf]) {
-    if leaves.len() <= WIDTH {
-        return;
-    }
-    let subtree = WIDTH.pow((leaves.len() - 1).ilog2() / WIDTH.ilog2());
-    let split = leaves.len().div_ceil(subtree) / 2 * subtree;
-    let spread = |axis: usize| {
-        let middles = leaves.iter().map(|leaf| leaf.middle[axis]);
-        let (low, high) = middles.fold((i32::MAX, i32::MIN), |(low, high), at| (low.min(at), high.max(at)));
-        high.abs_diff(low)
-    };
-    let axis = usize::from(spread(1) > spread(0));
-    select(leaves, split, axis);
-    let (first, second) = leaves.split_at_mut(split);
-    arrange(first);
-    arrange(second);
-}
-
-/// Moves the `count` lowest leaves along an axis to the front, by Hoare's quickselect. The standard library's is
-/// much larger in the wasm module. If bad pivots use up its rounds, the tree is only looser.
-fn select(leaves: &mut [Leaf], count: usize, axis: usize) {
-    let (mut low, mut high) = (0, leaves.len() - 1);
-    for _ in 0..MAX_SELECT_ROUNDS {
-        if low == high {
-            return;
-        }
-        let pivot = leaves[low.midpoint(high)].middle[axis];
-        let (mut left, mut right) = (low, high);
-        loop {
-            while leaves[left].middle[axis] < pivot {
-                left += 1;
-            }
-            while leaves[right].middle[axis] > pivot {
-                right -= 1;
-            }
-            if left >= right {
-                break;
-            }
-            leaves.swap(left, right);
-            (left, right) = (left + 1, right - 1);
-        }
-        if count <= right { high = right } else { low = right + 1 }
     }
 }

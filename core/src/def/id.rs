@@ -64,7 +64,8 @@ id!(
 pub struct ShapeId {
     /// The body that carries the shape.
     pub body: BodyId,
-    /// Counts the body's shapes from zero in the order that they were added. A removal leaves a gap.
+    /// Counts the body's shapes from zero in the order that they were added. A removal leaves a gap, which is
+    /// filled only once the count has reached 65,535 and begun again.
     pub index: u16,
 }
 

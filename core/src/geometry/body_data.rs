@@ -1,12 +1,8 @@
 //! What a body's shapes add up to.
 
-use alloc::boxed::Box;
-
 use super::mass::weigh;
 use super::{Outline, Units};
 use crate::def::{BodyKind, ShapeDef};
-use crate::error::Error;
-use crate::limits::{MAX_MOVING_REACH, MAX_STATIC_REACH};
 use crate::math::Fx;
 use crate::math::local::{LENGTH_BITS, Local};
 use crate::math::scaled::Scaled;
@@ -19,8 +15,6 @@ const MAX_SPIN_GAIN: i64 = 1 << (24 + GAIN_BITS);
 /// A function of the body's kind, shapes and stated mass alone.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct MassShapeData {
-    /// About the centre of mass.
-    pub outline: Outline,
     /// The centre of mass, from the body's origin. Zero unless the body is dynamic.
     pub center: Local,
     /// In the world's units. Unless stated, one for a body that is not dynamic or whose shapes weigh nothing.
@@ -43,39 +37,37 @@ pub(crate) struct MassShapeData {
     pub is_round: bool,
     /// The least inner radius of its solid pieces.
     pub thinnest: i64,
+    /// It has more than one solid piece.
+    pub is_compound: bool,
 }
 
 impl MassShapeData {
-    /// `shapes` come with the index that errors call them by.
     pub fn new(
         kind: BodyKind,
-        shapes: &[(u16, ShapeDef)],
+        shapes: &[(&ShapeDef, &Outline)],
         stated_mass: Option<Fx>,
         units: Units,
-    ) -> Result<Self, Error> {
-        let reach = if kind == BodyKind::Static { MAX_STATIC_REACH } else { MAX_MOVING_REACH };
-        let mut outline = Outline::default();
-        for (position, (index, def)) in shapes.iter().enumerate() {
-            outline
-                .add_shape(position as u16, def, units, reach)
-                .map_err(|cause| Error::InShape { index: *index, cause: Box::new(cause) })?;
-        }
-        outline.pieces.shrink_to_fit();
-        outline.corners.shrink_to_fit();
-        let shape = |position: u16| &shapes[usize::from(position)].1;
+    ) -> Self {
         let dynamic = kind == BodyKind::Dynamic;
-        let mass_data =
-            dynamic.then(|| weigh(&outline, |piece| Scaled::from_fx(shape(piece.shape).density))).flatten();
+        let mass_data = dynamic.then(|| weigh(shapes)).flatten();
         let center = mass_data.map_or(Local::ZERO, |mass_data| mass_data.center);
-        outline.recenter(center);
 
         let (mut extent, mut solid_extent) = (None, None);
-        for piece in &outline.pieces {
-            let corners = piece.corners(&outline.corners);
-            let reach = corners.iter().map(|corner| corner.point().length() + piece.radius()).max();
-            extent = extent.max(reach);
-            if !(dynamic && shape(piece.shape).sensor && shape(piece.shape).density == Fx::ZERO) {
-                solid_extent = solid_extent.max(reach);
+        let (mut thinnest, mut solid_pieces, mut is_round) = (i64::MAX, 0, center == Local::ZERO);
+        for (def, outline) in shapes {
+            is_round &=
+                def.one_way.is_none() && outline.corners.iter().all(|corner| corner.point() == center);
+            for piece in &outline.pieces {
+                let corners = piece.corners(&outline.corners);
+                let reach =
+                    corners.iter().map(|corner| (corner.point() - center).length() + piece.radius()).max();
+                extent = extent.max(reach);
+                if !(dynamic && def.sensor && def.density == Fx::ZERO) {
+                    solid_extent = solid_extent.max(reach);
+                }
+                if !def.sensor {
+                    (thinnest, solid_pieces) = (thinnest.min(piece.inner_radius()), solid_pieces + 1);
+                }
             }
         }
         let extent = extent.unwrap_or(units.meter());
@@ -89,18 +81,12 @@ impl MassShapeData {
             None => 0,
         };
         let area_exponent = 2 * (units.exponent() - LENGTH_BITS as i32);
-        let solid = outline.pieces.iter().filter(|piece| !shape(piece.shape).sensor);
-        let thinnest = solid.map(|piece| piece.inner_radius()).min().unwrap_or(extent);
         let weighed = mass_data.map_or(Scaled::from(1), |mass_data| mass_data.mass.shifted(area_exponent));
         let mass = stated_mass.map_or(weighed, Scaled::from_fx);
         let inverse_mass = Scaled::from(i64::from(dynamic)) / mass;
         let per_rim_squared = -2 * solid_rim_bits as i32 - area_exponent;
         let inverse_inertia = inverse_mass * Scaled::new(spin_gain, per_rim_squared - GAIN_BITS as i32);
-        let is_round = center == Local::ZERO
-            && outline.corners.iter().all(|corner| corner.point() == Local::ZERO)
-            && shapes.iter().all(|(_, def)| def.one_way.is_none());
-        Ok(Self {
-            outline,
+        Self {
             center,
             is_round,
             mass,
@@ -110,8 +96,9 @@ impl MassShapeData {
             solid_rim_bits,
             spin_gain,
             extent,
-            thinnest,
-        })
+            thinnest: if solid_pieces == 0 { extent } else { thinnest },
+            is_compound: solid_pieces > 1,
+        }
     }
 
     /// How many times weightless sensors double the rim.

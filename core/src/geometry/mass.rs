@@ -1,6 +1,7 @@
 //! Mass, centre of mass and inertia. Lengths are raw Q18 integers here; the caller rescales.
 
 use super::{Corner, Outline, Piece};
+use crate::def::ShapeDef;
 use crate::math::local::Local;
 use crate::math::scaled::Scaled;
 use crate::math::turn::PI_Q30;
@@ -13,15 +14,20 @@ pub(super) struct MassData {
     pub gyration: Scaled,
 }
 
-/// The whole of an outline, or `None` if it has no mass. `density` takes a piece.
-pub(super) fn weigh(outline: &Outline, density: impl Fn(&Piece) -> Scaled) -> Option<MassData> {
+/// The whole of some shapes, or `None` if they have no mass.
+pub(super) fn weigh(shapes: &[(&ShapeDef, &Outline)]) -> Option<MassData> {
     let mut whole = MassData::NONE;
-    let mut add =
-        |piece: &Piece, part: MassData| whole.add(MassData { mass: part.mass * density(piece), ..part });
-    for piece in &outline.pieces {
-        for_each_part(piece, piece.corners(&outline.corners), |part| add(piece, part));
+    let mut add = |def: &ShapeDef, part: MassData| {
+        whole.add(MassData { mass: part.mass * Scaled::from_fx(def.density), ..part })
+    };
+    for (def, outline) in shapes {
+        for piece in &outline.pieces {
+            for_each_part(piece, piece.corners(&outline.corners), |part| add(def, part));
+        }
     }
-    outline.borders.iter().for_each(|&(piece, part)| add(&outline.pieces[piece], part));
+    for (def, outline) in shapes {
+        outline.borders.iter().for_each(|&part| add(def, part));
+    }
     (!whole.mass.is_zero()).then_some(whole)
 }
 

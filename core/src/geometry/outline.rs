@@ -15,30 +15,31 @@ use crate::math::turn::Turn;
 use crate::math::{Fx, Vec2};
 use crate::schema::Declared;
 
-/// Convex pieces in one frame.
+/// The convex pieces of a shape.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Outline {
     pub pieces: Vec<Piece>,
     pub corners: Vec<Corner>,
-    /// The mass that each rounded shape has outside its corners, with the position of one of its pieces.
-    pub(super) borders: Vec<(usize, MassData)>,
+    /// The mass that a rounded shape has outside its corners.
+    pub(super) borders: Vec<MassData>,
 }
 
 impl Outline {
-    /// Adds the pieces of the body's shape number `shape`, which may reach so many metres from the origin.
-    pub fn add_shape(&mut self, shape: u16, def: &ShapeDef, units: Units, reach: i32) -> Result<(), Error> {
+    /// The pieces of a shape, which may reach so many metres from its body's origin.
+    pub fn new(def: &ShapeDef, units: Units, reach: i32) -> Result<Self, Error> {
         check_material(def, units)?;
         units.check_vector("offset", def.offset, reach)?;
         let (offset, rotation) = (units.local(def.offset), Turn::from_radians(def.angle).rotation());
-        Cutter { outline: self, units, reach, offset, rotation, shape, part: 0 }
-            .cut(&def.geometry, units.length(def.radius))
+        // Most shapes are one piece, and a level may have very many.
+        let mut outline = Self { pieces: Vec::with_capacity(1), ..Self::default() };
+        Cutter { outline: &mut outline, units, reach, offset, rotation, part: 0 }
+            .cut(&def.geometry, units.length(def.radius))?;
+        Ok(outline)
     }
 
     /// Moves the origin of the frame to `origin`.
     pub fn recenter(&mut self, origin: Local) {
-        self.corners
-            .iter_mut()
-            .for_each(|corner| *corner = Corner::new(corner.point() - origin, corner.normal()));
+        self.corners.iter_mut().for_each(|corner| *corner = corner.recentered(origin));
         self.pieces.iter_mut().for_each(|piece| piece.middle = (piece.middle() - origin).into());
     }
 }
@@ -60,7 +61,6 @@ struct Cutter<'a> {
     reach: i32,
     offset: Local,
     rotation: Unit,
-    shape: u16,
     part: u16,
 }
 
@@ -112,7 +112,7 @@ impl Cutter<'_> {
         if radius > 0 && self.reach <= MAX_MOVING_REACH {
             let part = border(corners, radius);
             let center = self.offset + part.center.rotated(self.rotation);
-            self.outline.borders.push((self.outline.pieces.len() - 1, MassData { center, ..part }));
+            self.outline.borders.push(MassData { center, ..part });
         }
     }
 
@@ -184,7 +184,6 @@ impl Cutter<'_> {
             corners.iter().map(|corner| (corner.point() - middle).along(corner.normal())).min();
         self.outline.pieces.push(Piece {
             kind,
-            shape: self.shape,
             part: self.part,
             corner_count: count as u8,
             first_corner: first_corner as u32,

@@ -25,6 +25,11 @@ impl Corner {
     pub fn normal(&self) -> Unit {
         self.normal.into()
     }
+
+    /// The same corner, from another origin.
+    pub fn recentered(&self, origin: Local) -> Self {
+        Self::new(self.point() - origin, self.normal())
+    }
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -44,9 +49,7 @@ pub(crate) enum PieceKind {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Piece {
     pub kind: PieceKind,
-    /// The position of its shape in the body's list.
-    pub shape: u16,
-    /// Counts the pieces of that shape.
+    /// Counts the pieces of its shape.
     pub part: u16,
     pub corner_count: u8,
     pub first_corner: u32,

@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 
 use super::Replay;
 use super::recording::Frame;
-use crate::codec::{FileKind, Reader, StateHash, Versions, Writer, to_bytes_of};
+use crate::codec::{FileKind, Reader, StateHash, Versions, Writer, hash_in_format, to_bytes_of};
 use crate::error::Error;
 use crate::limits::MAX_TICK;
 use crate::world::Snapshot;
@@ -38,7 +38,7 @@ impl Replay {
         let frames = list(&mut reader, count, read_frame);
         let first = frames.first().filter(|first| first.commands.is_empty() && first.keyframe.is_none());
         reader.require(
-            first.is_some_and(|first| first.hash == start.hash()),
+            first.is_some_and(|first| first.hash == hash_in_format(&start.state, format)),
             "its first tick is not its start",
         );
         reader.finish()?;

@@ -5,8 +5,9 @@ use alloc::string::String;
 use alloc::vec::Vec;
 
 use super::Command;
-use crate::codec::{FileKind, RULES_VERSION, StateHash};
+use crate::codec::{FileKind, RULES_VERSION, StateHash, hash_in_format};
 use crate::error::Error;
+use crate::state::State;
 use crate::world::{Snapshot, World};
 
 /// What is known of one tick.
@@ -131,7 +132,7 @@ impl Replay {
         let nearest = self.keyframe_ticks().rfind(|&stored| stored <= tick);
         let mut world = World::from_snapshot(&self.keyframe(nearest.unwrap_or(self.first_tick()))?);
         while world.tick() < tick && self.step(&mut world).is_ok() {}
-        Ok((world.hash() == hash).then(|| world.snapshot()))
+        Ok((hash_in_format(&world.state, self.format) == hash).then(|| world.snapshot()))
     }
 
     /// `tick` is the first, or has a keyframe.
@@ -140,9 +141,11 @@ impl Replay {
             return Ok(self.start.clone());
         };
         let state = self.start.apply_delta(delta).ok();
-        state.filter(|state| state.state.tick == tick && Some(state.hash()) == self.hash_at(tick)).ok_or(
-            Error::Unreadable { kind: FileKind::Replay, why: "a keyframe is not the state of its tick" },
-        )
+        let is_recorded = |state: &State| Some(hash_in_format(state, self.format)) == self.hash_at(tick);
+        state.filter(|state| state.tick() == tick && is_recorded(&state.state)).ok_or(Error::Unreadable {
+            kind: FileKind::Replay,
+            why: "a keyframe is not the state of its tick",
+        })
     }
 
     pub(super) fn frame(&self, tick: u64) -> Option<&Frame> {

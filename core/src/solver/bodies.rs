@@ -167,7 +167,7 @@ impl Bodies {
     /// The slot of a collider's body.
     #[inline]
     pub fn slot_of(&self, which: ColliderRef, colliders: &Colliders) -> usize {
-        if which.is_level() { 0 } else { self.slots[colliders.get(which).body as usize] as usize }
+        self.slots.get(colliders.get(which).body as usize).map_or(0, |&slot| slot as usize)
     }
 
     /// False only if no two points can be closing at `speed`.

@@ -6,16 +6,12 @@ use super::Bodies;
 use super::contacts::Contacts;
 use super::rolling::Rolling;
 use crate::collide::{BroadPhase, ColliderRef, PackedManifold};
-use crate::def::ShapeDef;
 use crate::math::Fx;
 use crate::math::round::{bound, narrow};
-use crate::state::{Level, RigidBody, Roster, Shared, State};
+use crate::state::State;
 
 #[derive(Clone, Default)]
 pub(crate) struct Materials {
-    /// The records that were last searched, and whether each had such a shape.
-    moving: (Shared<Roster<RigidBody>>, bool),
-    level: (Shared<Level>, bool),
     pub(super) rolling: Rolling,
     /// The contacts with a conveyor, in order, each with the speed along its tangent that friction aims for.
     pub conveyors: Vec<(usize, i32)>,
@@ -33,17 +29,20 @@ impl Materials {
     ) {
         self.rolling.clear();
         self.conveyors.clear();
-        if !self.are_in(state) {
+        let (colliders, settings) = (broad.colliders(state), &state.settings);
+        if !colliders.moving.has_material() && !colliders.level.layout.has_material() {
             return;
         }
-        let (colliders, settings) = (broad.colliders(state), &state.settings);
         let owners = |which: ColliderRef| {
             let collider = colliders.get(which);
-            let roster = if which.is_level() { &state.level.bodies } else { &*state.moving };
-            let body: &RigidBody = &roster[collider.body as usize];
-            (body, &body.def.shapes[usize::from(collider.piece.shape)].1, collider.piece.radius())
+            let body = state.body(collider.place()).0;
+            let shape = body.shape(collider.key.shape().index).expect("a collider is of a shape");
+            (body, &shape.def, collider.piece.radius())
         };
         for (index, packed) in manifolds.iter().enumerate() {
+            if !colliders.get(packed.a).has_material && !colliders.get(packed.b).has_material {
+                continue;
+            }
             let ((a, shape_a, radius_a), (b, shape_b, radius_b)) = (owners(packed.a), owners(packed.b));
             // A round hill does not roll, so its radius does not count.
             let radius = if packed.dynamic { radius_a.max(radius_b) } else { radius_a };
@@ -59,20 +58,5 @@ impl Materials {
                 contacts.set_surface_speed(index, speed);
             }
         }
-    }
-
-    fn are_in(&mut self, state: &State) -> bool {
-        let has_one =
-            |shape: &ShapeDef| shape.rolling_resistance != Fx::ZERO || shape.surface_speed != Fx::ZERO;
-        let search = |bodies: &Roster<RigidBody>| {
-            bodies.iter().flat_map(|body| &body.def.shapes).any(|(_, shape)| has_one(shape))
-        };
-        if !self.moving.0.is(&state.moving) {
-            self.moving = (state.moving.clone(), search(&state.moving));
-        }
-        if !self.level.0.is(&state.level) {
-            self.level = (state.level.clone(), search(&state.level.bodies));
-        }
-        self.moving.1 || self.level.1
     }
 }

@@ -1,13 +1,12 @@
 //! The records of a body: what it is, and how it moves.
 
 use alloc::sync::Arc;
-use alloc::vec::Vec;
 use core::ops::Deref;
 
-use super::Listed;
-use crate::def::{BodyId, BodyKind, BodySettings, ShapeDef};
+use super::{BodyData, Digests, Listed, Shape, Table};
+use crate::def::{BodyId, BodyKind, BodySettings};
 use crate::error::{Error, check_count};
-use crate::geometry::{MassShapeData, Units};
+use crate::geometry::Units;
 use crate::limits::{MAX_NAME_BYTES, MAX_SPIN};
 use crate::math::local::{LENGTH_BITS, Local, Unit};
 use crate::math::round::{bound, narrow, scale};
@@ -16,17 +15,22 @@ use crate::math::turn::Turn;
 use crate::math::{Fx, Vec2};
 use crate::schema::Declared;
 
-/// What the user has said of a body, apart from its motion.
+/// What the user has said of a body, apart from its shapes and its motion.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct StoredBodyDef {
     pub id: BodyId,
     pub name: Option<Arc<str>>,
     pub kind: BodyKind,
     pub settings: BodySettings,
-    /// Each with its index, rising.
-    pub shapes: Vec<(u16, ShapeDef)>,
-    /// Above every index that the body has had.
+    /// Where the search for a free index begins: just past that of the shape added last.
     pub next_shape: u16,
+}
+
+impl StoredBodyDef {
+    pub fn check(&self, units: Units) -> Result<(), Error> {
+        check_count("bytes in a name", self.name.as_deref().map_or(0, str::len), MAX_NAME_BYTES)?;
+        self.settings.check_ranges(units.per_meter())
+    }
 }
 
 /// So that `def.bullet` reads as it does on a [`BodyDef`](crate::BodyDef).
@@ -38,20 +42,22 @@ impl Deref for StoredBodyDef {
     }
 }
 
-/// A body's definition, checked, and what follows from them.
+/// A body's definition and shapes, checked, and what follows from them.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct RigidBody {
     pub def: StoredBodyDef,
-    /// Derived: neither stored nor hashed.
-    pub data: MassShapeData,
+    pub data: BodyData,
+    pub digests: Digests,
 }
 
 impl RigidBody {
-    pub fn new(def: StoredBodyDef, units: Units) -> Result<Self, Error> {
-        check_count("bytes in a name", def.name.as_deref().map_or(0, str::len), MAX_NAME_BYTES)?;
-        def.settings.check_ranges(units.per_meter())?;
-        let data = MassShapeData::new(def.kind, &def.shapes, def.mass, units)?;
-        Ok(Self { def, data })
+    /// `def` has been [checked](StoredBodyDef::check), and the shapes cut for its kind.
+    pub fn new(def: StoredBodyDef, shapes: Table<Shape>, units: Units) -> Self {
+        Self { data: BodyData::new(&def, shapes, units), def, digests: Digests::default() }
+    }
+
+    pub fn shape(&self, index: u16) -> Option<&Shape> {
+        self.data.shapes.get(index.into()).map(|shape| &**shape)
     }
 
     #[inline]
@@ -59,13 +65,13 @@ impl RigidBody {
         self.def.kind == BodyKind::Dynamic
     }
 
-    /// As [`MassShapeData::spin_gain`], and zero for a body that may not turn.
+    /// As [`spin_gain`](crate::geometry::MassShapeData::spin_gain), and zero for a body that may not turn.
     #[inline]
     pub fn spin_gain(&self) -> i64 {
         if self.def.fixed_rotation { 0 } else { self.data.spin_gain }
     }
 
-    /// As [`MassShapeData::inverse_inertia`], and zero for a body that may not turn.
+    /// As [`inverse_inertia`](crate::geometry::MassShapeData::inverse_inertia), and zero for a body that may not turn.
     #[inline]
     pub fn inverse_inertia(&self) -> Scaled {
         if self.def.fixed_rotation { Scaled::ZERO } else { self.data.inverse_inertia }
@@ -84,12 +90,12 @@ impl RigidBody {
 
     /// Radians per second, from a rim speed.
     pub fn spin(&self, rim: i32) -> Fx {
-        Fx::from_bits(i64::from(rim) * (1 << (32 - self.data.rim_bits)))
+        if rim == 0 { Fx::ZERO } else { Fx::from_bits(i64::from(rim) * (1 << (32 - self.data.rim_bits))) }
     }
 
     /// The rim speed of a spin within the spin cap.
     pub fn rim_speed(&self, spin: Fx) -> i64 {
-        scale(spin.to_bits(), self.data.rim_bits as i32 - 32)
+        if spin == Fx::ZERO { 0 } else { scale(spin.to_bits(), self.data.rim_bits as i32 - 32) }
     }
 
     /// The cap on rim speed. The solid rim is up to twice the shapes' reach, so it may pass the speed cap by as
@@ -110,10 +116,6 @@ impl Listed for RigidBody {
 
     fn id(&self) -> BodyId {
         self.def.id
-    }
-
-    fn name(&self) -> Option<&Arc<str>> {
-        self.def.name.as_ref()
     }
 }
 

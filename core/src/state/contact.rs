@@ -1,5 +1,7 @@
 //! The memory of what touches.
 
+use core::ops::RangeInclusive;
+
 use crate::def::{BodyId, ShapeId};
 
 /// The largest impulse in a contact row: 896 solver units a second, which stops a head-on meeting at the
@@ -30,6 +32,17 @@ impl PieceKey {
 
     pub fn shape(self) -> ShapeId {
         self.body().shape((self.0 >> Self::PART_BITS) as u16)
+    }
+
+    /// The body and the shape's index, as one number of 48 bits.
+    pub fn shape_bits(self) -> u64 {
+        self.0 << 1 >> (1 + Self::PART_BITS)
+    }
+
+    /// The [bits](Self::shape_bits) of every shape that a body could have.
+    pub fn all_shape_bits(body: BodyId) -> RangeInclusive<u64> {
+        let [first, last] = [0, u16::MAX].map(|index| Self::new(false, body.shape(index), 0).shape_bits());
+        first..=last
     }
 
     pub fn part(self) -> u16 {
@@ -71,7 +84,7 @@ pub(crate) struct Contact {
     pub impulses: [i32; 3],
 }
 
-/// A contact of a sleeping island.
+/// A contact of a sleeping island, as files list it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Dormant {
     pub contact: Contact,

@@ -1,30 +1,27 @@
 //! What holds of every state that the engine can reach, and so of every state that it loads.
 //!
-//! [`Settings::new`](super::Settings::new) and [`RigidBody::new`] have checked their own records, and a roster
-//! is sorted by construction.
+//! [`Settings::new`](super::Settings::new) and the reader of a body have checked their own records, a roster is
+//! sorted by construction, and [`Flat::pack`] refuses ids and names that repeat.
 
 use super::{
-    Character, Contact, Dormant, JointImpulses, JointState, Level, MAX_CONTACT_IMPULSE, MAX_JOINT_IMPULSE,
-    Motion, Pair, Place, RigidBody, State, StoredJointDef, Velocity,
+    Character, Contact, Dormant, Flat, JointImpulses, JointState, MAX_CONTACT_IMPULSE, MAX_JOINT_IMPULSE,
+    Motion, Pair, Roster, State, StoredJointDef, Unpacked, Velocity,
 };
 use crate::def::{BodyId, BodyKind, KEYED};
-use crate::error::Error;
-use crate::limits::{MAX_COORDINATE, MAX_SPEED, MAX_TICK};
+use crate::error::{Error, check_count};
+use crate::limits::{MAX_BODIES, MAX_COORDINATE, MAX_JOINTS, MAX_SPEED, MAX_TICK};
 
 /// How far rounding may leave a capped velocity above the cap, in its last place.
 const SPEED_SLACK: i64 = 4;
 
-/// `trusted` is a state with the same units that is known to pass. A level shared with it is not looked at
-/// again, so that a delta costs nothing per static body.
-pub(crate) fn check(state: &State, trusted: Option<&State>) -> Result<(), Error> {
+/// Checks all that is in lists. What a delta leaves in its base's tables passed before, so it costs nothing.
+pub(super) fn check_lists(Flat { state, unpacked }: &Flat) -> Result<(), Error> {
     require(state.tick <= MAX_TICK, "the tick", "is past the last")?;
     require((1..=KEYED).contains(&state.next_id), "the id counter", "is out of range")?;
-    check_ids(state, state.level.bodies.ids(), |id| id.0)?;
+    check_ids(state, unpacked.level.ids(), |id| id.0)?;
     check_ids(state, state.moving.ids(), |id| id.0)?;
     check_ids(state, state.joints.ids(), |id| id.0)?;
-    if !trusted.is_some_and(|trusted| trusted.level.is(&state.level)) {
-        check_level(state)?;
-    }
+    check_level(state, unpacked)?;
     check_movers(state)?;
     require(state.joint_states.len() == state.joints.len(), "a joint", "has no settings")?;
     for (joint_def, joint_state) in state.joints.iter().zip(&state.joint_states) {
@@ -32,10 +29,31 @@ pub(crate) fn check(state: &State, trusted: Option<&State>) -> Result<(), Error>
     }
     check_pending(state)?;
     check_characters(state)?;
-    check_contacts(state)
+    check_contacts(state, &unpacked.dormant)
 }
 
-fn require(condition: bool, what: &'static str, why: &'static str) -> Result<(), Error> {
+/// Checks what the lists have to do with the tables. `joints` were in the lists, and `bodies` may have gone or woken.
+pub(super) fn check_packed(
+    state: &State,
+    joints: &Roster<StoredJointDef>,
+    bodies: &[u32],
+) -> Result<(), Error> {
+    check_count("bodies", state.body_count(), MAX_BODIES)?;
+    check_count("joints", state.joint_count(), MAX_JOINTS)?;
+    let check_ends = |joint_def: &StoredJointDef| {
+        let lost = [joint_def.body_a, joint_def.body_b].into_iter().find(|&body| state.find(body).is_none());
+        lost.map_or(Ok(()), |body| Err(Error::UnknownBody(body)))
+    };
+    joints.iter().try_for_each(|joint_def| check_ends(joint_def))?;
+    for joint in state.joints_on(bodies).iter().filter_map(|&id| state.sleeping_joints.get(id.into())) {
+        check_ends(&joint.joint_def)?;
+        require(state.is_asleep(&joint.joint_def), "a joint", "sleeps without its bodies")?;
+    }
+    let awake = state.contacts.iter().all(|contact| state.sleeper(contact.pair.a.body()).is_none());
+    require(awake, "a sleeping contact", "is not of its island")
+}
+
+pub(super) fn require(condition: bool, what: &'static str, why: &'static str) -> Result<(), Error> {
     if condition { Ok(()) } else { Err(Error::Invalid { what, why }) }
 }
 
@@ -54,39 +72,30 @@ fn check_ids<T>(state: &State, ids: &[T], bits: impl Fn(&T) -> u32) -> Result<()
     require(issued, "an id", "has not been issued yet")
 }
 
-/// What static and moving bodies have in common.
-fn check_body(state: &State, rigid_body: &RigidBody, motion: &Motion) -> Result<(), Error> {
-    let shapes = &rigid_body.def.shapes;
-    let numbered = rising(shapes, |shape| shape.0)
-        && shapes.last().is_none_or(|last| last.0 < rigid_body.def.next_shape);
-    require(numbered, "the shapes of a body", "are misnumbered")?;
+fn check_position(state: &State, motion: &Motion) -> Result<(), Error> {
     state.settings.units.check_vector("position", motion.position, MAX_COORDINATE)
 }
 
-fn check_level(state: &State) -> Result<(), Error> {
-    let Level { bodies, motions, .. } = &*state.level;
+fn check_level(state: &State, unpacked: &Unpacked) -> Result<(), Error> {
+    let Unpacked { level: bodies, level_motions: motions, .. } = unpacked;
     require(motions.len() == bodies.len(), "a body", "has no position")?;
     for (rigid_body, motion) in bodies.iter().zip(motions) {
         require(rigid_body.def.kind == BodyKind::Static, "a moving body", "is among the static ones")?;
         let still =
             motion.velocity == Velocity::default() && motion.slow_ticks == 0 && motion.island.is_none();
         require(still, "a static body", "moves or sleeps")?;
-        check_body(state, rigid_body, motion)?;
+        check_position(state, motion)?;
     }
     Ok(())
 }
 
 fn check_movers(state: &State) -> Result<(), Error> {
     require(state.motions.len() == state.moving.len(), "a body", "has no position")?;
-    let (max_speed, statics) = (state.settings.max_speed(), &state.level.bodies);
+    let max_speed = state.settings.max_speed();
     for (rigid_body, motion) in state.moving.iter().zip(&state.motions) {
-        let (id, name) = (rigid_body.def.id, rigid_body.def.name.as_deref());
+        let id = rigid_body.def.id;
         require(rigid_body.def.kind != BodyKind::Static, "a static body", "is among the moving ones")?;
-        require(statics.find(id).is_none(), "an id", "names two bodies")?;
-        if let Some(name) = name.filter(|name| statics.find_name(name).is_some()) {
-            return Err(Error::DuplicateName { kind: "body", name: name.into() });
-        }
-        check_body(state, rigid_body, motion)?;
+        check_position(state, motion)?;
         let capped = motion.velocity.linear().length_squared() <= (max_speed + SPEED_SLACK).pow(2)
             && i64::from(motion.velocity.rim).abs() <= rigid_body.max_rim_speed(max_speed);
         require(capped, "a body", "is faster than the cap")?;
@@ -108,9 +117,6 @@ fn island_of(state: &State, id: BodyId) -> Option<BodyId> {
 
 fn check_joint(state: &State, joint_def: &StoredJointDef, joint_state: &JointState) -> Result<(), Error> {
     joint_def.check(joint_state, state.settings.units)?;
-    for body in [joint_def.body_a, joint_def.body_b] {
-        state.find(body).ok_or(Error::UnknownBody(body))?;
-    }
     let JointImpulses { lock, spring, motor, limits } = joint_state.impulses;
     let signed = [lock[0], lock[1], spring, motor];
     let bounded = signed.iter().all(|impulse| (-MAX_JOINT_IMPULSE..=MAX_JOINT_IMPULSE).contains(impulse))
@@ -122,12 +128,19 @@ fn check_joint(state: &State, joint_def: &StoredJointDef, joint_state: &JointSta
 fn check_pending(state: &State) -> Result<(), Error> {
     require(rising(&state.loads, |load| load.body), "the forces", "are out of order")?;
     for load in &state.loads {
-        let dynamic =
-            matches!(state.find(load.body), Some(Place::Moving(index)) if state.moving[index].is_dynamic());
-        require(dynamic, "a force", "is not on a dynamic body")?;
+        let is_awake =
+            |index: usize| state.moving[index].is_dynamic() && state.motions[index].island.is_none();
+        require(
+            state.moving.find(load.body).is_some_and(is_awake),
+            "a force",
+            "is not on a dynamic body that is awake",
+        )?;
     }
-    require(rising(&state.disturbed, |&id| id), "the bodies that wake others", "are out of order")?;
-    require(state.disturbed.iter().all(|id| was_issued(state, id.0)), "an id", "has not been issued yet")
+    let sorted = rising(&state.disturbed, |&id| id) && rising(&state.disturbed_shapes, |&key| key);
+    require(sorted, "the bodies that wake others", "are out of order")?;
+    let issued = state.disturbed.iter().all(|id| was_issued(state, id.0))
+        && state.disturbed_shapes.iter().all(|key| was_issued(state, key.body().0));
+    require(issued, "an id", "has not been issued yet")
 }
 
 fn check_characters(state: &State) -> Result<(), Error> {
@@ -141,18 +154,17 @@ fn check_characters(state: &State) -> Result<(), Error> {
     Ok(())
 }
 
-fn check_contacts(state: &State) -> Result<(), Error> {
+fn check_contacts(state: &State, dormant: &[Dormant]) -> Result<(), Error> {
     let sorted = rising(&state.contacts, |contact| contact.pair)
-        && rising(&state.dormant, |dormant| dormant.contact.pair)
+        && rising(dormant, |dormant| dormant.contact.pair)
         && rising(&state.overlaps, |&pair| pair);
     require(sorted, "the contacts", "repeat or are out of order")?;
     state.contacts.iter().try_for_each(|contact| check_contact(state, contact))?;
     state.overlaps.iter().try_for_each(|&pair| check_pair(state, pair))?;
-    for Dormant { contact, island } in state.dormant.iter() {
+    for Dormant { contact, island } in dormant {
         check_contact(state, contact)?;
         let asleep = island_of(state, contact.pair.a.body()) == Some(*island);
-        let awake = state.contacts.binary_search_by_key(&contact.pair, |contact| contact.pair).is_ok();
-        require(asleep && !awake, "a sleeping contact", "is not of its island")?;
+        require(asleep, "a sleeping contact", "is not of its island")?;
     }
     Ok(())
 }

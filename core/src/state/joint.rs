@@ -189,8 +189,4 @@ impl Listed for StoredJointDef {
     fn id(&self) -> JointId {
         self.id
     }
-
-    fn name(&self) -> Option<&Arc<str>> {
-        self.name.as_ref()
-    }
 }

@@ -3,38 +3,43 @@
 mod body;
 mod character;
 mod contact;
+mod flat;
+mod index;
 pub(crate) mod invariants;
 mod joint;
 mod locks;
+mod lookups;
+mod resting;
 mod roster;
+mod selection;
 mod settings;
+mod shapes;
 mod shared;
-mod waking;
+mod table;
 
 use alloc::vec::Vec;
 
 pub(crate) use body::{Load, Motion, RigidBody, StoredBodyDef, Velocity};
 pub(crate) use character::Character;
 pub(crate) use contact::{Contact, Dormant, MAX_CONTACT_IMPULSE, Pair, PieceKey};
+pub(crate) use flat::{Flat, Unpacked};
+pub(crate) use index::Index;
 pub(crate) use joint::{JointImpulses, JointState, MAX_JOINT_IMPULSE, StoredJointDef};
 pub(crate) use locks::Locks;
+use lookups::Lookups;
+pub(crate) use resting::{Resting, SleepingJoint};
 pub(crate) use roster::{Listed, Roster};
+pub(crate) use selection::Selection;
 pub(crate) use settings::Settings;
-pub(crate) use shared::{Attachment, Shared};
+pub(crate) use shapes::{BodyData, Shape};
+pub(crate) use shared::{Attachment, Digests, Shared};
+pub(crate) use table::{Branch, Table};
 
-use crate::def::BodyId;
-
-/// The static bodies.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Level {
-    pub bodies: Roster<RigidBody>,
-    /// One for each of `bodies`: at rest, and never asleep.
-    pub motions: Vec<Motion>,
-    /// The broad phase's index of the level. Kept here, it is shared by snapshots and survives a restore.
-    pub index: Attachment,
-}
+use crate::def::{BodyId, JointId};
 
 /// The next state depends only on this and the tick's commands. A snapshot is a copy of it.
+///
+/// What takes part in a step is in lists, in order of id. What rests is in tables by id, which copies share.
 #[derive(Debug, PartialEq, Eq)]
 pub(crate) struct State {
     pub tick: u64,
@@ -43,36 +48,43 @@ pub(crate) struct State {
     pub next_id: u32,
     /// The random generator.
     pub random: u64,
-    pub level: Shared<Level>,
-    /// The dynamic and kinematic bodies.
+    /// The static bodies: at rest, and never asleep.
+    pub level: Table<Resting>,
+    /// The dynamic bodies that sleep.
+    pub sleepers: Table<Resting>,
+    /// The joints of which either body sleeps.
+    pub sleeping_joints: Table<SleepingJoint>,
+    /// The dynamic bodies that are awake, and the kinematic ones.
     pub moving: Shared<Roster<RigidBody>>,
     /// One for each of `moving`.
     pub motions: Vec<Motion>,
-    /// Forces for the next step, sorted by body. Each is on a dynamic body.
+    /// Forces for the next step, sorted by body. Each is on a dynamic body that is awake.
     pub loads: Vec<Load>,
+    /// The joints of which neither body sleeps.
     pub joints: Shared<Roster<StoredJointDef>>,
     /// One for each of `joints`.
     pub joint_states: Vec<JointState>,
     /// What touched in the last step, sorted by pair. A pair may name a piece that has been removed since:
     /// the next step ends it.
     pub contacts: Vec<Contact>,
-    /// The contacts of sleeping bodies, sorted by pair. None of them is in `contacts`. `pair.b` may have
-    /// been removed, if it is `disturbed`.
-    pub dormant: Shared<Vec<Dormant>>,
     /// The sensors and visitors that overlapped in the last step, sorted. They too may have been removed.
     pub overlaps: Vec<Pair>,
     /// Static and kinematic bodies that have been edited or removed since the last step, sorted. The next
     /// step wakes what touched them and what they reach.
     pub disturbed: Vec<BodyId>,
+    /// The same for single shapes of such bodies, each as its first piece.
+    pub disturbed_shapes: Vec<PieceKey>,
     /// The bodies that the character mover has moved in this tick or the last, sorted.
     pub characters: Vec<Character>,
+    pub lookups: Lookups,
 }
 
-/// Where a body's records are.
+/// Where a body's records are. Positions change when a body comes, goes, sleeps or wakes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Place {
     Moving(usize),
-    Level(usize),
+    /// Static or asleep.
+    Resting(BodyId),
 }
 
 impl State {
@@ -82,44 +94,57 @@ impl State {
             settings,
             next_id: 1,
             random: seed,
-            level: Shared::default(),
+            level: Table::Empty,
+            sleepers: Table::Empty,
+            sleeping_joints: Table::Empty,
             moving: Shared::default(),
             motions: Vec::new(),
             loads: Vec::new(),
             joints: Shared::default(),
             joint_states: Vec::new(),
             contacts: Vec::new(),
-            dormant: Shared::default(),
             overlaps: Vec::new(),
             disturbed: Vec::new(),
+            disturbed_shapes: Vec::new(),
             characters: Vec::new(),
+            lookups: Lookups::default(),
         }
-    }
-
-    /// The static bodies, to change. A level that nothing shares is edited in place, so its index must go.
-    pub fn edit_level(&mut self) -> &mut Level {
-        let level = self.level.edit();
-        level.index = Attachment::default();
-        level
     }
 
     pub fn find(&self, id: BodyId) -> Option<Place> {
-        self.moving.find(id).map(Place::Moving).or_else(|| self.level.bodies.find(id).map(Place::Level))
+        self.moving.find(id).map(Place::Moving).or_else(|| self.resting(id).map(|_| Place::Resting(id)))
     }
 
+    #[inline]
     pub fn body(&self, place: Place) -> (&RigidBody, &Motion) {
         match place {
             Place::Moving(index) => (&self.moving[index], &self.motions[index]),
-            Place::Level(index) => (&self.level.bodies[index], &self.level.motions[index]),
+            Place::Resting(id) => {
+                let resting = self.resting(id).expect("a place is that of a body");
+                (&resting.rigid_body, &resting.motion)
+            }
         }
     }
 
-    pub fn find_name(&self, name: &str) -> Option<BodyId> {
-        self.moving.find_name(name).or_else(|| self.level.bodies.find_name(name))
+    /// A static or sleeping body.
+    #[inline(never)]
+    pub fn resting(&self, id: BodyId) -> Option<&Resting> {
+        self.level.get(id.0.into()).map(|fixed| &**fixed).or_else(|| self.sleeper(id))
+    }
+
+    pub fn joint(&self, id: JointId) -> Option<(&StoredJointDef, &JointState)> {
+        match self.joints.find(id) {
+            Some(index) => Some((&self.joints[index], &self.joint_states[index])),
+            None => self.sleeping_joints.get(id.0.into()).map(|row| (&*row.joint_def, &row.joint_state)),
+        }
     }
 
     pub fn body_count(&self) -> usize {
-        self.moving.len() + self.level.bodies.len()
+        self.moving.len() + self.sleepers.len() + self.level.len()
+    }
+
+    pub fn joint_count(&self) -> usize {
+        self.joints.len() + self.sleeping_joints.len()
     }
 }
 
@@ -139,6 +164,6 @@ macro_rules! clone_fields {
 }
 
 clone_fields! {
-    tick, settings, next_id, random, level, moving, motions, loads, joints, joint_states, contacts, dormant, overlaps,
-    disturbed, characters
+    tick, settings, next_id, random, level, sleepers, sleeping_joints, moving, motions, loads, joints, joint_states,
+    contacts, overlaps, disturbed, disturbed_shapes, characters, lookups
 }

@@ -1,16 +1,14 @@
-//! Bodies or joints in order of id, found by id or by name.
+//! A list of bodies or joints in order of id.
 
-use alloc::collections::BTreeMap;
 use alloc::sync::Arc;
 use alloc::vec::Vec;
 use core::fmt::Debug;
 use core::ops::Deref;
 
-/// A record with an id and perhaps a name.
+/// A record with an id.
 pub(crate) trait Listed {
     type Id: Copy + Debug + Ord;
     fn id(&self) -> Self::Id;
-    fn name(&self) -> Option<&Arc<str>>;
 }
 
 /// Each record has an allocation of its own, so that changing one copies only pointers to the rest.
@@ -19,10 +17,15 @@ pub(crate) struct Roster<T: Listed> {
     records: Vec<Arc<T>>,
     /// Of `records`, side by side for searching.
     ids: Vec<T::Id>,
-    names: Arc<BTreeMap<Arc<str>, T::Id>>,
 }
 
 impl<T: Listed> Roster<T> {
+    /// `None` unless the ids rise.
+    pub fn new(records: Vec<Arc<T>>) -> Option<Self> {
+        let ids: Vec<_> = records.iter().map(|record| record.id()).collect();
+        ids.is_sorted_by(|a, b| a < b).then_some(Self { records, ids })
+    }
+
     pub fn ids(&self) -> &[T::Id] {
         &self.ids
     }
@@ -31,17 +34,10 @@ impl<T: Listed> Roster<T> {
         self.ids.binary_search(&id).ok()
     }
 
-    pub fn find_name(&self, name: &str) -> Option<T::Id> {
-        self.names.get(name).copied()
-    }
-
-    /// Returns the record's position. Its id and name are new to the roster.
+    /// Returns the record's position. Its id is new to the roster.
     pub fn insert(&mut self, record: impl Into<Arc<T>>) -> usize {
         let record = record.into();
         let index = self.ids.partition_point(|&id| id < record.id());
-        if let Some(name) = record.name() {
-            Arc::make_mut(&mut self.names).insert(name.clone(), record.id());
-        }
         self.ids.insert(index, record.id());
         self.records.insert(index, record);
         index
@@ -49,20 +45,52 @@ impl<T: Listed> Roster<T> {
 
     pub fn remove(&mut self, index: usize) {
         self.ids.remove(index);
-        if let Some(name) = self.records.remove(index).name() {
-            Arc::make_mut(&mut self.names).remove(name);
-        }
+        self.records.remove(index);
     }
 
-    /// The new record has the id and name of the old.
+    /// The new record has the id of the old.
     pub fn replace(&mut self, index: usize, record: T) {
         self.records[index] = Arc::new(record);
+    }
+
+    /// Keeps the records whose positions and ids pass.
+    pub fn retain(&mut self, is_kept: &mut dyn FnMut(usize, T::Id) -> bool) {
+        let mut kept = 0;
+        for index in 0..self.ids.len() {
+            if is_kept(index, self.ids[index]) {
+                self.ids[kept] = self.ids[index];
+                self.records.swap(kept, index);
+                kept += 1;
+            }
+        }
+        self.ids.truncate(kept);
+        self.records.truncate(kept);
+    }
+
+    /// Inserts sorted records, and the value of each at the same position of `values`.
+    pub fn merge<V: Copy>(&mut self, values: &mut Vec<V>, added: &[(&Arc<T>, &V)]) {
+        let mut old = self.ids.len();
+        for &(record, value) in added {
+            self.ids.push(record.id());
+            self.records.push(record.clone());
+            values.push(*value);
+        }
+        for (before, &(record, value)) in added.iter().enumerate().rev() {
+            while old > 0 && self.ids[old - 1] > record.id() {
+                old -= 1;
+                let to = old + before + 1;
+                (self.ids[to], values[to]) = (self.ids[old], values[old]);
+                self.records.swap(old, to);
+            }
+            let to = old + before;
+            (self.ids[to], self.records[to], values[to]) = (record.id(), record.clone(), *value);
+        }
     }
 }
 
 impl<T: Listed> Default for Roster<T> {
     fn default() -> Self {
-        Self { records: Vec::new(), ids: Vec::new(), names: Arc::default() }
+        Self { records: Vec::new(), ids: Vec::new() }
     }
 }
 

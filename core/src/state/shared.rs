@@ -10,10 +10,15 @@ use core::panic::{RefUnwindSafe, UnwindSafe};
 use once_cell::race::OnceBox;
 
 /// A function of the record that holds it, computed on first use. It takes no part in equality.
-struct Derived<T>(OnceBox<T>);
+pub(super) struct Derived<T>(OnceBox<T>);
 
 impl<T> Derived<T> {
-    fn get_or_init(&self, compute: impl FnOnce() -> T) -> &T {
+    #[inline(always)]
+    pub fn get(&self) -> Option<&T> {
+        self.0.get()
+    }
+
+    pub fn get_or_init(&self, compute: impl FnOnce() -> T) -> &T {
         self.0.get_or_init(|| Box::new(compute()))
     }
 }
@@ -60,6 +65,17 @@ impl Attachment {
     }
 }
 
+/// The checksum and the hash of the record that holds them.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Digests([Derived<[u8; 32]>; 2]);
+
+impl Digests {
+    #[inline(never)]
+    pub fn get_or_init(&self, is_hash: bool, compute: &mut dyn FnMut() -> [u8; 32]) -> &[u8; 32] {
+        self.0[usize::from(is_hash)].get_or_init(compute)
+    }
+}
+
 /// A value that is copied on write and hashed once.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Shared<T: Eq>(Arc<Hashed<T>>);
@@ -67,19 +83,18 @@ pub(crate) struct Shared<T: Eq>(Arc<Hashed<T>>);
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 struct Hashed<T> {
     value: T,
-    hash: Derived<[u8; 32]>,
-    checksum: Derived<u64>,
+    digests: Digests,
 }
 
 impl<T: Clone + Eq> Shared<T> {
     pub fn new(value: T) -> Self {
-        Self(Arc::new(Hashed { value, hash: Derived::default(), checksum: Derived::default() }))
+        Self(Arc::new(Hashed { value, digests: Digests::default() }))
     }
 
     /// The value, unshared and with its digests forgotten.
     pub fn edit(&mut self) -> &mut T {
         let own = Arc::make_mut(&mut self.0);
-        (own.hash, own.checksum) = Default::default();
+        own.digests = Digests::default();
         &mut own.value
     }
 
@@ -89,12 +104,8 @@ impl<T: Clone + Eq> Shared<T> {
         Arc::ptr_eq(&self.0, &other.0)
     }
 
-    pub fn hash(&self, compute: impl FnOnce(&T) -> [u8; 32]) -> [u8; 32] {
-        *self.0.hash.get_or_init(|| compute(self))
-    }
-
-    pub fn checksum(&self, compute: impl FnOnce(&T) -> u64) -> u64 {
-        *self.0.checksum.get_or_init(|| compute(self))
+    pub fn digests(&self) -> &Digests {
+        &self.0.digests
     }
 }
 

@@ -113,7 +113,7 @@ impl Continuous {
             self.paths[slot as usize] =
                 course.shorten(slot as usize, self.paths[slot as usize], &self.paths, false);
         }
-        if colliders.moving.has_dynamic_compound {
+        if colliders.moving.has_dynamic_compound() {
             shorten_together(&mut self.paths, &self.fast, &|slot, paths| {
                 course.shorten_at_concave(slot, paths).unwrap_or(paths[slot])
             });
@@ -235,7 +235,10 @@ impl Course<'_> {
                     && let Some(meeting) =
                         Meeting::new(&self.colliders, self.state, own, path, other, its_path.sweep)
                     && let Some(impact) = impact(&meeting)
-                    && first.is_none_or(|(best, a, b)| (impact.time, own, other) < (best.time, a, b))
+                    && first.is_none_or(|(best, a, b)| {
+                        let key = |which| self.colliders.get(which).key;
+                        (impact.time, collider.key, obstacle.key) < (best.time, key(a), key(b))
+                    })
                 {
                     first = Some((impact, own, other));
                 }

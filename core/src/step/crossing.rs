@@ -63,7 +63,7 @@ impl Crossings {
     fn find(&mut self, state: &State, broad: &BroadPhase, bodies: &Bodies, continuous: &Continuous) {
         self.found.clear();
         let colliders = broad.colliders(state);
-        if !colliders.moving.has_sensor && !colliders.level.layout.has_sensor {
+        if !colliders.moving.has_sensor() && !colliders.level.layout.has_sensor() {
             return;
         }
         // A piece that only grazes a sensor has not crossed it.
@@ -93,10 +93,10 @@ impl Crossings {
                         self.found.extend(first_impact(a, b, offset, -depth, depth / 2).map(|_| pair));
                     }
                 };
-                if collider.sensor || colliders.level.layout.has_sensor {
+                if collider.sensor || colliders.level.layout.has_sensor() {
                     colliders.level_within(&bounds, &mut try_crossing);
                 }
-                if colliders.moving.has_sensor {
+                if colliders.moving.has_sensor() {
                     colliders.movers_within(&bounds.grown(continuous.longest_stride), &mut try_crossing);
                 }
             }

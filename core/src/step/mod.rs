@@ -51,15 +51,15 @@ pub(crate) fn step(state: &mut State, scratch: &mut Scratch, events: &mut Vec<Ev
     touching.reserve(room);
 
     reuse.begin(state);
-    solver.joints.locate(state);
     broad.sync(state);
-    islands.wake_disturbed(state, broad, solver.joints.places());
+    islands.wake_disturbed(state, broad);
     // What wakes has contacts of its own, and they may wake more.
     loop {
+        solver.joints.locate(state);
         reuse.select(state, broad, solver.joints.places(), tuning);
         narrow.run(broad, state, reuse.skipped());
         continuous::add_kinematic_contacts(narrow, broad, state, reuse.skipped(), tuning);
-        if !islands.wake_reached(state, narrow, solver.joints.places()) {
+        if !islands.wake_reached(state, narrow, broad) {
             break;
         }
         broad.sync(state);

@@ -3,16 +3,17 @@
 
 use alloc::vec::Vec;
 
-use crate::collide::{BroadPhase, NarrowPhase, PackedManifold};
-use crate::def::{BodyId, Drives};
+use crate::collide::{BroadPhase, Colliders, NarrowPhase, PackedManifold};
+use crate::def::{BodyId, BodyKind, Drives, Holds, JointId};
 use crate::math::Fx;
 use crate::solver::Solver;
 use crate::sort::Sort;
-use crate::state::{Dormant, Place, State, Velocity};
+use crate::state::{PieceKey, Place, RigidBody, State, Velocity};
 
 #[derive(Clone, Default)]
 pub(super) struct Islands {
-    waking: Vec<BodyId>,
+    /// The ids of the islands to wake.
+    waking: Vec<u32>,
     /// A union-find forest over the solver's slots, in which the lowest slot is the root.
     parents: Vec<u32>,
     /// Whether each root's island must stay awake.
@@ -20,56 +21,53 @@ pub(super) struct Islands {
 }
 
 impl Islands {
-    /// Wakes what touched, is joined to or is now near a static or kinematic body that has been edited.
-    pub fn wake_disturbed(&mut self, state: &mut State, broad: &mut BroadPhase, joints: &[[Place; 2]]) {
-        if state.disturbed.is_empty() {
+    /// Wakes what touched or is now near a static or kinematic body or shape that has been edited, and what is
+    /// joined to such a body.
+    pub fn wake_disturbed(&mut self, state: &mut State, broad: &mut BroadPhase) {
+        if state.disturbed.is_empty() && state.disturbed_shapes.is_empty() {
             return;
         }
-        let is_disturbed = |body: BodyId| state.disturbed.binary_search(&body).is_ok();
-        let touched = state.dormant.iter().filter(|dormant| is_disturbed(dormant.contact.pair.b.body()));
-        self.waking.extend(touched.map(|dormant| dormant.island));
-        for (joint_def, places) in state.joints.iter().zip(joints) {
-            if is_disturbed(joint_def.body_a) || is_disturbed(joint_def.body_b) {
-                self.waking.extend(places.iter().filter_map(|&place| state.body(place).1.island));
-            }
-        }
         let colliders = broad.colliders(state);
-        for place in state.disturbed.iter().filter_map(|&body| state.find(body)) {
-            let own = match place {
-                Place::Moving(body) => &colliders.moving.colliders[colliders.moving.range(body)],
-                Place::Level(body) => &colliders.level.layout.colliders[colliders.level.layout.range(body)],
-            };
-            for collider in own.iter().filter(|collider| !collider.sensor) {
-                colliders.movers_within(&collider.bounds, |near| {
-                    let near = colliders.get(near);
-                    let solid = !near.sensor && colliders.may_meet(collider, near);
-                    self.waking.extend(state.motions[near.body as usize].island.filter(|_| solid));
-                });
+        let wake = &mut |id: u32| self.waking.extend(state.island_of(BodyId(id)).map(|island| island.0));
+        for &shape in &state.disturbed_shapes {
+            state.lookups.touching.for_each(shape.shape_bits()..=shape.shape_bits(), wake);
+            bodies_near(shape, &colliders, wake);
+        }
+        for &body in &state.disturbed {
+            state.lookups.touching.for_each(PieceKey::all_shape_bits(body), wake);
+            let Some(place) = state.find(body) else { continue };
+            let RigidBody { def, data, .. } = state.body(place).0;
+            for shape in data.shapes.iter() {
+                bodies_near(
+                    PieceKey::new(def.kind == BodyKind::Static, body.shape(shape.index), 0),
+                    &colliders,
+                    wake,
+                );
+            }
+            let joints = state.joints_on(&[body.0]);
+            for (joint_def, _) in joints.iter().filter_map(|&id| state.joint(JointId(id))) {
+                if joint_def.kind.model().holds != Holds::Nothing {
+                    wake(joint_def.body_a.0);
+                    wake(joint_def.body_b.0);
+                }
             }
         }
         state.disturbed.clear();
+        state.disturbed_shapes.clear();
         if self.wake(state) {
             broad.sync(state);
         }
     }
 
-    /// Wakes what an active body touches or is joined to. Returns whether anything woke.
-    pub fn wake_reached(&mut self, state: &mut State, narrow: &NarrowPhase, joints: &[[Place; 2]]) -> bool {
+    /// Wakes what an active body touches. Returns whether anything woke. A sleeper is never joined to an active body:
+    /// joints make islands, and a kinematic body that starts to move is disturbed.
+    pub fn wake_reached(&mut self, state: &mut State, narrow: &NarrowPhase, broad: &BroadPhase) -> bool {
         if narrow.touches_sleeper {
-            for packed in &narrow.manifolds {
-                let moving = &packed.bodies[..2 - usize::from(packed.b.is_level())];
-                self.waking.extend(
-                    moving.iter().filter_map(|&body_index| state.motions[body_index as usize].island),
-                );
-            }
-        }
-        for &[a, b] in joints {
-            for (own, other) in [(a, b), (b, a)] {
-                if let Some(island) = state.body(own).1.island {
-                    let (rigid_body, motion) = state.body(other);
-                    if motion.island.is_none() && motion.is_active(rigid_body.is_dynamic()) {
-                        self.waking.push(island);
-                    }
+            let colliders = broad.colliders(state);
+            let touched = narrow.manifolds.iter().flat_map(|packed| [packed.a, packed.b]);
+            for collider in touched.map(|which| colliders.get(which)) {
+                if collider.dynamic && collider.is_resting() {
+                    self.waking.extend(state.island_of(collider.key.body()).map(|island| island.0));
                 }
             }
         }
@@ -82,7 +80,7 @@ impl Islands {
         }
         self.waking.sort_values();
         self.waking.dedup();
-        state.wake_islands(|island| self.waking.binary_search(&island).is_ok());
+        state.wake_islands(&self.waking);
         self.waking.clear();
         true
     }
@@ -143,11 +141,11 @@ impl Islands {
         }
         if any_slept {
             let mut islands = manifolds.iter().map(|packed| state.motions[packed.bodies[0] as usize].island);
-            let dormant = state.dormant.edit();
-            state.contacts.retain(|&contact| {
-                islands.next().flatten().map(|island| dormant.push(Dormant { contact, island })).is_none()
-            });
-            dormant.sort_distinct_by_key(|dormant| dormant.contact.pair);
+            let mut sleeping = Vec::new();
+            state
+                .contacts
+                .retain(|&contact| islands.next().flatten().map(|_| sleeping.push(contact)).is_none());
+            state.put_to_sleep(&sleeping);
         }
     }
 
@@ -167,5 +165,18 @@ impl Islands {
             self.parents[a.max(b)] = a.min(b) as u32;
             self.stays_awake[a.min(b)] |= self.stays_awake[a.max(b)];
         }
+    }
+}
+
+/// Visits the ids of the dynamic and kinematic bodies that a shape may collide with where it is now.
+fn bodies_near(shape: PieceKey, colliders: &Colliders, visit: &mut dyn FnMut(u32)) {
+    for collider in colliders.parts(shape).map(|part| colliders.get(part)).filter(|collider| !collider.sensor)
+    {
+        colliders.movers_within(&collider.bounds, |near| {
+            let near = colliders.get(near);
+            if !near.sensor && colliders.may_meet(collider, near) {
+                visit(near.key.body().0);
+            }
+        });
     }
 }

@@ -59,7 +59,7 @@ impl BodyEdit {
     fn apply(&self, world: &mut World, id: BodyId) -> Result<(), Error> {
         match *self {
             Self::Remove => world.destroy_body(id),
-            Self::Wake => world.place(id).map(|place| world.state.wake(place)),
+            Self::Wake => world.place(id).map(|place| _ = world.wake_at(place)),
             Self::Position { position } => world.teleport(id, position, world.body(id)?.angle()),
             Self::Angle { angle } => world.teleport(id, world.body(id)?.position(), angle),
             Self::Velocity { velocity } => world.change_linear_velocity(id, velocity),
@@ -87,7 +87,7 @@ impl BodyEdit {
             }
             Self::Move { ref def } => world.make_move(id, def).map(drop),
             Self::UserData { user_data } => {
-                world.place(id).map(|place| world.motion_mut(place).user_data = user_data)
+                world.place(id).map(|place| world.edit_motion(place, &|motion| motion.user_data = user_data))
             }
             Self::AddShape { ref def } => world.create_shape(id, def).map(drop),
             Self::RemoveShape { shape } => world.destroy_shape(id.shape(shape)),

@@ -1,9 +1,10 @@
 //! Spawning, removing and changing bodies.
 
 use alloc::sync::Arc;
+use alloc::vec::Vec;
 
 use super::World;
-use crate::def::{BodyDef, BodyId, BodyKind};
+use crate::def::{BodyDef, BodyId, BodyKind, JointId};
 use crate::error::{Error, check_count};
 use crate::limits::{MAX_BODIES, MAX_COORDINATE, MAX_SHAPES};
 use crate::math::Fx;
@@ -11,7 +12,7 @@ use crate::math::local::Local;
 use crate::math::round::scale;
 use crate::math::turn::Turn;
 use crate::replay::{BodyEdit, Command};
-use crate::state::{Motion, Place, RigidBody, Roster, StoredBodyDef, Velocity};
+use crate::state::{Motion, Place, RigidBody, Shape, StoredBodyDef, Table, Velocity};
 
 impl World {
     /// Adds a body.
@@ -79,16 +80,15 @@ impl World {
             name: def.name.as_deref().map(Arc::from),
             kind: def.kind,
             settings: def.settings(),
-            shapes: def
-                .shapes
-                .iter()
-                .enumerate()
-                .map(|(index, shape)| (index as u16, shape.clone()))
-                .collect(),
             next_shape: def.shapes.len() as u16,
         };
         let units = self.state.settings.units;
-        let rigid_body = RigidBody::new(stored, units)?;
+        stored.check(units)?;
+        let mut shapes = Table::<Shape>::Empty;
+        for (index, shape) in def.shapes.iter().enumerate() {
+            shapes.put(index as u16, shape.clone(), def.kind, units)?;
+        }
+        let rigid_body = RigidBody::new(stored, shapes, units);
         units.check_vector("position", def.position, MAX_COORDINATE)?;
         let linear = self.checked_velocity(&rigid_body, def.velocity)?;
         let velocity =
@@ -100,92 +100,123 @@ impl World {
     }
 
     pub(super) fn destroy_body(&mut self, id: BodyId) -> Result<(), Error> {
-        let place = self.place(id)?;
-        for index in (0..self.state.joints.len()).rev() {
-            let joint_def = &self.state.joints[index];
-            if joint_def.body_a == id || joint_def.body_b == id {
-                self.destroy_joint(joint_def.id)?;
-            }
+        self.place(id)?;
+        for joint in self.state.joints_on(&[id.0]) {
+            self.destroy_joint(JointId(joint))?;
         }
-        self.extract(id, place);
+        self.extract(self.place(id)?);
         Ok(())
     }
 
-    /// Replaces a body's definition with an edited one, if that is valid. Its points keep their velocities.
+    /// Replaces a body's definition with an edited one, if that is valid.
     #[inline(never)]
     pub(super) fn edit_def(&mut self, id: BodyId, edit: &dyn Fn(&mut StoredBodyDef)) -> Result<(), Error> {
-        let place = self.place(id)?;
-        let (old, motion) = self.state.body(place);
-        let mut def = old.def.clone();
+        let (place, units) = (self.place(id)?, self.state.settings.units);
+        let old = self.state.body(place).0;
+        let (mut def, mut shapes) = (old.def.clone(), old.data.shapes.clone());
         edit(&mut def);
         if def == old.def {
             return Ok(());
         }
-        let new = RigidBody::new(def, self.state.settings.units)?;
-        let moved = (new.data.center - old.data.center).rotated(motion.angle.rotation());
-        let rim = i64::from(motion.velocity.rim);
-        let carried = |arm: i64| scale(arm * rim, -(old.data.rim_bits as i32));
-        let linear = motion.velocity.linear() + Local::new(-carried(moved.y), carried(moved.x));
-        let velocity = match new.def.kind {
-            BodyKind::Static => Velocity::default(),
-            _ => self.capped(&new, linear, scale(rim, new.data.rim_bits as i32 - old.data.rim_bits as i32)),
-        };
-        let motion = Motion { velocity, slow_ticks: 0, island: None, ..*motion };
-        if new.def.kind == old.def.kind {
-            self.state.disturb(place);
-            *self.motion_mut(place) = motion;
-            match place {
-                Place::Moving(index) => self.moving_mut().replace(index, new),
-                Place::Level(index) => self.state.edit_level().bodies.replace(index, new),
-            }
+        def.check(units)?;
+        if def.kind == old.def.kind {
+            let place = self.disturb(place, None);
+            self.replace(place, RigidBody::new(def, shapes, units));
         } else {
-            self.extract(new.def.id, place);
+            // How far a shape may reach depends on the kind.
+            for shape in old.data.shapes.iter() {
+                shapes.put(shape.index, shape.def.clone(), def.kind, units)?;
+            }
+            let new = RigidBody::new(def, shapes, units);
+            let motion = self.carried_motion(place, &new);
+            self.extract(place);
             self.insert(new, motion);
         }
         Ok(())
     }
 
-    pub(super) fn motion_mut(&mut self, place: Place) -> &mut Motion {
+    /// Gives a body other records of the same kind. It is not asleep.
+    pub(super) fn replace(&mut self, place: Place, new: RigidBody) {
+        let motion = self.carried_motion(place, &new);
         match place {
             Place::Moving(index) => {
-                self.scratch.broad.invalidate_body(index);
-                &mut self.state.motions[index]
+                self.scratch.broad.invalidate_from(index);
+                self.state.moving.edit().replace(index, new);
+                self.state.motions[index] = motion;
             }
-            Place::Level(index) => &mut self.state.edit_level().motions[index],
+            Place::Resting(_) => self.put_static(new, motion),
         }
     }
 
-    fn moving_mut(&mut self) -> &mut Roster<RigidBody> {
-        self.scratch.broad.invalidate();
-        self.state.moving.edit()
+    /// The motion in which the points of a body keep their velocities under new records.
+    fn carried_motion(&self, place: Place, new: &RigidBody) -> Motion {
+        let (old, motion) = self.state.body(place);
+        let (mut linear, mut rim) = (motion.velocity.linear(), i64::from(motion.velocity.rim));
+        if rim != 0 {
+            let moved = (new.data.center - old.data.center).rotated(motion.angle.rotation());
+            let carried = |arm: i64| scale(arm * rim, -(old.data.rim_bits as i32));
+            linear = linear + Local::new(-carried(moved.y), carried(moved.x));
+            rim = scale(rim, new.data.rim_bits as i32 - old.data.rim_bits as i32);
+        }
+        let velocity = match new.def.kind {
+            BodyKind::Static => Velocity::default(),
+            _ => self.capped(new, linear, rim),
+        };
+        Motion { velocity, slow_ticks: 0, island: None, ..*motion }
+    }
+
+    /// Changes a body's motion, and wakes nothing.
+    #[inline(never)]
+    pub(super) fn edit_motion(&mut self, place: Place, edit: &dyn Fn(&mut Motion)) {
+        match place {
+            Place::Moving(index) => {
+                self.scratch.broad.invalidate_body(index);
+                edit(&mut self.state.motions[index]);
+            }
+            Place::Resting(id) => {
+                self.scratch.broad.invalidate_tables();
+                let is_asleep = self.state.sleeper(id).is_some();
+                let table = if is_asleep { &mut self.state.sleepers } else { &mut self.state.level };
+                table.update(id.0.into(), &mut |row| {
+                    row.iter_mut().for_each(|row| edit(&mut Arc::make_mut(row).motion))
+                });
+            }
+        }
+    }
+
+    fn put_static(&mut self, rigid_body: RigidBody, motion: Motion) {
+        self.scratch.broad.invalidate_tables();
+        self.state.level.put(Arc::new(rigid_body), motion, Vec::new());
     }
 
     fn insert(&mut self, rigid_body: RigidBody, motion: Motion) {
-        let place = if rigid_body.def.kind == BodyKind::Static {
-            let level = self.state.edit_level();
-            let index = level.bodies.insert(rigid_body);
-            level.motions.insert(index, motion);
-            Place::Level(index)
+        self.state.lookups.set_body(&rigid_body.def, true);
+        let mut place = Place::Resting(rigid_body.def.id);
+        if rigid_body.def.kind == BodyKind::Static {
+            self.put_static(rigid_body, motion);
         } else {
-            let index = self.moving_mut().insert(rigid_body);
+            let index = self.state.moving.edit().insert(rigid_body);
             self.state.motions.insert(index, motion);
-            Place::Moving(index)
-        };
-        self.state.disturb(place);
+            self.scratch.broad.invalidate_from(index);
+            place = Place::Moving(index);
+        }
+        self.disturb(place, None);
     }
 
-    fn extract(&mut self, id: BodyId, place: Place) {
-        self.state.disturb(place);
-        self.state.loads.retain(|load| load.body != id);
+    fn extract(&mut self, place: Place) {
+        let place = self.disturb(place, None);
+        let def = self.state.body(place).0.def.clone();
+        self.state.lookups.set_body(&def, false);
+        self.state.loads.retain(|load| load.body != def.id);
         match place {
             Place::Moving(index) => {
-                self.moving_mut().remove(index);
+                self.scratch.broad.invalidate_from(index);
+                self.state.moving.edit().remove(index);
                 self.state.motions.remove(index);
             }
-            Place::Level(index) => {
-                let level = self.state.edit_level();
-                level.bodies.remove(index);
-                level.motions.remove(index);
+            Place::Resting(id) => {
+                self.scratch.broad.invalidate_tables();
+                self.state.level.set(id.0.into(), None);
             }
         }
     }

@@ -1,7 +1,5 @@
 //! Reading bodies.
 
-use core::iter;
-
 use super::World;
 use crate::collide::Collider;
 use crate::def::{BodyDef, BodyId, BodyKind, BodySettings, ShapeDef, ShapeId};
@@ -9,7 +7,8 @@ use crate::error::Error;
 use crate::geometry::Units;
 use crate::math::scaled::Scaled;
 use crate::math::{Fx, Rot, Vec2};
-use crate::state::{Character, Motion, Place, RigidBody};
+use crate::sort::merged;
+use crate::state::{Character, Motion, Place, Resting, RigidBody, Table};
 
 /// A view of a body. Change it through the [`World`].
 #[derive(Clone, Copy, Debug)]
@@ -33,7 +32,7 @@ impl World {
 
     /// The id of the body with this name.
     pub fn find_body(&self, name: &str) -> Option<BodyId> {
-        self.state.find_name(name)
+        self.state.find_body_named(name)
     }
 
     /// How many bodies there are.
@@ -43,27 +42,28 @@ impl World {
 
     /// Every body, in order of id.
     pub fn bodies(&self) -> impl Iterator<Item = Body<'_>> {
-        let mut moving = self.moving_bodies().peekable();
-        let mut level =
-            (0..self.state.level.bodies.len()).map(|index| self.view(Place::Level(index))).peekable();
-        iter::from_fn(move || {
-            let next = moving.next_if(|body| level.peek().is_none_or(|fixed| body.id() < fixed.id()));
-            next.or_else(|| level.next())
-        })
+        merged(self.moving_bodies(), self.resting_bodies(&self.state.level), Body::id)
     }
 
     /// The dynamic and kinematic bodies, in order of id.
     pub fn moving_bodies(&self) -> impl ExactSizeIterator<Item = Body<'_>> {
-        (0..self.state.moving.len()).map(|index| self.view(Place::Moving(index)))
+        let listed = (0..self.state.moving.len()).map(|index| self.view(Place::Moving(index)));
+        merged(listed, self.resting_bodies(&self.state.sleepers), Body::id)
+    }
+
+    fn resting_bodies<'a>(&'a self, table: &'a Table<Resting>) -> impl ExactSizeIterator<Item = Body<'a>> {
+        table.iter().map(|resting| self.view_of((&resting.rigid_body, &resting.motion)))
     }
 
     pub(crate) fn body_of(&self, collider: &Collider) -> Body<'_> {
-        let index = collider.body as usize;
-        self.view(if collider.key.is_static() { Place::Level(index) } else { Place::Moving(index) })
+        self.view(collider.place())
     }
 
     pub(crate) fn view(&self, place: Place) -> Body<'_> {
-        let (rigid_body, motion) = self.state.body(place);
+        self.view_of(self.state.body(place))
+    }
+
+    fn view_of<'a>(&'a self, (rigid_body, motion): (&'a RigidBody, &'a Motion)) -> Body<'a> {
         Body { rigid_body, motion, characters: &self.state.characters, units: self.state.settings.units }
     }
 }
@@ -182,7 +182,7 @@ impl<'a> Body<'a> {
     /// Its shapes, in order of id.
     pub fn shapes(&self) -> impl ExactSizeIterator<Item = (ShapeId, &'a ShapeDef)> + use<'a> {
         let id = self.id();
-        self.rigid_body.def.shapes.iter().map(move |(index, def)| (id.shape(*index), def))
+        self.rigid_body.data.shapes.iter().map(move |shape| (id.shape(shape.index), &shape.def))
     }
 
     /// Where a point of the body is in the world.

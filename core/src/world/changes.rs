@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 use super::{Body, World};
 use crate::def::BodyId;
 use crate::geometry::Units;
-use crate::state::{Level, Motion, Place, Shared};
+use crate::state::{Motion, Place, Resting, Table};
 
 /// Remembers each body's motion as it was last reported. It compares by content, so it follows any edit, step
 /// or restore. The npm package's rooms use it.
@@ -13,14 +13,15 @@ use crate::state::{Level, Motion, Place, Shared};
 #[derive(Default)]
 pub struct MotionTracker {
     units: Option<Units>,
-    moving: Table,
-    level: Table,
-    /// The static bodies, if every one has been reported as it is here.
-    reported_level: Option<Shared<Level>>,
+    moving: List,
+    /// The static and the sleeping bodies at the last update.
+    seen: [Table<Resting>; 2],
+    /// Those of them whose motion has been reported, as it was then.
+    reported: [Table<Resting>; 2],
 }
 
 #[derive(Default)]
-struct Table {
+struct List {
     ids: Vec<BodyId>,
     /// One for each of `ids`.
     reported: Vec<Print>,
@@ -55,40 +56,46 @@ impl MotionTracker {
         let state = &world.state;
         // A character's own speed is not in its motion. It is reported now, and once more after it has stopped.
         self.forget_characters(world);
-        let is_rescaled = self.units.replace(state.settings.units) != Some(state.settings.units);
-        let tables = [
-            (&mut self.moving, state.moving.ids(), &state.motions, Place::Moving as fn(usize) -> Place),
-            (&mut self.level, state.level.bodies.ids(), &state.level.motions, Place::Level),
-        ];
-        let is_level_known = self.reported_level.as_ref().is_some_and(|level| level.is(&state.level));
-        let count = if is_level_known && !is_rescaled { 1 } else { 2 };
-        for (table, ids, motions, place) in tables.into_iter().take(count) {
-            table.align(ids, &mut |id| {
-                if !world.contains(id) {
-                    report(id, None);
-                }
-            });
-            if is_rescaled {
-                table.reported.fill(UNREPORTED);
-            }
-            if !with_motion {
-                continue;
-            }
-            for (index, (reported, motion)) in table.reported.iter_mut().zip(motions.iter()).enumerate() {
-                // What a rim speed means depends on the body's shapes. Only moving bodies have one.
-                let rim = motion.velocity.rim;
-                let spin = if rim == 0 { 0 } else { state.moving[index].spin(rim).to_bits() };
-                let now = print(motion, spin);
-                if differ(reported, &now) {
-                    *reported = now;
-                    report(ids[index], Some(world.view(place(index))));
-                }
-            }
+        if self.units.replace(state.settings.units) != Some(state.settings.units) {
+            self.moving.reported.fill(UNREPORTED);
+            self.reported = Default::default();
         }
-        if count == 2 {
-            self.reported_level = with_motion.then(|| state.level.clone());
+        let (mut left, resting) = (Vec::new(), [&state.level, &state.sleepers]);
+        self.moving.align(state.moving.ids(), &mut |id| left.push(id));
+        for (seen, table) in self.seen.iter_mut().zip(resting) {
+            seen.changes(table, &mut |id, _, new| left.extend(new.is_none().then_some(BodyId(id as u32))));
+            seen.clone_from(table);
+        }
+        for id in left.into_iter().filter(|&id| !world.contains(id)) {
+            self.forget(id);
+            report(id, None);
+        }
+        if with_motion {
+            self.report_motion(world, report);
         }
         self.forget_characters(world);
+    }
+
+    /// A body that has fallen asleep or woken is reported as a new one is.
+    fn report_motion(&mut self, world: &World, report: &mut dyn FnMut(BodyId, Option<Body<'_>>)) {
+        let state = &world.state;
+        for (index, (reported, motion)) in self.moving.reported.iter_mut().zip(&state.motions).enumerate() {
+            // What a rim speed means depends on the body's shapes.
+            let now = print(motion, state.moving[index].spin(motion.velocity.rim).to_bits());
+            if differ(reported, &now) {
+                *reported = now;
+                report(state.moving.ids()[index], Some(world.view(Place::Moving(index))));
+            }
+        }
+        for (reported, table) in self.reported.iter_mut().zip([&state.level, &state.sleepers]) {
+            reported.changes(table, &mut |id, old, new| {
+                let [old, new] = [old, new].map(|row| row.map(|row| print(&row.motion, 0)));
+                if new.is_some() && new != old {
+                    report(BodyId(id as u32), Some(world.view(Place::Resting(BodyId(id as u32)))));
+                }
+            });
+            reported.clone_from(table);
+        }
     }
 
     /// Has the next update with motion report this body, changed or not.
@@ -96,8 +103,8 @@ impl MotionTracker {
         if let Ok(index) = self.moving.ids.binary_search(&id) {
             self.moving.reported[index] = UNREPORTED;
         }
-        if let Ok(index) = self.level.ids.binary_search(&id) {
-            (self.level.reported[index], self.reported_level) = (UNREPORTED, None);
+        for table in self.reported.iter_mut().filter(|table| table.get(id.0.into()).is_some()) {
+            table.set(id.0.into(), None);
         }
     }
 
@@ -106,7 +113,7 @@ impl MotionTracker {
     }
 }
 
-impl Table {
+impl List {
     /// Takes on a new sorted list of ids, and reports those that are no longer in it.
     fn align(&mut self, ids: &[BodyId], left: &mut dyn FnMut(BodyId)) {
         let mut bits = self.ids.len() ^ ids.len();

@@ -37,8 +37,14 @@ impl World {
     /// is one for each pair of convex parts, in a fixed order.
     pub fn contacts(&self, id: BodyId) -> Result<Vec<ContactPoint>, Error> {
         self.place(id)?;
-        Ok(self
-            .all_contacts()
+        let state = &self.state;
+        let mut sleepers = state.island_of(id).map_or(Vec::new(), |island| state.bodies_in(&[island.0]));
+        state.lookups.touching.for_each(PieceKey::all_shape_bits(id), &mut |sleeper| sleepers.push(sleeper));
+        sleepers.sort_values();
+        sleepers.dedup();
+        let sleepers = sleepers.into_iter().filter_map(|sleeper| state.sleeper(BodyId(sleeper)));
+        let all = state.contacts.iter().chain(sleepers.flat_map(|sleeper| &sleeper.contacts));
+        Ok(all
             .filter(|contact| contact.pair.involves(id))
             .filter_map(|contact| self.measure(contact, id))
             .collect())
@@ -56,7 +62,7 @@ impl World {
 
     /// Those of the last step, and then those of sleeping bodies.
     pub(super) fn all_contacts(&self) -> impl Iterator<Item = &Contact> {
-        self.state.contacts.iter().chain(self.state.dormant.iter().map(|dormant| &dormant.contact))
+        self.state.contacts.iter().chain(self.state.sleepers.iter().flat_map(|sleeper| &sleeper.contacts))
     }
 
     /// `None` if a piece has been removed or teleported away since.

@@ -68,9 +68,9 @@ impl World {
     /// The impulse and the angular impulse. The work is in the body's frame, about its centre of mass.
     fn blast_on(&self, shape: ShapeId, explosion: &Explosion) -> Option<(Vec2, Scaled)> {
         let (body, units) = (self.body(shape.body).ok()?, self.state.settings.units);
-        let (outline, position) = (&body.rigid_body.data.outline, self.shape_position(shape).ok()?);
-        let first = outline.pieces.partition_point(|piece| usize::from(piece.shape) < position);
-        let pieces = outline.pieces[first..].iter().take_while(|piece| usize::from(piece.shape) == position);
+        let mut outline = body.rigid_body.shape(shape.index)?.outline.clone();
+        outline.recenter(body.rigid_body.data.center);
+        let pieces = outline.pieces.iter();
         let rotation = body.motion.angle.rotation();
         let center = units.between(body.center_of_mass(), explosion.position).rotated(rotation.conjugate());
 

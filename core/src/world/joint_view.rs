@@ -5,6 +5,7 @@ use crate::def::{BodyId, Drives, Holds, JointId, JointKind, JointSettings, Motor
 use crate::error::Error;
 use crate::math::scaled::Scaled;
 use crate::math::{Fx, Vec2};
+use crate::sort::merged;
 use crate::state::{JointState, Settings, StoredJointDef};
 
 /// A view of a joint. Change it through the [`World`].
@@ -19,25 +20,20 @@ pub struct Joint<'a> {
 impl World {
     /// The joint with this id.
     pub fn joint(&self, id: JointId) -> Result<Joint<'_>, Error> {
-        let index = self.joint_index(id)?;
-        let joint_def = &self.state.joints[index];
+        let (joint_def, joint_state) = self.joint_records(id)?;
         let bodies = [self.body(joint_def.body_a)?, self.body(joint_def.body_b)?];
-        Ok(Joint {
-            joint_def,
-            joint_state: &self.state.joint_states[index],
-            bodies,
-            settings: &self.state.settings,
-        })
+        Ok(Joint { joint_def, joint_state, bodies, settings: &self.state.settings })
     }
 
     /// The id of the joint with this name.
     pub fn find_joint(&self, name: &str) -> Option<JointId> {
-        self.state.joints.find_name(name)
+        self.state.find_joint_named(name)
     }
 
     /// Every joint, in order of id.
     pub fn joints(&self) -> impl Iterator<Item = Joint<'_>> {
-        self.state.joints.ids().iter().filter_map(|&id| self.joint(id).ok())
+        let asleep = self.state.sleeping_joints.iter().map(|joint| joint.joint_def.id);
+        merged(self.state.joints.ids().iter().copied(), asleep, |&id| id).filter_map(|id| self.joint(id).ok())
     }
 }
 

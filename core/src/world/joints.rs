@@ -3,7 +3,7 @@
 use alloc::sync::Arc;
 
 use super::World;
-use crate::def::{Holds, JointDef, JointId, Motor, Spring};
+use crate::def::{BodyId, Holds, JointDef, JointId, Motor, Spring};
 use crate::error::{Error, check_count};
 use crate::limits::{MAX_COORDINATE, MAX_JOINTS};
 use crate::math::local::Unit;
@@ -51,9 +51,9 @@ impl World {
     }
 
     pub(super) fn create_joint(&mut self, def: &JointDef) -> Result<JointId, Error> {
-        check_count("joints", self.state.joints.len() + 1, MAX_JOINTS)?;
+        check_count("joints", self.state.joint_count() + 1, MAX_JOINTS)?;
         let id = JointId(self.new_id(def.key)?);
-        if let Some(key) = def.key.filter(|_| self.state.joints.find(id).is_some()) {
+        if let Some(key) = def.key.filter(|_| self.state.joint(id).is_some()) {
             return Err(Error::DuplicateKey { kind: "joint", key });
         }
         if let Some(name) = def.name.as_ref().filter(|name| self.find_joint(name).is_some()) {
@@ -89,18 +89,19 @@ impl World {
             last_angle: None,
         };
         joint_def.check(&joint_state, units)?;
-        self.scratch.broad.invalidate_joints();
+        self.wake_joined([def.body_a, def.body_b])?;
+        self.scratch.broad.invalidate_tables();
+        self.state.lookups.set_joint(&joint_def, true);
         let index = self.state.joints.edit().insert(joint_def);
         self.state.joint_states.insert(index, joint_state);
         self.state.next_id += u32::from(def.key.is_none());
-        self.wake_joined(index)?;
         Ok(id)
     }
 
     pub(super) fn destroy_joint(&mut self, id: JointId) -> Result<(), Error> {
-        let index = self.joint_index(id)?;
-        self.wake_joined(index)?;
-        self.scratch.broad.invalidate_joints();
+        let index = self.wake_joint(id)?;
+        self.scratch.broad.invalidate_tables();
+        self.state.lookups.set_joint(&self.state.joints[index], false);
         self.state.joints.edit().remove(index);
         self.state.joint_states.remove(index);
         Ok(())
@@ -114,8 +115,7 @@ impl World {
 
     #[inline(never)]
     pub(super) fn change_joint(&mut self, id: JointId, edit: &dyn Fn(&mut JointState)) -> Result<(), Error> {
-        let index = self.joint_index(id)?;
-        let old = self.state.joint_states[index];
+        let (joint_def, &old) = self.joint_records(id)?;
         let mut joint_state = old;
         edit(&mut joint_state);
         if joint_state == old {
@@ -124,7 +124,7 @@ impl World {
         if joint_state.limits.is_none() {
             joint_state.last_angle = None;
         }
-        self.state.joints[index].check(&joint_state, self.state.settings.units)?;
+        joint_def.check(&joint_state, self.state.settings.units)?;
         let parts = |joint_state: &JointState| {
             let springs = (joint_state.spring.is_some(), joint_state.linear_spring.is_some());
             (joint_state.limits.is_some(), joint_state.motor.is_some(), springs)
@@ -132,18 +132,23 @@ impl World {
         if parts(&joint_state) != parts(&old) {
             joint_state.impulses = JointImpulses::default();
         }
+        let index = self.wake_joint(id)?;
         self.state.joint_states[index] = joint_state;
-        self.wake_joined(index)
+        Ok(())
     }
 
-    fn wake_joined(&mut self, index: usize) -> Result<(), Error> {
-        let joint_def = &self.state.joints[index];
-        [joint_def.body_a, joint_def.body_b]
-            .into_iter()
-            .try_for_each(|body| self.place(body).map(|place| self.state.wake(place)))
-    }
-
-    pub(super) fn joint_index(&self, id: JointId) -> Result<usize, Error> {
+    /// Wakes a joint's bodies, and returns the position in the list that it then has.
+    fn wake_joint(&mut self, id: JointId) -> Result<usize, Error> {
+        let (joint_def, _) = self.joint_records(id)?;
+        self.wake_joined([joint_def.body_a, joint_def.body_b])?;
         self.state.joints.find(id).ok_or(Error::UnknownJoint(id))
+    }
+
+    fn wake_joined(&mut self, bodies: [BodyId; 2]) -> Result<(), Error> {
+        bodies.into_iter().try_for_each(|body| self.place(body).map(|place| _ = self.wake_at(place)))
+    }
+
+    pub(super) fn joint_records(&self, id: JointId) -> Result<(&StoredJointDef, &JointState), Error> {
+        self.state.joint(id).ok_or(Error::UnknownJoint(id))
     }
 }

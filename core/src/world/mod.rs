@@ -18,6 +18,7 @@ mod recording;
 mod settings;
 mod shapes;
 mod snapshot;
+mod waking;
 
 use alloc::vec::Vec;
 use core::fmt;

@@ -94,9 +94,8 @@ impl World {
         self.state.settings.units.check_vector("position", position, MAX_COORDINATE)?;
         let motion = self.state.body(place).1;
         if (motion.position, motion.angle) != (position, angle) {
-            self.state.disturb(place);
-            let motion = self.motion_mut(place);
-            (motion.position, motion.angle) = (position, angle);
+            let place = self.disturb(place, None);
+            self.edit_motion(place, &|motion| (motion.position, motion.angle) = (position, angle));
         }
         Ok(())
     }
@@ -145,7 +144,7 @@ impl World {
         if !self.state.body(place).0.is_dynamic() || (force, torque) == (Vec2::ZERO, Fx::ZERO) {
             return Ok(());
         }
-        self.state.wake(place);
+        self.wake_at(place);
         let loads = &mut self.state.loads;
         match loads.binary_search_by_key(&id, |load| load.body) {
             Ok(index) => {
@@ -157,14 +156,14 @@ impl World {
         Ok(())
     }
 
-    fn change_velocity(&mut self, place: Place, velocity: Velocity) {
+    fn change_velocity(&mut self, mut place: Place, velocity: Velocity) {
         let (rigid_body, motion) = self.state.body(place);
         if velocity != motion.velocity {
             // A kinematic body that is moving already has kept all that it touches awake.
             if rigid_body.is_dynamic() || !motion.is_active(false) {
-                self.state.disturb(place);
+                place = self.disturb(place, None);
             }
-            self.motion_mut(place).velocity = velocity;
+            self.edit_motion(place, &|motion| motion.velocity = velocity);
         }
     }
 
@@ -187,11 +186,8 @@ impl World {
 
     pub(super) fn capped(&self, rigid_body: &RigidBody, linear: Local, rim: i64) -> Velocity {
         let max_speed = self.state.settings.max_speed();
-        Velocity::capped(
-            rigid_body.locks().free_part(linear),
-            rim,
-            max_speed,
-            rigid_body.max_rim_speed(max_speed),
-        )
+        // The cap on spin takes all of the body's shapes to work out.
+        let max_rim_speed = if rim == 0 { 0 } else { rigid_body.max_rim_speed(max_speed) };
+        Velocity::capped(rigid_body.locks().free_part(linear), rim, max_speed, max_rim_speed)
     }
 }

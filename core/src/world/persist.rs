@@ -21,7 +21,9 @@ impl World {
     /// Checks what [`Snapshot::from_bytes`] would. A failure is a fault in the engine.
     #[cfg(test)]
     pub(crate) fn check_invariants(&self) -> Result<(), Error> {
-        crate::state::invariants::check(&self.state, None)
+        let copy = Snapshot::from_bytes(&self.snapshot().to_bytes())?;
+        assert!(copy.state == self.state, "the lookups are not those of the records");
+        Ok(())
     }
 }
 
@@ -29,6 +31,13 @@ impl Snapshot {
     /// As [`World::hash`].
     pub fn hash(&self) -> StateHash {
         codec::hash(&self.state)
+    }
+
+    /// The hash that a build of these [rules](crate::RULES_VERSION) gave this state, to compare with one that it
+    /// stored, as in an old [`Replay`](crate::replay::Replay).
+    pub fn hash_under(&self, rules: u32) -> StateHash {
+        // The hash has changed once, along with the format.
+        codec::hash_in_format(&self.state, rules.clamp(1, 2))
     }
 
     /// As [`World::checksum`].

@@ -34,7 +34,7 @@ impl World {
         self.apply(&Command::body(id, BodyEdit::Settings { changes }))
     }
 
-    /// Changes any fields of a shape. A change wakes its body, whose mass follows.
+    /// Changes any fields of a shape. A dynamic body wakes, and its mass follows. Any other wakes what is near the shape.
     pub fn edit_shape(&mut self, id: ShapeId, edit: impl FnOnce(&mut ShapeDef)) -> Result<(), Error> {
         let changes = changes(self.shape(id)?, edit);
         self.apply(&Command::body(id.body, BodyEdit::Shape { shape: id.index, changes }))
@@ -50,8 +50,8 @@ impl World {
         let settings = Settings::new(given)?;
         if settings != self.state.settings {
             let old_rate = core::mem::replace(&mut self.state.settings, settings).substep_rate();
-            self.state.wake_islands(|_| true);
-            self.state.motions.iter_mut().for_each(|motion| motion.slow_ticks = 0);
+            self.scratch.broad.invalidate();
+            self.state.wake_all();
             if old_rate != settings.substep_rate() {
                 self.rescale_warm_start(old_rate);
             }

@@ -5,10 +5,10 @@ use alloc::vec::Vec;
 
 use super::World;
 use crate::replay::Command;
-use crate::state::{Shared, State};
+use crate::state::State;
 use crate::step::IslandReuse;
 
-/// A world's whole state at one moment. It shares shapes and static bodies with the world that it came
+/// A world's whole state at one moment. It shares shapes, and static and sleeping bodies, with the world that it came
 /// from, so it costs only what moves.
 ///
 /// ```
@@ -119,16 +119,16 @@ impl World {
     /// it is rebuilt. The harness uses it as the control that shows drift.
     #[doc(hidden)]
     pub fn forget_solver_memory(&mut self) {
+        self.scratch.broad.invalidate();
         let state = &mut self.state;
-        state.wake_islands(|_| true);
+        state.wake_all();
         state.contacts.clear();
         state.overlaps.clear();
-        state.motions.iter_mut().for_each(|motion| motion.slow_ticks = 0);
         state.joint_states.iter_mut().for_each(|joint_state| joint_state.impulses = Default::default());
     }
 }
 
-fn keep_if_equal<T: Clone + Eq>(restored: &mut Shared<T>, own: Shared<T>) {
+fn keep_if_equal<T: Eq>(restored: &mut T, own: T) {
     if *restored == own {
         *restored = own;
     }

@@ -3,20 +3,30 @@
 use alloc::collections::BTreeSet;
 use alloc::format;
 use alloc::string::{String, ToString};
+use alloc::sync::Arc;
 use alloc::vec::Vec;
 
 use super::furnished;
-use crate::state::{RigidBody, Roster, State, StoredBodyDef, StoredJointDef};
+use crate::state::{Flat, RigidBody, Roster, Shape, State, StoredBodyDef, StoredJointDef};
 use crate::{BodyId, BodyKind, Fx, Geometry, JointKind, ShapeDef, Snapshot, Vec2};
 
-pub(super) fn edit_def(roster: &mut Roster<RigidBody>, index: usize, edit: impl FnOnce(&mut StoredBodyDef)) {
-    let mut rigid_body = RigidBody::clone(&roster[index]);
-    edit(&mut rigid_body.def);
-    roster.replace(index, rigid_body);
+pub(super) fn edit_first(roster: &mut Roster<RigidBody>, edit: impl FnOnce(&mut RigidBody)) {
+    let mut rigid_body = RigidBody::clone(&roster[0]);
+    edit(&mut rigid_body);
+    roster.replace(0, rigid_body);
+}
+
+/// Edits the first shape of the first body.
+pub(super) fn edit_first_shape(roster: &mut Roster<RigidBody>, edit: impl FnOnce(&mut Shape)) {
+    edit_first(roster, |body| {
+        let mut shape = Shape::clone(body.shape(0).unwrap());
+        edit(&mut shape);
+        body.data.shapes.set(0, Some(Arc::new(shape)));
+    });
 }
 
 pub(super) fn edit_ball(state: &mut State, edit: impl FnOnce(&mut StoredBodyDef)) {
-    edit_def(state.moving.edit(), 0, edit);
+    edit_first(state.moving.edit(), |body| edit(&mut body.def));
 }
 
 pub(super) fn edit_link(state: &mut State, edit: impl FnOnce(&mut StoredJointDef)) {
@@ -25,14 +35,14 @@ pub(super) fn edit_link(state: &mut State, edit: impl FnOnce(&mut StoredJointDef
     state.joints.edit().replace(0, joint_def);
 }
 
-fn edit_shape(state: &mut State, edit: impl FnOnce(&mut ShapeDef)) {
-    edit_ball(state, |def| edit(&mut def.shapes[0].1));
+pub(super) fn edit_shape(state: &mut State, edit: impl FnOnce(&mut ShapeDef)) {
+    edit_first_shape(state.moving.edit(), |shape| edit(&mut shape.def));
 }
 
 const BIT: Fx = Fx::EPSILON;
 
 /// What the diff must call it, the field, and the least alteration.
-type Alteration = (&'static str, &'static str, fn(&mut State));
+type Alteration = (&'static str, &'static str, fn(&mut Flat));
 
 #[rustfmt::skip]
 const ALTERATIONS: &[Alteration] = &[
@@ -44,9 +54,9 @@ const ALTERATIONS: &[Alteration] = &[
     ("world", "sleep", |s| s.settings.given.sleep = false),
     ("world", "nextId", |s| s.next_id += 1),
     ("world", "random", |s| s.random ^= 1 << 63),
-    ("floor", "position.y", |s| s.edit_level().motions[0].position.y += BIT),
-    ("floor", "userData", |s| s.edit_level().motions[0].user_data += 1),
-    ("floor", "shapes[0].friction", |s| edit_def(&mut s.edit_level().bodies, 0, |t| t.shapes[0].1.friction += BIT)),
+    ("floor", "position.y", |s| s.unpacked.level_motions[0].position.y += BIT),
+    ("floor", "userData", |s| s.unpacked.level_motions[0].user_data += 1),
+    ("floor", "shapes[0].friction", |s| edit_first_shape(&mut s.unpacked.level, |t| t.def.friction += BIT)),
     ("ball", "name", |s| edit_ball(s, |t| t.name = Some("bell".into()))),
     ("ball", "body", |s| edit_ball(s, |t| t.id = BodyId(0))),
     ("ball", "type", |s| edit_ball(s, |t| t.kind = BodyKind::Kinematic)),
@@ -56,8 +66,8 @@ const ALTERATIONS: &[Alteration] = &[
     ("ball", "fixedRotation", |s| edit_ball(s, |t| t.settings.fixed_rotation = true)),
     ("ball", "bullet", |s| edit_ball(s, |t| t.settings.bullet = true)),
     ("ball", "nextShape", |s| edit_ball(s, |t| t.next_shape += 1)),
-    ("ball", "shapes.length", |s| edit_ball(s, |t| t.shapes.clear())),
-    ("ball", "shapes[0].index", |s| edit_ball(s, |t| t.shapes[0].0 += 1)),
+    ("ball", "shapes.length", |s| edit_first(s.moving.edit(), |t| t.data.shapes.set(0, None))),
+    ("ball", "shapes[0].index", |s| edit_first_shape(s.moving.edit(), |t| t.index += 1)),
     ("ball", "shapes[0].geometry", |s| edit_shape(s, |d| d.geometry = Geometry::Box { size: Vec2::X })),
     ("ball", "shapes[0].geometry.radius", |s| edit_shape(s, |d| d.geometry = Geometry::Circle { radius: Fx::ONE + BIT })),
     ("ball", "shapes[0].offset.x", |s| edit_shape(s, |d| d.offset.x += BIT)),
@@ -78,6 +88,7 @@ const ALTERATIONS: &[Alteration] = &[
     ("crate", "slowTicks", |s| s.motions[1].slow_ticks += 1),
     ("crate", "userData", |s| s.motions[1].user_data ^= 1 << 63),
     ("crate", "sleepingIsland", |s| s.motions[1].island = Some(BodyId(0))),
+    ("sleeper", "position.x", |s| s.motions[3].position.x += BIT),
     ("sleeper", "sleepingIsland", |s| s.motions[3].island = Some(BodyId(2))),
     ("ball", "pending force", |s| s.loads[0].body.0 += 1),
     ("ball", "force.x", |s| s.loads[0].force.x += BIT),
@@ -115,22 +126,24 @@ const ALTERATIONS: &[Alteration] = &[
     ("ball and floor", "impulses[0]", |s| s.contacts[0].impulses[0] += 1),
     ("ball and floor", "impulses[1]", |s| s.contacts[0].impulses[1] += 1),
     ("ball and floor", "impulses[2]", |s| s.contacts[0].impulses[2] += 1),
-    ("sleeper and floor", "sleeping contact", |s| s.dormant.edit().clear()),
-    ("sleeper and floor", "impulses[0]", |s| s.dormant.edit()[0].contact.impulses[0] += 1),
-    ("sleeper and floor", "island", |s| s.dormant.edit()[0].island.0 += 1),
+    ("sleeper and floor", "sleeping contact", |s| s.unpacked.dormant.clear()),
+    ("sleeper and floor", "impulses[0]", |s| s.unpacked.dormant[0].contact.impulses[0] += 1),
     ("lift and ball", "sensor overlap", |s| s.overlaps.clear()),
-    ("floor", "pending wake-up", |s| s.disturbed.clear()),
+    ("lift", "pending wake-up", |s| s.disturbed.clear()),
+    ("floor", "pending wake-up", |s| s.disturbed_shapes.clear()),
 ];
 
 #[test]
 fn altering_any_field_changes_both_digests_and_the_diff_names_it() {
     let original = furnished().snapshot();
+    let flat = Flat::of(&original.state, None);
     let mut hashes = BTreeSet::from([original.hash()]);
     let mut checksums = BTreeSet::from([original.checksum()]);
     let mut encodings = BTreeSet::from([original.to_bytes()]);
     for (name, field, alter) in ALTERATIONS {
-        let mut altered = original.clone();
-        alter(&mut altered.state);
+        let mut altered = flat.clone();
+        alter(&mut altered);
+        let altered = Snapshot::from_state(altered.pack(&flat).unwrap());
         let new = hashes.insert(altered.hash()) && checksums.insert(altered.checksum());
         assert!(new && encodings.insert(altered.to_bytes()), "{field} of {name} goes unnoticed");
         let found = original.diff(&altered);

@@ -3,15 +3,17 @@
 use alloc::string::ToString;
 use alloc::vec::Vec;
 
-use super::alterations::{edit_ball, edit_def, edit_link};
+use super::alterations::{edit_ball, edit_first, edit_first_shape, edit_link, edit_shape};
 use super::{furnished, reseal};
+use crate::codec::encode::{write_delta, write_snapshot};
+use crate::codec::selection::is_selective;
 use crate::codec::tables::head;
 use crate::codec::{FileKind, Versions};
-use crate::state::State;
-use crate::{BodyDef, BodyId, BodyKind, Error, Fx, Geometry, ShapeDef, Snapshot, World, WorldDef};
+use crate::state::{Flat, Selection, State};
+use crate::{BodyDef, BodyId, BodyKind, Error, Fx, Geometry, JointDef, ShapeDef, Snapshot, World, WorldDef};
 
 /// Part of the message that must refuse it, and the forgery.
-type Forgery = (&'static str, fn(&mut State));
+type Forgery = (&'static str, fn(&mut Flat));
 
 #[rustfmt::skip]
 const FORGERIES: &[Forgery] = &[
@@ -21,16 +23,16 @@ const FORGERIES: &[Forgery] = &[
     ("the id counter", |s| s.next_id = 0),
     ("not been issued", |s| s.next_id = 3),
     ("out of order", |s| edit_ball(s, |t| t.id = BodyId(4))),
-    ("names two bodies", |s| edit_ball(s, |t| t.id = BodyId(1))),
+    ("names two bodies", |s| { s.loads.clear(); edit_ball(s, |t| t.id = BodyId(1)) }),
     ("named \"crate\" already", |s| edit_ball(s, |t| t.name = Some("crate".into()))),
     ("named \"floor\" already", |s| edit_ball(s, |t| t.name = Some("floor".into()))),
     ("among the moving", |s| edit_ball(s, |t| t.kind = BodyKind::Static)),
-    ("among the static", |s| edit_def(&mut s.edit_level().bodies, 0, |t| t.kind = BodyKind::Dynamic)),
-    ("misnumbered", |s| edit_ball(s, |t| t.next_shape = 0)),
-    ("radius is -1", |s| edit_ball(s, |t| t.shapes[0].1.geometry = Geometry::Circle { radius: -Fx::ONE })),
+    ("among the static", |s| edit_first(&mut s.unpacked.level, |t| t.def.kind = BodyKind::Dynamic)),
+    ("misnumbered", |s| edit_first_shape(s.moving.edit(), |t| t.index = u16::MAX)),
+    ("radius is -1", |s| edit_shape(s, |t| t.geometry = Geometry::Circle { radius: -Fx::ONE })),
     ("position is", |s| s.motions[0].position.x = Fx::MAX),
-    ("position is", |s| s.edit_level().motions[0].position.y = Fx::MIN),
-    ("moves or sleeps", |s| s.edit_level().motions[0].velocity.x = 1),
+    ("position is", |s| s.unpacked.level_motions[0].position.y = Fx::MIN),
+    ("moves or sleeps", |s| s.unpacked.level_motions[0].velocity.x = 1),
     ("faster than the cap", |s| s.motions[0].velocity.x = i32::MIN),
     ("faster than the cap", |s| s.motions[0].velocity.rim = i32::MIN),
     ("sleep timer", |s| s.motions[0].slow_ticks = 255),
@@ -45,22 +47,27 @@ const FORGERIES: &[Forgery] = &[
     ("joint's impulse", |s| s.joint_states[0].impulses.spring = i64::MIN),
     ("joint's impulse", |s| s.joint_states[0].impulses.limits[1] = -1),
     ("contact's impulse", |s| s.contacts[0].impulses[0] = -1),
-    ("contact's impulse", |s| s.dormant.edit()[0].contact.impulses[2] = i32::MIN),
+    ("contact's impulse", |s| s.unpacked.dormant[0].contact.impulses[2] = i32::MIN),
     ("touches itself", |s| s.contacts[0].pair.b = s.contacts[0].pair.a),
-    ("not of its island", |s| s.dormant.edit()[0].island = BodyId(2)),
-    ("not of its island", |s| s.contacts.push(s.dormant[0].contact)),
-    ("out of order", |s| s.contacts.push(s.contacts[0])),
-    ("out of order", |s| s.disturbed.push(s.disturbed[0])),
+    ("not of its island", |s| s.unpacked.dormant[0].island = BodyId(2)),
+    ("not of its island", |s| s.state.contacts.push(s.unpacked.dormant[0].contact)),
+    ("out of order", |s| s.state.contacts.push(s.state.contacts[0])),
+    ("out of order", |s| s.state.disturbed.push(s.state.disturbed[0])),
+    ("out of order", |s| s.state.disturbed_shapes.push(s.state.disturbed_shapes[0])),
+    ("that is awake", |s| s.loads[0].body = BodyId(5)),
 ];
 
 #[test]
 fn impossible_states_are_refused_as_snapshots_and_as_deltas() {
     let base = furnished().snapshot();
+    let everything = Selection::between(&State::new(base.state.settings, 0), &base.state);
     for (cause, forge) in FORGERIES {
-        let mut forged = base.clone();
-        forge(&mut forged.state);
-        for result in [Snapshot::from_bytes(&forged.to_bytes()), base.apply_delta(&forged.delta_from(&base))]
-        {
+        let mut forged = Flat::of(&base.state, None);
+        forge(&mut forged);
+        let selection = is_selective(&head(&forged), &base.state).then_some(&everything);
+        let (snapshot, delta) =
+            (write_snapshot(&forged, Versions::CURRENT), write_delta(&forged, &base.state, selection));
+        for result in [Snapshot::from_bytes(&snapshot), base.apply_delta(&delta)] {
             let error = result.map(drop).expect_err(cause);
             assert!(
                 matches!(error, Error::Impossible { .. }) && error.to_string().contains(cause),
@@ -70,11 +77,48 @@ fn impossible_states_are_refused_as_snapshots_and_as_deltas() {
     }
 }
 
+/// The base has a sleeper that hangs from a post. Each delta selects at most one of the two, and not their joint.
+#[test]
+fn a_delta_cannot_contradict_what_it_leaves_out() {
+    let mut world = World::new(&WorldDef::new()).unwrap();
+    let post = world.spawn(&BodyDef::fixed().name("post")).unwrap();
+    let sleeper = world.spawn(&BodyDef::dynamic().name("sleeper").shape(ShapeDef::circle(1))).unwrap();
+    world.spawn(&BodyDef::kinematic().name("lift")).unwrap();
+    world.add_joint(&JointDef::revolute(post, sleeper, (0, 0))).unwrap();
+    (0..60).for_each(|_| world.step());
+    let base = world.snapshot();
+    let nothing = Selection::default();
+    let island = Selection { islands: [sleeper.0].into(), ..Selection::default() };
+    let whole_post = u64::from(post.0) << Selection::PART_BITS | Selection::ALL_SHAPES;
+    let level = Selection { statics: [whole_post].into(), ..Selection::default() };
+    #[rustfmt::skip]
+    let forgeries: [(&Selection, Forgery); 6] = [
+        (&nothing, ("names two bodies", |s| edit_ball(s, |t| t.id = BodyId(1)))),
+        (&nothing, ("names two bodies", |s| edit_ball(s, |t| t.id = BodyId(2)))),
+        (&nothing, ("named \"sleeper\" already", |s| edit_ball(s, |t| t.name = Some("sleeper".into())))),
+        (&island, ("sleeps without its bodies", |s| s.motions[0].island = None)),
+        (&island, ("there is no body #2", |s| _ = (s.moving.edit().remove(0), s.motions.remove(0)))),
+        (&level, ("there is no body #1", |s| s.unpacked = Default::default())),
+    ];
+    for (selection, (cause, forge)) in forgeries {
+        let mut forged = Flat::of(&base.state, Some(selection));
+        assert_eq!(base.apply_delta(&write_delta(&forged, &base.state, Some(selection))).as_ref(), Ok(&base));
+        forge(&mut forged);
+        let error = base.apply_delta(&write_delta(&forged, &base.state, Some(selection))).expect_err(cause);
+        assert!(error.to_string().contains(cause), "{cause}: {error}");
+    }
+}
+
 #[test]
 fn a_body_without_a_position_is_refused() {
-    let mut forged = furnished().snapshot();
-    forged.state.motions.pop();
-    assert!(Snapshot::from_bytes(&forged.to_bytes()).unwrap_err().to_string().contains("has no position"));
+    let mut forged = Flat::of(&furnished().state, None);
+    forged.motions.pop();
+    assert!(
+        Snapshot::from_bytes(&write_snapshot(&forged, Versions::CURRENT))
+            .unwrap_err()
+            .to_string()
+            .contains("has no position")
+    );
 }
 
 #[test]

@@ -3,7 +3,7 @@
 use alloc::vec::Vec;
 
 use crate::def::Holds;
-use crate::state::{Level, Place, RigidBody, Roster, Shared, State, StoredJointDef};
+use crate::state::{Place, RigidBody, Roster, Shared, State, StoredJointDef};
 
 #[derive(Clone, Default)]
 pub(super) struct Places {
@@ -12,17 +12,15 @@ pub(super) struct Places {
     /// The records that they were found from.
     joint_defs: Shared<Roster<StoredJointDef>>,
     moving: Shared<Roster<RigidBody>>,
-    level: Shared<Level>,
 }
 
 impl Places {
     /// Finds each joint's bodies, unless the records are those of last time.
     pub fn locate(&mut self, state: &State) {
-        if self.joint_defs.is(&state.joints) && self.moving.is(&state.moving) && self.level.is(&state.level) {
+        if self.joint_defs.is(&state.joints) && self.moving.is(&state.moving) {
             return;
         }
-        (self.joint_defs, self.moving, self.level) =
-            (state.joints.clone(), state.moving.clone(), state.level.clone());
+        (self.joint_defs, self.moving) = (state.joints.clone(), state.moving.clone());
         let place = |id| state.find(id).expect("a joint goes with its bodies");
         self.list.clear();
         self.list.extend(state.joints.iter().map(|joint_def| match joint_def.kind.model().holds {

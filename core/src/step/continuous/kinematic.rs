@@ -10,7 +10,7 @@ use crate::math::real::Real;
 use crate::math::round::{bound, narrow, scale};
 use crate::math::turn::Turn;
 use crate::solver::Tuning;
-use crate::state::State;
+use crate::state::{Motion, State};
 
 /// Adds a speculative contact wherever a kinematic body will run deep into a slower dynamic one in this step. It
 /// has the normal and the point of the time of impact, so the solver strikes the body in the right direction,
@@ -27,13 +27,11 @@ pub(in crate::step) fn add_contacts(
         return;
     }
     let colliders = broad.colliders(state);
-    let all = &colliders.moving.colliders;
-    let dynamic = all.iter().filter(|collider| collider.dynamic && !collider.sensor);
-    let Some(thinnest) = dynamic.map(|collider| collider.piece.inner_radius()).min() else { return };
-    for (index, obstacle) in
-        all.iter().enumerate().filter(|(_, collider)| !collider.dynamic && !collider.sensor)
-    {
-        let (other, its_path) = (ColliderRef::moving(index), expected_path(obstacle.body, state, tuning));
+    let Some(thinnest) = colliders.moving.thinnest.map(i64::from) else { return };
+    let key = |which: ColliderRef| colliders.get(which).key;
+    for other in colliders.moving.kinematic.iter().map(|&slot| ColliderRef::moving(slot as usize)) {
+        let obstacle = colliders.get(other);
+        let its_path = expected_path(obstacle.body, state, tuning);
         let stride = its_path.stride();
         if 2 * stride <= thinnest {
             continue;
@@ -49,7 +47,8 @@ pub(in crate::step) fn add_contacts(
                 return;
             }
             let manifolds = &mut narrow.manifolds;
-            let Err(place) = manifolds.binary_search_by_key(&(own, other), |packed| (packed.a, packed.b))
+            let Err(place) = manifolds
+                .binary_search_by_key(&(collider.key, obstacle.key), |packed| (key(packed.a), key(packed.b)))
             else {
                 return;
             };
@@ -58,7 +57,8 @@ pub(in crate::step) fn add_contacts(
             if path.stride() - path.swing > stride || !path.cover(&collider.bounds).overlaps(&cover) {
                 return;
             }
-            let own_contacts = manifolds[manifolds.partition_point(|packed| packed.a < own)..].iter();
+            let own_contacts =
+                manifolds[manifolds.partition_point(|packed| key(packed.a) < collider.key)..].iter();
             let supports = own_contacts.take_while(|packed| packed.a == own).filter(|packed| !packed.dynamic);
             path.sunk = supports.map(|packed| -packed.min_separation()).fold(0, i64::max);
             let meeting = Meeting::new(&colliders, state, own, &path, other, its_path.sweep);
@@ -66,16 +66,18 @@ pub(in crate::step) fn add_contacts(
             let sweeps = [path.sweep, its_path.sweep].map(|sweep| sweep.until(found.time));
             if let Some(packed) = contact_after(&colliders, state, [own, other], sweeps) {
                 manifolds.insert(place, rewound(packed, sweeps));
-                narrow.touches_sleeper |= state.motions[collider.body as usize].island.is_some();
+                narrow.touches_sleeper |= collider.is_resting();
             }
         });
     }
 }
 
-/// The path of a moving body, if its velocity stays as it is.
+/// The path of the body at a position, if its velocity stays as it is. One that rests has none.
 pub(in crate::step) fn expected_path(body_index: u32, state: &State, tuning: &Tuning) -> Path {
-    let (data, velocity) =
-        (&state.moving[body_index as usize].data, state.motions[body_index as usize].velocity);
+    let Some(&Motion { velocity, .. }) = state.motions.get(body_index as usize) else {
+        return Path::default();
+    };
+    let data = &state.moving[body_index as usize].data;
     let rim = scale(velocity.rim.into(), -(data.sensor_bits() as i32));
     let travel = [velocity.x.into(), velocity.y.into(), rim, 0].map(|speed| speed * tuning.substeps);
     let sweep = tuning.sweep(travel, data.solid_rim_bits);

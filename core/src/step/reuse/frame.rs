@@ -13,9 +13,10 @@ pub(super) struct Frame {
     pub before: State,
     /// One for each moving body of `before`.
     pub outcomes: Vec<Outcome>,
+    /// One for each joint of `before`, as the solver left it.
+    pub joint_states: Vec<JointState>,
     /// As the step left them.
     pub contacts: Vec<Contact>,
-    pub joint_states: Vec<JointState>,
     pub events: Vec<Event>,
 }
 
@@ -36,14 +37,14 @@ pub(super) struct Outcome {
 }
 
 impl Outcome {
-    pub fn read(slot: usize, bodies: &Bodies, path: &Path, dynamic: bool) -> Self {
+    pub fn read(slot: usize, bodies: &Bodies, path: &Path) -> Self {
         Self {
             speed: bodies.speeds[slot].0,
             travel: bodies.travel[slot],
             sunk: path.sunk,
             tangled: path.tangled,
             group: 0,
-            can_be_copied: dynamic,
+            can_be_copied: bodies.rigids[slot].dynamic,
             searched_seams: false,
         }
     }
@@ -80,14 +81,14 @@ impl Frame {
         self.events.clear();
     }
 
-    /// Takes the joints' results, and rules out the bodies that fell asleep or that another sweep might send to sleep.
+    /// Rules out the bodies that fell asleep or that another sweep might send to sleep.
     pub fn finish(&mut self, state: &State, bodies: &Bodies, paths: &[Path]) {
-        self.joint_states.clone_from(&state.joint_states);
+        let any_slept = state.moving.len() != self.before.moving.len();
         let last_waking_tick = state.settings.ticks_to_sleep() - 1;
         for (rigid, path) in bodies.rigids.iter().zip(paths).skip(1) {
             let body = rigid.body_index as usize;
             let is_swept = path.fast || rigid.bullet;
-            if state.motions[body].island.is_some()
+            if (any_slept && state.moving.find(self.before.moving.ids()[body]).is_none())
                 || (is_swept && self.before.motions[body].slow_ticks >= last_waking_tick)
             {
                 self.outcomes[body].can_be_copied = false;

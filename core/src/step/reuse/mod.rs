@@ -8,7 +8,7 @@
 //! Only the solid contacts and the solver are skipped. Waking, sensors, sweeps and the writing of poses run for
 //! every body, on the copied velocities, so bullets, characters and sensors need no rule of their own.
 //!
-//! The unit is a *group*: dynamic bodies connected by joints, or by solid pieces that may meet and whose bounds
+//! The unit is a *group*: awake dynamic bodies connected by joints, or by solid pieces that may meet and whose bounds
 //! overlap. That is wider than an island, because a contact that is never made, or is dropped as a ghost, still
 //! depends on the crowding of both pieces. What the two stages compute for a group is a function of:
 //!
@@ -20,9 +20,10 @@
 //! | Who belongs to it | No member of the recorded group has changed or gone, and no other body has joined. |
 //! | The static and kinematic bodies that it touches, is joined to, or will be struck by | None that differs is joined to it or within reach of it, as it was or as it is. |
 //! | The neighbours of those at a seam, which may be far away | It searched for none, or no such body differs. |
+//! | The sleepers near it | None that differs is near it, and none had even a ghost contact in the recorded step. |
 //!
 //! The recorded inputs are those after waking, when no contact reaches a sleeper. A body that is yet to wake
-//! differs from its record, so its group is collided until it has woken, and then the choice is made again.
+//! differs from its record, so the groups near it are collided until it has woken, and then the choice is made again.
 //!
 //! Nothing else is read. Colours, bounces and limits are per island, and order follows ids, never positions in a
 //! list. The tests that span the world (`could_hit`, the speed cap, the thinnest body) only skip work that would
@@ -39,6 +40,7 @@ mod frame;
 mod lists;
 mod schedule;
 mod selection;
+mod surroundings;
 #[cfg(test)]
 mod tests;
 
@@ -59,7 +61,7 @@ use selection::Selection;
 #[derive(Clone, Default)]
 pub(crate) struct Reuse {
     pub schedule: Schedule,
-    /// How many times an active body has been copied.
+    /// How many times a body has been copied.
     pub copied_bodies: u64,
     /// A ring by tick.
     frames: Vec<Option<Frame>>,
@@ -132,22 +134,27 @@ impl Reuse {
             let outcome = match past.filter(|_| copied[body]) {
                 Some(past) => {
                     let outcome = past.outcomes[sources[body] as usize];
-                    if slot != 0 {
-                        outcome.write(slot, bodies, &mut paths[slot]);
-                        self.copied_bodies += 1;
-                    }
+                    outcome.write(slot, bodies, &mut paths[slot]);
+                    self.copied_bodies += 1;
                     outcome
                 }
-                None => Outcome::read(slot, bodies, &paths[slot], state.moving[body].is_dynamic()),
+                None => Outcome::read(slot, bodies, &paths[slot]),
             };
-            next.outcomes.push(Outcome { group, ..outcome });
+            let can_be_copied = outcome.can_be_copied && !narrow.touches_sleeper;
+            next.outcomes.push(Outcome { group, can_be_copied, ..outcome });
         }
-        narrow.searched_seams.iter().for_each(|&body| next.outcomes[body as usize].searched_seams = true);
+        for &body in &narrow.searched_seams {
+            next.outcomes
+                .get_mut(body as usize)
+                .into_iter()
+                .for_each(|outcome| outcome.searched_seams = true);
+        }
         if let Some(past) = past {
             for &[own, source] in joints {
                 state.joint_states[own as usize] = past.joint_states[source as usize];
             }
         }
+        next.joint_states.clone_from(&state.joint_states);
     }
 
     /// Adds the copied bodies' contacts and events to the step's own, and completes the record.

@@ -8,7 +8,7 @@ const MAX_BYTES: usize = 32 << 20;
 const MAX_ROLLBACK: u64 = 256;
 /// Recording is judged after this many steps. It goes on if one part in `WORTHWHILE` of their work was copied.
 const TRIAL_STEPS: u32 = 3 * MAX_FRAMES as u32;
-const WORTHWHILE: u64 = 12;
+const WORTHWHILE: u64 = 8;
 /// Steps without recording after a trial fails. They double with each failure in a row, this many times.
 const PAUSE_STEPS: u32 = 512;
 const MAX_DOUBLINGS: u32 = 2;

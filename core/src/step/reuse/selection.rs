@@ -6,13 +6,11 @@ use core::ops::Range;
 use super::frame::Frame;
 use super::lists::{differences, pair_up};
 use super::owner;
-use crate::collide::{Aabb, BroadPhase, NarrowPhase, Tolerances};
+use super::surroundings::Surroundings;
+use crate::collide::{BroadPhase, NarrowPhase};
 use crate::def::BodyId;
-use crate::math::local::Local;
 use crate::solver::Tuning;
-use crate::sort::Sort;
-use crate::state::{Load, Place, State};
-use crate::step::continuous::expected_path;
+use crate::state::{Load, Place, State, StoredJointDef};
 
 const NONE: u32 = u32::MAX;
 
@@ -30,9 +28,7 @@ pub(super) struct Selection {
 
     /// For each moving body of the frame, its position now, or `NONE` if it cannot be copied.
     successors: Vec<u32>,
-    /// The static and kinematic bodies that differ, and all that they can affect on either timeline.
-    changed: Vec<BodyId>,
-    reaches: Vec<Aabb>,
+    surroundings: Surroundings,
 }
 
 impl Selection {
@@ -66,8 +62,7 @@ impl Selection {
         let old = &frame.before;
         self.sources.clear();
         self.successors.clear();
-        self.changed.clear();
-        self.reaches.clear();
+        self.surroundings.clear();
         pair_up(old.moving.ids(), state.moving.ids(), |positions| {
             let mut successor = NONE;
             if let [Some(was), Some(is)] = positions
@@ -78,48 +73,17 @@ impl Selection {
                     successor = is as u32;
                 }
             } else {
-                self.note_change([old, state], positions.map(|position| position.map(Place::Moving)), tuning);
+                for (timeline, position) in [old, state].into_iter().zip(positions) {
+                    position.inspect(|&body| self.surroundings.add_moving(timeline, body, tuning));
+                }
             }
             self.successors.extend(positions[0].map(|_| successor));
             self.sources.extend(positions[1].map(|_| positions[0].map_or(NONE, |was| was as u32)));
         });
-        if !old.level.is(&state.level) {
-            pair_up(old.level.bodies.ids(), state.level.bodies.ids(), |positions| match positions {
-                [Some(was), Some(is)]
-                    if old.level.motions[was] == state.level.motions[is]
-                        && old.level.bodies[was] == state.level.bodies[is] => {}
-                _ => self.note_change(
-                    [old, state],
-                    positions.map(|position| position.map(Place::Level)),
-                    tuning,
-                ),
-            });
-        }
-        self.changed.sort_values();
+        self.surroundings.add_resting(old, state);
     }
 
-    /// Notes a body that differs, on each timeline where it is static or kinematic.
-    #[inline(never)]
-    fn note_change(&mut self, states: [&State; 2], places: [Option<Place>; 2], tuning: &Tuning) {
-        for (state, place) in states.into_iter().zip(places) {
-            let Some(place) = place else { continue };
-            let (rigid_body, motion) = state.body(place);
-            if rigid_body.is_dynamic() {
-                continue;
-            }
-            // A kinematic body looks for what it will strike as far as a stride beyond its path.
-            let stride = match place {
-                Place::Moving(body) => expected_path(body as u32, state, tuning).stride(),
-                Place::Level(_) => 0,
-            };
-            let radius = rigid_body.data.extent + 2 * stride + 2 * Tolerances::new(tuning.units).speculative;
-            let corner = Local::new(radius, radius);
-            self.reaches.push(Aabb::around(motion.position, -corner, corner, tuning.units));
-            self.changed.push(rigid_body.def.id);
-        }
-    }
-
-    /// Rules out the bodies with other loads or contacts, and those that a changed static or kinematic body affects.
+    /// Rules out the bodies with other loads or contacts, and those within reach of a change around them.
     fn compare_surroundings(&mut self, frame: &Frame, state: &State, broad: &BroadPhase) {
         let old = &frame.before;
         // In a heap that has changed, most contacts differ. Their bodies come in order, and are ruled out already.
@@ -136,12 +100,12 @@ impl Selection {
         differences(&old.loads, &state.loads, |load: &Load| load.body.0.into(), &mut rule_out);
 
         let colliders = broad.colliders(state);
-        for reach in &self.reaches {
+        for reach in &self.surroundings.reaches {
             colliders.movers_within(reach, |which| {
                 let collider = colliders.get(which);
                 if !collider.sensor
-                    && let Some(successor) =
-                        self.successors.get_mut(self.sources[collider.body as usize] as usize)
+                    && let Some(&was) = self.sources.get(collider.body as usize)
+                    && let Some(successor) = self.successors.get_mut(was as usize)
                 {
                     *successor = NONE;
                 }
@@ -151,31 +115,36 @@ impl Selection {
 
     /// Lists the joints that are the same, and rules out the bodies of the others.
     fn compare_joints(&mut self, old: &State, state: &State) {
+        let mut rule_out = |joint_def: &StoredJointDef| {
+            for was in [joint_def.body_a, joint_def.body_b].into_iter().filter_map(|id| old.moving.find(id)) {
+                self.successors[was] = NONE;
+            }
+        };
         pair_up(old.joints.ids(), state.joints.ids(), |positions| {
-            let is_changed = |body: BodyId| self.changed.binary_search(&body).is_ok();
             if let [Some(was), Some(is)] = positions
                 && old.joint_states[was] == state.joint_states[is]
                 && old.joints[was] == state.joints[is]
-                && !is_changed(old.joints[was].body_a)
-                && !is_changed(old.joints[was].body_b)
+                && !self.surroundings.has_changed(old.joints[was].body_a)
+                && !self.surroundings.has_changed(old.joints[was].body_b)
             {
                 return self.joints.push([is as u32, was as u32]);
             }
             for (timeline, position) in [old, state].into_iter().zip(positions) {
-                let Some(joint_def) = position.map(|position| &timeline.joints[position]) else { continue };
-                for was in
-                    [joint_def.body_a, joint_def.body_b].into_iter().filter_map(|id| old.moving.find(id))
-                {
-                    self.successors[was] = NONE;
-                }
+                position.inspect(|&joint| rule_out(&timeline.joints[joint]));
             }
+        });
+        // A joint that only filters may be between a sleeper and a body that is awake.
+        old.sleeping_joints.changes(&state.sleeping_joints, &mut |_, was, is| {
+            was.into_iter().chain(is).for_each(|joint| rule_out(&joint.joint_def));
         });
     }
 
     /// Chooses the frame's groups that have lost no member.
     fn keep_whole_groups(&mut self, frame: &Frame) {
         for (was, outcome) in frame.outcomes.iter().enumerate() {
-            if self.successors[was] == NONE || (outcome.searched_seams && !self.changed.is_empty()) {
+            if self.successors[was] == NONE
+                || (outcome.searched_seams && !self.surroundings.changed.is_empty())
+            {
                 self.successors[outcome.group as usize] = NONE;
             }
         }

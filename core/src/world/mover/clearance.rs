@@ -159,7 +159,7 @@ impl Probe<'_> {
                     return;
                 }
                 let mut meeting = self.nearest(at, hull, which);
-                let order = (meeting.separation, which, own.key);
+                let order = (meeting.separation, other.key, own.key);
                 if meeting.separation >= self.skin - (self.skin / 16).max(TOLERANCE)
                     || !counts(other, &meeting)
                 {

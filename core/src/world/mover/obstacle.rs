@@ -2,7 +2,7 @@
 
 use super::probe::Probe;
 use crate::collide::Collider;
-use crate::def::{BodyId, JointKind};
+use crate::def::{JointId, JointKind};
 use crate::math::Vec2;
 use crate::math::local::{Local, Unit};
 use crate::math::round::round_div;
@@ -32,7 +32,7 @@ impl Probe<'_> {
         } else if self.ground == Some(id) {
             Rank::Support
         } else if other.dynamic {
-            if self.is_debris(other.body as usize, id) { Rank::Debris } else { Rank::Dynamic }
+            if self.is_debris(other) { Rank::Debris } else { Rank::Dynamic }
         } else if state.character(id).is_some() {
             Rank::Character
         } else if self.is_moving(other) {
@@ -42,18 +42,17 @@ impl Probe<'_> {
         }
     }
 
-    fn is_debris(&self, index: usize, id: BodyId) -> bool {
+    fn is_debris(&self, other: &Collider) -> bool {
         let state = &self.world.state;
-        2 * state.moving[index].data.extent < self.half_width
-            && !state
-                .joints
-                .iter()
-                .any(|joint| joint.kind != JointKind::Filter && (joint.body_a == id || joint.body_b == id))
+        let holds =
+            |&id: &u32| state.joint(JointId(id)).is_some_and(|(joint, _)| joint.kind != JointKind::Filter);
+        2 * self.world.body_of(other).rigid_body.data.extent < self.half_width
+            && !state.joints_on(&[other.key.body().0]).iter().any(holds)
     }
 
     /// A dynamic body below 0.05 m/s counts as still, or a character that follows it would keep it awake.
     pub fn is_moving(&self, other: &Collider) -> bool {
-        if other.key.is_static() {
+        if other.is_resting() {
             return false;
         }
         let Velocity { x, y, rim } = self.world.state.motions[other.body as usize].velocity;
@@ -68,8 +67,7 @@ impl Probe<'_> {
 
     /// The speed of a conveyor's belt.
     pub fn surface_speed(&self, other: &Collider) -> i64 {
-        let shapes = &self.world.body_of(other).rigid_body.def.shapes;
-        self.units.length(shapes[usize::from(other.piece.shape)].1.surface_speed)
+        self.world.shape(other.key.shape()).map_or(0, |shape| self.units.length(shape.surface_speed))
     }
 
     /// How far the next step moves a point of an obstacle, and how it turns the obstacle.

@@ -192,7 +192,7 @@ impl<'a> Probe<'a> {
         }
         let path = self.path(at, by);
         let limit = Cell::new(path.length);
-        let mut first: Option<(_, Hull, Meeting)> = None;
+        let mut first: Option<(_, ColliderRef, Hull, Meeting)> = None;
         for (own, hull) in self.parts() {
             self.search(&path, hull, &limit, &mut |which| {
                 let other = self.collider(which);
@@ -205,16 +205,21 @@ impl<'a> Probe<'a> {
                     )
                 {
                     // At a seam, the face that is met squarely goes before its neighbour's corner.
-                    let order =
-                        (meeting.distance, meeting.separation, -meeting.normal.dot(self.up), which, own.key);
+                    let order = (
+                        meeting.distance,
+                        meeting.separation,
+                        -meeting.normal.dot(self.up),
+                        other.key,
+                        own.key,
+                    );
                     if first.as_ref().is_none_or(|(best, ..)| order < *best) {
                         limit.set(meeting.distance);
-                        first = Some((order, hull, meeting));
+                        first = Some((order, which, hull, meeting));
                     }
                 }
             });
         }
-        let ((.., which, _), hull, meeting) = first?;
+        let (_, which, hull, meeting) = first?;
         let (target, free) = (self.hull(which), path.until(meeting.distance));
         let point = at + free - meeting.offset + meeting.point(hull, target);
         let footing = match self.is_walkable(meeting.normal) {

@@ -14,7 +14,7 @@ use crate::step::has;
 pub(super) struct Trace {
     /// The sensor overlaps that it entered, in no fixed order.
     pub crossed: Vec<Pair>,
-    /// In order of collider.
+    /// In order of key.
     pub debris: Vec<Block>,
 }
 
@@ -54,7 +54,10 @@ impl Probe<'_> {
                         let free = path.until(meeting.distance);
                         let point = ends[0] + free - meeting.offset + meeting.point(hull, target);
                         let block = Block { free, normal: meeting.normal, footing: None, point, which };
-                        if let Err(index) = trace.debris.binary_search_by_key(&which, |block| block.which) {
+                        if let Err(index) = trace
+                            .debris
+                            .binary_search_by_key(&other.key, |block| self.collider(block.which).key)
+                        {
                             trace.debris.insert(index, block);
                         }
                     }

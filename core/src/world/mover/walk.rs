@@ -4,9 +4,9 @@ use alloc::vec;
 use alloc::vec::Vec;
 
 use super::probe::{Block, Probe};
+use crate::def::BodyKind;
 use crate::limits::MAX_SPEED;
 use crate::math::local::{Local, Unit};
-use crate::state::Place;
 
 /// The most obstacles dealt with in each stage of a move.
 const MAX_HITS: usize = 8;
@@ -71,7 +71,7 @@ impl<'a> Walk<'a> {
     /// Moves down onto the moving body that it stood on, if that has sunk away since the last move.
     fn follow_down(&mut self) -> Option<Block> {
         let (probe, world) = (self.probe, self.probe.world);
-        let ground = world.view(Place::Moving(world.state.moving.find(probe.ground?)?));
+        let ground = world.body(probe.ground?).ok().filter(|ground| ground.kind() != BodyKind::Static)?;
         let sunk = -probe.per_tick(probe.local(ground.velocity_at(probe.origin))).along(self.up);
         let reach =
             2 * probe.skin + probe.snap_distance + sunk.clamp(0, probe.units.meter() * i64::from(MAX_SPEED));

@@ -108,8 +108,7 @@ impl World {
     }
 
     fn cut(&self, shape: &ShapeDef) -> Result<Outline, Error> {
-        let mut outline = Outline::default();
-        outline.add_shape(0, shape, self.state.settings.units, MAX_MOVING_REACH).map(|()| outline)
+        Outline::new(shape, self.state.settings.units, MAX_MOVING_REACH)
     }
 }
 

@@ -136,6 +136,16 @@ fn joints_may_come_go_and_change() {
 }
 
 #[test]
+fn a_sleeper_may_be_in_the_way_or_be_filtered_out() {
+    let mut world = stage(60);
+    let falling = world.spawn(&crate_at(Fx::ZERO, tenths(27)).velocity((0, -4))).unwrap();
+    let filter = |world: &mut World| _ = world.add_joint(&JointDef::filter(UPPER, falling)).unwrap();
+    correct(&world, falling, filter);
+    // On one timeline the upper crate is gone, and on the other it still sleeps when the falling one gets there.
+    correct(&world, falling, |world| world.remove(UPPER).unwrap());
+}
+
+#[test]
 fn a_bullet_is_swept_against_a_copied_island() {
     let bullet = BodyDef::dynamic().position((Fx::from(9), tenths(15))).velocity((-300, 0)).bullet(true);
     correct_nearby(UPPER, |world| {

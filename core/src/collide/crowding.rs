@@ -1,0 +1,38 @@
+//! Counts how many dynamic pieces each collider touches in one run of the narrow phase.
+
+use alloc::vec::Vec;
+
+use super::ColliderRef;
+use crate::limits::CROWD_CONTACTS;
+
+const FULL: u32 = CROWD_CONTACTS as u32;
+
+/// Each run counts on from where any count of the last could have ended, so no run has to clear the sleepers'.
+#[derive(Clone, Default)]
+pub(super) struct Crowding {
+    /// By slot.
+    counts: Vec<u32>,
+    zero: u32,
+}
+
+impl Crowding {
+    pub fn restart(&mut self, slots: usize) {
+        self.zero += FULL;
+        if self.zero > u32::MAX - 2 * FULL {
+            self.counts.clear();
+            self.zero = 0;
+        }
+        self.counts.resize(slots, 0);
+    }
+
+    #[inline(always)]
+    pub fn count(&mut self, which: ColliderRef) {
+        let count = &mut self.counts[which.index()];
+        *count = ((*count).max(self.zero) + 1).min(self.zero + FULL);
+    }
+
+    #[inline(always)]
+    pub fn is_full(&self, which: ColliderRef) -> bool {
+        self.counts[which.index()] == self.zero + FULL
+    }
+}
