@@ -1,7 +1,7 @@
 //! isostep alone, natively: how time and memory grow with the number of bodies, and what sleep saves.
 
 use crate::engines::isostep::Isostep;
-use crate::engines::{InProcess, Subject};
+use crate::engines::{InProcess, Subject, Work};
 use crate::race::{Effort, Timing, take_turns};
 use crate::{Result, catalog, heap};
 
@@ -27,8 +27,9 @@ pub struct Sleep {
 }
 
 fn settled_heaps(bodies: u32, sleep: bool) -> Result<InProcess<Isostep>> {
-    let mut subject = InProcess::new(Isostep::new(&catalog::heaps(bodies, sleep))?);
-    subject.time_steps(SETTLE_TICKS)?;
+    let scene = catalog::heaps(bodies, sleep);
+    let mut subject = InProcess::new(Isostep::new(&scene)?, &scene);
+    subject.time(Work::Step, SETTLE_TICKS)?;
     Ok(subject)
 }
 
@@ -42,8 +43,7 @@ pub fn scaling(effort: Effort) -> Result<Vec<Size>> {
     }
     let times = take_turns(worlds.len(), effort.rounds, |i| {
         let (bodies, _, subject) = &mut worlds[i];
-        let steps = 100_000 / *bodies;
-        Ok(subject.time_steps(steps)? / f64::from(steps))
+        subject.time(Work::Step, 100_000 / *bodies)
     })?;
     let sizes = worlds.iter().zip(times);
     Ok(sizes.map(|(&(bodies, heap_bytes, _), time)| Size { bodies, step: time, heap_bytes }).collect())
@@ -52,11 +52,11 @@ pub fn scaling(effort: Effort) -> Result<Vec<Size>> {
 pub fn sleep(effort: Effort) -> Result<Sleep> {
     let mut worlds = [settled_heaps(SLEEPERS, false)?, settled_heaps(SLEEPERS, true)?];
     for _ in (SETTLE_TICKS..SLEEP_TICKS).step_by(10) {
-        if worlds[1].engine.awake_bodies() > 0 {
-            worlds[1].time_steps(10)?;
+        if worlds[1].awake_bodies()? > 0 {
+            worlds[1].time(Work::Step, 10)?;
         }
     }
-    let still_awake = worlds[1].engine.awake_bodies();
-    let times = take_turns(2, effort.rounds, |i| Ok(worlds[i].time_steps(5)? / 5.0))?;
+    let still_awake = worlds[1].awake_bodies()?;
+    let times = take_turns(2, effort.rounds, |i| worlds[i].time(Work::Step, 5))?;
     Ok(Sleep { awake: times[0].clone(), asleep: times[1].clone(), still_awake })
 }

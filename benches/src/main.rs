@@ -1,27 +1,30 @@
 //! Times isostep beside other engines. Run it with `cargo xtask bench`; docs/benchmark.md has the method.
 
+mod calls;
 mod catalog;
-mod chart;
+mod edits;
 mod engines;
 mod growth;
 mod heap;
 mod matches;
 mod quality;
 mod race;
+mod report;
+mod reuse;
 mod scene;
-mod setup;
-mod tables;
-mod targets;
+mod script;
 
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
+use std::time::Instant;
 
 use clap::builder::PossibleValuesParser;
 use clap::{Parser, ValueEnum};
 
 use crate::engines::Engine;
 use crate::race::{Effort, Race};
+use crate::report::{chart, setup};
 
 type Result<T> = std::result::Result<T, Box<dyn std::error::Error>>;
 
@@ -30,17 +33,24 @@ const REPOSITORY: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/..");
 /// The copy that the npm package loads.
 const MODULE: &str = "wasm-harness/wasm/isostep_bg.wasm";
 
-/// Measurements of isostep alone, chosen like scenes.
+/// Measurements that are chosen like scenes.
+const STIRRING: &str = "stirring";
+const CALLS: &str = "calls";
 const SCALING: &str = "scaling";
 const SLEEP: &str = "sleep";
 const MATCH: &str = "match";
+
+fn scene_names() -> impl Iterator<Item = &'static str> {
+    let edited = edits::WORKLOADS.map(|workload| workload.name);
+    catalog::NAMES.into_iter().chain(edited).chain([STIRRING, CALLS, SCALING, SLEEP, MATCH])
+}
 
 /// Times isostep beside other engines. A run without filters writes reports/benchmark.md and .svg.
 #[derive(Parser)]
 #[command(bin_name = "cargo xtask bench")]
 struct Options {
     /// Only these scenes
-    #[arg(long, value_delimiter = ',', value_parser = PossibleValuesParser::new(catalog::NAMES.into_iter().chain([SCALING, SLEEP, MATCH])))]
+    #[arg(long, value_delimiter = ',', value_parser = PossibleValuesParser::new(scene_names()))]
     scenes: Vec<String>,
     /// Only these engines
     #[arg(long, value_delimiter = ',')]
@@ -54,7 +64,7 @@ struct Options {
     /// Write the report here, also for a filtered run
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
-    /// Write the scenes as JSON files and measure nothing
+    /// Write the scenes as JSON files, without their edits, and measure nothing
     #[arg(long, value_name = "DIR")]
     write_scenes: Option<PathBuf>,
 }
@@ -65,7 +75,10 @@ impl Options {
     }
 
     fn scenes(&self) -> impl Iterator<Item = scene::Scene> {
-        catalog::NAMES.into_iter().filter(|name| self.wants(name)).map(catalog::scene)
+        let raced = catalog::NAMES.into_iter().filter(|name| self.wants(name)).map(catalog::scene);
+        let edited = edits::WORKLOADS.into_iter().filter(|workload| self.wants(workload.name));
+        (raced.chain(edited.map(|workload| (workload.scene)(edits::SCALES[1]))))
+            .chain(self.wants(STIRRING).then(catalog::edited::stirring))
     }
 
     fn engines(&self) -> Vec<Engine> {
@@ -82,10 +95,15 @@ impl Options {
     }
 }
 
+#[derive(Default)]
 struct Results {
     effort: Effort,
     engines: Vec<Engine>,
     races: Vec<Race>,
+    edits: Vec<edits::Costs>,
+    stirred: Vec<reuse::Stirred>,
+    overhead: Option<reuse::Overhead>,
+    calls: Vec<calls::Call>,
     sizes: Vec<growth::Size>,
     sleep: Option<growth::Sleep>,
     matches: Vec<matches::Played>,
@@ -100,28 +118,48 @@ fn measure(options: &Options) -> Result<Results> {
     }
     let in_wasm = engines.contains(&Engine::IsostepWasm);
     let module = in_wasm.then(|| setup::module_size(&Path::new(REPOSITORY).join(MODULE))).transpose()?;
-    let mut races = Vec::new();
-    for scene in options.scenes() {
-        eprintln!("measuring {}", scene.name);
-        races.push(race::run(&scene, &engines, effort).map_err(|error| format!("{}: {error}", scene.name))?);
-    }
-    let starts = |name| {
-        let wanted = options.wants(name) && engines.contains(&Engine::Isostep);
-        wanted.then(|| eprintln!("measuring {name}"))
+    let start = Instant::now();
+    let starts = |name: &str, needed: &[Engine]| {
+        let wanted = options.wants(name) && needed.iter().all(|engine| engines.contains(engine));
+        let with = if let [engine] = needed { format!(" with {}", engine.label()) } else { String::new() };
+        wanted.then(|| eprintln!("{:3} s: measuring {name}{with}", start.elapsed().as_secs())).is_some()
     };
-    let sizes = starts(SCALING).map(|()| growth::scaling(effort)).transpose()?.unwrap_or_default();
-    let sleep = starts(SLEEP).map(|()| growth::sleep(effort)).transpose()?;
-    let mut matches = Vec::new();
-    for (engine, is_native) in [(Engine::Isostep, true), (Engine::IsostepWasm, false)] {
-        if options.wants(MATCH) && engines.contains(&engine) {
-            eprintln!("measuring {MATCH} with {}", engine.label());
-            for case in matches::Case::all(effort.settle_ticks.into()) {
-                let measured = if is_native { matches::play(case)? } else { engines::node::play(case)? };
-                matches.push(matches::Played { is_native, case, measured });
+
+    let mut results = Results { effort, engines: engines.clone(), module, ..Results::default() };
+    for name in catalog::NAMES.into_iter().filter(|name| starts(name, &[])) {
+        let race = race::run(&catalog::scene(name), &engines, effort);
+        results.races.push(race.map_err(|error| format!("{name}: {error}"))?);
+    }
+    for workload in edits::WORKLOADS.into_iter().filter(|workload| starts(workload.name, &[])) {
+        let costs = edits::run(workload, &engines, effort);
+        results.edits.push(costs.map_err(|error| format!("{}: {error}", workload.name))?);
+    }
+    for engine in [Engine::Isostep, Engine::Box2d, Engine::IsostepWasm] {
+        if starts(STIRRING, &[engine]) {
+            results.stirred.push(reuse::stir(engine, effort)?);
+            if engine == Engine::Isostep {
+                results.overhead = Some(reuse::overhead(effort)?);
             }
         }
     }
-    Ok(Results { effort, engines, races, sizes, sleep, matches, module })
+    if starts(CALLS, &[Engine::IsostepWasm, Engine::RapierWasm]) {
+        results.calls = calls::run(effort)?;
+    }
+    if starts(SCALING, &[Engine::Isostep]) {
+        results.sizes = growth::scaling(effort)?;
+    }
+    if starts(SLEEP, &[Engine::Isostep]) {
+        results.sleep = Some(growth::sleep(effort)?);
+    }
+    for (engine, is_native) in [(Engine::Isostep, true), (Engine::IsostepWasm, false)] {
+        if starts(MATCH, &[engine]) {
+            for case in matches::Case::all(effort.settle_ticks.into()) {
+                let measured = if is_native { matches::play(case)? } else { engines::node::play(case)? };
+                results.matches.push(matches::Played { is_native, case, measured });
+            }
+        }
+    }
+    Ok(results)
 }
 
 fn write(directory: &Path, name: &str, text: &str) -> Result<()> {
@@ -140,7 +178,7 @@ fn run(options: &Options) -> Result<()> {
     }
     heap::keep_freed_memory();
     let results = measure(options)?;
-    let (targets, details) = (results.target_tables(), results.detail_tables());
+    let (targets, details) = (results.target_table(), results.detail_tables());
     print!("{details}{targets}");
     if let Some(directory) = options.report_directory() {
         let method = setup::method(&results.engines, results.effort);

@@ -1,7 +1,9 @@
 //! How well an engine holds a scene together, so that speed is not bought with softer physics.
 
-use crate::engines::Pose;
+use crate::Result;
+use crate::engines::{Pose, Subject};
 use crate::scene::{Kind, Point, Scene};
+use crate::script::Slot;
 
 /// Lengths in metres.
 pub struct Quality {
@@ -15,24 +17,33 @@ pub struct Quality {
     pub lost: usize,
 }
 
-pub fn judge(scene: &Scene, poses: &[Pose]) -> Quality {
-    let top = scene.dynamic_bodies().zip(poses).last().filter(|_| scene.name.starts_with("pyramid"));
-    let kept: Vec<_> = poses.iter().map(|pose| pose[1]).filter(|&y| y >= 0.0).collect();
-    let place = |(index, [x, y]): (usize, Point)| {
-        let [px, py, angle] = poses[scene.bodies[..index].iter().filter(|b| b.kind == Kind::Dynamic).count()];
+/// `subject` has taken `ticks` steps of the scene.
+pub fn judge(scene: &Scene, ticks: u32, subject: &mut dyn Subject) -> Result<Quality> {
+    let (bodies, links) = scene.contents(ticks as usize);
+    let is_dynamic = |&slot: &Slot| bodies[slot].as_ref().is_some_and(|body| body.kind == Kind::Dynamic);
+    let dynamic: Vec<_> = (0..bodies.len()).filter(is_dynamic).collect();
+    let start =
+        |slot: Slot| bodies[slot].as_ref().map_or([0.0; 3], |body| [body.position[0], body.position[1], 0.0]);
+    let mut poses: Vec<Pose> = (0..bodies.len()).map(start).collect();
+    dynamic.iter().zip(subject.poses(&dynamic)?).for_each(|(&slot, pose)| poses[slot] = pose);
+
+    let top = dynamic.last().filter(|_| scene.name.starts_with("pyramid"));
+    let kept: Vec<_> = dynamic.iter().map(|&slot| poses[slot][1]).filter(|&y| y >= 0.0).collect();
+    let place = |(slot, [x, y]): (Slot, Point)| {
+        let [px, py, angle] = poses[slot];
         [px + x * angle.cos() - y * angle.sin(), py + x * angle.sin() + y * angle.cos()]
     };
-    let gaps = scene.joints.iter().map(|hinge| {
-        let [a, b] = scene.ends(hinge).map(place);
+    let gaps = links.iter().map(|link| {
+        let [a, b] = link.ends.map(place);
         (a[0] - b[0]).hypot(a[1] - b[1])
     });
-    Quality {
-        sink: top.map(|(body, pose)| body.position[1] - pose[1]),
+    Ok(Quality {
+        sink: top.map(|&slot| start(slot)[1] - poses[slot][1]),
         joint_gap: gaps
             .clone()
             .reduce(f64::max)
-            .map(|widest| [gaps.sum::<f64>() / scene.joints.len() as f64, widest]),
+            .map(|widest| [gaps.sum::<f64>() / links.len() as f64, widest]),
         mean_height: kept.iter().sum::<f64>() / kept.len().max(1) as f64,
-        lost: poses.len() - kept.len(),
-    }
+        lost: dynamic.len() - kept.len(),
+    })
 }

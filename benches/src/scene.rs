@@ -2,6 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::script::Script;
+
 pub type Point = [f64; 2];
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -12,6 +14,11 @@ pub struct Scene {
     pub bodies: Vec<Body>,
     #[serde(default)]
     pub joints: Vec<Hinge>,
+    #[serde(skip)]
+    pub script: Script,
+    /// The tick from which it is timed, if it is not left to settle for as long as the others.
+    #[serde(skip)]
+    pub timed_from: Option<u32>,
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
@@ -48,6 +55,8 @@ pub struct Shape {
     pub offset: Point,
     #[serde(default = "usual_friction")]
     pub friction: f64,
+    #[serde(default = "usual_density", skip_serializing_if = "is_usual_density")]
+    pub density: f64,
 }
 
 #[derive(Clone, Copy, Serialize, Deserialize)]
@@ -58,7 +67,7 @@ pub enum Form {
     Capsule { capsule: [Point; 2], radius: f64 },
 }
 
-/// A revolute joint with limits. The anchor is in world space.
+/// A revolute joint. The anchor is in world space.
 #[derive(Clone, Serialize, Deserialize)]
 #[serde(tag = "type", rename = "revolute", rename_all = "camelCase")]
 pub struct Hinge {
@@ -66,11 +75,20 @@ pub struct Hinge {
     pub body_a: String,
     pub body_b: String,
     pub anchor: Point,
-    pub limits: [f64; 2],
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub limits: Option<[f64; 2]>,
 }
 
 fn usual_friction() -> f64 {
     0.6
+}
+
+fn usual_density() -> f64 {
+    1.0
+}
+
+fn is_usual_density(density: &f64) -> bool {
+    *density == usual_density()
 }
 
 fn is_default<T: Default + PartialEq>(value: &T) -> bool {
@@ -79,13 +97,27 @@ fn is_default<T: Default + PartialEq>(value: &T) -> bool {
 
 impl From<Form> for Shape {
     fn from(form: Form) -> Self {
-        Self { form, offset: [0.0; 2], friction: usual_friction() }
+        Self { form, offset: [0.0; 2], friction: usual_friction(), density: usual_density() }
     }
 }
 
 impl Scene {
     pub fn new(name: &str, bodies: Vec<Body>) -> Self {
-        Self { name: name.into(), gravity: [0.0, -10.0], sleep: false, bodies, joints: Vec::new() }
+        let (joints, script) = Default::default();
+        Self {
+            name: name.into(),
+            gravity: [0.0, -10.0],
+            sleep: false,
+            bodies,
+            joints,
+            script,
+            timed_from: None,
+        }
+    }
+
+    /// Whether nothing edits it as it runs.
+    pub fn is_sealed(&self) -> bool {
+        self.script.ticks.is_empty()
     }
 
     pub fn to_json(&self) -> String {
@@ -96,10 +128,12 @@ impl Scene {
         self.bodies.iter().filter(|body| body.kind == Kind::Dynamic)
     }
 
-    /// The same world with all static shapes on one body, which makes the peers' saves cheaper.
+    /// The same world with the static shapes on one body, which makes the peers' saves cheaper. Bodies that a
+    /// hinge or a script may name stay as they are.
     pub fn with_one_static_body(&self) -> Self {
-        let (fixed, mut bodies): (Vec<_>, Vec<_>) =
-            self.bodies.iter().cloned().partition(|body| body.kind == Kind::Static);
+        let is_hinged = |id| self.joints.iter().any(|hinge| hinge.body_a == id || hinge.body_b == id);
+        let (fixed, mut bodies): (Vec<_>, Vec<_>) = (self.bodies.iter().cloned())
+            .partition(|body| body.kind == Kind::Static && self.is_sealed() && !is_hinged(body.id.clone()));
         let shapes: Vec<_> = (fixed.iter())
             .flat_map(|body| body.shapes.iter().map(|shape| (body.position, *shape)))
             .map(|([x, y], shape)| Shape { offset: [x + shape.offset[0], y + shape.offset[1]], ..shape })

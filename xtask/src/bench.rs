@@ -26,7 +26,8 @@ pub fn run(args: Args) -> Result<()> {
     let mut cargo = Command::new("cargo");
     cargo.args(["run", "--release", "--manifest-path"]).arg(tools::root()?.join("benches/Cargo.toml"));
     if has_avx2() {
-        cargo.args(["--features", "avx2"]);
+        // Box2D takes a feature. Rapier's SIMD follows the compiler's target, so all Rust code gets the same one.
+        cargo.args(["--features", "avx2", "--config", r#"build.rustflags=["-Ctarget-feature=+avx2"]"#]);
     }
     tools::run(cargo.arg("--").args(args.options))
 }

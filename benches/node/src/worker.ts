@@ -1,59 +1,44 @@
 // Runs one engine for the benchmark: a JSON request on each line of input, a JSON reply on each of output.
 
 import { createInterface } from 'node:readline';
+import { deflateRawSync } from 'node:zlib';
 
-import { matter, rapier } from './adapted.js';
 import { box2d } from './box2d.js';
-import type { Contestant, SceneFile } from './contestant.js';
+import type { Setup } from './contestant.js';
+import { Driver, type Script, type Work } from './driver.js';
 import { isostep } from './isostep.js';
+import { matter } from './matter.js';
+import { rapier } from './rapier.js';
 
 const ENGINES = { 'isostep-wasm': isostep, 'rapier-wasm': rapier, 'box2d-wasm': box2d, matter };
 
 type Request =
-  | { do: 'load'; engine: keyof typeof ENGINES; scene: SceneFile }
-  | { do: 'steps'; count: number }
-  | { do: 'rollbacks'; count: number; steps: number }
-  | { do: 'snapshotBytes' }
-  | { do: 'poses' };
+  | { do: 'load'; engine: keyof typeof ENGINES; setup: Setup; script: Script }
+  | { do: 'time'; work: Work; count: number }
+  | { do: 'call'; name: Parameters<Driver['timeCall']>[0]; count: number }
+  | { do: 'snapshotSize' }
+  | { do: 'poses'; slots: number[] }
+  | { do: 'awakeBodies' };
 
-let contestant: Contestant;
-
-/** Oldest first. Empty until the first rollback. */
-let ring: unknown[] = [];
-
-function cpuSeconds(count: number, work: () => void) {
-  const start = process.cpuUsage();
-  for (let done = 0; done < count; done++) work();
-  const { user, system } = process.cpuUsage(start);
-  return (user + system) / 1e6;
-}
-
-function timeRollbacks(frames: number, steps: number) {
-  const saves = contestant.saves!;
-  if (ring.length === 0) ring = Array.from({ length: steps + 1 }, () => saves.save());
-  return cpuSeconds(frames, () => {
-    saves.restore(ring[0]);
-    for (let slot = 1; slot <= steps; slot++) {
-      contestant.step();
-      ring[slot] = saves.save(ring[slot]);
-    }
-    ring.push(ring.shift());
-  });
-}
+let driver: Driver;
 
 async function answer(request: Request) {
   switch (request.do) {
     case 'load':
-      contestant = await ENGINES[request.engine](request.scene);
+      driver = new Driver(await ENGINES[request.engine](request.setup), request.script);
       return null;
-    case 'steps':
-      return cpuSeconds(request.count, contestant.step);
-    case 'rollbacks':
-      return timeRollbacks(request.count, request.steps);
-    case 'snapshotBytes':
-      return contestant.saves!.bytes();
+    case 'time':
+      return driver.time(request.work, request.count);
+    case 'call':
+      return driver.timeCall(request.name, request.count);
+    case 'snapshotSize': {
+      const bytes = driver.engine.saves!.bytes();
+      return { raw: bytes.length, compressed: deflateRawSync(bytes, { level: 6 }).length };
+    }
     case 'poses':
-      return contestant.poses();
+      return request.slots.map((slot) => driver.engine.pose(slot));
+    case 'awakeBodies':
+      return driver.engine.awakeBodies!();
   }
 }
 

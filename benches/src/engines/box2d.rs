@@ -5,25 +5,29 @@ use std::ptr;
 use boxdd_sys::ffi::*;
 
 use super::{Native, Pose};
+use crate::Result;
 use crate::scene::{Body, Form, Kind, Point, Scene, Shape};
+use crate::script::{Edit, Link, Slot, put};
 
-/// Owns `world`: it and the ids in it are valid until this is dropped.
+/// Owns `world`: it is valid until this is dropped. A script names only bodies and shapes that exist, and
+/// a restore in place keeps their ids valid.
 pub struct Box2d {
     world: b2WorldId,
-    dynamic: Vec<b2BodyId>,
+    bodies: Vec<(b2BodyId, Vec<b2ShapeId>)>,
 }
 
 fn vector([x, y]: Point) -> b2Vec2 {
     b2Vec2 { x: x as f32, y: y as f32 }
 }
 
-fn add_shape(body: b2BodyId, shape: &Shape) {
+fn add_shape(body: b2BodyId, shape: &Shape) -> b2ShapeId {
     let shifted = |[x, y]: Point| vector([x + shape.offset[0], y + shape.offset[1]]);
     let center = vector(shape.offset);
     // SAFETY: the body was just made, and the definitions outlive the calls, which copy them.
     unsafe {
         let mut def = b2DefaultShapeDef();
         def.material.friction = shape.friction as f32;
+        def.density = shape.density as f32;
         match shape.form {
             Form::Circle { circle } => {
                 b2CreateCircleShape(body, &def, &b2Circle { center, radius: circle as f32 })
@@ -37,12 +41,12 @@ fn add_shape(body: b2BodyId, shape: &Shape) {
                 let capsule = b2Capsule { center1: shifted(a), center2: shifted(b), radius: radius as f32 };
                 b2CreateCapsuleShape(body, &def, &capsule)
             }
-        };
+        }
     }
 }
 
-fn add_body(world: b2WorldId, body: &Body) -> b2BodyId {
-    // SAFETY: the world was just made, and the definition outlives the call.
+fn add_body(world: b2WorldId, body: &Body) -> (b2BodyId, Vec<b2ShapeId>) {
+    // SAFETY: the world is alive, and the definition outlives the call.
     let id = unsafe {
         let mut def = b2DefaultBodyDef();
         def.type_ = match body.kind {
@@ -56,8 +60,7 @@ fn add_body(world: b2WorldId, body: &Body) -> b2BodyId {
         def.motionLocks.angularZ = body.fixed_rotation;
         b2CreateBody(world, &def)
     };
-    body.shapes.iter().for_each(|shape| add_shape(id, shape));
-    id
+    (id, body.shapes.iter().map(|shape| add_shape(id, shape)).collect())
 }
 
 impl Box2d {
@@ -70,21 +73,39 @@ impl Box2d {
                 ..b2DefaultWorldDef()
             })
         };
-        let ids: Vec<_> = scene.bodies.iter().map(|body| add_body(world, body)).collect();
-        for hinge in &scene.joints {
-            let [(a, anchor_a), (b, anchor_b)] = scene.ends(hinge);
-            // SAFETY: both bodies are in this world, and the definition outlives the call.
-            unsafe {
-                let mut def = b2DefaultRevoluteJointDef();
-                (def.base.bodyIdA, def.base.localFrameA.p) = (ids[a], vector(anchor_a));
-                (def.base.bodyIdB, def.base.localFrameB.p) = (ids[b], vector(anchor_b));
-                [def.lowerAngle, def.upperAngle] = hinge.limits.map(|limit| limit as f32);
-                def.enableLimit = true;
-                b2CreateRevoluteJoint(world, &def);
+        let mut engine = Self { world, bodies: Vec::new() };
+        scene.spawns(0).for_each(|edit| engine.edit(&edit));
+        engine
+    }
+
+    fn join(&self, link: &Link) {
+        let [(a, anchor_a), (b, anchor_b)] = link.ends;
+        // SAFETY: both bodies are in this world, and the definition outlives the call.
+        unsafe {
+            let mut def = b2DefaultRevoluteJointDef();
+            (def.base.bodyIdA, def.base.localFrameA.p) = (self.bodies[a].0, vector(anchor_a));
+            (def.base.bodyIdB, def.base.localFrameB.p) = (self.bodies[b].0, vector(anchor_b));
+            [def.lowerAngle, def.upperAngle] = link.limits.unwrap_or_default().map(|limit| limit as f32);
+            def.enableLimit = link.limits.is_some();
+            b2CreateRevoluteJoint(self.world, &def);
+        }
+    }
+
+    fn edit(&mut self, edit: &Edit) {
+        // SAFETY: the world is alive, and so is what a script names.
+        unsafe {
+            match *edit {
+                Edit::Spawn { slot, ref body } => put(&mut self.bodies, slot, add_body(self.world, body)),
+                Edit::Join(ref link) => self.join(link),
+                Edit::Remove { slot } => b2DestroyBody(self.bodies[slot].0),
+                // Only static bodies lose shapes, so there is no mass to update.
+                Edit::RemoveShape { slot, shape } => b2DestroyShape(self.bodies[slot].1[shape], false),
+                Edit::Velocity { slot, velocity } => {
+                    b2Body_SetLinearVelocity(self.bodies[slot].0, vector(velocity))
+                }
+                Edit::Gravity { gravity } => b2World_SetGravity(self.world, vector(gravity)),
             }
         }
-        let dynamic = ids.into_iter().zip(&scene.bodies).filter(|(_, body)| body.kind == Kind::Dynamic);
-        Self { world, dynamic: dynamic.map(|(id, _)| id).collect() }
     }
 }
 
@@ -98,6 +119,11 @@ pub struct Image {
 impl Native for Box2d {
     type Save = Image;
 
+    fn apply(&mut self, edit: &Edit) -> Result<()> {
+        self.edit(edit);
+        Ok(())
+    }
+
     fn step(&mut self) {
         // SAFETY: the world is alive.
         unsafe { b2World_Step(self.world, 1.0 / 60.0, 4) }
@@ -105,7 +131,8 @@ impl Native for Box2d {
 
     fn save(&self, slot: &mut Image) {
         if slot.buffer.is_empty() {
-            slot.buffer = vec![0; 2 * self.snapshot_bytes()];
+            // SAFETY: the world is alive, and a null buffer asks for the size alone.
+            slot.buffer = vec![0; 2 * unsafe { b2World_Snapshot(self.world, ptr::null_mut(), 0) } as usize];
         }
         // SAFETY: the world is alive, and no more than the given capacity is written.
         slot.size =
@@ -118,15 +145,28 @@ impl Native for Box2d {
         assert!(unsafe { b2World_Restore(self.world, slot.buffer.as_ptr(), slot.size) });
     }
 
-    fn snapshot_bytes(&self) -> usize {
-        // SAFETY: the world is alive, and a null buffer asks for the size alone.
-        unsafe { b2World_Snapshot(self.world, ptr::null_mut(), 0) as usize }
+    fn cast_ray(&self, [from, to]: [Point; 2]) -> Result<bool> {
+        let way = vector([to[0] - from[0], to[1] - from[1]]);
+        // SAFETY: the world is alive.
+        Ok(unsafe { b2World_CastRayClosest(self.world, vector(from), way, b2DefaultQueryFilter()) }.hit)
     }
 
-    fn poses(&self) -> Vec<Pose> {
-        // SAFETY: no body is removed, and a restore in place keeps ids valid.
-        let transforms = self.dynamic.iter().map(|&id| unsafe { b2Body_GetTransform(id) });
-        transforms.map(|at| [at.p.x, at.p.y, at.q.s.atan2(at.q.c)].map(f64::from)).collect()
+    fn snapshot(&self) -> Result<Vec<u8>> {
+        let mut image = Image::default();
+        self.save(&mut image);
+        image.buffer.truncate(image.size as usize);
+        Ok(image.buffer)
+    }
+
+    fn pose(&self, slot: Slot) -> Result<Pose> {
+        // SAFETY: the caller names a body that exists.
+        let at = unsafe { b2Body_GetTransform(self.bodies[slot].0) };
+        Ok([at.p.x, at.p.y, at.q.s.atan2(at.q.c)].map(f64::from))
+    }
+
+    fn awake_bodies(&self) -> usize {
+        // SAFETY: the world is alive.
+        unsafe { b2World_GetAwakeBodyCount(self.world) as usize }
     }
 }
 

@@ -1,21 +1,21 @@
 //! The engines under test, behind one interface.
 
 mod box2d;
+mod in_process;
 pub mod isostep;
 pub mod node;
 mod rapier;
 
 use clap::ValueEnum;
-use cpu_time::ThreadTime;
+use serde::{Deserialize, Serialize};
 
+pub use self::in_process::{InProcess, Native};
 use crate::Result;
-use crate::scene::Scene;
+use crate::scene::{Point, Scene};
+use crate::script::Slot;
 
 /// Steps in a rollback frame.
 pub const ROLLBACK_STEPS: usize = 8;
-
-/// Saves kept for rollback: the one that is restored, and one for each step after it.
-pub const SLOTS: usize = ROLLBACK_STEPS + 1;
 
 /// x, y and angle.
 pub type Pose = [f64; 3];
@@ -53,84 +53,66 @@ impl Engine {
         !matches!(self, Self::Box2dWasm | Self::Matter)
     }
 
-    /// `None` if the engine cannot express the scene.
-    pub fn load(self, scene: &Scene) -> Result<Option<Box<dyn Subject>>> {
-        Ok(Some(match self {
-            Self::Isostep => Box::new(InProcess::new(isostep::Isostep::new(scene)?)),
-            Self::Rapier => Box::new(InProcess::new(rapier::Rapier::new(&scene.with_one_static_body()))),
-            Self::Box2d => Box::new(InProcess::new(box2d::Box2d::new(&scene.with_one_static_body()))),
-            // Its constraints have no angle limits.
-            Self::Matter if !scene.joints.is_empty() => return Ok(None),
-            Self::IsostepWasm | Self::Matter => Box::new(node::Worker::start(self, scene)?),
-            Self::RapierWasm | Self::Box2dWasm => {
-                Box::new(node::Worker::start(self, &scene.with_one_static_body())?)
-            }
-        }))
+    /// The scene as this engine is given it, or `None` if it cannot express it.
+    pub fn version_of(self, scene: &Scene) -> Option<Scene> {
+        match self {
+            Self::Isostep | Self::IsostepWasm => Some(scene.clone()),
+            // Its constraints have no angle limits, and it is not set up for scripts.
+            Self::Matter => (scene.joints.is_empty() && scene.is_sealed()).then(|| scene.clone()),
+            _ => Some(scene.with_one_static_body()),
+        }
+    }
+
+    pub fn load(self, scene: &Scene) -> Result<Box<dyn Subject>> {
+        Ok(match self {
+            Self::Isostep => Box::new(InProcess::new(isostep::Isostep::new(scene)?, scene)),
+            Self::Rapier => Box::new(InProcess::new(rapier::Rapier::new(scene)?, scene)),
+            Self::Box2d => Box::new(InProcess::new(box2d::Box2d::new(scene), scene)),
+            _ => Box::new(node::Worker::start(self, scene)?),
+        })
     }
 }
 
-/// One engine's world, here or in another process. Times are CPU seconds for the whole call.
+/// What is timed. All but `Idle` apply the script's edits before each step. All but `Step` have isostep take a
+/// checksum after it.
+#[derive(Clone, Copy, PartialEq, Serialize)]
+#[serde(tag = "is", rename_all = "camelCase")]
+pub enum Work {
+    Step,
+    Idle,
+    Tick,
+    /// A tick with a ray, which must hit, between its edits and its step.
+    Query {
+        ray: [Point; 2],
+    },
+    /// A tick and a save.
+    Save,
+    /// A tick, a save, and the delta from the save before.
+    Delta,
+    /// Restores the oldest save, then takes so many ticks with a save each, the first with a correction. The last
+    /// is new, and the others are taken again.
+    Rollback {
+        steps: usize,
+    },
+}
+
+impl Work {
+    pub const ROLLBACK: Self = Self::Rollback { steps: ROLLBACK_STEPS };
+}
+
+/// Of a snapshot that another process could load.
+#[derive(Clone, Copy, Deserialize)]
+pub struct SnapshotSize {
+    pub raw: usize,
+    /// By deflate, at level 6.
+    pub compressed: usize,
+}
+
+/// One engine's world, here or in another process.
 pub trait Subject {
-    fn time_steps(&mut self, steps: u32) -> Result<f64>;
-    /// Each frame restores the oldest save, then steps and saves `ROLLBACK_STEPS` times.
-    fn time_rollbacks(&mut self, frames: u32) -> Result<f64>;
-    /// The size of a snapshot that another process could load.
-    fn snapshot_bytes(&mut self) -> Result<usize>;
-    /// The dynamic bodies, in the order of the scene.
-    fn poses(&mut self) -> Result<Vec<Pose>>;
-}
-
-/// An engine linked into this program.
-pub trait Native {
-    type Save: Default;
-    fn step(&mut self);
-    fn save(&self, slot: &mut Self::Save);
-    fn restore(&mut self, slot: &Self::Save);
-    fn snapshot_bytes(&self) -> usize;
-    fn poses(&self) -> Vec<Pose>;
-}
-
-pub struct InProcess<N: Native> {
-    pub engine: N,
-    /// Oldest first. Empty until the first rollback.
-    saves: Vec<N::Save>,
-}
-
-impl<N: Native> InProcess<N> {
-    pub fn new(engine: N) -> Self {
-        Self { engine, saves: Vec::new() }
-    }
-}
-
-impl<N: Native> Subject for InProcess<N> {
-    fn time_steps(&mut self, steps: u32) -> Result<f64> {
-        let start = ThreadTime::now();
-        (0..steps).for_each(|_| self.engine.step());
-        Ok(start.elapsed().as_secs_f64())
-    }
-
-    fn time_rollbacks(&mut self, frames: u32) -> Result<f64> {
-        if self.saves.is_empty() {
-            self.saves.resize_with(SLOTS, N::Save::default);
-            self.saves.iter_mut().for_each(|slot| self.engine.save(slot));
-        }
-        let start = ThreadTime::now();
-        for _ in 0..frames {
-            self.engine.restore(&self.saves[0]);
-            for slot in &mut self.saves[1..] {
-                self.engine.step();
-                self.engine.save(slot);
-            }
-            self.saves.rotate_left(1);
-        }
-        Ok(start.elapsed().as_secs_f64())
-    }
-
-    fn snapshot_bytes(&mut self) -> Result<usize> {
-        Ok(self.engine.snapshot_bytes())
-    }
-
-    fn poses(&mut self) -> Result<Vec<Pose>> {
-        Ok(self.engine.poses())
-    }
+    /// Does the work `count` times, and returns the CPU seconds of one.
+    fn time(&mut self, work: Work, count: u32) -> Result<f64>;
+    fn snapshot_size(&mut self) -> Result<SnapshotSize>;
+    fn poses(&mut self, slots: &[Slot]) -> Result<Vec<Pose>>;
+    fn awake_bodies(&mut self) -> Result<usize>;
 }

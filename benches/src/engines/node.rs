@@ -9,9 +9,10 @@ use clap::ValueEnum;
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 
-use super::{Engine, Pose, ROLLBACK_STEPS, Subject};
+use super::{Engine, Pose, SnapshotSize, Subject, Work};
 use crate::matches::{Case, Measured};
 use crate::scene::Scene;
+use crate::script::Slot;
 use crate::{REPOSITORY, Result};
 
 /// No helper threads, so that process time is thread time, and optimised wasm from the first call.
@@ -70,8 +71,17 @@ impl Worker {
         let replies = BufReader::new(child.stdout.take().expect("it is piped"));
         let mut worker = Self { engine, child, replies };
         let name = engine.to_possible_value().expect("no engine is skipped");
-        worker.ask::<Value>(json!({ "do": "load", "engine": name.get_name(), "scene": scene }))?;
+        let spawns: Vec<_> = scene.spawns(0).collect();
+        let setup = json!({ "scene": scene, "spawns": spawns });
+        worker.ask::<Value>(
+            json!({ "do": "load", "engine": name.get_name(), "setup": setup, "script": scene.script }),
+        )?;
         Ok(worker)
+    }
+
+    /// The CPU seconds of one call of the package, out of `count` (see node/src/calls.ts).
+    pub fn time_call(&mut self, name: &str, count: u32) -> Result<f64> {
+        self.ask(json!({ "do": "call", "name": name, "count": count }))
     }
 
     fn ask<T: DeserializeOwned>(&mut self, request: Value) -> Result<T> {
@@ -86,20 +96,20 @@ impl Worker {
 }
 
 impl Subject for Worker {
-    fn time_steps(&mut self, steps: u32) -> Result<f64> {
-        self.ask(json!({ "do": "steps", "count": steps }))
+    fn time(&mut self, work: Work, count: u32) -> Result<f64> {
+        self.ask(json!({ "do": "time", "work": work, "count": count }))
     }
 
-    fn time_rollbacks(&mut self, frames: u32) -> Result<f64> {
-        self.ask(json!({ "do": "rollbacks", "count": frames, "steps": ROLLBACK_STEPS }))
+    fn snapshot_size(&mut self) -> Result<SnapshotSize> {
+        self.ask(json!({ "do": "snapshotSize" }))
     }
 
-    fn snapshot_bytes(&mut self) -> Result<usize> {
-        self.ask(json!({ "do": "snapshotBytes" }))
+    fn poses(&mut self, slots: &[Slot]) -> Result<Vec<Pose>> {
+        self.ask(json!({ "do": "poses", "slots": slots }))
     }
 
-    fn poses(&mut self) -> Result<Vec<Pose>> {
-        self.ask(json!({ "do": "poses" }))
+    fn awake_bodies(&mut self) -> Result<usize> {
+        self.ask(json!({ "do": "awakeBodies" }))
     }
 }
 

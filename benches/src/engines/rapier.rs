@@ -3,11 +3,14 @@
 use rapier2d::prelude::*;
 
 use super::Native;
-use crate::scene::{self, Form, Kind, Point, Scene};
+use crate::Result;
+use crate::scene::{self, Body, Form, Kind, Point, Scene};
+use crate::script::{Edit, Link, Slot, put};
 
 pub struct Rapier {
     world: PhysicsWorld,
-    dynamic: Vec<RigidBodyHandle>,
+    bodies: Vec<RigidBodyHandle>,
+    can_sleep: bool,
 }
 
 /// What a step changes. The pipeline holds only buffers, and stays warm across a restore.
@@ -29,48 +32,66 @@ fn collider(shape: &scene::Shape) -> ColliderBuilder {
     };
     // In these scenes the minimum equals the geometric mean that the other engines take.
     (builder.translation(vector(shape.offset)))
+        .density(shape.density as f32)
         .friction(shape.friction as f32)
         .friction_combine_rule(CoefficientCombineRule::Min)
 }
 
 impl Rapier {
-    pub fn new(scene: &Scene) -> Self {
-        let mut world = PhysicsWorld { gravity: vector(scene.gravity), ..PhysicsWorld::default() };
-        let mut handles = Vec::new();
-        for body in &scene.bodies {
-            let builder = match body.kind {
-                Kind::Dynamic if body.fixed_rotation => RigidBodyBuilder::dynamic().lock_rotations(),
-                Kind::Dynamic => RigidBodyBuilder::dynamic(),
-                Kind::Static => RigidBodyBuilder::fixed(),
-                Kind::Kinematic => RigidBodyBuilder::kinematic_velocity_based(),
-            };
-            let handle = world.insert_body(
-                (builder.translation(vector(body.position)))
-                    .linvel(vector(body.velocity))
-                    .angvel(body.angular_velocity as f32)
-                    .can_sleep(scene.sleep),
-            );
-            for shape in &body.shapes {
-                world.insert_collider(collider(shape), Some(handle));
-            }
-            handles.push(handle);
+    pub fn new(scene: &Scene) -> Result<Self> {
+        let world = PhysicsWorld { gravity: vector(scene.gravity), ..PhysicsWorld::default() };
+        let mut engine = Self { world, bodies: Vec::new(), can_sleep: scene.sleep };
+        scene.spawns(0).try_for_each(|edit| engine.apply(&edit))?;
+        Ok(engine)
+    }
+
+    fn spawn(&mut self, slot: Slot, body: &Body) {
+        let builder = match body.kind {
+            Kind::Dynamic if body.fixed_rotation => RigidBodyBuilder::dynamic().lock_rotations(),
+            Kind::Dynamic => RigidBodyBuilder::dynamic(),
+            Kind::Static => RigidBodyBuilder::fixed(),
+            Kind::Kinematic => RigidBodyBuilder::kinematic_velocity_based(),
+        };
+        let handle = self.world.insert_body(
+            (builder.translation(vector(body.position)))
+                .linvel(vector(body.velocity))
+                .angvel(body.angular_velocity as f32)
+                .can_sleep(self.can_sleep),
+        );
+        for shape in &body.shapes {
+            self.world.insert_collider(collider(shape), Some(handle));
         }
-        for hinge in &scene.joints {
-            let [(a, anchor_a), (b, anchor_b)] = scene.ends(hinge);
-            let joint = RevoluteJointBuilder::new()
-                .local_anchor1(vector(anchor_a))
-                .local_anchor2(vector(anchor_b))
-                .limits(hinge.limits.map(|limit| limit as f32))
-                .contacts_enabled(false);
-            world.insert_impulse_joint(handles[a], handles[b], joint);
+        put(&mut self.bodies, slot, handle);
+    }
+
+    fn join(&mut self, link: &Link) {
+        let [(a, anchor_a), (b, anchor_b)] = link.ends;
+        let mut joint = RevoluteJointBuilder::new()
+            .local_anchor1(vector(anchor_a))
+            .local_anchor2(vector(anchor_b))
+            .contacts_enabled(false);
+        if let Some(limits) = link.limits {
+            joint = joint.limits(limits.map(|limit| limit as f32));
         }
-        handles.retain(|&handle| world.bodies[handle].is_dynamic());
-        Self { world, dynamic: handles }
+        self.world.insert_impulse_joint(self.bodies[a], self.bodies[b], joint);
     }
 }
 
 impl Native for Rapier {
     type Save = Option<Parts>;
+
+    fn apply(&mut self, edit: &Edit) -> Result<()> {
+        match *edit {
+            Edit::Spawn { slot, ref body } => self.spawn(slot, body),
+            Edit::Join(ref link) => self.join(link),
+            Edit::Remove { slot } => _ = self.world.remove_body(self.bodies[slot]).ok_or("no such body")?,
+            Edit::Gravity { gravity } => self.world.gravity = vector(gravity),
+            Edit::RemoveShape { .. } | Edit::Velocity { .. } => {
+                return Err("Rapier is not set up for this edit".into());
+            }
+        }
+        Ok(())
+    }
 
     fn step(&mut self) {
         self.world.step();
@@ -102,14 +123,16 @@ impl Native for Rapier {
         ) = slot.clone().expect("the slot was saved to");
     }
 
-    fn snapshot_bytes(&self) -> usize {
-        bincode::serialized_size(&self.world).expect("a world can be serialised") as usize
+    fn snapshot(&self) -> Result<Vec<u8>> {
+        Ok(bincode::serialize(&self.world)?)
     }
 
-    fn poses(&self) -> Vec<super::Pose> {
-        let bodies = self.dynamic.iter().map(|&handle| &self.world.bodies[handle]);
-        bodies
-            .map(|body| [body.translation().x, body.translation().y, body.rotation().angle()].map(f64::from))
-            .collect()
+    fn pose(&self, slot: Slot) -> Result<super::Pose> {
+        let body = &self.world.bodies[self.bodies[slot]];
+        Ok([body.translation().x, body.translation().y, body.rotation().angle()].map(f64::from))
+    }
+
+    fn awake_bodies(&self) -> usize {
+        self.world.bodies.iter().filter(|(_, body)| body.is_dynamic() && !body.is_sleeping()).count()
     }
 }

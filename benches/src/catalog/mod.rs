@@ -1,9 +1,25 @@
 //! The benchmark's scenes: four from scenes/, and the rest generated.
 
-use crate::scene::{Body, Form, Hinge, Kind, Point, Scene, Shape};
+pub mod edited;
+mod jointed;
 
-pub const NAMES: [&str; 7] =
-    ["arena50", "pyramid20", "pile1000", "pyramid100", "ragdolls", "tumbler", "tiles"];
+use crate::scene::{Body, Form, Kind, Point, Scene, Shape};
+
+/// The scenes on which all engines race.
+pub const NAMES: [&str; 12] = [
+    "arena50",
+    "pyramid20",
+    "pile1000",
+    "pyramid100",
+    "pyramids",
+    "compounds",
+    "smash",
+    "tumbler",
+    "ragdolls",
+    "rain",
+    "net",
+    "tiles",
+];
 
 /// The stored scenes, which have a target of their own.
 pub const PILES_AND_PYRAMIDS: &[&str] = NAMES.as_slice().split_at(4).0;
@@ -17,7 +33,12 @@ pub fn scene(name: &str) -> Scene {
         "pyramid20" => stored(include_str!("../../scenes/pyramid20.json")),
         "pile1000" => stored(include_str!("../../scenes/pile1000.json")),
         "pyramid100" => stored(include_str!("../../scenes/pyramid100.json")),
-        "ragdolls" => ragdolls(name),
+        "pyramids" => pyramids(name),
+        "compounds" => compounds(name),
+        "smash" => smash(name),
+        "ragdolls" => jointed::ragdolls(name),
+        "rain" => jointed::rain(name),
+        "net" => jointed::net(name),
         "tumbler" => tumbler(name),
         "tiles" => tiles(name),
         _ => unreachable!("the command line accepts only known scenes"),
@@ -69,58 +90,55 @@ pub fn heaps(crates: u32, sleep: bool) -> Scene {
     Scene { sleep, ..Scene::new(&format!("heaps{crates}"), bodies) }
 }
 
-/// A capsule of a ragdoll with outstretched arms, hinged to its parent at `from`.
-struct Bone {
-    name: &'static str,
-    parent: Option<&'static str>,
-    from: Point,
-    to: Point,
-    radius: f64,
-    limits: [f64; 2],
-}
-
-fn skeleton() -> [Bone; 11] {
-    let bone = |name, parent, from, to, radius, limits| Bone { name, parent, from, to, radius, limits };
-    [
-        bone("hips", None, [0.0, 0.95], [0.0, 1.15], 0.13, [0.0, 0.0]),
-        bone("chest", Some("hips"), [0.0, 1.15], [0.0, 1.5], 0.14, [-0.5, 0.5]),
-        bone("head", Some("chest"), [0.0, 1.7], [0.0, 1.8], 0.11, [-0.6, 0.6]),
-        bone("armL", Some("chest"), [-0.17, 1.47], [-0.47, 1.47], 0.06, [-1.0, 1.3]),
-        bone("handL", Some("armL"), [-0.47, 1.47], [-0.77, 1.47], 0.05, [-2.0, 0.1]),
-        bone("armR", Some("chest"), [0.17, 1.47], [0.47, 1.47], 0.06, [-1.3, 1.0]),
-        bone("handR", Some("armR"), [0.47, 1.47], [0.77, 1.47], 0.05, [-0.1, 2.0]),
-        bone("legL", Some("hips"), [-0.1, 0.88], [-0.12, 0.48], 0.08, [-1.2, 0.4]),
-        bone("shinL", Some("legL"), [-0.12, 0.48], [-0.14, 0.07], 0.07, [-0.1, 2.0]),
-        bone("legR", Some("hips"), [0.1, 0.88], [0.12, 0.48], 0.08, [-0.4, 1.2]),
-        bone("shinR", Some("legR"), [0.12, 0.48], [0.14, 0.07], 0.07, [-2.0, 0.1]),
-    ]
-}
-
-/// Sixty ragdolls thrown into a bin.
-fn ragdolls(name: &str) -> Scene {
-    let mut scene = Scene::new(name, bin(25.0, 16.0));
-    for doll in 0..60 {
-        let [x, y] = cell(doll, 12, [2.0, 2.25]);
-        let place = |point: Point| [x + point[0], y + 0.5 + point[1]];
-        let id = |bone: &str| format!("d{doll:02}-{bone}");
-        for Bone { name, parent, from, to, radius, limits } in skeleton() {
-            let half = [(to[0] - from[0]) / 2.0, (to[1] - from[1]) / 2.0];
-            let form = Form::Capsule { capsule: [[-half[0], -half[1]], half], radius };
-            let body = dynamic(id(name), place([from[0] + half[0], from[1] + half[1]]), form);
-            scene.bodies.push(Body { velocity: [f64::from(doll * 3 % 7) / 2.0 - 1.5, 0.0], ..body });
-            if let Some(parent) = parent {
-                let anchor = place(from);
-                scene.joints.push(Hinge {
-                    id: id(name),
-                    body_a: id(parent),
-                    body_b: id(name),
-                    anchor,
-                    limits,
-                });
-            }
-        }
+/// Thirty pyramids of 55 crates, on five floors.
+fn pyramids(name: &str) -> Scene {
+    let floor = |i| block(format!("floor{i}"), [0.0, 12.0 * f64::from(i) - 0.5], [74.0, 1.0]);
+    let mut bodies: Vec<_> = (0..5).map(floor).collect();
+    for pyramid in 0..30 {
+        let [x, y] = cell(pyramid, 6, [12.0, 12.0]);
+        let placed = courses(10, 10).enumerate();
+        bodies.extend(
+            placed.map(|(i, at)| dynamic(format!("b{pyramid:02}-{i:02}"), [x + at[0], y + at[1]], CRATE)),
+        );
     }
-    scene
+    Scene::new(name, bodies)
+}
+
+/// Three hundred bodies of three shapes each, dropped into a bin: tables, dumbbells and hammers.
+fn compounds(name: &str) -> Scene {
+    let part = |offset, form: Form| Shape { offset, ..form.into() };
+    let plank = |offset, size| part(offset, Form::Box { r#box: size });
+    let ball = |offset| part(offset, Form::Circle { circle: 0.3 });
+    let rod = part([0.0, 0.0], Form::Capsule { capsule: [[-0.5, 0.0], [0.5, 0.0]], radius: 0.1 });
+    let kinds = [
+        [plank([0.0, 0.3], [1.5, 0.2]), plank([-0.6, -0.1], [0.2, 0.6]), plank([0.6, -0.1], [0.2, 0.6])],
+        [rod, ball([-0.55, 0.0]), ball([0.55, 0.0])],
+        [rod, plank([0.55, 0.0], [0.4, 0.8]), ball([-0.5, 0.0])],
+    ];
+    let mut bodies = bin(34.0, 30.0);
+    bodies.extend((0..300).map(|i| {
+        let [x, y] = cell(i, 16, [2.0, 1.25]);
+        let position = [x + f64::from(i / 16 % 3) / 2.0 - 0.5, y + 1.0];
+        Body { id: format!("b{i:03}"), position, shapes: kinds[i as usize % 3].into(), ..Body::default() }
+    }));
+    Scene::new(name, bodies)
+}
+
+/// A block of twice the wall's mass flies through a wall of 1,000 small boxes. It is timed from the blow.
+fn smash(name: &str) -> Scene {
+    let mut bodies = bin(200.0, 40.0);
+    bodies.extend((0..1000).map(|i| {
+        let [x, y] = cell(i, 40, [0.5, 0.5]);
+        dynamic(format!("b{i:03}"), [x, y + 0.25], Form::Box { r#box: [0.5, 0.5] })
+    }));
+    bodies.push(Body {
+        id: "ram".into(),
+        position: [-27.0, 5.0],
+        velocity: [30.0, 3.0],
+        shapes: vec![Shape { density: 31.25, ..Form::Box { r#box: [4.0, 4.0] }.into() }],
+        ..Body::default()
+    });
+    Scene { timed_from: Some(30), ..Scene::new(name, bodies) }
 }
 
 /// A square drum that keeps turning, with 800 small boxes in it.

@@ -1,9 +1,9 @@
 //! The chart: each engine's time as a multiple of Rapier's, scene by scene.
 
+use super::markdown::milliseconds;
+use super::ratios::{Measure, ROLLBACK, STEP, ratio};
 use crate::Results;
 use crate::engines::Engine::{self, Box2d, Box2dWasm, Isostep, IsostepWasm, Rapier, RapierWasm};
-use crate::tables::milliseconds;
-use crate::targets::{Measure, ROLLBACK, STEP, ratio};
 
 const LABELS_WIDTH: f64 = 92.0;
 const PANEL_WIDTH: f64 = 214.0;

@@ -1,12 +1,9 @@
 //! What was measured, on what: hardware, versions and the wasm module's size.
 
-use std::io::Write;
+use std::env;
+use std::fs::{self, File};
 use std::path::Path;
 use std::process::Command;
-use std::{env, fs};
-
-use flate2::Compression;
-use flate2::write::GzEncoder;
 
 use crate::engines::{Engine, node};
 use crate::race::Effort;
@@ -14,14 +11,17 @@ use crate::{REPOSITORY, Result};
 
 pub struct ModuleSize {
     pub raw: usize,
-    pub gzipped: usize,
+    /// `None` where there is no gzip.
+    pub gzipped: Option<usize>,
 }
 
+/// By `gzip -9`, as CI measures it. Other encoders differ by a few hundred bytes.
 pub fn module_size(path: &Path) -> Result<ModuleSize> {
-    let module = fs::read(path).map_err(|error| format!("cannot read {}: {error}", path.display()))?;
-    let mut encoder = GzEncoder::new(Vec::new(), Compression::best());
-    encoder.write_all(&module)?;
-    Ok(ModuleSize { raw: module.len(), gzipped: encoder.finish()?.len() })
+    let module = File::open(path).map_err(|error| format!("cannot read {}: {error}", path.display()))?;
+    let raw = module.metadata()?.len() as usize;
+    let gzip =
+        Command::new("gzip").arg("-9").stdin(module).output().ok().filter(|gzip| gzip.status.success());
+    Ok(ModuleSize { raw, gzipped: gzip.map(|gzip| gzip.stdout.len()) })
 }
 
 fn output(program: &str, arguments: &[&str]) -> Option<String> {
@@ -60,10 +60,15 @@ fn npm_version(name: &str) -> String {
 
 fn describe(engine: Engine) -> String {
     let lanes = if cfg!(feature = "avx2") { "AVX2" } else { "its default lanes" };
+    let built = if cfg!(target_feature = "avx2") {
+        "compiled for AVX2"
+    } else {
+        "compiled for the default processor"
+    };
     match engine {
-        Engine::Isostep => format!("{}, default settings", crate_version("isostep")),
+        Engine::Isostep => format!("{}, {built}, default settings", crate_version("isostep")),
         Engine::Rapier => format!(
-            "{} with `enhanced-determinism`, default settings; saves by `Clone`, sizes by bincode",
+            "{} with `enhanced-determinism`, which allows 4 SIMD lanes and not 8, {built}, default settings; saves by `Clone`, sizes by bincode",
             crate_version("rapier2d")
         ),
         Engine::Box2d => format!("the C API from {}, {lanes}, 4 substeps", crate_version("boxdd-sys")),
@@ -84,7 +89,7 @@ fn describe(engine: Engine) -> String {
 pub fn method(engines: &[Engine], effort: Effort) -> String {
     let version = |program| output(program, &["--version"]).unwrap_or("unknown".into());
     let mut text = format!(
-        "## Method\n\nEvery engine steps each scene {} ticks at 60 Hz with sleep off. They then take turns for {} \
+        "## Method\n\nEvery engine settles each scene for {} ticks at 60 Hz. They then take turns for {} \
          rounds on one thread, timed by CPU time. \
          [docs/benchmark.md](../docs/benchmark.md) has the scenes and each engine's set-up.\n\n\
          - Hardware: {}\n- Compilers: {}; {}\n",

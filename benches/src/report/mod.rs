@@ -1,0 +1,9 @@
+//! The results as tables and a chart.
+
+mod changes;
+pub mod chart;
+mod markdown;
+mod ratios;
+pub mod setup;
+mod tables;
+mod targets;
