@@ -124,10 +124,6 @@ impl Scene {
         serde_json::to_string(self).expect("a scene is plain data")
     }
 
-    pub fn dynamic_bodies(&self) -> impl Iterator<Item = &Body> {
-        self.bodies.iter().filter(|body| body.kind == Kind::Dynamic)
-    }
-
     /// The same world with the static shapes on one body, which makes the peers' saves cheaper. Bodies that a
     /// hinge or a script may name stay as they are.
     pub fn with_one_static_body(&self) -> Self {

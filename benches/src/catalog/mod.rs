@@ -29,10 +29,10 @@ const CRATE: Form = Form::Box { r#box: [1.0, 1.0] };
 pub fn scene(name: &str) -> Scene {
     let stored = |json| serde_json::from_str(json).expect("a stored scene keeps to the keys of `Scene`");
     match name {
-        "arena50" => stored(include_str!("../../scenes/arena50.json")),
-        "pyramid20" => stored(include_str!("../../scenes/pyramid20.json")),
-        "pile1000" => stored(include_str!("../../scenes/pile1000.json")),
-        "pyramid100" => stored(include_str!("../../scenes/pyramid100.json")),
+        "arena50" => stored(include_str!("../../../scenes/arena50.json")),
+        "pyramid20" => stored(include_str!("../../../scenes/pyramid20.json")),
+        "pile1000" => stored(include_str!("../../../scenes/pile1000.json")),
+        "pyramid100" => stored(include_str!("../../../scenes/pyramid100.json")),
         "pyramids" => pyramids(name),
         "compounds" => compounds(name),
         "smash" => smash(name),

@@ -44,7 +44,7 @@ pub fn hardware() -> String {
 }
 
 fn crate_version(name: &str) -> String {
-    let after_name = include_str!("../Cargo.lock").split_once(&format!("name = \"{name}\"\n"));
+    let after_name = include_str!("../../Cargo.lock").split_once(&format!("name = \"{name}\"\n"));
     format!(
         "{name} {}",
         after_name.and_then(|(_, rest)| rest.split('"').nth(1)).unwrap_or("(unknown version)")

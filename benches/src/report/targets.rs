@@ -49,7 +49,7 @@ impl Target {
 
     /// Nothing if it was not measured.
     fn row(&self) -> Option<Row> {
-        let (Figure { value, range }, Self { unit, decimals, .. }) = (self.measured?, *self);
+        let (Figure { value, range }, unit, decimals) = (self.measured?, self.unit, self.decimals);
         let verdict = |limit| format!("{limit}{unit}: {}", if value <= limit { "met" } else { "**missed**" });
         Some(row([
             &self.what,
