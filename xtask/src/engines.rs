@@ -19,6 +19,12 @@ const SCENES: [(&str, &str); 2] = [
     ("pyramid20", "A pyramid of 210 boxes stands still. Where nothing tumbles, runtimes can agree by luck."),
 ];
 
+const TICKS: u32 = 600;
+
+/// Each tick of a run is also saved and restored, and a clone of matter.js with a pyramid in it is megabytes of text.
+/// So that one pair of engine and scene runs for fewer ticks. Drift is still followed for 150 after each restore.
+const SHORT_RUN: (&str, &str, u32) = ("matter-clone", "pyramid20", 40);
+
 const BROWSERS: [&str; 2] = ["chromium", "firefox"];
 
 /// Sets isostep, matter.js and Rapier side by side in reports/engines.md
@@ -27,12 +33,12 @@ const BROWSERS: [&str; 2] = ["chromium", "firefox"];
 #[derive(clap::Args)]
 pub struct Args {}
 
-/// The JSON report of one engine. The first platform is the server, which the others are compared with.
-fn verify(engine: &str) -> Result<Value> {
+/// The JSON report of one engine on one scene. The first platform is the server, which the others are compared with.
+fn verify(engine: &str, scene: &str) -> Result<Value> {
+    let ticks = if (engine, scene) == (SHORT_RUN.0, SHORT_RUN.1) { SHORT_RUN.2 } else { TICKS };
     let server = if engine == "isostep" { "native,node" } else { "node" };
     let output = tools::isostep()?
-        .args(["verify", "--json"])
-        .args(SCENES.map(|(name, _)| format!("scenes/{name}.json")))
+        .args(["verify", "--json", &format!("scenes/{scene}.json"), "--ticks", &ticks.to_string()])
         .args(["--engine", engine, "--platforms", &format!("{server},{}", BROWSERS.join(","))])
         .stderr(Stdio::inherit())
         .output()
@@ -90,7 +96,7 @@ fn browsers_match(scene: &Value) -> Result<String> {
     Ok(if differing.is_empty() { "yes".into() } else { format!("**no**: {}", differing.join(", ")) })
 }
 
-fn table(reports: &[Value], scene: usize) -> Result<String> {
+fn table(reports: &[Value]) -> Result<String> {
     type Answer = fn(&Value) -> Result<String>;
     let questions: [(&str, Answer); 4] = [
         ("Does it repeat in one process?", repeats),
@@ -104,8 +110,16 @@ fn table(reports: &[Value], scene: usize) -> Result<String> {
         "---|".repeat(ENGINES.len())
     );
     for (question, answer) in questions {
-        let answers: Result<Vec<_>> = reports.iter().map(|report| answer(&report["scenes"][scene])).collect();
+        let answers: Result<Vec<_>> = reports.iter().map(|report| answer(&report["scenes"][0])).collect();
         table += &format!("| {question} | {} |\n", answers?.join(" | "));
+    }
+    for ((_, label), report) in ENGINES.iter().zip(reports) {
+        let ticks = &report["scenes"][0]["ticks"];
+        if *ticks != TICKS {
+            table += &format!(
+                "\nThe column \"{label}\" is of {ticks} ticks and not {TICKS}, since its saves are so slow.\n"
+            );
+        }
     }
     Ok(table)
 }
@@ -133,12 +147,14 @@ fn method(reports: &[Value]) -> String {
 }
 
 pub fn run(Args {}: Args) -> Result<()> {
-    let reports = ENGINES.iter().map(|(engine, _)| verify(engine)).collect::<Result<Vec<_>>>()?;
     let mut page = "# Three engines, four questions\n\nWritten by `cargo xtask engines`.\n\n".to_owned();
-    for (index, (name, about)) in SCENES.iter().enumerate() {
-        page += &format!("## {name}\n\n{about}\n\n{}\n", table(&reports, index)?);
+    let mut first_method = None;
+    for (name, about) in SCENES {
+        let reports = ENGINES.iter().map(|(engine, _)| verify(engine, name)).collect::<Result<Vec<_>>>()?;
+        page += &format!("## {name}\n\n{about}\n\n{}\n", table(&reports)?);
+        first_method.get_or_insert_with(|| method(&reports));
     }
-    page += &method(&reports);
+    page.extend(first_method);
     print!("{page}");
     let folder = tools::root()?.join("reports");
     let draft = folder.join(".engines.md.tmp");
