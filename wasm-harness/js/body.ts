@@ -3,6 +3,7 @@ import type { BodyEdit } from './generated/edits.js';
 import { readBodyState, readContact, readMotion, readPoint, readSensorOverlap } from './generated/readers.js';
 import { BODY_EDIT, BODY_KIND, BODY_SETTINGS, SHAPE_DEF } from './generated/tables.js';
 import { Handle } from './handle.js';
+import { answerAt, vectorAt } from './internal/answer.js';
 import { fixed, integer, vector } from './internal/check.js';
 import { INNER } from './internal/module.js';
 import { Reader } from './internal/reader.js';
@@ -44,8 +45,7 @@ export class Body extends Handle {
   }
 
   get position(): Readonly<Vector> {
-    const { x, y } = this.motion;
-    return { x, y };
+    return vectorAt(this.#address(BodyPart.Position));
   }
 
   /** In radians, from -pi to pi. */
@@ -215,8 +215,9 @@ export class Body extends Handle {
 
   /** Its shapes by index. They count from zero in the order added, and a removal leaves a gap. */
   shapes(): Map<number, Shape> {
-    const readShape = (reader: Reader) => [reader.number(), decode(SHAPE_DEF, reader) as Shape] as const;
-    return new Map(this.#list(BodyPart.Shapes, readShape));
+    const shapes = new Map<number, Shape>();
+    this.#read(BodyPart.Shapes).rest((reader) => shapes.set(reader.number(), decode(SHAPE_DEF, reader) as Shape));
+    return shapes;
   }
 
   /** Adds a shape, and returns its index. */
@@ -247,13 +248,13 @@ export class Body extends Handle {
 
   /** What it touched in the last step, or sleeps against. */
   contacts(): Contact[] {
-    return this.#list(BodyPart.Contacts, readContact);
+    return this.#read(BodyPart.Contacts).rest(readContact);
   }
 
   /** The overlaps of the last step in which it is the sensor or the visitor. */
   sensorOverlaps(): SensorOverlap[] {
     // Either body may have been removed since.
-    return this.#list(BodyPart.SensorOverlaps, readSensorOverlap).filter(({ sensor, visitor }) => sensor && visitor);
+    return this.#read(BodyPart.SensorOverlaps).rest(readSensorOverlap).filter(({ sensor, visitor }) => sensor && visitor);
   }
 
   /** Where a point of the body is in the world. */
@@ -272,15 +273,17 @@ export class Body extends Handle {
   }
 
   #point(point: VectorLike) {
-    return readPoint(new Reader(this[INNER].point(this.id, ...vector(point, 'point'))));
+    const [x, y] = vector(point, 'point');
+    return readPoint(new Reader(answerAt(this[INNER].point(this.id, x, y))));
+  }
+
+  #address(part: BodyPart): number {
+    // Without an answer it has been removed, and `INNER` throws.
+    return Handle.unlessStale(this).body(this.id, part) || this[INNER].body(this.id, part);
   }
 
   #read(part: BodyPart): Reader {
-    return new Reader(this[INNER].body(this.id, part));
-  }
-
-  #list<Item>(part: BodyPart, read: (reader: Reader) => Item): Item[] {
-    return Reader.list(this[INNER].body(this.id, part), read, this.world);
+    return new Reader(answerAt(this.#address(part)), this.world);
   }
 
   #apply(edit: BodyEdit): void {

@@ -1,6 +1,7 @@
 import type { RawWorld } from '../wasm/isostep.js';
 import type { Body } from './body.js';
 import { refuse } from './internal/check.js';
+import type { Core } from './internal/core.js';
 import { INNER } from './internal/module.js';
 import { type Epoch, FIRST_KEYED_ID } from './internal/timeline.js';
 import type { World } from './world.js';
@@ -14,6 +15,7 @@ export abstract class Handle {
   /** The same on every peer. After a restore it can be given to another body, so keep the handle or the name. */
   readonly id: number;
   readonly name: string | undefined;
+  readonly #core: Core;
   readonly #isJoint: boolean;
   #stale = false;
   /** When the id, and the name, were last found good. */
@@ -22,14 +24,23 @@ export abstract class Handle {
 
   /** @internal */
   constructor(world: World, id: number, isJoint: boolean) {
-    [this.world, this.id, this.#isJoint] = [world, id, isJoint];
-    this.name = world[INNER].raw.name(id, isJoint);
-    this.#idChecked = this.#nameChecked = world[INNER].timeline.epoch;
+    this.world = world;
+    this.id = id;
+    this.#core = world[INNER];
+    this.#isJoint = isJoint;
+    this.name = this.#core.raw.name(id, isJoint);
+    this.#idChecked = this.#nameChecked = this.#core.timeline.epoch;
   }
 
   /** @internal */
   static isBody(value: unknown): boolean {
     return value instanceof Handle && !value.#isJoint;
+  }
+
+  /** @internal The world, for a call that itself finds out whether the handle's body has been removed. */
+  static unlessStale(handle: Handle): RawWorld {
+    const core = handle.#core;
+    return handle.#nameChecked === core.timeline.epoch && !handle.#stale ? core.raw : handle[INNER];
   }
 
   /** The `key` that it was made with, if any. */
@@ -39,7 +50,7 @@ export abstract class Handle {
 
   /** Whether it is in the world now. All but `world`, `id`, `key` and `name` throw when it is not. */
   get exists(): boolean {
-    const { timeline, raw } = this.world[INNER];
+    const { timeline, raw } = this.#core;
     if (this.#idChecked !== timeline.epoch) {
       this.#stale ||= this.#idChecked.hasLost(this.id, this.name !== undefined);
       this.#idChecked = timeline.epoch;
@@ -54,7 +65,7 @@ export abstract class Handle {
 
   /** @internal The world, if this still exists in it. */
   get [INNER](): RawWorld {
-    if (this.exists) return this.world[INNER].raw;
+    if (this.exists) return this.#core.raw;
     const what = `${this.#isJoint ? 'joint' : 'body'} ${this.name === undefined ? `#${this.id}` : `"${this.name}"`}`;
     const why = this.#stale ? 'is stale: the world was restored to a state that never had it' : 'has been removed';
     throw new Error(`${what} ${why}`);

@@ -3,6 +3,7 @@ import type { JointEdit } from './generated/edits.js';
 import { readJointState } from './generated/readers.js';
 import { JOINT_EDIT, JOINT_KIND, JOINT_SETTINGS } from './generated/tables.js';
 import { Handle } from './handle.js';
+import { answerAt } from './internal/answer.js';
 import { INNER } from './internal/module.js';
 import { Reader } from './internal/reader.js';
 import { decode, encodeEdit } from './internal/wire.js';
@@ -37,14 +38,14 @@ export interface JointState {
 /** A joint of a world. It goes when either of its bodies does. */
 export class Joint extends Handle {
   get state(): Readonly<JointState> {
-    const reader = new Reader(this[INNER].joint(this.id), this.world);
+    const reader = new Reader(answerAt(this[INNER].joint(this.id)), this.world);
     const [type, { limits, motor, spring }] = [decode(JOINT_KIND, reader) as JointType, this.settings];
     return Object.assign({ type }, readJointState(reader), { limits, motor, spring });
   }
 
   /** All of its settings, as they were given. */
   get settings(): Readonly<JointProperties> {
-    return decode(JOINT_SETTINGS, new Reader(this[INNER].jointSettings(this.id))) as JointProperties;
+    return decode(JOINT_SETTINGS, new Reader(answerAt(this[INNER].jointSettings(this.id)))) as JointProperties;
   }
 
   /** Changes any of its settings. */

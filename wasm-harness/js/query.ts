@@ -1,6 +1,7 @@
 import type { Body } from './body.js';
 import { readCastHit, readFound, readMovement, readSurface, writeMove, writeQuery } from './generated/readers.js';
 import { idIn } from './handle.js';
+import { answerAt } from './internal/answer.js';
 import { fixed, flag, integer, knownKeys, vector } from './internal/check.js';
 import { INNER } from './internal/module.js';
 import { Reader } from './internal/reader.js';
@@ -73,33 +74,38 @@ export interface Movement {
 const bits = (value: number | undefined, name: string) =>
   value === undefined ? undefined : integer(value, name, -(2 ** 31)) >>> 0;
 
-function numbers(world: World, [fromX, fromY]: number[], [toX, toY]: number[], filter: QueryFilter = {}) {
-  knownKeys(filter, ['mask', 'category', 'group', 'sensors', 'ignore'], 'a query');
-  const [mask, category] = [bits(filter.mask, 'mask'), bits(filter.category, 'category')];
+const FILTER_KEYS = ['mask', 'category', 'group', 'sensors', 'ignore'];
+const NO_FILTER: QueryFilter = {};
+
+function numbers(world: World, from: number[], to: number[], filter = NO_FILTER) {
+  if (filter !== NO_FILTER) knownKeys(filter, FILTER_KEYS, 'a query');
+  const mask = bits(filter.mask, 'mask');
+  const category = bits(filter.category, 'category');
   const group = filter.group === undefined ? 0 : integer(filter.group, 'group', -(2 ** 31), 2 ** 31 - 1);
   const sensors = Number(filter.sensors !== undefined && flag(filter.sensors, 'sensors'));
   const ignore = filter.ignore === undefined ? undefined : idIn(world, filter.ignore, 'ignore');
-  return writeQuery({ fromX, fromY, toX, toY, mask, category, group, sensors, ignore });
+  return writeQuery({ fromX: from[0], fromY: from[1], toX: to[0], toY: to[1], mask, category, group, sensors, ignore });
 }
 
 /** @internal Without a shape's definition it is a ray. */
 export function cast(
   world: World,
-  shape: Float64Array | null,
-  [from, to]: [VectorLike, VectorLike],
+  shape: number[] | null,
+  ends: [from: VectorLike, to: VectorLike],
   filter: QueryFilter | undefined,
   wanted: 'nearest' | 'all',
 ): CastHit[] {
-  const query = numbers(world, vector(from, 'from'), vector(to, 'to'), filter);
+  const query = numbers(world, vector(ends[0], 'from'), vector(ends[1], 'to'), filter);
   const hits = world[INNER].raw.cast(shape, query, wanted === 'all');
-  return Reader.list(hits, readCastHit, world);
+  return Reader.list(answerAt(hits), readCastHit, world);
 }
 
 /** @internal Without a shape's definition it is a point, or the box between two. */
-export function overlap(world: World, shape: Float64Array | null, points: VectorLike[], filter?: QueryFilter): Found[] {
-  const [first, second = first] = points.map((point) => vector(point, 'a point of the query'));
+export function overlap(world: World, shape: number[] | null, points: VectorLike[], filter?: QueryFilter): Found[] {
+  const first = vector(points[0], 'a point of the query');
+  const second = points.length > 1 ? vector(points[1], 'a point of the query') : first;
   const shapes = world[INNER].raw.overlap(shape, numbers(world, first, second, filter), points.length > 1);
-  return Reader.list(shapes, readFound, world);
+  return Reader.list(answerAt(shapes), readFound, world);
 }
 
 /** @internal */
@@ -114,7 +120,7 @@ export function move(body: Body, velocity: VectorLike, options: MoverOptions): M
   const mass = fixed(options.mass ?? 0, 'mass');
   const dropThrough = Number(flag(options.dropThrough ?? false, 'dropThrough'));
   const request = writeMove({ vx, vy, upX, upY, maxSlope, stepHeight, snapDistance, mass, dropThrough });
-  const reader = new Reader(body[INNER].moveCharacter(body.id, request), body.world);
+  const reader = new Reader(answerAt(body[INNER].moveCharacter(body.id, request)), body.world);
   const { position, velocity: left, groundVelocity, crushed, isGrounded } = readMovement(reader);
   const ground = isGrounded ? readSurface(reader) : undefined;
   return { position, velocity: left, groundVelocity, crushed, ground, hits: reader.rest(readSurface) };

@@ -5,9 +5,10 @@ import { readEvent, type WorldEvent } from './events.js';
 import type { WorldEdit } from './generated/edits.js';
 import { BODY_DEF, COMMAND, SHAPE_DEF, WORLD_DEF, WORLD_SETTINGS } from './generated/tables.js';
 import { idIn } from './handle.js';
-import { bytesOf, integer, knownKeys, record, shortText, tickOf } from './internal/check.js';
+import { answerAt } from './internal/answer.js';
+import { bytesOf, integer, knownKeys, shortText, tickOf } from './internal/check.js';
 import { Core } from './internal/core.js';
-import { jointDefinition, withoutId } from './internal/definition.js';
+import { encodeJoint, withoutId } from './internal/definition.js';
 import { Handles } from './internal/handles.js';
 import { INNER, wasm } from './internal/module.js';
 import { exactJson } from './internal/plain.js';
@@ -73,7 +74,7 @@ export class World {
 
   /** All of its settings, as they were given. */
   get settings(): Readonly<WorldProperties> {
-    return decode(WORLD_SETTINGS, new Reader(this.#raw.settings())) as WorldProperties;
+    return decode(WORLD_SETTINGS, new Reader(answerAt(this.#raw.settings()))) as WorldProperties;
   }
 
   get tickRate(): number {
@@ -130,9 +131,9 @@ export class World {
   }
 
   addJoint(options: JointOptions): Joint {
-    const { bodyA, bodyB, ...settings } = record(options, 'the options of a joint');
-    const [a, b] = [idIn(this, bodyA as Body, 'bodyA'), idIn(this, bodyB as Body, 'bodyB')];
-    return this.#joints.fresh(this.#raw.addJoint(jointDefinition(settings), a, b));
+    const given = withoutId(options, 'joint');
+    const numbers = encodeJoint(given, idIn(this, options.bodyA, 'bodyA'), idIn(this, options.bodyB, 'bodyB'));
+    return this.#joints.fresh(this.#raw.addJoint(numbers));
   }
 
   /** The body with this name, id or key, if there is one. */

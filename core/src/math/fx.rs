@@ -155,8 +155,10 @@ impl Fx {
 #[allow(clippy::disallowed_types, reason = "floats convert here, at the API's edge")]
 impl Fx {
     /// The nearest `f64`, for drawing and reports. Exact below 2²¹.
+    #[allow(clippy::float_arithmetic, reason = "scaling by a power of two is exact")]
+    #[inline]
     pub fn to_f64(self) -> f64 {
-        self.0.to_num()
+        self.to_bits() as f64 / (1u64 << 32) as f64
     }
 
     /// The nearest `f32`, for drawing.

@@ -1,18 +1,33 @@
 //! The tables by which the npm package writes and reads values. `js/internal/wire.ts` explains them.
 
 use isostep::schema::{Declared, Field, Type};
-use isostep::{BodyEdit, BodyKind, Command, JointEdit, JointKind, WorldDef};
+use isostep::{BodyEdit, BodyId, BodyKind, Command, JointDef, JointEdit, JointKind, WorldDef, scene};
 
 use crate::typescript::crosses;
 
 pub fn generate() -> String {
     let mut out = Printer::default();
-    for ty in
-        [WorldDef::TYPE, Command::TYPE, BodyEdit::TYPE, JointEdit::TYPE, BodyKind::TYPE, JointKind::TYPE]
+    for ty in [WorldDef::TYPE, Command::TYPE, BodyEdit::TYPE, JointEdit::TYPE, BodyKind::TYPE, JointDef::TYPE]
     {
         out.table(ty);
     }
-    format!("\nimport type {{ Table }} from '../internal/table.js';\n{}", out.text)
+    format!("\nimport type {{ Table }} from '../internal/table.js';\n{}{}", out.text, joint_kinds())
+}
+
+/// What each kind of joint takes, found by asking the scene reader, so that `addJoint` takes the same.
+fn joint_kinds() -> String {
+    let lines = JointKind::TYPE.variants().iter().map(|kind| {
+        let (kind, body) = (kind.key, BodyId::from_key(0));
+        let read = |keys: &str| scene::parse_joint(&format!(r#"{{"type": "{kind}"{keys}}}"#), body, body);
+        let axis = read(r#", "anchor": [0, 0]"#).unwrap().axis;
+        let rest = if read(r#", "anchor": [0, 0], "length": 1"#).is_ok() { "length" } else { "rest" };
+        let needs_anchors = read("").is_err();
+        format!(
+            "  {kind}: {{ needsAnchors: {needs_anchors}, axis: [{}, {}], restKey: '{rest}' }},\n",
+            axis.x, axis.y
+        )
+    });
+    format!("\nexport const JOINT_KINDS = {{\n{}}} as const;\n", lines.collect::<String>())
 }
 
 #[derive(Default)]

@@ -234,3 +234,34 @@ export const JOINT_KIND: Table = {
     'filter',
   ],
 };
+
+export const JOINT_DEF: Table = {
+  is: 'record',
+  fields: [
+    { key: 'type', of: JOINT_KIND, required: true },
+    { key: 'bodyA', of: { is: 'whole', low: 0, high: 4294967295 }, required: true },
+    { key: 'bodyB', of: { is: 'whole', low: 0, high: 4294967295 }, required: true },
+    { key: 'anchorA', of: { is: 'vector' } },
+    { key: 'anchorB', of: { is: 'vector' } },
+    { key: 'axis', of: { is: 'vector' } },
+    { key: 'maxTorque', of: { is: 'number' } },
+    { key: 'collide', of: { is: 'flag' } },
+    { key: 'rest', of: { is: 'optional', of: { is: 'number' } } },
+    { key: 'limits', of: { is: 'optional', of: { is: 'pair', of: { is: 'number' } } } },
+    { key: 'motor', of: { is: 'optional', of: MOTOR } },
+    { key: 'spring', of: { is: 'optional', of: SPRING } },
+    { key: 'linearSpring', of: { is: 'optional', of: SPRING } },
+    { key: 'key', of: { is: 'optional', of: { is: 'whole', low: 0, high: 4294967295 } } },
+    { key: 'name', of: { is: 'optional', of: { is: 'text' } } },
+  ],
+};
+
+export const JOINT_KINDS = {
+  revolute: { needsAnchors: true, axis: [1, 0], restKey: 'rest' },
+  distance: { needsAnchors: true, axis: [1, 0], restKey: 'length' },
+  prismatic: { needsAnchors: true, axis: [1, 0], restKey: 'rest' },
+  weld: { needsAnchors: true, axis: [1, 0], restKey: 'rest' },
+  wheel: { needsAnchors: true, axis: [0, 1], restKey: 'rest' },
+  motor: { needsAnchors: true, axis: [1, 0], restKey: 'rest' },
+  filter: { needsAnchors: false, axis: [1, 0], restKey: 'rest' },
+} as const;

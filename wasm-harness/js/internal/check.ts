@@ -25,10 +25,11 @@ export function finite(value: unknown, name: string): number {
   return value;
 }
 
+const isFixed = (value: unknown): value is number => typeof value === 'number' && Math.abs(value) < FIXED_LIMIT;
+
 /** A number that the engine can hold. */
 export function fixed(value: unknown, name: string): number {
-  if (Math.abs(finite(value, name)) >= FIXED_LIMIT) refuse(name, `less than ${FIXED_LIMIT} in size`, value);
-  return value as number;
+  return isFixed(value) ? value : refuse(name, `less than ${FIXED_LIMIT} in size`, finite(value, name));
 }
 
 export function between(value: unknown, name: string, low: number, high = FIXED_LIMIT - 1): number {
@@ -64,9 +65,11 @@ export function list<Item>(value: readonly Item[], name: string): Item[] {
   return [...value];
 }
 
+const isRecord = (value: unknown): value is Record<string, unknown> =>
+  typeof value === 'object' && value !== null && !Array.isArray(value);
+
 export function record(value: unknown, name: string): Record<string, unknown> {
-  const isRecord = typeof value === 'object' && value !== null && !Array.isArray(value);
-  return isRecord ? (value as Record<string, unknown>) : refuse(name, 'an object', value);
+  return isRecord(value) ? value : refuse(name, 'an object', value);
 }
 
 export function callable(value: unknown, name: string): void {
@@ -78,8 +81,10 @@ export function vector(value: VectorLike, name: string): [number, number] {
   if (typeof value !== 'object' || value === null || (Array.isArray(value) && !isPair)) {
     refuse(name, '{ x, y } or [x, y]', value);
   }
-  const [x, y] = isPair ? (value as number[]) : [(value as Vector).x, (value as Vector).y];
-  return [fixed(x, `${name}.x`), fixed(y, `${name}.y`)];
+  const x = isPair ? (value as number[])[0] : (value as Vector).x;
+  const y = isPair ? (value as number[])[1] : (value as Vector).y;
+  // The names cost more to make than all the rest.
+  return isFixed(x) && isFixed(y) ? [x, y] : [fixed(x, `${name}.x`), fixed(y, `${name}.y`)];
 }
 
 export function bytesOf(value: unknown, name: string): Uint8Array {
@@ -90,7 +95,8 @@ export function bytesOf(value: unknown, name: string): Uint8Array {
 }
 
 export function knownKeys(options: unknown, known: readonly string[], name: string): void {
-  const unknown = Object.keys(record(options, `the options of ${name}`)).find((key) => !known.includes(key));
+  const given = isRecord(options) ? options : record(options, `the options of ${name}`);
+  const unknown = Object.keys(given).find((key) => !known.includes(key));
   if (unknown !== undefined) {
     throw new TypeError(`${name} has no option ${show(unknown)}; it has ${known.join(', ')}`);
   }

@@ -1,37 +1,42 @@
-// Writes a joint's options as the JSON of a scene, whose reader then checks keys and ranges. A number's shortest
-// decimal form is the same in every JavaScript engine, and leads to the nearest fixed-point value.
+// The options of a new body or joint. A joint's anchors, axis and rest follow the rules of a scene file.
 
-import type { Vector } from '../options.js';
-import { finite, record, refuse, shortText, vector } from './check.js';
+import { JOINT_DEF, JOINT_KINDS } from '../generated/tables.js';
+import type { VectorLike } from '../options.js';
+import { fixed, record, refuse, vector } from './check.js';
+import { encodeWith } from './wire.js';
 
-/** A joint holds records and pairs, and nothing longer or deeper. */
-const MAX_DEPTH = 3;
-const MAX_ITEMS = 32;
-
-function json(value: unknown, path: string, depth: number): string {
-  if (typeof value === 'number') return String(finite(value, path));
-  if (typeof value === 'bigint' || typeof value === 'boolean') return String(value);
-  if (typeof value === 'string') return JSON.stringify(shortText(value, path));
-  const isPlain = typeof value === 'object' && value !== null && !ArrayBuffer.isView(value);
-  if (!isPlain || depth > MAX_DEPTH) refuse(path, 'plain data', value);
-  if (Array.isArray(value)) {
-    if (value.length > MAX_ITEMS) refuse(path, 'a pair', value);
-    return `[${Array.from(value, (item, index) => json(item, `${path}[${index}]`, depth + 1)).join()}]`;
-  }
-  if (depth > 0 && 'x' in value) return json(vector(value as Vector, path), path, depth);
-  const fields = Object.entries(value).filter(([, field]) => field !== undefined);
-  return `{${fields.map(([key, field]) => `${json(key, path, depth)}:${json(field, `${path}.${key}`, depth + 1)}`).join()}}`;
-}
+const ORIGIN = [0, 0];
 
 /** The options of a body or joint, which must leave the id to the world. */
-export function withoutId(options: object, noun: string): Record<string, unknown> {
-  const checked = record(options, `the options of a ${noun}`);
+export function withoutId(options: object, noun: 'body' | 'joint'): Record<string, unknown> {
+  const checked = record(options, noun === 'body' ? 'the options of a body' : 'the options of a joint');
   if (checked.id !== undefined) throw new TypeError(`the world chooses a ${noun}'s id: give it a \`name\` or a \`key\``);
   return checked;
 }
 
-/** A scene calls the joint's `name` its `id`. */
-export function jointDefinition(options: object): string {
-  const { name, ...rest } = withoutId(options, 'joint');
-  return json({ ...rest, id: name === undefined ? name : shortText(name, 'joint.name') }, 'joint', 0);
+/** `bodyA` and `bodyB` are the ids of the bodies that the options name. */
+export function encodeJoint(options: Record<string, unknown>, bodyA: number, bodyB: number): number[] {
+  const { type, anchor } = options;
+  if (typeof type !== 'string' || !Object.hasOwn(JOINT_KINDS, type)) {
+    refuse('joint.type', `one of ${Object.keys(JOINT_KINDS).join(', ')}`, type);
+  }
+  const kind = JOINT_KINDS[type as keyof typeof JOINT_KINDS];
+
+  const otherKey = kind.restKey === 'rest' ? 'length' : 'rest';
+  if (options[otherKey] !== undefined) throw new TypeError(`a ${type} joint takes \`${kind.restKey}\`, not \`${otherKey}\``);
+  const given = options[kind.restKey];
+  const rest = given === undefined ? given : fixed(typeof given === 'bigint' ? Number(given) : given, `joint.${kind.restKey}`);
+
+  let { anchorA = kind.needsAnchors ? undefined : ORIGIN, anchorB = kind.needsAnchors ? undefined : ORIGIN } = options;
+  if (anchor !== undefined) {
+    if (options.anchorA !== undefined || options.anchorB !== undefined) {
+      throw new TypeError('a joint takes `anchor`, or `anchorA` and `anchorB`, and not both');
+    }
+    anchorA = anchorB = vector(anchor as VectorLike, 'joint.anchor');
+  } else if (anchorA === undefined || anchorB === undefined) {
+    throw new TypeError(`a ${type} joint needs \`anchor\`, or \`anchorA\` and \`anchorB\``);
+  }
+  const { axis = kind.axis } = options;
+  const replaced = { bodyA, bodyB, anchorA, anchorB, axis, rest, anchor: undefined, length: undefined };
+  return encodeWith(JOINT_DEF, options, replaced, 'joint');
 }

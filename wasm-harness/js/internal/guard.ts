@@ -2,6 +2,7 @@
 // binding needs to know. src/memory/mod.rs has the other half.
 
 import * as glue from '../../wasm/isostep.js';
+import { readAnswersFrom } from './answer.js';
 
 /** The module's exports that the glue does not wrap. */
 interface Exports {
@@ -123,6 +124,7 @@ function guardClass(Class: new (...options: unknown[]) => object): Call {
 /** The glue, with its classes and the one function that takes bytes guarded. */
 export function guard(exports: object): typeof glue {
   engine = exports as Exports;
+  readAnswersFrom(engine.memory);
   stackBase = engine.__stack_pointer.value as number;
   const all: Record<string, unknown> = { ...glue, checksum: guarded('checksum', glue.checksum as Call) };
   for (const [name, value] of Object.entries(all)) {

@@ -4,18 +4,18 @@ import type { World } from '../world.js';
 
 /** Reads one of the engine's flat arrays from front to back. */
 export class Reader {
-  readonly #numbers: Float64Array;
+  readonly #numbers: ArrayLike<number>;
   readonly #world: World | undefined;
   #at = 0;
 
   /** It needs the world only to read bodies. */
-  constructor(numbers: Float64Array, world?: World) {
+  constructor(numbers: ArrayLike<number>, world?: World) {
     this.#numbers = numbers;
     this.#world = world;
   }
 
   /** Every record of an array. */
-  static list<Item>(numbers: Float64Array, read: (reader: Reader) => Item, world?: World): Item[] {
+  static list<Item>(numbers: ArrayLike<number>, read: (reader: Reader) => Item, world?: World): Item[] {
     return new Reader(numbers, world).rest(read);
   }
 

@@ -22,3 +22,42 @@ export interface Variant {
   tag: number;
   fields: Field[];
 }
+
+export interface Placed {
+  field: Field;
+  /** Its place from 1, after those of the flat records that hold it. */
+  places: number[];
+}
+
+/** A record or a choice, by key. */
+export interface Layout {
+  fields: Map<string, Placed>;
+  required: Placed[];
+  /** The place from 1 of a record's flat choice, or 0. */
+  choice: number;
+  variants: Map<string, Variant>;
+}
+
+const layouts = new Map<Table, Layout>();
+
+function lay(layout: Layout, table: Table, outer: number[]): void {
+  if (table.is === 'choice') {
+    [layout.choice, layout.variants] = [outer[0] ?? 0, new Map(table.variants.map((each) => [each.key, each]))];
+  } else if (table.is === 'record') {
+    table.fields.forEach((field, index) => {
+      const placed = { field, places: [...outer, index + 1] };
+      if (field.flat) return lay(layout, field.of, placed.places);
+      layout.fields.set(field.key, placed);
+      if (field.required) layout.required.push(placed);
+    });
+  }
+}
+
+export function layoutOf(table: Table): Layout {
+  let layout = layouts.get(table);
+  if (!layout) {
+    layouts.set(table, (layout = { fields: new Map(), required: [], choice: 0, variants: new Map() }));
+    lay(layout, table, []);
+  }
+  return layout;
+}

@@ -15,23 +15,29 @@
 import type { VectorLike } from '../options.js';
 import { fixed, flag, integer, knownKeys, MAX_ITEMS, record, refuse, shortText, vector } from './check.js';
 import type { Reader } from './reader.js';
-import type { Field, Table, Variant } from './table.js';
+import { type Field, type Layout, layoutOf, type Placed, type Table, type Variant } from './table.js';
 
 type Plain = Record<string, unknown>;
 
-/** Checks a value and lays it out. `name` is what errors call it. */
-export function encode(table: Table, value: unknown, name: string): Float64Array {
+/** Checks a value and lays it out. `name` is what errors call it. The result is a plain array, which is the cheapest. */
+export function encode(table: Table, value: unknown, name: string): number[] {
   const out: number[] = [];
   write(out, table, value, name);
-  // The glue copies any array, and making a typed one would cost more than all the rest.
-  return out as unknown as Float64Array;
+  return out;
+}
+
+/** The same for a record, with the values of `replaced` in place of its own. Those that are undefined are left out. */
+export function encodeWith(table: Table, object: Plain, replaced: Plain, name: string): number[] {
+  const out: number[] = [];
+  writeRecord(out, table, object, name, replaced);
+  return out;
 }
 
 /** The same for an edit, which is of the variant that its first key names. */
-export function encodeEdit(choice: Table, edit: object): Float64Array {
-  const [out, [key]] = [[] as number[], Object.keys(edit)];
-  writeVariant(out, (choice as { variants: Variant[] }).variants.find((each) => each.key === key)!, edit as Plain, '');
-  return out as unknown as Float64Array;
+export function encodeEdit(choice: Table, edit: object): number[] {
+  const out: number[] = [];
+  writeVariant(out, layoutOf(choice).variants.get(Object.keys(edit)[0])!, edit as Plain, '');
+  return out;
 }
 
 function write(out: number[], table: Table, value: unknown, name: string): unknown {
@@ -51,8 +57,11 @@ function write(out: number[], table: Table, value: unknown, name: string): unkno
       out.push(shortText(value, name).length);
       for (let index = 0; index < (value as string).length; index++) out.push((value as string).charCodeAt(index));
       return;
-    case 'vector':
-      return out.push(...vector((Array.isArray(value) && value.length === 2 ? value.map(unwrapped) : value) as VectorLike, name));
+    case 'vector': {
+      const isPair = Array.isArray(value) && value.length === 2;
+      const parts = vector((isPair ? [unwrapped(value[0]), unwrapped(value[1])] : value) as VectorLike, name);
+      return out.push(parts[0], parts[1]);
+    }
     case 'word':
       if (!table.words.includes(value as string)) refuse(name, `one of ${table.words.join(', ')}`, value);
       return out.push(table.words.indexOf(value as string));
@@ -87,67 +96,70 @@ function writeItems(out: number[], table: Table, items: unknown[], name: string)
   }
 }
 
-const at = (object: Plain, key: string) => (Object.hasOwn(object, key) ? object[key] : undefined);
 const inside = (name: string, key: string) => (name ? `${name}.${key}` : key);
 
-function variantOf(variants: Variant[], object: Plain, name: string): Variant | undefined {
+function writeVariant(out: number[], { tag, fields }: Variant, object: Plain, name: string): void {
+  out.push(tag);
+  for (let index = 0; index < fields.length; index++) {
+    const { key, of, required } = fields[index];
+    if (!required && (object[key] === undefined || !Object.hasOwn(object, key))) continue;
+    out.push(index + 1);
+    write(out, of, object[key], inside(name, key));
+  }
+  out.push(0);
+}
+
+function variantOf({ variants }: Layout, object: Plain, keys: string[], name: string): Variant | undefined {
   let found: Variant | undefined;
-  for (const key of Object.keys(object)) {
-    const variant = object[key] === undefined ? undefined : variants.find((each) => each.key === key);
+  for (const key of keys) {
+    const variant = object[key] === undefined ? undefined : variants.get(key);
     if (found && variant) throw new TypeError(`${name} has both ${found.key} and ${key}; each needs an object of its own`);
     found ??= variant;
   }
   return found;
 }
 
-function writeVariant(out: number[], variant: Variant, object: Plain, name: string): void {
-  out.push(variant.tag);
-  writeFields(out, variant.fields, object, name, false);
+function writeField(out: number[], { places, field }: Placed, value: unknown, name: string): void {
+  for (const place of places) out.push(place);
+  write(out, field.of, value, inside(name, field.key));
+  // Each flat record on the way ends here. It can be entered again.
+  for (let depth = 1; depth < places.length; depth++) out.push(0);
 }
 
-/** The keys that a record takes beside those of its variant, if it holds one. */
-const ownKeys = new Map<Field[], string[]>();
-
-function keysOf(fields: Field[]): string[] {
-  if (!ownKeys.has(fields)) {
-    const keys = fields.flatMap(({ key, of, flat }) => (!flat ? key : of.is === 'record' ? keysOf(of.fields) : []));
-    ownKeys.set(fields, keys);
-  }
-  return ownKeys.get(fields)!;
-}
-
-function writeRecord(out: number[], table: Table, object: Plain, name: string): void {
+/** It goes by the keys that are given, which are few. A key of the variant is not the record's too. */
+function writeRecord(out: number[], table: Table, object: Plain, name: string, replaced?: Plain): void {
   const isPartial = table.is === 'changes';
-  const { fields } = (table.is === 'changes' ? table.of : table) as { fields: Field[] };
-  const choice = fields.find(({ of, flat }) => flat && of.is === 'choice')?.of as { variants: Variant[] } | undefined;
-  const variant = choice && variantOf(choice.variants, object, name);
-  const known = keysOf(fields);
-  for (const key of Object.keys(object)) {
-    if (object[key] === undefined || known.includes(key) || variant?.fields.some((field) => field.key === key)) continue;
-    const more = variant ? variant.fields : (choice?.variants ?? []);
-    knownKeys({ [key]: 0 }, [...more.map((each) => each.key), ...known], name);
-  }
-  if (choice && !variant && !isPartial) {
-    throw new TypeError(`${name} needs one of ${choice.variants.map(({ key }) => key).join(', ')}`);
-  }
-  writeFields(out, fields, object, name, isPartial, variant);
-}
-
-/** `variant` is what the record's flat enum is. A key of its own is not the record's too. */
-function writeFields(out: number[], fields: Field[], object: Plain, name: string, isPartial: boolean, variant?: Variant): void {
-  for (let index = 0; index < fields.length; index++) {
-    const { key, of, flat, required } = fields[index];
-    if (flat && of.is === 'record') {
-      out.push(index + 1);
-      writeFields(out, of.fields, object, name, isPartial);
-    } else if (flat && variant) {
-      out.push(index + 1);
-      writeVariant(out, variant, object, name);
-    } else if (!flat && (at(object, key) !== undefined || (required && !isPartial))) {
-      if (variant?.fields.some((field) => field.key === key)) continue;
-      out.push(index + 1);
-      write(out, of, object[key], inside(name, key));
+  const layout = layoutOf(table.is === 'changes' ? table.of : table);
+  const keys = Object.keys(object);
+  const variant = layout.choice > 0 ? variantOf(layout, object, keys, name) : undefined;
+  for (const key of keys) {
+    const value = object[key];
+    if (value === undefined || (replaced && Object.hasOwn(replaced, key))) continue;
+    if (variant?.fields.some((field) => field.key === key)) continue;
+    const placed = layout.fields.get(key);
+    if (placed) {
+      writeField(out, placed, value, name);
+    } else {
+      const more = variant ? variant.fields.map((field) => field.key) : layout.variants.keys();
+      knownKeys({ [key]: 0 }, [...new Set([...more, ...layout.fields.keys(), ...Object.keys(replaced ?? {})])], name);
     }
+  }
+  if (replaced) {
+    for (const key of Object.keys(replaced)) {
+      if (replaced[key] !== undefined) writeField(out, layout.fields.get(key)!, replaced[key], name);
+    }
+  }
+  for (const placed of isPartial ? [] : layout.required) {
+    const { key } = placed.field;
+    const isWritten = replaced?.[key] !== undefined || (keys.includes(key) && object[key] !== undefined);
+    // It may be inherited. If it is missing, this refuses it.
+    if (!isWritten) writeField(out, placed, object[key], name);
+  }
+  if (variant) {
+    out.push(layout.choice);
+    writeVariant(out, variant, object, name);
+  } else if (layout.choice > 0 && !isPartial) {
+    throw new TypeError(`${name} needs one of ${[...layout.variants.keys()].join(', ')}`);
   }
   out.push(0);
 }

@@ -19,7 +19,7 @@ export interface SensorProxyOptions {
  */
 export class SensorProxy {
   readonly #world: World;
-  readonly #shapes: Float64Array;
+  readonly #shapes: number[];
   #body: Body | undefined;
 
   constructor(options: SensorProxyOptions) {

@@ -1,6 +1,6 @@
 //! The bodies that have moved or gone, for a room's entities.
 
-use isostep::{BodyId, Fx, MotionTracker};
+use isostep::{BodyId, MotionTracker};
 use wasm_bindgen::prelude::*;
 
 use super::world::RawWorld;
@@ -9,12 +9,6 @@ use super::world::RawWorld;
 pub(super) struct Changes {
     tracker: MotionTracker,
     numbers: Vec<f64>,
-}
-
-/// As `Fx::to_f64`, in two instructions.
-#[inline(always)]
-fn float(value: Fx) -> f64 {
-    value.to_bits() as f64 / (1u64 << 32) as f64
 }
 
 #[wasm_bindgen]
@@ -35,8 +29,16 @@ impl RawWorld {
             let mut row = [f64::NAN; 7];
             if let Some(body) = body {
                 let (at, velocity) = (body.position(), body.real_velocity());
-                let (angle, spin) = (float(body.angle()), float(body.angular_velocity()));
-                row = [0.0, float(at.x), float(at.y), angle, float(velocity.x), float(velocity.y), spin];
+                let (angle, spin) = (body.angle().to_f64(), body.angular_velocity().to_f64());
+                row = [
+                    0.0,
+                    at.x.to_f64(),
+                    at.y.to_f64(),
+                    angle,
+                    velocity.x.to_f64(),
+                    velocity.y.to_f64(),
+                    spin,
+                ];
             }
             row[0] = id.to_bits().into();
             numbers.extend_from_slice(&row);

@@ -1,11 +1,11 @@
 //! Edits. Each arrives as the command that it is, so a new command needs no export.
 
-use isostep::{BodyDef, BodyEdit, BodyId, Command, JointId, ShapeDef, scene};
+use isostep::{BodyDef, BodyEdit, BodyId, Command, JointDef, JointId, ShapeDef};
 use wasm_bindgen::prelude::*;
 
+use super::Thrown;
 use super::wire::decode;
 use super::world::RawWorld;
-use super::{Thrown, without_place};
 
 #[wasm_bindgen]
 impl RawWorld {
@@ -34,10 +34,8 @@ impl RawWorld {
         Ok(self.world.add_shape(BodyId::from_bits(id), &decode::<ShapeDef>(def))?.index)
     }
 
-    /// A joint comes as the JSON of a scene, whose reader knows which anchors and axis each kind takes.
     #[wasm_bindgen(js_name = addJoint)]
-    pub fn add_joint(&mut self, json: &str, a: u32, b: u32) -> Thrown<u32> {
-        let def = scene::parse_joint(json, BodyId::from_bits(a), BodyId::from_bits(b));
-        Ok(self.world.add_joint(&def.map_err(without_place)?)?.to_bits())
+    pub fn add_joint(&mut self, def: &[f64]) -> Thrown<u32> {
+        Ok(self.world.add_joint(&decode::<JointDef>(def))?.to_bits())
     }
 }

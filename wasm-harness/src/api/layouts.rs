@@ -192,7 +192,7 @@ mod tests {
                 fields.iter().map(|field| field[..1].to_owned() + &pascal_case(field)[1..]).collect();
             let (types, values) = (keys.join("?: number; "), keys.join(" ?? NaN, given."));
             text += &format!("\nexport const write{name} = (given: {{ {types}?: number }}) =>\n");
-            text += &format!("  Float64Array.of(given.{values} ?? NaN);\n");
+            text += &format!("  [given.{values} ?? NaN];\n");
         }
         text
     }

@@ -3,6 +3,7 @@
 //!
 //! All crosses as flat arrays of numbers: declared values by [`wire`], and what is measured by [`layouts`].
 
+mod answer;
 mod changes;
 mod debug;
 mod edit;
@@ -18,7 +19,6 @@ mod viewer;
 mod wire;
 pub(crate) mod world;
 
-use isostep::scene::SceneError;
 use isostep::{Fx, Vec2};
 use wasm_bindgen::prelude::*;
 
@@ -31,11 +31,6 @@ fn fx(value: f64) -> Fx {
 
 fn vec2(x: f64, y: f64) -> Vec2 {
     Vec2::new(fx(x), fx(y))
-}
-
-/// The caller wrote an object and never saw the JSON, so a place in that would not help.
-fn without_place(error: SceneError) -> JsError {
-    JsError::new(error.message())
 }
 
 /// Builds a flat array.

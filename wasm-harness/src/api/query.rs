@@ -1,4 +1,4 @@
-//! Queries and the character mover.
+//! Queries and the character mover. Each returns the address of its [answer](super::answer).
 
 use isostep::{BodyId, Mover, QueryFilter};
 use wasm_bindgen::prelude::*;
@@ -21,7 +21,7 @@ fn query(numbers: &[f64]) -> ([isostep::Vec2; 2], QueryFilter) {
 #[wasm_bindgen]
 impl RawWorld {
     /// Without a shape it is a ray.
-    pub fn cast(&self, shape: Option<Vec<f64>>, numbers: &[f64], all: bool) -> Thrown<Vec<f64>> {
+    pub fn cast(&self, shape: Option<Vec<f64>>, numbers: &[f64], all: bool) -> Thrown<usize> {
         let (([from, to], filter), world) = (query(numbers), &self.world);
         let hits = match (shape.as_deref().map(decode), all) {
             (None, false) => world.cast_ray(from, to, filter)?.as_slice().to_vec(),
@@ -29,27 +29,27 @@ impl RawWorld {
             (Some(shape), false) => world.cast_shape(&shape, from, to, filter)?.as_slice().to_vec(),
             (Some(shape), true) => world.cast_shape_all(&shape, from, to, filter)?,
         };
-        let mut out = Numbers::default();
+        let mut out = Numbers::answer();
         hits.iter().for_each(|hit| _ = out.cast_hit(hit));
-        Ok(out.done())
+        Ok(out.address())
     }
 
     /// Without a shape it is a box or a point.
-    pub fn overlap(&self, shape: Option<Vec<f64>>, numbers: &[f64], is_box: bool) -> Thrown<Vec<f64>> {
+    pub fn overlap(&self, shape: Option<Vec<f64>>, numbers: &[f64], is_box: bool) -> Thrown<usize> {
         let ([first, second], filter) = query(numbers);
         let shapes = match shape {
             Some(shape) => self.world.overlap_shape(&decode(&shape), first, filter),
             None if is_box => self.world.overlap_box(first, second, filter),
             None => self.world.overlap_point(first, filter),
         };
-        let mut out = Numbers::default();
+        let mut out = Numbers::answer();
         shapes?.into_iter().for_each(|shape| _ = out.found(shape));
-        Ok(out.done())
+        Ok(out.address())
     }
 
     /// Returns the movement, then its ground if it has one, and its hits.
     #[wasm_bindgen(js_name = moveCharacter)]
-    pub fn move_character(&mut self, id: u32, numbers: &[f64]) -> Thrown<Vec<f64>> {
+    pub fn move_character(&mut self, id: u32, numbers: &[f64]) -> Thrown<usize> {
         let Move { vx, vy, up_x, up_y, max_slope, step_height, snap_distance, mass, drop_through } =
             Move::read(numbers);
         let (id, mut mover) = (BodyId::from_bits(id), Mover::new(&self.world));
@@ -64,9 +64,9 @@ impl RawWorld {
         (mover.drop_through, mover.mass) = (drop_through != 0.0, fx(mass));
         let moved = self.world.move_character(id, &mover, vec2(vx, vy))?;
 
-        let mut out = Numbers::default();
+        let mut out = Numbers::answer();
         out.movement(&moved);
         moved.ground.iter().chain(&moved.hits).for_each(|surface| _ = out.surface(surface));
-        Ok(out.done())
+        Ok(out.address())
     }
 }

@@ -1,6 +1,6 @@
-//! What can be read of a world.
+//! What can be read of a world. A `usize` of numbers is the address of an [answer](super::answer).
 
-use isostep::{Body, BodyId, Joint, JointId};
+use isostep::{BodyId, Joint, JointId};
 use wasm_bindgen::prelude::*;
 
 use super::world::RawWorld;
@@ -10,6 +10,7 @@ use super::{Numbers, Thrown};
 #[wasm_bindgen]
 #[derive(Clone, Copy)]
 pub enum BodyPart {
+    Position,
     Motion,
     State,
     Type,
@@ -22,10 +23,6 @@ pub enum BodyPart {
 }
 
 impl RawWorld {
-    fn view(&self, id: u32) -> Thrown<Body<'_>> {
-        Ok(self.world.body(BodyId::from_bits(id))?)
-    }
-
     fn joint_view(&self, id: u32) -> Thrown<Joint<'_>> {
         Ok(self.world.joint(JointId::from_bits(id))?)
     }
@@ -33,8 +30,8 @@ impl RawWorld {
 
 #[wasm_bindgen]
 impl RawWorld {
-    pub fn settings(&self) -> Vec<f64> {
-        Numbers::default().value(&self.world.settings()).done()
+    pub fn settings(&self) -> usize {
+        Numbers::answer().value(&self.world.settings()).address()
     }
 
     #[wasm_bindgen(js_name = bodyCount)]
@@ -94,9 +91,12 @@ impl RawWorld {
         out.done()
     }
 
-    pub fn body(&self, id: u32, part: BodyPart) -> Thrown<Vec<f64>> {
-        let (body, mut out) = (self.view(id)?, Numbers(Vec::with_capacity(24)));
+    /// 0 if there is no such body.
+    pub fn body(&self, id: u32, part: BodyPart) -> usize {
+        let Ok(body) = self.world.body(BodyId::from_bits(id)) else { return 0 };
+        let mut out = Numbers::answer();
         match part {
+            BodyPart::Position => _ = out.vec2(body.position()),
             BodyPart::Motion => {
                 _ = out.motion(body.position(), body.angle(), body.velocity(), body.angular_velocity())
             }
@@ -105,30 +105,35 @@ impl RawWorld {
             BodyPart::UserData => _ = out.value(&body.user_data()),
             BodyPart::Settings => _ = out.value(&body.settings()),
             BodyPart::Shapes => body.shapes().for_each(|(id, def)| _ = out.value(&id.index).value(def)),
-            BodyPart::Contacts => {
-                self.world.contacts(body.id())?.into_iter().for_each(|point| _ = out.contact(point))
-            }
+            BodyPart::Contacts => self
+                .world
+                .contacts(body.id())
+                .unwrap_or_default()
+                .into_iter()
+                .for_each(|point| _ = out.contact(point)),
             BodyPart::SensorOverlaps => {
-                for (sensor, visitor) in self.world.sensor_overlaps(body.id())? {
+                for (sensor, visitor) in self.world.sensor_overlaps(body.id()).unwrap_or_default() {
                     out.sensor_overlap(sensor, visitor);
                 }
             }
         }
-        Ok(out.done())
+        out.address()
     }
 
-    pub fn point(&self, id: u32, x: f64, y: f64) -> Thrown<Vec<f64>> {
-        Ok(Numbers::default().point(self.view(id)?, super::vec2(x, y)).done())
+    pub fn point(&self, id: u32, x: f64, y: f64) -> Thrown<usize> {
+        let body = self.world.body(BodyId::from_bits(id))?;
+        Ok(Numbers::answer().point(body, super::vec2(x, y)).address())
     }
 
     /// Its kind and its state.
-    pub fn joint(&self, id: u32) -> Thrown<Vec<f64>> {
+    pub fn joint(&self, id: u32) -> Thrown<usize> {
         let joint = self.joint_view(id)?;
-        Ok(Numbers::default().value(&joint.kind()).joint_state(joint).done())
+        Ok(Numbers::answer().value(&joint.kind()).joint_state(joint).address())
     }
 
     #[wasm_bindgen(js_name = jointSettings)]
-    pub fn joint_settings(&self, id: u32) -> Thrown<Vec<f64>> {
-        Ok(Numbers::default().value(&self.joint_view(id)?.settings()).done())
+    pub fn joint_settings(&self, id: u32) -> Thrown<usize> {
+        let settings = self.joint_view(id)?.settings();
+        Ok(Numbers::answer().value(&settings).address())
     }
 }

@@ -37,3 +37,49 @@ test('a filter joint needs no anchor, and lets its bodies pass', () => {
   assert.deepEqual([filter.state.type, bodyB.position.y < -3], ['filter', true]);
   assert.throws(() => filter.setLimits([0, 1]), /a filter joint takes no limits/);
 });
+
+test('`addJoint` makes the joint that a scene with the same keys does, and refuses what it refuses', () => {
+  const bodies = ['a', 'b'].map((id, x) => ({ id, position: [3 * x, 0], shapes: [{ circle: 1 }] }));
+  const anchors = [{ anchor: [1, 2] }, { anchorA: [0, 1], anchorB: [3, 1] }, { anchor: [1, 2], anchorB: [3, 1] }];
+  const extras = [
+    ...[{}, { axis: [3, 4] }, { length: 2.5 }, { rest: 0.25 }, { rest: null }, { collide: true }, { limits: null }],
+    ...[{ limits: [0.5, 4] }, { motor: { max: 9 } }, { motor: { speed: 1 } }, { spring: { hertz: 2 } }, { maxTorque: 3 }],
+    ...[{ anker: [0, 0] }, { axis: [1] }],
+  ];
+  const hashOf = (make) => {
+    try {
+      return make().hash();
+    } catch {
+      return 'refused';
+    }
+  };
+  let accepted = 0;
+  for (const type of ['revolute', 'distance', 'prismatic', 'weld', 'wheel', 'motor', 'filter', 'hinge']) {
+    for (const keys of anchors.flatMap((anchor) => extras.map((extra) => ({ type, ...anchor, ...extra })))) {
+      const inScene = hashOf(() => World.fromScene(JSON.stringify({ bodies, joints: [{ id: 'j', bodyA: 'a', bodyB: 'b', ...keys }] })));
+      const added = hashOf(() => {
+        const world = World.fromScene(JSON.stringify({ bodies }));
+        return world.addJoint({ name: 'j', bodyA: world.body('a'), bodyB: world.body('b'), ...keys }).world;
+      });
+      assert.equal(added, inScene, JSON.stringify(keys));
+      accepted += Number(added !== 'refused');
+    }
+  }
+  assert.ok(accepted > 60, `only ${accepted} were accepted`);
+});
+
+test('`addJoint` says which key is wrong', () => {
+  const world = new World();
+  const pair = { bodyA: world.spawn({}), bodyB: world.spawn({ position: [1, 0] }) };
+  for (const [keys, message] of [
+    [{ type: 'weld' }, /a weld joint needs `anchor`/],
+    [{ type: 'distance', anchorA: [0, 0] }, /`anchorA` and `anchorB`/],
+    [{ type: 'distance', anchor: [0, 0], rest: 1 }, /takes `length`, not `rest`/],
+    [{ type: 'weld', anchor: [0, NaN] }, /joint\.anchor\.y must be a finite number/],
+    [{ type: 'weld', anchor: [0, 0], anker: 1 }, /no option "anker"; it has .*anchor, length/],
+    [{ type: 'toString', anchor: [0, 0] }, /joint\.type must be one of revolute/],
+  ]) {
+    assert.throws(() => world.addJoint({ ...pair, ...keys }), message);
+  }
+  assert.equal(world.joints().length, 0);
+});
