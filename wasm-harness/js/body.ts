@@ -1,7 +1,7 @@
 import { BodyPart } from '../wasm/isostep.js';
 import type { BodyEdit } from './generated/edits.js';
 import { readBodyState, readContact, readMotion, readPoint, readSensorOverlap } from './generated/readers.js';
-import { BODY_EDIT, BODY_KIND, BODY_SETTINGS, SHAPE_DEF } from './generated/tables.js';
+import { BODY_EDIT, BODY_KIND, BODY_SETTINGS, readShape, SHAPE_DEF } from './generated/tables.js';
 import { Handle } from './handle.js';
 import { answerAt, vectorAt } from './internal/answer.js';
 import { fixed, integer, vector } from './internal/check.js';
@@ -45,7 +45,7 @@ export class Body extends Handle {
   }
 
   get position(): Readonly<Vector> {
-    return vectorAt(this.#address(BodyPart.Position));
+    return vectorAt(Handle.unlessStale(this).position(this.id) || this[INNER].position(this.id));
   }
 
   /** In radians, from -pi to pi. */
@@ -216,7 +216,7 @@ export class Body extends Handle {
   /** Its shapes by index. They count from zero in the order added, and a removal leaves a gap. */
   shapes(): Map<number, Shape> {
     const shapes = new Map<number, Shape>();
-    this.#read(BodyPart.Shapes).rest((reader) => shapes.set(reader.number(), decode(SHAPE_DEF, reader) as Shape));
+    this.#read(BodyPart.Shapes).rest((reader) => shapes.set(reader.number(), readShape(reader) as Shape));
     return shapes;
   }
 
@@ -277,13 +277,10 @@ export class Body extends Handle {
     return readPoint(new Reader(answerAt(this[INNER].point(this.id, x, y))));
   }
 
-  #address(part: BodyPart): number {
-    // Without an answer it has been removed, and `INNER` throws.
-    return Handle.unlessStale(this).body(this.id, part) || this[INNER].body(this.id, part);
-  }
-
   #read(part: BodyPart): Reader {
-    return new Reader(answerAt(this.#address(part)), this.world);
+    // Without an answer it has been removed, and `INNER` throws.
+    const address = Handle.unlessStale(this).body(this.id, part) || this[INNER].body(this.id, part);
+    return new Reader(answerAt(address), this.world);
   }
 
   #apply(edit: BodyEdit): void {

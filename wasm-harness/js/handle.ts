@@ -37,10 +37,14 @@ export abstract class Handle {
     return value instanceof Handle && !value.#isJoint;
   }
 
+  /** @internal Whether it has been found good since the last restore. Its body may have been removed. */
+  static isCurrent(handle: Handle): boolean {
+    return handle.#nameChecked === handle.#core.timeline.epoch && !handle.#stale;
+  }
+
   /** @internal The world, for a call that itself finds out whether the handle's body has been removed. */
   static unlessStale(handle: Handle): RawWorld {
-    const core = handle.#core;
-    return handle.#nameChecked === core.timeline.epoch && !handle.#stale ? core.raw : handle[INNER];
+    return Handle.isCurrent(handle) ? handle.#core.raw : handle[INNER];
   }
 
   /** The `key` that it was made with, if any. */

@@ -1,7 +1,9 @@
 //! The tables by which the npm package writes and reads values. `js/internal/wire.ts` explains them.
 
 use isostep::schema::{Declared, Field, Type};
-use isostep::{BodyEdit, BodyId, BodyKind, Command, JointDef, JointEdit, JointKind, WorldDef, scene};
+use isostep::{
+    BodyEdit, BodyId, BodyKind, Command, JointDef, JointEdit, JointKind, ShapeDef, WorldDef, scene,
+};
 
 use crate::typescript::crosses;
 
@@ -11,7 +13,50 @@ pub fn generate() -> String {
     {
         out.table(ty);
     }
-    format!("\nimport type {{ Table }} from '../internal/table.js';\n{}{}", out.text, joint_kinds())
+    let imports = "import type { Reader } from '../internal/reader.js';\nimport type { Table } from '../internal/table.js';";
+    format!("\n{imports}\n{}{}{}", out.text, joint_kinds(), shape_reader())
+}
+
+/// Shapes are read in thousands, and code of their own reads them several times faster than a table does.
+fn shape_reader() -> String {
+    let mut lines = vec!["const shape: Record<string, unknown> = {};".to_owned()];
+    // A key of the variant is not the record's too.
+    let mut follows_variant = false;
+    for field in crate::fields(ShapeDef::TYPE) {
+        match *field.ty {
+            Type::Choice(_, variants) if field.is_flat => {
+                lines.push("const tag = reader.number();".into());
+                for (tag, variant) in variants.iter().enumerate() {
+                    let fields = variant.fields.iter().enumerate();
+                    let reads = fields
+                        .map(|(at, field)| format!("shape.{} = {}; ", variant.key_of(at), read(field.ty)));
+                    lines.push(format!("if (tag === {tag}) {{ {}}}", reads.collect::<String>()));
+                }
+                follows_variant = true;
+            }
+            Type::Optional(item) => {
+                lines.push(format!("if (reader.flag()) shape.{} = {};", field.key, read(item)))
+            }
+            _ if !follows_variant => lines.push(format!("shape.{} = {};", field.key, read(field.ty))),
+            _ => lines.push(format!("const {0} = {1};\n  shape.{0} ??= {0};", field.key, read(field.ty))),
+        }
+    }
+    format!(
+        "\nexport function readShape(reader: Reader): unknown {{\n  {}\n  return shape;\n}}\n",
+        lines.join("\n  ")
+    )
+}
+
+/// An expression that reads a value of a shape.
+fn read(ty: &Type) -> String {
+    match *ty {
+        Type::Flag => "reader.flag()".into(),
+        Type::Number | Type::Whole { .. } => "reader.number()".into(),
+        Type::Vector => "reader.vector()".into(),
+        Type::Pair(item) => format!("[{0}, {0}]", read(item)),
+        Type::List(item) => format!("Array.from({{ length: reader.number() }}, () => {})", read(item)),
+        _ => panic!("`readShape` has no way to read a new field's type"),
+    }
 }
 
 /// What each kind of joint takes, found by asking the scene reader, so that `addJoint` takes the same.

@@ -1,5 +1,6 @@
 // Generated from the declarations in core/src by core/tests/generated. Do not edit.
 
+import type { Reader } from '../internal/reader.js';
 import type { Table } from '../internal/table.js';
 
 export const WORLD_DEF: Table = {
@@ -265,3 +266,29 @@ export const JOINT_KINDS = {
   motor: { needsAnchors: true, axis: [1, 0], restKey: 'rest' },
   filter: { needsAnchors: false, axis: [1, 0], restKey: 'rest' },
 } as const;
+
+export function readShape(reader: Reader): unknown {
+  const shape: Record<string, unknown> = {};
+  shape.offset = reader.vector();
+  shape.angle = reader.number();
+  shape.density = reader.number();
+  shape.friction = reader.number();
+  shape.restitution = reader.number();
+  shape.sensor = reader.flag();
+  shape.category = reader.number();
+  shape.mask = reader.number();
+  shape.group = reader.number();
+  if (reader.flag()) shape.oneWay = reader.vector();
+  shape.rollingResistance = reader.number();
+  shape.surfaceSpeed = reader.number();
+  const tag = reader.number();
+  if (tag === 0) { shape.circle = reader.number(); }
+  if (tag === 1) { shape.box = reader.vector(); }
+  if (tag === 2) { shape.polygon = Array.from({ length: reader.number() }, () => reader.vector()); }
+  if (tag === 3) { shape.capsule = [reader.vector(), reader.vector()]; shape.radius = reader.number(); }
+  if (tag === 4) { shape.segment = [reader.vector(), reader.vector()]; }
+  if (tag === 5) { shape.loop = reader.flag(); shape.chain = Array.from({ length: reader.number() }, () => reader.vector()); }
+  const radius = reader.number();
+  shape.radius ??= radius;
+  return shape;
+}

@@ -16,13 +16,14 @@ function numbers(): Float64Array {
 /** A copy of the numbers that follow their count at `address`. */
 export function answerAt(address: number): number[] {
   const all = numbers();
-  const copy: number[] = [];
-  for (let at = (address >>> 3) + 1, end = at + all[at - 1]; at < end; at++) copy.push(all[at]);
+  const first = (address >>> 3) + 1;
+  const copy = new Array<number>(all[first - 1] | 0);
+  for (let index = 0; index < copy.length; index++) copy[index] = all[first + index];
   return copy;
 }
 
-/** The answer at `address`, which is one vector. */
+/** The two numbers at `address`. */
 export function vectorAt(address: number): { x: number; y: number } {
   const all = numbers();
-  return { x: all[(address >>> 3) + 1], y: all[(address >>> 3) + 2] };
+  return { x: all[address >>> 3], y: all[(address >>> 3) + 1] };
 }

@@ -29,7 +29,7 @@ type Call = (this: unknown, ...options: unknown[]) => unknown;
 /** When memory is short a world may still grow by this many bytes, so that a small one is not blamed for a large. */
 const ALLOWANCE = 2 ** 20;
 /** Calls that allocate nothing and are made for every entity. */
-const UNGUARDED = ['constructor', 'free', '__wrap', '__unwrap', '__destroy_into_raw', 'has', 'tick', 'nextId'];
+const UNGUARDED = ['constructor', 'free', '__wrap', '__unwrap', '__destroy_into_raw', 'has', 'position', 'tick', 'nextId'];
 /**
  * The calls that can build something large and keep nothing else, with the least size in bytes of the blocks that
  * are garbage if they trap. Those that read a state may leave it a digest of 32 bytes, which must stay.

@@ -1,4 +1,4 @@
-import type { Handle } from '../handle.js';
+import { Handle } from '../handle.js';
 
 /** Gives one handle for each id, so that handles can be compared and used as keys. */
 export class Handles<Kind extends Handle> {
@@ -13,7 +13,7 @@ export class Handles<Kind extends Handle> {
   /** The handle of an id that exists. */
   of(id: number): Kind {
     const known = this.#known.get(id);
-    return known?.exists ? known : this.fresh(id);
+    return known && (Handle.isCurrent(known) || known.exists) ? known : this.fresh(id);
   }
 
   /** The handle of an id that has just been made. */

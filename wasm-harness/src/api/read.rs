@@ -10,7 +10,6 @@ use super::{Numbers, Thrown};
 #[wasm_bindgen]
 #[derive(Clone, Copy)]
 pub enum BodyPart {
-    Position,
     Motion,
     State,
     Type,
@@ -91,12 +90,18 @@ impl RawWorld {
         out.done()
     }
 
+    /// The address of its x and y, or 0 if there is no such body. It is the commonest read, so it takes no detour.
+    pub fn position(&self, id: u32) -> usize {
+        let Ok(body) = self.world.body(BodyId::from_bits(id)) else { return 0 };
+        self.position.set([body.position().x.to_f64(), body.position().y.to_f64()]);
+        self.position.as_ptr() as usize
+    }
+
     /// 0 if there is no such body.
     pub fn body(&self, id: u32, part: BodyPart) -> usize {
         let Ok(body) = self.world.body(BodyId::from_bits(id)) else { return 0 };
         let mut out = Numbers::answer();
         match part {
-            BodyPart::Position => _ = out.vec2(body.position()),
             BodyPart::Motion => {
                 _ = out.motion(body.position(), body.angle(), body.velocity(), body.angular_velocity())
             }

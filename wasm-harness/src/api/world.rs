@@ -1,5 +1,7 @@
 //! A world's life: making, stepping, saving and restoring it.
 
+use std::cell::Cell;
+
 use isostep::replay::RecordingOptions;
 use isostep::scene::Scene;
 use isostep::{Command, World};
@@ -16,12 +18,20 @@ pub struct RawWorld {
     /// The last step's events, if that step was taken by the world that this one continues.
     pub(super) carried_events: Vec<f64>,
     pub(super) changes: Changes,
+    /// The last position that was read.
+    pub(super) position: Cell<[f64; 2]>,
     scene: Option<Scene>,
 }
 
 impl RawWorld {
     fn of(world: World, scene: Option<Scene>) -> Self {
-        Self { world, carried_events: Vec::new(), changes: Changes::default(), scene }
+        Self {
+            world,
+            carried_events: Vec::new(),
+            changes: Changes::default(),
+            position: Cell::default(),
+            scene,
+        }
     }
 
     pub(super) fn apply(&mut self, command: &Command) -> Thrown {

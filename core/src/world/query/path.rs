@@ -23,6 +23,9 @@ const SAME_AXIS_COSINE: i64 = UNIT - UNIT / 400;
 /// The cosine between a move along a face and its normal is below this, in spite of rounding.
 pub(super) const PARALLEL: i64 = UNIT >> 12;
 
+/// How many colliders a search sorts by distance before it visits them.
+const BATCH: usize = 24;
+
 /// A move of any length in the world.
 #[derive(Clone, Copy)]
 pub(crate) struct Path {
@@ -96,7 +99,28 @@ impl Path {
                 && cells_ahead(bounds, self.direction.right()) <= 0
                 && cells_ahead(bounds, self.direction) <= limit.get() >> GRID_BITS
         };
-        colliders.search(in_the_way, visit);
+        // Nearest first, a batch at a time, so that a visitor that shortens the limit is spared most of the rest.
+        let mut visit_all = |batch: &[(i64, Option<ColliderRef>)]| {
+            for &(ahead, which) in batch {
+                if let Some(which) = which.filter(|_| ahead <= limit.get() >> GRID_BITS) {
+                    visit(which);
+                }
+            }
+        };
+        let (mut batch, mut count) = ([(0, None); BATCH], 0);
+        colliders.search(in_the_way, &mut |which| {
+            let (ahead, mut place) = (cells_ahead(&colliders.get(which).bounds, self.direction), count);
+            while place > 0 && batch[place - 1].0 > ahead {
+                batch[place] = batch[place - 1];
+                place -= 1;
+            }
+            batch[place] = (ahead, Some(which));
+            count = (count + 1) % BATCH;
+            if count == 0 {
+                visit_all(&batch);
+            }
+        });
+        visit_all(&batch[..count]);
     }
 
     /// Where `hull` first comes within `clearance` of a collider's hull. One that starts there is met at
