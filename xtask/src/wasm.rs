@@ -17,8 +17,8 @@ mod job_sources;
 const TARGET: &str = "wasm32-unknown-unknown";
 /// Where the committed module and its glue live.
 pub const COMMITTED: &str = "harness/wasm";
-/// Keeps LLVM from copying code that is not marked `#[inline]`. Against plain `opt-level = 3` this makes the
-/// module a sixth smaller and a step a few percent slower; `opt-level = "s"` saves less and costs a third.
+/// Keeps LLVM from copying code that is not marked `#[inline]`. That saves more bytes than
+/// `opt-level = "s"`, and costs far less speed.
 const COMPACT: [&str; 9] = [
     "-Cllvm-args=-inlinedefault-threshold=20",
     "-Cllvm-args=-inlinehint-threshold=100",
@@ -30,6 +30,9 @@ const COMPACT: [&str; 9] = [
     "-Cno-vectorize-loops",
     "-Cno-vectorize-slp",
 ];
+
+/// The module's data follows its stack, and an address below 1 MiB takes a byte less to write.
+const STACK_BYTES: u32 = 960 << 10;
 
 /// Build the wasm module, its JavaScript glue and its stamp
 #[derive(clap::Args)]
@@ -134,6 +137,7 @@ fn compile(toolchain: &Toolchain, target_dir: &Path, quick: bool) -> Result<Path
             ]
             .map(String::from),
         );
+        flags.push(format!("-Clink-arg=-zstack-size={STACK_BYTES}"));
         cargo.args(["-Zbuild-std=std,panic_abort", "-Zbuild-std-features=optimize_for_size"]);
         cargo.env("RUSTC_BOOTSTRAP", "1");
         cargo.env("RUSTC_WORKSPACE_WRAPPER", env::current_exe()?).env(cold_code::WRAPPING, "1");

@@ -24,8 +24,9 @@ const FEATURES: [&str; 7] = [
 
 /// Passes of wasm-opt to leave out. LLVM has inlined all that pays. The others save bytes, but make the rest
 /// compress worse.
-const SKIPPED: [&str; 5] =
-    ["inlining-optimizing", "merge-similar-functions", "local-cse", "code-folding", "memory-packing"];
+const SKIPPED: [&str; 3] = ["inlining-optimizing", "local-cse", "memory-packing"];
+/// Rounds of improving the choice of locals.
+const ROUNDS: usize = 5;
 
 /// Rewrites the module in place.
 pub fn shrink(module: &Path) -> Result<()> {
@@ -37,5 +38,7 @@ pub fn shrink(module: &Path) -> Result<()> {
     wasm_opt.args(["--strip-debug", "--strip-producers", "-o"]).arg(module);
     tools::run(wasm_opt.args(FEATURES.map(|feature| format!("--enable-{feature}"))))
         .context("wasm-opt, from binaryen, is needed to finish the module")?;
-    Ok(fs::write(module, function_order::reorder(&locals::renumber(&fs::read(module)?)?)?)?)
+    // Functions are ordered by their likeness, and the best locals depend on a function's neighbours.
+    let ordered = function_order::reorder(&locals::allocate(&fs::read(module)?, 0)?)?;
+    Ok(fs::write(module, locals::allocate(&ordered, ROUNDS)?)?)
 }
