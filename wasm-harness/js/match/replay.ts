@@ -25,6 +25,11 @@ function reading<Result>(read: () => Result): Result {
 export class MatchReplay<Kinds = Record<string, object>, Input = unknown, State = Record<string, unknown>> {
   /** The room, at the last tick played. */
   readonly room: Room<Kinds, Inputs<Input>, State>;
+  /**
+   * The rules that it was recorded with. If they are older than `rulesVersion()`, its inputs are played under
+   * today's, and from `firstMismatch` on the match goes another way.
+   */
+  readonly rulesVersion: number;
   readonly #driver: Driver<Kinds, Input, State>;
   #firstMismatch: number | undefined;
 
@@ -38,7 +43,8 @@ export class MatchReplay<Kinds = Record<string, object>, Input = unknown, State 
     knownKeys(options, ['version'], 'MatchReplay');
     const { version = '' } = options;
     const [source, driver] = [readable(bytes, 'match replay'), new Driver({ definition })];
-    driver.run(() => reading(() => driver.call('OpenReplay', shortText(version, 'version'), source)));
+    const open = (): Float64Array => driver.call('OpenReplay', shortText(version, 'version'), source);
+    [this.rulesVersion] = driver.run(() => reading(open));
     [this.room, this.#driver] = [driver.room!, driver];
   }
 

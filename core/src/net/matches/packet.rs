@@ -103,14 +103,14 @@ pub(super) fn put_versions(out: &mut Vec<u8>, version: u32) {
     }
 }
 
-/// Reads what [`put_versions`] wrote, and names the first that is not ours.
-pub(super) fn check_versions(cursor: &mut Cursor<'_>, version: u32) -> Result<(), CloseReason> {
+/// Reads what [`put_versions`] wrote, and names the first that is not as given.
+pub(super) fn check_versions(cursor: &mut Cursor<'_>, rules: u32, version: u32) -> Result<(), CloseReason> {
     let mut check = |ours: u64, reason| match cursor.number(u64::MAX) {
         Some(theirs) if theirs == ours => Ok(()),
         Some(_) => Err(reason),
         None => Err(CloseReason::BadPacket),
     };
     check(PROTOCOL_VERSION, CloseReason::Protocol)?;
-    check(RULES_VERSION.into(), CloseReason::Rules)?;
+    check(rules.into(), CloseReason::Rules)?;
     check(version.into(), CloseReason::Version)
 }

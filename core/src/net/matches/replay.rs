@@ -16,7 +16,7 @@ impl<G: Game> MatchReplay<G> {
     /// Opens a replay at its first tick.
     ///
     /// # Errors
-    /// If the bytes are damaged, or are of other rules or another `version` of the game.
+    /// If the bytes are damaged, or are of a newer isostep or another `version` of the game.
     pub fn open(bytes: &[u8], version: &str) -> Result<Self, Error> {
         let mut simulation = Simulation::new(None, None);
         let core = simulation.drive(&mut |_, _| {}, |app| ReplayCore::open(bytes, version, app))?;
@@ -44,6 +44,12 @@ impl<G: Game> MatchReplay<G> {
     /// The players of that tick, with their inputs.
     pub fn players(&self) -> &[Player] {
         self.core.players()
+    }
+
+    /// The rules that it was recorded with. If they are older than [`RULES_VERSION`](crate::RULES_VERSION), its
+    /// inputs are played under today's, and from [`first_mismatch`](Self::first_mismatch) on the match goes another way.
+    pub fn rules_version(&self) -> u32 {
+        self.core.rules_version()
     }
 
     /// The first tick played whose checksum was not the host's.

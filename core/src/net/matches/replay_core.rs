@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 use super::timeline::Timeline;
 use super::wire::Cursor;
 use super::{Application, CloseReason, Player, message, packet};
-use crate::Error;
+use crate::{Error, RULES_VERSION};
 
 const MAGIC: &[u8] = b"\x89isM";
 
@@ -17,7 +17,7 @@ pub(super) fn header(version: u32) -> Vec<u8> {
 
 fn refusal(reason: CloseReason) -> Error {
     let why = match reason {
-        CloseReason::Protocol | CloseReason::Rules => "was recorded by another version of isostep",
+        CloseReason::Protocol | CloseReason::Rules => "was recorded by a newer version of isostep",
         CloseReason::Version => "was recorded by another version of the game",
         CloseReason::BadState => "has a state that the game cannot read",
         _ => "is cut short, damaged or of something else",
@@ -30,6 +30,7 @@ fn refusal(reason: CloseReason) -> Error {
 pub struct ReplayCore {
     messages: Vec<u8>,
     read: usize,
+    rules: u32,
     timeline: Timeline,
 }
 
@@ -38,10 +39,14 @@ impl ReplayCore {
     pub fn open(bytes: &[u8], version: &str, app: &mut dyn Application) -> Result<Self, Error> {
         let body = packet::unseal(bytes).and_then(|body| body.strip_prefix(MAGIC));
         let mut cursor = Cursor(body.unwrap_or_default());
-        packet::check_versions(&mut cursor, packet::digest(version.as_bytes())).map_err(refusal)?;
+        // Older rules are accepted. Their version follows the protocol's.
+        let mut ahead = Cursor(cursor.0);
+        let rules = ahead.number(u64::MAX).and_then(|_| ahead.number(RULES_VERSION.into()));
+        let rules = rules.map_or(RULES_VERSION, |rules| rules as u32);
+        packet::check_versions(&mut cursor, rules, packet::digest(version.as_bytes())).map_err(refusal)?;
         let mut timeline = Timeline::default();
         timeline.read(cursor.bytes(usize::MAX).unwrap_or_default(), app).map_err(refusal)?;
-        Ok(Self { messages: cursor.0.to_vec(), read: 0, timeline })
+        Ok(Self { messages: cursor.0.to_vec(), read: 0, rules, timeline })
     }
 
     pub fn step(&mut self, app: &mut dyn Application) -> Result<bool, Error> {
@@ -61,6 +66,10 @@ impl ReplayCore {
 
     pub fn players(&self) -> &[Player] {
         &self.timeline.players
+    }
+
+    pub fn rules_version(&self) -> u32 {
+        self.rules
     }
 
     pub fn first_mismatch(&self) -> Option<u64> {

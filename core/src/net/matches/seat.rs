@@ -101,7 +101,7 @@ impl Seat {
             match kind {
                 packet::HELLO => {
                     self.reply = Some((packet::OFFER, id));
-                    packet::check_versions(&mut cursor, version)?;
+                    packet::check_versions(&mut cursor, crate::RULES_VERSION, version)?;
                     if self.offer.is_none_or(|(nonce, _)| nonce != id) {
                         *last_id = packet::next_id(*last_id ^ id, salt);
                         self.offer = Some((id, *last_id));

@@ -125,6 +125,14 @@ fn a_replay_goes_through_every_state_of_the_match() {
     let refusal =
         |bytes: &[u8], version| MatchReplay::<Flawed>::open(bytes, version).unwrap_err().to_string();
     assert_eq!(refusal(&bytes, "2"), "the match replay was recorded by another version of the game");
+    let of_rules = |rules: u32| {
+        let mut forged = [&bytes[..5], &[rules as u8], &bytes[6..bytes.len() - 4]].concat();
+        forged.extend((xxhash_rust::xxh3::xxh3_64(&forged) as u32).to_le_bytes());
+        forged
+    };
+    let (older, newer) = (isostep::RULES_VERSION - 1, isostep::RULES_VERSION + 1);
+    assert_eq!(MatchReplay::<Flawed>::open(&of_rules(older), "").unwrap().rules_version(), older);
+    assert_eq!(refusal(&of_rules(newer), ""), "the match replay was recorded by a newer version of isostep");
     for length in 0..bytes.len() {
         assert_eq!(
             refusal(&bytes[..length], ""),

@@ -22,7 +22,7 @@ pub enum MatchCall {
     OpenHost,
     /// With the game's version, and the longest prediction and the largest state.
     OpenGuest,
-    /// With the game's version and the replay.
+    /// With the game's version and the replay. Returns its rules version.
     OpenReplay,
     /// With the role: a player, a spectator or a local player.
     Join,
@@ -80,7 +80,9 @@ impl RawMatch {
                 *side = Side::Guest(Box::new(GuestCore::new(options)));
             }
             (MatchCall::OpenReplay, side) => {
-                *side = Side::Replay(Box::new(ReplayCore::open(bytes, text, bridge)?))
+                let replay = ReplayCore::open(bytes, text, bridge)?;
+                put(&mut out, &[], &[replay.rules_version().into()]);
+                *side = Side::Replay(Box::new(replay));
             }
 
             (MatchCall::Join, Side::Host(host)) => {
