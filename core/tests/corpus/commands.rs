@@ -2,7 +2,10 @@
 //! hold it, so what goes into it for a released command can never change.
 
 use isostep::replay::Replay;
-use isostep::{BodyDef, BodyEdit, BodyRef, Command, Fx, JointDef, JointEdit, JointRef, Motor, Spring, Vec2};
+use isostep::{
+    BodyDef, BodyEdit, BodyRef, BodySettings, Command, Fx, JointDef, JointEdit, JointRef, JointSettings,
+    Motor, MoveDef, Spring, Vec2, WorldSettings,
+};
 
 use crate::observe::Notes;
 
@@ -38,6 +41,17 @@ fn command(notes: &mut Notes, command: &Command) {
         Command::SetGravity { gravity } => vector(notes, "gravity", *gravity, None),
         Command::SetSleep { sleep } => notes.bytes(format!("sleep {sleep}")),
         Command::SeedRandom { seed } => notes.bytes(format!("seed {seed}")),
+        Command::Settings { changes } => {
+            keys(notes, "edit world", changes.keys());
+            let settings @ WorldSettings { tick_rate, sleep, .. } = changes.values();
+            notes.bytes(format!("{tick_rate} {sleep}"));
+            notes.scalars(&[settings.gravity.x, settings.gravity.y, settings.units_per_meter]);
+            notes.later_world_settings(settings);
+        }
+        Command::Explode { explosion } => {
+            vector(notes, &format!("explode {}", explosion.mask), explosion.position, None);
+            notes.scalars(&[explosion.radius, explosion.falloff, explosion.impulse_per_length]);
+        }
         other => panic!("{other:?} is not observed"),
     }
 }
@@ -65,6 +79,7 @@ fn body_def(notes: &mut Notes, def: &BodyDef) {
         def.gravity_scale,
     ]);
     shapes.iter().for_each(|shape| notes.shape(shape));
+    notes.later_body_settings(def.mass, [def.lock_x, def.lock_y, def.can_sleep]);
 }
 
 fn body_edit(notes: &mut Notes, edit: &BodyEdit) {
@@ -101,6 +116,27 @@ fn body_edit(notes: &mut Notes, edit: &BodyEdit) {
         BodyEdit::Density { shape, density } => scalars(notes, &format!("density {shape}"), &[*density]),
         BodyEdit::Filter { shape, filter } => {
             notes.bytes(format!("filter {shape} {} {}", filter.category, filter.mask));
+            if filter.group != 0 {
+                notes.bytes(format!("group {}", filter.group));
+            }
+        }
+        BodyEdit::Settings { changes } => {
+            keys(notes, "edit body", changes.keys());
+            let settings @ BodySettings { fixed_rotation, bullet, .. } = changes.values();
+            notes.bytes(format!("{fixed_rotation} {bullet}"));
+            notes.scalars(&[settings.linear_damping, settings.angular_damping, settings.gravity_scale]);
+            notes.later_body_settings(settings.mass, [settings.lock_x, settings.lock_y, settings.can_sleep]);
+        }
+        BodyEdit::Shape { shape, changes } => {
+            keys(notes, &format!("edit shape {shape}"), changes.keys());
+            notes.shape(changes.values());
+        }
+        BodyEdit::Move { def } => {
+            let MoveDef { velocity, up, drop_through, .. } = def;
+            vector(notes, &format!("move {drop_through}"), *velocity, *up);
+            for setting in [def.max_slope, def.step_height, def.snap_distance, Some(def.mass)] {
+                scalars(notes, "setting", setting.as_slice());
+            }
         }
         other => panic!("{other:?} is not observed"),
     }
@@ -112,11 +148,12 @@ fn joint_def(notes: &mut Notes, def: &JointDef) {
     notes.vectors(&[def.anchor_a, def.anchor_b, def.axis]);
     notes.scalars(&[def.max_torque]);
     scalars(notes, "rest", def.rest.as_slice());
-    let edits = [
-        JointEdit::Limits { limits: def.limits },
-        JointEdit::Motor { motor: def.motor },
-        JointEdit::Spring { spring: def.spring },
-    ];
+    joint_settings(notes, def.limits, def.motor, def.spring);
+    notes.linear_spring(def.linear_spring);
+}
+
+fn joint_settings(notes: &mut Notes, limits: Option<[Fx; 2]>, motor: Option<Motor>, spring: Option<Spring>) {
+    let edits = [JointEdit::Limits { limits }, JointEdit::Motor { motor }, JointEdit::Spring { spring }];
     edits.iter().for_each(|edit| joint_edit(notes, edit));
 }
 
@@ -131,8 +168,18 @@ fn joint_edit(notes: &mut Notes, edit: &JointEdit) {
         }
         JointEdit::Rest { rest } => scalars(notes, "rest", &[rest]),
         JointEdit::Target { target } => vector(notes, "target", target, None),
+        JointEdit::Settings { ref changes } => {
+            keys(notes, "edit joint", changes.keys());
+            let JointSettings { limits, motor, spring, linear_spring, .. } = *changes.values();
+            joint_settings(notes, limits, motor, spring);
+            notes.linear_spring(linear_spring);
+        }
         ref other => panic!("{other:?} is not observed"),
     }
+}
+
+fn keys<'a>(notes: &mut Notes, label: &str, keys: impl Iterator<Item = &'a str>) {
+    notes.bytes(format!("{label} {}", keys.collect::<Vec<_>>().join(" ")));
 }
 
 fn scalars(notes: &mut Notes, label: &str, values: &[Fx]) {

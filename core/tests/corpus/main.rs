@@ -6,6 +6,7 @@
 extern crate alloc;
 
 mod commands;
+mod matches;
 mod observe;
 #[allow(dead_code)]
 #[path = "../../../harness/trial/src/lib.rs"]
@@ -88,6 +89,8 @@ fn examine(path: &Path) -> Findings {
             };
             Findings { contents: observe::recording(&replay), results }
         }
+        Some("match") => matches::examine_replay(&read(path)),
+        Some("packets") => matches::examine_packets(&read(path)),
         _ if path.ends_with(MATHS) => Findings { contents: "-".into(), results: observe::maths() },
         _ => panic!("{} is of no known kind", path.display()),
     }

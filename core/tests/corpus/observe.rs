@@ -2,7 +2,8 @@
 
 use isostep::replay::Replay;
 use isostep::{
-    BodyDef, Filter, Fx, Geometry, Mover, QueryFilter, Rot, ShapeDef, ShapeId, Vec2, World, WorldDef,
+    BodyDef, BodySettings, Filter, Fx, Geometry, Mover, QueryFilter, Rot, ShapeDef, ShapeId, Spring, Vec2,
+    World, WorldDef, WorldSettings,
 };
 use sha2::{Digest, Sha256};
 
@@ -30,6 +31,36 @@ impl Notes {
         self.0.update(bytes);
     }
 
+    /// A field of format 2 or later. At its default it leaves no trace, so that the digests of older files hold.
+    fn later(&mut self, name: &str, value: Option<Fx>) {
+        if let Some(value) = value {
+            self.bytes(name);
+            self.scalars(&[value]);
+        }
+    }
+
+    fn unless_zero(&mut self, name: &str, value: impl Into<Fx>) {
+        self.later(name, Some(value.into()).filter(|value| *value != Fx::ZERO));
+    }
+
+    pub fn later_world_settings(&mut self, settings: &WorldSettings) {
+        self.later("substeps", settings.substeps.map(|count| Fx::from(count.cast_signed())));
+        self.unless_zero("contact hertz", settings.contact_hertz - Fx::from(30));
+        self.later("bounce threshold", settings.bounce_threshold);
+    }
+
+    pub fn later_body_settings(&mut self, mass: Option<Fx>, [lock_x, lock_y, can_sleep]: [bool; 3]) {
+        self.later("mass", mass);
+        self.unless_zero("lock x", i32::from(lock_x));
+        self.unless_zero("lock y", i32::from(lock_y));
+        self.unless_zero("cannot sleep", i32::from(!can_sleep));
+    }
+
+    pub fn linear_spring(&mut self, spring: Option<Spring>) {
+        self.later("linear hertz", spring.map(|spring| spring.hertz));
+        self.later("linear damping", spring.map(|spring| spring.damping));
+    }
+
     fn shape_id(&mut self, id: ShapeId) {
         self.whole(&[id.body.to_bits().into(), id.index.into()]);
     }
@@ -53,6 +84,10 @@ impl Notes {
         self.bytes(kind);
         self.vectors(points);
         self.scalars(&[radius]);
+        self.unless_zero("group", shape.filter.group);
+        self.unless_zero("rolling resistance", shape.rolling_resistance);
+        self.unless_zero("surface speed", shape.surface_speed);
+        self.unless_zero("rounding", shape.radius);
     }
 
     pub fn finish(self) -> String {
@@ -66,6 +101,7 @@ pub fn contents(world: &World) -> String {
     let (random, next_id) = (world.clone().random_u64(), world.next_id().into());
     notes.whole(&[world.tick(), world.tick_rate().into(), world.sleep_enabled().into(), random, next_id]);
     notes.scalars(&[world.units_per_meter(), world.gravity().x, world.gravity().y]);
+    notes.later_world_settings(&world.settings());
     for body in world.bodies() {
         notes.bytes(format!("{} {:?} {:?}", body.id(), body.name(), body.kind()));
         let flags = [body.is_asleep(), body.has_fixed_rotation(), body.is_bullet()];
@@ -74,6 +110,8 @@ pub fn contents(world: &World) -> String {
         notes.vectors(&[body.position(), body.velocity()]);
         notes.scalars(&[body.angle(), body.angular_velocity(), body.gravity_scale()]);
         notes.scalars(&[body.linear_damping(), body.angular_damping()]);
+        let BodySettings { mass, lock_x, lock_y, can_sleep, .. } = body.settings();
+        notes.later_body_settings(mass, [lock_x, lock_y, can_sleep]);
         for (id, shape) in body.shapes() {
             notes.shape_id(id);
             notes.shape(shape);
@@ -90,6 +128,7 @@ pub fn contents(world: &World) -> String {
             notes.whole(&[pair.is_some().into()]);
             notes.scalars(&pair.unwrap_or_default());
         }
+        notes.linear_spring(joint.linear_spring());
     }
     notes.finish()
 }
@@ -156,8 +195,10 @@ fn ask_about(place: Vec2, world: &mut World, notes: &mut Notes) -> Result<(), is
     let overlaps = [world.overlap_point(place, filter)?, world.overlap_shape(&probe, place, filter)?];
     overlaps.concat().into_iter().for_each(|id| notes.shape_id(id));
 
-    let (hero, mover) = (world.spawn(&BodyDef::kinematic().position(above).shape(probe))?, Mover::new(world));
-    for _ in 0..20 {
+    let (hero, mut mover) =
+        (world.spawn(&BodyDef::kinematic().position(above).shape(probe))?, Mover::new(world));
+    for turn in 0..20 {
+        mover.mass = Fx::from(if turn < 10 { 0 } else { 80 });
         let movement = world.move_character(hero, &mover, Vec2::from((-6, -20)) * meter)?;
         notes.vectors(&[movement.position, movement.velocity]);
         notes.whole(&[movement.ground.is_some().into(), movement.crushed.into()]);
@@ -174,6 +215,11 @@ pub fn maths() -> String {
         let (vector, turn) = (Vec2::new(a, b), Rot::from_angle(c));
         notes.vectors(&[vector.normalize(), turn * vector, (turn * turn) * Vec2::X]);
         notes.scalars(&[vector.length(), vector.dot(vector.perp()), world.random_fraction()]);
+        notes.scalars(&[a.exp(), a.ln(), a.pow(b), a.hypot(b), a.move_towards(b, c)]);
+        let other = Vec2::from_angle(c);
+        notes.scalars(&[vector.distance_squared(other), vector.angle_to(other)]);
+        notes.vectors(&[vector.with_length(c), vector.clamp_length(c), vector.move_towards(other, c)]);
+        notes.vectors(&[vector.rotate(c), vector.project_onto(other), vector.reflect(other)]);
         notes.bytes(a.to_string());
     }
     notes.finish()

@@ -8,10 +8,21 @@ use isostep::replay::Recorder;
 use isostep::scene::Scene;
 
 use crate::trial::Trial;
-use crate::{MATHS, commands_manifest, current_folder, examine};
+use crate::{MATHS, commands_manifest, current_folder, examine, matches};
 
 /// Of the harness's suite.
-const GAMES: [&str; 7] = ["bullets", "car", "machines", "pixel-arena", "platformer", "sensors", "sleep"];
+const GAMES: [&str; 10] = [
+    "bullets",
+    "car",
+    "characters",
+    "linkages",
+    "machines",
+    "pixel-arena",
+    "platformer",
+    "sensors",
+    "sleep",
+    "surfaces",
+];
 
 #[test]
 #[ignore = "writes a new folder: see docs/versions.md"]
@@ -22,7 +33,7 @@ fn write_the_corpus_of_these_versions() {
         let text = fs::read_to_string(format!("{}/../harness/suite/{name}.json", env!("CARGO_MANIFEST_DIR")));
         write_files(&folder.join(name), &text.unwrap(), 120);
     }
-    // Random worlds, each with a kind of command, shape or joint that those before it lack.
+    // Random worlds, each with a key, or a kind of command, shape or joint, that those before it lack.
     let mut kinds = BTreeSet::new();
     let mut trials: Vec<_> = (0..300).map(|index| (index, Trial::generate(7, index))).collect();
     trials.retain(|(_, trial)| trial.body_count() < 16);
@@ -31,10 +42,14 @@ fn write_the_corpus_of_these_versions() {
         let (text, known) = (format!("{:?}", (&trial.bodies, &trial.joints, &trial.inputs)), kinds.len());
         let words = text.split(|letter: char| !letter.is_ascii_alphabetic());
         kinds.extend(words.filter(|word| word.starts_with(char::is_uppercase)).map(String::from));
+        let scene = trial.to_scene().unwrap();
+        let before_colons = scene.split("\":").filter_map(|part| Some(part.rsplit_once('"')?.1));
+        kinds.extend(before_colons.filter(|key| key.chars().all(char::is_alphabetic)).map(String::from));
         if kinds.len() > known {
-            write_files(&folder.join(format!("random{index}")), &trial.to_scene().unwrap(), trial.ticks);
+            write_files(&folder.join(format!("random{index}")), &scene, trial.ticks);
         }
     }
+    matches::write_files(&folder.join("tag"));
 
     let mut names: BTreeSet<_> =
         fs::read_dir(&folder).unwrap().map(|entry| entry.unwrap().file_name()).collect();

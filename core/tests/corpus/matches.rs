@@ -1,0 +1,128 @@
+//! A match's replay, and the packets that its host and guest sent. The game here is as frozen as those files.
+
+use std::fs;
+use std::path::Path;
+use std::time::Duration;
+
+use isostep::net::{Game, Guest, GuestOptions, Host, HostOptions, MatchReplay, Player, Role};
+use isostep::{BodyDef, Error, Fx, ShapeDef, World, WorldDef};
+
+use crate::Findings;
+use crate::observe::{self, Notes};
+
+const VERSION: &str = "tag 1";
+const FRAMES: u8 = 150;
+const TO_HOST: u8 = 0;
+const TO_GUEST: u8 = 1;
+
+/// Each input pushes the ball, and adds to the score.
+#[derive(Clone)]
+struct Tag(u32);
+
+impl Game for Tag {
+    fn tick(&mut self, world: &mut World, players: &[Player]) -> Result<(), Error> {
+        let ball = world.find_body("ball").unwrap();
+        for &push in players.iter().flat_map(|player| &player.input) {
+            world.apply_impulse(ball, (i32::from(push % 3) - 1, 0))?;
+            self.0 += u32::from(push);
+        }
+        Ok(())
+    }
+
+    fn to_bytes(&self) -> Vec<u8> {
+        self.0.to_le_bytes().into()
+    }
+
+    fn from_bytes(bytes: &[u8]) -> Option<Self> {
+        Some(Self(u32::from_le_bytes(bytes.try_into().ok()?)))
+    }
+}
+
+/// Its state takes several packets.
+fn host() -> Host<Tag> {
+    let mut world = World::new(&WorldDef::new().gravity((0, -10))).unwrap();
+    world.spawn(&BodyDef::fixed().shape(ShapeDef::rectangle(400, 1))).unwrap();
+    world.spawn(&BodyDef::dynamic().name("ball").position((0, 3)).shape(ShapeDef::circle(1))).unwrap();
+    for index in 0..100 {
+        let position = (world.random_fraction() + Fx::from(3 * index - 150), 1 + index % 2);
+        world.spawn(&BodyDef::dynamic().position(position).shape(ShapeDef::rectangle(1, 1))).unwrap();
+    }
+    let mut host = Host::new(world, Tag(0), HostOptions::new(VERSION).checksum_interval(10).record(true));
+    host.join("guest", Role::Player).unwrap();
+    host
+}
+
+/// Plays the match. `carry` gets the frame, the direction and the packets sent, and returns those that arrive.
+fn play(mut carry: impl FnMut(u8, u8, Vec<Vec<u8>>) -> Vec<Vec<u8>>) -> (Host<Tag>, Guest<Tag>) {
+    let (mut host, mut guest) = (host(), Guest::new(GuestOptions::new(VERSION)));
+    for frame in 0..FRAMES {
+        let (now, mut up, mut down) = (Duration::from_millis(17 * u64::from(frame)), Vec::new(), Vec::new());
+        match frame {
+            40 => host.join("bot", Role::Local).unwrap(),
+            50 | 60 => host.set_input("bot", &[frame; 5]).unwrap(),
+            90 => host.leave("bot"),
+            _ => {}
+        }
+        let input = [frame / 7, 1, frame / 20];
+        guest.update(now, &input[..usize::from(1 + frame / 50)], |packet| up.push(packet.into())).unwrap();
+        carry(frame, TO_HOST, up).iter().for_each(|packet| host.receive("guest", packet));
+        host.update(now, |_, packet| down.push(packet.into())).unwrap();
+        carry(frame, TO_GUEST, down).iter().for_each(|packet| guest.receive(packet));
+    }
+    (host, guest)
+}
+
+/// Each packet that arrived is stored after its frame, its direction and two bytes of length.
+pub fn write_files(stem: &Path) {
+    let mut packets = Vec::new();
+    let (host, guest) = play(|frame, direction, mut sent| {
+        sent.retain(|_| (frame + 3 * direction) % 7 != 3);
+        for packet in &sent {
+            packets.extend([frame, direction]);
+            packets.extend(u16::try_from(packet.len()).unwrap().to_le_bytes());
+            packets.extend(packet);
+        }
+        sent
+    });
+    assert!(guest.stats().checksums > 10 && guest.stats().desyncs == 0 && host.game().0 > 0);
+    fs::write(stem.with_extension("match"), host.replay().unwrap()).unwrap();
+    fs::write(stem.with_extension("packets"), packets).unwrap();
+}
+
+pub fn examine_replay(bytes: &[u8]) -> Findings {
+    let (mut replay, mut notes) = (MatchReplay::<Tag>::open(bytes, VERSION).unwrap(), Notes::default());
+    notes.whole(&[replay.rules_version().into()]);
+    notes.bytes(observe::contents(replay.world()));
+    while replay.step().unwrap() {
+        notes.whole(&[replay.world().tick(), replay.game().0.into()]);
+        for player in replay.players() {
+            notes.bytes(&player.name);
+            notes.bytes(&player.input);
+        }
+    }
+    let results = replay.first_mismatch().map_or("verified".into(), |tick| format!("differs-at-{tick}"));
+    Findings { contents: notes.finish(), results }
+}
+
+/// Today's host hears the guest of the release, and today's guest its host. Only peers of equal rules play together.
+pub fn examine_packets(mut bytes: &[u8]) -> Findings {
+    let (host, guest) = play(|frame, direction, _| {
+        let mut arrived = Vec::new();
+        while let Some([low, high, rest @ ..]) = bytes.strip_prefix(&[frame, direction]) {
+            let (packet, rest) = rest.split_at(u16::from_le_bytes([*low, *high]).into());
+            arrived.push(packet.into());
+            bytes = rest;
+        }
+        arrived
+    });
+    let (mut notes, stats) = (Notes::default(), guest.stats());
+    notes.bytes(host.world().hash().to_bytes());
+    notes.whole(&[
+        host.game().0.into(),
+        stats.confirmed_tick,
+        stats.checksums,
+        stats.desyncs,
+        stats.bad_packets,
+    ]);
+    Findings { contents: "-".into(), results: notes.finish() }
+}
