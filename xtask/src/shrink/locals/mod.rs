@@ -8,15 +8,15 @@ mod repeats;
 use std::cmp::Reverse;
 use std::ops::Range;
 
-use anyhow::{Result, ensure};
-use wasm_encoder::{CodeSection, Function, Module, RawSection};
+use anyhow::Result;
+use wasm_encoder::{CodeSection, Encode, Function, Module, RawSection};
 use wasmparser::{FuncType, FunctionBody, Parser, Payload, ValType};
 
 use live_ranges::{LiveRange, live_ranges};
 use repeats::Repeats;
 
 /// Indices below this take one byte.
-const MAX_LOCALS: usize = 128;
+const SHORT_INDICES: usize = 128;
 /// The order of the types, each with the least index at which its locals end. So most functions have their `i64`s
 /// at the same indices.
 const LAYOUT: [(ValType, usize); 6] = [
@@ -28,7 +28,7 @@ const LAYOUT: [(ValType, usize); 6] = [
     (ValType::EXTERNREF, 0),
 ];
 /// The first local that is handed out. Few functions have this many parameters, so it is the same in all.
-const FIRST_LOCAL: u8 = 11;
+const FIRST_LOCAL: usize = 11;
 /// How many more locals of a type a function may choose from than it had.
 const SPARE_LOCALS: usize = 3;
 /// The last type's locals are declared in multiples of this, so that the declarations repeat too.
@@ -123,12 +123,9 @@ impl Allocation {
         for range in open {
             let kind = old_types[function.ranges[range].local];
             let choices = function.choices(range, kind);
-            let choice = choices.iter().find(|&&local| local >= FIRST_LOCAL).or(choices.first());
-            let local = choice.map_or(function.types.len(), |&local| local.into());
-            ensure!(
-                local < MAX_LOCALS,
-                "a function needs over {MAX_LOCALS} locals: split it, or inline less"
-            );
+            let choice =
+                choices.iter().find(|local| (FIRST_LOCAL..SHORT_INDICES).contains(local)).or(choices.first());
+            let local = choice.copied().unwrap_or(function.types.len());
             function.types.extend(choice.is_none().then_some(kind));
             function.locals[range] = Some(local);
         }
@@ -140,14 +137,12 @@ impl Allocation {
     }
 
     /// The locals that a range could have, as the others stand.
-    fn choices(&self, range: usize, kind: ValType) -> Vec<u8> {
-        let taken = self.ranges[range].conflicts.iter().filter_map(|&other| self.locals[other]);
-        let taken = taken.fold(0u128, |set, local| set | 1 << local);
-        let locals = (0..MAX_LOCALS as u8).zip(&self.types);
-        locals
-            .filter(|&(local, own)| *own == kind && taken >> local & 1 == 0)
-            .map(|(local, _)| local)
-            .collect()
+    fn choices(&self, range: usize, kind: ValType) -> Vec<usize> {
+        let mut is_free: Vec<bool> = self.types.iter().map(|own| *own == kind).collect();
+        for local in self.ranges[range].conflicts.iter().filter_map(|&other| self.locals[other]) {
+            is_free[local] = false;
+        }
+        (0..is_free.len()).filter(|&local| is_free[local]).collect()
     }
 
     fn append_instructions(&mut self, module: &[u8], body: &FunctionBody, code: &mut Vec<u8>) -> Result<()> {
@@ -160,7 +155,7 @@ impl Allocation {
         for (site, range) in sites {
             code.extend(&module[copied..site.start]);
             self.sites[range].push(code.len());
-            code.extend(self.locals[range].map(|local| local as u8));
+            self.locals[range].inspect(|local| local.encode(code));
             copied = site.end;
         }
         code.extend(&module[copied..body.range().end]);
@@ -172,8 +167,13 @@ impl Allocation {
     fn improve(&mut self, code: &mut [u8], repeats: &mut Repeats) {
         repeats.approach(code, &self.instructions);
         for range in 0..self.ranges.len() {
-            if let Some(local) = self.locals[range].filter(|_| self.can_move(range)) {
-                repeats.choose(code, &self.sites[range], &self.choices(range, self.types[local]));
+            if let Some(local) =
+                self.locals[range].filter(|&local| local < SHORT_INDICES && self.can_move(range))
+            {
+                let choices = self.choices(range, self.types[local]).into_iter();
+                let choices: Vec<u8> =
+                    choices.filter(|&local| local < SHORT_INDICES).map(|local| local as u8).collect();
+                repeats.choose(code, &self.sites[range], &choices);
                 self.locals[range] = Some(code[self.sites[range][0]].into());
             }
         }
