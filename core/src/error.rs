@@ -6,6 +6,7 @@ use alloc::string::String;
 use crate::codec::FileKind;
 use crate::def::{BodyId, JointId, ShapeId};
 use crate::math::Fx;
+use crate::text::Escaped;
 
 /// Why something was refused. A refused call leaves the world as it was.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -19,9 +20,9 @@ pub enum Error {
     UnknownShape(ShapeId),
     #[error("there is no joint {0}")]
     UnknownJoint(JointId),
-    #[error("there is no {kind} named {name:?}")]
+    #[error("there is no {kind} named {}", Escaped(name))]
     UnknownName { kind: &'static str, name: String },
-    #[error("there is a {kind} named {name:?} already")]
+    #[error("there is a {kind} named {} already", Escaped(name))]
     DuplicateName { kind: &'static str, name: String },
     #[error("there is a {kind} with key {key} already")]
     DuplicateKey { kind: &'static str, key: u32 },

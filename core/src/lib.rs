@@ -59,6 +59,7 @@ mod solver;
 mod sort;
 mod state;
 mod step;
+mod text;
 mod world;
 
 // Unit tests compile the random worlds into this crate: as a dependency they would use a second copy of its types.

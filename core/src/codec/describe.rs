@@ -44,7 +44,7 @@ pub(crate) fn summarize(record: &impl Walk, state: &State) -> String {
     if values.iter().filter(|value| value.text != NONE).count() > MAX_VALUES {
         text.push_str("...");
     }
-    text.trim_end().into()
+    text.trim_ascii_end().into()
 }
 
 /// Its name, or failing that its id.
@@ -161,7 +161,7 @@ impl Sink for Describer<'_> {
     }
 
     fn text(&mut self, text: &str) {
-        self.push(format!("{text:?}"), 0);
+        self.push(crate::text::Escaped(text).to_string(), 0);
     }
 
     fn piece(&mut self, key: PieceKey) {

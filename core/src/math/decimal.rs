@@ -95,7 +95,11 @@ impl fmt::Display for Fx {
 
         let scale = scale_of(places);
         let (whole, decimals) = (u128::from(size >> 32) + rounded(scale) / scale, rounded(scale) % scale);
-        let text = if places == 0 { format!("{whole}") } else { format!("{whole}.{decimals:0places$}") };
+        // Digit by digit, since formatting a `u128` would add a kilobyte to the wasm module.
+        let mut text = format!("{}{}", whole as u64, if places == 0 { "" } else { "." });
+        for place in (0..places).rev() {
+            text.push(char::from(b'0' + (decimals / scale_of(place) % 10) as u8));
+        }
         f.pad_integral(self.to_bits() >= 0 || whole + decimals == 0, "", &text)
     }
 }

@@ -47,7 +47,7 @@ impl SceneError {
 impl fmt::Display for SceneError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}:{}: {}", self.line, self.column, self.message)?;
-        if self.excerpt.trim().is_empty() {
+        if self.excerpt.trim_ascii().is_empty() {
             return Ok(());
         }
         write!(f, "\n  {}\n  {:caret$}^", self.excerpt, "", caret = self.caret)
@@ -98,7 +98,7 @@ impl Fault {
 fn printable(c: char) -> char {
     match c {
         '\t' => ' ',
-        '\0'..='\x1f' | '\x7f'..='\u{9f}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}' => '\u{fffd}',
+        _ if crate::text::is_control(c) => '\u{fffd}',
         _ => c,
     }
 }
