@@ -31,6 +31,17 @@ const COMPACT: [&str; 9] = [
     "-Cno-vectorize-slp",
 ];
 
+/// Turns off work on loops and loads that costs bytes, and gains little once a wasm engine has compiled the code.
+const PLAIN_LOOPS: [&str; 7] = [
+    "-Cllvm-args=-disable-licm-promotion",
+    "-Cllvm-args=-disable-lsr",
+    "-Cllvm-args=-disable-machine-licm",
+    "-Cllvm-args=-enable-load-pre=false",
+    "-Cllvm-args=-enable-pre=false",
+    "-Cllvm-args=-inline-memaccess-cost=5",
+    "-Cllvm-args=-rotation-max-header-size=0",
+];
+
 /// The module's data follows its stack, and an address below 1 MiB takes a byte less to write.
 const STACK_BYTES: u32 = 960 << 10;
 
@@ -137,6 +148,7 @@ fn compile(toolchain: &Toolchain, target_dir: &Path, quick: bool) -> Result<Path
             ]
             .map(String::from),
         );
+        flags.extend(PLAIN_LOOPS.map(String::from));
         flags.push(format!("-Clink-arg=-zstack-size={STACK_BYTES}"));
         cargo.args(["-Zbuild-std=std,panic_abort", "-Zbuild-std-features=optimize_for_size"]);
         cargo.env("RUSTC_BOOTSTRAP", "1");

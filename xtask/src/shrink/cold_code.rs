@@ -16,7 +16,7 @@ pub const WRAPPING: &str = "ISOSTEP_XTASK_WRAPS_RUSTC";
 
 /// A function is hot if its mangled name has one of these paths, in which each part follows its length. The name of a
 /// generic function has the paths of its arguments too.
-const HOT: [&str; 15] = [
+const HOT: &[&str] = &[
     "7isostep4step",
     "7isostep6solver",
     "7isostep7collide",
@@ -33,6 +33,51 @@ const HOT: [&str; 15] = [
     "11xxhash_rust",
     "4sha2",
 ];
+
+/// Except with one of these: what a tick runs for few bodies or none, and what runs only after an edit.
+const SELDOM: &[&str] = &[
+    "6solver7general",
+    "6solver6bounce",
+    "6solver7rolling",
+    "6solver6tuning",
+    "6solver3row",
+    "5joint10constraint",
+    "5joint7measure",
+    "5joint5solve",
+    "10continuous7concave",
+    "10continuous9kinematic",
+    "4step8crossing",
+    "4step5sleep",
+    "7collide7tangles",
+    "7collide6layout",
+    "7collide10neighbours",
+    "7collide8distance",
+    "7collide6impact",
+    "7collide7resting",
+    "7collide4tree",
+    "7collide5slots",
+    "6Layout3add",
+    "6Layout6remove",
+    "10BroadPhase3add",
+    "10BroadPhase6remove",
+    "11sync_tables",
+    "11every_mover",
+    "5pairs6search",
+    "11bodies_near",
+    "5clone5Clone",
+    "7default7Default",
+    "13drop_in_place",
+    "6digest8put_",
+    "13digest_branch",
+    "4Head",
+    "5Shape",
+    "7Resting",
+    "13SleepingJoint",
+    "14StoredJointDef",
+];
+
+/// Such a function is not inlined if it has more lines of LLVM IR than this. In its hot caller it would be hot again.
+const MAX_INLINED_LINES: usize = 120;
 
 /// `command` is rustc and its arguments.
 pub fn wrap_rustc(command: &[OsString]) -> Result<()> {
@@ -64,20 +109,40 @@ pub fn wrap_rustc(command: &[OsString]) -> Result<()> {
 
 /// Lines of a function's name and an attribute, for the cold functions that this LLVM IR defines.
 fn cold_attributes(ir: &str) -> String {
-    let definitions = ir.lines().filter(|line| line.starts_with("define "));
-    let names =
-        definitions.filter_map(|line| Some(line.split_once('@')?.1.split_once('(')?.0.trim_matches('"')));
-    let cold = names.filter(|name| !HOT.iter().any(|path| name.contains(path)));
-    cold.map(|name| format!("{name},minsize\n{name},optsize\n")).collect()
+    let mut lines = String::new();
+    for definition in ir.split("\ndefine ").skip(1) {
+        let Some((name, _)) = definition.split_once('@').and_then(|(_, rest)| rest.split_once('(')) else {
+            continue;
+        };
+        let name = name.trim_matches('"');
+        let [is_hot, is_seldom] = [HOT, SELDOM].map(|paths| paths.iter().any(|path| name.contains(path)));
+        if !is_hot || is_seldom {
+            lines += &format!("{name},minsize\n{name},optsize\n");
+        }
+        if is_hot
+            && is_seldom
+            && definition.lines().take_while(|line| *line != "}").count() > MAX_INLINED_LINES
+        {
+            lines += &format!("{name},noinline\n");
+        }
+    }
+    lines
 }
 
 #[cfg(test)]
 mod tests {
     #[test]
     fn only_cold_definitions_are_marked() {
-        let ir = "define void @_RNvNtCs1_7isostep4step4step(ptr %0) #1 {\n\
+        let ir = "\ndefine void @_RNvNtCs1_7isostep4step4step(ptr %0) #1 {\n\
                   declare void @_RNvNtCs1_7isostep5scene4load()\n\
                   define internal i32 @spawn(i32 %0) #2 {\n";
         assert_eq!(super::cold_attributes(ir), "spawn,minsize\nspawn,optsize\n");
+    }
+
+    #[test]
+    fn a_long_function_that_seldom_runs_stays_out_of_its_hot_caller() {
+        let ir = |lines| format!("\ndefine void @7isostep4step5sleep() {{\n{}}}\n", "  br\n".repeat(lines));
+        assert_eq!(super::cold_attributes(&ir(5)).lines().count(), 2);
+        assert!(super::cold_attributes(&ir(500)).ends_with(",noinline\n"));
     }
 }

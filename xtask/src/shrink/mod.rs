@@ -25,8 +25,8 @@ const FEATURES: [&str; 7] = [
 /// Passes of wasm-opt to leave out. LLVM has inlined all that pays. The others save bytes, but make the rest
 /// compress worse.
 const SKIPPED: [&str; 3] = ["inlining-optimizing", "local-cse", "memory-packing"];
-/// Rounds of improving the choice of locals.
-const ROUNDS: usize = 5;
+/// Rounds of improving the choice of locals. Between them the functions are put in order.
+const ROUNDS: [usize; 3] = [0, 2, 3];
 
 /// Rewrites the module in place.
 pub fn shrink(module: &Path) -> Result<()> {
@@ -39,6 +39,9 @@ pub fn shrink(module: &Path) -> Result<()> {
     tools::run(wasm_opt.args(FEATURES.map(|feature| format!("--enable-{feature}"))))
         .context("wasm-opt, from binaryen, is needed to finish the module")?;
     // Functions are ordered by their likeness, and the best locals depend on a function's neighbours.
-    let ordered = function_order::reorder(&locals::allocate(&fs::read(module)?, 0)?)?;
-    Ok(fs::write(module, locals::allocate(&ordered, ROUNDS)?)?)
+    let mut bytes = locals::allocate(&fs::read(module)?, ROUNDS[0])?;
+    for rounds in &ROUNDS[1..] {
+        bytes = locals::allocate(&function_order::reorder(&bytes)?, *rounds)?;
+    }
+    Ok(fs::write(module, bytes)?)
 }

@@ -76,7 +76,7 @@ impl Reencode for Order {
     }
 }
 
-/// The place of each function. Greedy: next comes the one with the largest share of recently seen runs.
+/// The place of each function. At first greedy: next comes the one with the largest share of recently seen runs.
 fn places(bodies: &[&[u8]]) -> Vec<usize> {
     let runs: Vec<BTreeSet<&[u8]>> = bodies.iter().map(|body| body.windows(RUN_BYTES).collect()).collect();
     let mut sharers: HashMap<&[u8], Vec<usize>> = HashMap::new();
@@ -105,7 +105,9 @@ fn places(bodies: &[&[u8]]) -> Vec<usize> {
     }
     let mut places: Vec<usize> = places.into_iter().flatten().collect();
     let sizes: Vec<usize> = bodies.iter().map(|body| body.len()).collect();
-    refine::refine(&mut places, &sizes, sharers.into_iter().collect::<BTreeMap<_, _>>().into_values().collect());
+    // In the order of the runs, so that every build adds the same costs in the same order.
+    let sharers: BTreeMap<_, _> = sharers.into_iter().collect();
+    refine::refine(&mut places, &sizes, sharers.into_values().collect());
     places
 }
 
