@@ -2,7 +2,7 @@
 
 import { createHash } from 'node:crypto';
 import { join } from 'node:path';
-import { angleTo2d, atan2, cos, Room, sin } from 'isostep';
+import { angleTo2d, atan2, cos, Host, MatchReplay, Room, sin } from 'isostep';
 
 export const FOLDER = join(import.meta.dirname, 'rooms');
 const STEPS = 120;
@@ -78,9 +78,69 @@ export const GAMES = {
     },
     isDue: ({ world }) => world.tick === 95,
   },
+
+  // The fields of format 2, and a blast that comes after the wake.
+  factory: {
+    definition: {
+      gravity: [0, -10],
+      substeps: 6,
+      contactHertz: 40,
+      bounceThreshold: 0.5,
+      bodies: {
+        parcels: () => ({ mass: 3, canSleep: false, shapes: [{ box: [1, 0.5], radius: 0.1, group: -1 }] }),
+        rollers: () => ({ lockX: true, shapes: [{ circle: 0.4, rollingResistance: 0.1, restitution: 0.5 }] }),
+      },
+      setup(world, { collections }) {
+        world.spawn({ type: 'static', position: [0, -1], shapes: [{ box: [40, 2], surfaceSpeed: 2 }] });
+        for (const x of [-6, -5.5, -3]) collections.parcels.add({ x, y: 1 });
+        collections.rollers.add({ x: 4, y: 2 });
+      },
+      tick({ world }) {
+        if (world.tick === 80) world.explode({ position: [-3, 0], radius: 2, falloff: 1, impulsePerLength: 10 });
+      },
+    },
+    isDue: ({ world }) => world.tick === 50,
+  },
 };
 
+/** The game of the match replay. Its state holds every input, so that a misread one cannot pass. */
+const MATCH = {
+  state: { heard: [] },
+  bodies: { players: () => ({ shapes: [{ circle: 0.5 }] }) },
+  tick(room, inputs) {
+    for (const [id, input] of Object.entries(inputs)) {
+      if (!room.collections.players.get(id)) room.collections.players.add({ id, x: 3 * room.world.random(), y: 0 });
+      if (input) room.body('players', id).applyForce([input.x, 1]);
+      room.state.heard.push([id, input]);
+    }
+  },
+};
+
+export function recordMatch() {
+  const host = new Host({ room: new Room(MATCH), send() {}, record: true, checksumInterval: 5, version: 'é1' });
+  const values = [0, -0, 1, -1, 0.1, 1e300, 2 ** 40, true, false, null, '', 'é😀', [], [1, [2]], {}, { 2: 1, a: {} }];
+  host.join('ann', { local: true });
+  values.forEach((value, frame) => {
+    if (frame === 3) host.join('bob', { local: true });
+    if (frame === 9) host.leave('bob');
+    host.setInput('ann', { x: frame % 3, value });
+    host.update(34 * frame);
+  });
+  return host.replay();
+}
+
+/** What a match replay holds, which no version may change, and whether it verifies under its own rules. */
+export function describeMatch(bytes) {
+  const replay = new MatchReplay(MATCH, bytes, { version: 'é1' });
+  while (replay.step());
+  const { rulesVersion, room, firstMismatch } = replay;
+  const opened = { file: sha256(bytes), rulesVersion, tick: room.world.tick, inputs: sha256(exactly(room.state)) };
+  return { opened, firstMismatch };
+}
+
 export const sha256 = (data) => createHash('sha256').update(data).digest('hex');
+
+const exactly = (value) => JSON.stringify(value, (_, part) => (Object.is(part, -0) ? '-0' : part));
 
 export function save({ definition, isDue }) {
   const room = new Room(definition);
@@ -92,9 +152,12 @@ export function save({ definition, isDue }) {
 export function describe(room) {
   const entities = Object.values(room.collections).map((collection) => [...collection]);
   const events = room.world.events().map(({ type, tick, a, b }) => [type, tick, a, b]);
-  const text = JSON.stringify([room.state, entities, events], (_, value) => (Object.is(value, -0) ? '-0' : value));
+  const text = exactly([room.state, entities, events]);
   return { tick: room.world.tick, world: room.world.hash(), game: sha256(text) };
 }
+
+/** The same, with a hash that no later rules change. */
+export const describeOpened = (room) => ({ ...describe(room), world: room.world.snapshot().hashUnder(1) });
 
 export function playOn(room) {
   for (let step = 0; step < STEPS; step++) room.step();

@@ -3,7 +3,7 @@ import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { test } from 'node:test';
 import { init, Room, rulesVersion } from 'isostep';
-import { describe, FOLDER, GAMES, playOn, sha256 } from './rooms.js';
+import { describe, describeMatch, describeOpened, FOLDER, GAMES, playOn, sha256 } from './rooms.js';
 
 await init();
 const read = (name) => readFileSync(join(FOLDER, name));
@@ -17,7 +17,7 @@ for (const [name, { definition }] of Object.entries(GAMES)) {
   test(`the released room "${name}" wakes whole, and goes on as these rules say`, () => {
     const bytes = read(`${name}.room`);
     const room = Room.wake(definition, bytes);
-    assert.deepEqual({ file: sha256(bytes), ...describe(room) }, JSON.parse(read(`${name}.opened.json`)));
+    assert.deepEqual({ file: sha256(bytes), ...describeOpened(room) }, JSON.parse(read(`${name}.opened.json`)));
     const played = describe(playOn(room));
     const results = (rules) => `${name}.rules-${rules}.json`;
     if (existsSync(join(FOLDER, results(rulesVersion())))) {
@@ -29,3 +29,13 @@ for (const [name, { definition }] of Object.entries(GAMES)) {
     }
   });
 }
+
+test('released match replays open with all their inputs, and verify under their own rules', () => {
+  const names = readdirSync(FOLDER).filter((name) => name.endsWith('.match'));
+  assert.ok(names.length > 0);
+  for (const name of names) {
+    const { opened, firstMismatch } = describeMatch(read(name));
+    assert.deepEqual(opened, JSON.parse(read(`${name}.json`)));
+    if (opened.rulesVersion === rulesVersion()) assert.equal(firstMismatch, undefined);
+  }
+});
