@@ -98,7 +98,14 @@ pub(super) fn inlined_manifold(a: Hull, b: Hull, offset: Local, tolerances: Tole
             source,
         ))
     } else {
-        polygons(a, b, offset, tolerances)
+        // With the corners counted here, the compiler unrolls every loop of the two commonest pairs. The wasm module
+        // has no room for those copies.
+        let is_native = cfg!(not(target_family = "wasm"));
+        match (a.corners.len(), b.corners.len()) {
+            (4, 4) if is_native => polygons(a, b, offset, tolerances),
+            (2, 2) if is_native => polygons(a, b, offset, tolerances),
+            _ => any_polygons(a, b, offset, tolerances),
+        }
     }
 }
 
@@ -186,8 +193,12 @@ fn best_box_faces(a: Hull, b: Hull, offset: Local) -> [(usize, i64); 2] {
     [best(between, axis_a, half_a, half_b), best(-between, axis_b, half_b, half_a)]
 }
 
-#[cfg_attr(target_family = "wasm", inline(never))]
-#[cfg_attr(not(target_family = "wasm"), inline(always))]
+#[inline(never)]
+fn any_polygons(a: Hull, b: Hull, offset: Local, tolerances: Tolerances) -> Option<Manifold> {
+    polygons(a, b, offset, tolerances)
+}
+
+#[inline(always)]
 fn polygons(a: Hull, b: Hull, offset: Local, tolerances: Tolerances) -> Option<Manifold> {
     let [(face_a, gap_a), (face_b, gap_b)] =
         if a.piece.kind == PieceKind::Box && b.piece.kind == PieceKind::Box {
