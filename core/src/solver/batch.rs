@@ -3,13 +3,16 @@
 //! An impulse is stored as the change of relative velocity that it causes in the two centres of mass, and
 //! spin as rim speed. Speeds and impulses are Q13.18. Zeroed lanes do nothing.
 
-use super::Rigid;
-use super::Tuning;
+use super::bodies::Speed;
+use super::lanes::Vector;
+use super::{Rigid, Tuning};
 use crate::collide::{FRICTION_BITS, PackedManifold};
 use crate::geometry::GAIN_BITS;
 use crate::math::local::{UNIT, UNIT_BITS};
-use crate::math::round::{bound, narrow, round_shift};
+use crate::math::round::narrow;
 use crate::state::MAX_CONTACT_IMPULSE;
+
+const Q30: i32 = UNIT_BITS as i32;
 
 /// A separation, divided by the substep, saturates at 512 units a second: two metres at 240 substeps a second.
 pub(super) const GAP_BOUND: i32 = 512 << 18;
@@ -80,31 +83,39 @@ impl<const N: usize> Row<N> {
     const ZERO: Self =
         Self { levers: [[0; N]; 2], gains: [[0; N]; 2], mass: [0; N], impulse: [0; N], limit: [0; N] };
 
-    /// `arms` are lengths. `spin_gains` already hold each body's share of the inverse mass.
+    /// Turns arms into levers, and sets what follows from them. Returns the limit of its impulse.
     #[inline(always)]
-    fn fill(&mut self, lane: usize, arms: [i64; 2], rim_bits: [u32; 2], spin_gains: [i64; 2], impulse: i32) {
-        let (mut inverse_mass, mut largest_gain) = (0, 0);
-        for side in 0..2 {
-            let lever = bound(arms[side], 1 << rim_bits[side]) * (1 << (UNIT_BITS - rim_bits[side]));
-            let gain = round_shift(spin_gains[side] * lever, UNIT_BITS);
-            (self.levers[side][lane], self.gains[side][lane]) = (narrow(lever), narrow(gain));
-            inverse_mass += gain * lever;
-            largest_gain |= gain.abs();
+    fn prepare<V: Vector<N>>(&mut self, bodies: &[[V; 3]; 2]) -> V {
+        let (mut levers, mut gains) = ([V::splat(0); 2], [V::splat(0); 2]);
+        for (side, &[spin_gain, rim, per_rim]) in bodies.iter().enumerate() {
+            levers[side] = V::load(&self.levers[side]).within(rim).mul(per_rim);
+            gains[side] = levers[side].times::<Q30>(spin_gain);
+            levers[side].store(&mut self.levers[side]);
+            gains[side].store(&mut self.gains[side]);
         }
-        let inverse_mass = (1 << GAIN_BITS) + (inverse_mass >> UNIT_BITS) as u64;
-        let limit = impulse_limit(largest_gain >> GAIN_BITS);
-        self.mass[lane] = narrow((((UNIT as u64) << GAIN_BITS) / inverse_mass) as i64);
-        self.impulse[lane] = impulse.max(-limit).min(limit);
-        self.limit[lane] = limit;
+        let coupling = V::floor_of_products::<Q30>(gains[0], levers[0], gains[1], levers[1]);
+        coupling.add(V::splat(1 << GAIN_BITS)).inverse::<{ Q30 + GAIN_BITS as i32 }>().store(&mut self.mass);
+        let mut limits = [0; N];
+        gains[0].max(gains[1]).max(gains[0].min(gains[1]).neg()).store(&mut limits);
+        for limit in &mut limits {
+            *limit = impulse_limit((*limit >> GAIN_BITS).into());
+        }
+        V::load(&limits)
     }
 
     #[inline(always)]
-    fn disable(&mut self, lane: usize) {
-        for side in 0..2 {
-            (self.levers[side][lane], self.gains[side][lane]) = (0, 0);
-        }
-        (self.mass[lane], self.impulse[lane], self.limit[lane]) = (0, 0, 0);
+    fn set_limit<V: Vector<N>>(&mut self, limit: V) {
+        limit.store(&mut self.limit);
+        V::load(&self.impulse).within(limit).store(&mut self.impulse);
     }
+}
+
+/// What [`Batch::prepare`] gathers of a body: its spin gain, its rim, and the factor that makes an arm a lever.
+#[inline(always)]
+pub(super) fn lever_constants(rigid: &Rigid) -> Speed {
+    // A larger gain belongs to a body whose contacts are general.
+    let spin_gain = narrow(rigid.spin_gain.min(i32::MAX.into()));
+    Speed([spin_gain, 1 << rigid.rim_bits, 1 << (UNIT_BITS - rigid.rim_bits), 0])
 }
 
 impl<const N: usize> Batch<N> {
@@ -120,47 +131,63 @@ impl<const N: usize> Batch<N> {
         surface_speed: [0; N],
     };
 
-    /// Sets every field of a lane.
+    /// Copies a contact into a lane. Until [`prepare`](Self::prepare), its levers and separations are lengths.
     #[inline(always)]
     pub fn fill(
         &mut self,
         lane: usize,
         packed: &PackedManifold,
         slots: [u32; 2],
-        [a, b]: [&Rigid; 2],
+        share: i64,
         impulses: [i32; 3],
-        tuning: &Tuning,
     ) {
-        let share = a.inverse_mass.share(b.inverse_mass);
         (self.slots[0][lane], self.slots[1][lane]) = (slots[0], slots[1]);
         (self.normal[0][lane], self.normal[1][lane]) = (packed.normal.0[0], packed.normal.0[1]);
         self.share[lane] = narrow(share);
         self.friction[lane] = packed.friction;
         self.surface_speed[lane] = 0;
         self.max_pressure[lane] = 2 * impulse_limit((packed.friction >> FRICTION_BITS).into());
-
-        let rim_bits = [a.rim_bits, b.rim_bits];
-        let spin_gains = [(a.spin_gain * share) >> UNIT_BITS, (b.spin_gain * (UNIT - share)) >> UNIT_BITS];
-        let (sideways_to_b, forward_to_b) = (i64::from(packed.center_b[0]), i64::from(packed.center_b[1]));
+        let [sideways_to_b, forward_to_b] = packed.center_b;
         for (index, point) in self.points.iter_mut().enumerate() {
-            if index == 0 || packed.two_points {
-                let arm = i64::from(packed.sideways[index]);
-                point.row.fill(lane, [arm, arm - sideways_to_b], rim_bits, spin_gains, impulses[index]);
-            } else {
-                point.row.disable(lane);
-            }
-            let separation = i64::from(packed.separations[index]) * tuning.substep_rate;
-            point.separation[lane] = narrow(bound(separation, GAP_BOUND.into()));
-            // A far corner whose gap has saturated would be stopped in mid-air, so it is left out.
-            if separation > i64::from(GAP_BOUND)
-                && separation - packed.min_separation() * tuning.substep_rate > i64::from(GAP_BOUND)
-            {
-                (point.row.mass[lane], point.row.impulse[lane]) = (0, 0);
-            }
-            point.peak[lane] = 0;
+            let (row, arm) = (&mut point.row, packed.sideways[index]);
+            (row.levers[0][lane], row.levers[1][lane]) = (arm, arm.saturating_sub(sideways_to_b));
+            (row.impulse[lane], point.separation[lane]) = (impulses[index], packed.separations[index]);
         }
-        let arms = [-i64::from(packed.forward), forward_to_b - i64::from(packed.forward)];
-        self.tangent.fill(lane, arms, rim_bits, spin_gains, impulses[2]);
+        self.points[1].row.limit[lane] = i32::from(packed.two_points);
+        self.tangent.levers[0][lane] = -packed.forward;
+        self.tangent.levers[1][lane] = forward_to_b.saturating_sub(packed.forward);
+        self.tangent.impulse[lane] = impulses[2];
+    }
+
+    /// Finishes the lanes that have been filled. `constants` are the [`lever_constants`] of each slot.
+    #[inline(always)]
+    pub fn prepare<V: Vector<N>>(&mut self, constants: &[Speed], tuning: &Tuning) {
+        let (zero, mut share) = (V::splat(0), V::load(&self.share));
+        let mut bodies = [[zero; 3]; 2];
+        for (body, slots) in bodies.iter_mut().zip(&self.slots) {
+            *body = V::gather(constants, slots);
+            body[0] = V::floor_of_products::<Q30>(body[0], share, zero, zero);
+            share = V::splat(UNIT as i32).sub(share);
+        }
+        let rate = narrow(tuning.substep_rate);
+        let (max_gap, far) = (V::splat(GAP_BOUND / rate), V::splat(i32::MAX / 2));
+        let nearest =
+            V::load(&self.points[0].separation).min(V::load(&self.points[1].separation)).within(far);
+        let (has_second, is_second) = (self.has_second_point(), V::load(&self.points[1].row.limit));
+        let [first, second] = &mut self.points;
+        for (index, row) in [&mut first.row, &mut second.row, &mut self.tangent].into_iter().enumerate() {
+            let limit = if index != 1 || has_second { row.prepare(&bodies) } else { zero };
+            row.set_limit(if index == 1 { is_second.if_positive(limit, zero) } else { limit });
+        }
+        for Point { row, separation, peak, .. } in &mut self.points {
+            let gap = V::load(separation).within(far);
+            // A far corner whose gap has saturated would be stopped in mid-air, so it is left out.
+            let is_left_out = gap.min(gap.sub(nearest)).sub(max_gap);
+            is_left_out.if_positive(zero, V::load(&row.mass)).store(&mut row.mass);
+            is_left_out.if_positive(zero, V::load(&row.impulse)).store(&mut row.impulse);
+            gap.within(max_gap).mul(V::splat(rate)).store(separation);
+            zero.store(peak);
+        }
     }
 
     #[inline(always)]

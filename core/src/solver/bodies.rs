@@ -194,10 +194,9 @@ impl Bodies {
         for ((speed, unconstrained), gain) in
             self.speeds.iter_mut().zip(&mut self.unconstrained).zip(&self.gains)
         {
-            let pushed = speed.with(*unconstrained, |speed, unconstrained| speed - unconstrained);
-            *unconstrained = speed.with(*gain, |speed, gain| speed + gain);
-            *speed =
-                unconstrained.with(pushed, |free, pushed| (free + pushed).clamp(-SPEED_BOUND, SPEED_BOUND));
+            let pushed = speed.minus(*unconstrained);
+            *unconstrained = speed.plus(*gain);
+            *speed = unconstrained.plus(pushed).within(SPEED_BOUND);
         }
     }
 
@@ -211,9 +210,8 @@ impl Bodies {
     /// Keeps a change of velocity since `before` out of the contacts' warm start.
     #[inline(always)]
     pub(super) fn discount(&mut self, slot: usize, before: Speed) {
-        let change = self.speeds[slot].with(before, |now, before| now - before);
-        let add = |speed: i32, change: i32| (speed + change).clamp(-2 * SPEED_BOUND, 2 * SPEED_BOUND);
-        self.unconstrained[slot] = self.unconstrained[slot].with(change, add);
+        let change = self.speeds[slot].minus(before);
+        self.unconstrained[slot] = self.unconstrained[slot].plus(change).within(2 * SPEED_BOUND);
     }
 
     /// Integrates positions: caps the velocities, and adds them to the travel.

@@ -1,7 +1,7 @@
-//! Splits contacts into colours in which no dynamic body appears twice, so that lanes can solve them at once.
+//! Splits contacts, or joints, into colours in which no dynamic body appears twice, so that lanes can solve them at once.
 //!
 //! The colours fix the order of solving, so they are part of the results. They are a function of the sorted
-//! contacts alone, the same for every lane width.
+//! contacts or joints alone, the same for every lane width.
 
 use alloc::vec::Vec;
 

@@ -3,7 +3,8 @@
 use alloc::vec::Vec;
 use core::mem;
 
-use super::batch::Batch;
+use super::batch::{Batch, lever_constants};
+use super::bodies::Speed;
 use super::colouring::{COLOURS, Colouring, OVERFLOW};
 use super::general::GeneralContact;
 use super::kernel::{ContactKernel, Context, Pass};
@@ -34,6 +35,8 @@ pub(crate) struct Contacts {
     /// `general`.
     places: Vec<u32>,
     bouncy: bool,
+    /// By slot. The first pass prepares the batches from them, and empties the list.
+    lever_constants: Vec<Speed>,
     /// The batches with a hard hit, counting through `wide` into `single`.
     hard_hits: Vec<u32>,
 }
@@ -69,6 +72,10 @@ impl Contacts {
         let mut next_lanes = self.make_room(sizes);
 
         let overflow_step = if WIDE_OVERFLOW && self.lanes.is_wide() { WIDTH } else { 1 };
+        self.lever_constants.clear();
+        if !manifolds.is_empty() {
+            self.lever_constants.extend(bodies.rigids.iter().map(lever_constants));
+        }
         self.bouncy = false;
         self.hard_hits.clear();
         self.general.clear();
@@ -78,12 +85,13 @@ impl Contacts {
             let step = if *place as usize == 2 * OVERFLOW { overflow_step } else { 1 };
             (*place, *next) = (lane as u32, lane + step);
             let slots = bodies.slots_of(packed);
-            let rigids = [&bodies.rigids[slots[0] as usize], &bodies.rigids[slots[1] as usize]];
+            let inverse_mass = |side: usize| bodies.rigids[slots[side] as usize].inverse_mass;
+            let share = inverse_mass(0).share(inverse_mass(1));
             self.bouncy |= packed.restitution != 0;
             match self.wide.get_mut(lane / WIDTH) {
-                Some(batch) => batch.fill(lane % WIDTH, packed, slots, rigids, contact.impulses, tuning),
+                Some(batch) => batch.fill(lane % WIDTH, packed, slots, share, contact.impulses),
                 None => match self.single.get_mut(lane - self.wide.len() * WIDTH).filter(|_| HAS_SCALAR) {
-                    Some(batch) => batch.fill(0, packed, slots, rigids, contact.impulses, tuning),
+                    Some(batch) => batch.fill(0, packed, slots, share, contact.impulses),
                     None => {
                         let general = GeneralContact::new(packed, [true, packed.two_points], bodies, tuning);
                         self.general.push(general.with_impulses(contact.impulses));
@@ -123,12 +131,20 @@ impl Contacts {
     }
 
     pub(super) fn run(&mut self, pass: Pass, bodies: &mut Bodies, tuning: &Tuning) {
+        let lever_constants = Some(&self.lever_constants[..]).filter(|constants| !constants.is_empty());
         if !self.wide.is_empty() {
-            run_wide(contact_kernel(pass, &mut self.wide, bodies, tuning));
+            run_wide(ContactKernel {
+                lever_constants,
+                ..contact_kernel(pass, &mut self.wide, bodies, tuning)
+            });
         }
         if HAS_SCALAR && !self.single.is_empty() {
-            run_single(contact_kernel(pass, &mut self.single, bodies, tuning));
+            run_single(ContactKernel {
+                lever_constants,
+                ..contact_kernel(pass, &mut self.single, bodies, tuning)
+            });
         }
+        self.lever_constants.clear();
         let mut context = Context { speeds: &mut bodies.speeds, moves: &bodies.moves, tuning };
         self.general.iter_mut().for_each(|contact| contact.run(pass, &mut context));
     }
@@ -240,11 +256,8 @@ fn contact_kernel<'a, const N: usize>(
     bodies: &'a mut Bodies,
     tuning: &'a Tuning,
 ) -> ContactKernel<'a, N> {
-    ContactKernel {
-        pass,
-        batches,
-        context: Context { speeds: &mut bodies.speeds, moves: &bodies.moves, tuning },
-    }
+    let context = Context { speeds: &mut bodies.speeds, moves: &bodies.moves, tuning };
+    ContactKernel { pass, batches, context, lever_constants: None }
 }
 
 /// A contact's impulses and hit speeds.

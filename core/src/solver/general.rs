@@ -1,4 +1,4 @@
-//! A contact solved on its own, in 64 bits, on the rows that joints use.
+//! A contact solved on its own, in 64 bits, on the rows that general joints use.
 //!
 //! The lanes assume that both bodies move freely in the plane and that their spin gains fit 32 bits. This form
 //! takes the rest: bodies with a locked axis, and bodies whose mass is far more concentrated than their outline.

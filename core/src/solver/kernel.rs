@@ -47,29 +47,38 @@ pub(super) struct ContactKernel<'a, const N: usize> {
     pub pass: Pass,
     pub batches: &'a mut [Batch<N>],
     pub context: Context<'a>,
+    /// In the first pass of a step, what [`Batch::prepare`] needs. It runs here, while each batch is in the cache.
+    pub lever_constants: Option<&'a [Speed]>,
 }
 
 impl<const N: usize> Kernel<N> for ContactKernel<'_, N> {
     #[inline(always)]
     fn run<V: Vector<N>>(self) {
-        let Self { pass, batches, mut context } = self;
+        let Self { pass, batches, mut context, lever_constants } = self;
         let streaming = batches.len() > CACHED_BATCHES;
         macro_rules! each {
-            ($function:expr) => {
-                for batch in batches {
+            ($batch:ident => $work:expr) => {
+                for $batch in batches {
                     if streaming {
-                        V::prefetch(core::ptr::from_ref(batch).wrapping_add(2));
+                        V::prefetch(core::ptr::from_ref($batch).wrapping_add(2));
                     }
-                    $function(batch, &mut context);
+                    $work;
                 }
             };
         }
         match pass {
-            Pass::MeasureApproach => each!(measure_approach::<N, V>),
-            Pass::WarmStart => each!(warm_start::<N, V>),
-            Pass::Solve => each!(solve::<N, V>),
-            Pass::Relax => each!(relax::<N, V>),
-            Pass::Even => each!(even::<N, V>),
+            Pass::MeasureApproach | Pass::WarmStart => each!(batch => {
+                if let Some(constants) = lever_constants {
+                    batch.prepare::<V>(constants, context.tuning);
+                }
+                match pass {
+                    Pass::WarmStart => warm_start::<N, V>(batch, &mut context),
+                    _ => measure_approach::<N, V>(batch, &mut context),
+                }
+            }),
+            Pass::Solve => each!(batch => solve::<N, V>(batch, &mut context)),
+            Pass::Relax => each!(batch => relax::<N, V>(batch, &mut context)),
+            Pass::Even => each!(batch => even::<N, V>(batch, &mut context)),
         }
     }
 }

@@ -57,6 +57,7 @@ impl Solver {
         let lanes = contacts.lanes;
         bodies.gather(state, tuning);
         contacts.prepare(manifolds, &state.contacts, bodies, tuning);
+        joints.find_jams(manifolds, bodies, tuning);
         joints.prepare(state, broad, bodies, skipped, lanes, tuning);
         materials.prepare(state, broad, manifolds, bodies, contacts);
         if contacts.any_bouncy() && bodies.could_close_at(tuning.bounce_speed) {

@@ -76,11 +76,7 @@ impl Row {
     /// Along `direction`, at points that are `arms` from the centres.
     #[inline(always)]
     pub fn linear(direction: Unit, arms: [Local; 2], yields: &Yield) -> Self {
-        let moments = match direction {
-            Unit::X => [-arms[0].y, -arms[1].y],
-            Unit::Y => [arms[0].x, arms[1].x],
-            _ => [arms[0].along(direction.right()), arms[1].along(direction.right())],
-        };
+        let moments = [arms[0].along(direction.right()), arms[1].along(direction.right())];
         Self::with_moments(direction, moments, yields)
     }
 
@@ -98,15 +94,17 @@ impl Row {
         Self { direction: Unit::default(), levers, gains: [gain(0), gain(1)], mobility: Real::ZERO }
     }
 
-    /// The speed of this row that a unit of impulse on `other` causes by way of spin.
-    #[inline(always)]
+    /// The speed of this row that a unit of impulse on `other` causes by way of spin. One copy in wasm.
+    #[cfg_attr(target_family = "wasm", inline(never))]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn coupling(&self, other: &Self) -> Real {
         Real::from_length(self.levers[0]) * other.gains[0]
             + Real::from_length(self.levers[1]) * other.gains[1]
     }
 
-    /// The impulse that cancels a unit of a linear row's speed.
-    #[inline(always)]
+    /// The impulse that cancels a unit of a linear row's speed. One copy in wasm.
+    #[cfg_attr(target_family = "wasm", inline(never))]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn mass(&self) -> Real {
         effective_mass(self.mobility + self.coupling(self))
     }

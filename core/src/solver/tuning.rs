@@ -13,6 +13,9 @@ const CONTACT_DAMPING: i64 = 10;
 /// The least stiffness of joints, where the substeps allow it. They are never softer than a contact with the ground.
 const JOINT_HERTZ: i64 = 60;
 const JOINT_DAMPING: i64 = 2;
+/// How much stiffer the anchors of a jammed body's joints are. Limbs that have crossed push each other with hundreds
+/// of times their weight. Joints cannot always be so stiff: long chains and welded beams would begin to shake.
+const JAM_STIFFENING: i64 = 3;
 /// The least bounce threshold, in last bits of a speed. Below it is the noise of resting contacts.
 const MIN_BOUNCE_SPEED: i64 = 64;
 /// Fraction bits of the length of a substep.
@@ -66,6 +69,9 @@ pub(crate) struct Tuning {
     /// Between dynamic bodies, and twice as stiff against a static or kinematic one.
     pub contact: [ContactSoftness; 2],
     pub joint: Softness,
+    /// The mass scale of the anchors of a joint on a body that is jammed: one that overlaps another by `jam_depth`.
+    pub jammed_mass_scale: Real,
+    pub jam_depth: i64,
     substep_seconds: i64,
     substep_turns: i64,
 }
@@ -85,6 +91,7 @@ impl Tuning {
         let units = settings.units;
         let threshold =
             settings.bounce_threshold.unwrap_or(units.per_meter()).min(units.meters(8 * MAX_SPEED));
+        let joint = spring(Real::whole(JOINT_HERTZ).0.clamp(2 * hertz, stiffest), JOINT_DAMPING);
         let mut tuning = Self {
             settings,
             units,
@@ -97,7 +104,9 @@ impl Tuning {
             bounce_speed: narrow(units.length(threshold).max(MIN_BOUNCE_SPEED)),
             hard_speed: narrow(8 * units.meter()),
             contact: [contact(hertz), contact(2 * hertz)],
-            joint: spring(Real::whole(JOINT_HERTZ).0.clamp(2 * hertz, stiffest), JOINT_DAMPING),
+            joint,
+            jammed_mass_scale: Real::ONE - Real((Real::ONE - joint.mass_scale).0 / JAM_STIFFENING),
+            jam_depth: units.meter() / 50,
             substep_seconds: round_div(1 << SECONDS_BITS, substep_rate),
             substep_turns: round_div(TURNS_PER_RADIAN, substep_rate),
         };

@@ -2,6 +2,7 @@
 
 mod filters;
 mod hinges;
+mod jams;
 mod welds;
 
 use std::f64::consts::{PI, TAU};

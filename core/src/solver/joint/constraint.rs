@@ -58,6 +58,7 @@ pub(in crate::solver) struct JointConstraint {
     pub(super) max_spring_impulse: Real,
     /// Makes the lock soft: a weld's linear spring, or a motor joint's pull.
     pub(super) lock_spring: Option<Softness>,
+    pub(super) lock_mass_scale: Real,
 
     pub(super) lock: Lock,
     /// The row of the free coordinate, and its effective mass.
@@ -126,6 +127,7 @@ impl JointConstraint {
             spring,
             max_spring_impulse,
             lock_spring,
+            lock_mass_scale: setup.lock_mass_scale(tuning),
             lock: Lock::default(),
             free: angular,
             free_mass: if spin_shares != [0; 2] { Real::ONE } else { Real::ZERO },

@@ -1,9 +1,9 @@
 //! The rows that a joint holds. Two are solved together, as a block: a long lever couples them so
 //! strongly that solving one after the other would hardly converge.
 
-use crate::math::local::{Local, Unit};
+use crate::math::local::Local;
 use crate::math::real::Real;
-use crate::solver::row::{Ends, MIN_COUPLING, Row, Yield, effective_mass};
+use crate::solver::row::{Ends, MIN_COUPLING, Row, effective_mass};
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 enum Shape {
@@ -42,13 +42,12 @@ impl Lock {
         }
     }
 
-    /// Holds two points, `separation` apart, together.
-    #[inline(always)]
-    pub fn point(arms: [Local; 2], separation: Local, yields: &Yield) -> Self {
-        let rows = [Row::linear(Unit::X, arms, yields), Row::linear(Unit::Y, arms, yields)];
+    /// Holds two points, `separation` apart, together. The rows are along x and y.
+    pub fn point(rows: [Row; 2], separation: Local) -> Self {
         let (first, across) = (rows[0].mobility + rows[0].coupling(&rows[0]), rows[0].coupling(&rows[1]));
         let lower = across.over(first.max(MIN_COUPLING));
-        let second = (rows[1].mobility + rows[1].coupling(&rows[1]) - lower * across).max(rows[1].mobility);
+        let second =
+            (rows[1].mobility + rows[1].coupling(&rows[1]) - lower.times(across)).max(rows[1].mobility);
         let errors = [Real::from_length(separation.x), Real::from_length(separation.y)];
         Self {
             shape: Shape::Point,
@@ -68,7 +67,7 @@ impl Lock {
         let (first, across) = (linear.mobility + linear.coupling(&linear), linear.coupling(&angular));
         let over_first = |coupling: Real| coupling.over(first.max(MIN_COUPLING));
         let lower = over_first(angular.coupling(&linear));
-        let second = (Real::ONE - lower * across).max(Real(1 << 10));
+        let second = (Real::ONE - lower.times(across)).max(Real(1 << 10));
         let masses = [effective_mass(first), second.inverse()];
         Self { shape: Shape::Rail, rows: [linear, angular], errors, masses, lower, upper: over_first(across) }
     }

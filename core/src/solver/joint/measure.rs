@@ -25,7 +25,7 @@ impl JointConstraint {
         let separation = shortened(self.start_offset + shift + arms[1] - arms[0]);
         match self.model.holds {
             Holds::Point => {
-                self.lock = Lock::point(arms, separation, &self.yields);
+                self.lock = Lock::point([self.row(Unit::X, arms), self.row(Unit::Y, arms)], separation);
                 self.coordinate = match self.angle_from {
                     AngleFrom::Rest(start) => self.rest + Real((start + turn).radians().to_bits()),
                     AngleFrom::Start(start) => start + poses.relative_angle(self.slots),

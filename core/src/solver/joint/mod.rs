@@ -24,7 +24,7 @@ use alloc::vec::Vec;
 use super::colouring::{Colouring, OVERFLOW};
 use super::lanes::{HAS_SCALAR, WIDTH, run_single, run_wide};
 use super::{Bodies, Lanes, Tuning};
-use crate::collide::BroadPhase;
+use crate::collide::{BroadPhase, PackedManifold};
 use crate::def::{Drives, Holds};
 use crate::math::Fx;
 use crate::state::{JointState, Place, State};
@@ -55,6 +55,8 @@ pub(crate) struct Joints {
     places: Places,
     active: Vec<Active>,
     poses: Poses,
+    /// By slot, whether the body is dynamic and deep in another.
+    jammed: Vec<bool>,
     colouring: Colouring,
     /// Only one of these two is in use, as the lanes are wide or scalar.
     wide: Colours<WIDTH>,
@@ -74,6 +76,20 @@ impl Joints {
     /// both ends. Valid after [`locate`](Self::locate).
     pub fn places(&self) -> &[[Place; 2]] {
         &self.places.list
+    }
+
+    /// Notes the bodies whose joints are stiffened. It comes before [`prepare`](Self::prepare).
+    pub(super) fn find_jams(&mut self, manifolds: &[PackedManifold], bodies: &Bodies, tuning: &Tuning) {
+        if self.places.list.is_empty() {
+            return;
+        }
+        self.jammed.clear();
+        self.jammed.resize(bodies.speeds.len(), false);
+        for packed in
+            manifolds.iter().filter(|packed| packed.dynamic && packed.min_separation() < -tuning.jam_depth)
+        {
+            bodies.slots_of(packed).into_iter().for_each(|slot| self.jammed[slot as usize] = true);
+        }
     }
 
     /// A joint with a `skipped` body is left out.
@@ -106,7 +122,7 @@ impl Joints {
             if slots[0] == slots[1] || is_skipped(places[0]) || is_skipped(places[1]) {
                 continue;
             }
-            let setup = Setup::new(joint, places, slots, state, broad, bodies);
+            let setup = Setup::new(joint, places, slots, state, broad, bodies, &self.jammed);
             self.poses.add(slots[0], setup.angles[0]);
             self.poses.add(slots[1], setup.angles[1]);
             let colour = match has_lane_form(&setup, tuning) {
@@ -222,7 +238,8 @@ impl ActiveJoints<'_> {
     pub fn constraint(&self, index: usize, bodies: &Bodies, tuning: &Tuning) -> JointConstraint {
         let Active { joint, slots, .. } = self.joints.active[index];
         let places = self.joints.places()[joint as usize];
-        let setup = Setup::new(joint as usize, places, slots, self.state, self.broad, bodies);
+        let setup =
+            Setup::new(joint as usize, places, slots, self.state, self.broad, bodies, &self.joints.jammed);
         JointConstraint::new(&setup, &self.joints.poses, tuning)
     }
 }

@@ -30,10 +30,12 @@ pub(super) struct Setup<'a> {
     pub offset: Local,
     /// The angle of a hinge with limits, with its whole turns.
     pub counted_angle: Option<Fx>,
+    is_jammed: bool,
 }
 
 impl<'a> Setup<'a> {
-    #[inline]
+    /// One copy in wasm, where size counts.
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn new(
         joint: usize,
         places: [Place; 2],
@@ -41,6 +43,7 @@ impl<'a> Setup<'a> {
         state: &'a State,
         broad: &BroadPhase,
         bodies: &'a Bodies,
+        jammed: &[bool],
     ) -> Self {
         let (joint_def, joint_state) = (&*state.joints[joint], &state.joint_states[joint]);
         let units = state.settings.units;
@@ -81,7 +84,14 @@ impl<'a> Setup<'a> {
             anchors,
             offset,
             counted_angle,
+            is_jammed: jammed[slots[0] as usize] | jammed[slots[1] as usize],
         }
+    }
+
+    /// The mass scale with which its lock corrects errors, if that is rigid.
+    #[inline]
+    pub fn lock_mass_scale(&self, tuning: &Tuning) -> Real {
+        if self.is_jammed { tuning.jammed_mass_scale } else { tuning.joint.mass_scale }
     }
 
     /// How far B has turned against A since the joint was made.

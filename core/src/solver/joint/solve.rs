@@ -59,6 +59,7 @@ impl JointConstraint {
             }
         }
         if self.lock.holds() {
+            let rigid = rigid.map(|rigid| Softness { mass_scale: self.lock_mass_scale, ..rigid });
             self.solve_lock(&mut ends, self.lock_spring.or(rigid));
         }
         ends.store(speeds, self.slots);

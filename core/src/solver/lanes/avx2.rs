@@ -4,7 +4,7 @@
 use core::arch::x86_64::*;
 use core::mem::transmute;
 
-use super::{Kernel, Vector};
+use super::{Kernel, Vector, opaque};
 use crate::solver::bodies::Speed;
 
 pub(in crate::solver) const WIDTH: usize = 8;
@@ -62,19 +62,27 @@ impl Avx2 {
     #[inline(always)]
     fn round<const BITS: i32>([even, odd]: [__m256i; 2]) -> Self {
         avx2!({
-            let (zero, half) = (_mm256_setzero_si256(), _mm256_set1_epi64x(1 << (BITS - 1)));
-            let even = _mm256_add_epi64(_mm256_add_epi64(even, half), _mm256_cmpgt_epi64(zero, even));
-            let odd = _mm256_add_epi64(_mm256_add_epi64(odd, half), _mm256_cmpgt_epi64(zero, odd));
-            let odd = _mm256_sll_epi64(odd, _mm_cvtsi32_si128(32 - BITS));
-            Self(_mm256_blend_epi32::<0xaa>(_mm256_srli_epi64::<BITS>(even), odd))
+            // A negative product gets one less than a half. A blend picks that by the sign in one instruction.
+            let half = _mm256_castsi256_pd(_mm256_set1_epi64x(1 << (BITS - 1)));
+            let less = opaque(const { &transmute::<[i64; 4], __m256d>([(1 << (BITS - 1)) - 1; 4]) });
+            let even_half = _mm256_castpd_si256(_mm256_blendv_pd(half, less, _mm256_castsi256_pd(even)));
+            let odd_half = _mm256_castpd_si256(_mm256_blendv_pd(half, less, _mm256_castsi256_pd(odd)));
+            let even = _mm256_srli_epi64::<BITS>(_mm256_add_epi64(even, even_half));
+            let odd = _mm256_sll_epi64(_mm256_add_epi64(odd, odd_half), _mm_cvtsi32_si128(32 - BITS));
+            Self(_mm256_blend_epi32::<0xaa>(even, odd))
         })
     }
 
-    /// Two bodies, one in each half.
+    /// Panics unless every slot is below `count`. One comparison serves all eight.
     #[inline(always)]
-    fn two(speeds: &[Speed], low: u32, high: u32) -> __m256i {
-        let (low, high) = (speeds[low as usize], speeds[high as usize]);
-        avx2!(_mm256_set_m128i(transmute::<Speed, __m128i>(high), transmute::<Speed, __m128i>(low)))
+    fn check_slots(slots: &[u32; WIDTH], count: usize) {
+        let beyond = avx2!({
+            let slots = transmute::<[u32; WIDTH], __m256i>(*slots);
+            // If the count has more than 32 bits, cutting it only makes the check stricter.
+            let count = _mm256_set1_epi32(count as i32);
+            _mm256_movemask_epi8(_mm256_cmpeq_epi32(_mm256_max_epu32(slots, count), slots))
+        });
+        assert!(beyond == 0, "a lane names a slot that does not exist");
     }
 }
 
@@ -102,6 +110,11 @@ impl Vector<WIDTH> for Avx2 {
     #[inline(always)]
     fn sub(self, other: Self) -> Self {
         Self(avx2!(_mm256_sub_epi32(self.0, other.0)))
+    }
+
+    #[inline(always)]
+    fn mul(self, other: Self) -> Self {
+        Self(avx2!(_mm256_mullo_epi32(self.0, other.0)))
     }
 
     #[inline(always)]
@@ -147,9 +160,30 @@ impl Vector<WIDTH> for Avx2 {
     }
 
     #[inline(always)]
+    fn floor_of_products<const BITS: i32>(a: Self, b: Self, c: Self, d: Self) -> Self {
+        let (first, second) = (a.products(b), c.products(d));
+        Self(avx2!(_mm256_blend_epi32::<0xaa>(
+            _mm256_srli_epi64::<BITS>(_mm256_add_epi64(first[0], second[0])),
+            _mm256_sll_epi64(_mm256_add_epi64(first[1], second[1]), _mm_cvtsi32_si128(32 - BITS)),
+        )))
+    }
+
+    #[inline(always)]
     fn gather(speeds: &[Speed], slots: &[u32; WIDTH]) -> [Self; 3] {
-        let (a, b) = (Self::two(speeds, slots[0], slots[4]), Self::two(speeds, slots[1], slots[5]));
-        let (c, d) = (Self::two(speeds, slots[2], slots[6]), Self::two(speeds, slots[3], slots[7]));
+        Self::check_slots(slots, speeds.len());
+        let mut pairs = [Self::splat(0).0; 4];
+        for (lane, two) in pairs.iter_mut().enumerate() {
+            // SAFETY: the slots have just been checked.
+            let (low, high) = unsafe {
+                (
+                    *speeds.get_unchecked(opaque(&slots[lane]) as usize),
+                    *speeds.get_unchecked(opaque(&slots[lane + 4]) as usize),
+                )
+            };
+            *two =
+                avx2!(_mm256_set_m128i(transmute::<Speed, __m128i>(high), transmute::<Speed, __m128i>(low)));
+        }
+        let [a, b, c, d] = pairs;
         avx2!({
             let (first, second) = (_mm256_unpacklo_epi32(a, b), _mm256_unpacklo_epi32(c, d));
             let rim = _mm256_unpacklo_epi64(_mm256_unpackhi_epi32(a, b), _mm256_unpackhi_epi32(c, d));
@@ -175,10 +209,14 @@ impl Vector<WIDTH> for Avx2 {
                 _mm256_unpackhi_epi64(second, second_rims),
             ]
         });
+        Self::check_slots(slots, speeds.len());
         for (lane, &two) in bodies.iter().enumerate() {
             let halves = avx2!([_mm256_castsi256_si128(two), _mm256_extracti128_si256::<1>(two)]);
-            speeds[slots[lane] as usize] = avx2!(transmute::<__m128i, Speed>(halves[0]));
-            speeds[slots[lane + 4] as usize] = avx2!(transmute::<__m128i, Speed>(halves[1]));
+            for (half, slot) in halves.into_iter().zip([opaque(&slots[lane]), opaque(&slots[lane + 4])]) {
+                let speed = avx2!(transmute::<__m128i, Speed>(half));
+                // SAFETY: the slots have just been checked.
+                unsafe { *speeds.get_unchecked_mut(slot as usize) = speed };
+            }
         }
     }
 }

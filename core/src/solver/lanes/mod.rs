@@ -1,6 +1,7 @@
 //! Vectors of 32-bit integers. Every form gives the same bits; the scalar one defines them.
 
 mod scalar;
+mod speed;
 
 #[cfg(target_arch = "x86_64")]
 #[path = "avx2.rs"]
@@ -60,6 +61,15 @@ impl Lanes {
     }
 }
 
+/// Reads a value from memory. Left to itself, the compiler would take it out of a vector or fold it into longer code.
+#[cfg(any(target_arch = "x86_64", all(target_arch = "wasm32", target_feature = "simd128")))]
+#[allow(unsafe_code, reason = "only a volatile read stays a plain load")]
+#[inline(always)]
+fn opaque<T: Copy>(value: &T) -> T {
+    // SAFETY: a reference is aligned and points to a value.
+    unsafe { core::ptr::read_volatile(value) }
+}
+
 /// A pass over batches that are `N` wide, written once for every form of [`Vector`].
 pub(super) trait Kernel<const N: usize> {
     /// Must be inlined, to be compiled with the lanes' target features.
@@ -73,6 +83,8 @@ pub(super) trait Vector<const N: usize>: Copy {
     fn store(self, values: &mut [i32; N]);
     fn add(self, other: Self) -> Self;
     fn sub(self, other: Self) -> Self;
+    /// A product that fits 32 bits.
+    fn mul(self, other: Self) -> Self;
     fn min(self, other: Self) -> Self;
     fn max(self, other: Self) -> Self;
     fn if_positive(self, yes: Self, no: Self) -> Self;
@@ -81,6 +93,8 @@ pub(super) trait Vector<const N: usize>: Copy {
     fn times<const BITS: i32>(self, other: Self) -> Self;
     /// `(a * b + c * d) / 2^BITS`.
     fn sum_of_products<const BITS: i32>(a: Self, b: Self, c: Self, d: Self) -> Self;
+    /// The same rounded down, which is cheaper, for a sum that a mirror leaves as it is.
+    fn floor_of_products<const BITS: i32>(a: Self, b: Self, c: Self, d: Self) -> Self;
     /// The x, y and rim speeds of the slots.
     fn gather(speeds: &[Speed], slots: &[u32; N]) -> [Self; 3];
     /// A slot that appears twice is not dynamic, so both lanes write the same values.

@@ -88,6 +88,11 @@ impl Vector<WIDTH> for Neon {
     }
 
     #[inline(always)]
+    fn mul(self, other: Self) -> Self {
+        Self(neon!(vmulq_s32(self.0, other.0)))
+    }
+
+    #[inline(always)]
     fn min(self, other: Self) -> Self {
         Self(neon!(vminq_s32(self.0, other.0)))
     }
@@ -116,6 +121,15 @@ impl Vector<WIDTH> for Neon {
     fn sum_of_products<const BITS: i32>(a: Self, b: Self, c: Self, d: Self) -> Self {
         let (first, second) = (a.products(b), c.products(d));
         Self::round::<BITS>(neon!([vaddq_s64(first[0], second[0]), vaddq_s64(first[1], second[1])]))
+    }
+
+    #[inline(always)]
+    fn floor_of_products<const BITS: i32>(a: Self, b: Self, c: Self, d: Self) -> Self {
+        let (first, second) = (a.products(b), c.products(d));
+        Self(neon!(vshrn_high_n_s64::<BITS>(
+            vshrn_n_s64::<BITS>(vaddq_s64(first[0], second[0])),
+            vaddq_s64(first[1], second[1])
+        )))
     }
 
     #[inline(always)]

@@ -46,6 +46,11 @@ impl Vector<1> for Scalar {
     }
 
     #[inline(always)]
+    fn mul(self, other: Self) -> Self {
+        Self(self.0 * other.0)
+    }
+
+    #[inline(always)]
     fn min(self, other: Self) -> Self {
         Self(self.0.min(other.0))
     }
@@ -73,6 +78,11 @@ impl Vector<1> for Scalar {
     #[inline(always)]
     fn sum_of_products<const BITS: i32>(a: Self, b: Self, c: Self, d: Self) -> Self {
         Self(narrow(round_shift(a.product(b) + c.product(d), BITS as u32)))
+    }
+
+    #[inline(always)]
+    fn floor_of_products<const BITS: i32>(a: Self, b: Self, c: Self, d: Self) -> Self {
+        Self(narrow((a.product(b) + c.product(d)) >> BITS))
     }
 
     #[inline(always)]

@@ -1,10 +1,10 @@
 //! Four lanes in WebAssembly.
-#![allow(unsafe_code, reason = "arrays become vectors by transmuting")]
+#![allow(unsafe_code, reason = "arrays become vectors by transmuting, and four slots are checked at once")]
 
 use core::arch::wasm32::*;
 use core::mem::transmute;
 
-use super::{Kernel, Vector};
+use super::{Kernel, Vector, opaque};
 use crate::solver::bodies::Speed;
 
 pub(in crate::solver) const WIDTH: usize = 4;
@@ -19,7 +19,7 @@ pub(in crate::solver) fn run(kernel: impl Kernel<WIDTH>) {
 }
 
 #[derive(Clone, Copy)]
-struct Simd128(v128);
+pub(super) struct Simd128(v128);
 
 impl Simd128 {
     /// The 64-bit products of the low lanes and of the high lanes.
@@ -37,6 +37,17 @@ impl Simd128 {
             u64x2_shr(nudged, BITS as u32)
         });
         Self(i32x4_shuffle::<0, 2, 4, 6>(low, high))
+    }
+
+    /// Panics unless every slot is below `count`. One comparison serves all four.
+    #[inline(always)]
+    fn check_slots(slots: &[u32; WIDTH], count: usize) {
+        // SAFETY: both types are 16 bytes of integers.
+        let slots = unsafe { transmute::<[u32; WIDTH], v128>(*slots) };
+        assert!(
+            !v128_any_true(u32x4_ge(slots, u32x4_splat(count as u32))),
+            "a lane names a slot that does not exist"
+        );
     }
 
     #[inline(always)]
@@ -81,6 +92,11 @@ impl Vector<WIDTH> for Simd128 {
     }
 
     #[inline(always)]
+    fn mul(self, other: Self) -> Self {
+        Self(i32x4_mul(self.0, other.0))
+    }
+
+    #[inline(always)]
     fn min(self, other: Self) -> Self {
         Self(i32x4_min(self.0, other.0))
     }
@@ -112,17 +128,32 @@ impl Vector<WIDTH> for Simd128 {
     }
 
     #[inline(always)]
+    fn floor_of_products<const BITS: i32>(a: Self, b: Self, c: Self, d: Self) -> Self {
+        let (first, second) = (a.products(b), c.products(d));
+        let low = u64x2_shr(i64x2_add(first[0], second[0]), BITS as u32);
+        Self(i32x4_shuffle::<0, 2, 4, 6>(low, u64x2_shr(i64x2_add(first[1], second[1]), BITS as u32)))
+    }
+
+    #[inline(always)]
     fn gather(speeds: &[Speed], slots: &[u32; WIDTH]) -> [Self; 3] {
-        let body = |lane: usize| Self::load(&speeds[slots[lane] as usize].0).0;
-        let [x, y, rim, _] = Self::transposed([body(0), body(1), body(2), body(3)]);
+        Self::check_slots(slots, speeds.len());
+        let mut bodies = [i32x4_splat(0); WIDTH];
+        for lane in 0..WIDTH {
+            // SAFETY: the slots have just been checked.
+            bodies[lane] = Self::load(unsafe { &speeds.get_unchecked(opaque(&slots[lane]) as usize).0 }).0;
+        }
+        let [x, y, rim, _] = Self::transposed(bodies);
         [Self(x), Self(y), Self(rim)]
     }
 
     #[inline(always)]
     fn scatter(speeds: &mut [Speed], slots: &[u32; WIDTH], [x, y, rim]: [Self; 3]) {
         let bodies = Self::transposed([x.0, y.0, rim.0, i32x4_splat(0)]);
+        Self::check_slots(slots, speeds.len());
         for lane in 0..WIDTH {
-            Self(bodies[lane]).store(&mut speeds[slots[lane] as usize].0);
+            // SAFETY: the slots have just been checked.
+            Self(bodies[lane])
+                .store(unsafe { &mut speeds.get_unchecked_mut(opaque(&slots[lane]) as usize).0 });
         }
     }
 }
