@@ -32,6 +32,7 @@ mod terminal;
 mod tick_printer;
 #[doc(hidden)]
 pub mod verify;
+mod view;
 
 #[doc(hidden)]
 pub use error::{Error, Outcome, Result};

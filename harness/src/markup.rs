@@ -1,6 +1,20 @@
 //! Keeps users' text as text in XML, SVG and HTML.
 
+use minijinja::value::Serde;
+use minijinja::{Environment, UndefinedBehavior};
+
 use crate::output::printable;
+
+/// Fills in an HTML template. Every value is escaped, unless the template marks it `safe`.
+pub fn render(template: &str, context: &serde_json::Value) -> Result<String, minijinja::Error> {
+    let mut environment = Environment::new();
+    environment.set_undefined_behavior(UndefinedBehavior::Strict);
+    environment.set_formatter(|out, _, value| {
+        let text = value.to_string();
+        Ok(out.write_str(&if value.is_safe() { text } else { escape(&text) })?)
+    });
+    environment.render_named_str("page.html", template, Serde(context))
+}
 
 /// Safe in an element or a quoted attribute. Characters that XML forbids are shown as escapes.
 pub fn escape(text: &str) -> String {

@@ -70,6 +70,11 @@ impl SceneFile {
         Scene::parse(&self.bytes).map_err(|error| self.error(error))
     }
 
+    /// The length of a metre in its units. `None` for the seed of a game, which is no scene.
+    pub fn units_per_meter(&self) -> Option<f64> {
+        Some(self.parse().ok()?.world().units_per_meter().to_f64())
+    }
+
     /// An error in this scene. A cause that starts with its line and column gives `file:line:column`.
     pub fn error(&self, cause: impl ToString) -> Error {
         let (path, cause) = (self.path.as_deref().unwrap_or(Path::new(&self.name)), cause.to_string());

@@ -5,7 +5,7 @@ use unicode_width::UnicodeWidthStr;
 use crate::engine::Stray;
 use crate::output::printable;
 use crate::report::{
-    CheckKind, Divergence, DriftPoint, DriftSummary, NotReached, PlatformResult, Report, SceneReport, Status,
+    CheckKind, Divergence, DriftPoint, NotReached, PlatformResult, Report, SceneReport, Status,
 };
 use crate::verify::drift::{DriftReport, SceneDrift};
 
@@ -42,9 +42,13 @@ pub fn error(value: f64) -> String {
     }
 }
 
-/// The control's error. A game has no control.
-pub fn control(drift: &DriftSummary) -> String {
-    drift.control().map_or("-".into(), error)
+/// A distance in a scene's units, as metres. A game does not say how long a metre is.
+pub fn meters(distance: f64, scene: &SceneReport) -> String {
+    match scene.units_per_meter {
+        _ if distance == 0.0 => "0".into(),
+        Some(meter) => format!("{} m", error(distance / meter)),
+        None => format!("{} units", error(distance)),
+    }
 }
 
 /// The table and verdict of `verify` and `merge`.
@@ -79,8 +83,8 @@ pub fn verdict(report: &Report) -> String {
 }
 
 fn scene_row(scene: &SceneReport) -> Vec<String> {
-    let drift =
-        scene.drift.as_ref().map_or(row(["-", "-"]), |drift| vec![error(drift.restored), control(drift)]);
+    let drift = scene.drift.as_ref().map_or([None; 2], |drift| [Some(drift.restored), drift.control()]);
+    let drift = drift.map(|distance| distance.map_or("-".into(), |distance| meters(distance, scene)));
     [scene.name.clone(), scene.ticks.to_string()]
         .into_iter()
         .chain(scene.platforms.iter().map(cell))
@@ -161,7 +165,7 @@ fn scene_drift(scene: &SceneDrift) -> String {
     };
     let mut shown: Vec<_> = scene.points.iter().collect();
     let mut title = format!(
-        "{}: largest position error in {} ticks after a restore",
+        "{}: largest position error in {} ticks after a restore, in its own units",
         printable(&scene.name),
         scene.ticks
     );

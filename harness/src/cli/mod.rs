@@ -12,6 +12,7 @@ mod run;
 mod soak;
 mod subject;
 mod verify;
+mod view;
 
 use std::process::ExitCode;
 
@@ -27,6 +28,7 @@ Examples:
   isostep verify --game my-game        Check your own Rust game on native and wasm
   isostep drift level.json             Measure how far a restored world strays
   isostep run level.json --json        Simulate, and print the last tick
+  isostep view level.json              Watch it in a browser
 
 Exit status:
   0 identical or safe, 1 a difference was found, 2 bad input or usage, 3 inconclusive";
@@ -44,6 +46,7 @@ enum Command {
     Verify(verify::Args),
     Drift(drift::Args),
     Run(run::Args),
+    View(view::Args),
     New(new::Args),
     Replay(replay::Args),
     Diff(diff::Args),
@@ -57,6 +60,7 @@ fn dispatch(command: Command) -> Result<Outcome> {
         Command::Verify(args) => verify::run(args),
         Command::Drift(args) => drift::run(args),
         Command::Run(args) => run::run(args),
+        Command::View(args) => view::run(args),
         Command::New(args) => new::run(args),
         Command::Replay(args) => replay::run(args),
         Command::Diff(args) => diff::run(args),

@@ -1,5 +1,6 @@
 //! From "they differ" to why: what `diff`, `replay` and `soak` find, and how it is shown.
 
+pub mod compare;
 pub mod recheck;
 pub mod simulator;
 
@@ -19,6 +20,7 @@ use crate::{Error, Result, files, terminal};
 pub const SIZE_LIMIT: u64 = 1 << 30;
 /// How many rows of each table are shown unless all are asked for.
 pub const ROWS_SHOWN: usize = 20;
+pub const NO_FIELDS: &str = "No fields can be shown: a state was not stored, and cannot be reproduced here.";
 /// How many bytes of an attachment are shown.
 const BYTES_SHOWN: usize = 16;
 
@@ -157,8 +159,15 @@ impl Contrast {
         Self { states_at: Some(a.tick()), fields, ..Self::default() }
     }
 
-    /// Tables of at most `limit` rows each, with `sides` as the names of the two runs.
+    /// The tables, for a terminal.
     pub fn text(&self, sides: [&str; 2], limit: usize) -> String {
+        let mut parts: Vec<_> = self.tables(sides, limit).iter().map(Table::text).collect();
+        parts.extend(self.states_at.is_none().then(|| NO_FIELDS.into()));
+        parts.join("\n\n")
+    }
+
+    /// Tables of at most `limit` rows each, with `sides` as the names of the two runs.
+    pub fn tables(&self, sides: [&str; 2], limit: usize) -> Vec<Table> {
         let commands = self.commands.iter().map(|own| {
             let side = sides[usize::from(own.side == "b")];
             vec![side.into(), own.bodies.join(", "), own.command.clone()]
@@ -182,19 +191,14 @@ impl Contrast {
         } else {
             "Commands that differ"
         };
-        let mut parts = vec![
+        let tables = [
             section(title, &["in", "bodies", "command"], commands.collect(), limit),
             fields("Where those commands differ", &self.command_fields),
             section("Game state that differs", &["name", "field", a, b], values.collect(), limit),
             section("Game state that differs, in bytes", &["name", a, b], bytes.collect(), limit),
             at.and_then(|title| fields(&title, &self.fields)),
         ];
-        if self.states_at.is_none() {
-            parts.push(Some(
-                "No fields can be shown: a state was not stored, and cannot be reproduced here.".into(),
-            ));
-        }
-        parts.into_iter().flatten().collect::<Vec<_>>().join("\n\n")
+        tables.into_iter().flatten().collect()
     }
 }
 
@@ -215,15 +219,31 @@ impl Attachment {
     }
 }
 
-/// `None` if there are no rows.
-fn section(title: &str, header: &[&str], mut rows: Vec<Vec<String>>, limit: usize) -> Option<String> {
-    if rows.is_empty() {
-        return None;
+/// One kind of difference.
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Table {
+    title: String,
+    header: Vec<String>,
+    rows: Vec<Vec<String>>,
+    /// How many more rows there are.
+    left_out: usize,
+}
+
+impl Table {
+    fn text(&self) -> String {
+        let rows = [std::slice::from_ref(&self.header), &self.rows].concat();
+        let mut lines: Vec<_> = terminal::table(&rows).lines().map(|line| format!("  {line}")).collect();
+        lines
+            .extend((self.left_out > 0).then(|| format!("  and {} more, which --json lists", self.left_out)));
+        format!("{}:\n{}", printable(&self.title), lines.join("\n"))
     }
-    let left_out = rows.len().saturating_sub(limit);
+}
+
+/// `None` if there are no rows.
+fn section(title: &str, header: &[&str], mut rows: Vec<Vec<String>>, limit: usize) -> Option<Table> {
+    let (is_empty, left_out) = (rows.is_empty(), rows.len().saturating_sub(limit));
     rows.truncate(limit);
-    rows.insert(0, header.iter().map(|&cell| cell.into()).collect());
-    let mut lines: Vec<_> = terminal::table(&rows).lines().map(|line| format!("  {line}")).collect();
-    lines.extend((left_out > 0).then(|| format!("  and {left_out} more, which --json lists")));
-    Some(format!("{}:\n{}", printable(title), lines.join("\n")))
+    let header = header.iter().map(|&cell| cell.into()).collect();
+    (!is_empty).then(|| Table { title: title.into(), header, rows, left_out })
 }

@@ -1,13 +1,11 @@
 //! A body's shapes as SVG paths in the body's own frame, and the colours they are painted in.
 
-use serde::Serialize;
-
 use super::Bounds;
 use crate::description::{Form, Kind, Point, Shape};
 
 pub const JOINT_COLOR: &str = "#9c27b0";
 
-#[derive(Clone, Copy, PartialEq, Eq, Hash, Serialize)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Paint {
     pub fill: &'static str,
     pub stroke: &'static str,
@@ -41,14 +39,13 @@ impl Placement {
     }
 }
 
-#[derive(Clone, Default, PartialEq, Serialize)]
+#[derive(Clone, Default, PartialEq)]
 pub struct Figure {
     pub solid: Vec<String>,
     pub sensor: Vec<String>,
     /// Segments, chains, and the marks that show a circle's angle and a solid side.
     pub lines: String,
     /// Discs whose hull holds the figure.
-    #[serde(skip)]
     discs: Vec<(Point, f64)>,
 }
 

@@ -114,15 +114,23 @@ impl Picture {
         self.figures[mark.figure].bounds(mark.at)
     }
 
+    fn fixed(&mut self, world: &World) -> Vec<Mark> {
+        let fixed = world.bodies().filter(|body| body.kind() == BodyKind::Static);
+        fixed.map(|body| self.mark(world, &body)).collect()
+    }
+
+    /// The part of the world that holds the strobes and the world as it is now.
+    pub fn view(&mut self, world: &World) -> Bounds {
+        let (fixed, moving) = (self.fixed(world), self.moving(world));
+        let action = self.strobes.iter().flatten().chain(&moving).map(|mark| self.bounds(mark));
+        let scenery = fixed.iter().map(|mark| self.bounds(mark)).collect();
+        frame(scenery, self.start, action, world.units_per_meter().to_f64())
+    }
+
     /// Draws the world as it is now over the strobes. `y_down` overrides what gravity suggests.
     pub fn finish(mut self, world: &World, name: &str, y_down: Option<bool>) -> String {
-        let fixed = world.bodies().filter(|body| body.kind() == BodyKind::Static);
-        let fixed: Vec<_> = fixed.map(|body| self.mark(world, &body)).collect();
-        let moving = self.moving(world);
-
+        let (fixed, moving, view) = (self.fixed(world), self.moving(world), self.view(world));
         let meter = world.units_per_meter().to_f64();
-        let action = self.strobes.iter().flatten().chain(&moving).map(|mark| self.bounds(mark));
-        let view = frame(fixed.iter().map(|mark| self.bounds(mark)).collect(), self.start, action, meter);
         let scale = PIXELS / view.longer_side();
         let y_down = y_down.unwrap_or(points_down(point(world.gravity()), meter));
         let size = view.size().map(|side| (side * scale).max(0.4 * PIXELS).round());

@@ -14,7 +14,7 @@ use crate::scene_file::SceneFile;
 use crate::{Result, files};
 
 /// The very module that the npm package ships.
-const MODULE: &[u8] = include_bytes!("../../wasm/isostep_bg.wasm");
+pub(crate) const MODULE: &[u8] = include_bytes!("../../wasm/isostep_bg.wasm");
 const MODULE_SIZE_LIMIT: u64 = 64 << 20;
 /// How long a platform may take to say what it was built from.
 const GREETING_LIMIT: Duration = Duration::from_secs(60);

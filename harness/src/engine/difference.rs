@@ -32,6 +32,15 @@ pub enum Scope {
 }
 
 impl Scope {
+    /// Whether the thing of this kind and name is that body, or a contact of it.
+    pub fn involves(self, name: &str, body: &str) -> bool {
+        match self {
+            Self::Body => name == body,
+            Self::Contact => name.split(" and ").any(|side| side.split(" (shape ").next() == Some(body)),
+            Self::World | Self::Joint => false,
+        }
+    }
+
     /// Names one thing of this kind to a reader.
     pub fn describe(self, name: &str) -> String {
         match self {

@@ -20,6 +20,7 @@ pub use module::open_module;
 pub use program::Program;
 pub use selection::{NotReached, Selection};
 pub use shell::Encoding;
+pub(crate) use site::secret_root;
 pub use worker::Worker;
 
 /// How long a runtime may take to start, unless `ISOSTEP_START_LIMIT` gives other seconds.

@@ -16,6 +16,12 @@ use super::child::{ANSWER_LIMIT, Answer};
 
 const HOST: &str = include_str!("../../js/dist/hosts/browser.js");
 
+/// A path that nobody can guess, to serve everything under.
+pub fn secret_root() -> String {
+    let secret = RandomState::new();
+    format!("/{:016x}{:016x}/", secret.hash_one(0), secret.hash_one(1))
+}
+
 pub struct Site {
     server: Arc<Server>,
     pub port: u16,
@@ -28,9 +34,8 @@ impl Site {
     pub fn serve(program: Program) -> io::Result<Self> {
         let server = Arc::new(Server::http("127.0.0.1:0").map_err(io::Error::other)?);
         let port = server.server_addr().to_ip().map_or(0, |address| address.port());
-        // An unguessable root keeps other pages away from the mounted folders and from the result.
-        let secret = RandomState::new();
-        let root = format!("/{:016x}{:016x}/", secret.hash_one(0), secret.hash_one(1));
+        // It keeps other pages away from the mounted folders and from the result.
+        let root = secret_root();
         let url = format!("http://127.0.0.1:{port}{root}");
         let (heard, answers) = mpsc::channel();
         let listener = Arc::clone(&server);

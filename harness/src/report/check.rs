@@ -42,6 +42,20 @@ pub enum CheckKind {
 }
 
 impl CheckKind {
+    /// What was done to the run that is compared, in a few words that fit no other check.
+    pub fn label(self) -> &'static str {
+        match self {
+            Self::Platforms => "on another platform",
+            Self::Repeat => "run a second time",
+            Self::RoundTrip => "reloaded on every tick",
+            Self::RestoreFromReference => "loaded from the reference's save",
+            Self::RestoreOnReference => "saved here, loaded on the reference",
+            Self::Drift => "restored once",
+            Self::LateJoin => "loaded in a fresh process",
+            Self::Extremes => "given extreme chance and clocks",
+        }
+    }
+
     /// A noun phrase that names the check to a reader.
     pub fn describe(self) -> &'static str {
         match self {

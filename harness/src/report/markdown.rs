@@ -63,11 +63,12 @@ fn grid_row(scene: &SceneReport) -> Vec<String> {
 }
 
 fn drift_row(scene: &SceneReport) -> Vec<String> {
-    let figures = scene.drift.as_ref().map_or(["not measured"; 4].map(String::from), |drift| {
-        let [restored, control] = [wording::distance(drift.restored), wording::control(drift)];
-        [drift.restore_points.to_string(), drift.ticks.to_string(), restored, control]
-    });
-    [escape(&scene.name)].into_iter().chain(figures).collect()
+    let counts =
+        scene.drift.as_ref().map(|drift| [drift.restore_points, drift.ticks].map(|count| count.to_string()));
+    let [restored, control] = wording::drifts(scene);
+    let absent = if counts.is_some() { "-" } else { "not measured" };
+    let figures = [counts, restored, control].map(|pair| pair.unwrap_or([absent; 2].map(String::from)));
+    [escape(&scene.name)].into_iter().chain(figures.into_iter().flatten()).collect()
 }
 
 pub fn render(report: &Report) -> String {
@@ -83,6 +84,11 @@ pub fn render(report: &Report) -> String {
             list(more)
         ));
     }
+    if !report.not_reached.is_empty() {
+        let missed =
+            report.not_reached.iter().map(|platform| format!("{}: {}", platform.name, platform.reason));
+        blocks.extend(["Not reached, so the verdict says nothing about them:\n".into(), list(missed)]);
+    }
     let uses = report.uses.list().map(|(name, verdict, needs)| escaped([name, verdict.word(), needs]));
     blocks.push(table(&escaped(["Use", "Verdict", "Needs"]), uses));
     if !report.warnings.is_empty() {
@@ -91,14 +97,9 @@ pub fn render(report: &Report) -> String {
 
     let header = escaped(["Scene", "Ticks"].into_iter().chain(wording::platforms(report)));
     blocks.extend(["## Platforms\n".into(), table(&header, report.scenes.iter().map(grid_row))]);
-    if !report.not_reached.is_empty() {
-        let missed =
-            report.not_reached.iter().map(|platform| format!("{}: {}", platform.name, platform.reason));
-        blocks.extend(["The verdict says nothing about these:\n".into(), list(missed)]);
-    }
 
     for (scene, divergence) in wording::divergences(report) {
-        blocks.push(format!("## First divergence in {}\n", escape(&scene.name)));
+        blocks.push(format!("## Where the runs of {} part\n", escape(&scene.name)));
         blocks.push(escape(&wording::divergence(divergence)) + "\n");
         if !divergence.fields.is_empty() {
             let rows = divergence
@@ -110,12 +111,31 @@ pub fn render(report: &Report) -> String {
         blocks.extend(
             divergence.bundle.iter().map(|folder| format!("The bundle {} reproduces it.\n", escape(folder))),
         );
+        let failures = wording::failures(scene);
+        if !failures.is_empty() {
+            let rows = failures.iter().map(|failure| {
+                let tick = failure.tick.map_or("-".into(), |tick| tick.to_string());
+                vec![tick, escape(&failure.what) + if failure.is_shown { " (shown above)" } else { "" }]
+            });
+            blocks.extend([
+                format!("{}\n", wording::SEVERAL_FAILURES),
+                table(&escaped(["From tick", "What differs"]), rows),
+            ]);
+        }
     }
 
-    let header = escaped(["Scene", "Restore points", "Ticks after each", "Restored", "Control"]);
+    let header = escaped([
+        "Scene",
+        "Restore points",
+        "Ticks after each",
+        "Peak",
+        "At the end",
+        "Control's peak",
+        "Control at the end",
+    ]);
     blocks.extend([
         "## Drift after a restore\n".into(),
-        "The largest position error, in scene units. The control restores only poses and velocities, to show \
+        "The largest position error of any body. The control restores only poses and velocities, to show \
          that the meter sees drift when there is some.\n"
             .into(),
         table(&header, report.scenes.iter().map(drift_row)),

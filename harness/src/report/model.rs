@@ -55,6 +55,9 @@ pub struct SceneReport {
     /// The SHA-256 of the scene's file, with CRLF read as LF.
     pub digest: String,
     pub ticks: u32,
+    /// The length of a metre in the scene's units, which every distance here is in. `None` for a game.
+    #[serde(default)]
+    pub units_per_meter: Option<f64>,
     /// The platform that the others are compared with; `None` if none ran.
     pub reference: Option<String>,
     /// Every scene of a report lists the same platforms in the same order.
@@ -194,6 +197,13 @@ pub struct Divergence {
     pub fields_tick: Option<u32>,
     /// The folder that reproduces it.
     pub bundle: Option<String>,
+}
+
+impl Divergence {
+    /// Whether this is its tick, or the last on which the runs agreed.
+    pub fn is_at(&self, tick: u32) -> bool {
+        (self.tick.saturating_sub(1)..=self.tick).contains(&tick)
+    }
 }
 
 /// What the page and `merge` need beyond the JSON report.

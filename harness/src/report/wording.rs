@@ -1,7 +1,9 @@
 //! The words that every written format uses for a report. None of it is escaped yet.
 
+use std::collections::BTreeMap;
+
 use super::{CheckKind, Divergence, PlatformResult, Report, SceneReport, Status, Verdict};
-pub use crate::terminal::{control, error as distance};
+use crate::terminal::{error, meters};
 
 /// How one scene went on one platform, in brief.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -29,9 +31,7 @@ impl Cell {
         match self {
             Self::Identical => "identical".into(),
             Self::Differs(tick) => format!("differs{}", at(tick)),
-            Self::Fails(CheckKind::Repeat, tick) => format!("repeat differs{}", at(tick)),
-            Self::Fails(CheckKind::Extremes, tick) => format!("chance or clocks change it{}", at(tick)),
-            Self::Fails(_, tick) => format!("restore differs{}", at(tick)),
+            Self::Fails(kind, tick) => format!("differs{} when {}", at(tick), kind.label()),
             Self::DidNotRun => "did not run".into(),
         }
     }
@@ -43,6 +43,25 @@ impl Cell {
 
 pub fn at(tick: Option<u32>) -> String {
     tick.map(|tick| format!(" at tick {tick}")).unwrap_or_default()
+}
+
+/// In metres, with the scene's own units beside them if they are others.
+pub fn distance(distance: f64, scene: &SceneReport) -> String {
+    let has_own_units = distance != 0.0 && scene.units_per_meter.is_some_and(|meter| meter != 1.0);
+    meters(distance, scene)
+        + &if has_own_units { format!(" ({} units)", error(distance)) } else { String::new() }
+}
+
+/// The largest error after a restore, and the error at the end: first for the engine, then for the control.
+pub fn drifts(scene: &SceneReport) -> [Option<[String; 2]>; 2] {
+    let Some(drift) = &scene.drift else { return [None, None] };
+    let describe = |peak: f64, curve: &[f64]| {
+        [peak, curve.last().copied().unwrap_or(peak)].map(|own| distance(own, scene))
+    };
+    [
+        Some(describe(drift.restored, &drift.restored_curve)),
+        drift.control().map(|peak| describe(peak, &drift.pose_only_curve)),
+    ]
 }
 
 /// The verdict as a word, and what it means.
@@ -99,9 +118,51 @@ pub fn sides(divergence: &Divergence) -> [&str; 2] {
     match divergence.check {
         CheckKind::Platforms => [&divergence.reference, &divergence.platform],
         CheckKind::Repeat => ["first run", "second run"],
-        CheckKind::Extremes => ["straight run", "extreme run"],
-        _ => ["straight run", "restored run"],
+        other => ["straight run", other.label()],
     }
+}
+
+/// Introduces [`failures`].
+pub const SEVERAL_FAILURES: &str =
+    "Several comparisons failed. Each is a separate run, so each has a first tick of its own.";
+
+/// One comparison that failed on one tick, on one or more platforms.
+pub struct Failure {
+    pub tick: Option<u32>,
+    /// What was compared, and where.
+    pub what: String,
+    /// Whether it is the scene's divergence, whose fields are listed.
+    pub is_shown: bool,
+}
+
+/// Every comparison of a scene that failed, earliest first. It is empty unless they need telling apart.
+pub fn failures(scene: &SceneReport) -> Vec<Failure> {
+    let mut groups = BTreeMap::<_, Vec<&str>>::new();
+    for result in &scene.platforms {
+        // The reference can differ only from its own first run.
+        let is_unlike = result.status == Status::Diverged
+            && result.failed_checks().all(|own| own.kind != CheckKind::Repeat);
+        let run = is_unlike.then_some((result.first_different_tick, CheckKind::Platforms));
+        for key in
+            run.into_iter().chain(result.failed_checks().map(|own| (own.first_different_tick, own.kind)))
+        {
+            groups.entry(key).or_default().push(&result.name);
+        }
+    }
+    if groups.len() < 2 {
+        return Vec::new();
+    }
+    let describe = |((tick, kind), names): ((Option<u32>, CheckKind), Vec<&str>)| {
+        let (names, reference) = (names.join(", "), scene.reference.as_deref().unwrap_or("the reference"));
+        let what = match kind {
+            CheckKind::Platforms => format!("{names}, against {reference}"),
+            _ => format!("{names}, when {}", kind.label()),
+        };
+        let is_shown =
+            scene.divergence.as_ref().is_some_and(|own| (Some(own.tick), own.check) == (tick, kind));
+        Failure { tick, what, is_shown }
+    };
+    groups.into_iter().map(describe).collect()
 }
 
 /// The columns of the grid.

@@ -74,6 +74,10 @@ fn write(scene: &mut SceneReport, folder: &Path, kind: Kind, options: &[String])
         if kind == Kind::Isostep {
             let diff = shell_command(["isostep", "diff", &expected, &actual]);
             notes += &format!("\nList every field that differs:\n  {diff}\n");
+            notes += &format!(
+                "\nSee both states:\n  {}\n",
+                shell_command(["isostep", "view", &expected, &actual])
+            );
             if let Some(before) = &states.before {
                 let (before, tick) = (put("before.snapshot", before)?, divergence.tick.to_string());
                 let step = shell_command(["isostep", "run", &subject, "--from", &before, "--ticks", &tick]);

@@ -16,6 +16,8 @@ const ATTEMPTS: [u32; 10] = [0, 0, 0, 0, 0, 1, 4, 16, 64, u32::MAX];
 pub struct Explanation {
     pub divergence: Divergence,
     pub states: Option<States>,
+    /// The expected run around the divergence, where the reference's playback may have no frames.
+    pub frames: Vec<Frame>,
     pub ghost: Vec<Frame>,
 }
 
@@ -26,6 +28,12 @@ impl Explanation {
         if scene.divergence.as_ref().is_none_or(|earlier| rank_of(&self.divergence) < rank_of(earlier)) {
             scene.divergence = Some(self.divergence);
             (scene.evidence.states, scene.evidence.ghost) = (self.states, self.ghost);
+            let frames = &mut scene.evidence.frames;
+            for frame in self.frames {
+                if let Err(index) = frames.binary_search_by_key(&frame.tick, |own| own.tick) {
+                    frames.insert(index, frame);
+                }
+            }
         }
     }
 }
@@ -54,6 +62,7 @@ pub fn explain(
             bundle: None,
         },
         states: None,
+        frames: Vec::new(),
         ghost: Vec::new(),
     };
     for later in ATTEMPTS {
@@ -66,7 +75,7 @@ pub fn explain(
         explanation.divergence.fields_tick = differ.then_some(tick);
         let before = expected.saves.into_iter().next().map(|saved| saved.bytes);
         explanation.states = Some(States { before, expected: expected.state, actual: actual.state });
-        explanation.ghost = actual.frames;
+        (explanation.frames, explanation.ghost) = (expected.frames, actual.frames);
         // isostep draws on no chance.
         if differ || mismatch.actual.probe.kind == Kind::Isostep {
             break;
@@ -78,12 +87,16 @@ pub fn explain(
 fn rerun(original: &ReferenceRun, mismatch: &Mismatch, tick: u32) -> Result<(Trace, Trace), Failure> {
     let Mismatch { expected, actual, .. } = mismatch;
     let save_at = tick.checked_sub(1).into_iter().collect();
-    let straight = Plan { until: tick, inspect_at: Some(tick), save_at, ..expected.plan.clone() };
+    let frames_every = original.plan.frames_every;
+    let mut frames_at = vec![mismatch.tick.saturating_sub(1), mismatch.tick, original.plan.until];
+    frames_at.retain(|_| frames_every.is_some());
+    let looked_at =
+        |plan: &Plan| Plan { inspect_at: Some(tick), frames_at: frames_at.clone(), ..plan.clone() };
+    let straight = Plan { until: tick, save_at, ..looked_at(&expected.plan) };
     let straight = expected.run(original, &straight)?;
 
-    let frames_every = original.plan.frames_every;
     let until = if frames_every.is_some() { original.plan.until.max(tick) } else { tick };
-    let mut plan = Plan { until, inspect_at: Some(tick), frames_every, ..actual.plan.clone() };
+    let mut plan = Plan { until, frames_every, ..looked_at(&actual.plan) };
     if let Some(point) = mismatch.restored_at {
         // As when it was found, the process has gone past the point before it returns there.
         let until = original.plan.until.max(tick);

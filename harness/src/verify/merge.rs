@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use super::crossing::Crosser;
 use super::explain::Explanation;
 use super::{run_file, verdict};
-use crate::engine::{Engine, first_difference};
+use crate::engine::{Engine, Frame, first_difference};
 use crate::report::{CheckKind, Divergence, Report, SceneReport, Status};
 use crate::{Error, Result, files};
 
@@ -99,6 +99,8 @@ fn add_scene(merged: &mut SceneReport, mut scene: SceneReport) {
     merged.flaw = merged.flaw.take().or(scene.flaw);
     merged.cannot_save = merged.cannot_save.take().or(scene.cannot_save);
     merged.impure_calls.extend(scene.impure_calls);
+    let is_parting = |frame: &&Frame| scene.divergence.as_ref().is_some_and(|own| own.is_at(frame.tick));
+    let frames = scene.evidence.frames.iter().filter(is_parting).cloned().collect();
     if let Some(tick) = first_difference(&merged.evidence.hashes, &scene.evidence.hashes, 0) {
         for result in scene.platforms.iter_mut().filter(|result| result.status != Status::Unavailable) {
             result.status = Status::Diverged;
@@ -114,10 +116,11 @@ fn add_scene(merged: &mut SceneReport, mut scene: SceneReport) {
             fields_tick: None,
             bundle: None,
         };
-        Explanation { divergence, states: None, ghost: scene.evidence.frames }.offer_to(merged);
+        Explanation { divergence, states: None, frames: Vec::new(), ghost: scene.evidence.frames }
+            .offer_to(merged);
     }
     if let Some(divergence) = scene.divergence {
-        Explanation { divergence, states: None, ghost: scene.evidence.ghost }.offer_to(merged);
+        Explanation { divergence, states: None, frames, ghost: scene.evidence.ghost }.offer_to(merged);
     }
     if let Some(drift) = &scene.drift {
         merged.drift.get_or_insert_default().absorb(drift);

@@ -249,6 +249,7 @@ fn blank(scene: &SceneFile, ticks: u32) -> SceneReport {
         name: scene.name.clone(),
         digest: files::text_digest(&scene.bytes),
         ticks,
+        units_per_meter: scene.units_per_meter(),
         last_input_tick: scene.parse().ok().and_then(|own| own.inputs().map(|(at, _)| *at.start()).max()),
         evidence: Evidence { scene: scene.clone(), ..Evidence::default() },
         ..SceneReport::default()

@@ -35,6 +35,7 @@ impl<'a> ReferenceRun<'a> {
             save_at,
             inspect_at,
             frames_every: settings.frames_every(),
+            frames_at: Vec::from_iter(settings.playback.then_some(ticks)),
             ..Plan::default()
         };
         let start = Instant::now();

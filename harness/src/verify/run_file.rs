@@ -75,6 +75,8 @@ pub fn read(path: &Path) -> Result<Report> {
         if scene.reference.is_some() && evidence.hashes.len() as u64 != u64::from(scene.ticks) + 1 {
             return Err(not_a_run(format!("the hashes of {} are incomplete", scene.name)));
         }
+        // The first release did not write the units.
+        scene.units_per_meter = scene.units_per_meter.or_else(|| evidence.scene.units_per_meter());
         scene.evidence = evidence;
     }
     // The first release wrote neither ids nor a kind.

@@ -12,6 +12,7 @@ mod runtimes;
 mod sample;
 mod support;
 mod translation;
+mod viewer;
 
 use std::time::Duration;
 

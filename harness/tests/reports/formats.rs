@@ -1,6 +1,7 @@
 use isostep_harness::report::{FILES, Report, Status, Verdict};
 use pulldown_cmark::{Event, Options, Parser};
 use roxmltree::Document;
+use serde_json::Value;
 
 use crate::sample::{HOSTILE, report, written};
 
@@ -38,12 +39,25 @@ fn read_markdown(markdown: &str) -> Reading {
     reading
 }
 
+/// All the text that a script would get from some JSON.
+fn strings(value: &Value) -> String {
+    match value {
+        Value::String(text) => text.clone(),
+        Value::Array(items) => items.iter().map(strings).collect(),
+        Value::Object(entries) => entries.values().map(strings).collect(),
+        other => other.to_string(),
+    }
+}
+
 fn read_xml(xml: &str) -> Reading {
     let mut reading = Reading { structure: Vec::new(), text: String::new() };
     for node in Document::parse(xml).unwrap().descendants() {
         let attributes: Vec<_> = node.attributes().map(|attribute| attribute.name()).collect();
         reading.structure.push(format!("{:?} {:?} {attributes:?}", node.node_type(), node.tag_name()));
-        reading.text.extend(node.attributes().map(|attribute| attribute.value()));
+        reading.text.extend(node.attributes().map(|attribute| match attribute.name() {
+            "data-playback" => strings(&serde_json::from_str(attribute.value()).unwrap()),
+            _ => attribute.value().into(),
+        }));
         reading.text.extend(node.text().filter(|_| node.is_text()));
     }
     reading
@@ -112,7 +126,7 @@ fn the_smallest_drift_does_not_read_as_zero() {
 #[test]
 fn the_page_has_the_ghost_and_loads_nothing() {
     let html = written(&report(PLAIN), "report.html");
-    assert!(read_html(&html).text.contains(r#""gaps":["0.750","0.750","0.750"]"#), "{html}");
+    assert!(read_html(&html).text.contains("Up to 0.750 m apart"), "{html}");
     assert!(["src=", "url(", "://", "@import", "<link"].iter().all(|outside| !html.contains(outside)));
 }
 
@@ -146,7 +160,7 @@ fn a_failed_restore_is_not_shown_as_identical() {
     let native = &mut report.scenes[0].platforms[0];
     (native.checks[0].identical, native.checks[0].first_different_tick) = (false, Some(1));
     for file in ["report.md", "report.html"] {
-        assert!(written(&report, file).contains("restore differs at tick 1"), "{file}");
+        assert!(written(&report, file).contains("differs at tick 1 when reloaded on every tick"), "{file}");
     }
     assert_eq!(junit_counts(&report)[1], 3);
 }

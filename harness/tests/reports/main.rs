@@ -2,5 +2,6 @@
 
 mod engines;
 mod formats;
+mod page;
 mod pictures;
 mod sample;

@@ -41,6 +41,7 @@ pub fn report(text: &str) -> Report {
     let scene = SceneReport {
         name: text(),
         ticks: 2,
+        units_per_meter: Some(1.0),
         platforms: vec![
             platform("native".into(), Status::Identical, None),
             platform(text(), Status::Diverged, Some(2)),

@@ -17,7 +17,7 @@ fn released_replays() -> Vec<PathBuf> {
 
 /// Three runs that the first release recorded. In `kicked` the ball gets an impulse at tick 20, and in `moved` it
 /// is moved before tick 20 behind the recorder's back. Only tick 30 has a keyframe.
-fn folder_of_rules_1() -> Folder {
+pub fn folder_of_rules_1() -> Folder {
     let folder = Folder::new();
     folder.write("plain.replay", include_bytes!("rules1/plain.replay"));
     folder.write("kicked.replay", include_bytes!("rules1/kicked.replay"));

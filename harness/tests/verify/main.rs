@@ -8,10 +8,12 @@ mod faults;
 mod files;
 mod merge;
 mod new;
+mod playback;
 mod processes;
 mod run;
 mod soak;
 mod suite;
+mod view;
 
 use std::fs;
 use std::process::Command;

@@ -19,6 +19,9 @@ const ARCHIVE: &[&[u8]] = &[
 ];
 const _: () = assert!(ARCHIVE.len() + 1 >= RULES_VERSION as usize, "archive the module of the last rules");
 
+/// The first tick whose hash is not the recorded one and the snapshots asked for, or why the file was refused.
+type Reply = Result<(Option<u64>, Vec<Vec<u8>>), String>;
+
 /// A platform that is ready for replays of one rules version.
 pub struct Simulator {
     runner: Box<dyn Runner>,
@@ -54,18 +57,64 @@ impl Simulator {
 
     /// Simulates up to the tick `until`, which is in the replay.
     pub fn run(&mut self, replay: &Replay, until: u64) -> Result<Simulated, Failure> {
+        let (first_mismatch, mut states) = self.ask(replay, &[], until)?;
+        Ok(Simulated { first_mismatch, state: states.remove(0) })
+    }
+
+    /// The recorded states of these ascending ticks, as far as the replay follows from its commands.
+    fn states(&mut self, replay: &Replay, ticks: &[u64]) -> Result<Vec<Snapshot>, Failure> {
+        let mut recorded = Vec::new();
+        for batch in ticks.chunks(if self.speaks_rules1_jobs { usize::MAX } else { 1 }) {
+            let (&until, earlier) = batch.split_last().unwrap_or((&0, &[]));
+            let (mismatch, states) = self.ask(replay, earlier, until)?;
+            recorded
+                .extend(states.into_iter().filter(|state| mismatch.is_none_or(|tick| state.tick() < tick)));
+        }
+        Ok(recorded)
+    }
+
+    /// The first mismatch, and the states of `earlier` and `until`. Only the rules 1 module can give earlier ones.
+    fn ask(
+        &mut self,
+        replay: &Replay,
+        earlier: &[u64],
+        until: u64,
+    ) -> Result<(Option<u64>, Vec<Snapshot>), Failure> {
         let (file, limit) = (replay.to_bytes(), self.time_limit.unwrap_or_else(|| generous_limit(replay)));
+        let ticks = [earlier, &[until]].concat();
         let reply = if self.speaks_rules1_jobs {
-            rules1::read_reply(&self.runner.call(&rules1::request(&file, until), limit)?, replay, until)
+            rules1::read_reply(
+                &self.runner.call(&rules1::request(&file, &ticks, until), limit)?,
+                replay,
+                until,
+            )
         } else {
-            replay_check::read_reply(&self.runner.call(&replay_check::request(&file, until), limit)?)
+            let reply =
+                replay_check::read_reply(&self.runner.call(&replay_check::request(&file, until), limit)?);
+            reply.map(|reply| reply.map(|own| (own.first_mismatch, vec![own.snapshot])))
         };
         let garbled = || Failure::BadAnswer("it was cut short or garbled".into());
-        let replay_check::Simulated { first_mismatch, snapshot } =
-            reply.ok_or_else(garbled)?.map_err(Failure::Refused)?;
-        let state = Snapshot::from_bytes(&snapshot).ok().filter(|state| state.tick() == until);
-        Ok(Simulated { first_mismatch, state: state.ok_or_else(garbled)? })
+        let (first_mismatch, snapshots) = reply.ok_or_else(garbled)?.map_err(Failure::Refused)?;
+        let states: Vec<_> = snapshots.iter().filter_map(|bytes| Snapshot::from_bytes(bytes).ok()).collect();
+        if states.iter().map(Snapshot::tick).eq(ticks) {
+            Ok((first_mismatch, states))
+        } else {
+            Err(garbled())
+        }
     }
+}
+
+/// How many states of a replay can be had in reasonable time. Later modules simulate from the start for each.
+pub fn most_states(rules: u32) -> u64 {
+    if rules == 1 { 3600 } else { 60 }
+}
+
+/// The recorded states of these ascending ticks of a replay of older rules. From the first tick that does not follow
+/// from its commands there are none.
+pub fn archived_states(replay: &Replay, ticks: &[u64]) -> Result<Vec<Snapshot>, Failure> {
+    let simulate = |platform| Simulator::open(replay.rules_version(), platform, None)?.states(replay, ticks);
+    // The interpreter is always there, but about 40 times slower.
+    simulate(&Platform::Node).or_else(|_| simulate(&Platform::Wasmi))
 }
 
 /// As [`Replay::state_at`], for a replay of any rules.
@@ -75,10 +124,7 @@ pub fn recorded_state(replay: &Replay, tick: u64) -> Result<Option<Snapshot>, is
     if rules == RULES_VERSION || is_stored || replay.hash_at(tick).is_none() {
         return replay.state_at(tick);
     }
-    // The interpreter is always there, but about 40 times slower.
-    let simulate = |platform| Simulator::open(rules, platform, None)?.run(replay, tick);
-    let simulated = [Platform::Node, Platform::Wasmi].iter().find_map(|platform| simulate(platform).ok());
-    Ok(simulated.filter(|simulated| simulated.first_mismatch.is_none()).map(|simulated| simulated.state))
+    Ok(archived_states(replay, &[tick]).ok().and_then(|mut states| states.pop()))
 }
 
 /// A millisecond for each body and tick, which even the interpreter keeps.

@@ -2,8 +2,9 @@
 //! coding of that release's job and its output, after the digest of its sources.
 
 use isostep::replay::Replay;
-use isostep_job::replay_check::Simulated;
 use serde::{Deserialize, Serialize};
+
+use super::Reply;
 
 const SOURCE_DIGEST: &[u8] = b"22a2a520230aba5465f2ea98ee10eef2";
 /// The variant of the job's source that is a replay.
@@ -37,32 +38,26 @@ enum Refusal {
     Script(String),
 }
 
-pub fn request(file: &[u8], until: u64) -> Vec<u8> {
-    let job = Job {
-        source: (REPLAY, file),
-        from: None,
-        until,
-        round_trip: false,
-        save_at: &[until],
-        unused: [0; 6],
-    };
+/// Asks for the states of these ticks, of which `until` is the last.
+pub fn request(file: &[u8], ticks: &[u64], until: u64) -> Vec<u8> {
+    let job =
+        Job { source: (REPLAY, file), from: None, until, round_trip: false, save_at: ticks, unused: [0; 6] };
     // Plain data always encodes. If it did not, the module would find the message malformed.
     postcard::to_extend(&job, SOURCE_DIGEST.to_vec()).unwrap_or_default()
 }
 
 /// The result, or why the file was refused. `None` if the reply is garbled or lacks a tick.
-pub fn read_reply(reply: &[u8], replay: &Replay, until: u64) -> Option<Result<Simulated, String>> {
-    let mut output =
-        match postcard::from_bytes::<Result<Output, _>>(reply.strip_prefix(SOURCE_DIGEST)?).ok()? {
-            Ok(output) => output,
-            Err(Refusal::Script(cause)) => return Some(Err(cause)),
-            Err(Refusal::OtherSources | Refusal::Malformed) => return None,
-        };
+pub fn read_reply(reply: &[u8], replay: &Replay, until: u64) -> Option<Reply> {
+    let output = match postcard::from_bytes::<Result<Output, _>>(reply.strip_prefix(SOURCE_DIGEST)?).ok()? {
+        Ok(output) => output,
+        Err(Refusal::Script(cause)) => return Some(Err(cause)),
+        Err(Refusal::OtherSources | Refusal::Malformed) => return None,
+    };
     let ticks = replay.first_tick()..=until;
     if output.first_tick != replay.first_tick() || output.hashes.len() != ticks.clone().count() {
         return None;
     }
     let recorded = |tick| replay.hash_at(tick).map(|hash| hash.to_bytes());
     let mismatch = ticks.zip(output.hashes).find(|&(tick, hash)| recorded(tick) != Some(hash));
-    Some(Ok(Simulated { first_mismatch: mismatch.map(|(tick, _)| tick), snapshot: output.saves.pop()? }))
+    Some(Ok((mismatch.map(|(tick, _)| tick), output.saves)))
 }

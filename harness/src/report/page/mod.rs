@@ -1,48 +1,52 @@
 //! The report as one HTML page that loads nothing from anywhere.
 
+mod gap;
 mod playback;
 
-use minijinja::value::Serde;
-use minijinja::{Environment, UndefinedBehavior};
 use serde_json::{Value, json};
 
 use super::wording::{self, Cell};
-use super::{DriftSummary, PlatformResult, Report, SceneReport};
-use crate::markup::escape;
+use super::{Divergence, PlatformResult, Report, SceneReport};
+use crate::drawing::THEME;
+use crate::{markup, terminal};
 
 const TEMPLATE: &str = include_str!("page.html");
 const STYLE: &str = include_str!("page.css");
-const PLAYER: &str = include_str!("../../../js/dist/player.js");
+const PLAYER: &str = include_str!("../../../js/dist/pages/report.js");
 
-/// The two curves as SVG points in a square of 100, and the value at its top.
-fn drift(drift: &DriftSummary) -> Value {
+/// The two curves as SVG points in a square of 100, with the words around them.
+fn chart(scene: &SceneReport) -> Option<Value> {
+    let drift = scene.drift.as_ref()?;
     let largest = drift.restored_curve.iter().chain(&drift.pose_only_curve).copied().fold(0.0, f64::max);
     let top = if largest > 0.0 { largest } else { 1.0 };
-    let points = |curve: &[f64]| {
-        let step = 100.0 / curve.len() as f64;
-        let points = (1..)
-            .zip(curve)
-            .map(|(k, error)| format!(" {:.1},{:.1}", f64::from(k) * step, 100.0 * (1.0 - error / top)));
-        "0,100".to_owned() + &points.collect::<String>()
+    let curve = |errors: &[f64], figures: Option<[String; 2]>| {
+        let step = 100.0 / errors.len() as f64;
+        let point = |(k, error)| format!(" {:.1},{:.1}", f64::from(k) * step, 100.0 * (1.0 - error / top));
+        let points = "0,100".to_owned() + &(1..).zip(errors).map(point).collect::<String>();
+        let peak = errors.iter().copied().fold(0.0, f64::max);
+        let peak_at = errors.iter().position(|&error| error == peak && peak > 0.0).map(|index| index + 1);
+        figures.map(|[peak, end]| json!({ "points": points, "peak": peak, "peakAt": peak_at, "end": end }))
     };
-    json!({
+    let [restored, control] = wording::drifts(scene);
+    let level =
+        |share: f64| if largest > 0.0 { terminal::meters(share * largest, scene) } else { String::new() };
+    Some(json!({
         "ticks": drift.ticks,
         "points": drift.restore_points,
         "drifts": drift.restored != 0.0,
-        "restored": wording::distance(drift.restored),
-        "control": wording::control(drift),
-        "top": if largest > 0.0 { wording::distance(largest) } else { String::new() },
-        "restoredCurve": points(&drift.restored_curve),
-        "controlCurve": points(&drift.pose_only_curve),
-    })
+        "top": level(1.0),
+        "middle": level(0.5),
+        "restored": curve(&drift.restored_curve, restored),
+        "control": curve(&drift.pose_only_curve, control),
+    }))
 }
 
 fn cell(result: &PlatformResult) -> Value {
     let cell = Cell::of(result);
-    let (class, mark) = match cell {
-        Cell::Identical => ("good", "✓".into()),
-        Cell::DidNotRun => ("none", cell.text()),
-        Cell::Differs(_) | Cell::Fails(..) => ("bad", cell.text()),
+    let class = match cell {
+        Cell::Identical => "good",
+        Cell::DidNotRun => "none",
+        Cell::Differs(_) | Cell::Fails(..) => "bad",
     };
     let checks = result.checks.iter().map(|check| {
         let outcome = if check.identical {
@@ -53,35 +57,49 @@ fn cell(result: &PlatformResult) -> Value {
         format!("{}: {outcome}", check.kind.describe())
     });
     let notes: Vec<_> = result.failure.iter().cloned().chain(checks).collect();
-    json!({ "class": class, "mark": mark, "text": cell.text(), "platform": result.name, "hash": result.final_hash, "notes": notes })
+    json!({ "class": class, "text": cell.text(), "platform": result.name, "hash": result.final_hash, "notes": notes })
 }
 
-fn scene(scene: &SceneReport) -> Value {
+fn divergence(scene: &SceneReport, divergence: &Divergence) -> Value {
+    let failures = wording::failures(scene).into_iter();
+    let failures = failures.map(|own| json!({ "tick": own.tick, "what": own.what, "isShown": own.is_shown }));
     json!({
+        "tick": divergence.tick,
+        "sentence": wording::divergence(divergence),
+        "sides": wording::sides(divergence),
+        "fields": divergence.fields,
+        "bundle": divergence.bundle,
+        "failures": failures.collect::<Vec<_>>(),
+    })
+}
+
+/// `number` counts from 1.
+fn scene((number, scene): (usize, &SceneReport)) -> Value {
+    let alike = scene.platforms.iter().filter(|result| Cell::of(result) == Cell::Identical);
+    json!({
+        "number": number,
         "name": scene.name,
         "ticks": scene.ticks,
         "digest": scene.digest,
+        "identicalOn": alike.map(|result| &*result.name).collect::<Vec<_>>().join(", "),
         "cells": scene.platforms.iter().map(cell).collect::<Vec<_>>(),
-        "drift": scene.drift.as_ref().map(drift),
-        "ghost": scene.divergence.as_ref().filter(|_| !scene.evidence.ghost.is_empty()).map(wording::sides),
-        "playback": playback::data(scene).map(|data| data.to_string()),
+        "drift": chart(scene),
+        "divergence": scene.divergence.as_ref().map(|own| divergence(scene, own)),
+        "playback": playback::of(scene),
     })
 }
 
 pub fn render(report: &Report) -> Result<String, minijinja::Error> {
     let (word, meaning) = wording::verdict(report);
-    let divergences = wording::divergences(report).into_iter().map(|(scene, divergence)| {
-        json!({
-            "scene": scene.name,
-            "sentence": wording::divergence(divergence),
-            "sides": wording::sides(divergence),
-            "fields": divergence.fields,
-            "bundle": divergence.bundle,
-        })
+    // Failures come first, the earliest at the top, so that none is out of view below a list of passes.
+    let mut scenes: Vec<_> = (1..).zip(&report.scenes).collect();
+    scenes.sort_by_key(|(_, scene)| {
+        let all_pass = scene.platforms.iter().all(|result| Cell::of(result) == Cell::Identical);
+        (scene.divergence.as_ref().map_or(u64::MAX, |own| own.tick.into()), all_pass)
     });
     let (reasons, more_reasons) = wording::reasons(report);
     let context = json!({
-        "style": STYLE,
+        "style": THEME.to_owned() + STYLE,
         "player": PLAYER,
         "verdict": report.verdict,
         "word": word,
@@ -92,18 +110,11 @@ pub fn render(report: &Report) -> Result<String, minijinja::Error> {
         "moreReasons": more_reasons,
         "moreCount": more_reasons.len(),
         "warnings": report.warnings,
-        "notReached": report.not_reached,
-        "platforms": wording::platforms(report),
-        "scenes": report.scenes.iter().map(scene).collect::<Vec<_>>(),
-        "divergences": divergences.collect::<Vec<_>>(),
+        "notReached": terminal::not_reached(&report.not_reached),
+        "scenes": scenes.into_iter().map(scene).collect::<Vec<_>>(),
+        "severalFailures": wording::SEVERAL_FAILURES,
         "versions": wording::versions(report),
         "command": report.command,
     });
-    let mut environment = Environment::new();
-    environment.set_undefined_behavior(UndefinedBehavior::Strict);
-    environment.set_formatter(|out, _, value| {
-        let text = value.to_string();
-        Ok(out.write_str(&if value.is_safe() { text } else { escape(&text) })?)
-    });
-    environment.render_named_str("page.html", TEMPLATE, Serde(&context))
+    markup::render(TEMPLATE, &context)
 }

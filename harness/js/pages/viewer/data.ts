@@ -1,0 +1,65 @@
+// What the command puts in the page. It is written by harness/src/view.
+
+import type { View } from '../shared/camera.js';
+
+/** One file. */
+export interface Source {
+  name: string;
+  /** `stored` is a replay of older rules, which this module cannot simulate. It comes as a list of states. */
+  kind: 'scene' | 'snapshot' | 'replay' | 'stored';
+  /** The file in base64. For `stored`, a snapshot of the first tick. */
+  bytes: string;
+  first: number;
+  /** The last tick of a replay. A scene or a snapshot can go on, and this is where its slider ends at first. */
+  last: number;
+  /** The ticks after the first whose recorded state is known. */
+  keyframes: number[];
+  /** For `stored`: each of those states in base64, as a delta from the first. */
+  deltas: string[];
+  view: View;
+  yDown: boolean;
+}
+
+export interface Table {
+  title: string;
+  header: string[];
+  rows: string[][];
+  leftOut: number;
+}
+
+/** Where two runs first differ. */
+export interface Parting {
+  tick: number;
+  /** The id of the body that it is about. */
+  body: number | null;
+  tables: Table[];
+}
+
+/** Something to open: one file, or two overlaid. */
+export interface Item {
+  name: string;
+  about: string;
+  /** Indices into `Data.sources`. */
+  sources: number[];
+  parting: Parting | null;
+  /** The name of a body for the camera to follow. */
+  star: string | null;
+  notes: string[];
+}
+
+export interface Data {
+  isGallery: boolean;
+  sources: Source[];
+  items: Item[];
+  /** Why files that were saved since could not be read. */
+  errors: string[];
+  /** Counts the changes to the files. It is null in a page that was written to disk. */
+  revision: number | null;
+}
+
+export function fromBase64(text: string): Uint8Array<ArrayBuffer> {
+  const binary = atob(text);
+  const bytes = new Uint8Array(binary.length);
+  for (let index = 0; index < bytes.length; index++) bytes[index] = binary.charCodeAt(index);
+  return bytes;
+}
