@@ -1,6 +1,7 @@
 //! Makes the wasm module small once gzipped, without changing what it does.
 
 pub mod cold_code;
+mod frames;
 mod function_order;
 mod locals;
 
@@ -8,6 +9,8 @@ use std::fs;
 use std::path::Path;
 
 use anyhow::{Context, Result};
+use wasm_encoder::{CodeSection, Module, RawSection};
+use wasmparser::{Parser, Payload};
 
 use crate::tools;
 
@@ -26,7 +29,7 @@ const FEATURES: [&str; 7] = [
 /// compress worse.
 const SKIPPED: [&str; 3] = ["inlining-optimizing", "local-cse", "memory-packing"];
 /// Rounds of improving the choice of locals. Between them the functions are put in order.
-const ROUNDS: [usize; 3] = [0, 2, 3];
+const ROUNDS: [usize; 3] = [0, 2, 12];
 
 /// Rewrites the module in place.
 pub fn shrink(module: &Path) -> Result<()> {
@@ -39,9 +42,23 @@ pub fn shrink(module: &Path) -> Result<()> {
     tools::run(wasm_opt.args(FEATURES.map(|feature| format!("--enable-{feature}"))))
         .context("wasm-opt, from binaryen, is needed to finish the module")?;
     // Functions are ordered by their likeness, and the best locals depend on a function's neighbours.
-    let mut bytes = locals::allocate(&fs::read(module)?, ROUNDS[0])?;
+    let mut bytes = locals::allocate(&frames::widen(&fs::read(module)?)?, ROUNDS[0])?;
     for rounds in &ROUNDS[1..] {
         bytes = locals::allocate(&function_order::reorder(&bytes)?, *rounds)?;
     }
     Ok(fs::write(module, bytes)?)
+}
+
+/// The module with other bodies for its functions.
+fn with_code(module: &[u8], code: &CodeSection) -> Result<Vec<u8>> {
+    let mut output = Module::new();
+    for payload in Parser::new(0).parse_all(module) {
+        let payload = payload?;
+        if let Payload::CodeSectionStart { .. } = payload {
+            output.section(code);
+        } else if let Some((id, range)) = payload.as_section() {
+            output.section(&RawSection { id, data: &module[range] });
+        }
+    }
+    Ok(output.finish())
 }

@@ -9,7 +9,7 @@ use std::cmp::Reverse;
 use std::ops::Range;
 
 use anyhow::Result;
-use wasm_encoder::{CodeSection, Encode, Function, Module, RawSection};
+use wasm_encoder::{CodeSection, Encode, Function};
 use wasmparser::{FuncType, FunctionBody, Parser, Payload, ValType};
 
 use live_ranges::{LiveRange, live_ranges};
@@ -33,6 +33,8 @@ const FIRST_LOCAL: usize = 11;
 const SPARE_LOCALS: usize = 3;
 /// The last type's locals are declared in multiples of this, so that the declarations repeat too.
 const DECLARED_MULTIPLE: usize = 16;
+/// The temperature at which the annealing begins, in runs of bytes that do not repeat.
+const HEAT: f32 = 1.5;
 /// `global.set 0`, which moves the stack pointer.
 const SET_STACK_POINTER: [u8; 2] = [0x24, 0];
 
@@ -57,24 +59,18 @@ pub fn allocate(module: &[u8], rounds: usize) -> Result<Vec<u8>> {
             _ => {}
         }
     }
-    for _ in 0..rounds {
-        let mut repeats = Repeats::new(&code);
+    for round in 0..rounds {
+        // Simulated annealing: the last two rounds take only what is better.
+        let temperature = HEAT * (rounds - round).saturating_sub(2) as f32 / rounds as f32;
+        let mut repeats = Repeats::new(&code, temperature);
         functions.iter_mut().for_each(|function| function.improve(&mut code, &mut repeats));
     }
 
-    let (mut output, mut section) = (Module::new(), CodeSection::new());
+    let mut section = CodeSection::new();
     for function in &functions {
         section.function(&function.encode(&code)?);
     }
-    for payload in Parser::new(0).parse_all(module) {
-        let payload = payload?;
-        if let Payload::CodeSectionStart { .. } = payload {
-            output.section(&section);
-        } else if let Some((id, range)) = payload.as_section() {
-            output.section(&RawSection { id, data: &module[range] });
-        }
-    }
-    Ok(output.finish())
+    super::with_code(module, &section)
 }
 
 /// The locals of one function.

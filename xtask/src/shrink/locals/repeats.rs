@@ -22,16 +22,19 @@ struct Count {
 pub struct Repeats {
     counts: Vec<Count>,
     near: Range<usize>,
+    /// How much chance has a say in a choice, and the state of its generator.
+    temperature: f32,
+    random: u64,
 }
 
 /// A run's start and length.
 type Run = (usize, usize);
 
 impl Repeats {
-    pub fn new(code: &[u8]) -> Self {
+    pub fn new(code: &[u8], temperature: f32) -> Self {
         let mut counts = vec![Count::default(); 1 << HASH_BITS];
         runs_from(0..code.len()).for_each(|run| counts[hash(code, run)].all += 1);
-        Self { counts, near: 0..0 }
+        Self { counts, near: 0..0, temperature, random: temperature.to_bits().into() }
     }
 
     /// Moves the near part on, to surround a later function.
@@ -58,7 +61,7 @@ impl Repeats {
         self.add(code, &runs, -1);
         for &choice in choices {
             sites.iter().for_each(|&site| code[site] = choice);
-            let cost = self.add(code, &runs, 1);
+            let cost = self.add(code, &runs, 1) + self.noise();
             self.add(code, &runs, -1);
             if cost < best.0 {
                 best = (cost, choice);
@@ -66,6 +69,13 @@ impl Repeats {
         }
         sites.iter().for_each(|&site| code[site] = best.1);
         self.add(code, &runs, 1);
+    }
+
+    /// Gumbel noise, under which a choice is less likely by a factor of e for each `temperature` that it costs.
+    fn noise(&mut self) -> f32 {
+        self.random = self.random.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1);
+        let uniform = ((self.random >> 42) as f32 + 0.5) / (1 << 22) as f32;
+        self.temperature * (-uniform.ln()).ln()
     }
 
     /// Changes the counts of near runs, and returns how rare they were.
@@ -97,7 +107,7 @@ mod tests {
     #[test]
     fn the_byte_that_makes_a_repeat_is_chosen() {
         let mut code = *b"a rigid body, a rig?d body, and the end";
-        let mut repeats = super::Repeats::new(&code);
+        let mut repeats = super::Repeats::new(&code, 0.0);
         repeats.approach(&code, &(0..code.len()));
         repeats.choose(&mut code, &[19], b"aeiou");
         assert_eq!(code[19], b'i');
