@@ -51,7 +51,6 @@ const SELDOM: &[&str] = &[
     "7collide7tangles",
     "7collide6layout",
     "7collide10neighbours",
-    "7collide8distance",
     "7collide6impact",
     "7collide7resting",
     "7collide4tree",
