@@ -21,7 +21,7 @@ pub const COMMITTED: &str = "harness/wasm";
 /// `opt-level = "s"`, and costs far less speed.
 const COMPACT: [&str; 9] = [
     "-Cllvm-args=-inlinedefault-threshold=20",
-    "-Cllvm-args=-inlinehint-threshold=100",
+    "-Cllvm-args=-inlinehint-threshold=65",
     "-Cllvm-args=-jump-threading-threshold=2",
     "-Cllvm-args=-tail-dup-size=0",
     "-Cllvm-args=-unroll-allow-peeling=false",
