@@ -1,5 +1,5 @@
 import type { Bytes } from './bytes.js';
-import { refuse } from './internal/check.js';
+import { integer, refuse } from './internal/check.js';
 import { INNER, wasm } from './internal/module.js';
 import { Family, readable, reading, Saved } from './internal/saved.js';
 
@@ -32,6 +32,11 @@ export class Snapshot {
   /** What `world.hash()` was. */
   hash(): string {
     return this.#raw.hash();
+  }
+
+  /** The hash that a package of this `rulesVersion()` gave the same state, to compare with one that it stored. */
+  hashUnder(rules: number): string {
+    return this.#raw.hashUnder(integer(rules, 'rules', 1));
   }
 
   /** What `world.checksum()` was. */

@@ -156,6 +156,7 @@ fn a_replay_of_older_rules_is_never_called_a_desync() {
             );
             assert_eq!((replay.rules_version(), replay.first_mismatch()), (rules, None), "{name}");
             assert_eq!(replay.diff(&replay), Ok(None), "{name}");
+            assert_eq!(replay.hash_at(replay.first_tick()), Some(replay.start().hash_under(rules)), "{name}");
             for tick in replay.keyframe_ticks() {
                 assert_eq!(replay.state_at(tick).unwrap().map(|state| state.tick()), Some(tick), "{name}");
             }

@@ -43,6 +43,11 @@ impl RawSnapshot {
         self.0.hash().to_string()
     }
 
+    #[wasm_bindgen(js_name = hashUnder)]
+    pub fn hash_under(&self, rules: u32) -> String {
+        self.0.hash_under(rules).to_string()
+    }
+
     pub fn checksum(&self) -> u64 {
         self.0.checksum()
     }
