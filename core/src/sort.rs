@@ -50,19 +50,6 @@ pub(crate) fn merge<T: Copy, K: Ord>(list: &mut Vec<T>, added: &[T], key: impl F
     }
 }
 
-/// The items of two sorted sequences, in order. No two have the same key.
-pub(crate) fn merged<T, K: Ord>(
-    first: impl ExactSizeIterator<Item = T>,
-    second: impl ExactSizeIterator<Item = T>,
-    key: impl Fn(&T) -> K,
-) -> impl ExactSizeIterator<Item = T> {
-    let (mut first, mut second) = (first.peekable(), second.peekable());
-    (0..first.len() + second.len()).map(move |_| {
-        let next = first.next_if(|item| second.peek().is_none_or(|other| key(item) < key(other)));
-        next.or_else(|| second.next()).expect("both know their lengths")
-    })
-}
-
 #[inline(always)]
 fn sort<T>(items: &mut [T], compare: impl Fn(&T, &T) -> Ordering) {
     if cfg!(target_family = "wasm") { heapsort(items, compare) } else { items.sort_unstable_by(compare) }

@@ -75,8 +75,7 @@ impl BroadPhase {
     fn sync_tables(&mut self, state: &State) {
         let units = state.settings.units;
         if self.source.units != Some(units) {
-            *self = Self { exhaustive: self.exhaustive, ..Self::default() };
-            self.source.units = Some(units);
+            self.start_again(units);
         }
         let Self { source, layout, sleepers, level, pairs, .. } = self;
         if !source.level.is(&state.level) {
@@ -102,6 +101,13 @@ impl BroadPhase {
             }
         });
         source.jointed.clone_from(&state.lookups.jointed);
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn start_again(&mut self, units: Units) {
+        let exhaustive = mem::take(self).exhaustive;
+        (self.exhaustive, self.source.units) = (exhaustive, Some(units));
     }
 
     /// Makes the proxies from a position on those of the state's moving bodies. Those whose records are the same
@@ -139,6 +145,7 @@ impl BroadPhase {
     }
 
     /// Appends the proxy of a moving body.
+    #[inline(never)]
     fn add(&mut self, state: &State, body: usize) {
         let (rigid_body, motion) = (&state.moving[body], &state.motions[body]);
         debug_assert!(rigid_body.def.kind != BodyKind::Static && motion.island.is_none());

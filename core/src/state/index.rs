@@ -16,6 +16,7 @@ const SPAN_BITS: u32 = 6;
 pub(crate) struct Index(Table<Vec<u32>>);
 
 impl Index {
+    #[inline(never)]
     pub fn add(&mut self, key: u64, id: u32) {
         self.0.update(group_key(key, id), &mut |group| {
             let ids = Arc::make_mut(group.get_or_insert_default());
@@ -24,6 +25,7 @@ impl Index {
     }
 
     /// Removes an id once, if it is there.
+    #[inline(never)]
     pub fn remove(&mut self, key: u64, id: u32) {
         let Some(position) = self.position(key, id) else { return };
         self.0.update(group_key(key, id), &mut |group| {

@@ -24,6 +24,7 @@ pub(crate) struct Lookups {
 
 impl Lookups {
     /// Notes that a body has come or gone.
+    #[inline(never)]
     pub fn set_body(&mut self, def: &StoredBodyDef, exists: bool) {
         if let Some(name) = &def.name {
             self.body_names.set(name_key(name), def.id.0, exists);
@@ -31,6 +32,7 @@ impl Lookups {
     }
 
     /// Notes that a joint has come or gone.
+    #[inline(never)]
     pub fn set_joint(&mut self, def: &StoredJointDef, exists: bool) {
         if let Some(name) = &def.name {
             self.joint_names.set(name_key(name), def.id.0, exists);

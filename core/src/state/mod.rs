@@ -111,6 +111,7 @@ impl State {
         }
     }
 
+    #[inline(never)]
     pub fn find(&self, id: BodyId) -> Option<Place> {
         self.moving.find(id).map(Place::Moving).or_else(|| self.resting(id).map(|_| Place::Resting(id)))
     }
@@ -132,6 +133,7 @@ impl State {
         self.level.get(id.0.into()).map(|fixed| &**fixed).or_else(|| self.sleeper(id))
     }
 
+    #[inline(never)]
     pub fn joint(&self, id: JointId) -> Option<(&StoredJointDef, &JointState)> {
         match self.joints.find(id) {
             Some(index) => Some((&self.joints[index], &self.joint_states[index])),

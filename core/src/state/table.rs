@@ -6,7 +6,7 @@
 use alloc::sync::Arc;
 use alloc::vec::Vec;
 use core::ops::RangeInclusive;
-use core::{iter, mem, slice};
+use core::{mem, slice};
 
 use super::{Attachment, Digests};
 
@@ -73,6 +73,7 @@ impl<T: Eq> Table<T> {
     }
 
     /// Adds, replaces or removes a row.
+    #[inline(never)]
     pub fn set(&mut self, key: u64, mut row: Option<Arc<T>>) {
         self.update(key, &mut |own| *own = row.take());
     }
@@ -116,24 +117,17 @@ impl<T: Eq> Table<T> {
     }
 
     /// The rows with these keys, in order.
-    pub fn range(&self, keys: RangeInclusive<u64>) -> impl Iterator<Item = &Arc<T>> + Clone {
-        let (mut from, last) = (Some(*keys.start()), *keys.end());
-        let mut siblings: &[Self] = &[];
-        iter::from_fn(move || {
-            let found = seek(siblings, from?).or_else(|| seek(slice::from_ref(self), from?));
-            let [Self::Row(key, row), rest @ ..] = found? else { return None };
-            (from, siblings) = (key.checked_add(1), rest);
-            (*key <= last).then_some(row)
-        })
+    pub fn range(&self, keys: RangeInclusive<u64>) -> Rows<'_, T> {
+        Rows { table: self, siblings: &[], from: Some(*keys.start()), last: *keys.end() }
     }
 
     /// Every row, in order.
-    pub fn iter(&self) -> impl ExactSizeIterator<Item = &Arc<T>> + Clone {
-        let mut rows = self.range(0..=u64::MAX);
-        (0..self.len()).map(move |_| rows.next().expect("a branch counts its rows"))
+    pub fn iter(&self) -> Rows<'_, T> {
+        self.range(0..=u64::MAX)
     }
 
     /// Every key, in order, of a table whose keys are ids.
+    #[inline(never)]
     pub fn keys(&self) -> Vec<u32> {
         let mut keys = Vec::with_capacity(self.len());
         Self::Empty.changes(self, &mut |key, _, _| keys.push(key as u32));
@@ -172,6 +166,28 @@ impl<T: Eq> Table<T> {
             _ if self.span().is_some_and(|(first, _)| digit(first, shift) == wanted) => self,
             _ => &Self::Empty,
         }
+    }
+}
+
+/// Rows of a table, in order.
+pub(crate) struct Rows<'a, T: Eq> {
+    table: &'a Table<T>,
+    /// What follows the last row in its branch.
+    siblings: &'a [Table<T>],
+    from: Option<u64>,
+    last: u64,
+}
+
+impl<'a, T: Eq> Iterator for Rows<'a, T> {
+    type Item = &'a Arc<T>;
+
+    #[inline(never)]
+    fn next(&mut self) -> Option<Self::Item> {
+        let from = self.from?;
+        let found = seek(self.siblings, from).or_else(|| seek(slice::from_ref(self.table), from));
+        let [Table::Row(key, row), rest @ ..] = found? else { return None };
+        (self.from, self.siblings) = (key.checked_add(1), rest);
+        (*key <= self.last).then_some(row)
     }
 }
 

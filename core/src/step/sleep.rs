@@ -24,9 +24,14 @@ impl Islands {
     /// Wakes what touched or is now near a static or kinematic body or shape that has been edited, and what is
     /// joined to such a body.
     pub fn wake_disturbed(&mut self, state: &mut State, broad: &mut BroadPhase) {
-        if state.disturbed.is_empty() && state.disturbed_shapes.is_empty() {
-            return;
+        if !state.disturbed.is_empty() || !state.disturbed_shapes.is_empty() {
+            self.wake_near_edits(state, broad);
         }
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn wake_near_edits(&mut self, state: &mut State, broad: &mut BroadPhase) {
         let colliders = broad.colliders(state);
         let wake = &mut |id: u32| self.waking.extend(state.island_of(BodyId(id)).map(|island| island.0));
         for &shape in &state.disturbed_shapes {

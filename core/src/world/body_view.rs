@@ -1,5 +1,7 @@
 //! Reading bodies.
 
+use alloc::sync::Arc;
+
 use super::World;
 use crate::collide::Collider;
 use crate::def::{BodyDef, BodyId, BodyKind, BodySettings, ShapeDef, ShapeId};
@@ -7,8 +9,7 @@ use crate::error::Error;
 use crate::geometry::Units;
 use crate::math::scaled::Scaled;
 use crate::math::{Fx, Rot, Vec2};
-use crate::sort::merged;
-use crate::state::{Character, Motion, Place, Resting, RigidBody, Table};
+use crate::state::{Character, Motion, Place, Resting, RigidBody, State, Table};
 
 /// A view of a body. Change it through the [`World`].
 #[derive(Clone, Copy, Debug)]
@@ -42,17 +43,35 @@ impl World {
 
     /// Every body, in order of id.
     pub fn bodies(&self) -> impl Iterator<Item = Body<'_>> {
-        merged(self.moving_bodies(), self.resting_bodies(&self.state.level), Body::id)
+        self.bodies_with(&self.state.level)
     }
 
     /// The dynamic and kinematic bodies, in order of id.
     pub fn moving_bodies(&self) -> impl ExactSizeIterator<Item = Body<'_>> {
-        let listed = (0..self.state.moving.len()).map(|index| self.view(Place::Moving(index)));
-        merged(listed, self.resting_bodies(&self.state.sleepers), Body::id)
+        self.bodies_with(&Table::Empty)
     }
 
-    fn resting_bodies<'a>(&'a self, table: &'a Table<Resting>) -> impl ExactSizeIterator<Item = Body<'a>> {
-        table.iter().map(|resting| self.view_of((&resting.rigid_body, &resting.motion)))
+    /// Merges the listed bodies, the sleepers and some static bodies.
+    fn bodies_with<'a>(&'a self, level: &'a Table<Resting>) -> impl ExactSizeIterator<Item = Body<'a>> {
+        let State { moving, sleepers, .. } = &self.state;
+        let (mut listed, mut rows) = (0, [sleepers.iter(), level.iter()]);
+        let mut next = [rows[0].next(), rows[1].next()];
+        (0..moving.len() + sleepers.len() + level.len()).map(move |_| {
+            let id = |row: Option<&Arc<Resting>>| row.map_or(u64::MAX, |row| row.rigid_body.def.id.0.into());
+            let side = usize::from(id(next[1]) < id(next[0]));
+            match next[side]
+                .filter(|row| moving.ids().get(listed).is_none_or(|&id| row.rigid_body.def.id < id))
+            {
+                Some(row) => {
+                    next[side] = rows[side].next();
+                    self.view_of((&row.rigid_body, &row.motion))
+                }
+                None => {
+                    listed += 1;
+                    self.view(Place::Moving(listed - 1))
+                }
+            }
+        })
     }
 
     pub(crate) fn body_of(&self, collider: &Collider) -> Body<'_> {
@@ -181,8 +200,12 @@ impl<'a> Body<'a> {
 
     /// Its shapes, in order of id.
     pub fn shapes(&self) -> impl ExactSizeIterator<Item = (ShapeId, &'a ShapeDef)> + use<'a> {
-        let id = self.id();
-        self.rigid_body.data.shapes.iter().map(move |shape| (id.shape(shape.index), &shape.def))
+        let (id, shapes) = (self.id(), &self.rigid_body.data.shapes);
+        let mut rows = shapes.iter();
+        (0..shapes.len()).map(move |_| {
+            let shape = rows.next().expect("a table counts its rows");
+            (id.shape(shape.index), &shape.def)
+        })
     }
 
     /// Where a point of the body is in the world.

@@ -37,8 +37,15 @@ impl World {
     /// is one for each pair of convex parts, in a fixed order.
     pub fn contacts(&self, id: BodyId) -> Result<Vec<ContactPoint>, Error> {
         self.place(id)?;
-        let state = &self.state;
-        let mut sleepers = state.island_of(id).map_or(Vec::new(), |island| state.bodies_in(&[island.0]));
+        let (state, colliders, mut sleepers) = (&self.state, self.colliders(), Vec::new());
+        // An island may be huge, so those of its own are found by place. Bodies that fell asleep had hardly moved.
+        let margin = state.settings.units.meter() / 4;
+        for shape in state.sleeper(id).iter().flat_map(|sleeper| sleeper.rigid_body.data.shapes.iter()) {
+            for part in colliders.parts(PieceKey::new(false, id.shape(shape.index), 0)) {
+                let near = colliders.get(part).bounds.grown(margin);
+                colliders.movers_within(&near, |other| sleepers.push(colliders.get(other).key.body().0));
+            }
+        }
         state.lookups.touching.for_each(PieceKey::all_shape_bits(id), &mut |sleeper| sleepers.push(sleeper));
         sleepers.sort_values();
         sleepers.dedup();

@@ -5,7 +5,7 @@ use crate::def::{BodyId, Drives, Holds, JointId, JointKind, JointSettings, Motor
 use crate::error::Error;
 use crate::math::scaled::Scaled;
 use crate::math::{Fx, Vec2};
-use crate::sort::merged;
+use crate::sort::Sort;
 use crate::state::{JointState, Settings, StoredJointDef};
 
 /// A view of a joint. Change it through the [`World`].
@@ -32,8 +32,10 @@ impl World {
 
     /// Every joint, in order of id.
     pub fn joints(&self) -> impl Iterator<Item = Joint<'_>> {
-        let asleep = self.state.sleeping_joints.iter().map(|joint| joint.joint_def.id);
-        merged(self.state.joints.ids().iter().copied(), asleep, |&id| id).filter_map(|id| self.joint(id).ok())
+        let mut ids = self.state.sleeping_joints.keys();
+        ids.extend(self.state.joints.ids().iter().map(|id| id.0));
+        ids.sort_values();
+        ids.into_iter().filter_map(|id| self.joint(JointId(id)).ok())
     }
 }
 
