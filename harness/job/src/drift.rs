@@ -24,7 +24,7 @@ pub(super) struct DriftMeter<'a> {
     recent: Vec<Moment>,
     waiting: Vec<Point>,
     /// Takes every restore, so that like a client's world it comes to each with caches from the future.
-    rewound: World,
+    pub(super) rewound: World,
     pub(super) restored: Drift,
     pub(super) pose_only: Drift,
 }

@@ -23,7 +23,8 @@ pub struct Job {
     pub drift_ticks: u32,
     /// Also follow a world that is given only the poses and velocities.
     pub control: bool,
-    /// Rollbacks, none of which may change a hash.
+    /// Rollbacks, none of which may change a hash or an event. Only a job that has some reuses islands: the
+    /// others simulate every tick that they compare.
     pub detours: Vec<Detour>,
     /// A planted fault: after the step to this tick, flip the lowest bit of the x of the first dynamic body.
     pub flip_bit_at: Option<u64>,
@@ -64,6 +65,10 @@ pub struct Output {
     pub hashes: Vec<[u8; 32]>,
     /// How many contacts began or ended on each of those ticks.
     pub contact_changes: Vec<u32>,
+    /// A digest of the events of each of those ticks, in their order.
+    pub events: Vec<u64>,
+    /// How many times a body was copied from a detour, and not simulated.
+    pub reused_bodies: u64,
     /// The furthest that a dynamic body turned, as a chord of the unit circle. Not followed beyond 1.
     pub largest_turn: i64,
     /// Whether any body moved at all.

@@ -1,6 +1,6 @@
 //! A job: the protocol's run, and what only a physics world can tell besides.
 
-use isostep::{EventKind, Lanes, World};
+use isostep::{Event, EventKind, Fx, Lanes, World};
 use isostep_game::protocol::Run;
 
 use super::drift::DriftMeter;
@@ -33,6 +33,7 @@ pub(super) fn run(job: &Job, lanes: Lanes) -> Result<Output, Refusal> {
         for detour in job.detours.iter().filter(|detour| detour.at == tick) {
             mispredict(&script, world, detour);
         }
+        output.reused_bodies = output.reused_bodies.max(world.reused_bodies());
         Ok(())
     })?;
 
@@ -40,6 +41,7 @@ pub(super) fn run(job: &Job, lanes: Lanes) -> Result<Output, Refusal> {
     output.hashes.truncate(output.contact_changes.len());
     (output.largest_turn, output.moved) = (motion.largest_turn.to_bits(), motion.moved);
     if let Some(drift) = drift {
+        output.reused_bodies += drift.rewound.reused_bodies();
         (output.restored, output.pose_only) = (drift.restored, drift.pose_only);
     }
     Ok(output)
@@ -48,10 +50,20 @@ pub(super) fn run(job: &Job, lanes: Lanes) -> Result<Output, Refusal> {
 fn record(job: &Job, world: &World, output: &mut Output) {
     let is_change = |kind| matches!(kind, EventKind::ContactBegin | EventKind::ContactEnd);
     output.contact_changes.push(world.events().iter().filter(|event| is_change(event.kind)).count() as u32);
+    output.events.push(world.events().iter().fold(0, add_to_digest));
     let tick = world.tick();
     if job.frames_every.is_some_and(|every| tick.is_multiple_of(every)) || job.frames_at.contains(&tick) {
         output.frames.push(frame(world));
     }
+}
+
+/// FNV-1a, a word at a time.
+fn add_to_digest(digest: u64, event: &Event) -> u64 {
+    let [a, b] =
+        [event.a, event.b].map(|shape| (i64::from(shape.body.to_bits()) << 32) | i64::from(shape.index));
+    let hit = event.hit.map(|hit| [hit.point.x, hit.point.y, hit.normal.x, hit.normal.y, hit.speed]);
+    let words = [event.kind as i64, a, b].into_iter().chain(hit.unwrap_or_default().map(Fx::to_bits));
+    words.fold(digest, |digest, word| (digest ^ word as u64).wrapping_mul(0x100_0000_01b3))
 }
 
 fn mispredict(script: &Script, world: &mut World, detour: &Detour) {

@@ -3,7 +3,7 @@
 use super::{Job, Refusal, Source, load};
 use isostep::replay::Replay;
 use isostep::scene::Scene;
-use isostep::{BodyKind, Command, Fx, Lanes, Snapshot, Vec2, World};
+use isostep::{BodyKind, Command, Fx, IslandReuse, Lanes, Snapshot, Vec2, World};
 use isostep_game::protocol::Simulation;
 
 enum Commands {
@@ -14,6 +14,7 @@ enum Commands {
 pub(super) struct Script {
     commands: Commands,
     lanes: Lanes,
+    reuse: IslandReuse,
     flip_bit_at: Option<u64>,
 }
 
@@ -27,16 +28,19 @@ impl Script {
                 Replay::from_bytes(bytes).map(Commands::Replay).map_err(|error| error.to_string())
             }
         };
-        Ok(Self { commands: commands.map_err(Refusal::Script)?, lanes, flip_bit_at: job.flip_bit_at })
+        // A check of a restore must simulate. One that copied an earlier run would prove nothing.
+        let reuse = if job.detours.is_empty() { IslandReuse::Off } else { IslandReuse::Always };
+        Ok(Self { commands: commands.map_err(Refusal::Script)?, lanes, reuse, flip_bit_at: job.flip_bit_at })
     }
 
     /// A new world, which knows nothing but the snapshot.
     pub(super) fn world_from(&self, snapshot: &Snapshot) -> World {
-        self.with_lanes(World::from_snapshot(snapshot))
+        self.configured(World::from_snapshot(snapshot))
     }
 
-    fn with_lanes(&self, mut world: World) -> World {
+    fn configured(&self, mut world: World) -> World {
         world.set_lanes(self.lanes);
+        world.set_island_reuse(self.reuse);
         world
     }
 
@@ -73,7 +77,7 @@ impl Simulation for Script {
     type Error = Refusal;
 
     fn create(&self) -> Result<World, Refusal> {
-        Ok(self.with_lanes(match &self.commands {
+        Ok(self.configured(match &self.commands {
             Commands::Scene(scene) => scene.world(),
             Commands::Replay(replay) => World::from_snapshot(replay.start()),
         }))

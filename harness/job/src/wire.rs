@@ -190,7 +190,10 @@ records! {
         detours, flip_bit_at
     }
     Detour { at, ticks, commands_from }
-    Output { first_tick, hashes, contact_changes, largest_turn, moved, saves, frames, restored, pose_only }
+    Output {
+        first_tick, hashes, contact_changes, events, reused_bodies, largest_turn, moved, saves, frames, restored,
+        pose_only
+    }
     Drift { strays, curve }
     Stray { first_different_tick, position, turn, velocity }
     Frame { tick, bodies }

@@ -21,7 +21,7 @@ const JOB_LIMIT: Duration = Duration::from_secs(120);
 #[derive(clap::Args)]
 #[command(after_help = "\
 The first platform runs each world straight through. Then every platform runs it with rollbacks, and must
-give the same hash on every tick. The first world that differs is shrunk, and written as a scene.
+give the same hash and events on every tick. The first world that differs is shrunk, and written as a scene.
 
 Examples:
   isostep soak
@@ -84,6 +84,7 @@ pub fn run(args: Args) -> Result<Outcome> {
         worlds: 0,
         ticks: 0,
         rollbacks: 0,
+        reused_bodies: 0,
         platforms,
         not_reached,
         culprit: None,
@@ -101,6 +102,7 @@ pub fn run(args: Args) -> Result<Outcome> {
         summary.worlds += 1;
         summary.ticks += trial.ticks;
         summary.rollbacks += trial.rollbacks.len();
+        summary.reused_bodies = panel.reused_bodies;
     }
     drop(bar);
 
@@ -126,7 +128,11 @@ impl Args {
                 format!("--plant-fault must name one of two or more platforms, and a tick from 1 to {last}");
             return Err(Error::Usage(rule));
         }
-        let mut panel = Panel { contenders: Vec::new(), limit: selection.time_limit.unwrap_or(JOB_LIMIT) };
+        let mut panel = Panel {
+            contenders: Vec::new(),
+            limit: selection.time_limit.unwrap_or(JOB_LIMIT),
+            reused_bodies: 0,
+        };
         let mut not_reached = selection.left_out;
         for platform in &selection.platforms {
             let (name, flip_bit_at) = (platform.name().to_owned(), fault(platform.name()));

@@ -34,11 +34,13 @@ pub struct Contender {
 }
 
 /// The platforms of a soak. The straight run on the first is what every run with rollbacks must equal, its
-/// own included.
+/// own included, in hashes and events. It simulates every island, and they reuse all that they can.
 pub struct Panel {
     pub contenders: Vec<Contender>,
     /// For one job.
     pub limit: Duration,
+    /// How many times the runs with rollbacks have copied a body from an abandoned timeline.
+    pub reused_bodies: u64,
 }
 
 /// A platform gave no answer.
@@ -85,11 +87,14 @@ impl Panel {
         contenders: impl IntoIterator<Item = usize>,
     ) -> Result<Option<Mismatch>, Breakdown> {
         let [mut straight, mut rough] = jobs(trial)?;
-        let expected = self.run(0, &mut straight)?.hashes;
+        let expected = self.run(0, &mut straight)?;
         for contender in contenders {
-            let actual = self.run(contender, &mut rough)?.hashes;
-            if let Some(tick) = expected.iter().zip(&actual).position(|(expected, actual)| expected != actual)
-            {
+            let actual = self.run(contender, &mut rough)?;
+            self.reused_bodies += actual.reused_bodies;
+            let differs = |&tick: &usize| {
+                (expected.hashes[tick], expected.events[tick]) != (actual.hashes[tick], actual.events[tick])
+            };
+            if let Some(tick) = (0..expected.hashes.len()).find(differs) {
                 return Ok(Some(Mismatch { contender, tick: tick as u64 }));
             }
         }
@@ -123,7 +128,8 @@ impl Panel {
         let own = &mut self.contenders[contender];
         job.flip_bit_at = own.flip_bit_at;
         let output = own.subject.run_job(job, self.limit).and_then(|output| {
-            let whole = output.first_tick == 0 && output.hashes.len() as u64 == job.until + 1;
+            let whole = output.first_tick == 0
+                && [output.hashes.len(), output.events.len()] == [job.until as usize + 1; 2];
             if whole { Ok(output) } else { Err(Failure::BadAnswer("it lacks some ticks".into())) }
         });
         output.map_err(|failure| Breakdown { contender, failure })

@@ -18,6 +18,8 @@ pub struct Summary {
     pub worlds: u64,
     pub ticks: u64,
     pub rollbacks: usize,
+    /// How many times a body was copied from an abandoned timeline in those, over all platforms.
+    pub reused_bodies: u64,
     pub platforms: Vec<String>,
     pub not_reached: Vec<NotReached>,
     pub culprit: Option<Culprit>,
@@ -57,7 +59,7 @@ pub fn account(trial: &Trial, reference: &str) -> String {
 impl Summary {
     /// For a terminal.
     pub fn text(&self) -> String {
-        let Self { verdict, seed, worlds, ticks, rollbacks, platforms, .. } = self;
+        let Self { verdict, seed, worlds, ticks, rollbacks, reused_bodies, platforms, .. } = self;
         let mut parts = Vec::new();
         if let Some(Culprit { world, platform, account, bodies, scene, command, contrast, .. }) =
             &self.culprit
@@ -73,6 +75,7 @@ impl Summary {
         let mut lines = vec![
             format!("Verdict: {}", <&str>::from(*verdict)),
             format!("  {worlds} worlds of seed {seed} agreed, over {ticks} ticks and {rollbacks} rollbacks."),
+            format!("  The rollbacks reused a body's step {reused_bodies} times."),
             format!("Covered: {covered}"),
         ];
         lines.extend(terminal::not_reached(&self.not_reached).into_iter().map(|line| printable(&line)));

@@ -30,7 +30,8 @@ fn find_and_shrink(fault: fn(&Job) -> Option<u64>) -> [Trial; 2] {
         subject: Box::new(Faulty(JobSession::open(&Platform::Native).unwrap(), fault)),
         flip_bit_at: None,
     });
-    let mut panel = Panel { contenders: contenders.into(), limit: Duration::from_secs(600) };
+    let mut panel =
+        Panel { contenders: contenders.into(), limit: Duration::from_secs(600), reused_bodies: 0 };
     let mut crowded = (0..200).map(|index| Trial::generate(0, index)).filter(|trial| trial.body_count() > 10);
     let (found, mismatch) =
         crowded.find_map(|trial| Some((trial.clone(), panel.judge(&trial).unwrap()?))).unwrap();
@@ -66,6 +67,35 @@ fn a_fault_that_needs_a_joint_and_a_collision_shrinks_to_five_bodies_or_fewer() 
 fn a_fault_that_needs_a_rollback_keeps_one() {
     let [_, shrunk] = find_and_shrink(|job| job.detours.first().map(|detour| detour.at + 1));
     assert_eq!((shrunk.body_count(), shrunk.rollbacks.len()), (1, 1), "{shrunk:#?}");
+}
+
+/// The native engine, with other events on tick 5.
+struct WrongEvents(JobSession);
+
+impl Subject for WrongEvents {
+    fn run_job(&mut self, job: &Job, limit: Duration) -> Result<Output, Failure> {
+        let mut output = self.0.run_job(job, limit)?;
+        output.events[5] ^= u64::from(!job.detours.is_empty());
+        Ok(output)
+    }
+}
+
+#[test]
+fn other_events_are_a_mismatch_even_with_the_same_hashes() {
+    let subject = Box::new(WrongEvents(JobSession::open(&Platform::Native).unwrap()));
+    let contenders = vec![Contender { platform: Platform::Native, subject, flip_bit_at: None }];
+    let mut panel = Panel { contenders, limit: Duration::from_secs(600), reused_bodies: 0 };
+    assert_eq!(panel.judge(&Trial::generate(0, 0)).unwrap().map(|mismatch| mismatch.tick), Some(5));
+}
+
+#[test]
+fn rollbacks_reuse_islands_and_checks_of_restores_do_not() {
+    let report = Folder::new().run(&format!("soak --worlds 8 {NATIVE} --json")).exits(0).json();
+    assert!(report["reusedBodies"].as_u64().unwrap() > 100, "{report}");
+    let source = Source::Scene(Trial::of_islands(0, 0).to_scene().unwrap().into());
+    let job = Job { source, until: 30, restore_at: vec![1, 2, 3], drift_ticks: 20, ..Job::default() };
+    let output = JobSession::open(&Platform::Native).unwrap().run_job(&job, Duration::MAX).unwrap();
+    assert_eq!((output.restored.strays.len(), output.reused_bodies), (3, 0));
 }
 
 #[test]

@@ -19,7 +19,7 @@ fn every_scene_stays_busy_and_survives_mispredictions_on_other_lanes() {
 
         let detours = (0..600).step_by(50).map(|at| Detour { at, ticks: 8, commands_from: at / 2 }).collect();
         let actual = scalar.run_job(&Job { detours, ..straight }, Duration::MAX).unwrap();
-        assert!(actual.hashes == expected.hashes, "{}", scene.name);
+        assert!(actual.hashes == expected.hashes && actual.events == expected.events, "{}", scene.name);
     }
 }
 
