@@ -1,6 +1,7 @@
 //! The record of one step.
 
 use alloc::vec::Vec;
+use core::mem;
 
 use crate::solver::Bodies;
 use crate::state::{Contact, JointState, Motion, State};
@@ -68,14 +69,16 @@ impl Frame {
         Self { before: state.clone(), outcomes, contacts, joint_states, events }
     }
 
-    /// Starts again from these inputs.
-    pub fn begin(&mut self, state: &State) {
-        // With as much room as the world has, the ring grows only when the world's own lists do.
-        for contacts in [&mut self.before.contacts, &mut self.contacts] {
-            contacts.clear();
-            contacts.reserve_exact(state.contacts.capacity());
-        }
+    /// Starts again from these inputs. It takes the state's contacts, and leaves it none.
+    pub fn begin(&mut self, state: &mut State) {
+        let contacts = mem::take(&mut state.contacts);
         self.before.clone_from(state);
+        state.contacts = mem::replace(&mut self.before.contacts, contacts);
+        // With as much room as the world has, the ring grows only when the world's own lists do.
+        self.contacts.clear();
+        for contacts in [&mut state.contacts, &mut self.contacts] {
+            contacts.reserve_exact(self.before.contacts.capacity());
+        }
         self.outcomes.clear();
         self.outcomes.reserve(state.motions.len());
         self.events.clear();

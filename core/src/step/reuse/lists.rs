@@ -55,13 +55,9 @@ pub(super) fn splice<T: Copy>(
     out.extend_from_slice(outside);
 }
 
-/// Splits off the items with keys below `end`, in a time that depends only on how many they are.
+/// Splits off the items with keys below `end`. A frame is seldom in the cache, so a scan beats a search.
 #[inline(never)]
 fn take_below<'a, T>(list: &mut &'a [T], end: u64, key: &impl Fn(&T) -> u64) -> &'a [T] {
-    let mut window = 1;
-    while list.get(window - 1).is_some_and(|item| key(item) < end) {
-        window *= 2;
-    }
-    let count = list[..(window - 1).min(list.len())].partition_point(|item| key(item) < end);
+    let count = list.iter().take_while(|item| key(item) < end).count();
     list.split_off(..count).unwrap_or_default()
 }

@@ -107,7 +107,6 @@ impl Reuse {
         if self.place.is_some() {
             let next = self.next.get_or_insert_with(|| Frame::new(state));
             next.begin(state);
-            state.contacts.clear();
             splice(
                 &mut state.contacts,
                 &next.before.contacts,
