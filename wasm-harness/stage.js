@@ -21,8 +21,9 @@ const files = {
   'isostep.d.ts': read('isostep.d.ts'),
   'url.js': `export const moduleUrl = () => ${MODULE_URL};\n`,
   'url.d.ts': 'export const moduleUrl: () => URL;\n',
-  'base64.js': `export const BASE64 = '${module.toString('base64')}';\n`,
-  'base64.d.ts': 'export const BASE64: string;\n',
+  // A function, since webpack copies a constant to where it is used and keeps it too.
+  'base64.js': `export function moduleText() { return '${module.toString('base64')}'; }\n`,
+  'base64.d.ts': 'export function moduleText(): string;\n',
   // finish.js writes the value.
   'build-id.d.ts': 'export const BUILD_ID: string;\n',
 };

@@ -137,3 +137,9 @@ for (const mode of ['development', 'production']) {
     for (const path of ['index.html', 'worker.html']) await assertPlays(t, `${out}/${path}`, AS_FILE);
   });
 }
+
+test('webpack for production, with isostep/inline', async (t) => {
+  write({ 'webpack/inline.js': game({ from: 'isostep/inline', report: SHOW }), 'webpack/inline/index.html': page('main.js') });
+  await promisify(webpack)({ mode: 'production', entry: at('webpack/inline.js'), output: { path: at('webpack/inline') } });
+  await assertPlays(t, 'webpack/inline/index.html', AS_TEXT);
+});
