@@ -34,7 +34,7 @@ fn serve(socket: &UdpSocket, length: Duration) -> Outcome {
     while start.elapsed() < length {
         while let Ok((bytes, sender)) = socket.recv_from(&mut buffer) {
             let player = sender.to_string();
-            if host.stats(&player).is_some() || host.join(&player, Role::Player).is_ok() {
+            if host.stats_of(&player).is_some() || host.join(&player, Role::Player).is_ok() {
                 host.receive(&player, &buffer[..bytes]);
             }
         }

@@ -85,7 +85,7 @@ impl Game for Brawl {
         Some(game)
     }
 
-    fn accepts(input: &[u8]) -> bool {
+    fn check_input(input: &[u8], _player: &str) -> bool {
         input.len() == INPUT_BYTES
     }
 }

@@ -63,6 +63,7 @@ impl Replay {
 
     /// As [`diff`](Self::diff), with another source for the states than [`state_at`](Self::state_at), such as
     /// an engine that has the replays' older rules.
+    #[doc(hidden)]
     pub fn diff_using(&self, other: &Self, state_at: StateSource<'_>) -> Result<Option<Divergence>, Error> {
         let refuse = |why| Err(Error::Invalid { what: "the replays", why });
         let (first, last) =

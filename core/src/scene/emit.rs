@@ -76,9 +76,16 @@ impl Members {
         self
     }
 
+    fn has(&self, key: &str) -> bool {
+        let start = format!("\"{key}\":");
+        self.0.iter().any(|member| member.starts_with(&start))
+    }
+
     fn field(self, field: &Field, value: &dyn Value) -> Self {
         match field.is_flat {
             true => self.variant(field.ty, value),
+            // A variant has taken the key, as a capsule takes `radius`. The reader then gives the default.
+            false if self.has(field.scene_key) => self,
             false => self.with_text(field.scene_key, &emit(field.ty, value)),
         }
     }

@@ -131,7 +131,8 @@ fn read_fields(
                 }
                 is_there
             }
-            _ if taken.contains(&field.scene_key) => false,
+            // It keeps its default, and changes set it to that: a rounded box may become a capsule.
+            _ if taken.contains(&field.scene_key) => true,
             _ if is_partial && object.node(field.scene_key).is_none() => false,
             _ => read_field(field, field.scene_key, object, part).map(|()| true)?,
         };

@@ -3,11 +3,15 @@
 use alloc::format;
 use alloc::string::String;
 use alloc::vec::Vec;
+use core::slice::from_ref;
 
 use super::defs::{default_axis, rest_key};
 use super::emit::{Members, emit};
 use crate::schema::Declared;
-use crate::{BodyDef, BodyEdit, BodyRef, Command, Error, JointDef, JointEdit, JointRef, WorldDef};
+use crate::{
+    BodyDef, BodyEdit, BodyRef, Command, Error, Fx, Geometry, JointDef, JointEdit, JointRef, ShapeDef,
+    WorldDef,
+};
 
 const UNNAMED: Error = Error::Invalid { what: "a scene", why: "refers to bodies and joints by name only" };
 
@@ -17,8 +21,9 @@ const UNNAMED: Error = Error::Invalid { what: "a scene", why: "refers to bodies 
 /// its joints likewise, so give them in that order to get the same ids. `inputs` each come with their tick.
 ///
 /// # Errors
-/// If a command refers to something by id, or `setup` holds anything else.
+/// If a command refers to something by id or rounds a capsule, or `setup` holds anything else.
 pub fn write(world: &WorldDef, setup: &[Command], inputs: &[(u64, Command)]) -> Result<String, Error> {
+    setup.iter().chain(inputs.iter().map(|(_, command)| command)).try_for_each(check_rounding)?;
     let (mut bodies, mut joints) = (Vec::new(), Vec::new());
     for command in setup {
         match command {
@@ -44,6 +49,23 @@ pub fn write(world: &WorldDef, setup: &[Command], inputs: &[(u64, Command)]) -> 
         }
     }
     Ok(format!("{{\n  {}\n}}\n", members.join(",\n  ")))
+}
+
+/// A capsule's `radius` is its own, so a scene cannot say that it is rounded too. No world accepts that either.
+fn check_rounding(command: &Command) -> Result<(), Error> {
+    let shapes: &[ShapeDef] = match command {
+        Command::Spawn { def } => &def.shapes,
+        Command::Body { edit: BodyEdit::AddShape { def } | BodyEdit::SetShape { def, .. }, .. } => {
+            from_ref(def)
+        }
+        Command::Body { edit: BodyEdit::Shape { changes, .. }, .. } => from_ref(changes.values()),
+        _ => &[],
+    };
+    match shapes.iter().any(|def| matches!(def.geometry, Geometry::Capsule { .. }) && def.radius != Fx::ZERO)
+    {
+        true => Err(Error::Invalid { what: "a radius", why: "rounds only a box or a polygon" }),
+        false => Ok(()),
+    }
 }
 
 fn name(body: &BodyRef) -> Result<&String, Error> {

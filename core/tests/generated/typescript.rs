@@ -76,8 +76,14 @@ pub fn generate() -> [String; 2] {
     {
         edits.union("/** One edit, as an input of a scene has it. */\n", name, choice, Way::Changed);
     }
-    // The records in edits are public too.
-    (out.named, out.pending) = (edits.named, [out.pending, edits.pending].concat());
+    // Of the records that only edits have, `World.explode` takes one. The others stay private.
+    while let Some(record @ Type::Record(name, _)) = edits.pending.pop() {
+        match *name {
+            "Explosion" => out.pending.push(record),
+            _ => edits.interface(name, "", record, Way::Given, all, ""),
+        }
+    }
+    out.named = edits.named;
     while let Some(record @ Type::Record(name, _)) = out.pending.pop() {
         out.interface(name, "", record, Way::Given, all, "");
     }

@@ -157,6 +157,26 @@ fn changes_leave_the_other_fields_alone() {
     assert_eq!(world.shape(shape), Ok(&ShapeDef::circle(3).filter(4, 2)));
 }
 
+#[test]
+fn a_scene_can_make_a_capsule_of_a_rounded_box() {
+    let (rounded, capsule) =
+        (ShapeDef::rectangle(2, 2).radius(Fx::HALF), ShapeDef::capsule((0, 0), (1, 0), 2));
+    let written = |new: &ShapeDef| {
+        let spawn = Command::spawn(BodyDef::dynamic().name("a").shape(rounded.clone()));
+        let edit = BodyEdit::Shape { shape: 0, changes: Changes::between(&rounded, new) };
+        isostep::scene::write(&WorldDef::new(), &[spawn], &[(1, Command::body("a", edit))])
+    };
+    let text = written(&capsule).unwrap();
+    assert!(text.contains(r#""editShape": {"capsule": [[0, 0], [1, 0]], "radius": 2}"#), "{text}");
+    let scene = Scene::parse(&text).unwrap();
+    let mut world = scene.world();
+    scene.step(&mut world).unwrap();
+    assert_eq!(world.shape(world.find_body("a").unwrap().shape(0)), Ok(&capsule));
+
+    let error = written(&capsule.radius(1)).unwrap_err();
+    assert_eq!(error.to_string(), "a radius rounds only a box or a polygon");
+}
+
 fn round_trip<T: Serialize + DeserializeOwned + PartialEq + Debug>(value: &T) {
     assert_eq!(&from_str::<T>(&serde_json::to_string(value).unwrap()).unwrap(), value);
     assert_eq!(&serde_json::from_value::<T>(serde_json::to_value(value).unwrap()).unwrap(), value);

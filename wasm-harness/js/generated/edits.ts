@@ -1,6 +1,6 @@
 // Generated from the declarations in core/src by core/tests/generated. Do not edit.
 
-import type { BodyType, BodyOptions, ShapeOptions, WorldChanges, BodyChanges, JointChanges, ShapeChanges, MoveDef, Filter, Explosion, Spring, Motor, VectorLike } from '../options.js';
+import type { BodyType, BodyOptions, ShapeOptions, WorldChanges, BodyChanges, JointChanges, ShapeChanges, Explosion, Spring, Motor, VectorLike } from '../options.js';
 
 /** One edit, as an input of a scene has it. */
 export type WorldEdit =
@@ -86,3 +86,29 @@ export type JointEdit =
   | { target: VectorLike }
   /** Changes some of the joint's settings. */
   | { editJoint: JointChanges };
+
+export interface MoveDef {
+  /** Per second, relative to the ground. Gravity is not added to it. */
+  velocity: VectorLike;
+  /** Away from the ground. By default against gravity; without gravity no direction is up. */
+  up?: VectorLike;
+  /** The steepest ground, in radians. Default 50 degrees. */
+  maxSlope?: number;
+  /** The tallest ledge that it walks up. Default 0.3 m. */
+  stepHeight?: number;
+  /** The deepest drop that it walks down without leaving the ground. Default 0.3 m. */
+  snapDistance?: number;
+  /** Ignores one-way platforms. */
+  dropThrough?: boolean;
+  /** Above 0 it pushes dynamic bodies, and weighs on those that it stands on. */
+  mass?: number;
+}
+
+export interface Filter {
+  /** Bits that say what the shape is. Two shapes meet only if each one's category has a bit of the other's mask. Default 1. */
+  category?: number;
+  /** The categories that it meets. Default all 32 bits. */
+  mask?: number;
+  /** Shapes of one negative group never meet, and of one positive group always, whatever their categories and masks. 0 is no group. */
+  group?: number;
+}

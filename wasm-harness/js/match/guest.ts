@@ -11,7 +11,7 @@ import { OVERSIZE } from './host.js';
 import { InputEncoder } from './input.js';
 import { CLOSE_REASONS, type CloseReason, type Desync, type GuestStats, type GuestStatus, type Inputs } from './types.js';
 
-export interface GuestOptions<Kinds, Input, State, Event> {
+export interface GuestOptions<Kinds = Record<string, object>, Input = unknown, State = Record<string, unknown>, Event = WorldEvent> {
   /** The same as the host's room has. Its `setup` is not run: the room comes from the host. */
   definition: RoomDefinition<Kinds, Inputs<Input>, State>;
   /** Sends a packet of at most 1,200 bytes. It is called at the end of `update`, and the bytes are yours. */

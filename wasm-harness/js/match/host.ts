@@ -7,7 +7,7 @@ import { Driver } from './driver.js';
 import { InputEncoder } from './input.js';
 import { CLOSE_REASONS, type HostEvent, type Inputs, type SeatStats } from './types.js';
 
-export interface HostOptions<Kinds, Input, State> {
+export interface HostOptions<Kinds = Record<string, object>, Input = unknown, State = Record<string, unknown>> {
   /** The match goes on from this room. From now on, change it only in its own `tick` and `afterStep`. */
   room: Room<Kinds, Inputs<Input>, State>;
   /** Sends a packet of at most 1,200 bytes. It is called at the end of `update`, and the bytes are yours. */

@@ -21,6 +21,8 @@ export interface Home {
   readonly name: string;
   /** Forgets a member whose body is gone. */
   drop(member: Member): void;
+  /** A member's entity, for the game. */
+  lend(member: Member): object;
   /** Hears that members or their bodies have changed. */
   reorder(): void;
 }
@@ -34,6 +36,8 @@ export function bodyName(collection: string, id: string): string {
 export class Member {
   readonly id: string;
   body = 0;
+  /** Whether the game has been given the entity since its collection was last repaired. */
+  isLent = false;
   #x = NaN;
   #y = NaN;
   #vx = NaN;

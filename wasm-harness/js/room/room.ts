@@ -106,7 +106,7 @@ export class Room<Kinds = Record<string, object>, Input = void, State = Record<s
     if (body instanceof Body && !body.exists) return undefined;
     const id = body instanceof Body ? idIn(this.world, body, 'body') : integer(body, 'a body or its id');
     const member = this.#mirror.find(id);
-    return member && ({ collection: member.home.name, entity: member.entity } as unknown as Located<Kinds>);
+    return member && ({ collection: member.home.name, entity: member.home.lend(member) } as unknown as Located<Kinds>);
   }
 
   /** Runs `tick`, steps the world, writes each body's motion into its entity and runs `afterStep`. */

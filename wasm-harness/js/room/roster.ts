@@ -23,6 +23,8 @@ export class Roster<Fields = object> implements Home {
   #array: Member[] | undefined;
   #lineup: Lineup | undefined;
   #saved: SavedCollection | undefined;
+  /** Those whose entities the game has been given since the last repair. */
+  readonly #lent: Member[] = [];
 
   constructor(name: string, mirror: Mirror, describe: (entity: Entity<Fields>) => EntityBody) {
     if (name.includes('/')) throw new TypeError(`the name of a collection cannot have a slash: ${name}`);
@@ -57,11 +59,12 @@ export class Roster<Fields = object> implements Home {
     this.#members.set(id, member);
     this.#added = added;
     this.reorder();
-    return entity;
+    return this.lend(member);
   }
 
   get(id: string): Entity<Fields> | undefined {
-    return this.#member(id)?.entity as Entity<Fields> | undefined;
+    const member = this.#member(id);
+    return member && this.lend(member);
   }
 
   body(id: string): Body | undefined {
@@ -83,7 +86,7 @@ export class Roster<Fields = object> implements Home {
   }
 
   *entities(): IterableIterator<Entity<Fields>> {
-    for (const member of this.#members.values()) if (this.#mirror.isAlive(member)) yield member.entity as Entity<Fields>;
+    for (const member of this.#members.values()) if (this.#mirror.isAlive(member)) yield this.lend(member);
   }
 
   drop(member: Member): void {
@@ -95,11 +98,24 @@ export class Roster<Fields = object> implements Home {
     this.#array = this.#lineup = undefined;
   }
 
+  /** A member's entity, for the game, which may write over its motion. */
+  lend(member: Member): Entity<Fields> {
+    if (!member.isLent) this.#lent.push(member);
+    member.isLent = true;
+    return member.entity as Entity<Fields>;
+  }
+
   /**
    * Undoes writes to the motion of entities whose bodies have not changed. Looking at hundreds would cost more than
-   * the world's step, so in a large collection a few have their turn on each tick, unless there is no `tick`.
+   * the world's step. So in a large collection it looks at those that were lent, and at a few more on each tick for
+   * the sake of references that the game has kept. With no `tick` it looks at all.
    */
   repair(tick?: number): void {
+    while (this.#lent.length > 0) {
+      const member = this.#lent.pop()!;
+      member.isLent = false;
+      member.repair();
+    }
     const members = this.#all;
     const isWhole = tick === undefined || members.length <= REPAIRED_WHOLE;
     const [first, count] = isWhole ? [0, members.length] : [tick * REPAIRED_IN_TURN, REPAIRED_IN_TURN];

@@ -147,6 +147,27 @@ test("what is written over a still entity's motion is undone before each hook, a
   for (let tick = 0; tick < 3; tick++) scribble(run(room, 1));
 });
 
+test('in a large collection too, however the rules came by the entity', () => {
+  const ways = [
+    (room) => room.collections.tiles.get('50'),
+    (room) => [...room.collections.tiles][49],
+    (room) => room.entityOf(room.body('tiles', '50')).entity,
+  ];
+  for (const find of ways) {
+    const scribble = (room) => {
+      assert.equal(find(room).x, 49);
+      find(room).x = -1;
+    };
+    const bodies = { tiles: () => ({ type: 'static', shapes: [{ box: [1, 1] }] }) };
+    const room = new Room({ bodies, tick: scribble, afterStep: scribble });
+    for (let x = 0; x < 100; x++) room.collections.tiles.add({ x, y: 0 });
+    const saved = room.snapshot();
+    for (let tick = 0; tick < 3; tick++) scribble(run(room, 1));
+    room.restore(saved);
+    scribble(room);
+  }
+});
+
 test("a character's entity has its speed while it runs, after a wake, and none once it stops", () => {
   const definition = {
     ...warehouse,

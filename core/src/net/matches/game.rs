@@ -37,7 +37,7 @@ pub trait Game: Clone {
     fn from_bytes(bytes: &[u8]) -> Option<Self>;
 
     /// Whether a guest's input is one that the game could have made. If not, the host drops that guest.
-    fn accepts(_input: &[u8]) -> bool {
+    fn check_input(_input: &[u8], _player: &str) -> bool {
         true
     }
 
@@ -193,8 +193,8 @@ impl<G: Game> Application for Driver<'_, G> {
         true
     }
 
-    fn accepts(&mut self, _player: &str, input: &[u8]) -> bool {
-        input.is_empty() || G::accepts(input)
+    fn accepts(&mut self, player: &str, input: &[u8]) -> bool {
+        input.is_empty() || G::check_input(input, player)
     }
 
     fn send(&mut self, player: &str, packet: &[u8]) {

@@ -63,6 +63,11 @@ impl<G: Game> Guest<G> {
         });
     }
 
+    /// How many ticks an input waits before it acts.
+    pub fn input_delay(&self) -> u8 {
+        self.core.input_delay()
+    }
+
     /// Changes the [input delay](GuestOptions::input_delay). The clock slides to match, a tick in every ten.
     pub fn set_input_delay(&mut self, ticks: u8) {
         self.core.set_input_delay(ticks);

@@ -99,6 +99,10 @@ impl GuestCore {
         }
     }
 
+    pub fn input_delay(&self) -> u8 {
+        self.options.input_delay
+    }
+
     pub fn set_input_delay(&mut self, ticks: u8) {
         self.options.input_delay = ticks;
     }

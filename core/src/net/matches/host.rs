@@ -96,7 +96,7 @@ impl<G: Game> Host<G> {
     }
 
     /// The figures of a player or spectator.
-    pub fn stats(&self, player: &str) -> Option<SeatStats> {
+    pub fn stats_of(&self, player: &str) -> Option<SeatStats> {
         self.core.stats(player)
     }
 

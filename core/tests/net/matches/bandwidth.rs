@@ -14,7 +14,7 @@ fn bytes_per_second(crates: i32, players: usize, is_analogue: bool) -> u64 {
         }
     }
     let totals = |party: &Party| -> Vec<u64> {
-        let total = |name, packets| party.host.stats(name).unwrap().bytes_sent + HEADER_BYTES * packets;
+        let total = |name, packets| party.host.stats_of(name).unwrap().bytes_sent + HEADER_BYTES * packets;
         party.visitors.iter().map(|visitor| total(&visitor.name, visitor.packets)).collect()
     };
     party.run(1500);

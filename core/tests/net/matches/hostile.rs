@@ -131,7 +131,7 @@ fn a_flood_of_large_inputs_is_relayed_at_a_bounded_rate() {
     party.invite("flood", Role::Player, Route::CLEAR).input = Box::new(|now| vec![now as u8; 3000]);
     party.run(10_000);
     assert_eq!(party.host.players()[1].input.len(), 3000);
-    let sent = party.host.stats("ann").unwrap().bytes_sent;
+    let sent = party.host.stats_of("ann").unwrap().bytes_sent;
     assert!((50_000..150_000).contains(&sent), "{sent}");
     party.visitors.pop();
     party.assert_in_step(10);
@@ -147,6 +147,6 @@ fn a_flood_of_hellos_gets_few_answers() {
         (0..50).for_each(|_| party.host.receive("p0", &hello));
         party.run(1);
     }
-    let stats = party.host.stats("p0").unwrap();
+    let stats = party.host.stats_of("p0").unwrap();
     assert!(stats.bytes_sent < 4000 && !stats.is_connected, "{stats:?}");
 }

@@ -50,6 +50,7 @@ fn an_input_acts_after_its_delay_and_on_the_same_tick_as_on_the_host() {
     for delay in [0, 3, 20] {
         let mut party = logged(Route::CLEAR, |now| u8::from(now > 3000));
         party.guest(0).set_input_delay(delay);
+        assert_eq!(party.guest(0).input_delay(), delay);
         party.run(3000);
         let before = party.guest(0).stats();
         party.run(1000);
@@ -75,9 +76,9 @@ fn inputs_stay_on_time_with_a_skewed_clock_and_a_lopsided_route_that_changes() {
         party.run(5000);
         (party.visitors[0].up.delay, party.visitors[0].down.delay) = (150, 10);
         party.run(3000);
-        let before = party.host.stats("ann").unwrap().late_inputs;
+        let before = party.host.stats_of("ann").unwrap().late_inputs;
         party.run(30_000);
-        let late = party.host.stats("ann").unwrap().late_inputs - before;
+        let late = party.host.stats_of("ann").unwrap().late_inputs - before;
         let stats = party.guest(0).stats();
         assert!(late <= 6, "{late} of 300 inputs were late");
         assert!(stats.predicted_tick - stats.confirmed_tick <= 18, "{stats:?}");
@@ -116,7 +117,7 @@ fn any_tick_rate_keeps_inputs_on_time_at_30_packets_a_second() {
         party.run(6000);
         party.assert_in_step((rate / 5).into());
         assert_eq!(keys(party.host.game()), [1, 2, 3, 4, 5, 6, 7, 8]);
-        assert_eq!(party.host.stats("ann").unwrap().late_inputs, 0, "at {rate}");
+        assert_eq!(party.host.stats_of("ann").unwrap().late_inputs, 0, "at {rate}");
         assert!((170..=182).contains(&party.visitors[0].packets), "{}", party.visitors[0].packets);
     }
 }

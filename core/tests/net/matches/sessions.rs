@@ -40,7 +40,7 @@ fn a_narrow_reliable_route_is_sent_the_state_only_once() {
         }
     }
     party.assert_in_step(30);
-    let sent = party.host.stats("slow").unwrap().bytes_sent;
+    let sent = party.host.stats_of("slow").unwrap().bytes_sent;
     assert!(sent < state + 10_000, "{sent} for {state}");
 }
 
@@ -73,11 +73,11 @@ fn a_silent_guest_stalls_nobody_and_comes_back_as_the_same_player() {
     for (pause, joins) in [(3000, 1), (30_000, 2)] {
         let mut party = Party::brawl(1, 3, 2, Route::CLEAR);
         party.run(1000);
-        let (body, sent) = (party.host.game().body_of("p1"), party.host.stats("p1").unwrap().bytes_sent);
+        let (body, sent) = (party.host.game().body_of("p1"), party.host.stats_of("p1").unwrap().bytes_sent);
         party.visitors[1].frozen_until = party.now + pause;
         party.run(pause);
         assert!(party.guest(0).stats().confirmed_tick + 10 > party.now * 60 / 1000);
-        assert!(party.host.stats("p1").unwrap().bytes_sent - sent < 15_000);
+        assert!(party.host.stats_of("p1").unwrap().bytes_sent - sent < 15_000);
         party.run(1500);
         party.assert_in_step(10);
         assert_eq!((party.host.game().body_of("p1"), party.guest(1).stats().joins), (body, joins));
