@@ -31,8 +31,8 @@ fn rollback_frames_of_a_settled_heap_allocate_nothing() {
         }
         ring.rotate_left(1);
     };
-    // Two frames save into every slot.
-    (0..2).for_each(|_| frame());
+    // The first frame is no rollback, the second is the first to be recorded, and the third the first to copy.
+    (0..3).for_each(|_| frame());
     assert_eq!(allocation_counter::measure(|| (0..50).for_each(|_| frame())).count_total, 0);
 }
 
