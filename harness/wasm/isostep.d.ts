@@ -31,7 +31,7 @@ export enum MatchCall {
      */
     OpenGuest = 1,
     /**
-     * With the game's version and the replay.
+     * With the game's version and the replay. Returns its rules version.
      */
     OpenReplay = 2,
     /**
@@ -133,6 +133,22 @@ export class RawPredictor {
     unacknowledged(): any[];
 }
 
+export class RawReplay {
+    private constructor();
+    free(): void;
+    [Symbol.dispose](): void;
+    static open(bytes: Uint8Array | number[]): RawReplay;
+    /**
+     * The recorded state. The first tick has one, and so does each keyframe.
+     */
+    state(tick: number): RawSnapshot | undefined;
+    /**
+     * Steps with the commands of the next tick, and returns whether that led to the recorded hash. A command fails
+     * only in a world that has left the recording, so it is skipped.
+     */
+    step(raw: RawWorld): boolean;
+}
+
 export class RawSmoother {
     free(): void;
     [Symbol.dispose](): void;
@@ -155,6 +171,7 @@ export class RawSnapshot {
      * As `apply_delta`, on a base of its own. If this runs out of memory, all that it allocated is garbage.
      */
     static fromDelta(delta: Uint8Array | number[], base: Uint8Array | number[]): RawSnapshot;
+    hashUnder(rules: number): string;
     hash(): string;
     tick(): number;
     toBytes(): Uint8Array;
@@ -164,17 +181,17 @@ export class RawWorld {
     private constructor();
     free(): void;
     [Symbol.dispose](): void;
-    /**
-     * A joint comes as the JSON of a scene, whose reader knows which anchors and axis each kind takes.
-     */
-    addJoint(json: string, a: number, b: number): number;
+    addJoint(def: Float64Array | number[]): number;
     /**
      * Returns the shape's index.
      */
     addShape(id: number, def: Float64Array | number[]): number;
     attach(name: string, bytes: Uint8Array | number[]): void;
     bodyCount(): number;
-    body(id: number, part: BodyPart): Float64Array;
+    /**
+     * 0 if there is no such body.
+     */
+    body(id: number, part: BodyPart): number;
     /**
      * Gives a world that has just been restored the events that led to its state, as `events` wrote them.
      */
@@ -182,7 +199,7 @@ export class RawWorld {
     /**
      * Without a shape it is a ray.
      */
-    cast(shape: Float64Array | number[] | null | undefined, numbers: Float64Array | number[], all: boolean): Float64Array;
+    cast(shape: Float64Array | number[] | null | undefined, numbers: Float64Array | number[], all: boolean): number;
     /**
      * The address of a count and that many numbers, good until the next call: the id and motion of each body
      * that has changed, with NaN for the motion of one that is gone.
@@ -190,6 +207,13 @@ export class RawWorld {
     changes(with_motion: boolean): number;
     checksum(): bigint;
     static create(def: Float64Array | number[]): RawWorld;
+    /**
+     * Rows of four numbers. First the ends of each line, as the bits of `f32`s. Then for each polyline the index
+     * at which its lines end, its colour and its body. The last row is the count of lines.
+     *
+     * `view` is two corners, or empty.
+     */
+    debugLines(view: Float64Array | number[], shapes: boolean, joints: boolean, contacts: boolean, bounds: boolean): Uint32Array;
     editBody(id: number, edit: Float64Array | number[]): void;
     editJoint(id: number, edit: Float64Array | number[]): void;
     editWorld(command: Float64Array | number[]): void;
@@ -205,11 +229,11 @@ export class RawWorld {
     hash(): string;
     ids(of_joints: boolean): Float64Array;
     isRecording(): boolean;
-    jointSettings(id: number): Float64Array;
+    jointSettings(id: number): number;
     /**
      * Its kind and its state.
      */
-    joint(id: number): Float64Array;
+    joint(id: number): number;
     /**
      * Has this body listed among the next changes.
      */
@@ -217,21 +241,30 @@ export class RawWorld {
     /**
      * Returns the movement, then its ground if it has one, and its hits.
      */
-    moveCharacter(id: number, numbers: Float64Array | number[]): Float64Array;
+    moveCharacter(id: number, numbers: Float64Array | number[]): number;
     name(id: number, is_joint: boolean): string | undefined;
     nextId(): number;
     /**
      * Without a shape it is a box or a point.
      */
-    overlap(shape: Float64Array | number[] | null | undefined, numbers: Float64Array | number[], is_box: boolean): Float64Array;
-    point(id: number, x: number, y: number): Float64Array;
+    overlap(shape: Float64Array | number[] | null | undefined, numbers: Float64Array | number[], is_box: boolean): number;
+    /**
+     * For each body: its id, x, y and angle; 0, 1, 2 or 3 if it is static, kinematic, dynamic or asleep; and a
+     * digest of its shapes. Then x and y of both anchors of each joint.
+     */
+    picture(): Float64Array;
+    point(id: number, x: number, y: number): number;
     poses(): Float64Array;
+    /**
+     * The address of its x and y, or 0 if there is no such body. It is the commonest read, so it takes no detour.
+     */
+    position(id: number): number;
     randomBelow(bound: number): number;
     random(): number;
     replay(through: number): Uint8Array | undefined;
     restore(snapshot: RawSnapshot): void;
     saveInto(snapshot: RawSnapshot): void;
-    settings(): Float64Array;
+    settings(): number;
     snapshot(): RawSnapshot;
     spawn(def: Float64Array | number[]): number;
     startRecording(window?: number | null): void;
@@ -289,6 +322,7 @@ export interface InitOutput {
     readonly __wbg_rawledger_free: (a: number, b: number) => void;
     readonly __wbg_rawmatch_free: (a: number, b: number) => void;
     readonly __wbg_rawpredictor_free: (a: number, b: number) => void;
+    readonly __wbg_rawreplay_free: (a: number, b: number) => void;
     readonly __wbg_rawsmoother_free: (a: number, b: number) => void;
     readonly __wbg_rawsnapshot_free: (a: number, b: number) => void;
     readonly __wbg_rawworld_free: (a: number, b: number) => void;
@@ -334,6 +368,9 @@ export interface InitOutput {
     readonly rawpredictor_reconcile: (a: number, b: number, c: number, d: number, e: number) => [number, number, number];
     readonly rawpredictor_rollbacks: (a: number) => number;
     readonly rawpredictor_unacknowledged: (a: number) => [number, number];
+    readonly rawreplay_open: (a: number, b: number) => [number, number, number];
+    readonly rawreplay_state: (a: number, b: number) => [number, number, number];
+    readonly rawreplay_step: (a: number, b: number) => number;
     readonly rawsmoother_follow: (a: number, b: number, c: number, d: number) => void;
     readonly rawsmoother_motion: (a: number, b: number, c: number, d: number) => [number, number, number, number];
     readonly rawsmoother_new: (a: number, b: number, c: number) => number;
@@ -345,18 +382,20 @@ export interface InitOutput {
     readonly rawsnapshot_fromBytes: (a: number, b: number) => [number, number, number];
     readonly rawsnapshot_fromDelta: (a: number, b: number, c: number, d: number) => [number, number, number];
     readonly rawsnapshot_hash: (a: number) => [number, number];
+    readonly rawsnapshot_hashUnder: (a: number, b: number) => [number, number];
     readonly rawsnapshot_tick: (a: number) => number;
     readonly rawsnapshot_toBytes: (a: number) => [number, number];
-    readonly rawworld_addJoint: (a: number, b: number, c: number, d: number, e: number) => [number, number, number];
+    readonly rawworld_addJoint: (a: number, b: number, c: number) => [number, number, number];
     readonly rawworld_addShape: (a: number, b: number, c: number, d: number) => [number, number, number];
     readonly rawworld_attach: (a: number, b: number, c: number, d: number, e: number) => void;
-    readonly rawworld_body: (a: number, b: number, c: number) => [number, number, number, number];
+    readonly rawworld_body: (a: number, b: number, c: number) => number;
     readonly rawworld_bodyCount: (a: number) => number;
     readonly rawworld_carryEvents: (a: number, b: number, c: number) => void;
-    readonly rawworld_cast: (a: number, b: number, c: number, d: number, e: number, f: number) => [number, number, number, number];
+    readonly rawworld_cast: (a: number, b: number, c: number, d: number, e: number, f: number) => [number, number, number];
     readonly rawworld_changes: (a: number, b: number) => number;
     readonly rawworld_checksum: (a: number) => bigint;
     readonly rawworld_create: (a: number, b: number) => [number, number, number];
+    readonly rawworld_debugLines: (a: number, b: number, c: number, d: number, e: number, f: number, g: number) => [number, number];
     readonly rawworld_editBody: (a: number, b: number, c: number, d: number) => [number, number];
     readonly rawworld_editJoint: (a: number, b: number, c: number, d: number) => [number, number];
     readonly rawworld_editWorld: (a: number, b: number, c: number) => [number, number];
@@ -369,21 +408,23 @@ export interface InitOutput {
     readonly rawworld_hash: (a: number) => [number, number];
     readonly rawworld_ids: (a: number, b: number) => [number, number];
     readonly rawworld_isRecording: (a: number) => number;
-    readonly rawworld_joint: (a: number, b: number) => [number, number, number, number];
-    readonly rawworld_jointSettings: (a: number, b: number) => [number, number, number, number];
+    readonly rawworld_joint: (a: number, b: number) => [number, number, number];
+    readonly rawworld_jointSettings: (a: number, b: number) => [number, number, number];
     readonly rawworld_markChanged: (a: number, b: number) => void;
-    readonly rawworld_moveCharacter: (a: number, b: number, c: number, d: number) => [number, number, number, number];
+    readonly rawworld_moveCharacter: (a: number, b: number, c: number, d: number) => [number, number, number];
     readonly rawworld_name: (a: number, b: number, c: number) => [number, number];
     readonly rawworld_nextId: (a: number) => number;
-    readonly rawworld_overlap: (a: number, b: number, c: number, d: number, e: number, f: number) => [number, number, number, number];
-    readonly rawworld_point: (a: number, b: number, c: number, d: number) => [number, number, number, number];
+    readonly rawworld_overlap: (a: number, b: number, c: number, d: number, e: number, f: number) => [number, number, number];
+    readonly rawworld_picture: (a: number) => [number, number];
+    readonly rawworld_point: (a: number, b: number, c: number, d: number) => [number, number, number];
     readonly rawworld_poses: (a: number) => [number, number];
+    readonly rawworld_position: (a: number, b: number) => number;
     readonly rawworld_random: (a: number) => number;
     readonly rawworld_randomBelow: (a: number, b: number) => number;
     readonly rawworld_replay: (a: number, b: number) => [number, number];
     readonly rawworld_restore: (a: number, b: number) => void;
     readonly rawworld_saveInto: (a: number, b: number) => void;
-    readonly rawworld_settings: (a: number) => [number, number];
+    readonly rawworld_settings: (a: number) => number;
     readonly rawworld_snapshot: (a: number) => number;
     readonly rawworld_spawn: (a: number, b: number, c: number) => [number, number, number];
     readonly rawworld_startRecording: (a: number, b: number) => void;

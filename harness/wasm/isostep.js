@@ -32,7 +32,7 @@ export const MatchCall = Object.freeze({
      */
     OpenGuest: 1, "1": "OpenGuest",
     /**
-     * With the game's version and the replay.
+     * With the game's version and the replay. Returns its rules version.
      */
     OpenReplay: 2, "2": "OpenReplay",
     /**
@@ -496,6 +496,62 @@ export class RawPredictor {
 }
 if (Symbol.dispose) RawPredictor.prototype[Symbol.dispose] = RawPredictor.prototype.free;
 
+export class RawReplay {
+    static __wrap(ptr) {
+        const obj = Object.create(RawReplay.prototype);
+        obj.__wbg_ptr = ptr;
+        RawReplayFinalization.register(obj, obj.__wbg_ptr, obj);
+        return obj;
+    }
+    __destroy_into_raw() {
+        const ptr = this.__wbg_ptr;
+        this.__wbg_ptr = 0;
+        RawReplayFinalization.unregister(this);
+        return ptr;
+    }
+    free() {
+        const ptr = this.__destroy_into_raw();
+        wasm.__wbg_rawreplay_free(ptr, 0);
+    }
+    /**
+     * @param {Uint8Array | number[]} bytes
+     * @returns {RawReplay}
+     */
+    static open(bytes) {
+        const ptr0 = passArray8ToWasm0(bytes, wasm.__wbindgen_malloc);
+        const len0 = WASM_VECTOR_LEN;
+        const ret = wasm.rawreplay_open(ptr0, len0);
+        if (ret[2]) {
+            throw takeFromExternrefTable0(ret[1]);
+        }
+        return RawReplay.__wrap(ret[0]);
+    }
+    /**
+     * The recorded state. The first tick has one, and so does each keyframe.
+     * @param {number} tick
+     * @returns {RawSnapshot | undefined}
+     */
+    state(tick) {
+        const ret = wasm.rawreplay_state(this.__wbg_ptr, tick);
+        if (ret[2]) {
+            throw takeFromExternrefTable0(ret[1]);
+        }
+        return ret[0] === 0 ? undefined : RawSnapshot.__wrap(ret[0]);
+    }
+    /**
+     * Steps with the commands of the next tick, and returns whether that led to the recorded hash. A command fails
+     * only in a world that has left the recording, so it is skipped.
+     * @param {RawWorld} raw
+     * @returns {boolean}
+     */
+    step(raw) {
+        _assertClass(raw, RawWorld);
+        const ret = wasm.rawreplay_step(this.__wbg_ptr, raw.__wbg_ptr);
+        return ret !== 0;
+    }
+}
+if (Symbol.dispose) RawReplay.prototype[Symbol.dispose] = RawReplay.prototype.free;
+
 export class RawSmoother {
     __destroy_into_raw() {
         const ptr = this.__wbg_ptr;
@@ -649,6 +705,22 @@ export class RawSnapshot {
         return RawSnapshot.__wrap(ret[0]);
     }
     /**
+     * @param {number} rules
+     * @returns {string}
+     */
+    hashUnder(rules) {
+        let deferred1_0;
+        let deferred1_1;
+        try {
+            const ret = wasm.rawsnapshot_hashUnder(this.__wbg_ptr, rules);
+            deferred1_0 = ret[0];
+            deferred1_1 = ret[1];
+            return getStringFromWasm0(ret[0], ret[1]);
+        } finally {
+            wasm.__wbindgen_free(deferred1_0, deferred1_1, 1);
+        }
+    }
+    /**
      * @returns {string}
      */
     hash() {
@@ -700,18 +772,13 @@ export class RawWorld {
         wasm.__wbg_rawworld_free(ptr, 0);
     }
     /**
-     * A joint comes as the JSON of a scene, whose reader knows which anchors and axis each kind takes.
-     * @param {string} json
-     * @param {number} a
-     * @param {number} b
+     * @param {Float64Array | number[]} def
      * @returns {number}
      */
-    addJoint(json, a, b) {
-        const val2 = +a;
-        const val3 = +b;
-        const ptr0 = passStringToWasm0(json, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
+    addJoint(def) {
+        const ptr0 = passArrayF64ToWasm0(def, wasm.__wbindgen_malloc);
         const len0 = WASM_VECTOR_LEN;
-        const ret = wasm.rawworld_addJoint(this.__wbg_ptr, ptr0, len0, val2, val3);
+        const ret = wasm.rawworld_addJoint(this.__wbg_ptr, ptr0, len0);
         if (ret[2]) {
             throw takeFromExternrefTable0(ret[1]);
         }
@@ -759,18 +826,14 @@ export class RawWorld {
         return ret >>> 0;
     }
     /**
+     * 0 if there is no such body.
      * @param {number} id
      * @param {BodyPart} part
-     * @returns {Float64Array}
+     * @returns {number}
      */
     body(id, part) {
         const ret = wasm.rawworld_body(this.__wbg_ptr, id, part);
-        if (ret[3]) {
-            throw takeFromExternrefTable0(ret[2]);
-        }
-        var v1 = getArrayF64FromWasm0(ret[0], ret[1]).slice();
-        wasm.__wbindgen_free(ret[0], ret[1] * 8, 8);
-        return v1;
+        return ret >>> 0;
     }
     /**
      * Gives a world that has just been restored the events that led to its state, as `events` wrote them.
@@ -786,7 +849,7 @@ export class RawWorld {
      * @param {Float64Array | number[] | null | undefined} shape
      * @param {Float64Array | number[]} numbers
      * @param {boolean} all
-     * @returns {Float64Array}
+     * @returns {number}
      */
     cast(shape, numbers, all) {
         const val3 = +all;
@@ -802,12 +865,10 @@ export class RawWorld {
             throw e;
         }
         const ret = wasm.rawworld_cast(this.__wbg_ptr, ptr0, len0, ptr1, len1, val3);
-        if (ret[3]) {
-            throw takeFromExternrefTable0(ret[2]);
+        if (ret[2]) {
+            throw takeFromExternrefTable0(ret[1]);
         }
-        var v4 = getArrayF64FromWasm0(ret[0], ret[1]).slice();
-        wasm.__wbindgen_free(ret[0], ret[1] * 8, 8);
-        return v4;
+        return ret[0] >>> 0;
     }
     /**
      * The address of a count and that many numbers, good until the next call: the id and motion of each body
@@ -838,6 +899,30 @@ export class RawWorld {
             throw takeFromExternrefTable0(ret[1]);
         }
         return RawWorld.__wrap(ret[0]);
+    }
+    /**
+     * Rows of four numbers. First the ends of each line, as the bits of `f32`s. Then for each polyline the index
+     * at which its lines end, its colour and its body. The last row is the count of lines.
+     *
+     * `view` is two corners, or empty.
+     * @param {Float64Array | number[]} view
+     * @param {boolean} shapes
+     * @param {boolean} joints
+     * @param {boolean} contacts
+     * @param {boolean} bounds
+     * @returns {Uint32Array}
+     */
+    debugLines(view, shapes, joints, contacts, bounds) {
+        const val2 = +shapes;
+        const val3 = +joints;
+        const val4 = +contacts;
+        const val5 = +bounds;
+        const ptr0 = passArrayF64ToWasm0(view, wasm.__wbindgen_malloc);
+        const len0 = WASM_VECTOR_LEN;
+        const ret = wasm.rawworld_debugLines(this.__wbg_ptr, ptr0, len0, val2, val3, val4, val5);
+        var v6 = getArrayU32FromWasm0(ret[0], ret[1]).slice();
+        wasm.__wbindgen_free(ret[0], ret[1] * 4, 4);
+        return v6;
     }
     /**
      * @param {number} id
@@ -984,30 +1069,26 @@ export class RawWorld {
     }
     /**
      * @param {number} id
-     * @returns {Float64Array}
+     * @returns {number}
      */
     jointSettings(id) {
         const ret = wasm.rawworld_jointSettings(this.__wbg_ptr, id);
-        if (ret[3]) {
-            throw takeFromExternrefTable0(ret[2]);
+        if (ret[2]) {
+            throw takeFromExternrefTable0(ret[1]);
         }
-        var v1 = getArrayF64FromWasm0(ret[0], ret[1]).slice();
-        wasm.__wbindgen_free(ret[0], ret[1] * 8, 8);
-        return v1;
+        return ret[0] >>> 0;
     }
     /**
      * Its kind and its state.
      * @param {number} id
-     * @returns {Float64Array}
+     * @returns {number}
      */
     joint(id) {
         const ret = wasm.rawworld_joint(this.__wbg_ptr, id);
-        if (ret[3]) {
-            throw takeFromExternrefTable0(ret[2]);
+        if (ret[2]) {
+            throw takeFromExternrefTable0(ret[1]);
         }
-        var v1 = getArrayF64FromWasm0(ret[0], ret[1]).slice();
-        wasm.__wbindgen_free(ret[0], ret[1] * 8, 8);
-        return v1;
+        return ret[0] >>> 0;
     }
     /**
      * Has this body listed among the next changes.
@@ -1020,19 +1101,17 @@ export class RawWorld {
      * Returns the movement, then its ground if it has one, and its hits.
      * @param {number} id
      * @param {Float64Array | number[]} numbers
-     * @returns {Float64Array}
+     * @returns {number}
      */
     moveCharacter(id, numbers) {
         const val2 = +id;
         const ptr0 = passArrayF64ToWasm0(numbers, wasm.__wbindgen_malloc);
         const len0 = WASM_VECTOR_LEN;
         const ret = wasm.rawworld_moveCharacter(this.__wbg_ptr, val2, ptr0, len0);
-        if (ret[3]) {
-            throw takeFromExternrefTable0(ret[2]);
+        if (ret[2]) {
+            throw takeFromExternrefTable0(ret[1]);
         }
-        var v3 = getArrayF64FromWasm0(ret[0], ret[1]).slice();
-        wasm.__wbindgen_free(ret[0], ret[1] * 8, 8);
-        return v3;
+        return ret[0] >>> 0;
     }
     /**
      * @param {number} id
@@ -1060,7 +1139,7 @@ export class RawWorld {
      * @param {Float64Array | number[] | null | undefined} shape
      * @param {Float64Array | number[]} numbers
      * @param {boolean} is_box
-     * @returns {Float64Array}
+     * @returns {number}
      */
     overlap(shape, numbers, is_box) {
         const val3 = +is_box;
@@ -1076,27 +1155,34 @@ export class RawWorld {
             throw e;
         }
         const ret = wasm.rawworld_overlap(this.__wbg_ptr, ptr0, len0, ptr1, len1, val3);
-        if (ret[3]) {
-            throw takeFromExternrefTable0(ret[2]);
+        if (ret[2]) {
+            throw takeFromExternrefTable0(ret[1]);
         }
-        var v4 = getArrayF64FromWasm0(ret[0], ret[1]).slice();
+        return ret[0] >>> 0;
+    }
+    /**
+     * For each body: its id, x, y and angle; 0, 1, 2 or 3 if it is static, kinematic, dynamic or asleep; and a
+     * digest of its shapes. Then x and y of both anchors of each joint.
+     * @returns {Float64Array}
+     */
+    picture() {
+        const ret = wasm.rawworld_picture(this.__wbg_ptr);
+        var v1 = getArrayF64FromWasm0(ret[0], ret[1]).slice();
         wasm.__wbindgen_free(ret[0], ret[1] * 8, 8);
-        return v4;
+        return v1;
     }
     /**
      * @param {number} id
      * @param {number} x
      * @param {number} y
-     * @returns {Float64Array}
+     * @returns {number}
      */
     point(id, x, y) {
         const ret = wasm.rawworld_point(this.__wbg_ptr, id, x, y);
-        if (ret[3]) {
-            throw takeFromExternrefTable0(ret[2]);
+        if (ret[2]) {
+            throw takeFromExternrefTable0(ret[1]);
         }
-        var v1 = getArrayF64FromWasm0(ret[0], ret[1]).slice();
-        wasm.__wbindgen_free(ret[0], ret[1] * 8, 8);
-        return v1;
+        return ret[0] >>> 0;
     }
     /**
      * @returns {Float64Array}
@@ -1106,6 +1192,15 @@ export class RawWorld {
         var v1 = getArrayF64FromWasm0(ret[0], ret[1]).slice();
         wasm.__wbindgen_free(ret[0], ret[1] * 8, 8);
         return v1;
+    }
+    /**
+     * The address of its x and y, or 0 if there is no such body. It is the commonest read, so it takes no detour.
+     * @param {number} id
+     * @returns {number}
+     */
+    position(id) {
+        const ret = wasm.rawworld_position(this.__wbg_ptr, id);
+        return ret >>> 0;
     }
     /**
      * @param {number} bound
@@ -1150,13 +1245,11 @@ export class RawWorld {
         wasm.rawworld_saveInto(this.__wbg_ptr, snapshot.__wbg_ptr);
     }
     /**
-     * @returns {Float64Array}
+     * @returns {number}
      */
     settings() {
         const ret = wasm.rawworld_settings(this.__wbg_ptr);
-        var v1 = getArrayF64FromWasm0(ret[0], ret[1]).slice();
-        wasm.__wbindgen_free(ret[0], ret[1] * 8, 8);
-        return v1;
+        return ret >>> 0;
     }
     /**
      * @returns {RawSnapshot}
@@ -1385,6 +1478,9 @@ const RawMatchFinalization = (typeof FinalizationRegistry === 'undefined')
 const RawPredictorFinalization = (typeof FinalizationRegistry === 'undefined')
     ? { register: () => {}, unregister: () => {} }
     : new FinalizationRegistry(ptr => wasm.__wbg_rawpredictor_free(ptr, 1));
+const RawReplayFinalization = (typeof FinalizationRegistry === 'undefined')
+    ? { register: () => {}, unregister: () => {} }
+    : new FinalizationRegistry(ptr => wasm.__wbg_rawreplay_free(ptr, 1));
 const RawSmootherFinalization = (typeof FinalizationRegistry === 'undefined')
     ? { register: () => {}, unregister: () => {} }
     : new FinalizationRegistry(ptr => wasm.__wbg_rawsmoother_free(ptr, 1));
@@ -1423,6 +1519,11 @@ function getArrayJsValueFromWasm0(ptr, len) {
     return result;
 }
 
+function getArrayU32FromWasm0(ptr, len) {
+    ptr = ptr >>> 0;
+    return getUint32ArrayMemory0().subarray(ptr / 4, ptr / 4 + len);
+}
+
 function getArrayU8FromWasm0(ptr, len) {
     ptr = ptr >>> 0;
     return getUint8ArrayMemory0().subarray(ptr / 1, ptr / 1 + len);
@@ -1447,6 +1548,14 @@ function getFloat64ArrayMemory0() {
 function getStringFromWasm0(ptr, len) {
     ptr = ptr >>> 0;
     return decodeText(getUint8ArrayMemory0().subarray(ptr, ptr + len));
+}
+
+let cachedUint32ArrayMemory0 = null;
+function getUint32ArrayMemory0() {
+    if (cachedUint32ArrayMemory0 === null || cachedUint32ArrayMemory0.byteLength === 0) {
+        cachedUint32ArrayMemory0 = new Uint32Array(wasm.memory.buffer);
+    }
+    return cachedUint32ArrayMemory0;
 }
 
 let cachedUint8ArrayMemory0 = null;
@@ -1564,6 +1673,7 @@ function __wbg_finalize_init(instance, module) {
     wasmModule = module;
     cachedDataViewMemory0 = null;
     cachedFloat64ArrayMemory0 = null;
+    cachedUint32ArrayMemory0 = null;
     cachedUint8ArrayMemory0 = null;
     wasm.__wbindgen_start();
     return wasm;
