@@ -3,17 +3,25 @@ import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { test } from 'node:test';
 import { init, Room, rulesVersion } from 'isostep';
-import { describe, describeMatch, describeOpened, FOLDER, GAMES, playOn, sha256 } from './rooms.js';
+import { describe, describeMatch, describeOpened, FOLDER, GAMES, playOn, recordMatch, save, sha256 } from './rooms.js';
 
 await init();
 const read = (name) => readFileSync(join(FOLDER, name));
+const stored = (extension) => readdirSync(FOLDER).filter((name) => name.endsWith(extension));
+const released = stored('.room').map((name) => basename(name, '.room'));
+const areRulesOpen = stored(`.rules-${rulesVersion()}.json`).length === 0;
 
-test('each saved room has its game, and each game its file', () => {
-  const saved = readdirSync(FOLDER).filter((name) => name.endsWith('.room'));
-  assert.deepEqual(saved.map((name) => basename(name, '.room')).sort(), Object.keys(GAMES).sort());
+test('a game has no file only while the rules are open, and then wakes as it was saved', () => {
+  assert.ok(released.length >= 4);
+  for (const [name, game] of Object.entries(GAMES).filter(([name]) => !released.includes(name))) {
+    assert.ok(areRulesOpen, `${name} has no file: see docs/versions.md`);
+    const bytes = save(game);
+    assert.deepEqual(Room.wake(game.definition, bytes).sleep(), bytes);
+  }
 });
 
-for (const [name, { definition }] of Object.entries(GAMES)) {
+for (const name of released) {
+  const { definition } = GAMES[name];
   test(`the released room "${name}" wakes whole, and goes on as these rules say`, () => {
     const bytes = read(`${name}.room`);
     const room = Room.wake(definition, bytes);
@@ -30,12 +38,11 @@ for (const [name, { definition }] of Object.entries(GAMES)) {
   });
 }
 
-test('released match replays open with all their inputs, and verify under their own rules', () => {
-  const names = readdirSync(FOLDER).filter((name) => name.endsWith('.match'));
-  assert.ok(names.length > 0);
-  for (const name of names) {
-    const { opened, firstMismatch } = describeMatch(read(name));
-    assert.deepEqual(opened, JSON.parse(read(`${name}.json`)));
-    if (opened.rulesVersion === rulesVersion()) assert.equal(firstMismatch, undefined);
+test('match replays open with all their inputs, and verify under their own rules', () => {
+  const today = describeMatch(areRulesOpen ? recordMatch() : read(`rules-${rulesVersion()}.match`));
+  assert.deepEqual([today.opened.rulesVersion, today.firstMismatch], [rulesVersion(), undefined]);
+  assert.ok(today.opened.tick > 20);
+  for (const name of stored('.match')) {
+    assert.deepEqual(describeMatch(read(name)).opened, JSON.parse(read(`${name}.json`)));
   }
 });
