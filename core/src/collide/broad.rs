@@ -233,8 +233,13 @@ impl BroadPhase {
         state: &State,
         visit: impl FnMut(&Colliders, ColliderRef, &[Candidate]),
     ) {
-        let mut pairs = mem::take(&mut self.pairs);
-        pairs.for_each_group(&self.colliders(state), visit);
-        self.pairs = pairs;
+        debug_assert!(self.is_of(state), "the broad phase was not told of an edit");
+        // The pairs stay in place. Moved to the stack, they would leak if wasm ran out of memory here.
+        let Self { layout, level, awake_tree, sleepers, exhaustive, pairs, .. } = self;
+        let (jointed, exhaustive) = (&state.lookups.jointed, *exhaustive);
+        pairs.for_each_group(
+            &Colliders { moving: layout, level, awake_tree, sleepers, jointed, exhaustive },
+            visit,
+        );
     }
 }
