@@ -32,3 +32,12 @@ pub fn escape(text: &str) -> String {
     }
     escaped
 }
+
+/// JSON in printable ASCII, in which [`escape`] finds no character to show in another way.
+pub fn json(value: &serde_json::Value) -> String {
+    let unit = |unit: u16| match u8::try_from(unit) {
+        Ok(byte @ b' '..=b'~') => char::from(byte).into(),
+        _ => format!("\\u{unit:04x}"),
+    };
+    value.to_string().encode_utf16().map(unit).collect()
+}

@@ -8,6 +8,7 @@ use super::gap::{self, Gap};
 use crate::description::{Description, Input, Kind, Shape};
 use crate::drawing::{Bounds, Figure, Placement, frame, points_down};
 use crate::engine::Frame;
+use crate::markup;
 use crate::output::printable;
 use crate::report::{Divergence, Evidence, FieldDifference, SceneReport, Scope};
 
@@ -193,7 +194,7 @@ pub fn of(report: &SceneReport) -> Option<Value> {
         "focus": focus.map(|index| json!({ "body": index, "name": printable(actors[index].id) })),
     });
     Some(json!({
-        "data": data.to_string(),
+        "data": markup::json(&data),
         "first": frames[0].tick,
         "last": last,
         "start": tick,
