@@ -12,7 +12,7 @@ use crate::text::Escaped;
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 // With a wide tag, each `?` copies it in fewer pieces, which makes the wasm module smaller.
-#[repr(u32)]
+#[cfg_attr(target_family = "wasm", repr(u32))]
 #[allow(missing_docs, reason = "each variant's message explains its fields")]
 pub enum Error {
     /// The body was removed, or was made after the tick that has been restored.

@@ -34,7 +34,7 @@ libfuzzer_sys::fuzz_target!(|script: &[u8]| {
     frame(&mut host, &mut guests, Duration::ZERO);
     let mut now = Duration::from_millis(34);
     let session = frame(&mut host, &mut guests, now)[1..5].to_vec();
-    assert!(host.stats_of("forger").unwrap().is_connected);
+    assert!(host.stats_of("forger").unwrap().connected);
     host.join("forger", Role::Player).unwrap();
 
     let last = (Vec::new(), Duration::from_millis(200));

@@ -4,7 +4,7 @@
 // change gets past the checksums. A save that is accepted joins those that are changed further.
 
 import assert from 'node:assert/strict';
-import { readFileSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { init, ReadError, Room, RoomSnapshot, World } from 'isostep';
@@ -31,7 +31,8 @@ function seeds() {
     room.state.seats = [Object.assign(Object.create(null), { first: undefined, second: { third: undefined } })];
     for (const collection of Object.values(room.collections)) for (const entity of collection) entity.target = undefined;
     const definition = { bodies: game.definition.bodies };
-    return [readFileSync(join(FOLDER, `${name}.room`)), Buffer.from(room.sleep())].map((bytes) => ({ definition, bytes }));
+    const released = [join(FOLDER, `${name}.room`)].filter(existsSync).map((file) => readFileSync(file));
+    return [...released, Buffer.from(room.sleep())].map((bytes) => ({ definition, bytes }));
   });
 }
 

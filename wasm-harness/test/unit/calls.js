@@ -119,7 +119,7 @@ export function stage() {
     ],
     'Joint#': [joint, ['edit', DRIVE], ['setMotor', DRIVE.motor], ['setSpring', DRIVE.spring], ['setRest', 1], ...each('setLimits setTarget', V)],
     'Snapshot.': [Snapshot, ['fromBytes', snapshot.toBytes()]],
-    'Snapshot#': [base, ...each('deltaFrom diff', snapshot), ['applyDelta', snapshot.deltaFrom(base)]],
+    'Snapshot#': [base, ...each('deltaFrom diff', snapshot), ['applyDelta', snapshot.deltaFrom(base)], ['hashUnder', 1]],
     'Room.': [Room, ['wake', RULES, room.sleep()]],
     'Room#': [room, ['body', 'dots', '1'], ['entityOf', 1], ['step', 'any'], ['deserialize', room.serialize()]],
     'Room# ': [room, ...each('saveInto restore', room.snapshot())],

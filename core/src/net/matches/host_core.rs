@@ -144,8 +144,8 @@ impl HostCore {
 
     pub fn stats(&self, name: &str) -> Option<SeatStats> {
         let seat = &self.seats[self.find(name)?];
-        let is_connected = seat.connection.as_ref().is_some_and(|connection| connection.has_state);
-        Some(SeatStats { is_connected, ..seat.stats })
+        let connected = seat.connection.as_ref().is_some_and(|connection| connection.has_state);
+        Some(SeatStats { connected, ..seat.stats })
     }
 
     pub fn replay(&self) -> Option<Vec<u8>> {

@@ -39,7 +39,7 @@ pub enum HostEventKind {
 #[non_exhaustive]
 pub struct SeatStats {
     /// Whether it has a session, and has been sent the state.
-    pub is_connected: bool,
+    pub connected: bool,
     /// As the guest reports it.
     pub round_trip: Duration,
     /// Since it was last heard.

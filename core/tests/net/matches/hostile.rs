@@ -148,5 +148,5 @@ fn a_flood_of_hellos_gets_few_answers() {
         party.run(1);
     }
     let stats = party.host.stats_of("p0").unwrap();
-    assert!(stats.bytes_sent < 4000 && !stats.is_connected, "{stats:?}");
+    assert!(stats.bytes_sent < 4000 && !stats.connected, "{stats:?}");
 }

@@ -101,7 +101,7 @@ impl RawMatch {
                         &mut out,
                         &[stats.round_trip, stats.silence],
                         &[
-                            stats.is_connected.into(),
+                            stats.connected.into(),
                             stats.late_inputs,
                             stats.desyncs,
                             stats.bytes_received,
