@@ -142,7 +142,8 @@ mod tests {
 
     #[test]
     fn a_long_function_that_seldom_runs_stays_out_of_its_hot_caller() {
-        let ir = |lines| format!("\ndefine void @7isostep4step5sleep() {{\n{}}}\n", "  br\n".repeat(lines));
+        let ir =
+            |lines| format!("\ndefine void @7isostep4step8crossing() {{\n{}}}\n", "  br\n".repeat(lines));
         assert_eq!(super::cold_attributes(&ir(5)).lines().count(), 2);
         assert!(super::cold_attributes(&ir(500)).ends_with(",noinline\n"));
     }
