@@ -4,8 +4,8 @@
     <properties>
       <property name="Engine" value="isostep 0.1.0"/>
       <property name="Simulation rules" value="version 2"/>
-      <property name="Module SHA-256" value="1c52cefe52e1970f8effc065e7837741c559454e8f8c50f38b2f4b16699f5f5c"/>
-      <property name="Source digest" value="cbae6f2aba6b27425e784be231503c47"/>
+      <property name="Module SHA-256" value="8415ca1c44e19c6c3a09e981fffa623644efc9e79f482464929193725e03b20b"/>
+      <property name="Source digest" value="7fd9963a018e9105d219c6ea8bf7d174"/>
       <property name="Harness" value="isostep 0.1.0"/>
       <property name="Machine" value="linux-x86_64"/>
       <property name="native" value="linux-x86_64, avx2"/>
