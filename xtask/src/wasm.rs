@@ -19,7 +19,8 @@ const TARGET: &str = "wasm32-unknown-unknown";
 pub const COMMITTED: &str = "harness/wasm";
 /// Keeps LLVM from copying code that is not marked `#[inline]`. That saves more bytes than
 /// `opt-level = "s"`, and costs far less speed.
-const COMPACT: [&str; 9] = [
+const COMPACT: [&str; 10] = [
+    "-Cllvm-args=-funcspec-max-clones=0",
     "-Cllvm-args=-inlinedefault-threshold=20",
     "-Cllvm-args=-inlinehint-threshold=65",
     "-Cllvm-args=-jump-threading-threshold=2",
@@ -49,7 +50,7 @@ const STACK_BYTES: u32 = 960 << 10;
 #[derive(clap::Args)]
 pub struct Args {
     /// Build nothing, and fail if the module is out of date
-    #[arg(long, conflicts_with = "quick")]
+    #[arg(long, conflicts_with_all = ["quick", "names"])]
     check: bool,
     /// Write here instead of over the committed module
     #[arg(long, value_name = "DIR")]
@@ -57,6 +58,9 @@ pub struct Args {
     /// Skip LTO and wasm-opt. For trying things out: the result fails --check
     #[arg(long)]
     quick: bool,
+    /// Skip only wasm-opt, and keep the functions' names for a profiler. The result fails --check
+    #[arg(long)]
+    names: bool,
 }
 
 pub fn run(args: Args) -> Result<()> {
@@ -77,7 +81,8 @@ pub fn run(args: Args) -> Result<()> {
     bindgen.input_path(compiled).out_name("isostep").web(true)?.typescript(true);
     bindgen.omit_default_module_path(false).remove_producers_section(true).generate(&staging)?;
     let module = staging.join("isostep_bg.wasm");
-    if !args.quick {
+    let is_finished = !args.quick && !args.names;
+    if is_finished {
         shrink(&module)?;
     }
     let bytes = fs::read(&module)?;
@@ -88,8 +93,8 @@ pub fn run(args: Args) -> Result<()> {
         fs::copy(staging.join(name), out.join(name))?;
     }
     let compiler = tools::read(Command::new(toolchain.rustc()).arg("--version"))?;
-    Stamp::write(&out, sources, compiler, !args.quick)?;
-    if !args.quick && out == root.join(COMMITTED) {
+    Stamp::write(&out, sources, compiler, is_finished)?;
+    if is_finished && out == root.join(COMMITTED) {
         fs::write(job_record(&root), job_digest + "\n")?;
     }
     eprintln!("wrote {} ({} kB)", out.join("isostep_bg.wasm").display(), bytes.len() / 1000);

@@ -12,6 +12,12 @@ pub(crate) struct Aabb {
     pub max: [i32; 2],
 }
 
+#[cold]
+#[inline(never)]
+fn saturate(cells: &mut [i64; 4]) {
+    cells.iter_mut().for_each(|cell| *cell = (*cell).clamp(-(3 << 29), 3 << 29));
+}
+
 impl Aabb {
     /// Overlaps nothing, and changes nothing in a union.
     pub const EMPTY: Self = Self { min: [i32::MAX; 2], max: [i32::MIN; 2] };
@@ -20,12 +26,12 @@ impl Aabb {
     #[inline]
     pub fn around(origin: Vec2, low: Local, high: Local, units: Units) -> Self {
         let (x, y) = (origin.x.to_bits() >> units.spare_bits(), origin.y.to_bits() >> units.spare_bits());
-        let cell =
-            |length: i64, extra: i64| ((length >> GRID_BITS) + extra).clamp(-(3 << 29), 3 << 29) as i32;
-        Self {
-            min: [cell(x + low.x, 0), cell(y + low.y, 0)],
-            max: [cell(x + high.x, 1), cell(y + high.y, 1)],
+        let mut cells = [x + low.x, y + low.y, x + high.x, y + high.y].map(|length| length >> GRID_BITS);
+        (cells[2], cells[3]) = (cells[2] + 1, cells[3] + 1);
+        if cells.iter().fold(0, |bits, cell| bits | (cell + (1 << 30))) >> 31 != 0 {
+            saturate(&mut cells);
         }
+        Self { min: [cells[0] as i32, cells[1] as i32], max: [cells[2] as i32, cells[3] as i32] }
     }
 
     #[inline(always)]

@@ -15,6 +15,7 @@ use super::{Aabb, ColliderRef, Colliders};
 use crate::def::{BodyId, BodyKind};
 use crate::geometry::Units;
 use crate::math::Vec2;
+use crate::math::local::Local;
 use crate::state::{Index, Motion, Resting, RigidBody, Roster, Shared, State, Table};
 
 /// The tree of the awake colliders is built again when its girth has grown by a quarter.
@@ -226,18 +227,21 @@ impl BroadPhase {
         self.layout.proxies[body].center
     }
 
-    /// Visits the colliders that lead pairs, each with its pairs, all in order of key. They include every pair that
-    /// may meet and whose bounds overlap, unless it is at rest and has no sensor.
-    pub(super) fn for_each_group(
-        &mut self,
-        state: &State,
-        visit: impl FnMut(&Colliders, ColliderRef, &[Candidate]),
-    ) {
+    /// The same from the body's origin, when it is not turned.
+    #[inline]
+    pub fn local_center(&self, body: usize) -> Local {
+        self.layout.proxies[body].local_center.into()
+    }
+
+    /// Visits pairs of colliders, as [`Pairs::for_each_list`] does. They include every pair that may meet and whose
+    /// bounds overlap, unless it is at rest and has no sensor.
+    #[inline(never)]
+    pub(super) fn for_each_list(&mut self, state: &State, visit: &mut dyn FnMut(&Colliders, &[Candidate])) {
         debug_assert!(self.is_of(state), "the broad phase was not told of an edit");
         // The pairs stay in place. Moved to the stack, they would leak if wasm ran out of memory here.
         let Self { layout, level, awake_tree, sleepers, exhaustive, pairs, .. } = self;
         let (jointed, exhaustive) = (&state.lookups.jointed, *exhaustive);
-        pairs.for_each_group(
+        pairs.for_each_list(
             &Colliders { moving: layout, level, awake_tree, sleepers, jointed, exhaustive },
             visit,
         );

@@ -98,12 +98,14 @@ pub(super) fn inlined_manifold(a: Hull, b: Hull, offset: Local, tolerances: Tole
             source,
         ))
     } else {
-        // With the corners counted here, the compiler unrolls every loop of the two commonest pairs. The wasm module
+        // With the corners counted here, the compiler unrolls every loop of the commonest pairs. The wasm module
         // has no room for those copies.
         let is_native = cfg!(not(target_family = "wasm"));
         match (a.corners.len(), b.corners.len()) {
             (4, 4) if is_native => polygons(a, b, offset, tolerances),
             (2, 2) if is_native => polygons(a, b, offset, tolerances),
+            (2, 4) if is_native => polygons(a, b, offset, tolerances),
+            (4, 2) if is_native => polygons(a, b, offset, tolerances),
             _ => any_polygons(a, b, offset, tolerances),
         }
     }
@@ -181,16 +183,23 @@ pub(super) fn nearest(hull: Hull, point: Local, range: i64) -> Option<(Unit, i64
 fn best_box_faces(a: Hull, b: Hull, offset: Local) -> [(usize, i64); 2] {
     let (axis_a, axis_b) = (a.corners[1].normal(), b.corners[1].normal());
     let (cosine, sine) = (axis_a.dot(axis_b).abs(), axis_a.dot(axis_b.left()).abs());
-    let best = |between: Local, axis: Unit, own: Local, other: Local| {
-        let (x, y) = (between.along_wide(axis), between.along_wide(axis.left()));
-        let gap_x = x.abs() - (own.x << UNIT_BITS) - other.along_wide(Unit::new(cosine, sine));
-        let gap_y = y.abs() - (own.y << UNIT_BITS) - other.along_wide(Unit::new(sine, cosine));
-        let face = if gap_x > gap_y { 1 + 2 * usize::from(x < 0) } else { 2 * usize::from(y > 0) };
-        (face, round_shift(gap_x.max(gap_y), UNIT_BITS))
-    };
     let between = offset + b.piece.middle() - a.piece.middle();
     let (half_a, half_b) = (a.piece.half_size(), b.piece.half_size());
-    [best(between, axis_a, half_a, half_b), best(-between, axis_b, half_b, half_a)]
+    let spread = Unit::new(cosine, sine);
+    [
+        best_box_face(between, axis_a, [half_a, half_b], spread),
+        best_box_face(-between, axis_b, [half_b, half_a], spread),
+    ]
+}
+
+/// `halves` are the half sizes of the box and of the other. `spread` is the turn between them, without its signs.
+#[cfg_attr(not(target_family = "wasm"), inline(always))]
+fn best_box_face(between: Local, axis: Unit, [own, other]: [Local; 2], spread: Unit) -> (usize, i64) {
+    let (x, y) = (between.along_wide(axis), between.along_wide(axis.left()));
+    let gap_x = x.abs() - (own.x << UNIT_BITS) - other.along_wide(spread);
+    let gap_y = y.abs() - (own.y << UNIT_BITS) - other.along_wide(Unit::new(spread.y, spread.x));
+    let face = if gap_x > gap_y { 1 + 2 * usize::from(x < 0) } else { 2 * usize::from(y > 0) };
+    (face, round_shift(gap_x.max(gap_y), UNIT_BITS))
 }
 
 #[inline(never)]

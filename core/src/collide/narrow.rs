@@ -1,7 +1,7 @@
 //! Turns nearby pairs into contacts and sensor overlaps. The result depends on the state alone.
 
 use alloc::vec::Vec;
-use core::mem;
+use core::{hint, mem};
 
 use super::crowding::Crowding;
 use super::manifold::inlined_manifold;
@@ -48,31 +48,41 @@ impl NarrowPhase {
         self.crowding.restart(broad.colliders(state).moving.colliders.len());
         self.searched_seams.reserve(state.motions.len());
         let tolerances = Tolerances::new(state.settings.units);
-        broad.for_each_group(state, |colliders, a, pairs| {
-            let is_skipped = skipped.get(colliders.get(a).body as usize) == Some(&true);
-            if !is_skipped || colliders.moving.has_sensor() || colliders.level.layout.has_sensor() {
-                self.collide(a, pairs, is_skipped, colliders, state, tolerances);
+        broad.for_each_list(state, &mut |colliders, mut rest| {
+            let has_sensor = colliders.moving.has_sensor() || colliders.level.layout.has_sensor();
+            while let Some(&Candidate { a, .. }) = rest.first() {
+                let is_skipped = skipped.get(colliders.get(a).body as usize) == Some(&true);
+                let mut taken = 1;
+                if !is_skipped || has_sensor {
+                    taken = self.collide(a, rest, is_skipped, colliders, state, tolerances);
+                }
+                rest = &rest[taken..];
             }
         });
         self.finish_compound(&broad.colliders(state), state);
         self.overlaps.sort_values();
     }
 
-    /// Visits the solid pieces of awake dynamic bodies that may meet, in pairs. They include all that [`run`](Self::run)
-    /// would collide.
-    pub fn for_each_dynamic_pair(
+    /// Calls `join` with the awake dynamic bodies whose solid pieces' bounds overlap and may meet, which include all
+    /// that [`run`](Self::run) would collide. It leaves out those that have the same number in `groups`.
+    pub fn join_neighbours(
         broad: &mut BroadPhase,
         state: &State,
-        mut visit: impl FnMut(&Collider, &Collider),
+        groups: &mut [u32],
+        mut join: impl FnMut(&mut [u32], [u32; 2]),
     ) {
-        broad.for_each_group(state, |colliders, a, pairs| {
-            let first = colliders.get(a);
-            if first.sensor || first.is_resting() {
-                return;
-            }
-            for second in pairs.iter().map(|pair| colliders.get(pair.b)) {
-                if second.dynamic && !second.sensor && !second.is_resting() {
-                    visit(first, second);
+        broad.for_each_list(state, &mut |colliders, pairs| {
+            for &Candidate { a, b, .. } in pairs {
+                // A piece of the level counts as A itself, which spares a branch that is hard to predict.
+                let b = hint::select_unpredictable(b.is_level(), a, b);
+                let (first, second) = (colliders.get(a), colliders.get(b));
+                let is_loose = |own: &Collider| own.dynamic && !own.sensor && !own.is_resting();
+                if groups.get(first.body as usize) != groups.get(second.body as usize)
+                    && is_loose(first)
+                    && is_loose(second)
+                    && first.bounds.overlaps(&second.bounds)
+                {
+                    join(groups, [first.body, second.body]);
                 }
             }
         });
@@ -105,7 +115,8 @@ impl NarrowPhase {
         Seams::remove_ghosts(&mut self.manifolds, start);
     }
 
-    #[inline]
+    /// Takes the pairs that `a` leads from the front of `pairs`, and returns how many they are.
+    #[inline(always)]
     fn collide(
         &mut self,
         a: ColliderRef,
@@ -114,7 +125,7 @@ impl NarrowPhase {
         colliders: &Colliders,
         state: &State,
         tolerances: Tolerances,
-    ) {
+    ) -> usize {
         let (first, first_hull) = (colliders.get(a), colliders.hull(a));
         let first_asleep = first.is_resting();
         if self.compound.is_some_and(|(body, _)| body != first.key.body()) {
@@ -124,7 +135,9 @@ impl NarrowPhase {
         if first.compound {
             self.compound.get_or_insert((first.key.body(), group_start));
         }
-        for &Candidate { b, .. } in pairs {
+        let mut taken = 0;
+        for &Candidate { b, .. } in pairs.iter().take_while(|pair| pair.a == a) {
+            taken += 1;
             let second = colliders.get(b);
             let has_sensor = first.sensor || second.sensor;
             if (only_sensors && !has_sensor) || !first.bounds.overlaps(&second.bounds) {
@@ -149,9 +162,13 @@ impl NarrowPhase {
             let Some(manifold) = inlined_manifold(first_hull, second_hull, offset, tolerances) else {
                 continue;
             };
-            let packed = PackedManifold::inlined_new((a, first), (b, second), offset, &manifold);
+            // It is made in place. Copying it from the stack would stall on the writes of its fields.
+            self.manifolds.push(PackedManifold::inlined_new((a, first), (b, second), offset, &manifold));
             if (is_one_sided(first) || is_one_sided(second))
-                && !meets_solid_sides(&packed, offset, colliders, state)
+                && self
+                    .manifolds
+                    .pop_if(|packed| !meets_solid_sides(packed, offset, colliders, state))
+                    .is_some()
             {
                 continue;
             }
@@ -163,11 +180,17 @@ impl NarrowPhase {
                 immovable += 1;
             }
             self.touches_sleeper |= first_asleep || (second.dynamic && second.is_resting());
-            self.manifolds.push(packed);
         }
-        if first.compound || !(compound || immovable > 1) {
-            return;
+        if !first.compound && (compound || immovable > 1) {
+            self.finish_simple(group_start, compound, colliders, state);
         }
+        taken
+    }
+
+    /// Corrects `manifolds[group_start..]`, which are those of a body of one piece. `compound` says whether it
+    /// touches a dynamic body of several.
+    #[inline]
+    fn finish_simple(&mut self, group_start: usize, compound: bool, colliders: &Colliders, state: &State) {
         let own = &mut self.manifolds[group_start..];
         if !compound && are_flat(own.iter().filter(|packed| !packed.dynamic)) {
             return;

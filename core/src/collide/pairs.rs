@@ -22,7 +22,7 @@ const MAX_PAIRS_EACH: usize = 64;
 #[derive(Clone, Copy)]
 pub(super) struct Candidate {
     keys: Pair,
-    a: ColliderRef,
+    pub a: ColliderRef,
     pub b: ColliderRef,
 }
 
@@ -85,9 +85,10 @@ impl Pairs {
         (0..moving.colliders.len()).for_each(|slot| self.forget(ColliderRef::moving(slot)));
     }
 
+    /// Valid during a [`refresh`](Self::refresh), when every slot has a flag.
     #[inline(always)]
     fn is_stale(&self, which: ColliderRef) -> bool {
-        self.is_stale[usize::from(which.is_level())].get(which.index()) == Some(&true)
+        self.is_stale[usize::from(which.is_level())][which.index()]
     }
 
     fn clear_stale(&mut self) {
@@ -123,24 +124,14 @@ impl Pairs {
         Some(self.fat_bounds[collider])
     }
 
-    pub fn for_each_group(
-        &mut self,
-        colliders: &Colliders,
-        mut visit: impl FnMut(&Colliders, ColliderRef, &[Candidate]),
-    ) {
-        let is_cached = !colliders.exhaustive && self.refresh(colliders);
-        let mut rest =
-            &if is_cached { &self.sorted } else { every_mover(colliders, &mut self.unordered) }[..];
-        while let Some(&Candidate { a, .. }) = rest.first() {
-            let length = rest.iter().take_while(|candidate| candidate.a == a).count();
-            let mut group = rest.split_off(..length).unwrap_or_default();
-            if !is_cached {
-                search(colliders, a, &mut self.found);
-                group = &self.found;
-            }
-            if !group.is_empty() {
-                visit(colliders, a, group);
-            }
+    /// Visits the pairs in order of key, in lists. All those that one collider leads are in one list.
+    pub fn for_each_list(&mut self, colliders: &Colliders, visit: &mut dyn FnMut(&Colliders, &[Candidate])) {
+        if !colliders.exhaustive && self.refresh(colliders) {
+            return visit(colliders, &self.sorted);
+        }
+        for own in every_mover(colliders, &mut self.unordered) {
+            search(colliders, own.a, &mut self.found);
+            visit(colliders, &self.found);
         }
     }
 
@@ -150,9 +141,17 @@ impl Pairs {
         if self.stale.is_empty() {
             return true;
         }
-        let mut sorted = mem::take(&mut self.sorted);
-        sorted.retain(|candidate| !self.is_stale(candidate.a) && !self.is_stale(candidate.b));
-        self.sorted = sorted;
+        for (flags, layout) in self.is_stale.iter_mut().zip([colliders.moving, &colliders.level.layout]) {
+            flags.resize(flags.len().max(layout.colliders.len()), false);
+        }
+        // Which pairs are stale follows no pattern, so this loop has no branch for it.
+        let mut kept = 0;
+        for index in 0..self.sorted.len() {
+            let candidate = self.sorted[index];
+            self.sorted[kept] = candidate;
+            kept += usize::from(!(self.is_stale(candidate.a) | self.is_stale(candidate.b)));
+        }
+        self.sorted.truncate(kept);
         self.found.clear();
         self.unordered.clear();
         let limit =

@@ -32,7 +32,21 @@ pub(super) struct Seams {
 impl Seams {
     /// Corrects contacts for the seams on one side. They share a piece A if that side is B, and a body A if it is A.
     /// Ghosts are only marked, until [`remove_ghosts`](Self::remove_ghosts).
+    #[inline]
     pub fn smooth(
+        &mut self,
+        manifolds: &mut [PackedManifold],
+        side: Side,
+        colliders: &Colliders,
+        units: Units,
+    ) {
+        if may_share_surface(manifolds, side) {
+            self.smooth_surfaces(manifolds, side, colliders, units);
+        }
+    }
+
+    #[inline(never)]
+    fn smooth_surfaces(
         &mut self,
         manifolds: &mut [PackedManifold],
         side: Side,
@@ -53,15 +67,17 @@ impl Seams {
             self.members.sort_values();
         }
         for members in self.members.chunk_by(|a, b| a >> 32 == b >> 32).filter(|members| members.len() > 1) {
-            Surface { manifolds, members, side, colliders, units, searched: &mut self.searched }.smooth();
+            let (slop, searched) = (Tolerances::new(units).slop, &mut self.searched);
+            Surface { manifolds, members, side, colliders, units, slop, searched }.smooth();
         }
     }
 
     /// Removes what has been marked in `manifolds[first..]`.
     #[inline]
     pub fn remove_ghosts(manifolds: &mut Vec<PackedManifold>, first: usize) {
-        let mut kept = first;
-        for index in first..manifolds.len() {
+        let mut kept =
+            first + manifolds[first..].iter().take_while(|packed| packed.feature != DROPPED).count();
+        for index in kept..manifolds.len() {
             if manifolds[index].feature != DROPPED {
                 manifolds[kept] = manifolds[index];
                 kept += 1;
@@ -69,6 +85,18 @@ impl Seams {
         }
         manifolds.truncate(kept);
     }
+}
+
+/// False only if no two contacts have a surface in common. That is usual, and quicker to see than to sort them.
+#[inline(always)]
+fn may_share_surface(manifolds: &[PackedManifold], side: Side) -> bool {
+    let (mut seen, mut twice) = (0u64, 0);
+    for packed in manifolds {
+        let surface = if side == Side::A { packed.b.0 } else { packed.bodies[1] * u32::from(packed.dynamic) };
+        let bit = 1 << (surface % 64);
+        (seen, twice) = (seen | bit, twice | (seen & bit));
+    }
+    twice != 0
 }
 
 /// The short way for a piece on a flat floor. It marks the contacts with static and kinematic pieces that lie wholly
@@ -117,15 +145,17 @@ struct Surface<'a> {
     side: Side,
     colliders: &'a Colliders<'a>,
     units: Units,
+    slop: i64,
     searched: &'a mut bool,
 }
 
 impl<'a> Surface<'a> {
     fn smooth(&mut self) {
         if !are_flat(self.contacts()) {
-            self.drop_hidden(true);
-            self.move_to_exposed_faces();
-            self.drop_hidden(false);
+            self.drop_hidden(true, i64::MAX);
+            // Unless a contact has moved, the second look can differ only behind a face that has been sunk into.
+            let any_moved = self.move_to_exposed_faces();
+            self.drop_hidden(false, if any_moved { i64::MAX } else { -self.slop });
         }
     }
 
@@ -145,15 +175,23 @@ impl<'a> Surface<'a> {
         }
     }
 
-    fn drop_hidden(&mut self, spare_rising: bool) {
+    /// Drops the contacts that are [hidden](Self::hides) by a face whose separation is below `deeper_than`.
+    fn drop_hidden(&mut self, spare_rising: bool, deeper_than: i64) {
+        let is_support = |packed: &PackedManifold| {
+            (packed.feature != DROPPED)
+                & (packed.source != Source::Corners)
+                & (packed.min_separation() < deeper_than)
+        };
+        if !self.contacts().any(is_support) {
+            return;
+        }
         for index in self.indices() {
             let suspect = &self.manifolds[index];
-            let hides = |support: &PackedManifold| {
-                support.feature != DROPPED
-                    && support.source != Source::Corners
-                    && self.hides(support, suspect, spare_rising)
+            let hides = |other: usize| {
+                let support = &self.manifolds[other];
+                ((other != index) & is_support(support)) && self.hides(support, suspect, spare_rising)
             };
-            if suspect.feature != DROPPED && self.contacts().any(hides) {
+            if suspect.feature != DROPPED && self.indices().any(hides) {
                 self.manifolds[index].feature = DROPPED;
             }
         }
@@ -167,7 +205,7 @@ impl<'a> Surface<'a> {
         if suspect.source != Source::Corners && support.normal().dot(suspect.normal()) > SAME_FACE_COSINE {
             return false;
         }
-        let slop = Tolerances::new(self.units).slop;
+        let slop = self.slop;
         if suspect.min_separation() < support.min_separation() - slop {
             return false;
         }
@@ -185,7 +223,9 @@ impl<'a> Surface<'a> {
         touched.all(|corner| (to_surface + corner.point()).along(up) <= plane + slop)
     }
 
-    fn move_to_exposed_faces(&mut self) {
+    /// Returns whether any contact has moved.
+    fn move_to_exposed_faces(&mut self) -> bool {
+        let mut any_moved = false;
         for index in self.indices() {
             let packed = &self.manifolds[index];
             let (own, pair) = (self.view(packed).0, [packed.a, packed.b]);
@@ -205,10 +245,12 @@ impl<'a> Surface<'a> {
                     Some(manifold) => {
                         let offset = self.units.between(a.1.origin, b.1.origin);
                         self.manifolds[index] = PackedManifold::new(a, b, offset, &manifold);
+                        any_moved = true;
                     }
                     None => self.manifolds[index].feature = DROPPED,
                 }
             }
         }
+        any_moved
     }
 }

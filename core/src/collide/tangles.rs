@@ -26,15 +26,15 @@ pub(super) fn untangle(manifolds: &mut [PackedManifold], colliders: &Colliders, 
     let units = state.settings.units;
     let Tolerances { slop, speculative } = Tolerances::new(units);
     let is_deep = |packed: &PackedManifold| {
-        packed.dynamic && packed.min_separation() < -slop && {
+        (packed.dynamic & (packed.min_separation() < -slop)) && {
             let (a, b) = (colliders.get(packed.a), colliders.get(packed.b));
             let thinner = a.piece.inner_radius().min(b.piece.inner_radius());
             (a.compound || b.compound) && packed.min_separation() < -(thinner / 2).min(speculative)
         }
     };
     for index in 0..manifolds.len() {
-        let packed = manifolds[index];
-        if packed.is_tangled() || !is_deep(&packed) {
+        let packed = &manifolds[index];
+        if packed.is_tangled() || !is_deep(packed) {
             continue;
         }
         let (a, b) = (colliders.get(packed.a), colliders.get(packed.b));

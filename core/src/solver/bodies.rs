@@ -1,6 +1,7 @@
 //! The active bodies during a step.
 
 use alloc::vec::Vec;
+use core::ops::Range;
 
 use super::{Rigid, Tuning};
 use crate::collide::{ColliderRef, Colliders, PackedManifold};
@@ -43,6 +44,10 @@ pub(crate) struct Bodies {
     dynamic: Vec<bool>,
     /// The slot of each moving body.
     pub slots: Vec<u32>,
+    /// How many times the slots have been assigned.
+    pub(super) assignments: u64,
+    /// The slots that this step solves. A rollback copies the others.
+    solved: Vec<Range<usize>>,
     pub rigids: Vec<Rigid>,
     /// Whether any of them [is general](Rigid::is_general).
     pub(super) any_general: bool,
@@ -67,7 +72,8 @@ pub(crate) struct Bodies {
 }
 
 impl Bodies {
-    pub(super) fn gather(&mut self, state: &State, tuning: &Tuning) {
+    /// The moving bodies marked in `skipped`, which may be empty, are not integrated.
+    pub(super) fn gather(&mut self, state: &State, skipped: &[bool], tuning: &Tuning) {
         self.loaded.drain(..).for_each(|(slot, gain)| self.gains[slot as usize] = gain);
         let same_records = self
             .source
@@ -106,6 +112,17 @@ impl Bodies {
         self.moves.resize(self.speeds.len(), Speed::default());
         self.travel.clear();
         self.travel.resize(self.speeds.len(), [0; 4]);
+
+        self.solved.clear();
+        self.solved.reserve(skipped.len() / 2 + 1);
+        let mut first = 1;
+        for (&slot, _) in self.slots.iter().zip(skipped).filter(|(_, skipped)| **skipped) {
+            if first < slot as usize {
+                self.solved.push(first..slot as usize);
+            }
+            first = slot as usize + 1;
+        }
+        self.solved.push(first..self.speeds.len());
     }
 
     /// Makes the present velocities those that the substeps start from.
@@ -115,6 +132,7 @@ impl Bodies {
 
     fn assign_slots(&mut self, state: &State, tuning: &Tuning) {
         self.source = Some((state.moving.clone(), state.settings));
+        self.assignments += 1;
         self.dynamic.clear();
         self.dynamic.extend(state.moving.iter().map(|rigid_body| rigid_body.is_dynamic()));
         self.slots.clear();
@@ -191,12 +209,13 @@ impl Bodies {
             let damped = self.speeds[slot as usize].with(Speed([linear, linear, angular, 0]), damp);
             self.replace(slot as usize, damped);
         }
-        for ((speed, unconstrained), gain) in
-            self.speeds.iter_mut().zip(&mut self.unconstrained).zip(&self.gains)
-        {
-            let pushed = speed.minus(*unconstrained);
-            *unconstrained = speed.plus(*gain);
-            *speed = unconstrained.plus(pushed).within(SPEED_BOUND);
+        for slots in &self.solved {
+            let speeds = self.speeds[slots.clone()].iter_mut().zip(&mut self.unconstrained[slots.clone()]);
+            for ((speed, unconstrained), gain) in speeds.zip(&self.gains[slots.clone()]) {
+                let pushed = speed.minus(*unconstrained);
+                *unconstrained = speed.plus(*gain);
+                *speed = unconstrained.plus(pushed).within(SPEED_BOUND);
+            }
         }
     }
 
@@ -217,16 +236,20 @@ impl Bodies {
     /// Integrates positions: caps the velocities, and adds them to the travel.
     #[inline(always)]
     pub(super) fn advance(&mut self, tuning: &Tuning) {
-        let spare = self.speeds.iter().zip(&self.safe).fold(Speed::default(), |signs, (speed, safe)| {
-            signs.with(safe.with(*speed, |safe, speed| safe - speed.abs()), |signs, spare| signs | spare)
-        });
-        if spare.0.iter().any(|&signs| signs < 0) {
-            (1..self.speeds.len()).for_each(|slot| self.replace(slot, self.velocity(slot, tuning).into()));
-        }
-        for ((speed, moved), travel) in self.speeds.iter().zip(&mut self.moves).zip(&mut self.travel) {
-            *moved = *speed;
-            let sum = |part: usize| travel[part] + i64::from(speed.0[part]);
-            *travel = [sum(0), sum(1), sum(2), sum(3)];
+        for index in 0..self.solved.len() {
+            let slots = self.solved[index].clone();
+            let speeds = self.speeds[slots.clone()].iter().zip(&self.safe[slots.clone()]);
+            let excess = speeds.fold(Speed::default(), |most, (&speed, &safe)| {
+                most.max(speed.max(Speed::default().minus(speed)).minus(safe))
+            });
+            if excess.0 != [0; 4] {
+                slots.clone().for_each(|slot| self.replace(slot, self.velocity(slot, tuning).into()));
+            }
+            let speeds = self.speeds[slots.clone()].iter().zip(&mut self.moves[slots.clone()]);
+            for ((speed, moved), travel) in speeds.zip(&mut self.travel[slots]) {
+                *moved = *speed;
+                speed.add_to(travel);
+            }
         }
     }
 

@@ -87,49 +87,46 @@ impl<const N: usize> Kernel<N> for ContactKernel<'_, N> {
 struct Ends<const N: usize, V> {
     a: [V; 3],
     b: [V; 3],
-    normal: [V; 2],
 }
 
 impl<const N: usize, V: Vector<N>> Ends<N, V> {
     #[inline(always)]
     fn gather(batch: &Batch<N>, speeds: &[Speed]) -> Self {
-        let normal = [V::load(&batch.normal[0]), V::load(&batch.normal[1])];
-        Self { a: V::gather(speeds, &batch.slots[0]), b: V::gather(speeds, &batch.slots[1]), normal }
+        Self { a: V::gather(speeds, &batch.slots[0]), b: V::gather(speeds, &batch.slots[1]) }
     }
 
     /// The relative velocity of the centres along the normal: positive when they part.
     #[inline(always)]
-    fn normal_velocity(&self) -> V {
-        V::sum_of_products::<Q30>(
-            self.b[0].sub(self.a[0]),
-            self.normal[0],
-            self.b[1].sub(self.a[1]),
-            self.normal[1],
-        )
+    fn normal_velocity(&self, batch: &Batch<N>) -> V {
+        let [x, y] = normal::<N, V>(batch);
+        V::sum_of_products::<Q30>(self.b[0].sub(self.a[0]), x, self.b[1].sub(self.a[1]), y)
     }
 
     /// The relative velocity of the centres along the tangent.
     #[inline(always)]
-    fn tangent_velocity(&self) -> V {
-        V::sum_of_products::<Q30>(
-            self.b[0].sub(self.a[0]),
-            self.normal[1],
-            self.a[1].sub(self.b[1]),
-            self.normal[0],
-        )
+    fn tangent_velocity(&self, batch: &Batch<N>) -> V {
+        let [x, y] = normal::<N, V>(batch);
+        V::sum_of_products::<Q30>(self.b[0].sub(self.a[0]).anew(), y, self.a[1].sub(self.b[1]), x)
+    }
+
+    /// The same, with rim speeds that are [new](Vector::anew).
+    #[inline(always)]
+    fn anew(&self) -> Self {
+        let [[ax, ay, a_rim], [bx, by, b_rim]] = [self.a, self.b];
+        Self { a: [ax, ay, a_rim.anew()], b: [bx, by, b_rim.anew()] }
     }
 
     /// What spin adds to the speed of a row.
     #[inline(always)]
     fn turning(&self, row: &Row<N>) -> V {
         let against = V::splat(0).sub(self.a[2]);
-        V::sum_of_products::<Q30>(self.b[2], V::load(&row.levers[1]), against, V::load(&row.levers[0]))
+        V::sum_of_products::<Q30>(self.b[2], V::factor(&row.levers[1]), against, V::factor(&row.levers[0]))
     }
 
     #[inline(always)]
     fn spin(&mut self, row: &Row<N>, impulse: V) {
-        self.a[2] = self.a[2].sub(impulse.times::<Q24>(V::load(&row.gains[0])));
-        self.b[2] = self.b[2].add(impulse.times::<Q24>(V::load(&row.gains[1])));
+        self.a[2] = self.a[2].sub(impulse.times::<Q24>(V::factor(&row.gains[0])));
+        self.b[2] = self.b[2].add(impulse.times::<Q24>(V::factor(&row.gains[1])));
     }
 
     /// Sets a row's impulse, spins the bodies by the change, and returns the change.
@@ -155,9 +152,10 @@ impl<const N: usize, V: Vector<N>> Ends<N, V> {
         let pressure = V::load(&batch.points[0].row.impulse).add(V::load(&batch.points[1].row.impulse));
         let max_friction = pressure
             .min(V::load(&batch.max_pressure))
-            .times::<{ FRICTION_BITS as i32 }>(V::load(&batch.friction));
+            .times::<{ FRICTION_BITS as i32 }>(V::factor(&batch.friction));
+        let slip = self.tangent_velocity(batch).sub(V::load(&batch.surface_speed));
         let row = &mut batch.tangent;
-        let slip = self.tangent_velocity().sub(V::load(&batch.surface_speed)).add(self.turning(row));
+        let slip = slip.add(self.turning(row));
         let wanted = rigid(row, slip);
         self.settle(row, wanted.within(max_friction.min(V::load(&row.limit))))
     }
@@ -165,9 +163,10 @@ impl<const N: usize, V: Vector<N>> Ends<N, V> {
     /// Applies impulses along the normal and the tangent to the centres, and writes the bodies back.
     #[inline(always)]
     fn scatter(self, batch: &Batch<N>, pushed: V, friction: V, speeds: &mut [Speed]) {
-        let x = V::sum_of_products::<Q30>(pushed, self.normal[0], friction, self.normal[1]);
-        let y = V::sum_of_products::<Q30>(pushed, self.normal[1], V::splat(0).sub(friction), self.normal[0]);
-        let (share, bound) = (V::load(&batch.share), V::splat(SPEED_BOUND));
+        let normal = normal::<N, V>(batch);
+        let x = V::sum_of_products::<Q30>(pushed, normal[0], friction, normal[1]);
+        let y = V::sum_of_products::<Q30>(pushed, normal[1], V::splat(0).sub(friction), normal[0]);
+        let (share, bound) = (V::factor(&batch.share), V::splat(SPEED_BOUND));
         let (own_x, own_y) = (x.times::<Q30>(share), y.times::<Q30>(share));
         let a =
             [self.a[0].sub(own_x).within(bound), self.a[1].sub(own_y).within(bound), self.a[2].within(bound)];
@@ -182,10 +181,15 @@ impl<const N: usize, V: Vector<N>> Ends<N, V> {
     }
 }
 
+#[inline(always)]
+fn normal<const N: usize, V: Vector<N>>(batch: &Batch<N>) -> [V; 2] {
+    [V::factor(&batch.normal[0]), V::factor(&batch.normal[1])]
+}
+
 /// The row's accumulated impulse after cancelling `speed` rigidly.
 #[inline(always)]
 fn rigid<const N: usize, V: Vector<N>>(row: &Row<N>, speed: V) -> V {
-    V::load(&row.impulse).sub(speed.times::<Q30>(V::load(&row.mass)))
+    V::load(&row.impulse).sub(speed.times::<Q30>(V::factor(&row.mass)))
 }
 
 #[inline(always)]
@@ -196,9 +200,9 @@ fn point_count<const N: usize>(batch: &Batch<N>) -> usize {
 #[inline(always)]
 fn measure_approach<const N: usize, V: Vector<N>>(batch: &mut Batch<N>, context: &mut Context) {
     let ends = Ends::<N, V>::gather(batch, context.speeds);
-    let closing = V::splat(0).sub(ends.normal_velocity());
+    let closing = V::splat(0).sub(ends.normal_velocity(batch));
     for point in &mut batch.points {
-        closing.sub(ends.turning(&point.row)).store(&mut point.approach);
+        closing.sub(ends.anew().turning(&point.row)).store(&mut point.approach);
     }
 }
 
@@ -212,23 +216,25 @@ fn warm_start<const N: usize, V: Vector<N>>(batch: &mut Batch<N>, context: &mut 
         pushed = pushed.add(impulse);
     }
     ends.spin(&batch.tangent, friction);
-    ends.scatter(batch, pushed, friction, context.speeds);
+    ends.anew().scatter(batch, pushed, friction, context.speeds);
 }
 
 #[inline(always)]
 fn solve<const N: usize, V: Vector<N>>(batch: &mut Batch<N>, context: &mut Context) {
     let mut ends = Ends::<N, V>::gather(batch, context.speeds);
-    let (normal_velocity, mut pushed) = (ends.normal_velocity(), V::splat(0));
+    let (normal_velocity, mut pushed) = (ends.normal_velocity(batch), V::splat(0));
     let ([dynamic, fixed], b_is_dynamic) =
-        (context.tuning.contact, V::splat(UNIT as i32).sub(V::load(&batch.share)));
+        (context.tuning.contact, V::splat(UNIT as i32).sub(V::factor(&batch.share)));
     let rate = b_is_dynamic.if_positive(V::splat(dynamic.rate), V::splat(fixed.rate));
     let mass_scale = b_is_dynamic.if_positive(V::splat(dynamic.mass_scale), V::splat(fixed.mass_scale));
     let count = point_count(batch);
     for point in &mut batch.points[..count] {
         // A positive separation is speculative: it may close in this substep. An overlap acts as a spring.
         let separation = V::load(&point.separation);
-        let bias = separation
-            .if_positive(separation, separation.times::<Q30>(rate).max(V::splat(-context.tuning.max_push)));
+        let bias = separation.if_positive(
+            separation,
+            separation.times::<Q30>(rate.anew()).max(V::splat(-context.tuning.max_push)),
+        );
         let speed = normal_velocity.add(pushed).add(bias).add(ends.turning(&point.row));
         let wanted =
             rigid(&point.row, speed).times::<Q30>(separation.if_positive(V::splat(UNIT as i32), mass_scale));
@@ -236,7 +242,7 @@ fn solve<const N: usize, V: Vector<N>>(batch: &mut Batch<N>, context: &mut Conte
     }
     // Leaving friction to the relax pass saves 5% of a step, but a tall pyramid takes thrice as long to rest.
     let friction = ends.solve_friction(batch);
-    ends.scatter(batch, pushed, friction, context.speeds);
+    ends.anew().scatter(batch, pushed, friction, context.speeds);
 }
 
 #[inline(always)]
@@ -244,24 +250,26 @@ fn relax<const N: usize, V: Vector<N>>(batch: &mut Batch<N>, context: &mut Conte
     let moved = Ends::<N, V>::gather(batch, context.moves);
     let mut ends = Ends::<N, V>::gather(batch, context.speeds);
     let (opened, normal_velocity, mut pushed) =
-        (moved.normal_velocity(), ends.normal_velocity(), V::splat(0));
+        (moved.normal_velocity(batch), ends.normal_velocity(batch), V::splat(0));
     let count = point_count(batch);
     for point in &mut batch.points[..count] {
-        let separation =
-            V::load(&point.separation).add(opened).add(moved.turning(&point.row)).within(V::splat(GAP_BOUND));
+        let separation = V::load(&point.separation)
+            .add(opened)
+            .add(moved.anew().turning(&point.row))
+            .within(V::splat(GAP_BOUND));
         separation.store(&mut point.separation);
         let speed =
             normal_velocity.add(pushed).add(separation.max(V::splat(0))).add(ends.turning(&point.row));
         pushed = pushed.add(ends.push(point, rigid(&point.row, speed)));
     }
     let friction = ends.solve_friction(batch);
-    ends.scatter(batch, pushed, friction, context.speeds);
+    ends.anew().scatter(batch, pushed, friction, context.speeds);
 }
 
 #[inline(always)]
 fn even<const N: usize, V: Vector<N>>(batch: &mut Batch<N>, context: &mut Context) {
     let mut ends = Ends::<N, V>::gather(batch, context.speeds);
-    let (normal_velocity, mut pushed) = (ends.normal_velocity(), V::splat(0));
+    let (normal_velocity, mut pushed) = (ends.normal_velocity(batch), V::splat(0));
     let fastest = V::load(&batch.points[0].approach).max(V::load(&batch.points[1].approach));
     let is_hard = fastest.sub(V::splat(context.tuning.hard_speed)).min(V::load(&batch.points[1].row.limit));
     for Point { row, separation, .. } in &mut batch.points {
@@ -270,5 +278,5 @@ fn even<const N: usize, V: Vector<N>>(batch: &mut Batch<N>, context: &mut Contex
         let wanted = rigid(row, speed).max(V::splat(0)).min(V::load(&row.limit));
         pushed = pushed.add(ends.settle(row, is_hard.if_positive(wanted, V::load(&row.impulse))));
     }
-    ends.scatter(batch, pushed, V::splat(0), context.speeds);
+    ends.anew().scatter(batch, pushed, V::splat(0), context.speeds);
 }

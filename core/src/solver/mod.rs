@@ -43,7 +43,7 @@ impl Solver {
     /// Advances the velocities in [`Self::bodies`] by a tick, and sums their travel. The state's contacts
     /// are those of `manifolds`; their impulses and the joints' are updated.
     ///
-    /// The joints of the moving bodies marked in `skipped`, which may be empty, are left alone. An island's result
+    /// The moving bodies marked in `skipped`, which may be empty, and their joints are left alone. An island's result
     /// must not depend on any other island, since a rollback solves only those that changed.
     pub fn solve(
         &mut self,
@@ -55,7 +55,7 @@ impl Solver {
     ) {
         let Self { bodies, contacts, joints, materials, bounces } = self;
         let lanes = contacts.lanes;
-        bodies.gather(state, tuning);
+        bodies.gather(state, skipped, tuning);
         contacts.prepare(manifolds, &state.contacts, bodies, tuning);
         joints.find_jams(manifolds, bodies, tuning);
         joints.prepare(state, broad, bodies, skipped, lanes, tuning);

@@ -31,8 +31,7 @@ pub(super) fn finish(
         motion.angle = motion.angle + Turn(path.sweep.turn as i32);
         let mut position = broad.center(body_index) + shift;
         if !rigid.centered {
-            position -=
-                settings.units.world(state.moving[body_index].data.center.rotated(motion.angle.rotation()));
+            position -= settings.units.world(broad.local_center(body_index).rotated(motion.angle.rotation()));
         }
         motion.position = settings.confine(position);
         if motion.position.x != position.x {

@@ -9,7 +9,7 @@ use super::poses::ANGLE_BITS;
 use super::setup::Setup;
 use crate::geometry::GAIN_BITS;
 use crate::math::Fx;
-use crate::math::local::{LENGTH_BITS, UNIT, UNIT_BITS};
+use crate::math::local::{LENGTH_BITS, Local, UNIT, UNIT_BITS};
 use crate::math::real::Real;
 use crate::math::round::{bound, narrow, round_shift};
 use crate::solver::Tuning;
@@ -145,6 +145,24 @@ fn has_room(impulse: i64, limit: i32) -> bool {
     impulse.abs() <= i64::from(limit) << (31 - LENGTH_BITS)
 }
 
+/// What a lane's anchors begin a step with.
+#[derive(Clone, Copy)]
+pub(super) struct Start {
+    /// B's centre less A's.
+    pub offset: Local,
+    /// As the state holds them.
+    pub impulses: [i64; 2],
+    pub mass_scale: Real,
+}
+
+impl Start {
+    #[inline(always)]
+    pub fn fits(&self, max_impulse: i32) -> bool {
+        let [x, y] = self.impulses;
+        self.offset.span() <= MAX_OFFSET && has_room(x.abs().max(y.abs()), max_impulse)
+    }
+}
+
 impl<const N: usize> JointBatch<N> {
     pub const ZERO: Self = {
         let (one, two) = ([0; N], [[0; N]; 2]);
@@ -172,8 +190,10 @@ impl<const N: usize> JointBatch<N> {
         }
     };
 
-    /// Puts a hinge or a weld in a zeroed lane. If it does not fit, returns false and leaves the lane zeroed.
-    #[inline(always)]
+    /// Puts a hinge or a weld in a lane that has no angular rows. If it does not fit, returns false and leaves the
+    /// lane as it was. One copy in wasm.
+    #[cfg_attr(target_family = "wasm", inline(never))]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn fill(&mut self, lane: usize, setup: &Setup, tuning: &Tuning) -> bool {
         let share = setup.rigids[0].inverse_mass.share(setup.rigids[1].inverse_mass);
         let (mut rim_bits, mut spin_gains, mut levers, mut largest_gain) =
@@ -198,11 +218,9 @@ impl<const N: usize> JointBatch<N> {
             largest_gain = largest_gain.max(gain);
         }
         let max_impulse = (2 * impulse_limit(largest_gain >> GAIN_BITS)).min(to_lane(MAX_JOINT_IMPULSE));
-        let [x, y] = setup.joint_state.impulses.lock;
-        if setup.offset.span() > MAX_OFFSET
-            || !has_room(x.abs().max(y.abs()), max_impulse)
-            || !self.fill_angular(lane, setup, rim_bits, tuning)
-        {
+        let (offset, impulses) = (setup.offset, setup.joint_state.impulses.lock);
+        let start = Start { offset, impulses, mass_scale: setup.lock_mass_scale(tuning) };
+        if !start.fits(max_impulse) || !self.fill_angular(lane, setup, rim_bits, tuning) {
             return false;
         }
 
@@ -216,19 +234,33 @@ impl<const N: usize> JointBatch<N> {
             end.max_rim_speed[lane] =
                 impulse_limit(levers[side] >> LEVER_BITS).min(SPEED_BOUND).min(1024 << bits.min(LENGTH_BITS));
         }
-        self.mass_scale[lane] = narrow(setup.lock_mass_scale(tuning).0 >> (32 - UNIT_BITS));
         (self.share[lane], self.max_impulse[lane]) = (narrow(share), max_impulse);
-        (self.offset[0][lane], self.offset[1][lane]) = (narrow(setup.offset.x), narrow(setup.offset.y));
-        (self.impulse[0][lane], self.impulse[1][lane]) = (to_lane(x), to_lane(y));
+        self.start(lane, start);
         true
+    }
+
+    #[inline(always)]
+    pub fn start(&mut self, lane: usize, Start { offset, impulses: [x, y], mass_scale }: Start) {
+        self.mass_scale[lane] = narrow(mass_scale.0 >> (32 - UNIT_BITS));
+        (self.offset[0][lane], self.offset[1][lane]) = (narrow(offset.x), narrow(offset.y));
+        (self.impulse[0][lane], self.impulse[1][lane]) = (to_lane(x), to_lane(y));
+    }
+
+    #[inline(always)]
+    pub fn has_angular_rows(&self) -> bool {
+        self.has_limits | self.has_motor | self.has_spring
     }
 
     /// As the state holds them.
     #[inline(always)]
     pub fn impulses(&self, lane: usize) -> JointImpulses {
         let stored = |impulse: &[i32; N]| Real::from_length(impulse[lane].into()).0;
+        let lock = [stored(&self.impulse[0]), stored(&self.impulse[1])];
+        if !self.has_angular_rows() {
+            return JointImpulses { lock, ..JointImpulses::default() };
+        }
         JointImpulses {
-            lock: [stored(&self.impulse[0]), stored(&self.impulse[1])],
+            lock,
             spring: stored(&self.spring.impulse),
             motor: stored(&self.motor.impulse),
             limits: [stored(&self.limits[0].impulse), stored(&self.limits[1].impulse)],

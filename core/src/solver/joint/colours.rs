@@ -2,7 +2,7 @@
 
 use alloc::vec::Vec;
 
-use super::batch::JointBatch;
+use super::batch::{JointBatch, Start};
 use super::setup::Setup;
 use crate::solver::Tuning;
 use crate::solver::colouring::COLOURS;
@@ -35,6 +35,25 @@ impl<const N: usize> Colours<N> {
             batches.pop();
         }
         fits.then_some(position)
+    }
+
+    /// Puts a joint in the place that it had in the last step. Returns whether it still fits.
+    #[inline(always)]
+    pub fn refill(&mut self, colour: usize, position: usize, setup: &Setup, tuning: &Tuning) -> bool {
+        let batch = &mut self.batches[colour][position / N];
+        batch.clear_angular(position % N);
+        batch.fill(position % N, setup, tuning)
+    }
+
+    /// The same, for a joint of which nothing else has changed.
+    #[inline(always)]
+    pub fn restart(&mut self, colour: usize, position: usize, start: Start) -> bool {
+        let (batch, lane) = (&mut self.batches[colour][position / N], position % N);
+        let fits = start.fits(batch.max_impulse[lane]);
+        if fits {
+            batch.start(lane, start);
+        }
+        fits
     }
 
     #[inline(always)]

@@ -103,7 +103,7 @@ fn solve<const N: usize, V: Vector<N>>(
     let (a, b) = (V::gather(speeds, &batch.slots[0]), V::gather(speeds, &batch.slots[1]));
     let (mut rims, bound) = ([a[2], b[2]], V::splat(SPEED_BOUND));
     let is_warm_start = matches!(constants.pass, Pass::Start | Pass::WarmStart);
-    if batch.has_limits | batch.has_motor | batch.has_spring {
+    if batch.has_angular_rows() {
         let impulse = if is_warm_start {
             let limits = V::load(&batch.limits[0].impulse).sub(V::load(&batch.limits[1].impulse));
             limits.add(V::load(&batch.motor.impulse)).add(V::load(&batch.spring.impulse))
@@ -111,7 +111,7 @@ fn solve<const N: usize, V: Vector<N>>(
             solve_angle(batch, rims, constants)
         };
         for (rim, gain) in rims.iter_mut().zip(&batch.angular_gains) {
-            *rim = rim.add(impulse.times::<GAIN>(V::load(gain))).within(bound);
+            *rim = rim.add(impulse.times::<GAIN>(V::factor(gain))).within(bound);
         }
     }
     let [x, y] = if is_warm_start {
@@ -120,11 +120,16 @@ fn solve<const N: usize, V: Vector<N>>(
         solve_anchors(batch, [b[0].sub(a[0]), b[1].sub(a[1])], rims, constants)
     };
     for (rim, end) in rims.iter_mut().zip(&batch.ends) {
-        let gained = V::sum_of_products::<GAIN>(x, V::load(&end.gains[0]), y, V::load(&end.gains[1]));
+        let gained = V::sum_of_products::<GAIN>(
+            x.anew(),
+            V::factor(&end.gains[0]),
+            y.anew(),
+            V::factor(&end.gains[1]),
+        );
         *rim = rim.add(gained).within(bound);
     }
-    let share = V::load(&batch.share);
-    let (own_x, own_y) = (x.times::<Q30>(share), y.times::<Q30>(share));
+    let share = V::factor(&batch.share);
+    let (own_x, own_y) = (x.anew().times::<Q30>(share), y.anew().times::<Q30>(share));
     V::scatter(
         speeds,
         &batch.slots[0],
@@ -147,7 +152,7 @@ fn turning<const N: usize, V: Vector<N>, const BITS: i32>(
 ) -> V {
     let a = rims[0].within(V::load(&batch.ends[0].max_rim_speed));
     let b = rims[1].within(V::load(&batch.ends[1].max_rim_speed));
-    V::sum_of_products::<BITS>(a, V::load(levers[0]), b, V::load(levers[1]))
+    V::sum_of_products::<BITS>(a.anew(), V::factor(levers[0]), b.anew(), V::factor(levers[1]))
 }
 
 /// Sets a row's impulse, within its bounds, and returns the change.
@@ -173,8 +178,8 @@ fn solve_angle<const N: usize, V: Vector<N>>(
         let (row, [rate, mass_scale]) =
             (&mut batch.spring, &batch.spring_softness[usize::from(constants.pass == Pass::Solve)]);
         let error = V::load(&row.target).add(turned).within(V::splat(MAX_ANGLE_ERROR));
-        let rigid = V::load(&row.impulse).sub(spin).sub(error.times::<ANGLE_RATE>(V::load(rate)));
-        spin = spin.add(settle(row, rigid.times::<Q30>(V::load(mass_scale))));
+        let rigid = V::load(&row.impulse).sub(spin).sub(error.times::<ANGLE_RATE>(V::factor(rate)));
+        spin = spin.add(settle(row, rigid.times::<Q30>(V::factor(mass_scale))));
     }
     if batch.has_motor {
         let row = &mut batch.motor;
@@ -213,16 +218,16 @@ fn solve_anchors<const N: usize, V: Vector<N>>(
         *speed = speed.add(turning::<N, V, LEVER>(batch, rims, levers));
         if use_bias {
             let error = V::load(&batch.separation[axis]).within(V::splat(constants.max_separation));
-            *speed = speed.add(error.times::<{ RATE_BITS as i32 }>(V::splat(constants.rigid.rate)));
+            *speed = speed.add(error.times::<{ RATE_BITS as i32 }>(V::splat(constants.rigid.rate).anew()));
         }
     }
     let before = [V::load(&batch.impulse[0]), V::load(&batch.impulse[1])];
     let mut totals = before;
     for (axis, total) in totals.iter_mut().enumerate() {
-        let (of_x, of_y) = (V::load(&batch.mass[axis]), V::load(&batch.mass[axis + 1]));
-        *total = total.sub(V::sum_of_products::<Q30>(parting[0], of_x, parting[1], of_y));
+        let (of_x, of_y) = (V::factor(&batch.mass[axis]), V::factor(&batch.mass[axis + 1]));
+        *total = total.sub(V::sum_of_products::<Q30>(parting[0].anew(), of_x, parting[1].anew(), of_y));
         if use_bias {
-            *total = total.times::<Q30>(V::load(&batch.mass_scale));
+            *total = total.times::<Q30>(V::factor(&batch.mass_scale));
         }
         total.store(&mut batch.impulse[axis]);
     }

@@ -14,6 +14,7 @@ mod lock;
 mod measure;
 mod places;
 mod poses;
+mod prepare;
 mod setup;
 mod solve;
 #[cfg(test)]
@@ -25,16 +26,15 @@ use super::colouring::{Colouring, OVERFLOW};
 use super::lanes::{HAS_SCALAR, WIDTH, run_single, run_wide};
 use super::{Bodies, Lanes, Tuning};
 use crate::collide::{BroadPhase, PackedManifold};
-use crate::def::{Drives, Holds};
 use crate::math::Fx;
 use crate::state::{JointState, Place, State};
-use batch::MAX_RATE;
 use colours::Colours;
 pub(super) use constraint::JointConstraint;
 pub(super) use kernel::Pass as JointPass;
 use kernel::{Constants, JointKernel, Pass};
 use places::Places;
 use poses::Poses;
+use prepare::{Arrangement, BareHinge};
 use setup::Setup;
 
 /// A joint that acts in this step.
@@ -48,12 +48,17 @@ struct Active {
     position: u32,
     /// As [`Setup::counted_angle`].
     start_angle: Option<Fx>,
+    /// Whether the kernel has its rows, which gives it a colour.
+    has_lane_form: bool,
+    bare: Option<BareHinge>,
 }
 
 #[derive(Clone, Default)]
 pub(crate) struct Joints {
     places: Places,
     active: Vec<Active>,
+    /// What `active` and the batches were arranged for, if the next step may keep them.
+    arrangement: Option<Arrangement>,
     poses: Poses,
     /// By slot, whether the body is dynamic and deep in another.
     jammed: Vec<bool>,
@@ -69,7 +74,9 @@ pub(crate) struct Joints {
 impl Joints {
     /// Finds each joint's bodies.
     pub fn locate(&mut self, state: &State) {
-        self.places.locate(state);
+        if self.places.locate(state) {
+            self.arrangement = None;
+        }
     }
 
     /// The bodies that each joint ties together, for waking and islands. A joint that holds nothing has body A at
@@ -89,67 +96,6 @@ impl Joints {
             manifolds.iter().filter(|packed| packed.dynamic && packed.min_separation() < -tuning.jam_depth)
         {
             bodies.slots_of(packed).into_iter().for_each(|slot| self.jammed[slot as usize] = true);
-        }
-    }
-
-    /// A joint with a `skipped` body is left out.
-    pub(super) fn prepare(
-        &mut self,
-        state: &State,
-        broad: &BroadPhase,
-        bodies: &Bodies,
-        skipped: &[bool],
-        lanes: Lanes,
-        tuning: &Tuning,
-    ) {
-        self.active.clear();
-        if self.places.list.is_empty() {
-            return;
-        }
-        self.poses.reset(bodies.speeds.len());
-        self.colouring.reset(bodies.speeds.len());
-        self.wide.clear();
-        self.single.clear();
-        self.general.clear();
-        let is_wide = lanes.is_wide();
-        for (joint, &places) in self.places.list.iter().enumerate() {
-            let slot = |place| if let Place::Moving(index) = place { bodies.slots[index] } else { 0 };
-            let is_skipped =
-                |place| matches!(place, Place::Moving(index) if skipped.get(index) == Some(&true));
-            let slots = [slot(places[0]), slot(places[1])];
-            let [a, b] = slots.map(|slot| Some(slot as usize).filter(|&slot| bodies.rigids[slot].dynamic));
-            let Some(first) = a.or(b) else { continue };
-            if slots[0] == slots[1] || is_skipped(places[0]) || is_skipped(places[1]) {
-                continue;
-            }
-            let setup = Setup::new(joint, places, slots, state, broad, bodies, &self.jammed);
-            self.poses.add(slots[0], setup.angles[0]);
-            self.poses.add(slots[1], setup.angles[1]);
-            let colour = match has_lane_form(&setup, tuning) {
-                true => {
-                    self.colouring.assign([setup.joint_def.body_a, setup.joint_def.body_b], first, a.and(b))
-                }
-                false => OVERFLOW,
-            };
-            let position = match colour {
-                OVERFLOW => None,
-                #[cfg(test)]
-                _ if self.general_only => None,
-                _ if is_wide => self.wide.push(colour, &setup, tuning),
-                _ => self.single.push(colour, &setup, tuning),
-            };
-            let (colour, position) = position.map(|position| (colour, position)).unwrap_or_else(|| {
-                self.general.push(JointConstraint::new(&setup, &self.poses, tuning));
-                (OVERFLOW, self.general.len() as u32 - 1)
-            });
-            let start_angle = setup.counted_angle;
-            self.active.push(Active {
-                joint: joint as u32,
-                slots,
-                colour: colour as u8,
-                position,
-                start_angle,
-            });
         }
     }
 
@@ -210,16 +156,6 @@ impl Joints {
             }
         }
     }
-}
-
-/// Whether the kernel has the rows of this joint: a hinge, or a weld whose anchors are rigid.
-#[inline(always)]
-fn has_lane_form(setup: &Setup, tuning: &Tuning) -> bool {
-    let model = setup.joint_def.kind.model();
-    model.holds == Holds::Point
-        && model.drives != Drives::Pull
-        && setup.joint_state.linear_spring.is_none()
-        && tuning.joint.rate <= MAX_RATE
 }
 
 /// The joints that act in this step, for bounces. Valid between [`Joints::prepare`] and the first substep.

@@ -15,10 +15,10 @@ pub(super) struct Places {
 }
 
 impl Places {
-    /// Finds each joint's bodies, unless the records are those of last time.
-    pub fn locate(&mut self, state: &State) {
+    /// Finds each joint's bodies, unless the records are those of last time. Returns whether it had to.
+    pub fn locate(&mut self, state: &State) -> bool {
         if self.joint_defs.is(&state.joints) && self.moving.is(&state.moving) {
-            return;
+            return false;
         }
         (self.joint_defs, self.moving) = (state.joints.clone(), state.moving.clone());
         let place = |id| state.find(id).expect("a joint goes with its bodies");
@@ -27,5 +27,6 @@ impl Places {
             Holds::Nothing => [place(joint_def.body_a); 2],
             _ => [place(joint_def.body_a), place(joint_def.body_b)],
         }));
+        true
     }
 }

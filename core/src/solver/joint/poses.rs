@@ -30,6 +30,13 @@ pub(super) struct Poses {
     bodies: Vec<JointedBody>,
 }
 
+/// An entry of [`Poses::rotations`] as a step begins.
+#[inline]
+fn unturned(angle: Turn) -> Speed {
+    let Unit { x, y } = angle.rotation();
+    Speed([narrow(x), narrow(y), 0, 0])
+}
+
 impl Poses {
     pub fn reset(&mut self, slots: usize) {
         self.bodies.clear();
@@ -44,9 +51,18 @@ impl Poses {
     pub fn add(&mut self, slot: u32, start_angle: Turn) {
         let rotation = &mut self.rotations[slot as usize];
         if slot != 0 && rotation.0[0] | rotation.0[1] == 0 {
-            let Unit { x, y } = start_angle.rotation();
-            *rotation = Speed([narrow(x), narrow(y), 0, 0]);
+            *rotation = unturned(start_angle);
             self.bodies.push(JointedBody { speed: Speed::default(), slot, start_angle });
+        }
+    }
+
+    /// Follows the same bodies from the start of another step, given the angle of each slot.
+    #[inline]
+    pub fn restart(&mut self, angle: impl Fn(usize) -> Turn) {
+        for body in &mut self.bodies {
+            let slot = body.slot as usize;
+            body.start_angle = angle(slot);
+            (self.rotations[slot], self.moves[slot]) = (unturned(body.start_angle), Speed::default());
         }
     }
 

@@ -30,7 +30,7 @@ pub(super) struct Setup<'a> {
     pub offset: Local,
     /// The angle of a hinge with limits, with its whole turns.
     pub counted_angle: Option<Fx>,
-    is_jammed: bool,
+    jammed: &'a [bool],
 }
 
 impl<'a> Setup<'a> {
@@ -43,7 +43,7 @@ impl<'a> Setup<'a> {
         state: &'a State,
         broad: &BroadPhase,
         bodies: &'a Bodies,
-        jammed: &[bool],
+        jammed: &'a [bool],
     ) -> Self {
         let (joint_def, joint_state) = (&*state.joints[joint], &state.joint_states[joint]);
         let units = state.settings.units;
@@ -84,14 +84,14 @@ impl<'a> Setup<'a> {
             anchors,
             offset,
             counted_angle,
-            is_jammed: jammed[slots[0] as usize] | jammed[slots[1] as usize],
+            jammed,
         }
     }
 
     /// The mass scale with which its lock corrects errors, if that is rigid.
     #[inline]
     pub fn lock_mass_scale(&self, tuning: &Tuning) -> Real {
-        if self.is_jammed { tuning.jammed_mass_scale } else { tuning.joint.mass_scale }
+        lock_mass_scale(self.jammed, self.slots, tuning)
     }
 
     /// How far B has turned against A since the joint was made.
@@ -119,6 +119,12 @@ impl<'a> Setup<'a> {
         let share = a.share(b);
         [share, if b.is_zero() { 0 } else { UNIT - share }]
     }
+}
+
+/// As [`Setup::lock_mass_scale`], for a joint between these slots.
+#[inline(always)]
+pub(super) fn lock_mass_scale(jammed: &[bool], [a, b]: [u32; 2], tuning: &Tuning) -> Real {
+    if jammed[a as usize] | jammed[b as usize] { tuning.jammed_mass_scale } else { tuning.joint.mass_scale }
 }
 
 /// The change of relative velocity that a force or torque causes in a substep, times `2^exponent`.

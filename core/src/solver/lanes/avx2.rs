@@ -62,11 +62,10 @@ impl Avx2 {
     #[inline(always)]
     fn round<const BITS: i32>([even, odd]: [__m256i; 2]) -> Self {
         avx2!({
-            // A negative product gets one less than a half. A blend picks that by the sign in one instruction.
-            let half = _mm256_castsi256_pd(_mm256_set1_epi64x(1 << (BITS - 1)));
-            let less = opaque(const { &transmute::<[i64; 4], __m256d>([(1 << (BITS - 1)) - 1; 4]) });
-            let even_half = _mm256_castpd_si256(_mm256_blendv_pd(half, less, _mm256_castsi256_pd(even)));
-            let odd_half = _mm256_castpd_si256(_mm256_blendv_pd(half, less, _mm256_castsi256_pd(odd)));
+            // A negative product gets one less than a half. A blend would take three steps on Intel's processors.
+            let half = _mm256_set1_epi64x(1 << (BITS - 1));
+            let even_half = _mm256_sub_epi32(half, _mm256_srli_epi64::<63>(even));
+            let odd_half = _mm256_sub_epi32(half, _mm256_srli_epi64::<63>(odd));
             let even = _mm256_srli_epi64::<BITS>(_mm256_add_epi64(even, even_half));
             let odd = _mm256_sll_epi64(_mm256_add_epi64(odd, odd_half), _mm_cvtsi32_si128(32 - BITS));
             Self(_mm256_blend_epi32::<0xaa>(even, odd))

@@ -100,6 +100,19 @@ pub(super) trait Vector<const N: usize>: Copy {
     /// A slot that appears twice is not dynamic, so both lanes write the same values.
     fn scatter(speeds: &mut [Speed], slots: &[u32; N], parts: [Self; 3]);
 
+    /// The same value, for a product. In wasm the compiler widens a factor early if it is used before a branch too,
+    /// or comes straight from another product. The product then takes three multiplications in place of one.
+    #[inline(always)]
+    fn anew(self) -> Self {
+        self
+    }
+
+    /// Loads a factor of a product [anew](Self::anew).
+    #[inline(always)]
+    fn factor(values: &[i32; N]) -> Self {
+        Self::load(values)
+    }
+
     /// Hints that an item will soon be read.
     #[inline(always)]
     fn prefetch<T>(_item: *const T) {}

@@ -21,6 +21,10 @@ pub(in crate::solver) fn run(kernel: impl Kernel<WIDTH>) {
 #[derive(Clone, Copy)]
 pub(super) struct Simd128(v128);
 
+#[derive(Clone, Copy)]
+#[repr(C, packed)]
+struct Unaligned(v128);
+
 impl Simd128 {
     /// The 64-bit products of the low lanes and of the high lanes.
     #[inline(always)]
@@ -30,13 +34,26 @@ impl Simd128 {
 
     #[inline(always)]
     fn round<const BITS: i32>(products: [v128; 2]) -> Self {
-        // In V8 a comparison gives the sign faster than an arithmetic shift.
+        // A negative product gets one less than a half. With a 64-bit subtraction here the compiler would shift
+        // arithmetically instead, which takes six instructions on x86.
         let [low, high] = products.map(|wide| {
-            let nudged =
-                i64x2_add(i64x2_add(wide, i64x2_splat(1 << (BITS - 1))), i64x2_lt(wide, i64x2_splat(0)));
-            u64x2_shr(nudged, BITS as u32)
+            let half = i32x4_sub(i64x2_splat(1 << (BITS - 1)), u64x2_shr(wide, 63));
+            u64x2_shr(i64x2_add(wide, half), BITS as u32)
         });
         Self(i32x4_shuffle::<0, 2, 4, 6>(low, high))
+    }
+
+    /// Adds each lane to a 64-bit sum.
+    #[inline(always)]
+    pub(super) fn add_to(self, sums: &mut [i64; WIDTH]) {
+        // SAFETY: both types are 32 bytes of integers.
+        let [low, high] = unsafe { transmute::<[i64; WIDTH], [v128; 2]>(*sums) };
+        let added = [
+            i64x2_add(low, i64x2_extend_low_i32x4(self.0)),
+            i64x2_add(high, i64x2_extend_high_i32x4(self.0)),
+        ];
+        // SAFETY: as above.
+        *sums = unsafe { transmute::<[v128; 2], [i64; WIDTH]>(added) };
     }
 
     /// Panics unless every slot is below `count`. One comparison serves all four.
@@ -73,6 +90,17 @@ impl Vector<WIDTH> for Simd128 {
     fn load(values: &[i32; WIDTH]) -> Self {
         // SAFETY: both types are 16 bytes of integers.
         Self(unsafe { transmute::<[i32; WIDTH], v128>(*values) })
+    }
+
+    #[inline(always)]
+    fn anew(self) -> Self {
+        opaque(&self)
+    }
+
+    #[inline(always)]
+    fn factor(values: &[i32; WIDTH]) -> Self {
+        // SAFETY: a reference points to a value, and `Unaligned` is 16 bytes of integers that may lie anywhere.
+        Self(unsafe { core::ptr::from_ref(values).cast::<Unaligned>().read_volatile() }.0)
     }
 
     #[inline(always)]

@@ -20,6 +20,16 @@ impl Speed {
     pub(in crate::solver) fn within(self, limit: i32) -> Self {
         self.with(self, |own, _| own.clamp(-limit, limit))
     }
+
+    #[inline(always)]
+    pub(in crate::solver) fn max(self, other: Self) -> Self {
+        self.with(other, i32::max)
+    }
+
+    #[inline(always)]
+    pub(in crate::solver) fn add_to(self, sums: &mut [i64; 4]) {
+        *sums = core::array::from_fn(|part| sums[part] + i64::from(self.0[part]));
+    }
 }
 
 #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
@@ -44,5 +54,15 @@ impl Speed {
     #[inline(always)]
     pub(in crate::solver) fn within(self, limit: i32) -> Self {
         Self::of(Simd128::load(&self.0).within(Vector::splat(limit)))
+    }
+
+    #[inline(always)]
+    pub(in crate::solver) fn max(self, other: Self) -> Self {
+        Self::of(Simd128::load(&self.0).max(Vector::load(&other.0)))
+    }
+
+    #[inline(always)]
+    pub(in crate::solver) fn add_to(self, sums: &mut [i64; 4]) {
+        Simd128::load(&self.0).add_to(sums);
     }
 }

@@ -58,6 +58,12 @@ pub(super) fn splice<T: Copy>(
 /// Splits off the items with keys below `end`. A frame is seldom in the cache, so a scan beats a search.
 #[inline(never)]
 fn take_below<'a, T>(list: &mut &'a [T], end: u64, key: &impl Fn(&T) -> u64) -> &'a [T] {
-    let count = list.iter().take_while(|item| key(item) < end).count();
+    const STRIDE: usize = 8;
+    let mut count = 0;
+    for stride in [STRIDE, 1] {
+        while list.get(count + stride - 1).is_some_and(|item| key(item) < end) {
+            count += stride;
+        }
+    }
     list.split_off(..count).unwrap_or_default()
 }

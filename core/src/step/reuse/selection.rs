@@ -158,19 +158,15 @@ impl Selection {
 
     /// Forms the other bodies' groups. A chosen group that one of them has reached is not copied after all.
     fn connect(&mut self, state: &State, broad: &mut BroadPhase, places: &[[Place; 2]]) {
-        NarrowPhase::for_each_dynamic_pair(broad, state, |first, second| {
-            let [a, b] = [first.body, second.body];
-            if self.groups[a as usize] != self.groups[b as usize] && first.bounds.overlaps(&second.bounds) {
-                self.join(a, b);
-            }
-        });
+        let Self { groups, copied, .. } = self;
+        NarrowPhase::join_neighbours(broad, state, groups, |groups, bodies| join(groups, copied, bodies));
         for places in places {
             if let [Place::Moving(a), Place::Moving(b)] = *places
-                && self.groups[a] != self.groups[b]
+                && groups[a] != groups[b]
                 && state.moving[a].is_dynamic()
                 && state.moving[b].is_dynamic()
             {
-                self.join(a as u32, b as u32);
+                join(groups, copied, [a as u32, b as u32]);
             }
         }
         // A body's parent comes before it.
@@ -178,18 +174,6 @@ impl Selection {
             self.groups[body] = self.groups[self.groups[body] as usize];
             self.copied[body] = self.copied[self.groups[body] as usize];
         }
-    }
-
-    fn join(&mut self, a: u32, b: u32) {
-        let [a, b] = [a, b].map(|mut body| {
-            while self.groups[body as usize] != body {
-                self.groups[body as usize] = self.groups[self.groups[body as usize] as usize];
-                body = self.groups[body as usize];
-            }
-            body as usize
-        });
-        self.groups[a.max(b)] = a.min(b) as u32;
-        self.copied[a.min(b)] &= self.copied[a.max(b)];
     }
 
     /// Lists the ids and the joints of the copied bodies.
@@ -206,4 +190,18 @@ impl Selection {
         let is_copied = |place: &Place| matches!(*place, Place::Moving(body) if self.copied[body]);
         self.joints.retain(|joint| places[joint[0] as usize].iter().any(is_copied));
     }
+}
+
+/// Makes one group of those of two bodies. It is copied only if both were.
+#[inline(never)]
+fn join(groups: &mut [u32], copied: &mut [bool], bodies: [u32; 2]) {
+    let [a, b] = bodies.map(|mut body| {
+        while groups[body as usize] != body {
+            groups[body as usize] = groups[groups[body as usize] as usize];
+            body = groups[body as usize];
+        }
+        body as usize
+    });
+    groups[a.max(b)] = a.min(b) as u32;
+    copied[a.min(b)] &= copied[a.max(b)];
 }

@@ -20,6 +20,15 @@ const MIN_STIFFNESS: Real = Real(1 << 26);
 const MIN_MOTOR_IMPULSE: i32 = 256;
 
 impl<const N: usize> JointBatch<N> {
+    /// Takes the spring, the motor and the limits out of a lane.
+    #[inline(always)]
+    pub fn clear_angular(&mut self, lane: usize) {
+        let [low, high] = &mut self.limits;
+        for row in [&mut self.spring, &mut self.motor, low, high] {
+            row.fill(lane, 0, 0, 0);
+        }
+    }
+
     /// As [`fill`](Self::fill), for the spring, the motor and the limits.
     #[inline(always)]
     pub(super) fn fill_angular(

@@ -15,7 +15,7 @@ pub(super) fn measure<const N: usize, V: Vector<N>>(batch: &mut JointBatch<N>, p
     for (side, end) in batch.ends.iter_mut().enumerate() {
         let [cos, sin, angle] = V::gather(&poses.rotations, &batch.slots[side]);
         let [moved_x, moved_y, _] = V::gather(&poses.moves, &batch.slots[side]);
-        let (x, y) = (V::load(&end.anchor[0]), V::load(&end.anchor[1]));
+        let (x, y) = (V::factor(&end.anchor[0]), V::factor(&end.anchor[1]));
         let arm =
             [V::sum_of_products::<Q30>(x, cos, y.neg(), sin), V::sum_of_products::<Q30>(x, sin, y, cos)];
         let levers;
@@ -29,15 +29,17 @@ pub(super) fn measure<const N: usize, V: Vector<N>>(batch: &mut JointBatch<N>, p
         turned = angle.sub(turned);
         for (axis, lever) in levers.into_iter().enumerate() {
             lever.store(&mut end.levers[axis]);
-            lever.times::<LEVER>(V::load(&end.spin_gain)).store(&mut end.gains[axis]);
+            lever.times::<LEVER>(V::factor(&end.spin_gain)).store(&mut end.gains[axis]);
         }
     }
     turned.store(&mut batch.turned);
 
     let [a, b] = &batch.ends;
-    let rims = [V::load(&a.rim), V::load(&b.rim)];
-    let arms_x = V::sum_of_products::<LEVER>(V::load(&a.levers[1]), rims[0], V::load(&b.levers[1]), rims[1]);
-    let arms_y = V::sum_of_products::<LEVER>(V::load(&a.levers[0]), rims[0], V::load(&b.levers[0]), rims[1]);
+    let rims = [V::factor(&a.rim), V::factor(&b.rim)];
+    let arms_x =
+        V::sum_of_products::<LEVER>(V::factor(&a.levers[1]), rims[0], V::factor(&b.levers[1]), rims[1]);
+    let arms_y =
+        V::sum_of_products::<LEVER>(V::factor(&a.levers[0]), rims[0], V::factor(&b.levers[0]), rims[1]);
     separation[0].add(arms_x).store(&mut batch.separation[0]);
     separation[1].sub(arms_y).store(&mut batch.separation[1]);
 
@@ -45,7 +47,8 @@ pub(super) fn measure<const N: usize, V: Vector<N>>(batch: &mut JointBatch<N>, p
     let (xx, yy) = (coupling::<N, V>(batch, 0, 0).add(one), coupling::<N, V>(batch, 1, 1).add(one));
     let xy = coupling::<N, V>(batch, 0, 1);
     let determinant = V::sum_of_products::<{ 2 * COUPLING_BITS - DETERMINANT_BITS }>(xx, yy, xy.neg(), xy);
-    let inverse = determinant.max(V::splat(1 << DETERMINANT_BITS)).inverse::<{ DETERMINANT_BITS + Q30 }>();
+    let inverse =
+        determinant.max(V::splat(1 << DETERMINANT_BITS)).inverse::<{ DETERMINANT_BITS + Q30 }>().anew();
     yy.times::<COUPLING_BITS>(inverse).store(&mut batch.mass[0]);
     xy.neg().times::<COUPLING_BITS>(inverse).store(&mut batch.mass[1]);
     xx.times::<COUPLING_BITS>(inverse).store(&mut batch.mass[2]);
@@ -56,9 +59,9 @@ pub(super) fn measure<const N: usize, V: Vector<N>>(batch: &mut JointBatch<N>, p
 fn coupling<const N: usize, V: Vector<N>>(batch: &JointBatch<N>, row: usize, other: usize) -> V {
     let [a, b] = &batch.ends;
     V::sum_of_products::<{ LEVER + GAIN - COUPLING_BITS }>(
-        V::load(&a.levers[row]),
-        V::load(&a.gains[other]),
-        V::load(&b.levers[row]),
-        V::load(&b.gains[other]),
+        V::factor(&a.levers[row]),
+        V::factor(&a.gains[other]),
+        V::factor(&b.levers[row]),
+        V::factor(&b.gains[other]),
     )
 }
