@@ -1,5 +1,5 @@
 import { flag, knownKeys, refuse, vector } from './internal/check.js';
-import { INNER } from './internal/module.js';
+import { INNER, numbersAt } from './internal/module.js';
 import type { VectorLike } from './options.js';
 import type { World } from './world.js';
 
@@ -38,20 +38,32 @@ export function debugLines(world: World, options: DebugOptions): DebugLines {
   const { view, shapes = true, joints = true, contacts = false, bounds = false } = options;
   if (view !== undefined && !(Array.isArray(view) && view.length === 2)) refuse('view', 'two corners', view);
   const corners = Float64Array.from(view?.flatMap((corner) => vector(corner, 'a corner of the view')) ?? []);
-  const numbers = world[INNER].raw.debugLines(
+  const address = world[INNER].raw.debugLines(
     corners,
     flag(shapes, 'shapes'),
     flag(joints, 'joints'),
     flag(contacts, 'contacts'),
     flag(bounds, 'bounds'),
   );
-  const count = numbers[numbers.length - 1];
-  const [colors, bodies] = [new Uint32Array(count), new Uint32Array(count)];
-  for (let row = 4 * count, line = 0; line < count; row += 4) {
-    for (const end = numbers[row]; line < end; line++) {
-      colors[line] = numbers[row + 1];
-      bodies[line] = numbers[row + 2];
+  return linesOf(numbersAt(address));
+}
+
+/** Cuts the engine's polylines into lines. src/api/debug.rs has their layout. */
+function linesOf(numbers: Float64Array): DebugLines {
+  const count = numbers[0];
+  const [vertices, colors, bodies] = [new Float32Array(4 * count), new Uint32Array(count), new Uint32Array(count)];
+  for (let at = 1, line = 0; at < numbers.length; at += 2) {
+    const end = line + (numbers[at++] | 0);
+    const color = numbers[at++] >>> 0;
+    const body = numbers[at++] >>> 0;
+    for (; line < end; line++, at += 2) {
+      vertices[4 * line] = numbers[at];
+      vertices[4 * line + 1] = numbers[at + 1];
+      vertices[4 * line + 2] = numbers[at + 2];
+      vertices[4 * line + 3] = numbers[at + 3];
+      colors[line] = color;
+      bodies[line] = body;
     }
   }
-  return { vertices: new Float32Array(numbers.buffer, 0, 4 * count), colors, bodies };
+  return { vertices, colors, bodies };
 }

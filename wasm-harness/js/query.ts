@@ -1,5 +1,5 @@
 import type { Body } from './body.js';
-import { readCastHit, readFound, readMovement, readSurface, writeMove, writeQuery } from './generated/readers.js';
+import { readCastHit, readFound, readMovement, readSurface, writeFilter, writeMove } from './generated/readers.js';
 import { idIn } from './handle.js';
 import { answerAt } from './internal/answer.js';
 import { fixed, flag, integer, knownKeys, vector } from './internal/check.js';
@@ -75,16 +75,16 @@ const bits = (value: number | undefined, name: string) =>
   value === undefined ? undefined : integer(value, name, -(2 ** 31)) >>> 0;
 
 const FILTER_KEYS = ['mask', 'category', 'group', 'sensors', 'ignore'];
-const NO_FILTER: QueryFilter = {};
 
-function numbers(world: World, from: number[], to: number[], filter = NO_FILTER) {
-  if (filter !== NO_FILTER) knownKeys(filter, FILTER_KEYS, 'a query');
+function filterNumbers(world: World, filter: QueryFilter | undefined): number[] | null {
+  if (filter === undefined) return null;
+  knownKeys(filter, FILTER_KEYS, 'a query');
   const mask = bits(filter.mask, 'mask');
   const category = bits(filter.category, 'category');
   const group = filter.group === undefined ? 0 : integer(filter.group, 'group', -(2 ** 31), 2 ** 31 - 1);
   const sensors = Number(filter.sensors !== undefined && flag(filter.sensors, 'sensors'));
   const ignore = filter.ignore === undefined ? undefined : idIn(world, filter.ignore, 'ignore');
-  return writeQuery({ fromX: from[0], fromY: from[1], toX: to[0], toY: to[1], mask, category, group, sensors, ignore });
+  return writeFilter({ mask, category, group, sensors, ignore });
 }
 
 /** @internal Without a shape's definition it is a ray. */
@@ -95,8 +95,10 @@ export function cast(
   filter: QueryFilter | undefined,
   wanted: 'nearest' | 'all',
 ): CastHit[] {
-  const query = numbers(world, vector(ends[0], 'from'), vector(ends[1], 'to'), filter);
-  const hits = world[INNER].raw.cast(shape, query, wanted === 'all');
+  const from = vector(ends[0], 'from');
+  const to = vector(ends[1], 'to');
+  const seen = filterNumbers(world, filter);
+  const hits = world[INNER].raw.cast(shape, from[0], from[1], to[0], to[1], seen, wanted === 'all');
   return Reader.list(answerAt(hits), readCastHit, world);
 }
 
@@ -104,7 +106,8 @@ export function cast(
 export function overlap(world: World, shape: number[] | null, points: VectorLike[], filter?: QueryFilter): Found[] {
   const first = vector(points[0], 'a point of the query');
   const second = points.length > 1 ? vector(points[1], 'a point of the query') : first;
-  const shapes = world[INNER].raw.overlap(shape, numbers(world, first, second, filter), points.length > 1);
+  const seen = filterNumbers(world, filter);
+  const shapes = world[INNER].raw.overlap(shape, first[0], first[1], second[0], second[1], seen);
   return Reader.list(answerAt(shapes), readFound, world);
 }
 

@@ -113,21 +113,21 @@ impl<'a> Colliders<'a> {
         [(&self.level.index.tree, ColliderRef::LEVEL), (self.awake_tree, 0), (&self.sleepers.tree, 0)]
     }
 
-    /// Visits, in no fixed order, every collider whose own bounds pass a test. The test must pass any box
-    /// that holds one that passes, and fail [`Aabb::EMPTY`].
-    pub fn search(&self, test: impl Fn(&Aabb) -> bool, mut visit: impl FnMut(ColliderRef)) {
+    /// Visits, in no fixed order, every collider whose own bounds overlap these. It may leave out those within a box
+    /// that fails `test`.
+    pub fn search(&self, bounds: &Aabb, test: impl Fn(&Aabb) -> bool, mut visit: impl FnMut(ColliderRef)) {
         // Where every slot is tested, the sleepers' are among those of the awake.
         for (tree, side) in self.trees().into_iter().take(if self.exhaustive { 2 } else { 3 }) {
             let colliders = &self.layout(ColliderRef(side)).colliders;
             let mut check = |item: u32| {
-                if test(&colliders[item as usize].bounds) {
+                if colliders[item as usize].bounds.overlaps(bounds) {
                     visit(ColliderRef(item | side));
                 }
             };
             if self.exhaustive {
                 (0..colliders.len() as u32).for_each(check);
             } else {
-                tree.search(&test, &mut check);
+                tree.search(bounds, &test, &mut check);
             }
         }
     }

@@ -62,10 +62,27 @@ impl Node {
         self.min[0][lane] != i32::MAX
     }
 
-    /// A bit for each box that passes.
+    /// A bit for each box that overlaps `bounds`.
+    #[cfg(not(all(target_arch = "wasm32", target_feature = "simd128")))]
     #[inline(always)]
-    fn passing(&self, test: &impl Fn(&Aabb) -> bool) -> u32 {
-        (0..WIDTH).fold(0, |mask, lane| mask | (u32::from(test(&self.get(lane))) << lane))
+    fn overlapping(&self, bounds: &Aabb) -> u32 {
+        (0..WIDTH).fold(0, |mask, lane| mask | (u32::from(bounds.overlaps(&self.get(lane))) << lane))
+    }
+
+    /// The same in wasm, whose module is built without the compiler's vectorising.
+    #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+    #[inline(never)]
+    fn overlapping(&self, bounds: &Aabb) -> u32 {
+        use core::arch::wasm32::*;
+        let apart = |first: usize| {
+            let four = |all: &[i32; WIDTH]| i32x4(all[first], all[first + 1], all[first + 2], all[first + 3]);
+            let along = |axis: usize| {
+                let is_above = i32x4_gt(four(&self.min[axis]), i32x4_splat(bounds.max[axis]));
+                v128_or(is_above, i32x4_lt(four(&self.max[axis]), i32x4_splat(bounds.min[axis])))
+            };
+            v128_or(along(0), along(1))
+        };
+        (!i16x8_bitmask(i16x8_narrow_i32x4(apart(0), apart(4)))).into()
     }
 }
 
@@ -240,16 +257,15 @@ impl Tree {
     /// Visits every item whose bounds overlap these.
     #[inline]
     pub fn query(&self, bounds: &Aabb, visit: impl FnMut(u32)) {
-        self.search(|other| bounds.overlaps(other), visit);
+        self.search(bounds, |_| true, visit);
     }
 
-    /// Visits every item whose bounds pass, with those of all its ancestors. The test must fail
-    /// [`Aabb::EMPTY`].
+    /// The same, but leaves out the nodes whose bounds fail a finer test.
     #[inline]
-    pub fn search(&self, test: impl Fn(&Aabb) -> bool, mut visit: impl FnMut(u32)) {
+    pub fn search(&self, bounds: &Aabb, test: impl Fn(&Aabb) -> bool, mut visit: impl FnMut(u32)) {
         let Some(mut node) = self.nodes.get(self.root) else { return };
         let (mut level, mut pending) = (self.height, [0; MAX_HEIGHT]);
-        pending[level] = node.passing(&test);
+        pending[level] = node.overlapping(bounds);
         loop {
             if pending[level] == 0 {
                 if level == self.height {
@@ -258,13 +274,14 @@ impl Tree {
                 (level, node) = (level + 1, &self.nodes[node.parent as usize / WIDTH]);
                 continue;
             }
-            let child = node.children[pending[level].trailing_zeros() as usize % WIDTH];
+            let lane = pending[level].trailing_zeros() as usize % WIDTH;
+            let child = node.children[lane];
             pending[level] &= pending[level] - 1;
             if level == 0 {
                 visit(child);
-            } else {
+            } else if test(&node.get(lane)) {
                 (level, node) = (level - 1, &self.nodes[child as usize]);
-                pending[level] = node.passing(&test);
+                pending[level] = node.overlapping(bounds);
             }
         }
     }

@@ -119,6 +119,10 @@ impl Listed for RigidBody {
     fn id(&self) -> BodyId {
         self.def.id
     }
+
+    fn bits(id: BodyId) -> u32 {
+        id.0
+    }
 }
 
 /// Q18 solver units per second. In the state, `x` and `y` are within the speed cap and `rim` within

@@ -189,4 +189,8 @@ impl Listed for StoredJointDef {
     fn id(&self) -> JointId {
         self.id
     }
+
+    fn bits(id: JointId) -> u32 {
+        id.0
+    }
 }

@@ -9,6 +9,7 @@ use core::ops::Deref;
 pub(crate) trait Listed {
     type Id: Copy + Debug + Ord;
     fn id(&self) -> Self::Id;
+    fn bits(id: Self::Id) -> u32;
 }
 
 /// Each record has an allocation of its own, so that changing one copies only pointers to the rest.
@@ -31,7 +32,12 @@ impl<T: Listed> Roster<T> {
     }
 
     pub fn find(&self, id: T::Id) -> Option<usize> {
-        self.ids.binary_search(&id).ok()
+        // Each id is at least one more than the last, so where few are missing there is little left to search.
+        let (first, last) = (T::bits(*self.ids.first()?), T::bits(*self.ids.last()?));
+        let (most_before, most_after) = (T::bits(id).checked_sub(first)?, last.checked_sub(T::bits(id))?);
+        let end = self.ids.len() - 1;
+        let (low, high) = (end.saturating_sub(most_after as usize), end.min(most_before as usize));
+        Some(low + self.ids.get(low..=high)?.binary_search(&id).ok()?)
     }
 
     /// Returns the record's position. Its id is new to the roster.

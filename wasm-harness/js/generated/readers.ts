@@ -103,8 +103,8 @@ export const readHit = (reader: Reader) => ({
   speed: reader.number(),
 });
 
-export const writeQuery = (given: { fromX?: number; fromY?: number; toX?: number; toY?: number; mask?: number; category?: number; group?: number; sensors?: number; ignore?: number }) =>
-  [given.fromX ?? NaN, given.fromY ?? NaN, given.toX ?? NaN, given.toY ?? NaN, given.mask ?? NaN, given.category ?? NaN, given.group ?? NaN, given.sensors ?? NaN, given.ignore ?? NaN];
+export const writeFilter = (given: { mask?: number; category?: number; group?: number; sensors?: number; ignore?: number }) =>
+  [given.mask ?? NaN, given.category ?? NaN, given.group ?? NaN, given.sensors ?? NaN, given.ignore ?? NaN];
 
 export const writeMove = (given: { vx?: number; vy?: number; upX?: number; upY?: number; maxSlope?: number; stepHeight?: number; snapDistance?: number; mass?: number; dropThrough?: number }) =>
   [given.vx ?? NaN, given.vy ?? NaN, given.upX ?? NaN, given.upY ?? NaN, given.maxSlope ?? NaN, given.stepHeight ?? NaN, given.snapDistance ?? NaN, given.mass ?? NaN, given.dropThrough ?? NaN];

@@ -43,7 +43,7 @@ macro_rules! requests {
 }
 
 requests! {
-    Query { from_x, from_y, to_x, to_y, mask, category, group, sensors, ignore }
+    Filter { mask, category, group, sensors, ignore }
     Move { vx, vy, up_x, up_y, max_slope, step_height, snap_distance, mass, drop_through }
 }
 

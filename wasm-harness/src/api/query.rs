@@ -3,26 +3,36 @@
 use isostep::{BodyId, Mover, QueryFilter};
 use wasm_bindgen::prelude::*;
 
-use super::layouts::{Move, Query};
+use super::layouts::{Filter, Move};
 use super::wire::decode;
 use super::world::RawWorld;
 use super::{Numbers, Thrown, fx, vec2};
 
-/// The two points and the filter of a query.
-fn query(numbers: &[f64]) -> ([isostep::Vec2; 2], QueryFilter) {
-    let Query { from_x, from_y, to_x, to_y, mask, category, group, sensors, ignore } = Query::read(numbers);
+/// Most queries have no filter, and so no array to pass.
+fn filter(numbers: Option<Vec<f64>>) -> QueryFilter {
+    let Some(numbers) = numbers else { return QueryFilter::new() };
+    let Filter { mask, category, group, sensors, ignore } = Filter::read(&numbers);
     let given = |value: f64| (!value.is_nan()).then_some(value as u32).into_iter();
     let filter = given(mask).fold(QueryFilter::new().sensors(sensors != 0.0), QueryFilter::mask);
     let filter = given(category).fold(filter, QueryFilter::category).group(group as i32);
-    let filter = given(ignore).map(BodyId::from_bits).fold(filter, QueryFilter::ignore);
-    ([vec2(from_x, from_y), vec2(to_x, to_y)], filter)
+    given(ignore).map(BodyId::from_bits).fold(filter, QueryFilter::ignore)
 }
 
 #[wasm_bindgen]
+#[allow(clippy::too_many_arguments, reason = "numbers cross to wasm far more cheaply than arrays")]
 impl RawWorld {
     /// Without a shape it is a ray.
-    pub fn cast(&self, shape: Option<Vec<f64>>, numbers: &[f64], all: bool) -> Thrown<usize> {
-        let (([from, to], filter), world) = (query(numbers), &self.world);
+    pub fn cast(
+        &self,
+        shape: Option<Vec<f64>>,
+        x: f64,
+        y: f64,
+        to_x: f64,
+        to_y: f64,
+        seen: Option<Vec<f64>>,
+        all: bool,
+    ) -> Thrown<usize> {
+        let (from, to, filter, world) = (vec2(x, y), vec2(to_x, to_y), filter(seen), &self.world);
         let hits = match (shape.as_deref().map(decode), all) {
             (None, false) => world.cast_ray(from, to, filter)?.as_slice().to_vec(),
             (None, true) => world.cast_ray_all(from, to, filter)?,
@@ -34,13 +44,20 @@ impl RawWorld {
         Ok(out.address())
     }
 
-    /// Without a shape it is a box or a point.
-    pub fn overlap(&self, shape: Option<Vec<f64>>, numbers: &[f64], is_box: bool) -> Thrown<usize> {
-        let ([first, second], filter) = query(numbers);
+    /// Without a shape it is the box between the two points.
+    pub fn overlap(
+        &self,
+        shape: Option<Vec<f64>>,
+        x: f64,
+        y: f64,
+        to_x: f64,
+        to_y: f64,
+        seen: Option<Vec<f64>>,
+    ) -> Thrown<usize> {
+        let (first, second, filter) = (vec2(x, y), vec2(to_x, to_y), filter(seen));
         let shapes = match shape {
             Some(shape) => self.world.overlap_shape(&decode(&shape), first, filter),
-            None if is_box => self.world.overlap_box(first, second, filter),
-            None => self.world.overlap_point(first, filter),
+            None => self.world.overlap_box(first, second, filter),
         };
         let mut out = Numbers::answer();
         shapes?.into_iter().for_each(|shape| _ = out.found(shape));

@@ -75,16 +75,19 @@ impl Numbers {
     fn encode(&mut self, ty: &Type, value: &dyn Value) {
         let number = value.number();
         match ty {
-            Type::Number => _ = self.fx(isostep::Fx::from_bits(number)),
+            Type::Number => return self.0.push(isostep::Fx::from_bits(number).to_f64()),
             Type::Wide => _ = self.whole((number >> 32) as u32).whole(number as u32),
             Type::Text => {
                 self.whole(value.text().encode_utf16().count() as u32);
                 value.text().encode_utf16().for_each(|unit| _ = self.whole(unit.into()));
             }
-            Type::Vector | Type::Pair(_) | Type::Record(..) | Type::Changes(_) => {}
-            Type::Flag | Type::Whole { .. } | Type::List(_) | Type::Optional(_) | Type::Choice(..) => {
-                self.0.push(number as f64);
+            Type::Flag | Type::Whole { .. } => return self.0.push(number as f64),
+            Type::Record(_, fields) => {
+                let parts = fields.iter().enumerate();
+                return parts.for_each(|(index, field)| self.encode(field.ty, value.part(index)));
             }
+            Type::Vector | Type::Pair(_) | Type::Changes(_) => {}
+            Type::List(_) | Type::Optional(_) | Type::Choice(..) => self.0.push(number as f64),
         }
         let mut index = 0;
         while let Some(part) = ty.part(value, index) {

@@ -157,7 +157,7 @@ impl World {
             }
         };
         if options.shapes || options.bounds {
-            colliders.search(|bounds| bounds.overlaps(&view), &mut draw_collider);
+            colliders.within(&view, &mut draw_collider);
         }
 
         (pen.kind, pen.body) = (LineKind::Joint, None);

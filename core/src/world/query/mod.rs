@@ -131,11 +131,11 @@ mod tests {
 
         let spot = Aabb::around((30, 30).into(), Local::ZERO, Local::ZERO, world.state.settings.units);
         let tested = Cell::new(0);
-        let test = |bounds: &Aabb| {
+        let test = |_: &Aabb| {
             tested.set(tested.get() + 1);
-            spot.overlaps(bounds)
+            true
         };
-        world.colliders().search(test, |_| {});
+        world.colliders().search(&spot, test, |_| {});
         tested.get()
     }
 

@@ -97,7 +97,8 @@ fn box_touches(low: Local, high: Local, target: Hull) -> bool {
             .map(|(x, y, normal)| Corner::new(Local::new(x, y), normal));
     let centre = OwnedHull::point(Local::new(left.midpoint(right), bottom.midpoint(top)));
     let piece = Piece { kind: PieceKind::Polygon, corner_count: 4, ..*centre.hull().piece };
-    separating_axis(target, Hull { piece: &piece, corners: &corners }, Local::ZERO).separation <= ROUNDING
+    let hull = if low == high { centre.hull() } else { Hull { piece: &piece, corners: &corners } };
+    separating_axis(target, hull, Local::ZERO).separation <= ROUNDING
 }
 
 fn in_order(mut shapes: Vec<ShapeId>) -> Vec<ShapeId> {

@@ -93,11 +93,11 @@ impl Path {
             };
             ((part(0, axis.x) + part(1, axis.y)) >> UNIT_BITS) - slack
         };
-        let in_the_way = |bounds: &Aabb| {
-            whole.overlaps(bounds)
-                && cells_ahead(bounds, self.direction.left()) <= 0
-                && cells_ahead(bounds, self.direction.right()) <= 0
-                && cells_ahead(bounds, self.direction) <= limit.get() >> GRID_BITS
+        // How far along the path a box begins, if it is in the way.
+        let reached = |bounds: &Aabb| {
+            let (ahead, left) = (cells_ahead(bounds, self.direction), self.direction.left());
+            let is_beside = || cells_ahead(bounds, left) > 0 || cells_ahead(bounds, -left) > 0;
+            (ahead <= limit.get() >> GRID_BITS && !is_beside()).then_some(ahead)
         };
         // Nearest first, a batch at a time, so that a visitor that shortens the limit is spared most of the rest.
         let mut visit_all = |batch: &[(i64, Option<ColliderRef>)]| {
@@ -108,8 +108,9 @@ impl Path {
             }
         };
         let (mut batch, mut count) = ([(0, None); BATCH], 0);
-        colliders.search(in_the_way, &mut |which| {
-            let (ahead, mut place) = (cells_ahead(&colliders.get(which).bounds, self.direction), count);
+        colliders.search(&whole, |bounds| reached(bounds).is_some(), &mut |which| {
+            let Some(ahead) = reached(&colliders.get(which).bounds) else { return };
+            let mut place = count;
             while place > 0 && batch[place - 1].0 > ahead {
                 batch[place] = batch[place - 1];
                 place -= 1;
