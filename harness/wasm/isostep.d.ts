@@ -199,7 +199,7 @@ export class RawWorld {
     /**
      * Without a shape it is a ray.
      */
-    cast(shape: Float64Array | number[] | null | undefined, numbers: Float64Array | number[], all: boolean): number;
+    cast(shape: Float64Array | number[] | null | undefined, x: number, y: number, to_x: number, to_y: number, seen: Float64Array | number[] | null | undefined, all: boolean): number;
     /**
      * The address of a count and that many numbers, good until the next call: the id and motion of each body
      * that has changed, with NaN for the motion of one that is gone.
@@ -208,12 +208,12 @@ export class RawWorld {
     checksum(): bigint;
     static create(def: Float64Array | number[]): RawWorld;
     /**
-     * Rows of four numbers. First the ends of each line, as the bits of `f32`s. Then for each polyline the index
-     * at which its lines end, its colour and its body. The last row is the count of lines.
+     * The address of an [answer](super::answer): the count of lines, and then for each polyline its count of lines,
+     * its colour, its body and its points.
      *
      * `view` is two corners, or empty.
      */
-    debugLines(view: Float64Array | number[], shapes: boolean, joints: boolean, contacts: boolean, bounds: boolean): Uint32Array;
+    debugLines(view: Float64Array | number[], shapes: boolean, joints: boolean, contacts: boolean, bounds: boolean): number;
     editBody(id: number, edit: Float64Array | number[]): void;
     editJoint(id: number, edit: Float64Array | number[]): void;
     editWorld(command: Float64Array | number[]): void;
@@ -245,9 +245,9 @@ export class RawWorld {
     name(id: number, is_joint: boolean): string | undefined;
     nextId(): number;
     /**
-     * Without a shape it is a box or a point.
+     * Without a shape it is the box between the two points.
      */
-    overlap(shape: Float64Array | number[] | null | undefined, numbers: Float64Array | number[], is_box: boolean): number;
+    overlap(shape: Float64Array | number[] | null | undefined, x: number, y: number, to_x: number, to_y: number, seen?: Float64Array | number[] | null): number;
     /**
      * For each body: its id, x, y and angle; 0, 1, 2 or 3 if it is static, kinematic, dynamic or asleep; and a
      * digest of its shapes. Then x and y of both anchors of each joint.
@@ -391,11 +391,11 @@ export interface InitOutput {
     readonly rawworld_body: (a: number, b: number, c: number) => number;
     readonly rawworld_bodyCount: (a: number) => number;
     readonly rawworld_carryEvents: (a: number, b: number, c: number) => void;
-    readonly rawworld_cast: (a: number, b: number, c: number, d: number, e: number, f: number) => [number, number, number];
+    readonly rawworld_cast: (a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number, i: number, j: number) => [number, number, number];
     readonly rawworld_changes: (a: number, b: number) => number;
     readonly rawworld_checksum: (a: number) => bigint;
     readonly rawworld_create: (a: number, b: number) => [number, number, number];
-    readonly rawworld_debugLines: (a: number, b: number, c: number, d: number, e: number, f: number, g: number) => [number, number];
+    readonly rawworld_debugLines: (a: number, b: number, c: number, d: number, e: number, f: number, g: number) => number;
     readonly rawworld_editBody: (a: number, b: number, c: number, d: number) => [number, number];
     readonly rawworld_editJoint: (a: number, b: number, c: number, d: number) => [number, number];
     readonly rawworld_editWorld: (a: number, b: number, c: number) => [number, number];
@@ -414,7 +414,7 @@ export interface InitOutput {
     readonly rawworld_moveCharacter: (a: number, b: number, c: number, d: number) => [number, number, number];
     readonly rawworld_name: (a: number, b: number, c: number) => [number, number];
     readonly rawworld_nextId: (a: number) => number;
-    readonly rawworld_overlap: (a: number, b: number, c: number, d: number, e: number, f: number) => [number, number, number];
+    readonly rawworld_overlap: (a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number, i: number) => [number, number, number];
     readonly rawworld_picture: (a: number) => [number, number];
     readonly rawworld_point: (a: number, b: number, c: number, d: number) => [number, number, number];
     readonly rawworld_poses: (a: number) => [number, number];

@@ -847,24 +847,32 @@ export class RawWorld {
     /**
      * Without a shape it is a ray.
      * @param {Float64Array | number[] | null | undefined} shape
-     * @param {Float64Array | number[]} numbers
+     * @param {number} x
+     * @param {number} y
+     * @param {number} to_x
+     * @param {number} to_y
+     * @param {Float64Array | number[] | null | undefined} seen
      * @param {boolean} all
      * @returns {number}
      */
-    cast(shape, numbers, all) {
-        const val3 = +all;
+    cast(shape, x, y, to_x, to_y, seen, all) {
+        const val3 = +x;
+        const val4 = +y;
+        const val5 = +to_x;
+        const val6 = +to_y;
+        const val7 = +all;
         let ptr0, len0, ptr1, len1;
         try {
             ptr0 = isLikeNone(shape) ? 0 : passArrayF64ToWasm0(shape, wasm.__wbindgen_malloc);
             len0 = WASM_VECTOR_LEN;
-            ptr1 = passArrayF64ToWasm0(numbers, wasm.__wbindgen_malloc);
+            ptr1 = isLikeNone(seen) ? 0 : passArrayF64ToWasm0(seen, wasm.__wbindgen_malloc);
             len1 = WASM_VECTOR_LEN;
         } catch (e) {
             if (ptr1) { wasm.__wbindgen_free(ptr1, len1 * 8, 8); }
             if (ptr0) { wasm.__wbindgen_free(ptr0, len0 * 8, 8); }
             throw e;
         }
-        const ret = wasm.rawworld_cast(this.__wbg_ptr, ptr0, len0, ptr1, len1, val3);
+        const ret = wasm.rawworld_cast(this.__wbg_ptr, ptr0, len0, val3, val4, val5, val6, ptr1, len1, val7);
         if (ret[2]) {
             throw takeFromExternrefTable0(ret[1]);
         }
@@ -901,8 +909,8 @@ export class RawWorld {
         return RawWorld.__wrap(ret[0]);
     }
     /**
-     * Rows of four numbers. First the ends of each line, as the bits of `f32`s. Then for each polyline the index
-     * at which its lines end, its colour and its body. The last row is the count of lines.
+     * The address of an [answer](super::answer): the count of lines, and then for each polyline its count of lines,
+     * its colour, its body and its points.
      *
      * `view` is two corners, or empty.
      * @param {Float64Array | number[]} view
@@ -910,7 +918,7 @@ export class RawWorld {
      * @param {boolean} joints
      * @param {boolean} contacts
      * @param {boolean} bounds
-     * @returns {Uint32Array}
+     * @returns {number}
      */
     debugLines(view, shapes, joints, contacts, bounds) {
         const val2 = +shapes;
@@ -920,9 +928,7 @@ export class RawWorld {
         const ptr0 = passArrayF64ToWasm0(view, wasm.__wbindgen_malloc);
         const len0 = WASM_VECTOR_LEN;
         const ret = wasm.rawworld_debugLines(this.__wbg_ptr, ptr0, len0, val2, val3, val4, val5);
-        var v6 = getArrayU32FromWasm0(ret[0], ret[1]).slice();
-        wasm.__wbindgen_free(ret[0], ret[1] * 4, 4);
-        return v6;
+        return ret >>> 0;
     }
     /**
      * @param {number} id
@@ -1135,26 +1141,32 @@ export class RawWorld {
         return ret >>> 0;
     }
     /**
-     * Without a shape it is a box or a point.
+     * Without a shape it is the box between the two points.
      * @param {Float64Array | number[] | null | undefined} shape
-     * @param {Float64Array | number[]} numbers
-     * @param {boolean} is_box
+     * @param {number} x
+     * @param {number} y
+     * @param {number} to_x
+     * @param {number} to_y
+     * @param {Float64Array | number[] | null} [seen]
      * @returns {number}
      */
-    overlap(shape, numbers, is_box) {
-        const val3 = +is_box;
+    overlap(shape, x, y, to_x, to_y, seen) {
+        const val3 = +x;
+        const val4 = +y;
+        const val5 = +to_x;
+        const val6 = +to_y;
         let ptr0, len0, ptr1, len1;
         try {
             ptr0 = isLikeNone(shape) ? 0 : passArrayF64ToWasm0(shape, wasm.__wbindgen_malloc);
             len0 = WASM_VECTOR_LEN;
-            ptr1 = passArrayF64ToWasm0(numbers, wasm.__wbindgen_malloc);
+            ptr1 = isLikeNone(seen) ? 0 : passArrayF64ToWasm0(seen, wasm.__wbindgen_malloc);
             len1 = WASM_VECTOR_LEN;
         } catch (e) {
             if (ptr1) { wasm.__wbindgen_free(ptr1, len1 * 8, 8); }
             if (ptr0) { wasm.__wbindgen_free(ptr0, len0 * 8, 8); }
             throw e;
         }
-        const ret = wasm.rawworld_overlap(this.__wbg_ptr, ptr0, len0, ptr1, len1, val3);
+        const ret = wasm.rawworld_overlap(this.__wbg_ptr, ptr0, len0, val3, val4, val5, val6, ptr1, len1);
         if (ret[2]) {
             throw takeFromExternrefTable0(ret[1]);
         }
@@ -1519,11 +1531,6 @@ function getArrayJsValueFromWasm0(ptr, len) {
     return result;
 }
 
-function getArrayU32FromWasm0(ptr, len) {
-    ptr = ptr >>> 0;
-    return getUint32ArrayMemory0().subarray(ptr / 4, ptr / 4 + len);
-}
-
 function getArrayU8FromWasm0(ptr, len) {
     ptr = ptr >>> 0;
     return getUint8ArrayMemory0().subarray(ptr / 1, ptr / 1 + len);
@@ -1548,14 +1555,6 @@ function getFloat64ArrayMemory0() {
 function getStringFromWasm0(ptr, len) {
     ptr = ptr >>> 0;
     return decodeText(getUint8ArrayMemory0().subarray(ptr, ptr + len));
-}
-
-let cachedUint32ArrayMemory0 = null;
-function getUint32ArrayMemory0() {
-    if (cachedUint32ArrayMemory0 === null || cachedUint32ArrayMemory0.byteLength === 0) {
-        cachedUint32ArrayMemory0 = new Uint32Array(wasm.memory.buffer);
-    }
-    return cachedUint32ArrayMemory0;
 }
 
 let cachedUint8ArrayMemory0 = null;
@@ -1673,7 +1672,6 @@ function __wbg_finalize_init(instance, module) {
     wasmModule = module;
     cachedDataViewMemory0 = null;
     cachedFloat64ArrayMemory0 = null;
-    cachedUint32ArrayMemory0 = null;
     cachedUint8ArrayMemory0 = null;
     wasm.__wbindgen_start();
     return wasm;

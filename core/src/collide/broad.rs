@@ -47,6 +47,11 @@ pub(crate) struct BroadPhase {
 }
 
 impl BroadPhase {
+    /// Says how many ticks each rollback goes back, which is worth planning the pair cache for.
+    pub fn expect_rollbacks(&mut self, ticks: usize) {
+        self.pairs.repeated_ticks = ticks;
+    }
+
     /// Lays out what has come, and places each moving body whose pose is not the one last seen.
     pub fn sync(&mut self, state: &State) {
         self.sync_tables(state);

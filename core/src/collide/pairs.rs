@@ -14,6 +14,8 @@ use crate::state::{Motion, Pair, Settings};
 
 /// Fattened bounds reach this many ticks ahead.
 const TICKS_AHEAD: i64 = 4;
+/// A world that rolls back passes through the same ticks again and again, so they reach up to this many more.
+const MAX_REPEATED_TICKS: usize = 8;
 /// Past this many pairs for each collider the cache is dropped, so that a heap of bodies on one spot costs
 /// time and not memory.
 const MAX_PAIRS_EACH: usize = 64;
@@ -52,6 +54,8 @@ fn leads(a: &Collider, b: &Collider) -> bool {
 
 #[derive(Clone, Default)]
 pub(super) struct Pairs {
+    /// How many ticks a rollback is expected to repeat.
+    pub repeated_ticks: usize,
     /// By slot, for the colliders that are awake.
     fat_bounds: Vec<Aabb>,
     /// The slots whose cached pairs are out of date, as a list, and as flags for each of the two layouts.
@@ -116,10 +120,11 @@ impl Pairs {
         let margin = (bounds.girth() << (GRID_BITS - 5)).min(settings.units.meter() / 4);
         let spare = (fat.girth() - bounds.girth()) << GRID_BITS;
         let rate = i64::from(settings.tick_rate);
-        if fat.contains(&bounds) && (spare - 12 * margin - 4096) * rate <= 4 * TICKS_AHEAD * velocity.span() {
+        let ahead = TICKS_AHEAD + self.repeated_ticks.min(MAX_REPEATED_TICKS) as i64;
+        if fat.contains(&bounds) && (spare - 12 * margin - 4096) * rate <= 4 * ahead * velocity.span() {
             return None;
         }
-        self.fat_bounds[collider] = bounds.grown(margin).swept(velocity.times(TICKS_AHEAD * UNIT / rate));
+        self.fat_bounds[collider] = bounds.grown(margin).swept(velocity.times(ahead * UNIT / rate));
         self.forget(ColliderRef::moving(collider));
         Some(self.fat_bounds[collider])
     }

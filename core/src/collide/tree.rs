@@ -74,15 +74,18 @@ impl Node {
     #[inline(never)]
     fn overlapping(&self, bounds: &Aabb) -> u32 {
         use core::arch::wasm32::*;
-        let apart = |first: usize| {
-            let four = |all: &[i32; WIDTH]| i32x4(all[first], all[first + 1], all[first + 2], all[first + 3]);
-            let along = |axis: usize| {
-                let is_above = i32x4_gt(four(&self.min[axis]), i32x4_splat(bounds.max[axis]));
-                v128_or(is_above, i32x4_lt(four(&self.max[axis]), i32x4_splat(bounds.min[axis])))
-            };
-            v128_or(along(0), along(1))
-        };
-        (!i16x8_bitmask(i16x8_narrow_i32x4(apart(0), apart(4)))).into()
+        #[inline(always)]
+        fn four(all: &[i32; WIDTH], first: usize) -> v128 {
+            i32x4(all[first], all[first + 1], all[first + 2], all[first + 3])
+        }
+        #[inline(always)]
+        fn apart(node: &Node, bounds: &Aabb, axis: usize, first: usize) -> v128 {
+            let is_above = i32x4_gt(four(&node.min[axis], first), i32x4_splat(bounds.max[axis]));
+            v128_or(is_above, i32x4_lt(four(&node.max[axis], first), i32x4_splat(bounds.min[axis])))
+        }
+        let low = v128_or(apart(self, bounds, 0, 0), apart(self, bounds, 1, 0));
+        let high = v128_or(apart(self, bounds, 0, 4), apart(self, bounds, 1, 4));
+        (!i16x8_bitmask(i16x8_narrow_i32x4(low, high))).into()
     }
 }
 

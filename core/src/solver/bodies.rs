@@ -243,7 +243,7 @@ impl Bodies {
                 most.max(speed.max(Speed::default().minus(speed)).minus(safe))
             });
             if excess.0 != [0; 4] {
-                slots.clone().for_each(|slot| self.replace(slot, self.velocity(slot, tuning).into()));
+                slots.clone().for_each(|slot| self.cap(slot, tuning));
             }
             let speeds = self.speeds[slots.clone()].iter().zip(&mut self.moves[slots.clone()]);
             for ((speed, moved), travel) in speeds.zip(&mut self.travel[slots]) {
@@ -253,8 +253,13 @@ impl Bodies {
         }
     }
 
+    #[cold]
+    fn cap(&mut self, slot: usize, tuning: &Tuning) {
+        self.replace(slot, self.velocity(slot, tuning).into());
+    }
+
     /// A body's velocity, capped, with the spin at the solid rim.
-    #[inline]
+    #[inline(always)]
     pub fn velocity(&self, slot: usize, tuning: &Tuning) -> Velocity {
         let Speed([x, y, rim, _]) = self.speeds[slot];
         Velocity::capped(

@@ -74,7 +74,7 @@ impl Pair {
     }
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, Eq)]
 pub(crate) struct Contact {
     pub pair: Pair,
     /// The faces that met. The impulses carry over only while it stays the same.
@@ -82,6 +82,16 @@ pub(crate) struct Contact {
     /// Per substep, as the change of relative velocity that each causes in the centres of mass: Q18. The
     /// two along the normal are not negative; the third is friction.
     pub impulses: [i32; 3],
+}
+
+/// The derived form compares the impulses a byte at a time in wasm, and a rollback compares every contact.
+impl PartialEq for Contact {
+    #[inline(always)]
+    fn eq(&self, other: &Self) -> bool {
+        let Self { pair, feature, impulses: [first, second, friction] } = *self;
+        (pair.a.0 == other.pair.a.0 && pair.b.0 == other.pair.b.0 && feature == other.feature)
+            && (first == other.impulses[0] && second == other.impulses[1] && friction == other.impulses[2])
+    }
 }
 
 /// A contact of a sleeping island, as files list it.

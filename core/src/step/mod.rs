@@ -51,6 +51,7 @@ pub(crate) fn step(state: &mut State, scratch: &mut Scratch, events: &mut Vec<Ev
     touching.reserve(room);
 
     reuse.begin(state);
+    broad.expect_rollbacks(reuse.depth());
     broad.sync(state);
     islands.wake_disturbed(state, broad);
     // What wakes has contacts of its own, and they may wake more.

@@ -12,14 +12,19 @@ use crate::state::{Contact, Pair, State};
 pub(super) struct Touching {
     /// The state's contacts of a tick ago.
     before: Vec<Contact>,
+    changes: Changes,
+}
+
+#[derive(Clone, Default)]
+struct Changes {
     ended: Vec<Pair>,
     begun: Vec<Pair>,
 }
 
 impl Touching {
     pub fn reserve(&mut self, changes: usize) {
-        self.ended.reserve(changes);
-        self.begun.reserve(changes);
+        self.changes.ended.reserve(changes);
+        self.changes.begun.reserve(changes);
     }
 
     pub fn update(
@@ -29,7 +34,8 @@ impl Touching {
         narrow: &NarrowPhase,
         events: &mut Vec<Event>,
     ) {
-        let mut now = mem::take(&mut self.before);
+        // The new list is made in place. Moved to the stack, it would leak if wasm ran out of memory here.
+        let (now, changes) = (&mut self.before, &mut self.changes);
         now.clear();
         // The two lists take turns in the state. With equal room, a save that fits one fits both.
         now.reserve_exact(state.contacts.capacity());
@@ -38,13 +44,13 @@ impl Touching {
         now.extend(narrow.manifolds.iter().map(|packed| {
             let pair = Pair { a: colliders.get(packed.a).key, b: colliders.get(packed.b).key };
             let feature = packed.feature;
-            let known = self.advance(&mut earlier, pair, |contact| contact.pair);
+            let known = changes.advance(&mut earlier, pair, |contact| contact.pair);
             let impulses =
                 known.filter(|known| known.feature == feature).map_or([0; 3], |known| known.impulses);
             Contact { pair, feature, impulses }
         }));
-        self.ended.extend(earlier.iter().map(|contact| contact.pair));
-        self.before = mem::replace(&mut state.contacts, now);
+        changes.ended.extend(earlier.iter().map(|contact| contact.pair));
+        mem::swap(now, &mut state.contacts);
         let mut report = |kind, changed: &mut Vec<Pair>, remains: &dyn Fn(Pair) -> bool| {
             changed.iter_mut().for_each(|pair| *pair = pair.whole());
             changed.sort_values();
@@ -56,27 +62,29 @@ impl Touching {
                     .map(|pair| Event::new(state.tick, kind, pair)),
             );
         };
-        report(EventKind::ContactEnd, &mut self.ended, &|shapes| {
+        report(EventKind::ContactEnd, &mut changes.ended, &|shapes| {
             has(&state.contacts, shapes, |contact| contact.pair)
         });
-        report(EventKind::ContactBegin, &mut self.begun, &|shapes| {
+        report(EventKind::ContactBegin, &mut changes.begun, &|shapes| {
             has(&self.before, shapes, |contact| contact.pair)
         });
 
         let mut earlier = &state.overlaps[..];
         for &pair in &narrow.overlaps {
-            self.advance(&mut earlier, pair, |&overlap| overlap);
+            changes.advance(&mut earlier, pair, |&overlap| overlap);
         }
-        self.ended.extend_from_slice(earlier);
-        report(EventKind::SensorEnd, &mut self.ended, &|shapes| {
+        changes.ended.extend_from_slice(earlier);
+        report(EventKind::SensorEnd, &mut changes.ended, &|shapes| {
             has(&narrow.overlaps, shapes, |&overlap| overlap)
         });
-        report(EventKind::SensorBegin, &mut self.begun, &|shapes| {
+        report(EventKind::SensorBegin, &mut changes.begun, &|shapes| {
             has(&state.overlaps, shapes, |&overlap| overlap)
         });
         state.overlaps.clone_from(&narrow.overlaps);
     }
+}
 
+impl Changes {
     /// Moves through last tick's sorted list to `pair`, noting what has ended on the way. Returns the
     /// pair's record, or notes that it has begun.
     #[inline(always)]

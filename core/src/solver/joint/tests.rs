@@ -6,7 +6,9 @@ use proptest::prelude::*;
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 use crate::properties::cases;
-use crate::{BodyDef, BodyId, BodyKind, Fx, JointDef, Lanes, ShapeDef, Vec2, World, WorldDef};
+use crate::{
+    BodyDef, BodyId, BodyKind, Fx, JointDef, JointKind, Lanes, Motor, ShapeDef, Spring, Vec2, World, WorldDef,
+};
 
 struct Dice(u64);
 
@@ -92,6 +94,40 @@ fn tangle(seed: u64, is_violent: bool) -> (World, Vec<BodyId>) {
     (world, bodies)
 }
 
+/// A hanging chain, whose joints fit their lanes unless it is pulled hard. Most are bare hinges.
+fn chain(dice: &mut Dice) -> (World, BodyId) {
+    let mut world = World::new(&WorldDef::new().gravity((0, -10))).unwrap();
+    let mut last = world.spawn(&BodyDef::fixed()).unwrap();
+    for index in 0..20 {
+        let def = BodyDef::dynamic().position((0, -1 - 2 * index)).velocity(dice.vector(2));
+        let link = world.spawn(&def.shape(ShapeDef::rectangle(1, 2))).unwrap();
+        let anchor = Vec2::from((0, -2 * index));
+        let def = match dice.below(8) {
+            0 => JointDef::weld(last, link, anchor),
+            1 => JointDef::new(JointKind::Prismatic, last, link, anchor),
+            2 => JointDef::revolute(last, link, anchor).limits(-1, 1),
+            _ => JointDef::revolute(last, link, anchor),
+        };
+        world.add_joint(&def).unwrap();
+        last = link;
+    }
+    (world, last)
+}
+
+/// Changes what the lanes must notice by themselves, as no record of a joint or a body is replaced.
+fn edit_a_joint(world: &mut World, dice: &mut Dice) {
+    let joint = &mut world.state.joint_states[dice.below(20) as usize];
+    let (is_on, spring) = (dice.one_in(2), Spring::new(5, 1));
+    match dice.below(6) {
+        0 => joint.settings.motor = is_on.then_some(Motor::new(1, 1000)),
+        1 => joint.settings.spring = is_on.then_some(spring),
+        2 => (joint.settings.limits, joint.last_angle) = (None, None),
+        3 => joint.settings.linear_spring = is_on.then_some(spring),
+        4 => joint.anchor_a.x += Fx::from_ratio(1, 1000),
+        _ => {}
+    }
+}
+
 /// How many joints the last step solved on the lanes, and how many in the general form.
 fn paths(world: &World) -> [usize; 2] {
     let joints = &world.scratch.solver.joints;
@@ -115,6 +151,20 @@ proptest! {
             wide.step();
             scalar.step();
             prop_assert!(wide.snapshot() == scalar.snapshot(), "tick {}", wide.tick());
+        }
+    }
+
+    #[test]
+    fn lanes_that_are_kept_give_the_same_bits_as_new_ones(seed: u64) {
+        let mut dice = Dice(seed);
+        let (mut kept, end) = chain(&mut dice);
+        for _ in 0..24 {
+            edit_a_joint(&mut kept, &mut dice);
+            kept.apply_force(end, (0, if dice.one_in(16) { -300_000 } else { -1 })).unwrap();
+            let mut fresh = World::from_snapshot(&kept.snapshot());
+            kept.step();
+            fresh.step();
+            prop_assert!(kept.snapshot() == fresh.snapshot(), "tick {}", kept.tick());
         }
     }
 
@@ -169,6 +219,15 @@ fn the_tangles_use_both_paths() {
             totals = [totals[0] + paths(&world)[0], totals[1] + paths(&world)[1]];
         }
         assert!(totals.iter().all(|&total| total > 100), "{totals:?}");
+    }
+}
+
+#[test]
+fn a_chain_at_ease_keeps_its_lanes() {
+    let (mut world, _) = chain(&mut Dice(0));
+    for _ in 0..10 {
+        world.step();
+        assert!(world.scratch.solver.joints.arrangement.is_some());
     }
 }
 

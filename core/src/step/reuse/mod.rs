@@ -78,6 +78,11 @@ impl Reuse {
         &self.selection.copied
     }
 
+    /// How many ticks are kept. None are, unless the world has been rolling back.
+    pub(super) fn depth(&self) -> usize {
+        self.frames.len()
+    }
+
     /// Decides whether to record the step to the state's tick.
     pub(super) fn begin(&mut self, state: &State) {
         let length = self.schedule.ring_length(Frame::size(state));
@@ -130,17 +135,18 @@ impl Reuse {
         let past = self.frames[place].as_ref();
         for (body, &group) in groups.iter().enumerate() {
             let slot = bodies.slots[body] as usize;
-            let outcome = match past.filter(|_| copied[body]) {
+            match past.filter(|_| copied[body]) {
                 Some(past) => {
-                    let outcome = past.outcomes[sources[body] as usize];
+                    let outcome = &past.outcomes[sources[body] as usize];
                     outcome.write(slot, bodies, &mut paths[slot]);
+                    next.outcomes.push(*outcome);
                     self.copied_bodies += 1;
-                    outcome
                 }
-                None => Outcome::read(slot, bodies, &paths[slot]),
-            };
-            let can_be_copied = outcome.can_be_copied && !narrow.touches_sleeper;
-            next.outcomes.push(Outcome { group, can_be_copied, ..outcome });
+                None => next.outcomes.push(Outcome::read(slot, bodies, &paths[slot])),
+            }
+            let outcome = &mut next.outcomes[body];
+            outcome.group = group;
+            outcome.can_be_copied &= !narrow.touches_sleeper;
         }
         for &body in &narrow.searched_seams {
             next.outcomes

@@ -84,7 +84,7 @@ impl<'a> Pen<'a> {
             spokes[index] = spokes[index - 1].rotated(ARC);
         }
         self.add(origin, center);
-        for index in 0..=16 {
+        for index in 0..17 {
             let spoke = &mut spokes[index % 4];
             self.add(origin, center + *spoke);
             *spoke = Local::new(-spoke.y, spoke.x);

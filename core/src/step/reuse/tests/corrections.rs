@@ -146,6 +146,28 @@ fn a_sleeper_may_be_in_the_way_or_be_filtered_out() {
 }
 
 #[test]
+fn a_filter_may_have_fallen_asleep_with_the_body_in_the_way() {
+    let falling = BodyId::from_key(7);
+    let timelines = [true, false].map(|is_filtered| {
+        let mut world = stage(0);
+        world.spawn(&crate_at(Fx::ZERO, tenths(80)).key(7)).unwrap();
+        if is_filtered {
+            world.add_joint(&JointDef::filter(UPPER, falling).key(1)).unwrap();
+        }
+        (0..60).for_each(|_| world.step());
+        assert!(world.body(UPPER).unwrap().is_asleep());
+        world.snapshot()
+    });
+    let mut twins = Twins::new(&timelines[0]);
+    let heights = timelines.map(|start| {
+        twins.edit(|world| world.restore(&start));
+        (0..TICKS).for_each(|_| drop(twins.step()));
+        twins.plain.body(falling).unwrap().position().y
+    });
+    assert!(heights[0] < heights[1]);
+}
+
+#[test]
 fn a_bullet_is_swept_against_a_copied_island() {
     let bullet = BodyDef::dynamic().position((Fx::from(9), tenths(15))).velocity((-300, 0)).bullet(true);
     correct_nearby(UPPER, |world| {
