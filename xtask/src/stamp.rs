@@ -25,7 +25,7 @@ pub struct Stamp {
     /// The SHA-256 of the names and contents of the sources.
     sources: String,
     compiler: String,
-    /// False for a `--quick` build.
+    /// False for a build with `--quick` or `--names`.
     optimised: bool,
     /// The SHA-256 of each output.
     files: BTreeMap<String, String>,
@@ -43,7 +43,7 @@ impl Stamp {
         let stamp: Self = serde_json::from_slice(&read(&folder.join(FILE))?)?;
         ensure!(stamp.sources == source_digest(root)?, "the sources have changed since it was built");
         ensure!(stamp.files == output_digests(folder)?, "its files have changed since it was built");
-        ensure!(stamp.optimised, "it was built with --quick");
+        ensure!(stamp.optimised, "it was built with --quick or --names");
         Ok(())
     }
 }

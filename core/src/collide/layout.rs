@@ -250,7 +250,8 @@ impl Layout {
     }
 
     /// Moves colliders of a body, whose centre of mass is at `origin`.
-    #[inline]
+    #[cfg_attr(target_family = "wasm", inline)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub(super) fn place(
         &mut self,
         slots: Range<usize>,

@@ -20,7 +20,7 @@ use crate::math::local::{UNIT, UNIT_BITS};
 const Q30: i32 = UNIT_BITS as i32;
 const Q24: i32 = GAIN_BITS as i32;
 /// Past this many batches they no longer stay in the second-level cache from pass to pass.
-const CACHED_BATCHES: usize = 512;
+const CACHED_BATCHES: usize = 1024;
 
 #[derive(Clone, Copy)]
 pub(super) enum Pass {
@@ -152,7 +152,7 @@ impl<const N: usize, V: Vector<N>> Ends<N, V> {
         let pressure = V::load(&batch.points[0].row.impulse).add(V::load(&batch.points[1].row.impulse));
         let max_friction = pressure
             .min(V::load(&batch.max_pressure))
-            .times::<{ FRICTION_BITS as i32 }>(V::factor(&batch.friction));
+            .times_if_positive::<{ FRICTION_BITS as i32 }>(V::factor(&batch.friction));
         let slip = self.tangent_velocity(batch).sub(V::load(&batch.surface_speed));
         let row = &mut batch.tangent;
         let slip = slip.add(self.turning(row));
@@ -231,13 +231,12 @@ fn solve<const N: usize, V: Vector<N>>(batch: &mut Batch<N>, context: &mut Conte
     for point in &mut batch.points[..count] {
         // A positive separation is speculative: it may close in this substep. An overlap acts as a spring.
         let separation = V::load(&point.separation);
-        let bias = separation.if_positive(
-            separation,
-            separation.times::<Q30>(rate.anew()).max(V::splat(-context.tuning.max_push)),
-        );
+        let depth = separation.neg().max(V::splat(0));
+        let push = depth.times_if_positive::<Q30>(rate.anew()).min(V::splat(context.tuning.max_push));
+        let bias = separation.max(V::splat(0)).sub(push);
         let speed = normal_velocity.add(pushed).add(bias).add(ends.turning(&point.row));
-        let wanted =
-            rigid(&point.row, speed).times::<Q30>(separation.if_positive(V::splat(UNIT as i32), mass_scale));
+        let wanted = rigid(&point.row, speed)
+            .times_if_positive::<Q30>(separation.if_positive(V::splat(UNIT as i32), mass_scale));
         pushed = pushed.add(ends.push(point, wanted));
     }
     // Leaving friction to the relax pass saves 5% of a step, but a tall pyramid takes thrice as long to rest.

@@ -1,6 +1,7 @@
 //! Eight lanes on x86-64, chosen at run time.
 #![allow(unsafe_code, reason = "AVX2 intrinsics are unsafe to call from code compiled without the feature")]
 
+use core::arch::asm;
 use core::arch::x86_64::*;
 use core::mem::transmute;
 
@@ -66,10 +67,17 @@ impl Avx2 {
             let half = _mm256_set1_epi64x(1 << (BITS - 1));
             let even_half = _mm256_sub_epi32(half, _mm256_srli_epi64::<63>(even));
             let odd_half = _mm256_sub_epi32(half, _mm256_srli_epi64::<63>(odd));
-            let even = _mm256_srli_epi64::<BITS>(_mm256_add_epi64(even, even_half));
-            let odd = _mm256_sll_epi64(_mm256_add_epi64(odd, odd_half), _mm_cvtsi32_si128(32 - BITS));
-            Self(_mm256_blend_epi32::<0xaa>(even, odd))
+            Self::shift::<BITS>([_mm256_add_epi64(even, even_half), _mm256_add_epi64(odd, odd_half)])
         })
+    }
+
+    /// Products over `2^BITS`, rounded down.
+    #[inline(always)]
+    fn shift<const BITS: i32>([even, odd]: [__m256i; 2]) -> Self {
+        Self(avx2!(_mm256_blend_epi32::<0xaa>(
+            _mm256_srli_epi64::<BITS>(even),
+            _mm256_sll_epi64(odd, _mm_cvtsi32_si128(32 - BITS)),
+        )))
     }
 
     /// Panics unless every slot is below `count`. One comparison serves all eight.
@@ -161,10 +169,30 @@ impl Vector<WIDTH> for Avx2 {
     #[inline(always)]
     fn floor_of_products<const BITS: i32>(a: Self, b: Self, c: Self, d: Self) -> Self {
         let (first, second) = (a.products(b), c.products(d));
-        Self(avx2!(_mm256_blend_epi32::<0xaa>(
-            _mm256_srli_epi64::<BITS>(_mm256_add_epi64(first[0], second[0])),
-            _mm256_sll_epi64(_mm256_add_epi64(first[1], second[1]), _mm_cvtsi32_si128(32 - BITS)),
-        )))
+        Self::shift::<BITS>(avx2!([
+            _mm256_add_epi64(first[0], second[0]),
+            _mm256_add_epi64(first[1], second[1])
+        ]))
+    }
+
+    #[inline(always)]
+    fn times_if_positive<const BITS: i32>(self, other: Self) -> Self {
+        let ([even, odd], half) = (self.products(other), avx2!(_mm256_set1_epi64x(1 << (BITS - 1))));
+        Self::shift::<BITS>(avx2!([_mm256_add_epi64(even, half), _mm256_add_epi64(odd, half)]))
+    }
+
+    /// A division with a 32-bit quotient is quicker, and the compiler cannot know that it fits.
+    #[inline(always)]
+    fn inverse<const BITS: i32>(self) -> Self {
+        let (high, mut values) = (1 << (BITS - 32), [0; WIDTH]);
+        self.max(Self::splat(high + 1)).store(&mut values);
+        for value in &mut values {
+            // SAFETY: the divisor is above the dividend's high half, so the quotient fits and nothing traps.
+            unsafe {
+                asm!("div {:e}", in(reg) *value, inout("eax") 0 => *value, inout("edx") high => _, options(pure, nomem, nostack));
+            }
+        }
+        Self::load(&values)
     }
 
     #[inline(always)]

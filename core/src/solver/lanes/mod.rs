@@ -100,6 +100,12 @@ pub(super) trait Vector<const N: usize>: Copy {
     /// A slot that appears twice is not dynamic, so both lanes write the same values.
     fn scatter(speeds: &mut [Speed], slots: &[u32; N], parts: [Self; 3]);
 
+    /// As [`times`](Self::times), except that a negative result may be one higher. That is cheaper.
+    #[inline(always)]
+    fn times_if_positive<const BITS: i32>(self, other: Self) -> Self {
+        self.times::<BITS>(other)
+    }
+
     /// The same value, for a product. In wasm the compiler widens a factor early if it is used before a branch too,
     /// or comes straight from another product. The product then takes three multiplications in place of one.
     #[inline(always)]
@@ -127,7 +133,7 @@ pub(super) trait Vector<const N: usize>: Copy {
         self.min(limit).max(limit.neg())
     }
 
-    /// `2^BITS / self`, rounded down, for positive lanes. No instruction set divides integers side by side.
+    /// `2^BITS / self`, rounded down, for lanes where that fits 31 bits. No instruction set divides integers side by side.
     #[inline(always)]
     fn inverse<const BITS: i32>(self) -> Self {
         let mut values = [0; N];

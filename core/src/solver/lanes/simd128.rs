@@ -36,11 +36,15 @@ impl Simd128 {
     fn round<const BITS: i32>(products: [v128; 2]) -> Self {
         // A negative product gets one less than a half. With a 64-bit subtraction here the compiler would shift
         // arithmetically instead, which takes six instructions on x86.
-        let [low, high] = products.map(|wide| {
-            let half = i32x4_sub(i64x2_splat(1 << (BITS - 1)), u64x2_shr(wide, 63));
-            u64x2_shr(i64x2_add(wide, half), BITS as u32)
-        });
-        Self(i32x4_shuffle::<0, 2, 4, 6>(low, high))
+        let half = |wide| i32x4_sub(i64x2_splat(1 << (BITS - 1)), u64x2_shr(wide, 63));
+        Self::shift_sums::<BITS>(products, [half(products[0]), half(products[1])])
+    }
+
+    /// Sums over `2^BITS`, rounded down.
+    #[inline(always)]
+    fn shift_sums<const BITS: i32>(first: [v128; 2], second: [v128; 2]) -> Self {
+        let low = u64x2_shr(i64x2_add(first[0], second[0]), BITS as u32);
+        Self(i32x4_shuffle::<0, 2, 4, 6>(low, u64x2_shr(i64x2_add(first[1], second[1]), BITS as u32)))
     }
 
     /// Adds each lane to a 64-bit sum.
@@ -157,9 +161,12 @@ impl Vector<WIDTH> for Simd128 {
 
     #[inline(always)]
     fn floor_of_products<const BITS: i32>(a: Self, b: Self, c: Self, d: Self) -> Self {
-        let (first, second) = (a.products(b), c.products(d));
-        let low = u64x2_shr(i64x2_add(first[0], second[0]), BITS as u32);
-        Self(i32x4_shuffle::<0, 2, 4, 6>(low, u64x2_shr(i64x2_add(first[1], second[1]), BITS as u32)))
+        Self::shift_sums::<BITS>(a.products(b), c.products(d))
+    }
+
+    #[inline(always)]
+    fn times_if_positive<const BITS: i32>(self, other: Self) -> Self {
+        Self::shift_sums::<BITS>(self.products(other), [i64x2_splat(1 << (BITS - 1)); 2])
     }
 
     #[inline(always)]
