@@ -75,9 +75,10 @@ impl Seams {
     /// Removes what has been marked in `manifolds[first..]`.
     #[inline]
     pub fn remove_ghosts(manifolds: &mut Vec<PackedManifold>, first: usize) {
-        let mut kept =
+        let first_ghost =
             first + manifolds[first..].iter().take_while(|packed| packed.feature != DROPPED).count();
-        for index in kept..manifolds.len() {
+        let mut kept = first_ghost;
+        for index in first_ghost..manifolds.len() {
             if manifolds[index].feature != DROPPED {
                 manifolds[kept] = manifolds[index];
                 kept += 1;
