@@ -4,8 +4,8 @@
     <properties>
       <property name="Engine" value="isostep 0.1.0"/>
       <property name="Simulation rules" value="version 2"/>
-      <property name="Module SHA-256" value="8415ca1c44e19c6c3a09e981fffa623644efc9e79f482464929193725e03b20b"/>
-      <property name="Source digest" value="7fd9963a018e9105d219c6ea8bf7d174"/>
+      <property name="Module SHA-256" value="6445481611057e9f087b4d23f4f8c097461a8853395e0cd4567ad6142e79a23e"/>
+      <property name="Source digest" value="9c3f09b42af7ba578558ba5c51a66f45"/>
       <property name="Harness" value="isostep 0.1.0"/>
       <property name="Machine" value="linux-x86_64"/>
       <property name="native" value="linux-x86_64, avx2"/>
