@@ -17,6 +17,12 @@ use crate::state::MAX_CONTACT_IMPULSE;
 /// The largest impulse of a row. Three rows' changes, times a direction, still fit 64 bits.
 pub(super) const MAX_IMPULSE: Real = Real::whole(4096);
 
+/// How fast a point closes, in Q18, given its row's speed. It saturates, since a point far beyond a spinning body's
+/// rim moves faster than any body may.
+pub(super) fn approach_speed(speed: Real) -> i32 {
+    narrow(bound(-speed.to_length(), i32::MAX.into()))
+}
+
 /// A row with its effective mass and its accumulated impulse.
 #[derive(Clone, Copy, Default)]
 pub(super) struct ContactRow {
@@ -116,7 +122,7 @@ impl GeneralContact {
         let mut ends = self.ends(context.speeds);
         match pass {
             Pass::MeasureApproach => {
-                self.approach = [0, 1].map(|point| narrow(-self.rows[point].speed(&ends).to_length()));
+                self.approach = [0, 1].map(|point| approach_speed(self.rows[point].speed(&ends)));
             }
             Pass::WarmStart => {
                 for row in &mut self.rows {

@@ -98,3 +98,15 @@ fn joints_that_cannot_be_met_do_not_wrap() {
         assert_sound(&lab.world);
     });
 }
+
+#[test]
+fn a_hit_far_beyond_the_rim_of_a_spinning_body_does_not_wrap() {
+    // Deep in a huge ball, an L is touched on the extension of a face, far from its centre.
+    experiment(&[0.0, 1.0, 2.0, 3.0, 4.0, 5.0], |lab, angle| {
+        lab.spawn(still(0.0, 0.0, circle(1_000.0)));
+        let outline = [(0.0, 0.0), (1.0, 0.0), (1.0, 0.2), (0.2, 0.2), (0.2, 1.0), (0.0, 1.0)];
+        lab.spawn(at(200.0, 0.0, polygon(&outline)).angle(fx(angle)).lock_x(true).angular_velocity(150));
+        lab.run(0.5);
+        assert_sound(&lab.world);
+    });
+}

@@ -12,7 +12,7 @@ use crate::math::real::Real;
 use crate::math::round::{bound, narrow};
 use crate::math::scaled::Scaled;
 use crate::solver::bodies::{SPEED_BOUND, Speed};
-use crate::solver::general::{GeneralContact, MAX_IMPULSE};
+use crate::solver::general::{GeneralContact, MAX_IMPULSE, approach_speed};
 use crate::solver::joint::JointConstraint;
 use crate::solver::{Bodies, Tuning};
 
@@ -196,7 +196,6 @@ impl Impact {
 
 impl Member {
     fn approach(&self, point: usize) -> i32 {
-        // A point far beyond a small, spinning body's rim moves faster than any body may.
-        narrow(bound(-self.start[point].to_length(), i32::MAX.into()))
+        approach_speed(self.start[point])
     }
 }
