@@ -4,8 +4,8 @@
     <properties>
       <property name="Engine" value="isostep 0.1.0"/>
       <property name="Simulation rules" value="version 2"/>
-      <property name="Module SHA-256" value="6445481611057e9f087b4d23f4f8c097461a8853395e0cd4567ad6142e79a23e"/>
-      <property name="Source digest" value="9c3f09b42af7ba578558ba5c51a66f45"/>
+      <property name="Module SHA-256" value="6096894a01f784324c5e22598f465fc9238f99251ee057da22dc8377c6df14cd"/>
+      <property name="Source digest" value="cbfe44c5374b8ac91565928e77eabf19"/>
       <property name="Harness" value="isostep 0.1.0"/>
       <property name="Machine" value="linux-x86_64"/>
       <property name="native" value="linux-x86_64, avx2"/>
