@@ -4,8 +4,8 @@
     <properties>
       <property name="Engine" value="isostep 0.1.0"/>
       <property name="Simulation rules" value="version 2"/>
-      <property name="Module SHA-256" value="6096894a01f784324c5e22598f465fc9238f99251ee057da22dc8377c6df14cd"/>
-      <property name="Source digest" value="cbfe44c5374b8ac91565928e77eabf19"/>
+      <property name="Module SHA-256" value="6a807bdee8189f2e8bad65ff14232e93b8a3689bef354e57f5e4a8122aa201fb"/>
+      <property name="Source digest" value="2cbd223211140cdaa126353bea851e6d"/>
       <property name="Harness" value="isostep 0.1.0"/>
       <property name="Machine" value="linux-x86_64"/>
       <property name="native" value="linux-x86_64, avx2"/>

@@ -120,8 +120,8 @@ mod tests {
     use crate::math::local::Local;
     use crate::{BodyDef, BodyKind, QueryFilter, ShapeDef, World, WorldDef};
 
-    /// How many boxes a small query tests in a square grid of bodies.
-    fn boxes_tested(side: i32) -> usize {
+    /// How many nodes of the trees a small query enters in a square grid of bodies.
+    fn nodes_entered(side: i32) -> usize {
         let mut world = World::new(&WorldDef::new()).unwrap();
         for i in 0..side * side {
             let def = BodyDef::new(if i % 2 == 0 { BodyKind::Static } else { BodyKind::Dynamic });
@@ -130,17 +130,19 @@ mod tests {
         assert_eq!(world.overlap_point((30, 30), QueryFilter::new()).unwrap().len(), 1);
 
         let spot = Aabb::around((30, 30).into(), Local::ZERO, Local::ZERO, world.state.settings.units);
-        let tested = Cell::new(0);
+        let entered = Cell::new(0);
         let test = |_: &Aabb| {
-            tested.set(tested.get() + 1);
+            entered.set(entered.get() + 1);
             true
         };
         world.colliders().search(&spot, test, |_| {});
-        tested.get()
+        entered.get()
     }
 
     #[test]
     fn a_world_of_64_times_the_bodies_costs_a_query_at_most_3_times_the_work() {
-        assert!(boxes_tested(128) <= 3 * boxes_tested(16));
+        let small = nodes_entered(16);
+        assert!(small > 0, "the query did not use the trees");
+        assert!(nodes_entered(128) <= 3 * small);
     }
 }
