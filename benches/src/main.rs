@@ -1,4 +1,4 @@
-//! Times isostep beside other engines. Run it with `cargo xtask bench`; docs/benchmark.md has the method.
+//! Times isostep beside other engines. Run it with `cargo xtask bench`; docs/internals/benchmark.md has the method.
 
 mod calls;
 mod catalog;

@@ -91,7 +91,7 @@ pub fn method(engines: &[Engine], effort: Effort) -> String {
     let mut text = format!(
         "## Method\n\nEvery engine settles each scene for {} ticks at 60 Hz. They then take turns for {} \
          rounds on one thread, timed by CPU time. \
-         [docs/benchmark.md](../docs/benchmark.md) has the scenes and each engine's set-up.\n\n\
+         [docs/internals/benchmark.md](../docs/internals/benchmark.md) has the scenes and each engine's set-up.\n\n\
          - Hardware: {}\n- Compilers: {}; {}\n",
         effort.settle_ticks,
         effort.rounds,

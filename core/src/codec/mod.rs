@@ -1,7 +1,7 @@
 //! One walk over the state, and what it feeds: bytes, deltas, hashes and diffs.
 //!
 //! [`record`] turns any record into numbers, and [`tables`] lists the records of a state. Both destructure
-//! exhaustively, so a field that is added and forgotten does not compile. `docs/formats.md` has the bytes.
+//! exhaustively, so a field that is added and forgotten does not compile. `docs/internals/formats.md` has the bytes.
 
 pub(crate) mod by_table;
 mod bytes;

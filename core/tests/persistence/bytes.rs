@@ -81,7 +81,7 @@ fn a_delta_costs_nothing_for_what_stands_still() {
     assert!(size(1) < 40 && size(1000) <= size(1) + 1, "{} and {} bytes", size(1), size(1000));
 }
 
-/// `--nocapture` shows the figures of docs/formats.md.
+/// `--nocapture` shows the figures of docs/internals/formats.md.
 #[test]
 fn piles_take_few_bytes_a_body() {
     for name in ["pyramid20", "pile1000"] {
