@@ -36,7 +36,7 @@ fn soak(root: &Path) -> Result<()> {
 
 pub fn run(args: Args) -> Result<()> {
     let root = tools::root()?;
-    wasm::check(&root.join(wasm::COMMITTED))?;
+    wasm::check()?;
     let everywhere = matrix::options(matrix::PLATFORMS)?;
     tools::run(tools::isostep()?.arg("verify").args(&everywhere).args(["--out", DETERMINISM]))?;
     // Every hash of every tick, which only `merge` reads.

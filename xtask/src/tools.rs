@@ -72,10 +72,13 @@ impl Toolchain {
         Self::with(target, &format!("rustup target add {target}"))
     }
 
-    /// The second toolchain if there is one, or else the default.
-    pub fn pinned() -> Result<Self> {
-        let sysroot = second_toolchain().filter(|folder| folder.is_dir());
-        Ok(Self { sysroot: sysroot.map_or_else(default_toolchain, Ok)? })
+    /// The second toolchain if it has the standard library for `target`, or else the default. `.ci/run` pins the
+    /// second, so it builds the same bytes on every machine.
+    pub fn pinned_with_target(target: &str) -> Result<Self> {
+        match second_toolchain().filter(|sysroot| sysroot.join("lib/rustlib").join(target).is_dir()) {
+            Some(sysroot) => Ok(Self { sysroot }),
+            None => Self::with_target(target),
+        }
     }
 
     /// The first toolchain that has `component` in its `lib/rustlib`.

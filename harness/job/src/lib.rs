@@ -1,11 +1,10 @@
 //! The one job that the harness runs on every platform: bytes in, bytes out.
 //!
 //! It is the protocol that games are measured by (`isostep_game::protocol`), with more questions, and with
-//! plain bytes in place of JSON to keep the wasm module small.
+//! postcard in place of JSON.
 //!
-//! This serves `isostep-harness` alone and may change in any release. Both ends must be built from the
-//! same sources, so each message starts with [`SOURCE_DIGEST`]; only that prefix is fixed, and
-//! [`replay_check`].
+//! This serves `isostep-harness` alone and may change in any release. Both ends must be of one
+//! version, so each message starts with [`header`]. Only [`replay_check`] is the same in every release.
 
 mod drift;
 mod message;
@@ -13,21 +12,23 @@ mod poses;
 pub mod replay_check;
 mod run;
 mod script;
-mod wire;
 
 pub use message::{Detour, Drift, Frame, Job, Output, Pose, Source, Stray};
 
-use isostep::Lanes;
-use wire::{Reader, Wire};
+use isostep::{FORMAT_VERSION, Lanes, RULES_VERSION};
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
 
-/// A digest of the sources of this crate and the engine, in hex.
-pub const SOURCE_DIGEST: &str = env!("ISOSTEP_SOURCE_DIGEST");
+/// The first line of every message. It lets the harness tell a build of another version from a desync.
+pub fn header() -> String {
+    format!("isostep job {}, rules {RULES_VERSION}, format {FORMAT_VERSION}\n", env!("CARGO_PKG_VERSION"))
+}
 
 /// Why a reply holds no output.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Refusal {
-    /// The platform was built from other sources.
-    OtherSources,
+    /// The platform runs another version of isostep.
+    OtherVersion,
     /// A request or reply was cut short or garbled.
     Malformed,
     /// The scene or replay cannot be run.
@@ -56,25 +57,60 @@ impl Output {
     }
 }
 
-/// Whether a reply, to any request at all, came from a build of these sources.
-pub fn same_sources(reply: &[u8]) -> bool {
-    reply.starts_with(SOURCE_DIGEST.as_bytes())
+/// Whether a reply, to any request at all, came from a build of this version.
+pub fn same_version(reply: &[u8]) -> bool {
+    reply.starts_with(header().as_bytes())
 }
 
-fn encode(message: &impl Wire) -> Vec<u8> {
-    let mut bytes = Vec::from(SOURCE_DIGEST);
-    message.put(&mut bytes);
-    bytes
+fn encode(message: &impl Serialize) -> Vec<u8> {
+    postcard::to_extend(message, header().into_bytes()).expect("postcard can write every message")
 }
 
-fn decode<T: Wire>(message: &[u8]) -> Result<T, Refusal> {
-    let (_, body) = message.split_at_checked(SOURCE_DIGEST.len()).ok_or(Refusal::Malformed)?;
-    if !same_sources(message) {
-        return Err(Refusal::OtherSources);
+fn decode<T: DeserializeOwned>(message: &[u8]) -> Result<T, Refusal> {
+    let body = message.strip_prefix(header().as_bytes()).ok_or(Refusal::OtherVersion)?;
+    match postcard::take_from_bytes(body) {
+        Ok((message, [])) => Ok(message),
+        _ => Err(Refusal::Malformed),
     }
-    Reader::read(body)
 }
 
 fn load(bytes: &[u8]) -> Result<isostep::Snapshot, Refusal> {
     isostep::Snapshot::from_bytes(bytes).map_err(|error| Refusal::Snapshot(error.to_string()))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_job_and_its_result_come_back_whole_or_not_at_all() {
+        let scene = br#"{"gravity": [0, -10], "bodies": [{"id": "ball", "shapes": [{"circle": 1}]}]}"#;
+        let job = Job {
+            source: Source::Scene(scene.into()),
+            until: 3,
+            save_at: vec![1],
+            frames_every: Some(2),
+            frames_at: vec![2, 3],
+            restore_at: vec![1, 2],
+            drift_ticks: 2,
+            control: true,
+            detours: vec![Detour { at: 1, ticks: 2, commands_from: 3 }],
+            flip_bit_at: Some(2),
+            ..Job::default()
+        };
+        let request = job.to_request();
+        assert_eq!(decode(&request), Ok(job.clone()));
+        assert!((0..request.len()).all(|length| decode::<Job>(&request[..length]).is_err()));
+
+        let reply = answer(&request, Lanes::Scalar);
+        let output = Output::from_reply(&reply).unwrap();
+        assert_eq!((output.hashes.len(), output.restored.strays.len(), output.moved), (4, 2, true));
+        assert_eq!(output.frames.iter().map(|frame| frame.tick).collect::<Vec<_>>(), [0, 2, 3]);
+        assert!(output.frames[1].bodies[0].position[1] < 0);
+        assert_eq!(Ok(output), run::run(&job, Lanes::Scalar));
+        assert!((0..reply.len()).all(|length| Output::from_reply(&reply[..length]).is_err()));
+
+        let unreadable = Job { from: Some(vec![1]), ..job }.to_request();
+        assert!(matches!(Output::from_reply(&answer(&unreadable, Lanes::Scalar)), Err(Refusal::Snapshot(_))));
+    }
 }

@@ -1,7 +1,9 @@
 //! What goes into a job and what comes out. Lengths are the bits of an `Fx`, in scene units.
 
+use serde::{Deserialize, Serialize};
+
 /// One run. Lists of ticks ascend.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Job {
     /// The starting state, and the commands of each tick.
     pub source: Source,
@@ -31,7 +33,7 @@ pub struct Job {
 }
 
 /// A file that the platform loads for itself.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Source {
     /// A JSON scene.
     Scene(Vec<u8>),
@@ -46,7 +48,7 @@ impl Default for Source {
 }
 
 /// A misprediction: the world is saved, runs ahead on the commands of other ticks, and is rolled back.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Detour {
     /// The tick that is saved and returned to.
     pub at: u64,
@@ -57,7 +59,7 @@ pub struct Detour {
 }
 
 /// The result of a job.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Output {
     /// The tick of the first hash.
     pub first_tick: u64,
@@ -84,7 +86,7 @@ pub struct Output {
 }
 
 /// How far restored runs strayed from the straight one.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Drift {
     /// One for each restore point.
     pub strays: Vec<Stray>,
@@ -93,7 +95,7 @@ pub struct Drift {
 }
 
 /// The largest errors of any body on any tick after one restore.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Stray {
     /// The first tick that was not the same.
     pub first_different_tick: Option<u64>,
@@ -106,7 +108,7 @@ pub struct Stray {
 }
 
 /// Where the bodies that can move were on one tick.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Frame {
     /// The tick.
     pub tick: u64,
@@ -115,7 +117,7 @@ pub struct Frame {
 }
 
 /// Where one body was.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Pose {
     /// Its name, or else its id.
     pub name: String,

@@ -16,7 +16,7 @@ use crate::{Result, files};
 /// The very module that the npm package ships.
 pub(crate) const MODULE: &[u8] = include_bytes!("../../wasm/isostep_bg.wasm");
 const MODULE_SIZE_LIMIT: u64 = 64 << 20;
-/// How long a platform may take to say what it was built from.
+/// How long a platform may take to say its version.
 const GREETING_LIMIT: Duration = Duration::from_secs(60);
 
 /// The embedded module, or the file that `ISOSTEP_WASM` names.
@@ -39,7 +39,6 @@ impl Engine for Isostep {
             version: env!("CARGO_PKG_VERSION").into(),
             rules_version: Some(isostep::RULES_VERSION),
             module_digest: module().ok().map(|module| hex::encode(Sha256::digest(module))),
-            source_digest: Some(job::SOURCE_DIGEST.into()),
             kind: Kind::Isostep,
             ..EngineInfo::default()
         }
@@ -102,15 +101,15 @@ impl JobSession {
         Self::greet(runner, platform)
     }
 
-    /// Makes sure that a runner holds a build of the same sources as this program.
+    /// Makes sure that a runner holds the same version of isostep as this program.
     pub fn greet(mut runner: Box<dyn Runner>, platform: &Platform) -> Result<Self, Failure> {
-        if job::same_sources(&runner.call(b"?", GREETING_LIMIT)?) {
+        if job::same_version(&runner.call(b"?", GREETING_LIMIT)?) {
             return Ok(Self(runner));
         }
         Err(Failure::Stale(if platform.is_wasm() {
-            "the wasm module was built from other sources; rebuild it with `cargo xtask wasm`".into()
+            "the wasm module is of another version of isostep; rebuild it with `cargo xtask wasm`".into()
         } else {
-            "the runner was built from other sources; rebuild it".into()
+            "the runner is of another version of isostep; rebuild it".into()
         }))
     }
 
@@ -130,7 +129,7 @@ impl JobSession {
             Output::from_reply(&self.0.call(&job.to_request(), limit)?).map_err(|refusal| match refusal {
                 Refusal::Script(cause) => Failure::BadInput(cause),
                 Refusal::Snapshot(cause) => Failure::Refused(format!("cannot read a snapshot: {cause}")),
-                Refusal::OtherSources | Refusal::Malformed => {
+                Refusal::OtherVersion | Refusal::Malformed => {
                     Failure::BadAnswer("it was cut short or garbled".into())
                 }
             })?;

@@ -68,13 +68,9 @@ fn a_missing_runtime_matters_only_if_it_was_asked_for() {
 }
 
 #[test]
-fn a_module_of_other_sources_is_inconclusive_not_a_desync() {
+fn a_module_of_another_version_is_inconclusive_not_a_desync() {
     let folder = Folder::new();
-    let mut module = include_bytes!("../../wasm/isostep_bg.wasm").to_vec();
-    let digest = isostep_job::SOURCE_DIGEST.as_bytes();
-    let at = module.windows(digest.len()).position(|window| window == digest);
-    module[at.expect("the module is stale: run `cargo xtask wasm`")] ^= 1;
-    folder.write("other.wasm", module);
+    folder.write("other.wasm", include_bytes!("../../archive/rules1.wasm"));
     folder.run("run scene.json --ticks 2 --record r").exits(0);
     for arguments in [VERIFY, "verify scene.json --ticks 2", "replay r", "soak --worlds 1"] {
         let mut command = folder.without_runtimes(arguments);

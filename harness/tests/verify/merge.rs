@@ -53,7 +53,7 @@ fn a_failure_on_one_machine_is_not_forgotten() {
 fn runs_that_cannot_be_compared_are_refused() {
     let folder = two_machines();
     for (pointer, value, code, cause) in [
-        ("/report/engine/sourceDigest", json!("00"), 3, "another build"),
+        ("/report/engine/moduleDigest", json!("00"), 3, "another build"),
         ("/report/scenes/0/digest", json!("00"), 2, "scenes or ticks"),
         ("/evidence/0/hashes", json!([]), 2, "incomplete"),
         ("/format", json!(2), 2, "format 2"),

@@ -13,9 +13,9 @@ const VERIFY: &str = "verify scene.json --ticks 2 --platforms native --runner 'f
 /// A runner that greets correctly, reads a job, and then does `misdeed`.
 fn runner_that(misdeed: &str) -> Folder {
     let folder = Folder::new();
-    let digest = hex::encode(isostep_job::SOURCE_DIGEST);
-    let greet = format!("echo '@isostep ready 1'; read -r _; echo '@isostep reply {digest}'; read -r _");
-    folder.write("fake.sh", format!("digest={digest}; {greet}; {misdeed}"));
+    let header = hex::encode(isostep_job::header());
+    let greet = format!("echo '@isostep ready 1'; read -r _; echo '@isostep reply {header}'; read -r _");
+    folder.write("fake.sh", format!("header={header}; {greet}; {misdeed}"));
     folder
 }
 
@@ -24,8 +24,8 @@ fn a_runner_that_misbehaves_is_unavailable() {
     for (misdeed, cause) in [
         ("echo 'out of luck' >&2; exit 7", "out of luck"),
         ("exit 0", "crashed"),
-        ("printf '@isostep reply %s' $digest", "crashed"),
-        ("echo \"@isostep reply ${digest}00\"; read -r _", "cut short"),
+        ("printf '@isostep reply %s' $header", "crashed"),
+        ("echo \"@isostep reply ${header}00\"; read -r _", "cut short"),
         ("echo '@isostep reply xyz'; read -r _", "bad answer"),
         ("sleep 600", "no answer in 1s"),
     ] {
