@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 
 use sha2::{Digest, Sha256};
 
+pub use crate::file_kind::Kind;
 use crate::{Error, Result};
 
 /// Reads a file, refusing one of more than `limit` bytes without holding more than that.
@@ -21,13 +22,15 @@ pub fn read(path: &Path, limit: u64) -> Result<Vec<u8>> {
     if bytes.len() as u64 > limit { Err(too_large()) } else { Ok(bytes) }
 }
 
-/// Replaces the file at `path`, creating its folder if need be. On failure the old file is untouched.
-pub fn write(path: &Path, contents: impl AsRef<[u8]>) -> Result<()> {
+/// Writes a file, creating its folder if need be. It replaces only a file of the same kind, and on failure the old
+/// file is untouched.
+pub fn write(path: &Path, kind: Kind, contents: impl AsRef<[u8]>) -> Result<()> {
+    refuse_other_kind(path, kind)?;
     replace(path, contents.as_ref()).map_err(Error::io("write", path))
 }
 
 /// Fails now if [`write`] is bound to, so that a long run is not made for nothing. It changes nothing.
-pub fn check_writable(path: &Path) -> Result<()> {
+pub fn check_writable(path: &Path, kind: Kind) -> Result<()> {
     let check = || {
         let existing = fs::metadata(path).ok();
         let names_a_folder = path.to_string_lossy().ends_with(std::path::is_separator);
@@ -41,7 +44,24 @@ pub fn check_writable(path: &Path) -> Result<()> {
         let folder = path.ancestors().skip(1).find(|folder| folder.exists());
         tempfile::tempfile_in(folder.unwrap_or(Path::new("."))).map(drop)
     };
-    check().map_err(Error::io("write", path))
+    check().map_err(Error::io("write", path))?;
+    refuse_other_kind(path, kind)
+}
+
+/// An output whose name was forgotten takes the name of an input, and must not destroy it.
+fn refuse_other_kind(path: &Path, kind: Kind) -> Result<()> {
+    if !fs::metadata(path).is_ok_and(|metadata| metadata.is_file() && metadata.len() > 0) {
+        return Ok(());
+    }
+    match Kind::of_file(path).map_err(Error::io("read", path))? {
+        found if found == kind => Ok(()),
+        found => Err(Error::input(
+            path,
+            format!(
+                "this is {found}, and writing {kind} here would replace it; choose another name, or delete it"
+            ),
+        )),
+    }
 }
 
 /// A rename would replace such a file regardless.

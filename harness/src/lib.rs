@@ -12,6 +12,7 @@ mod drawing;
 #[doc(hidden)]
 pub mod engine;
 mod error;
+mod file_kind;
 #[doc(hidden)]
 pub mod files;
 mod interrupt;

@@ -4,10 +4,10 @@ use std::fs::File;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
-use isostep::FileKind;
 use isostep::scene::{self, Scene};
 use serde::{Deserialize, Serialize};
 
+use crate::files::Kind;
 use crate::{Error, Result, files};
 
 /// The unparsed text of a scene, which every platform loads for itself.
@@ -26,7 +26,7 @@ fn first_bytes(path: &Path) -> Vec<u8> {
     let mut bytes = Vec::new();
     // Opening a pipe again would wait for another writer.
     if path.is_file() {
-        let _ = File::open(path).and_then(|file| file.take(4).read_to_end(&mut bytes));
+        let _ = File::open(path).and_then(|file| file.take(8).read_to_end(&mut bytes));
     }
     bytes
 }
@@ -43,18 +43,9 @@ impl SceneFile {
         // A replay may be over the limit of a scene.
         let start = bytes
             .as_ref()
-            .map_or_else(|_| first_bytes(path), |bytes| bytes.iter().copied().take(4).collect());
-        if let Some(kind) = FileKind::of(&start) {
-            return Err(Error::input(
-                path,
-                match kind {
-                    FileKind::Replay => "this is a replay, not a scene; `isostep replay` checks it",
-                    FileKind::Snapshot => {
-                        "this is a snapshot, not a scene; `isostep run SCENE --from` starts from it"
-                    }
-                    _ => "this is a delta between snapshots, not a scene",
-                },
-            ));
+            .map_or_else(|_| first_bytes(path), |bytes| bytes.iter().copied().take(8).collect());
+        if let Some(kind) = Kind::of_binary(&start) {
+            return Err(Error::input(path, kind.mistaken_for("a scene")));
         }
         let bytes = bytes?;
         let mut file = Self { name: String::new(), path: Some(path.into()), bytes };
@@ -67,7 +58,10 @@ impl SceneFile {
 
     /// The scene that the text describes.
     pub fn parse(&self) -> Result<Scene> {
-        Scene::parse(&self.bytes).map_err(|error| self.error(error))
+        Scene::parse(&self.bytes).map_err(|error| match Kind::of(&self.bytes) {
+            Kind::Other => self.error(error),
+            kind => self.error(kind.mistaken_for("a scene")),
+        })
     }
 
     /// The length of a metre in its units. `None` for the seed of a game, which is no scene.

@@ -57,7 +57,10 @@ pub fn verdict(report: &Report) -> String {
     let names = platforms.map(|result| result.name.clone());
     let mut rows =
         vec![row(["scene", "ticks"]).into_iter().chain(names).chain(row(["drift", "control"])).collect()];
-    rows.extend(report.scenes.iter().map(scene_row));
+    rows.extend(report.scenes.iter().map(|scene| {
+        let change = report.change_in(scene).map(|_| "CHANGED from the baseline".into());
+        scene_row(scene).into_iter().chain(change).collect()
+    }));
 
     let mut lines = Vec::new();
     for scene in &report.scenes {

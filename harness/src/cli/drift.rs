@@ -55,7 +55,7 @@ fn restore_point(text: &str) -> Result<RestoreAt, String> {
 
 pub fn run(args: Args) -> Result<Outcome> {
     let mut engine = args.subject.engine.open()?;
-    let scenes = args.subject.scenes(&*engine)?;
+    let (scenes, _) = args.subject.scenes(&*engine)?;
     let mut selection = args.platforms.select(&*engine)?;
     if args.platforms.is_given() {
         selection.platforms = selection.required.clone();

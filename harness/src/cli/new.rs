@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use isostep::scene::SCHEMA;
 
+use crate::files::Kind;
 use crate::{Error, Outcome, Result, files, output};
 
 const STARTER: &str = include_str!("starter.json");
@@ -35,6 +36,13 @@ pub struct Args {
     isostep_path: Option<PathBuf>,
 }
 
+/// Only --force gets here if the file exists. It also replaces a scene with a mistake in it, which cannot be told
+/// from any other text.
+fn write(path: &Path, kind: Kind, text: &str) -> Result<()> {
+    let is_unknown = path.is_file() && Kind::of_file(path).is_ok_and(|found| found == Kind::Other);
+    files::write(path, if is_unknown { Kind::Other } else { kind }, text)
+}
+
 pub fn run(args: Args) -> Result<Outcome> {
     if let Some(folder) = &args.game {
         return super::new_game::write(folder, args.isostep_path.as_deref(), args.force)
@@ -51,9 +59,9 @@ pub fn run(args: Args) -> Result<Outcome> {
     } else if !may_write(&args.file) {
         return Err(Error::input(&args.file, "it exists already; choose another name, or pass --force"));
     }
-    files::write(&args.file, STARTER)?;
+    write(&args.file, Kind::Scene, STARTER)?;
     if args.file.is_file() && may_write(&schema) {
-        files::write(&schema, SCHEMA)?;
+        write(&schema, Kind::Schema, SCHEMA)?;
     }
     let name = args.file.display().to_string();
     output::note(format_args!(

@@ -81,11 +81,11 @@ pub fn write(folder: &Path, checkout: Option<&Path>, force: bool) -> Result<()> 
         if !force && path.symlink_metadata().is_ok() {
             return Err(Error::input(path, "it exists already; choose another folder, or pass --force"));
         }
-        files::check_writable(path)?;
+        files::check_writable(path, files::Kind::Other)?;
     }
-    files.iter().try_for_each(|(path, text)| files::write(path, text))?;
+    files.iter().try_for_each(|(path, text)| files::write(path, files::Kind::Other, text))?;
     if !folder.join(".gitignore").exists() {
-        files::write(&folder.join(".gitignore"), "/target\n")?;
+        files::write(&folder.join(".gitignore"), files::Kind::Other, "/target\n")?;
     }
     let command = shell_command(["isostep", "verify", "--game", &folder.display().to_string()]);
     output::note(format_args!("Wrote the game {name}. Judge it with:\n  {command}"));

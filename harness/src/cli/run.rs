@@ -8,6 +8,7 @@ use isostep::{Snapshot, World};
 use super::options::MAX_TICKS;
 use crate::desync::SIZE_LIMIT;
 use crate::drawing::Picture;
+use crate::files::Kind;
 use crate::scene_file::SceneFile;
 use crate::tick_printer::TickPrinter;
 use crate::{Error, Outcome, Result, files, output, progress};
@@ -54,19 +55,20 @@ pub struct Args {
 }
 
 impl Args {
-    fn outputs(&self) -> Vec<&PathBuf> {
-        [&self.save, &self.record, &self.svg].into_iter().flatten().collect()
+    fn outputs(&self) -> Vec<(&PathBuf, Kind)> {
+        let all = [(&self.save, Kind::Snapshot), (&self.record, Kind::Replay), (&self.svg, Kind::Svg)];
+        all.into_iter().filter_map(|(path, kind)| Some((path.as_ref()?, kind))).collect()
     }
 
     /// Only a snapshot may replace an input, and only the one that the run started from.
     fn check_outputs(&self) -> Result<()> {
         let mut taken = vec![&self.scene];
-        for output in self.outputs() {
+        for (output, kind) in self.outputs() {
             let start = self.from.as_ref().filter(|_| Some(output) != self.save.as_ref());
             if taken.iter().chain(&start).any(|other| files::same_file(other, output)) {
                 return Err(Error::input(output, "writing here would replace another file of this command"));
             }
-            files::check_writable(output)?;
+            files::check_writable(output, kind)?;
             taken.push(output);
         }
         Ok(())
@@ -74,7 +76,11 @@ impl Args {
 }
 
 fn restore(path: &Path) -> Result<World> {
-    let snapshot = Snapshot::from_bytes(&files::read(path, SIZE_LIMIT)?);
+    let bytes = files::read(path, SIZE_LIMIT)?;
+    let snapshot = match Kind::of(&bytes) {
+        Kind::Snapshot | Kind::Other => Snapshot::from_bytes(&bytes),
+        kind => return Err(Error::input(path, kind.mistaken_for("a snapshot"))),
+    };
     Ok(World::from_snapshot(&snapshot.map_err(|error| Error::input(path, error))?))
 }
 
@@ -127,13 +133,17 @@ pub fn run(args: Args) -> Result<Outcome> {
     drop(bar);
 
     if let Some(path) = &args.save {
-        files::write(path, world.snapshot().to_bytes())?;
+        files::write(path, Kind::Snapshot, world.snapshot().to_bytes())?;
     }
     if let (Some(path), Some(recorder)) = (&args.record, recorder) {
-        files::write(path, recorder.replay().to_bytes())?;
+        files::write(path, Kind::Replay, recorder.replay().to_bytes())?;
     }
     if let (Some(path), Some(picture)) = (&args.svg, picture) {
-        files::write(path, picture.finish(&world, &file.name, args.svg_y.as_ref().map(|way| way == "down")))?;
+        files::write(
+            path,
+            Kind::Svg,
+            picture.finish(&world, &file.name, args.svg_y.as_ref().map(|way| way == "down")),
+        )?;
     }
     printer.print(&world)?;
     Ok(Outcome::Success)

@@ -197,7 +197,11 @@ impl Args {
             }
         };
         let path = folder.join(format!("soak-{}-{index}.json", self.seed));
-        files::write(&path, trial.to_scene().map_err(|error| Error::input(&path, error))?)?;
+        files::write(
+            &path,
+            files::Kind::Scene,
+            trial.to_scene().map_err(|error| Error::input(&path, error))?,
+        )?;
         Ok(path.display().to_string())
     }
 }

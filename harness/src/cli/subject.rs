@@ -64,20 +64,24 @@ pub struct SubjectArgs {
 }
 
 impl SubjectArgs {
-    /// The seeds, the scenes named, or else those of the embedded suite that the engine can express.
-    pub fn scenes(&self, engine: &dyn Engine) -> Result<Vec<SceneFile>> {
-        if self.engine.is_game() {
-            Ok(if self.seed.is_empty() { &[1][..] } else { &self.seed }.iter().copied().map(seeded).collect())
+    /// The seeds, the scenes named, or else those of the embedded suite that the engine can express. With them
+    /// comes the reason for each scene of the suite that is left out.
+    pub fn scenes(&self, engine: &dyn Engine) -> Result<(Vec<SceneFile>, Vec<String>)> {
+        let mut left_out = Vec::new();
+        let scenes = if self.engine.is_game() {
+            if self.seed.is_empty() { &[1][..] } else { &self.seed }.iter().copied().map(seeded).collect()
         } else if !self.seed.is_empty() {
-            Err(Error::Usage("--seed is for --game and --program; a scene has its own inputs".into()))
+            return Err(Error::Usage(
+                "--seed is for --game and --program; a scene has its own inputs".into(),
+            ));
         } else if self.scenes.is_empty() {
-            let left_out = |error| output::note(format_args!("left out {error}"));
-            Ok(suite::scenes()
-                .into_iter()
-                .filter(|scene| engine.accept(scene).map_err(left_out).is_ok())
-                .collect())
+            let mut scenes = suite::scenes();
+            scenes.retain(|scene| engine.accept(scene).map_err(|why| left_out.push(why.to_string())).is_ok());
+            scenes
         } else {
-            self.scenes.iter().map(|path| SceneFile::load(path)).collect()
-        }
+            self.scenes.iter().map(|path| SceneFile::load(path)).collect::<Result<_>>()?
+        };
+        left_out.iter().for_each(|why| output::note(format_args!("left out {why}")));
+        Ok((scenes, left_out))
     }
 }

@@ -89,7 +89,7 @@ impl ReportArgs {
 pub fn run(args: Args) -> Result<Outcome> {
     args.report.supersede(&args.subject.scenes);
     let mut engine = args.subject.engine.open()?;
-    let scenes = args.subject.scenes(&*engine)?;
+    let (scenes, left_out) = args.subject.scenes(&*engine)?;
     let selection = args.platforms.select(&*engine)?;
     if let Some((name, tick)) = &args.plant_fault
         && !(selection.platforms.iter().any(|platform| platform.name() == name)
@@ -109,6 +109,7 @@ pub fn run(args: Args) -> Result<Outcome> {
         fault: args.plant_fault.clone(),
     };
     let mut report = verify(&*engine, &scenes, &selection, &settings)?;
+    report.left_out = left_out;
     report.machine = args.machine.clone().unwrap_or(report.machine);
     if let Some(baseline) = baseline {
         report.baseline = Some(baseline.compare(&report));
@@ -137,11 +138,13 @@ pub fn run(args: Args) -> Result<Outcome> {
 /// Fails before the long part if the reports have nowhere to go, or would replace a scene.
 fn prepare(out: &Path, inputs: &[&PathBuf]) -> Result<()> {
     let written = Vec::from_iter(report::FILES.iter().chain([&run_file::NAME]).map(|name| out.join(name)));
+    let kind =
+        |path: &Path| if path.ends_with(run_file::NAME) { files::Kind::Run } else { files::Kind::Report };
     match inputs.iter().find(|input| written.iter().any(|path| files::same_file(path, input))) {
         Some(input) => {
             Err(Error::input(input, "the report would replace this scene or baseline; choose another --out"))
         }
-        None => written.iter().try_for_each(|path| files::check_writable(path)),
+        None => written.iter().try_for_each(|path| files::check_writable(path, kind(path))),
     }
 }
 

@@ -37,11 +37,11 @@ pub fn run(args: Args) -> Result<Outcome> {
         if args.files.iter().any(|file| files::same_file(file, out)) {
             return Err(Error::input(out, "it is an input, and --out would replace it"));
         }
-        files::check_writable(out)?;
+        files::check_writable(out, files::Kind::Html)?;
     }
     let library = Library::open(&args.files)?;
     if let Some(out) = &args.out {
-        files::write(out, library.page(false)?)?;
+        files::write(out, files::Kind::Html, library.page(false)?)?;
         output::note(format_args!("Wrote {}.", out.display()));
         return Ok(Outcome::Success);
     }

@@ -7,12 +7,13 @@ pub mod simulator;
 use std::path::Path;
 
 use isostep::replay::{AttachmentDifference, Divergence, Replay};
-use isostep::{Difference, FileKind, Snapshot};
+use isostep::{Difference, Snapshot};
 use serde::Serialize;
 use serde_json::value::RawValue;
 
 use crate::engine::Scope;
 use crate::engine::game;
+use crate::files::Kind;
 use crate::output::printable;
 use crate::{Error, Result, files, terminal};
 
@@ -38,14 +39,10 @@ impl Recording {
 
     /// Reads the contents of the file at `path`.
     pub fn parse(bytes: &[u8], path: &Path) -> Result<Self> {
-        let loaded = match FileKind::of(bytes) {
-            Some(FileKind::Replay) => Replay::from_bytes(bytes).map(Self::Replay),
-            Some(_) => Snapshot::from_bytes(bytes).map(Self::Snapshot),
-            None => {
-                let cause =
-                    "this is no snapshot or replay; `isostep run SCENE --save` or `--record` writes one";
-                return Err(Error::input(path, cause));
-            }
+        let loaded = match Kind::of(bytes) {
+            Kind::Replay => Replay::from_bytes(bytes).map(Self::Replay),
+            Kind::Snapshot => Snapshot::from_bytes(bytes).map(Self::Snapshot),
+            kind => return Err(Error::input(path, kind.mistaken_for("a snapshot or a replay of a world"))),
         };
         loaded.map_err(|error| Error::input(path, error))
     }

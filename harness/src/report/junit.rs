@@ -102,6 +102,7 @@ fn verdict_extras(report: &Report) -> [String; 2] {
     let uses = report.uses.list().map(|(name, verdict, _)| format!("{name}: {}", verdict.word()));
     let missed =
         report.not_reached.iter().map(|missed| format!("Not reached: {}: {}", missed.name, missed.reason));
+    let missed = missed.chain(report.left_out.iter().map(|why| format!("Left out: {why}")));
     let notes: Vec<_> =
         report.reasons.iter().chain(&report.warnings).cloned().chain(uses).chain(missed).collect();
     [
@@ -114,7 +115,15 @@ pub fn render(report: &Report) -> String {
     let mut suites = vec![("verdict", vec![verdict_case(report)], verdict_extras(report))];
     for scene in &report.scenes {
         let cases = scene.platforms.iter().flat_map(|result| platform_cases(report, scene, result));
-        suites.push((&scene.name, cases.collect(), Default::default()));
+        let change = report.change_in(scene).map(|change| Case {
+            name: "the baseline".into(),
+            problem: Some(Problem {
+                element: "failure",
+                message: change.sentence.clone(),
+                details: Vec::new(),
+            }),
+        });
+        suites.push((&scene.name, cases.chain(change).collect(), Default::default()));
     }
     let total = counts(suites.iter().flat_map(|(_, cases, _)| cases));
     let mut xml =

@@ -55,11 +55,12 @@ fn code_block(text: &str) -> String {
     format!("{fence}sh\n{}\n{fence}\n", printable(text))
 }
 
-fn grid_row(scene: &SceneReport) -> Vec<String> {
+fn grid_row(report: &Report, scene: &SceneReport) -> Vec<String> {
     let cells = scene.platforms.iter().map(Cell::of);
     let cells =
         cells.map(|cell| if cell.is_difference() { format!("**{}**", cell.text()) } else { cell.text() });
-    [escape(&scene.name), scene.ticks.to_string()].into_iter().chain(cells).collect()
+    let change = wording::change(report, scene).map(|words| format!(" **{words}**")).unwrap_or_default();
+    [escape(&scene.name) + &change, scene.ticks.to_string()].into_iter().chain(cells).collect()
 }
 
 fn drift_row(scene: &SceneReport) -> Vec<String> {
@@ -89,6 +90,9 @@ pub fn render(report: &Report) -> String {
             report.not_reached.iter().map(|platform| format!("{}: {}", platform.name, platform.reason));
         blocks.extend(["Not reached, so the verdict says nothing about them:\n".into(), list(missed)]);
     }
+    if !report.left_out.is_empty() {
+        blocks.extend([wording::left_out(report) + ".\n", list(&report.left_out)]);
+    }
     let uses = report.uses.list().map(|(name, verdict, needs)| escaped([name, verdict.word(), needs]));
     blocks.push(table(&escaped(["Use", "Verdict", "Needs"]), uses));
     if !report.warnings.is_empty() {
@@ -96,7 +100,10 @@ pub fn render(report: &Report) -> String {
     }
 
     let header = escaped(["Scene", "Ticks"].into_iter().chain(wording::platforms(report)));
-    blocks.extend(["## Platforms\n".into(), table(&header, report.scenes.iter().map(grid_row))]);
+    blocks.extend([
+        "## Platforms\n".into(),
+        table(&header, report.scenes.iter().map(|scene| grid_row(report, scene))),
+    ]);
 
     for (scene, divergence) in wording::divergences(report) {
         blocks.push(format!("## Where the runs of {} part\n", escape(&scene.name)));

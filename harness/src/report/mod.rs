@@ -24,5 +24,7 @@ pub fn write_all(report: &Report, folder: &Path) -> Result<()> {
     let json = serde_json::to_string_pretty(report).map_err(|error| Error::input(folder, error))?;
     let html = page::render(report).map_err(|error| Error::input(folder, error))?;
     let texts = [json + "\n", markdown::render(report), junit::render(report), html + "\n"];
-    FILES.iter().zip(texts).try_for_each(|(name, text)| files::write(&folder.join(name), text))
+    let paths = FILES.map(|name| folder.join(name));
+    paths.iter().try_for_each(|path| files::check_writable(path, files::Kind::Report))?;
+    paths.iter().zip(texts).try_for_each(|(path, text)| files::write(path, files::Kind::Report, text))
 }

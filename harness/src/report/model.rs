@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use serde::{Deserialize, Serialize};
 
-use super::{BaselineResult, Check, CheckKind, Crossing, Uses, Verdict};
+use super::{BaselineResult, Change, Check, CheckKind, Crossing, Uses, Verdict};
 pub use crate::engine::{EngineInfo, FieldDifference, Scope};
 use crate::engine::{Frame, Saved, Stray};
 pub use crate::platform::NotReached;
@@ -26,6 +26,9 @@ pub struct Report {
     pub covered: Vec<String>,
     /// The platforms that the verdict says nothing about.
     pub not_reached: Vec<NotReached>,
+    /// The scenes of the embedded suite that the engine cannot express, each as its name and the reason.
+    #[serde(default)]
+    pub left_out: Vec<String>,
     /// The JavaScript engines inside the platforms covered.
     #[serde(default)]
     pub javascript_engines: Vec<String>,
@@ -45,6 +48,14 @@ pub struct Report {
     /// A random id for each run that went into it, by which a copy is known.
     #[serde(skip)]
     pub run_ids: Vec<String>,
+}
+
+impl Report {
+    /// How one of its scenes differs from the baseline, if it does.
+    pub fn change_in(&self, scene: &SceneReport) -> Option<&Change> {
+        let mut changes = self.baseline.iter().flat_map(|baseline| &baseline.changes);
+        changes.find(|change| change.scene == scene.name && change.digest == scene.digest)
+    }
 }
 
 /// The findings for one scene.
@@ -200,6 +211,11 @@ pub struct Divergence {
 }
 
 impl Divergence {
+    /// The field to name if there is room for only one: a body's, if any differs.
+    pub fn first_field(&self) -> Option<&FieldDifference> {
+        self.fields.iter().min_by_key(|field| field.scope != Scope::Body)
+    }
+
     /// Whether this is its tick, or the last on which the runs agreed.
     pub fn is_at(&self, tick: u32) -> bool {
         (self.tick.saturating_sub(1)..=self.tick).contains(&tick)

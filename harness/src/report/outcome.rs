@@ -81,6 +81,9 @@ pub struct BaselineResult {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Change {
     pub scene: String,
+    /// The scene's digest in this run, since two scenes may share a name.
+    #[serde(default)]
+    pub digest: String,
     /// The first that changed. `None` if only the digest of all ticks shows a change.
     pub tick: Option<u32>,
     pub causes: Vec<Cause>,

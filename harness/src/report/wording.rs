@@ -45,6 +45,19 @@ pub fn at(tick: Option<u32>) -> String {
     tick.map(|tick| format!(" at tick {tick}")).unwrap_or_default()
 }
 
+/// For the row of a scene that differs from the baseline.
+pub fn change(report: &Report, scene: &SceneReport) -> Option<String> {
+    report.change_in(scene).map(|change| format!("differs from the baseline{}", at(change.tick)))
+}
+
+/// Introduces the scenes that were left out.
+pub fn left_out(report: &Report) -> String {
+    match report.left_out.len() {
+        1 => "Left out: 1 scene that this engine cannot run".into(),
+        count => format!("Left out: {count} scenes that this engine cannot run"),
+    }
+}
+
 /// In metres, with the scene's own units beside them if they are others.
 pub fn distance(distance: f64, scene: &SceneReport) -> String {
     let has_own_units = distance != 0.0 && scene.units_per_meter.is_some_and(|meter| meter != 1.0);
@@ -143,23 +156,24 @@ pub fn failures(scene: &SceneReport) -> Vec<Failure> {
         let is_unlike = result.status == Status::Diverged
             && result.failed_checks().all(|own| own.kind != CheckKind::Repeat);
         let run = is_unlike.then_some((result.first_different_tick, CheckKind::Platforms));
-        for key in
+        for (tick, kind) in
             run.into_iter().chain(result.failed_checks().map(|own| (own.first_different_tick, own.kind)))
         {
-            groups.entry(key).or_default().push(&result.name);
+            // The one that is shown has a row to itself.
+            let is_shown = (scene.divergence.as_ref())
+                .is_some_and(|own| (Some(own.tick), own.check, &own.platform) == (tick, kind, &result.name));
+            groups.entry((tick, kind, is_shown)).or_default().push(&result.name);
         }
     }
     if groups.len() < 2 {
         return Vec::new();
     }
-    let describe = |((tick, kind), names): ((Option<u32>, CheckKind), Vec<&str>)| {
+    let describe = |((tick, kind, is_shown), names): ((Option<u32>, CheckKind, bool), Vec<&str>)| {
         let (names, reference) = (names.join(", "), scene.reference.as_deref().unwrap_or("the reference"));
         let what = match kind {
             CheckKind::Platforms => format!("{names}, against {reference}"),
             _ => format!("{names}, when {}", kind.label()),
         };
-        let is_shown =
-            scene.divergence.as_ref().is_some_and(|own| (Some(own.tick), own.check) == (tick, kind));
         Failure { tick, what, is_shown }
     };
     groups.into_iter().map(describe).collect()

@@ -108,11 +108,7 @@ impl Baseline {
 
     /// Fails unless an update may write here: over nothing, or over a baseline, even one that a merge broke.
     pub fn check_replaceable(path: &Path) -> Result<()> {
-        let old = if path.is_file() { files::read(path, SIZE_LIMIT)? } else { Vec::new() };
-        if !old.is_empty() && !String::from_utf8_lossy(&old).contains("\"isostepBaseline\"") {
-            return Err(Error::input(path, "this is no baseline, and would be lost; choose another name"));
-        }
-        files::check_writable(path)
+        files::check_writable(path, files::Kind::Baseline)
     }
 
     /// Stores a run, unless there is no one sound run to store.
@@ -125,7 +121,7 @@ impl Baseline {
         } else {
             let json =
                 serde_json::to_string_pretty(&Self::of(report)).map_err(|error| Error::input(path, error))?;
-            return files::write(path, json + "\n");
+            return files::write(path, files::Kind::Baseline, json + "\n");
         };
         Err(Error::Inconclusive(format!("{} was not updated, because {cause}", path.display())))
     }
@@ -168,7 +164,13 @@ impl Baseline {
                 let (causes, words): (Vec<_>, Vec<_>) = self.causes(&now, entry, scene).into_iter().unzip();
                 let from = tick.map(|tick| format!(" from tick {tick}")).unwrap_or_default();
                 let sentence = format!("{name} differs from the baseline{from}: {}.", words.join("; "));
-                result.changes.push(Change { scene: name.clone(), tick, causes, sentence });
+                result.changes.push(Change {
+                    scene: name.clone(),
+                    digest: scene.digest.clone(),
+                    tick,
+                    causes,
+                    sentence,
+                });
             } else if scene.ticks < *ticks {
                 result.gaps.push(format!(
                     "The baseline has {ticks} ticks of {name}, and only {} were run.",

@@ -47,7 +47,7 @@ fn write(scene: &mut SceneReport, folder: &Path, kind: Kind, options: &[String])
     divergence.bundle = Some(folder.display().to_string());
     let put = |name: &str, contents: &[u8]| {
         let path = folder.join(name);
-        files::write(&path, contents).map(|()| path.display().to_string())
+        files::write(&path, files::Kind::of(contents), contents).map(|()| path.display().to_string())
     };
     let extension = if kind == Kind::Isostep { "snapshot" } else { "state" };
     let source = &scene.evidence.scene.bytes;

@@ -119,7 +119,11 @@ fn add_scene(merged: &mut SceneReport, mut scene: SceneReport) {
         Explanation { divergence, states: None, frames: Vec::new(), ghost: scene.evidence.frames }
             .offer_to(merged);
     }
-    if let Some(divergence) = scene.divergence {
+    if let Some(mut divergence) = scene.divergence {
+        // It is shown only if the two references still agree on its tick, and then beside the first one's run.
+        if divergence.check == CheckKind::Platforms {
+            divergence.reference = merged.reference.clone().unwrap_or_default();
+        }
         Explanation { divergence, states: None, frames, ghost: scene.evidence.ghost }.offer_to(merged);
     }
     if let Some(drift) = &scene.drift {

@@ -50,7 +50,7 @@ pub fn write(report: &Report, folder: &Path) -> Result<()> {
     }
     let path = folder.join(NAME);
     let json = serde_json::to_vec(&RunFile { format: FORMAT, ids, report, evidence });
-    files::write(&path, json.map_err(|error| Error::input(&path, error))?)?;
+    files::write(&path, files::Kind::Run, json.map_err(|error| Error::input(&path, error))?)?;
     let marker = folder.join(SUPERSEDED);
     if marker.exists() { fs::remove_file(&marker).map_err(Error::io("remove", &marker)) } else { Ok(()) }
 }

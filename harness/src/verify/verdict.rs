@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use super::warnings::{only_one_engine, warnings};
 use crate::engine::Kind;
 use crate::platform::Platform;
-use crate::report::{CheckKind, PlatformResult, Report, SceneReport, Status, Uses, Verdict};
+use crate::report::{CheckKind, Divergence, PlatformResult, Report, SceneReport, Status, Uses, Verdict};
 
 /// Fills in the verdicts, the reasons and warnings, and the platforms that are covered.
 pub fn judge(report: &mut Report) {
@@ -93,22 +93,36 @@ fn covered(report: &Report) -> Vec<&PlatformResult> {
 fn differences(scene: &SceneReport) -> Vec<String> {
     let from = |tick: Option<u32>| tick.map_or(String::new(), |tick| format!(" from tick {tick}"));
     let (name, reference) = (&scene.name, scene.reference.as_deref().unwrap_or("the reference"));
+    // Fields are known for one comparison of each scene, and that comes first.
     let mut sentences = Vec::new();
+    let mut add = |platform: &str, check: CheckKind, sentence: String| {
+        let shown = scene.divergence.as_ref().filter(|own| own.platform == platform && own.check == check);
+        match shown.and_then(Divergence::first_field) {
+            Some(field) => {
+                sentences.insert(0, format!("{sentence}, in {} of {}.", field.field, field.owner()))
+            }
+            None => sentences.push(sentence + "."),
+        }
+    };
     for result in &scene.platforms {
         // The reference can differ only from its own first run, which the check below reports.
         if result.status == Status::Diverged && result.failed_checks().all(|c| c.kind != CheckKind::Repeat) {
             let (platform, from) = (&result.name, from(result.first_different_tick));
-            sentences.push(format!("{name}: {platform} differs from {reference}{from}."));
+            add(platform, CheckKind::Platforms, format!("{name}: {platform} differs from {reference}{from}"));
         }
     }
     for result in &scene.platforms {
         for check in result.failed_checks() {
             let (platform, run, from) =
                 (&result.name, check.kind.describe(), from(check.first_different_tick));
-            sentences.push(match &check.error {
-                Some(error) => format!("{name}: on {platform}, {run} cannot go on{from}: {error}."),
-                None => format!("{name}: on {platform}, {run} differs from the original{from}."),
-            });
+            add(
+                platform,
+                check.kind,
+                match &check.error {
+                    Some(error) => format!("{name}: on {platform}, {run} cannot go on{from}: {error}"),
+                    None => format!("{name}: on {platform}, {run} differs from the original{from}"),
+                },
+            );
         }
     }
     sentences

@@ -5,7 +5,7 @@ use std::path::Path;
 use base64::prelude::{BASE64_STANDARD, Engine};
 use isostep::replay::Replay;
 use isostep::scene::Scene;
-use isostep::{FileKind, RULES_VERSION, Snapshot, World};
+use isostep::{RULES_VERSION, Snapshot, World};
 use serde_json::{Value, json};
 
 use crate::description::point;
@@ -47,7 +47,7 @@ impl File {
     /// Tells the kind by the contents, not the name.
     pub fn read(path: &Path) -> Result<Self> {
         let (name, bytes) = (printable(&path.display().to_string()), files::read(path, SIZE_LIMIT)?);
-        if FileKind::of(&bytes).is_none() {
+        if files::Kind::of_binary(&bytes).is_none() {
             let file = SceneFile { name, path: Some(path.into()), bytes };
             return Self::scene((file, "A scene"));
         }

@@ -190,7 +190,8 @@ fn an_adapter_imports_its_projects_files_and_packages_in_a_browser_too() {
         ("node_modules/old/bundle.js", "module.exports = { check() {} };"),
     ];
     for (path, text) in files {
-        isostep_harness::files::write(&folder.path().join(path), text).unwrap();
+        isostep_harness::files::write(&folder.path().join(path), isostep_harness::files::Kind::Other, text)
+            .unwrap();
     }
     fs::copy(Path::new(ROOT).join("scenes/arena50.json"), folder.path().join("arena.json")).unwrap();
     let (status, report) =

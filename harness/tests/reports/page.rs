@@ -1,7 +1,7 @@
 //! What a reader finds in the page. Its layout is tried in `tests/platforms/page.rs`.
 
 use isostep_harness::engine::{Frame, Pose};
-use isostep_harness::report::{Check, CheckKind, Report, Verdict};
+use isostep_harness::report::{Check, CheckKind, FILES, PlatformResult, Report, Verdict};
 use serde_json::{Value, json};
 
 use crate::sample::{report, written};
@@ -112,4 +112,20 @@ fn without_scripts_the_page_says_what_is_missing() {
         between(&written(&report("name"), "report.html"), "</figure>", "</noscript>")
             .contains("needs JavaScript")
     );
+}
+
+#[test]
+fn the_comparison_that_is_shown_has_a_row_to_itself() {
+    let mut report = report("chromium");
+    let scene = &mut report.scenes[0];
+    scene.reference = Some("native".into());
+    scene.platforms[2] = PlatformResult { name: "bun".into(), ..scene.platforms[1].clone() };
+    let rows = "| 2 | bun, against native |\n| 2 | chromium, against native (shown above) |";
+    assert!(written(&report, "report.md").contains(rows));
+}
+
+#[test]
+fn scenes_that_were_left_out_are_listed_in_every_format() {
+    let report = Report { left_out: vec!["bridge has a weld".into()], ..report("name") };
+    assert!(FILES.iter().all(|file| written(&report, file).contains("bridge has a weld")));
 }

@@ -79,7 +79,7 @@ fn an_update_replaces_only_a_baseline_and_only_with_a_sound_run() {
             .exits(code)
             .says("was not updated");
     }
-    folder.run("verify scene.json --baseline scene.json --update-baseline").exits(2).says("would be lost");
+    folder.run("verify scene.json --baseline scene.json --update-baseline").exits(2).says("would replace it");
     folder.run("verify scene.json --baseline out/run.json --update-baseline --out out").exits(2);
     assert_eq!((folder.read("stored.json"), folder.read("scene.json")), (before, SCENE.into()));
 }
@@ -95,4 +95,18 @@ fn a_missing_or_damaged_baseline_is_refused() {
     folder.run(VERIFY).exits(2).says("no scenes");
     edit(&folder, |baseline| baseline["isostepBaseline"] = json!(2));
     folder.run(VERIFY).exits(2).says("format 2");
+}
+
+#[test]
+fn the_row_of_a_changed_scene_shows_the_change() {
+    let folder = Folder::new();
+    let verify = "verify scene.json --ticks 31 --platforms native,wasmi --baseline stored";
+    folder.run(&format!("{verify} --update-baseline")).exits(0);
+    folder.write("scene.json", SCENE.replace("[-3, 0]", "[-4, 0]"));
+    folder.run(&format!("{verify} --out out")).exits(1).says("CHANGED");
+    let text = |name: &str| String::from_utf8(folder.read(&format!("out/report.{name}"))).unwrap();
+    assert!(text("html").contains(r#"class="mark bad">differs from the baseline at tick 30"#));
+    assert!(!text("html").contains(r#"class="mark good""#));
+    assert!(text("md").contains("| scene **differs from the baseline at tick 30** |"));
+    assert!(text("xml").contains("name=\"the baseline\">\n      <failure"));
 }

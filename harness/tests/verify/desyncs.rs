@@ -179,6 +179,6 @@ fn bad_files_are_refused_by_name() {
     folder.write("short.replay", &folder.read("a.replay")[..200]);
     folder.run("replay short.replay").exits(2).says("short.replay: not a readable replay: it is cut short");
     folder.run("diff a.replay short.replay").exits(2).says("short.replay");
-    folder.run("diff a.replay scene.json").exits(2).says("scene.json: this is no snapshot or replay");
+    folder.run("diff a.replay scene.json").exits(2).says("scene.json: this is a scene, not a snapshot");
     folder.run("replay a.snapshot").exits(2).says("this is a snapshot");
 }

@@ -77,11 +77,11 @@ fn saving_goes_through_a_link_and_spares_a_read_only_file() {
     use std::os::unix::fs::{PermissionsExt, symlink};
     let folder = Folder::new();
     let path = |name: &str| folder.0.path().join(name);
-    folder.write("real", "old");
+    folder.write("real", "");
     symlink("real", path("link")).unwrap();
     folder.run("run scene.json --ticks 1 --save link").exits(0);
     let saved = folder.read("real");
-    assert!(path("link").is_symlink() && saved != b"old");
+    assert!(path("link").is_symlink() && !saved.is_empty());
 
     fs::set_permissions(path("real"), fs::Permissions::from_mode(0o444)).unwrap();
     folder.run("run scene.json --ticks 2 --save link").exits(2).says("read-only");
@@ -111,5 +111,62 @@ fn a_scene_in_which_nothing_moves_proves_nothing() {
             .exits(3)
             .says("no body ever moved");
         folder.run("drift still.json --span 5").exits(3);
+    }
+}
+
+#[test]
+fn no_output_replaces_a_file_of_another_kind() {
+    let folder = Folder::new();
+    let verify = "verify scene.json --ticks 3 --platforms native,wasmi";
+    let outputs = [
+        ("snapshot", "run scene.json --ticks 2 --save".into()),
+        ("replay", "run scene.json --ticks 2 --record".into()),
+        ("picture", "run scene.json --ticks 2 --svg".into()),
+        ("page", "view scene.json --out".into()),
+        ("baseline", format!("{verify} --update-baseline --baseline")),
+        ("level", "new --force".into()),
+    ];
+    for (own, command) in &outputs {
+        for _ in 0..2 {
+            folder.run(&format!("{command} {own}")).exits(0);
+        }
+    }
+    folder.write("match", b"\x89isM\x01");
+    folder.write("notes", "Buy milk");
+    for victim in outputs.iter().map(|(name, _)| *name).chain(["match", "notes"]) {
+        let before = folder.read(victim);
+        // --force is for text of any kind.
+        let spared = outputs.iter().filter(|(own, _)| *own != victim && (*own, victim) != ("level", "notes"));
+        for (_, command) in spared {
+            folder.run(&format!("{command} {victim}")).exits(2).says("would replace it");
+            assert_eq!(folder.read(victim), before, "{command} {victim}");
+        }
+    }
+
+    for _ in 0..2 {
+        folder.run(&format!("{verify} --plant-fault wasmi:2 --out out")).exits(1);
+    }
+    for name in ["report.json", "report.md", "report.xml", "report.html", "run.json"] {
+        let (name, own) = (format!("out/{name}"), folder.read(&format!("out/{name}")));
+        folder.run(&format!("view --out {name}")).exits(2);
+        folder.write(&name, "Buy milk");
+        folder.run(&format!("{verify} --out out")).exits(2).says("would replace it");
+        assert_eq!(folder.read(&name), b"Buy milk");
+        folder.write(&name, own);
+    }
+}
+
+#[test]
+fn every_reader_says_what_a_file_of_a_match_or_a_room_is() {
+    let folder = Folder::new();
+    for (bytes, kind) in [
+        (&b"\x89isM\x01\x02\xff"[..], "this is a match replay"),
+        (b"ISOROOM\x01\xff", "this is a saved room"),
+        (b"\x89is~\x01", "this is a newer kind"),
+    ] {
+        folder.write("file", bytes);
+        for reader in ["replay", "diff file", "view", "run", "run scene.json --from", "verify"] {
+            folder.run(&format!("{reader} file")).exits(2).says(kind);
+        }
     }
 }

@@ -113,3 +113,21 @@ fn runs_without_the_keys_that_were_added_later_still_merge() {
     folder.write("copy.json", folder.read("a.json"));
     folder.run("merge a.json b.json copy.json").exits(2).says("copy");
 }
+
+#[test]
+fn the_first_sentence_the_card_and_the_list_name_one_pair() {
+    let folder = two_machines();
+    let faulty = "verify scene.json --ticks 6 --platforms native,wasmi --plant-fault wasmi:2 --machine phone";
+    folder.run(&format!("{faulty} --out c")).exits(1);
+    let report = folder.run("merge a c --json --out both").exits(1).json();
+    let divergence = &report["scenes"][0]["divergence"];
+    assert_eq!(
+        (&divergence["platform"], &divergence["reference"]),
+        (&json!("phone/wasmi"), &json!("server/native"))
+    );
+    let [field, body] = ["field", "name"].map(|key| divergence["fields"][0][key].as_str().unwrap());
+    assert_eq!(
+        report["reasons"][0],
+        format!("scene: phone/wasmi differs from server/native from tick 2, in {field} of body {body}.")
+    );
+}

@@ -81,7 +81,7 @@ fn a_refused_run_changes_no_file() {
         ("--save s --svg s", "would replace"),
         ("--save t --svg ./t", "would replace"),
         ("--ticks 100000001 --save s", "at most 100000000 steps"),
-        ("--ticks 1000001 --record s", "at most 1000000 steps"),
+        ("--ticks 1000001 --record r", "at most 1000000 steps"),
         // These would take hours to find out at the end.
         ("--ticks 100000000 --save .", "directory"),
         ("--ticks 100000000 --save scene.json/s", "scene.json/s"),

@@ -74,7 +74,7 @@ fn divergence(scene: &SceneReport, divergence: &Divergence) -> Value {
 }
 
 /// `number` counts from 1.
-fn scene((number, scene): (usize, &SceneReport)) -> Value {
+fn scene(report: &Report, number: usize, scene: &SceneReport) -> Value {
     let alike = scene.platforms.iter().filter(|result| Cell::of(result) == Cell::Identical);
     json!({
         "number": number,
@@ -82,6 +82,7 @@ fn scene((number, scene): (usize, &SceneReport)) -> Value {
         "ticks": scene.ticks,
         "digest": scene.digest,
         "identicalOn": alike.map(|result| &*result.name).collect::<Vec<_>>().join(", "),
+        "change": wording::change(report, scene),
         "cells": scene.platforms.iter().map(cell).collect::<Vec<_>>(),
         "drift": chart(scene),
         "divergence": scene.divergence.as_ref().map(|own| divergence(scene, own)),
@@ -94,7 +95,8 @@ pub fn render(report: &Report) -> Result<String, minijinja::Error> {
     // Failures come first, the earliest at the top, so that none is out of view below a list of passes.
     let mut scenes: Vec<_> = (1..).zip(&report.scenes).collect();
     scenes.sort_by_key(|(_, scene)| {
-        let all_pass = scene.platforms.iter().all(|result| Cell::of(result) == Cell::Identical);
+        let all_pass = scene.platforms.iter().all(|result| Cell::of(result) == Cell::Identical)
+            && report.change_in(scene).is_none();
         (scene.divergence.as_ref().map_or(u64::MAX, |own| own.tick.into()), all_pass)
     });
     let (reasons, more_reasons) = wording::reasons(report);
@@ -111,7 +113,9 @@ pub fn render(report: &Report) -> Result<String, minijinja::Error> {
         "moreCount": more_reasons.len(),
         "warnings": report.warnings,
         "notReached": terminal::not_reached(&report.not_reached),
-        "scenes": scenes.into_iter().map(scene).collect::<Vec<_>>(),
+        "leftOut": report.left_out,
+        "leftOutTitle": wording::left_out(report),
+        "scenes": scenes.into_iter().map(|(number, own)| scene(report, number, own)).collect::<Vec<_>>(),
         "severalFailures": wording::SEVERAL_FAILURES,
         "versions": wording::versions(report),
         "command": report.command,
