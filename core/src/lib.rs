@@ -23,7 +23,7 @@
 //! | For | See |
 //! |---|---|
 //! | Bodies, shapes and joints | [`World`], [`BodyDef`], [`ShapeDef`], [`JointDef`] |
-//! | Numbers for game logic | [`Fx`], [`Vec2`], [`Rot`], [`World::random_below`] |
+//! | Numbers for game logic | [`Fx`], [`fx!`], [`Vec2`], [`Rot`], [`World::random_below`] |
 //! | What touches what | [`Event`], [`World::contacts`], [`World::cast_ray`], [`World::overlap_shape`] |
 //! | Characters | [`World::move_character`] |
 //! | Saves, deltas and hashes | [`Snapshot`] |
@@ -32,6 +32,7 @@
 //! | Ranges | [`limits`] |
 //!
 //! The features are `std` (AVX2 chosen at run time) and `scene` (JSON scenes), both on by default, and `ggrs`.
+//! `glam` and `mint` add conversions between [`Vec2`] and the vectors of those crates.
 //! Without them the crate needs only `alloc`.
 
 #![no_std]
@@ -78,6 +79,8 @@ pub use def::{
     Motor, MoveDef, ShapeDef, ShapeId, Spring, WorldDef, WorldSettings,
 };
 pub use error::Error;
+#[cfg(any(feature = "glam", feature = "mint"))]
+pub use math::FromFloatError;
 pub use math::{Fx, ParseFxError, Rot, Vec2};
 pub use replay::{BodyEdit, BodyRef, Command, JointEdit, JointRef};
 pub use schema::Changes;
@@ -96,6 +99,7 @@ pub use world::{
 #[cfg(doctest)]
 #[doc = include_str!("../../README.md")]
 #[doc = include_str!("../../docs/desyncs.md")]
+#[doc = include_str!("../../docs/determinism.md")]
 #[doc = include_str!("../../docs/drawing.md")]
 #[doc = include_str!("../../docs/engine.md")]
 #[doc = include_str!("../../docs/mover.md")]

@@ -27,55 +27,124 @@ pub enum ParseFxError {
     OutOfRange,
 }
 
+/// An [`Fx`] constant, from a decimal literal. It is the value nearest to the digits, which never pass through a float.
+///
+/// ```
+/// use isostep::{Fx, fx};
+///
+/// const DRAG: Fx = fx!(0.05);
+/// assert_eq!(DRAG, Fx::from_ratio(1, 20));
+/// assert_eq!([fx!(-1_000), fx!(25e-2)], [Fx::from(-1000), Fx::ONE / 4]);
+/// ```
+///
+/// A literal that is out of range does not compile.
+///
+/// ```compile_fail
+/// let far = isostep::fx!(3e9);
+/// ```
+#[macro_export]
+macro_rules! fx {
+    ($number:literal) => {
+        const { $crate::Fx::from_literal(::core::stringify!($number)) }
+    };
+}
+
+impl Fx {
+    /// What [`fx!`] expands to.
+    #[doc(hidden)]
+    pub const fn from_literal(text: &str) -> Self {
+        match parse(text.as_bytes(), true) {
+            Ok(number) => number,
+            Err(ParseFxError::Syntax) => panic!("fx! takes a decimal number with no suffix, such as 0.5"),
+            Err(ParseFxError::OutOfRange) => panic!("an Fx lies between -2147483648 and 2147483648"),
+        }
+    }
+}
+
 impl FromStr for Fx {
     type Err = ParseFxError;
 
     /// Reads text such as `-1.25` or `3e-2` as the nearest value, however many digits it has.
     fn from_str(text: &str) -> Result<Self, ParseFxError> {
-        let (negative, text) = split_sign(text);
-        let (mantissa, exponent) = text.split_once(['e', 'E']).unwrap_or((text, "0"));
-        let (whole, fraction) = mantissa.split_once('.').unwrap_or((mantissa, ""));
-        let digits = whole.bytes().chain(fraction.bytes());
-        if whole.len() + fraction.len() == 0 || !digits.clone().all(|byte| byte.is_ascii_digit()) {
-            return Err(ParseFxError::Syntax);
-        }
-
-        let (mut units, mut decimals) = (0u128, 0u128);
-        let mut power = whole.len() as i64 + parse_exponent(exponent)?;
-        for digit in digits.map(|byte| u128::from(byte - b'0')) {
-            power -= 1;
-            if digit == 0 || power < -DECISIVE_DECIMALS {
-                continue;
-            } else if power >= WHOLE_DIGITS {
-                return Err(ParseFxError::OutOfRange);
-            } else if power >= 0 {
-                units += digit * 10u128.pow(power as u32);
-            } else {
-                decimals += digit * 10u128.pow((DECISIVE_DECIMALS + power) as u32);
-            }
-        }
-        let half_bits = decimals / 5u128.pow(DECISIVE_DECIMALS as u32);
-        let size = ((units << 32) + half_bits.div_ceil(2)) as i128;
-        let bits = i64::try_from(if negative { -size } else { size });
-        bits.map(Self::from_bits).map_err(|_| ParseFxError::OutOfRange)
+        parse(text.as_bytes(), false)
     }
 }
 
-fn split_sign(text: &str) -> (bool, &str) {
-    match text.strip_prefix('-') {
-        Some(rest) => (true, rest),
-        None => (false, text.strip_prefix('+').unwrap_or(text)),
+/// A `literal` may have underscores among its digits.
+const fn parse(text: &[u8], literal: bool) -> Result<Fx, ParseFxError> {
+    let (negative, text) = split_sign(text);
+    let (whole_count, mut rest) = skip_digits(text, literal);
+    let mut count = whole_count;
+    if let [b'.', fraction @ ..] = rest {
+        let (decimal_count, after) = skip_digits(fraction, literal);
+        (count, rest) = (count + decimal_count, after);
     }
-}
-
-/// Saturates far beyond the length of any text.
-fn parse_exponent(text: &str) -> Result<i64, ParseFxError> {
-    let (negative, digits) = split_sign(text);
-    if digits.is_empty() || !digits.bytes().all(|byte| byte.is_ascii_digit()) {
+    let (Some(exponent), 1..) = (parse_exponent(rest, literal), count) else {
         return Err(ParseFxError::Syntax);
+    };
+
+    let (mut units, mut decimals) = (0u128, 0u128);
+    let (mut power, mut mantissa) = (whole_count + exponent, text.split_at(text.len() - rest.len()).0);
+    while let [byte, later @ ..] = mantissa {
+        mantissa = later;
+        if !byte.is_ascii_digit() {
+            continue;
+        }
+        let digit = (*byte - b'0') as u128;
+        power -= 1;
+        if digit == 0 || power < -DECISIVE_DECIMALS {
+            continue;
+        } else if power >= WHOLE_DIGITS {
+            return Err(ParseFxError::OutOfRange);
+        } else if power >= 0 {
+            units += digit * 10u128.pow(power as u32);
+        } else {
+            decimals += digit * 10u128.pow((DECISIVE_DECIMALS + power) as u32);
+        }
     }
-    let size = digits.bytes().fold(0, |size: i64, byte| (size * 10 + i64::from(byte - b'0')).min(1 << 56));
-    Ok(if negative { -size } else { size })
+    let half_bits = decimals / 5u128.pow(DECISIVE_DECIMALS as u32);
+    let size = (units << 32) + half_bits.div_ceil(2);
+    if size > i64::MAX as u128 + negative as u128 {
+        return Err(ParseFxError::OutOfRange);
+    }
+    Ok(Fx::from_sign_and_size(negative, size))
+}
+
+const fn split_sign(text: &[u8]) -> (bool, &[u8]) {
+    match text {
+        [b'-', rest @ ..] => (true, rest),
+        [b'+', rest @ ..] | rest => (false, rest),
+    }
+}
+
+/// How many digits the text starts with, and what follows them.
+const fn skip_digits(mut text: &[u8], literal: bool) -> (i64, &[u8]) {
+    let mut count = 0;
+    loop {
+        match text {
+            [b'0'..=b'9', rest @ ..] => (count, text) = (count + 1, rest),
+            [b'_', rest @ ..] if literal => text = rest,
+            _ => return (count, text),
+        }
+    }
+}
+
+/// Reads nothing as 0, and otherwise text such as `e-2`. Saturates far beyond the length of any text.
+const fn parse_exponent(text: &[u8], literal: bool) -> Option<i64> {
+    let (negative, mut digits) = match text {
+        [] => return Some(0),
+        [b'e' | b'E', rest @ ..] => split_sign(rest),
+        _ => return None,
+    };
+    let (1.., []) = skip_digits(digits, literal) else { return None };
+    let mut size: i64 = 0;
+    while let [byte, later @ ..] = digits {
+        if byte.is_ascii_digit() && size < 1 << 56 {
+            size = size * 10 + (*byte - b'0') as i64;
+        }
+        digits = later;
+    }
+    Some(if negative { -size } else { size })
 }
 
 impl fmt::Display for Fx {
@@ -95,11 +164,7 @@ impl fmt::Display for Fx {
 
         let scale = scale_of(places);
         let (whole, decimals) = (u128::from(size >> 32) + rounded(scale) / scale, rounded(scale) % scale);
-        // Digit by digit, since formatting a `u128` would add a kilobyte to the wasm module.
-        let mut text = format!("{}{}", whole as u64, if places == 0 { "" } else { "." });
-        for place in (0..places).rev() {
-            text.push(char::from(b'0' + (decimals / scale_of(place) % 10) as u8));
-        }
+        let text = if places == 0 { format!("{whole}") } else { format!("{whole}.{decimals:0places$}") };
         f.pad_integral(self.to_bits() >= 0 || whole + decimals == 0, "", &text)
     }
 }

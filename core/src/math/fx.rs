@@ -1,8 +1,5 @@
 //! The public scalar.
 
-use core::iter::Sum;
-use core::ops::{Add, AddAssign, Div, DivAssign, Mul, MulAssign, Neg, Sub, SubAssign};
-
 use fixed::types::I32F32;
 
 const FRACTION_MASK: i64 = (1 << 32) - 1;
@@ -12,13 +9,17 @@ const FRACTION_MASK: i64 = (1 << 32) - 1;
 /// Every operation gives the same bits on every platform, in debug and release, and none panics.
 /// Results round to the nearest value, halves away from zero, and saturate at [`Fx::MIN`] and
 /// [`Fx::MAX`]. Dividing by zero gives `MAX` or `MIN` by the sign of the dividend, and 0 / 0 is 0.
+/// The `checked_` methods return `None` in those cases.
+///
+/// An `i32` may stand on either side of an operator or a comparison. [`fx!`](crate::fx) writes any other constant.
 ///
 /// ```
-/// use isostep::Fx;
+/// use isostep::{Fx, fx};
 ///
 /// let tenth: Fx = "0.1".parse()?;
-/// assert_eq!(tenth, Fx::from_ratio(1, 10));
-/// assert_eq!((Fx::from(3) / 2).to_string(), "1.5");
+/// assert_eq!([tenth, Fx::from_ratio(1, 10)], [fx!(0.1); 2]);
+/// assert_eq!((3 / Fx::TWO).to_string(), "1.5");
+/// assert!(fx!(7.5) % 2 > 1);
 /// assert_eq!(Fx::MAX + Fx::ONE, Fx::MAX);
 /// # Ok::<(), isostep::ParseFxError>(())
 /// ```
@@ -71,14 +72,27 @@ impl Fx {
         if denominator == 0 {
             return Self::saturate((numerator.signum() as i128) << 64);
         }
-        let divisor = denominator.unsigned_abs() as u128;
-        let size = (((numerator.unsigned_abs() as u128) << 32) + divisor / 2) / divisor;
-        Self::from_sign_and_size((numerator < 0) != (denominator < 0), size)
+        Self::saturate(quotient_bits(numerator, denominator))
     }
 
-    /// The nearest whole number, halves away from zero, saturating.
-    pub const fn to_int(self) -> i32 {
-        (self.round().to_bits() >> 32) as i32
+    /// The nearest integer, halves away from zero, saturating.
+    pub const fn round_to_int(self) -> i32 {
+        self.round().floor_to_int()
+    }
+
+    /// The greatest integer that is not above this number: the cell of a grid that it lies in.
+    pub const fn floor_to_int(self) -> i32 {
+        (self.to_bits() >> 32) as i32
+    }
+
+    /// The least integer that is not below this number, saturating.
+    pub const fn ceil_to_int(self) -> i32 {
+        self.ceil().floor_to_int()
+    }
+
+    /// The integer next toward zero, as `as i32` gives for a float.
+    pub const fn trunc_to_int(self) -> i32 {
+        self.trunc().floor_to_int()
     }
 
     /// The absolute value. That of `MIN` is `MAX`.
@@ -107,6 +121,21 @@ impl Fx {
         Self(self.0.saturating_round())
     }
 
+    /// The whole number next toward zero.
+    pub const fn trunc(self) -> Self {
+        Self(self.0.round_to_zero())
+    }
+
+    /// What [`trunc`](Self::trunc) drops. It has this number's sign, as for a float.
+    pub const fn fract(self) -> Self {
+        Self::from_bits(self.to_bits() % Self::ONE.to_bits())
+    }
+
+    /// The remainder that is not negative, for wrapping around a map or a period. It is 0 for a divisor of 0.
+    pub fn rem_euclid(self, divisor: impl Into<Self>) -> Self {
+        Self::from_bits(self.to_bits().checked_rem_euclid(divisor.into().to_bits()).unwrap_or(0))
+    }
+
     /// The value nearest to the square root. That of a negative number is 0.
     pub const fn sqrt(self) -> Self {
         if self.to_bits() <= 0 {
@@ -131,13 +160,13 @@ impl Fx {
     /// Rounds a number with 64 fractional bits.
     #[inline]
     pub(super) const fn from_product(product: i128) -> Self {
-        Self::from_sign_and_size(product < 0, (product.unsigned_abs() + (1 << 31)) >> 32)
+        Self::saturate(product_bits(product))
     }
 
     /// `size` is in bits, and below 2¹²⁷.
     #[inline]
     pub(super) const fn from_sign_and_size(negative: bool, size: u128) -> Self {
-        Self::saturate(if negative { -(size as i128) } else { size as i128 })
+        Self::saturate(signed(negative, size))
     }
 
     #[inline]
@@ -180,6 +209,25 @@ impl Fx {
     }
 }
 
+#[inline]
+const fn signed(negative: bool, size: u128) -> i128 {
+    if negative { -(size as i128) } else { size as i128 }
+}
+
+/// Rounds 64 fractional bits to 32. The result may be out of range.
+#[inline]
+pub(super) const fn product_bits(product: i128) -> i128 {
+    signed(product < 0, (product.unsigned_abs() + (1 << 31)) >> 32)
+}
+
+/// The rounded quotient with 32 fractional bits, which may be out of range. The denominator is not 0.
+#[inline]
+pub(super) const fn quotient_bits(numerator: i64, denominator: i64) -> i128 {
+    let divisor = denominator.unsigned_abs() as u128;
+    let size = (((numerator.unsigned_abs() as u128) << 32) + divisor / 2) / divisor;
+    signed((numerator < 0) != (denominator < 0), size)
+}
+
 /// The whole number nearest to the square root.
 pub(super) const fn nearest_root(square: u128) -> u128 {
     let root = square.isqrt();
@@ -190,45 +238,5 @@ impl From<i32> for Fx {
     #[inline]
     fn from(value: i32) -> Self {
         Self::from_int(value)
-    }
-}
-
-impl Neg for Fx {
-    type Output = Self;
-    #[inline]
-    fn neg(self) -> Self {
-        Self(self.0.saturating_neg())
-    }
-}
-
-/// Implements an operator and its assigning form, for `Fx` and `i32` on the right.
-macro_rules! operator {
-    ($Op:ident $op:ident $Assign:ident $assign:ident |$a:ident, $b:ident| $result:expr) => {
-        impl<T: Into<Fx>> $Op<T> for Fx {
-            type Output = Self;
-            #[inline]
-            fn $op(self, other: T) -> Self {
-                let ($a, $b): (Fx, Fx) = (self, other.into());
-                $result
-            }
-        }
-
-        impl<T: Into<Fx>> $Assign<T> for Fx {
-            #[inline]
-            fn $assign(&mut self, other: T) {
-                *self = $Op::$op(*self, other);
-            }
-        }
-    };
-}
-
-operator!(Add add AddAssign add_assign |a, b| Fx(a.0.saturating_add(b.0)));
-operator!(Sub sub SubAssign sub_assign |a, b| Fx(a.0.saturating_sub(b.0)));
-operator!(Mul mul MulAssign mul_assign |a, b| Fx::from_product(a.product(b)));
-operator!(Div div DivAssign div_assign |a, b| Fx::from_ratio(a.to_bits(), b.to_bits()));
-
-impl Sum for Fx {
-    fn sum<I: Iterator<Item = Self>>(terms: I) -> Self {
-        terms.fold(Self::ZERO, Add::add)
     }
 }

@@ -1,8 +1,12 @@
 //! Fixed-point scalars, vectors and rotations.
 
+mod checked;
 mod decimal;
 mod fx;
+#[cfg(any(feature = "glam", feature = "mint"))]
+mod interop;
 pub(crate) mod local;
+mod operators;
 mod power;
 pub(crate) mod real;
 mod rot;
@@ -17,5 +21,7 @@ mod vec2;
 
 pub use decimal::ParseFxError;
 pub use fx::Fx;
+#[cfg(any(feature = "glam", feature = "mint"))]
+pub use interop::FromFloatError;
 pub use rot::Rot;
 pub use vec2::Vec2;

@@ -67,13 +67,14 @@ fn exp(negative: bool, power: Wide) -> Fx {
     // Beyond these the result saturates, or rounds to 0.
     let power = power.clamp(Wide::const_from_int(-24), Wide::const_from_int(22));
     // e^power = 2^doublings × e^rest, where rest is within ln 2 / 2.
-    let doublings = (multiply(power, Wide::LOG2_E).to_bits() + Wide::ONE.to_bits() / 2) >> Wide::FRAC_NBITS;
+    let doublings =
+        (power.wrapping_mul(Wide::LOG2_E).to_bits() + Wide::ONE.to_bits() / 2) >> Wide::FRAC_NBITS;
     let rest = power - Wide::LN_2 * doublings;
     let (mut sum, mut term, mut index) = (Wide::ZERO, Wide::ONE, 0);
     while term.abs() >= NEGLIGIBLE {
         sum += term;
         index += 1;
-        term = multiply(term, rest) / index;
+        term = term.wrapping_mul(rest) / index;
     }
     let halves = sum.to_bits().unsigned_abs() >> (i128::from(Wide::FRAC_NBITS) - 33 - doublings);
     Fx::from_sign_and_size(negative, halves.div_ceil(2))
@@ -88,23 +89,16 @@ fn ln(bits: u64) -> Wide {
     // ln ratio = 2 atanh z, where z = (ratio - 1) / (ratio + 1). It is divided out 60 bits at a time.
     let (above, below) = ((mantissa - (1 << one_bits)) << 60, mantissa + (1 << one_bits));
     let z = Wide::from_bits(((above / below) << 60) + ((above % below) << 60) / below);
-    let (z_squared, mut sum, mut power, mut index) = (multiply(z, z), Wide::ZERO, z, 1);
+    let (z_squared, mut sum, mut power, mut index) = (z.wrapping_mul(z), Wide::ZERO, z, 1);
     while power.abs() >= NEGLIGIBLE {
         sum += power / index;
         index += 2;
-        power = multiply(power, z_squared);
+        power = power.wrapping_mul(z_squared);
     }
     sum * 2 + Wide::LN_2 * doublings
 }
 
 /// Saturates.
-#[inline(never)]
 fn times(factor: Fx, value: Wide) -> Wide {
     value.saturating_mul_add(I32F96::from_bits(i128::from(factor.to_bits()) << 64), Wide::ZERO)
-}
-
-/// Not inlined, so that the wasm module holds it once.
-#[inline(never)]
-fn multiply(a: Wide, b: Wide) -> Wide {
-    a.wrapping_mul(b)
 }

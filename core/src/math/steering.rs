@@ -17,14 +17,41 @@ impl Vec2 {
         Self::new(cos, sin)
     }
 
-    /// The square of the length. It saturates from a length of 46,341 up.
-    pub const fn length_squared(self) -> Fx {
+    /// Whether another point is no further away than `distance`. The answer is exact, and needs no square root.
+    ///
+    /// ```
+    /// # use isostep::Vec2;
+    /// assert!(Vec2::ZERO.is_within(Vec2::from((60_000, 80_000)), 100_000));
+    /// assert!(!Vec2::ZERO.is_within(Vec2::from((60_000, 80_001)), 100_000));
+    /// ```
+    pub fn is_within(self, other: Self, distance: impl Into<Fx>) -> bool {
+        let distance = distance.into();
+        distance >= 0 && self.distance_squared_bits(other) <= distance.product(distance) as u128
+    }
+
+    /// The exact square of the distance to another point, times 2⁶⁴: a key for finding the nearest or for sorting.
+    /// It saturates only from a distance of 2³², which is the whole width of the range.
+    ///
+    /// ```
+    /// # use isostep::Vec2;
+    /// let bases = [(90_000, 0), (0, 70_000)].map(Vec2::from);
+    /// assert_eq!(bases.into_iter().min_by_key(|base| base.distance_squared_bits(Vec2::ZERO)), Some(bases[1]));
+    /// ```
+    pub const fn distance_squared_bits(self, other: Self) -> u128 {
+        let x = self.x.to_bits().abs_diff(other.x.to_bits()) as u128;
+        let y = self.y.to_bits().abs_diff(other.y.to_bits()) as u128;
+        (x * x).saturating_add(y * y)
+    }
+
+    /// The square of the length, or [`Fx::MAX`] from a length of 46,341 up.
+    pub const fn saturating_length_squared(self) -> Fx {
         self.dot(self)
     }
 
-    /// The square of the distance to another point. It saturates as [`length_squared`](Self::length_squared) does.
-    pub fn distance_squared(self, other: Self) -> Fx {
-        (other - self).length_squared()
+    /// The square of the distance to another point, or [`Fx::MAX`] from a distance of 46,341 up. To compare
+    /// distances, use [`is_within`](Self::is_within) or [`distance_squared_bits`](Self::distance_squared_bits).
+    pub fn saturating_distance_squared(self, other: Self) -> Fx {
+        (other - self).saturating_length_squared()
     }
 
     /// The vector of this length in the same direction, or in the opposite one for a negative length. Zero stays

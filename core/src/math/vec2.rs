@@ -1,6 +1,7 @@
 //! The public vector.
 
 use core::fmt;
+use core::iter::Sum;
 use core::ops::{Add, AddAssign, Div, DivAssign, Mul, MulAssign, Neg, Sub, SubAssign};
 
 use serde::{Deserialize, Serialize};
@@ -39,13 +40,15 @@ impl Vec2 {
         Self { x, y }
     }
 
-    /// The dot product, rounded once.
+    /// The dot product, rounded once. It can saturate once the two lengths multiply to 2³¹, and then keeps its sign:
+    /// see [`checked_dot`](Self::checked_dot).
     #[inline]
     pub const fn dot(self, other: Self) -> Fx {
         Fx::from_product(self.x.product(other.x).saturating_add(self.y.product(other.y)))
     }
 
-    /// The cross product, rounded once: positive if `other` is counter-clockwise of `self`, with y up.
+    /// The cross product, rounded once: positive if `other` is counter-clockwise of `self`, with y up. It
+    /// saturates as [`dot`](Self::dot) does.
     #[inline]
     pub const fn cross(self, other: Self) -> Fx {
         Fx::from_product(self.x.product(other.y).saturating_sub(self.y.product(other.x)))
@@ -190,3 +193,31 @@ by_vector!(Add add AddAssign add_assign);
 by_vector!(Sub sub SubAssign sub_assign);
 by_scalar!(Mul mul MulAssign mul_assign);
 by_scalar!(Div div DivAssign div_assign);
+
+impl Mul<Vec2> for Fx {
+    type Output = Vec2;
+    #[inline]
+    fn mul(self, vector: Vec2) -> Vec2 {
+        vector * self
+    }
+}
+
+impl Mul<Vec2> for i32 {
+    type Output = Vec2;
+    #[inline]
+    fn mul(self, vector: Vec2) -> Vec2 {
+        vector * self
+    }
+}
+
+impl Sum for Vec2 {
+    fn sum<I: Iterator<Item = Self>>(terms: I) -> Self {
+        terms.fold(Self::ZERO, Add::add)
+    }
+}
+
+impl<'a> Sum<&'a Self> for Vec2 {
+    fn sum<I: Iterator<Item = &'a Self>>(terms: I) -> Self {
+        terms.copied().sum()
+    }
+}

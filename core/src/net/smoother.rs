@@ -166,5 +166,5 @@ impl Smoother {
 fn halved(count: Fx) -> Fx {
     let part = count - count.floor();
     let parabola = Fx::ONE - times(part, Fx::from_ratio(2, 3) - part / 6);
-    Fx::from_bits(parabola.to_bits() >> count.floor().to_int().min(63))
+    Fx::from_bits(parabola.to_bits() >> count.floor_to_int().min(63))
 }

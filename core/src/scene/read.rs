@@ -28,7 +28,8 @@ pub(super) fn read(ty: &Type, range: Option<Range>, node: &Node<'_>, value: &mut
         (Type::Flag, json::Value::Bool(flag)) => i64::from(*flag),
         (Type::Flag, _) => return Err(node.expected("true or false")),
         (Type::Whole { low, high }, _) => {
-            let [low, high] = range.map_or([low, high], |range| range.ends.map(|end| end.to_int().into()));
+            let [low, high] =
+                range.map_or([low, high], |range| range.ends.map(|end| end.round_to_int().into()));
             node.integer(low, high)?
         }
         // Also from text, since JavaScript's numbers stop at 53 bits.

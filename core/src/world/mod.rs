@@ -52,7 +52,7 @@ use crate::step::{self, Event, Scratch};
 /// for _ in 0..180 {
 ///     world.step();
 /// }
-/// assert_eq!(world.body(ball)?.position().y.round(), 2.into());
+/// assert_eq!(world.body(ball)?.position().y.round(), 2);
 /// # Ok::<(), isostep::Error>(())
 /// ```
 #[derive(Clone)]

@@ -217,7 +217,7 @@ pub fn maths() -> String {
         notes.scalars(&[vector.length(), vector.dot(vector.perp()), world.random_fraction()]);
         notes.scalars(&[a.exp(), a.ln(), a.pow(b), a.hypot(b), a.move_towards(b, c)]);
         let other = Vec2::from_angle(c);
-        notes.scalars(&[vector.distance_squared(other), vector.angle_to(other)]);
+        notes.scalars(&[vector.saturating_distance_squared(other), vector.angle_to(other)]);
         notes.vectors(&[vector.with_length(c), vector.clamp_length(c), vector.move_towards(other, c)]);
         notes.vectors(&[vector.rotate(c), vector.project_onto(other), vector.reflect(other)]);
         notes.bytes(a.to_string());

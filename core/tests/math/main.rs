@@ -1,11 +1,13 @@
 //! The public maths against wide references, over its whole range.
 
+#[cfg(any(feature = "glam", feature = "mint"))]
+mod interop;
 mod power;
 mod scalar;
 mod trig;
 mod vector;
 
-use isostep::Fx;
+use isostep::{Fx, fx};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 

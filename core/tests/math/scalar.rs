@@ -23,8 +23,50 @@ fn edge_cases_have_their_stated_values() {
     assert_eq!(fx("-1").sqrt(), Fx::ZERO);
     assert_eq!(Fx::MAX.sqrt(), fx("46340.950011841578559"));
     assert_eq!([fx("-2.5").floor(), fx("-2.5").ceil(), fx("-2.5").round()], [-3, -2, -3].map(Fx::from));
-    assert_eq!([Fx::MAX.to_int(), Fx::MIN.to_int(), Fx::HALF.to_int()], [i32::MAX, i32::MIN, 1]);
+    assert_eq!([Fx::MAX, Fx::MIN, Fx::HALF].map(Fx::round_to_int), [i32::MAX, i32::MIN, 1]);
     assert_eq!([f64::NAN, f64::INFINITY, 2147483648.0].map(Fx::from_f64), [None; 3]);
+}
+
+#[test]
+fn each_conversion_to_an_integer_rounds_as_its_name_says() {
+    for float in [-2.5, -2.25, -2.0, -0.75, 0.0, 0.5, 2.25, 2.75, 2147483647.5, -2147483648.0_f64] {
+        let value = Fx::from_f64(float).unwrap();
+        assert_eq!(
+            [value.floor_to_int(), value.ceil_to_int(), value.round_to_int(), value.trunc_to_int()],
+            [float.floor(), float.ceil(), float.round(), float].map(|whole| whole as i32),
+        );
+        assert_eq!([value.trunc().to_f64(), value.fract().to_f64()], [float.trunc(), float.fract()]);
+    }
+}
+
+#[test]
+fn a_literal_is_the_value_that_its_text_parses_to() {
+    const LITERALS: [Fx; 6] =
+        [fx!(0.1), fx!(-2147483648), fx!(1_000.000_5), fx!(-1.5e-3), fx!(2.), fx!(2147483647.999_999_999_8)];
+    assert_eq!(
+        LITERALS,
+        ["0.1", "-2147483648", "1000.0005", "-0.0015", "2", "2147483647.9999999998"].map(fx)
+    );
+    assert_eq!(LITERALS[5], Fx::MAX);
+    assert_eq!("1_000".parse::<Fx>(), Err(ParseFxError::Syntax));
+}
+
+#[test]
+fn integers_stand_on_either_side() {
+    let x = fx!(2.5);
+    assert_eq!(
+        [1 + x, 1 - x, 2 * x, 5 / x, 6 % x, x % 2],
+        [fx!(3.5), fx!(-1.5), fx!(5), fx!(2), fx!(1), fx!(0.5)]
+    );
+    assert_eq!(
+        [x > 2, x < 3, 2 < x, 3 <= x, x == 2, x * 2 == 5, 5 != x * 2],
+        [true, true, true, false, false, true, false]
+    );
+    assert_eq!(
+        [-x % 2, (-x).rem_euclid(2), x % 0, Fx::MIN % -Fx::EPSILON],
+        [fx!(-0.5), fx!(1.5), fx!(0), fx!(0)]
+    );
+    assert_eq!([x, x].iter().sum::<Fx>(), 5);
 }
 
 #[test]
@@ -67,6 +109,26 @@ proptest! {
         prop_assert_eq!(wide(a * b), nearest(wide(a) * wide(b), 1 << 32));
         if b != Fx::ZERO {
             prop_assert_eq!(wide(a / b), nearest(wide(a) << 32, wide(b)));
+        }
+    }
+
+    #[test]
+    fn checked_operations_fail_just_where_the_result_is_out_of_range(a in any_fx(), b in any_fx()) {
+        let fits = |numerator: i128, denominator: i128| {
+            let rounds_up = 2 * (numerator % denominator).abs() >= denominator.abs();
+            let away = i128::from(rounds_up) * numerator.signum() * denominator.signum();
+            i64::try_from(numerator / denominator + away).ok().map(Fx::from_bits)
+        };
+        prop_assert_eq!(a.checked_add(b), fits(wide(a) + wide(b), 1));
+        prop_assert_eq!(a.checked_sub(b), fits(wide(a) - wide(b), 1));
+        prop_assert_eq!(a.checked_mul(b), fits(wide(a) * wide(b), 1 << 32));
+        prop_assert_eq!(a.checked_neg(), fits(-wide(a), 1));
+        prop_assert_eq!(a.checked_sqrt().is_some(), wide(a) >= 0);
+        prop_assert_eq!([a.checked_div(0), a.checked_rem(0)], [None; 2]);
+        if b != 0 {
+            prop_assert_eq!(a.checked_div(b), fits(wide(a) << 32, wide(b)));
+            prop_assert_eq!(a.checked_rem(b), fits(wide(a) % wide(b), 1));
+            prop_assert_eq!(wide(a.rem_euclid(b)), wide(a).rem_euclid(wide(b)));
         }
     }
 

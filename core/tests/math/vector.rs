@@ -42,9 +42,25 @@ fn helpers_have_their_stated_edge_cases() {
     assert_eq!((vector.angle_to(zero), vector.angle_to(-vector)), (Fx::ZERO, Fx::PI));
     assert_eq!([zero.move_towards(vector, 9), zero.move_towards(vector * 2, 5)], [vector; 2]);
     assert_eq!([9, 2, -1].map(|step| Fx::ONE.move_towards(-4, step)), [-4, -1, 1].map(Fx::from));
-    assert_eq!((vector.length_squared(), vector.distance_squared(-vector)), (25.into(), 100.into()));
+    assert_eq!([vector.saturating_length_squared(), vector.saturating_distance_squared(-vector)], [25, 100]);
+    assert_eq!([[vector; 2].iter().sum(), 2 * vector, Fx::TWO * vector], [vector * 2; 3]);
     assert_eq!((vector.abs(), vector.clamp(zero, Vec2::X)), ((3, 4).into(), Vec2::X));
     assert_eq!(Vec2::from_angle(Fx::FRAC_PI_2), Vec2::Y);
+}
+
+#[test]
+fn distances_compare_rightly_at_every_size() {
+    for unit in [Fx::EPSILON, Fx::ONE, fx!(20_000), fx!(400_000_000)] {
+        let (from, to) = (Vec2::from((-1, -2)) * unit, Vec2::from((2, 2)) * unit);
+        assert!(from.is_within(to, unit * 5) && !from.is_within(to, unit * 5 - Fx::EPSILON));
+        assert!(!from.is_within(to, unit * -5));
+        assert!(from.distance_squared_bits(to) < from.distance_squared_bits(to + Vec2::X * Fx::EPSILON));
+        assert_eq!(from.checked_distance_squared(to).is_some(), unit <= 1);
+    }
+    let (far, side) = (Vec2::from((46_341, 0)), Vec2::from((0, 46_341)));
+    assert_eq!([far.checked_length_squared(), far.checked_cross(side)], [None; 2]);
+    assert_eq!([far.checked_dot(side), far.checked_cross(Vec2::Y)], [Some(Fx::ZERO), Some(far.x)]);
+    assert_eq!([far.checked_mul(far.x), far.checked_div(0), (far * far.x).checked_add(far)], [None; 3]);
 }
 
 proptest! {

@@ -22,7 +22,7 @@ fn fly_through(local: BodyDef) {
         assert_eq!(proxy.body().is_some(), remote.get(&()).is_some());
         if let Some(body) = proxy.body() {
             assert_eq!(world.body(body).unwrap().position(), remote.get(&()).unwrap().position);
-            assert_eq!(world.body(body).unwrap().position().y, 5.into());
+            assert_eq!(world.body(body).unwrap().position().y, 5);
         }
     }
     assert_eq!(events, [EventKind::SensorBegin, EventKind::SensorEnd]);

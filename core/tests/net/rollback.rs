@@ -34,7 +34,7 @@ fn sync_test(frames: u64, mut meddle: impl FnMut(&mut World, &mut Game)) -> Resu
 fn the_sync_test_passes_ten_thousand_frames() {
     let world = sync_test(10_000, |_, _| ()).unwrap();
     assert_eq!(world.tick(), 10_000);
-    let heights: Vec<_> = world.bodies().map(|body| body.position().y.to_int()).collect();
+    let heights: Vec<_> = world.bodies().map(|body| body.position().y.round_to_int()).collect();
     assert!(heights.iter().all(|y| (0..=12).contains(y)), "the game stayed in its pit: {heights:?}");
 }
 

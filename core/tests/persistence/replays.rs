@@ -87,7 +87,7 @@ fn a_character_is_recorded_as_it_moves_without_a_recorder() {
         recorder.step(&mut world);
         plain.step();
     }
-    assert!(world.body(hero).unwrap().position().x > 10.into());
+    assert!(world.body(hero).unwrap().position().x > 10);
     assert_eq!(
         (recorder.replay().hash_at(30), recorder.replay().first_mismatch()),
         (Some(plain.hash()), None)

@@ -45,7 +45,7 @@ fn five_thousand_bodies_on_one_spot_have_bounded_contacts_and_speeds() {
     let bodies: Vec<_> = (0..5_000).map(|i| dynamic(&mut world, 0.0, 0.0, shapes[i % 2].clone())).collect();
     world.step();
     assert!(world.events().len() <= bodies.len() * usize::from(isostep::limits::CROWD_CONTACTS));
-    assert!(world.bodies().all(|body| body.velocity().length() < 30.into()));
+    assert!(world.bodies().all(|body| body.velocity().length() < 30));
     assert_sound(&world);
 }
 
@@ -58,7 +58,7 @@ fn a_crowd_on_one_spot_bursts_at_tens_of_meters_a_second_and_comes_to_rest_apart
     for tick in 0..1_500 {
         world.step();
         let fastest = world.bodies().map(|body| body.velocity().length()).max().unwrap();
-        assert!(fastest < 60.into(), "{fastest} m/s at tick {tick}");
+        assert!(fastest < 60, "{fastest} m/s at tick {tick}");
     }
     let deepest =
         crowd.iter().flat_map(|&id| world.contacts(id).unwrap()).map(|contact| contact.separation).min();

@@ -76,7 +76,7 @@ fn groups_decide_what_stops_a_character() {
         let mut world = space();
         fixed(&mut world, 2.0, 0.0, wall);
         let hero = world.spawn(&BodyDef::kinematic().shape(ball)).unwrap();
-        world.move_character(hero, &Mover::new(&world), (200, 0)).unwrap().position.x < 2.into()
+        world.move_character(hero, &Mover::new(&world), (200, 0)).unwrap().position.x < 2
     });
 }
 

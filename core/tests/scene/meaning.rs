@@ -27,7 +27,7 @@ fn inputs_apply_in_the_order_listed_before_the_step_that_produces_their_tick() {
     let mut world = scene.world();
     let places = [(); 5].map(|()| {
         scene.step(&mut world).unwrap();
-        world.bodies().next().unwrap().position().x.to_int()
+        world.bodies().next().unwrap().position().x.round_to_int()
     });
     assert_eq!(places, [0, 1, 2, 1, 0]);
     assert_eq!(scene.inputs().map(|(ticks, _)| ticks).collect::<Vec<_>>(), [3..=3, 2..=4, 4..=4]);

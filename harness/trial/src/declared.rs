@@ -63,7 +63,7 @@ impl Dice {
         match *ty {
             Type::Flag => value.set_number(self.below(2).into()),
             Type::Whole { low: least, .. } => {
-                let [low, high] = [low, high].map(|end| i64::from(end.to_int()).max(least));
+                let [low, high] = [low, high].map(|end| i64::from(end.round_to_int()).max(least));
                 value.set_number(low + (self.bits() % (high - low + 1) as u64) as i64);
             }
             Type::Wide => value.set_number(self.bits().cast_signed()),

@@ -131,7 +131,7 @@ impl World {
     ///     velocity = world.move_character(hero, &mover, velocity + world.gravity() / 60)?.velocity;
     ///     world.step();
     /// }
-    /// assert_eq!(world.body(hero)?.position().y.round(), 2.into());
+    /// assert_eq!(world.body(hero)?.position().y.round(), 2);
     /// # Ok::<(), isostep::Error>(())
     /// ```
     pub fn move_character(
