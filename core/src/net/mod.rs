@@ -11,9 +11,11 @@
 //! | Draw remote bodies smoothly | [`Interpolator`] |
 //! | Sense remote bodies in a local world | [`SensorProxy`] |
 
+mod canonical;
 mod clock;
 mod fixed_step;
-mod input_queue;
+pub mod game;
+mod input;
 mod interpolator;
 mod ledger;
 mod matches;
@@ -24,9 +26,12 @@ mod proxy;
 pub mod rollback;
 mod smoother;
 mod time;
+mod value;
 
+pub use canonical::{checksum, to_json};
 pub use fixed_step::FixedStep;
-pub use input_queue::InputQueue;
+pub use game::{BotRandom, PlayerCommand, step};
+pub use input::{InputBuffer, InputCodec, InputDef, InputQueue};
 pub use interpolator::Interpolator;
 pub use ledger::{EventLedger, Notice, Occurrence};
 #[doc(hidden)]
@@ -40,6 +45,7 @@ pub use motion::Motion;
 pub use predictor::{Predictor, Reconciled};
 pub use proxy::SensorProxy;
 pub use smoother::Smoother;
+pub use value::{Value, ValueError, ValueLimits, diff};
 
 /// Runs the code of the guide.
 #[cfg(all(doctest, feature = "ggrs"))]

@@ -11,7 +11,7 @@ use crate::state::{Pair, State};
 ///
 /// Contacts and overlaps are found as a step begins, so they are those of the poses before it. A fast shape's
 /// overlaps also include all that it crosses in the step.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
 #[non_exhaustive]
 pub struct Event {
     /// The tick that the step produced.
@@ -27,7 +27,7 @@ pub struct Event {
 }
 
 /// The kinds of [`Event`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize, serde::Deserialize)]
 #[non_exhaustive]
 pub enum EventKind {
     /// Two shapes that touched have parted, or one has been removed.
@@ -43,7 +43,7 @@ pub enum EventKind {
 }
 
 /// Where and how hard two shapes met.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
 #[non_exhaustive]
 pub struct Hit {
     /// In the world.

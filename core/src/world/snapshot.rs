@@ -110,6 +110,13 @@ impl World {
         self.events.clear();
     }
 
+    /// Replaces the last step's events. A restore forgets them, so rules that read them before the next step must
+    /// save them beside the snapshot, and put them back with this.
+    pub fn set_events(&mut self, events: &[crate::Event]) {
+        self.events.clear();
+        self.events.extend_from_slice(events);
+    }
+
     /// A new world that goes on from a snapshot.
     pub fn from_snapshot(snapshot: &Snapshot) -> Self {
         Self::from_state(snapshot.state.clone())

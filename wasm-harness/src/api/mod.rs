@@ -15,6 +15,7 @@ mod proxy;
 mod query;
 mod read;
 pub(crate) mod snapshot;
+mod value;
 mod viewer;
 mod wire;
 pub(crate) mod world;

@@ -5,11 +5,12 @@ use std::time::Duration;
 use isostep::BodyId;
 use isostep::net::{
     EventLedger, FixedStep, InputQueue, Interpolator, Motion, Notice, Occurrence, Predictor, Reconciled,
-    Smoother,
+    Smoother, ValueLimits,
 };
 use wasm_bindgen::prelude::*;
 
 use super::snapshot::RawSnapshot;
+use super::value::from_js;
 use super::world::RawWorld;
 use super::{Numbers, Thrown, fx, vec2};
 
@@ -45,14 +46,15 @@ impl RawFixedStep {
 }
 
 #[wasm_bindgen]
-#[derive(Default)]
 pub struct RawInputQueue(InputQueue<JsValue>);
 
 #[wasm_bindgen]
 impl RawInputQueue {
     #[wasm_bindgen(constructor)]
+    #[allow(clippy::new_without_default, reason = "only JavaScript makes one")]
     pub fn new() -> Self {
-        Self::default()
+        // An input that is not plain data has no fields in which to find presses.
+        Self(InputQueue::with_values(|input| from_js(input, ValueLimits::INPUT).unwrap_or_default()))
     }
 
     pub fn receive(&mut self, number: u32, input: JsValue) {
