@@ -5,7 +5,7 @@ import typescript from 'typescript-eslint';
 
 export default defineConfig(
   // Generated code is checked at its source.
-  globalIgnores(['**/target/', '**/dist/', 'harness/wasm/', 'wasm-harness/wasm/']),
+  globalIgnores(['**/target/', '**/dist/', 'harness/wasm/', 'wasm/']),
   js.configs.recommended,
   typescript.configs.recommended,
   {

@@ -3,9 +3,9 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { build } from 'rolldown';
-import { buildIdOf } from './dist/load/build-id.js';
+import { buildIdOf } from '../dist/load/build-id.js';
 
-const at = (path) => join(import.meta.dirname, path);
+const at = (path) => join(import.meta.dirname, '..', path);
 const write = (path, text) => writeFileSync(at(path), `${text}\n`);
 
 const id = await buildIdOf(await WebAssembly.compile(readFileSync(at('wasm/isostep_bg.wasm'))));
@@ -21,7 +21,7 @@ write('dist/node-cjs.js', "export * from './index.cjs';");
 
 await build({
   input: at('dist/node.js'),
-  cwd: import.meta.dirname,
+  cwd: at('.'),
   platform: 'node',
   external: [/wasm\/base64\.js$/],
   makeAbsoluteExternalsRelative: false,

@@ -5,8 +5,8 @@ import assert from 'node:assert/strict';
 import { mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 
-const here = import.meta.dirname;
-const source = dirname(process.env.ISOSTEP_WASM || join(here, '../harness/wasm/isostep_bg.wasm'));
+const root = join(import.meta.dirname, '..');
+const source = dirname(process.env.ISOSTEP_WASM || join(root, 'harness/wasm/isostep_bg.wasm'));
 const read = (name) => readFileSync(join(source, name));
 
 // Bundlers copy the file that this expression names, so it leaves the glue, which every entry point imports.
@@ -28,6 +28,6 @@ const files = {
   'build-id.d.ts': 'export const BUILD_ID: string;\n',
 };
 
-rmSync(join(here, 'dist'), { recursive: true, force: true });
-mkdirSync(join(here, 'wasm'), { recursive: true });
-for (const [name, content] of Object.entries(files)) writeFileSync(join(here, 'wasm', name), content);
+rmSync(join(root, 'dist'), { recursive: true, force: true });
+mkdirSync(join(root, 'wasm'), { recursive: true });
+for (const [name, content] of Object.entries(files)) writeFileSync(join(root, 'wasm', name), content);

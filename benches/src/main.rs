@@ -31,7 +31,7 @@ type Result<T> = std::result::Result<T, Box<dyn std::error::Error>>;
 const REPOSITORY: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/..");
 
 /// The copy that the npm package loads.
-const MODULE: &str = "wasm-harness/wasm/isostep_bg.wasm";
+const MODULE: &str = "wasm/isostep_bg.wasm";
 
 /// Measurements that are chosen like scenes.
 const STIRRING: &str = "stirring";

@@ -177,7 +177,7 @@ pub enum Failure {
     /// The runtime is not on this machine.
     #[error("not installed: {0}")]
     NotInstalled(String),
-    /// It holds a build of other sources, so a difference would mean nothing.
+    /// It runs another version of isostep, so a difference would mean nothing.
     #[error("{0}")]
     Stale(String),
     #[error("crashed: {0}")]

@@ -32,7 +32,7 @@ async function inPage(t, { answer, policy }) {
 }
 
 const sending = (type, content, status = 200) => (response) => response.writeHead(status, { 'content-type': type }).end(content);
-const [digest] = /[0-9a-f]{32}/.exec(readFileSync(join(ROOT, 'wasm-harness/wasm/build-id.js'), 'utf8'));
+const [digest] = /[0-9a-f]{32}/.exec(readFileSync(join(ROOT, 'wasm/build-id.js'), 'utf8'));
 const OTHER_VERSION = /is not the module of this version of isostep\. Replace it/;
 
 for (const [name, setting, message] of [

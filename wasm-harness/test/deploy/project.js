@@ -73,7 +73,7 @@ export function game({ from = 'isostep', source = '', report = 'console.log', co
 }
 
 async function pack() {
-  const name = await run('npm', ['pack', '--loglevel=error', '--pack-destination', folder], { cwd: join(ROOT, 'wasm-harness') });
+  const name = await run('npm', ['pack', '--ignore-scripts', '--loglevel=error', '--pack-destination', folder], { cwd: ROOT });
   return at(name);
 }
 

@@ -7,7 +7,7 @@ import ts from 'typescript';
 
 export const RELEASED = join(import.meta.dirname, 'api.txt');
 export const UNRELEASED = join(import.meta.dirname, 'api.next.txt');
-const ENTRY = join(import.meta.dirname, '../../dist/index.d.ts');
+const ENTRY = join(import.meta.dirname, '../../../dist/index.d.ts');
 /** Types that callers write. A new required field in one would break them. */
 const WRITTEN = /(Options|Settings|Definition|Filter|Material|RemoteBody|ServerState|GameState|EntityBody|Changes|Explosion|Layers|Context|Turning)$/;
 

@@ -8,7 +8,7 @@ import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { init, ReadError, Room, RoomSnapshot, World } from 'isostep';
-import { checksum } from '../../wasm/isostep.js';
+import { checksum } from '../../../wasm/isostep.js';
 import { FOLDER, GAMES, save } from '../frozen/rooms.js';
 
 await init();

@@ -12,7 +12,7 @@ import { createInterface } from 'node:readline';
 import { test } from 'node:test';
 import { setTimeout } from 'node:timers/promises';
 import { init, Snapshot, World } from 'isostep';
-import { wasm } from '../../dist/internal/module.js';
+import { wasm } from '../../../dist/internal/module.js';
 
 await init();
 

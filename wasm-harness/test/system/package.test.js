@@ -15,7 +15,7 @@ const write = (name, text) => writeFileSync(join(folder, name), text);
 let expected;
 
 before(() => {
-  const tarball = run(ROOT, 'cargo', 'xtask', 'npm', '--out', folder);
+  const tarball = join(folder, run(ROOT, 'npm', 'pack', '--ignore-scripts', '--loglevel=error', '--pack-destination', folder));
   write('package.json', '{ "type": "module" }');
   run(folder, 'npm', 'install', '--offline', '--no-audit', '--no-fund', tarball);
   copyFileSync(join(ROOT, 'scenes/arena50.json'), join(folder, 'scene.json'));
@@ -51,6 +51,12 @@ test('in Node it gives the hash that `isostep run` prints', () => {
 test('it ships the module that the harness verifies', () => {
   const verified = process.env.ISOSTEP_WASM || join(ROOT, 'harness/wasm/isostep_bg.wasm');
   assert.ok(readFileSync(join(folder, 'node_modules/isostep/wasm/isostep_bg.wasm')).equals(readFileSync(verified)));
+});
+
+test('it carries the manual', () => {
+  for (const page of ['README.md', 'CHANGELOG.md', 'docs/tutorial.md']) {
+    assert.ok(readFileSync(join(folder, 'node_modules/isostep', page)).equals(readFileSync(join(ROOT, page))), page);
+  }
 });
 
 test('using it before init says what to do', () => {

@@ -3,7 +3,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { World } from 'isostep';
-import { BODY_SETTINGS, SHAPE_DEF, WORLD_SETTINGS } from '../../dist/generated/tables.js';
+import { BODY_SETTINGS, SHAPE_DEF, WORLD_SETTINGS } from '../../../dist/generated/tables.js';
 import './fixtures.js';
 
 const BOX = { box: [1, 1] };

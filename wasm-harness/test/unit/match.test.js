@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { Guest, Host, MatchReplay, Room } from 'isostep';
-import { decodeInput, InputEncoder } from '../../dist/match/input.js';
+import { decodeInput, InputEncoder } from '../../../dist/match/input.js';
 import { brawl, CLEAR, dice, FRAME, Party, TYPICAL } from './party.js';
 
 const typesOf = (party, name) => party.events.filter(({ player }) => player === name).map(({ type }) => type);

@@ -3,7 +3,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { memoryBytes, Room } from 'isostep';
-import { checksum } from '../../wasm/isostep.js';
+import { checksum } from '../../../wasm/isostep.js';
 import { fuzz } from '../fuzz/room-saves.js';
 import { run } from './fixtures.js';
 import { furnished, warehouse } from './rooms.js';

@@ -16,6 +16,10 @@ const TARGET: &str = "wasm32-unknown-unknown";
 const COMMITTED: &str = "harness/wasm";
 const MODULE: &str = "isostep_bg.wasm";
 const GLUE: [&str; 2] = ["isostep.d.ts", "isostep.js"];
+/// The two skipped passes save bytes but make the rest compress worse, and LLVM has inlined all that pays. Sorting
+/// by name puts like functions together, for gzip.
+const WASM_OPT: [&str; 4] =
+    ["-Oz", "--skip-pass=inlining-optimizing", "--skip-pass=local-cse", "--reorder-functions-by-name"];
 
 /// Build the wasm module and its JavaScript glue
 #[derive(clap::Args)]
@@ -86,9 +90,8 @@ fn build(kind: Build) -> Result<PathBuf> {
     let module = folder.join(MODULE);
     if kind != Build::Quick {
         let mut wasm_opt = tools::tool("wasm-opt");
-        wasm_opt
-            .arg(&module)
-            .args(["-Os", if kind == Build::Named { "--debuginfo" } else { "--strip-debug" }]);
+        wasm_opt.arg(&module).args(WASM_OPT);
+        wasm_opt.arg(if kind == Build::Named { "--debuginfo" } else { "--strip-debug" });
         tools::run(wasm_opt.arg("-o").arg(&module)).context("wasm-opt, from binaryen, is needed")?;
     }
     refuse_local_paths(&fs::read(module)?, &toolchain)?;
