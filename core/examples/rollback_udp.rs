@@ -88,8 +88,7 @@ fn play(seat: usize, session: Session, cheat: bool) -> Result<(), Failure> {
         eprintln!("player {seat}: wrote {}", path.display());
         return played;
     }
-    let hash =
-        replay.hash_at(TICKS).filter(|_| replay.first_mismatch().is_none()).ok_or("the replay is wrong")?;
+    let hash = replay.hash_at(TICKS).filter(|_| replay.verify() == Ok(None)).ok_or("the replay is wrong")?;
     println!("player {seat}: tick {TICKS} has hash {hash}");
     Ok(())
 }

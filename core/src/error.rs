@@ -6,13 +6,10 @@ use alloc::string::String;
 use crate::codec::FileKind;
 use crate::def::{BodyId, JointId, ShapeId};
 use crate::math::Fx;
-use crate::text::Escaped;
 
 /// Why something was refused. A refused call leaves the world as it was.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
-// With a wide tag, each `?` copies it in fewer pieces, which makes the wasm module smaller.
-#[cfg_attr(target_family = "wasm", repr(u32))]
 #[allow(missing_docs, reason = "each variant's message explains its fields")]
 pub enum Error {
     /// The body was removed, or was made after the tick that has been restored.
@@ -22,9 +19,9 @@ pub enum Error {
     UnknownShape(ShapeId),
     #[error("there is no joint {0}")]
     UnknownJoint(JointId),
-    #[error("there is no {kind} named {}", Escaped(name))]
+    #[error("there is no {kind} named {name:?}")]
     UnknownName { kind: &'static str, name: String },
-    #[error("there is a {kind} named {} already", Escaped(name))]
+    #[error("there is a {kind} named {name:?} already")]
     DuplicateName { kind: &'static str, name: String },
     #[error("there is a {kind} with key {key} already")]
     DuplicateKey { kind: &'static str, key: u32 },

@@ -31,13 +31,13 @@
 //! | Finding a desync | [`replay`] |
 //! | Ranges | [`limits`] |
 //!
-//! The features are `std` (AVX2 chosen at run time) and `scene` (JSON scenes), both on by default, and `ggrs`.
-//! `glam` and `mint` add conversions between [`Vec2`] and the vectors of those crates.
-//! Without them the crate needs only `alloc`.
+//! The features `std` (AVX2 chosen at run time), `scene` (JSON scenes) and `net` (netcode) are on by default. `ggrs`
+//! adds rollback through that crate, and `glam` and `mint` add conversions between [`Vec2`] and their vectors.
+//! Without features, or with only `net`, the crate needs only `alloc`.
 
 #![no_std]
 #![deny(missing_docs)]
-#![cfg_attr(not(test), deny(clippy::float_arithmetic, clippy::disallowed_types))]
+#![cfg_attr(not(test), deny(clippy::float_arithmetic, clippy::disallowed_types, clippy::disallowed_methods))]
 
 extern crate alloc;
 #[cfg(any(feature = "std", test))]
@@ -45,11 +45,13 @@ extern crate std;
 
 mod codec;
 mod collide;
+mod command;
 mod def;
 mod error;
 mod geometry;
 pub mod limits;
 mod math;
+#[cfg(feature = "net")]
 pub mod net;
 pub mod replay;
 #[cfg(feature = "scene")]
@@ -60,7 +62,6 @@ mod solver;
 mod sort;
 mod state;
 mod step;
-mod text;
 mod world;
 
 // Unit tests compile the random worlds into this crate: as a dependency they would use a second copy of its types.
@@ -74,15 +75,15 @@ mod properties;
 mod trial;
 
 pub use codec::{Difference, FORMAT_VERSION, FileKind, RULES_VERSION, Scope, StateHash};
+pub use command::{BodyEdit, BodyRef, Command, JointEdit, JointRef};
 pub use def::{
-    BodyDef, BodyId, BodyKind, BodySettings, Filter, Geometry, JointDef, JointId, JointKind, JointSettings,
-    Motor, MoveDef, ShapeDef, ShapeId, Spring, WorldDef, WorldSettings,
+    BodyDef, BodyId, BodyKind, BodySettings, Explosion, Filter, Geometry, JointDef, JointId, JointKind,
+    JointSettings, Motor, MoveDef, ShapeDef, ShapeId, Spring, WorldDef, WorldSettings,
 };
 pub use error::Error;
 #[cfg(any(feature = "glam", feature = "mint"))]
 pub use math::FromFloatError;
 pub use math::{Fx, ParseFxError, Rot, Vec2};
-pub use replay::{BodyEdit, BodyRef, Command, JointEdit, JointRef};
 pub use schema::Changes;
 pub use solver::Lanes;
 #[doc(hidden)]
@@ -91,8 +92,8 @@ pub use step::{Event, EventKind, Hit};
 #[doc(hidden)]
 pub use world::MotionTracker;
 pub use world::{
-    Body, CastHit, ContactPoint, DebugLine, DebugOptions, Explosion, Joint, LineKind, Movement, Mover,
-    QueryFilter, Snapshot, Surface, World,
+    Body, CastHit, ContactPoint, DebugLine, DebugOptions, Joint, LineKind, Movement, Mover, QueryFilter,
+    Snapshot, Surface, World,
 };
 
 /// Runs the examples in the manual.

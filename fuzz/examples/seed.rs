@@ -4,7 +4,7 @@ use std::path::Path;
 use std::{fs, io};
 
 use isostep::World;
-use isostep::replay::Recorder;
+use isostep::replay::RecordingOptions;
 use isostep_fuzz::{DELTA_HEADER, SEAL_BYTES, SNAPSHOT_HEADER, STEPS, advance, base, replay_prefix, trial};
 
 fn main() -> io::Result<()> {
@@ -24,14 +24,14 @@ fn main() -> io::Result<()> {
 
         // All that is left of the trial, in three ticks.
         world.restore(base);
-        let mut recorder = Recorder::new(&world).recent_states(usize::from(choice % 4 == 0));
+        world.start_recording_with(RecordingOptions::new().recent_states(usize::from(choice % 4 == 0)));
         let left: Vec<_> = trial.inputs.iter().filter(|(tick, _)| *tick > base.tick()).collect();
         for commands in left.chunks(left.len() / 3 + 1) {
-            commands.iter().for_each(|(_, command)| _ = recorder.apply(&mut world, command));
-            recorder.step(&mut world);
-            recorder.attach("score", &[choice]);
+            commands.iter().for_each(|(_, command)| _ = world.apply(command));
+            world.step();
+            world.attach("score", &[choice]);
         }
-        let frames = contents(recorder.replay().to_bytes(), replay_prefix(base).len());
+        let frames = contents(world.recording().unwrap().to_bytes(), replay_prefix(base).len());
         write("replay", &[&[choice], &frames[..1], &frames[1 + 32..]])?;
 
         trial.inputs.iter_mut().for_each(|(tick, _)| *tick = 1 + *tick * STEPS as u64 / (trial.ticks + 1));

@@ -1,7 +1,7 @@
 #![no_main]
 
 use isostep::World;
-use isostep::replay::{Recorder, Replay};
+use isostep::replay::{RecordingOptions, Replay};
 use isostep_fuzz::{STEPS, base, exercise, replay_prefix, sealed};
 
 libfuzzer_sys::fuzz_target!(|input: &[u8]| {
@@ -13,13 +13,13 @@ libfuzzer_sys::fuzz_target!(|input: &[u8]| {
 
     // A refused command must leave a sound world, so go on past it.
     let (mut world, mut idle) = (World::from_snapshot(start), World::from_snapshot(start));
-    let mut recorder = Recorder::new(&idle).recent_states(0);
+    idle.start_recording_with(RecordingOptions::new().recent_states(0));
     for tick in (replay.first_tick() + 1..=replay.last_tick()).take(STEPS) {
         replay.commands_at(tick).iter().for_each(|command| _ = world.apply(command));
         world.step();
-        recorder.step(&mut idle);
+        idle.step();
     }
     exercise(&world.snapshot());
-    _ = replay.diff(&recorder.replay());
+    _ = replay.diff(&idle.recording().unwrap());
     _ = replay.keyframe_ticks().next().map(|tick| replay.state_at(tick));
 });

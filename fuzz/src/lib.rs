@@ -51,7 +51,9 @@ pub fn sealed(parts: &[&[u8]]) -> Vec<u8> {
 
 /// A replay from `start` up to its count of ticks.
 pub fn replay_prefix(start: &Snapshot) -> Vec<u8> {
-    let mut bytes = isostep::replay::Recorder::new(&World::from_snapshot(start)).replay().to_bytes();
+    let mut world = World::from_snapshot(start);
+    world.start_recording();
+    let mut bytes = world.recording().unwrap().to_bytes();
     // The count, a hash, three empty lists and the seal.
     bytes.truncate(bytes.len() - (1 + 32 + 3 + SEAL_BYTES));
     bytes

@@ -8,8 +8,6 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
 use super::record::{Read, Walk};
 use super::{FORMAT_VERSION, FileKind, Reader, Writer};
-use crate::replay::Replay;
-use crate::world::Snapshot;
 
 /// Bytes in a binary format, and hex digits in one for people.
 pub(crate) struct Bytes(pub Vec<u8>);
@@ -62,23 +60,24 @@ impl de::Visitor<'_> for BytesVisitor {
 
 /// Implements serde's traits for what has a file format.
 macro_rules! serde_as_file {
-    ($($name:ident),*) => {$(
+    ($name:ident) => {
         /// As the bytes of its file, or their hex digits in a format for people.
-        impl Serialize for $name {
-            fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-                Bytes(self.to_bytes()).serialize(serializer)
+        impl serde::Serialize for $name {
+            fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+                $crate::codec::Bytes(self.to_bytes()).serialize(serializer)
             }
         }
 
-        impl<'de> Deserialize<'de> for $name {
-            fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-                Self::from_bytes(&Bytes::deserialize(deserializer)?.0).map_err(de::Error::custom)
+        impl<'de> serde::Deserialize<'de> for $name {
+            fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+                let bytes = $crate::codec::Bytes::deserialize(deserializer)?;
+                Self::from_bytes(&bytes.0).map_err(serde::de::Error::custom)
             }
         }
-    )*};
+    };
 }
 
-serde_as_file!(Snapshot, Replay);
+pub(crate) use serde_as_file;
 
 /// The format version, and one row.
 pub(crate) fn row_to_bytes(row: &impl Walk) -> Vec<u8> {

@@ -163,7 +163,6 @@ fn table<Stored: Read, T: Walk + Clone>(
 type Append<'a> = dyn FnMut(&mut Reader<'_>, Option<Range<usize>>) -> Result<(), Error> + 'a;
 
 /// All of [`table`] that does not depend on the type of its rows.
-#[inline(never)]
 fn read_edits<'a>(
     reader: &mut Reader<'_>,
     old_count: usize,

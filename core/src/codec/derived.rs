@@ -17,7 +17,6 @@ use crate::error::Error;
 use crate::geometry::{Outline, Units};
 use crate::limits::MAX_SHAPES;
 use crate::math::round::{bound, narrow, scale};
-use crate::sort::Sort;
 use crate::state::{Contact, Flat, RigidBody, Shape, StoredBodyDef, Table};
 
 /// What some rules made of a body. It is in no digest.
@@ -107,7 +106,7 @@ pub(super) fn convert(Flat { state, unpacked }: &mut Flat, foreign: &[(BodyId, D
     if recut.is_empty() {
         return;
     }
-    recut.sort_values();
+    recut.sort_unstable();
     // The bodies still touch, but the impulses belong to parts that are no more.
     let forget = |contact: &mut Contact| {
         if [contact.pair.a, contact.pair.b].iter().any(|key| recut.binary_search(&key.body()).is_ok()) {

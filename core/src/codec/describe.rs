@@ -104,7 +104,6 @@ impl Describer<'_> {
         self.values.push(Value { path: self.path.clone(), text, raw });
     }
 
-    #[inline(never)]
     fn within(&mut self, label: Label, value: &dyn Described) {
         let outer = (self.path.len(), self.measure);
         self.enter(label);
@@ -138,7 +137,6 @@ impl Describer<'_> {
 }
 
 impl Sink for Describer<'_> {
-    #[inline(never)]
     fn number(&mut self, kind: Kind, value: i64) {
         let text = match (kind, self.measure) {
             (_, Some(measure)) => self.measured(measure, value).to_string(),
@@ -161,7 +159,7 @@ impl Sink for Describer<'_> {
     }
 
     fn text(&mut self, text: &str) {
-        self.push(crate::text::Escaped(text).to_string(), 0);
+        self.push(format!("{text:?}"), 0);
     }
 
     fn piece(&mut self, key: PieceKey) {

@@ -8,7 +8,7 @@ use core::fmt;
 use super::describe::{Described, Value, body_name, describe, joint_name, piece_name};
 use super::record::Walk;
 use super::tables::{Aligned, Head, Key, Table, Visitor, visit};
-use crate::sort::Sort;
+use crate::sort::sorted_indices;
 use crate::state::{Digests, Flat, State};
 
 /// What a [`Difference`] is in.
@@ -85,14 +85,12 @@ impl Differ<'_> {
     }
 
     /// Two rows that differ.
-    #[inline(never)]
     fn compare(&mut self, key: Option<Key>, [a, b]: [&dyn Described; 2]) {
         let body = if let Some(Key::Body(id)) = key { Some(id) } else { None };
         self.compare_values(key, &describe(a, self.states[0], body), &describe(b, self.states[1], body));
     }
 
     /// `differing` gives two rows, by their places, unless they are equal.
-    #[inline(never)]
     fn compare_tables<'a>(
         &mut self,
         noun: Option<&str>,
@@ -115,8 +113,7 @@ impl Differ<'_> {
     }
 
     fn compare_values(&mut self, key: Option<Key>, a: &[Value], b: &[Value]) {
-        let mut by_path: Vec<usize> = (0..b.len()).collect();
-        by_path.sort_distinct_by_key(|&index| &b[index].path);
+        let by_path = sorted_indices(b.len(), &|first, second| b[first].path.cmp(&b[second].path));
         let mut unmatched: Vec<Option<&Value>> = b.iter().map(Some).collect();
         for Value { path, text, raw } in a {
             let found = by_path.binary_search_by_key(&path, |&index| &b[index].path).ok();

@@ -68,7 +68,6 @@ pub(super) fn checksum_in_format(state: &State, format: u32) -> u64 {
     u64::from_le_bytes(core::array::from_fn(|index| digest[index]))
 }
 
-#[inline(never)]
 fn digest_state(state: &State, method: Method) -> [u8; 32] {
     let (flat, nothing) = (method.is_flat.then(|| Flat::of(state, None)), Unpacked::default());
     let lists = flat.as_ref().map_or((state, &nothing), Flat::lists);
@@ -87,14 +86,12 @@ type PutRow<'a, T> = dyn Fn(&mut Packer, &T) + 'a;
 
 impl Packer {
     /// Adds the digest of some contents, which is kept in `digests`.
-    #[inline(never)]
     fn put_kept(&mut self, digests: &Digests, contents: &dyn Fn(&mut Self)) {
         let method = self.method;
         let compute = &mut || Self::digest(method, &mut |packer| contents(packer));
         self.put_digest(digests.get_or_init(method.is_hash, compute));
     }
 
-    #[inline(never)]
     fn put_body(&mut self, rigid_body: &RigidBody) {
         if self.method.is_flat {
             return walk_body(rigid_body, self);

@@ -54,14 +54,12 @@ pub(super) fn write_delta(flat: &Flat, base: &State, selection: Option<&Selectio
 }
 
 impl Writer {
-    #[inline(never)]
     fn tables(&mut self, flat: &Flat, base: Option<&State>, selection: Option<&Selection>) {
         let base = Flat::of(base.unwrap_or(&State::new(flat.state.settings, 0)), selection);
         visit(flat.lists(), base.lists(), self);
     }
 
     /// A table. Side 0 is the new one, and side 1 the base.
-    #[inline(never)]
     fn write_edits<'a>(
         &mut self,
         aligned: Aligned<'_>,

@@ -22,7 +22,7 @@ mod tables;
 mod tests;
 mod writer;
 
-pub(crate) use bytes::{Bytes, row_from_bytes, row_to_bytes};
+pub(crate) use bytes::{Bytes, row_from_bytes, row_to_bytes, serde_as_file};
 pub(crate) use decode::{apply_delta, from_bytes};
 pub(crate) use describe::{Value, body_name, describe, summarize};
 pub(crate) use diff::diff;

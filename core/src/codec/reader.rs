@@ -33,7 +33,6 @@ impl<'a> Reader<'a> {
     }
 
     #[cold]
-    #[inline(never)]
     pub fn fail(&mut self, why: &'static str) {
         self.failure.get_or_insert(why);
     }
@@ -49,7 +48,6 @@ impl<'a> Reader<'a> {
         self.failure.is_none()
     }
 
-    #[inline(never)]
     pub fn check(&self) -> Result<(), Error> {
         self.failure.map_or(Ok(()), |why| Err(Error::Unreadable { kind: self.kind, why }))
     }
@@ -109,7 +107,6 @@ impl<'a> Reader<'a> {
         set
     }
 
-    #[inline(never)]
     pub fn begin_table(&mut self) {
         self.model.clear();
     }
@@ -120,7 +117,6 @@ impl<'a> Reader<'a> {
     }
 
     /// Begins a row that is stored against `old`, or else against the row before.
-    #[inline(never)]
     pub(super) fn expect(&mut self, old: Option<&dyn Row>) {
         match old {
             Some(old) => Writer::imitate_in(&mut self.model, old),
@@ -128,12 +124,14 @@ impl<'a> Reader<'a> {
         }
     }
 
+    // Out of line, or it would be copied for each field of each record.
     #[inline(never)]
     pub fn number(&mut self) -> i64 {
         let difference = if self.bit() { self.signed() } else { 0 };
         self.expected_plus(difference)
     }
 
+    // Out of line, or it would be copied for each field of each record.
     #[inline(never)]
     pub fn fx(&mut self) -> Fx {
         let mut difference = 0;

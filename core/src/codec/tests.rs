@@ -9,7 +9,7 @@ use core::ops::{Deref, DerefMut};
 use proptest::prelude::*;
 
 use crate::properties::cases;
-use crate::replay::{Recorder, Replay};
+use crate::replay::{RecordingOptions, Replay};
 use crate::state::{Flat, State, Table};
 use crate::trial::Trial;
 use crate::{BodyDef, BodyId, Error, Fx, JointDef, ShapeDef, Snapshot, World, WorldDef};
@@ -29,7 +29,7 @@ fn furnished() -> World {
     world.add_joint(&rod.limits(1, 5).motor(1, 1).spring(2, 1)).unwrap();
     (0..60).for_each(|_| world.step());
     world.apply_force(ball, (1, 0)).unwrap();
-    world.set_friction(floor.shape(0), Fx::HALF).unwrap();
+    world.edit_shape(floor.shape(0), |shape| shape.friction = Fx::HALF).unwrap();
     world.set_angle(lift, 1).unwrap();
     let state = &world.state;
     let rows = [
@@ -83,14 +83,14 @@ proptest! {
     fn a_replay_holds_every_command_exactly(seed: u64) {
         let trial = Trial::generate(seed, 0);
         let mut world = trial.start().unwrap();
-        let mut recorder = Recorder::new(&world).keyframe_interval(25).recent_states(2);
+        world.start_recording_with(RecordingOptions::new().keyframe_interval(25).recent_states(2));
         for tick in 1..=trial.ticks {
-            trial.inputs_at(tick).for_each(|command| recorder.apply(&mut world, command).unwrap());
-            recorder.step(&mut world);
+            trial.inputs_at(tick).for_each(|command| world.apply(command).unwrap());
+            world.step();
         }
-        let replay = Replay::from_bytes(&recorder.replay().to_bytes()).unwrap();
-        prop_assert!(replay == recorder.replay());
-        prop_assert_eq!(replay.first_mismatch(), None);
+        let replay = Replay::from_bytes(&world.recording().unwrap().to_bytes()).unwrap();
+        prop_assert!(replay == world.recording().unwrap());
+        prop_assert_eq!(replay.verify().unwrap(), None);
     }
 
     #[test]

@@ -41,13 +41,11 @@ impl Writer {
         self.bytes
     }
 
-    #[inline(never)]
     pub fn raw(&mut self, bytes: &[u8]) {
         self.bytes.extend_from_slice(bytes);
     }
 
     /// Bytes, after their length.
-    #[inline(never)]
     pub fn blob(&mut self, bytes: &[u8]) {
         self.varint(bytes.len() as u64);
         self.raw(bytes);
@@ -118,13 +116,13 @@ pub(super) trait Row {
 }
 
 impl<T: Walk> Row for T {
-    #[inline(never)]
     fn write(&self, writer: &mut Writer) {
         self.walk(writer);
     }
 }
 
 impl Sink for Writer {
+    // Out of line, or it would be copied for each field of each record.
     #[inline(never)]
     fn number(&mut self, kind: Kind, value: i64) {
         let mut difference = value.wrapping_sub(core::mem::replace(self.model.advance(), value));

@@ -13,7 +13,6 @@ pub(crate) struct Aabb {
 }
 
 #[cold]
-#[inline(never)]
 fn saturate(cells: &mut [i64; 4]) {
     cells.iter_mut().for_each(|cell| *cell = (*cell).clamp(-(3 << 29), 3 << 29));
 }

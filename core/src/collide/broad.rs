@@ -77,7 +77,6 @@ impl BroadPhase {
     }
 
     /// Catches up with what rests, and with the joints.
-    #[inline(never)]
     fn sync_tables(&mut self, state: &State) {
         let units = state.settings.units;
         if self.source.units != Some(units) {
@@ -110,7 +109,6 @@ impl BroadPhase {
     }
 
     #[cold]
-    #[inline(never)]
     fn start_again(&mut self, units: Units) {
         let exhaustive = mem::take(self).exhaustive;
         (self.exhaustive, self.source.units) = (exhaustive, Some(units));
@@ -118,7 +116,6 @@ impl BroadPhase {
 
     /// Makes the proxies from a position on those of the state's moving bodies. Those whose records are the same
     /// keep their colliders and pairs.
-    #[inline(never)]
     fn relist(&mut self, state: &State, first: usize) {
         let Layout { colliders, kinematic, proxies, .. } = &mut self.layout;
         kinematic
@@ -151,7 +148,6 @@ impl BroadPhase {
     }
 
     /// Appends the proxy of a moving body.
-    #[inline(never)]
     fn add(&mut self, state: &State, body: usize) {
         let (rigid_body, motion) = (&state.moving[body], &state.motions[body]);
         debug_assert!(rigid_body.def.kind != BodyKind::Static && motion.island.is_none());
@@ -171,7 +167,6 @@ impl BroadPhase {
         self.place(body, motion, state, Tree::insert);
     }
 
-    #[inline(never)]
     fn remove(&mut self, proxy: &Proxy) {
         for slot in proxy.slots.clone() {
             self.awake_tree.remove(slot);
@@ -181,7 +176,6 @@ impl BroadPhase {
     }
 
     /// Places those of some moving bodies whose poses have changed.
-    #[inline(never)]
     fn follow(&mut self, state: &State, bodies: Range<usize>) {
         for body in bodies {
             let (proxy, motion) = (&self.layout.proxies[body], &state.motions[body]);
@@ -191,7 +185,6 @@ impl BroadPhase {
         }
     }
 
-    #[inline(never)]
     fn place(&mut self, body: usize, motion: &Motion, state: &State, refit: fn(&mut Tree, u32, Aabb)) {
         self.layout.place_moving(body, &state.moving[body], motion, state.settings.units);
         for slot in self.layout.range(body) {
@@ -240,7 +233,6 @@ impl BroadPhase {
 
     /// Visits pairs of colliders, as [`Pairs::for_each_list`] does. They include every pair that may meet and whose
     /// bounds overlap, unless it is at rest and has no sensor.
-    #[inline(never)]
     pub(super) fn for_each_list(&mut self, state: &State, visit: &mut dyn FnMut(&Colliders, &[Candidate])) {
         debug_assert!(self.is_of(state), "the broad phase was not told of an edit");
         // The pairs stay in place. Moved to the stack, they would leak if wasm ran out of memory here.

@@ -93,7 +93,6 @@ impl<'a> Colliders<'a> {
         self.slots(key.whole()).unwrap_or_default().map(move |slot| ColliderRef(slot as u32 | side))
     }
 
-    #[inline(never)]
     fn slots(&self, shape: PieceKey) -> Option<Range<usize>> {
         if shape.is_static() {
             return self.level.index.slots(shape, &self.level.layout);
@@ -133,7 +132,6 @@ impl<'a> Colliders<'a> {
     }
 
     /// Not generic, so that the wasm module holds it once.
-    #[inline(never)]
     fn side_within(&self, side: u32, bounds: &Aabb, visit: &mut dyn FnMut(ColliderRef)) {
         let colliders = &self.layout(ColliderRef(side)).colliders;
         let mut check = |item: u32| {

@@ -26,15 +26,14 @@ pub(super) fn best_face(a: Hull, b: Hull, offset: Local) -> (usize, i64) {
     (best.0, round_shift(best.1, UNIT_BITS))
 }
 
-#[cfg_attr(target_family = "wasm", inline)]
-#[cfg_attr(not(target_family = "wasm"), inline(always))]
+#[inline(always)]
 pub(super) fn separation_along(a: Hull, b: Hull, offset: Local, normal: Unit) -> i64 {
     let core = offset.along_wide(normal) - b.core_reach(-normal) - a.core_reach(normal);
     round_shift(core, UNIT_BITS) - a.piece.radius() - b.piece.radius()
 }
 
 /// The nearest two corners, and the axis through them.
-#[cfg_attr(not(target_family = "wasm"), inline(always))]
+#[inline(always)]
 pub(super) fn corner_axis(a: Hull, b: Hull, offset: Local) -> ([usize; 2], Axis) {
     let mut nearest = ([0, 0], i64::MAX, offset + b.piece.middle() - a.piece.middle());
     for (on_a, from) in a.corners.iter().enumerate() {

@@ -42,7 +42,6 @@ impl Hull<'_> {
     }
 
     /// The point of the surface that lies out from a corner along `normal`.
-    #[inline(never)]
     pub fn surface_point(&self, corner: usize, normal: Unit) -> Local {
         self.corners[corner].point() + normal.times(self.piece.radius())
     }
@@ -54,7 +53,6 @@ impl Hull<'_> {
     }
 
     /// Whether a point is inside, or within `margin` of the surface.
-    #[inline(never)]
     pub fn holds(&self, point: Local, margin: i64) -> bool {
         nearest(*self, point, self.piece.radius() + margin).is_some()
     }

@@ -153,7 +153,6 @@ impl Layout {
     }
 
     /// The position of a moving body.
-    #[inline(never)]
     pub(super) fn find(&self, body: BodyId) -> Option<usize> {
         self.proxies.binary_search_by_key(&body, |proxy| proxy.id).ok()
     }
@@ -170,7 +169,6 @@ impl Layout {
     }
 
     /// Lays out some shapes of a body side by side. They must be [placed](Self::place) before use.
-    #[inline(never)]
     pub(super) fn add(&mut self, rigid_body: &RigidBody, shapes: &[&Shape]) -> Range<usize> {
         let slots = self.collider_slots.take(shapes.iter().map(|shape| shape.outline.pieces.len()).sum());
         self.colliders.resize(self.collider_slots.len, Collider::vacant());
@@ -214,7 +212,6 @@ impl Layout {
     }
 
     /// Frees what one call of [`add`](Self::add) took.
-    #[inline(never)]
     pub(super) fn remove(&mut self, slots: Range<usize>) {
         for slot in slots.clone() {
             self.count(slot, -1);
@@ -250,8 +247,7 @@ impl Layout {
     }
 
     /// Moves colliders of a body, whose centre of mass is at `origin`.
-    #[cfg_attr(target_family = "wasm", inline)]
-    #[cfg_attr(not(target_family = "wasm"), inline(always))]
+    #[inline(always)]
     pub(super) fn place(
         &mut self,
         slots: Range<usize>,

@@ -64,7 +64,6 @@ impl Manifold {
 }
 
 /// The contact of two hulls that are within the speculative distance.
-#[inline(never)]
 pub(crate) fn manifold(a: Hull, b: Hull, offset: Local, tolerances: Tolerances) -> Option<Manifold> {
     inlined_manifold(a, b, offset, tolerances)
 }
@@ -193,7 +192,7 @@ fn best_box_faces(a: Hull, b: Hull, offset: Local) -> [(usize, i64); 2] {
 }
 
 /// `halves` are the half sizes of the box and of the other. `spread` is the turn between them, without its signs.
-#[cfg_attr(not(target_family = "wasm"), inline(always))]
+#[inline(always)]
 fn best_box_face(between: Local, axis: Unit, [own, other]: [Local; 2], spread: Unit) -> (usize, i64) {
     let (x, y) = (between.along_wide(axis), between.along_wide(axis.left()));
     let gap_x = x.abs() - (own.x << UNIT_BITS) - other.along_wide(spread);
@@ -202,7 +201,6 @@ fn best_box_face(between: Local, axis: Unit, [own, other]: [Local; 2], spread: U
     (face, round_shift(gap_x.max(gap_y), UNIT_BITS))
 }
 
-#[inline(never)]
 fn any_polygons(a: Hull, b: Hull, offset: Local, tolerances: Tolerances) -> Option<Manifold> {
     polygons(a, b, offset, tolerances)
 }

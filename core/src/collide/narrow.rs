@@ -14,7 +14,6 @@ use super::{
 use crate::def::BodyId;
 use crate::geometry::PieceKind;
 use crate::math::local::{Local, UNIT, Unit};
-use crate::sort::Sort;
 
 use crate::state::{Pair, State, Velocity};
 
@@ -60,7 +59,7 @@ impl NarrowPhase {
             }
         });
         self.finish_compound(&broad.colliders(state), state);
-        self.overlaps.sort_values();
+        self.overlaps.sort_unstable();
     }
 
     /// Calls `join` with the awake dynamic bodies whose solid pieces' bounds overlap and may meet, which include all
@@ -95,7 +94,6 @@ impl NarrowPhase {
     }
 
     /// Corrects `manifolds[start..]`, which are all those of one body A, for what no pair of pieces shows alone.
-    #[inline(never)]
     fn join_pieces(&mut self, start: usize, colliders: &Colliders, state: &State) {
         let (manifolds, units) = (&mut self.manifolds[start..], state.settings.units);
         if colliders.moving.has_dynamic_compound() {

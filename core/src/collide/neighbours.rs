@@ -19,7 +19,6 @@ pub(crate) struct Fit {
 impl Fit {
     /// Whether a hull goes on from `point` toward `direction`. If a neighbour does, then `direction` is no
     /// normal of the joined surface at that point.
-    #[inline(never)]
     pub fn rises(self, hull: Hull, point: Local, direction: Unit) -> bool {
         hull.corners.iter().any(|corner| {
             let arm = corner.point() - point;

@@ -30,7 +30,6 @@ pub(crate) struct PackedManifold {
 }
 
 impl PackedManifold {
-    #[inline(never)]
     pub fn new(
         a: (ColliderRef, &Collider),
         b: (ColliderRef, &Collider),

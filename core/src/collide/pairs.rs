@@ -9,7 +9,7 @@ use super::aabb::GRID_BITS;
 use super::layout::Layout;
 use super::{Aabb, Collider, ColliderRef, Colliders};
 use crate::math::local::UNIT;
-use crate::sort::{Sort, merge};
+use crate::sort::merge;
 use crate::state::{Motion, Pair, Settings};
 
 /// Fattened bounds reach this many ticks ahead.
@@ -35,14 +35,9 @@ impl Candidate {
     }
 }
 
-#[inline(never)]
+#[allow(clippy::disallowed_methods, reason = "candidates with the same keys are the same")]
 fn sort(candidates: &mut [Candidate]) {
-    candidates.sort_distinct_by_key(|candidate| candidate.keys);
-}
-
-#[inline(never)]
-fn merge_into(list: &mut Vec<Candidate>, added: &[Candidate]) {
-    merge(list, added, |candidate| candidate.keys);
+    candidates.sort_unstable_by_key(|candidate| candidate.keys);
 }
 
 /// Whether `a` comes first in a pair: the dynamic one does, or else the one with the lower key. A static body's
@@ -70,7 +65,6 @@ pub(super) struct Pairs {
 
 impl Pairs {
     /// Notes that a collider has moved, come or gone.
-    #[inline(never)]
     pub fn forget(&mut self, which: ColliderRef) {
         let flags = &mut self.is_stale[usize::from(which.is_level())];
         if flags.len() <= which.index() {
@@ -82,7 +76,7 @@ impl Pairs {
     }
 
     /// Every pair has a collider of the moving bodies' layout.
-    #[inline(never)]
+    #[cold]
     pub fn forget_all(&mut self, moving: &Layout) {
         self.sorted.clear();
         self.clear_stale();
@@ -141,7 +135,6 @@ impl Pairs {
     }
 
     /// Brings the cache up to date, or empties it and returns false if it would be too large.
-    #[inline(never)]
     fn refresh(&mut self, colliders: &Colliders) -> bool {
         if self.stale.is_empty() {
             return true;
@@ -177,13 +170,12 @@ impl Pairs {
             return false;
         }
         sort(&mut self.unordered);
-        merge_into(&mut self.found, &self.unordered);
-        merge_into(&mut self.sorted, &self.found);
+        merge(&mut self.found, &self.unordered, |candidate| candidate.keys);
+        merge(&mut self.sorted, &self.found, |candidate| candidate.keys);
         self.clear_stale();
         true
     }
 
-    #[inline(never)]
     fn find_partners(&mut self, own: ColliderRef, colliders: &Colliders) {
         let (collider, first) = (colliders.get(own), self.found.len());
         if collider.is_vacant() {

@@ -25,13 +25,11 @@ pub(crate) struct RestingIndex {
 
 impl RestingIndex {
     /// The slots of a shape's colliders.
-    #[inline(never)]
     pub(super) fn slots(&self, shape: PieceKey, layout: &Layout) -> Option<Range<usize>> {
         Some(layout.parts_from(self.first_slots.find(shape.shape_bits(), &|_| true)? as usize))
     }
 
     /// Makes the colliders of `old` those of `new`, and visits each slot that it fills or frees.
-    #[inline(never)]
     pub(super) fn patch(
         &mut self,
         layout: &mut Layout,

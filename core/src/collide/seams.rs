@@ -14,7 +14,6 @@ use super::touch::{Side, Touch};
 use super::{ColliderRef, Colliders, PackedManifold, Tolerances};
 use crate::geometry::Units;
 use crate::math::local::{UNIT, UNIT_BITS, Unit};
-use crate::sort::Sort;
 
 /// Faces within two degrees of each other are one surface, and neither hides the other.
 const SAME_FACE_COSINE: i64 = UNIT - UNIT / 1640;
@@ -45,7 +44,6 @@ impl Seams {
         }
     }
 
-    #[inline(never)]
     fn smooth_surfaces(
         &mut self,
         manifolds: &mut [PackedManifold],
@@ -64,7 +62,7 @@ impl Seams {
             self.members.push((u64::from(shared) << 32) | index as u64);
         }
         if !self.members.is_sorted() {
-            self.members.sort_values();
+            self.members.sort_unstable();
         }
         for members in self.members.chunk_by(|a, b| a >> 32 == b >> 32).filter(|members| members.len() > 1) {
             let (slop, searched) = (Tolerances::new(units).slop, &mut self.searched);

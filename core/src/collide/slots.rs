@@ -15,7 +15,6 @@ pub(super) struct Slots {
 }
 
 impl Slots {
-    #[inline(never)]
     pub fn take(&mut self, count: usize) -> Range<usize> {
         let (class, size) = size_class(count);
         let first = self.free.get_mut(class).and_then(Vec::pop).map_or(self.len, |first| first as usize);
@@ -23,7 +22,6 @@ impl Slots {
         first..first + count
     }
 
-    #[inline(never)]
     pub fn give_back(&mut self, run: Range<usize>) {
         let (class, _) = size_class(run.len());
         if self.free.len() <= class {

@@ -45,7 +45,7 @@ pub(crate) struct Touch<'a> {
 
 impl<'a> Touch<'a> {
     /// `None` for a circle and for the flat of a line, which have no seams.
-    #[cfg_attr(not(target_family = "wasm"), inline(always))]
+    #[inline(always)]
     pub fn new(
         colliders: &'a Colliders<'a>,
         units: Units,

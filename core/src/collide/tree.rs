@@ -71,7 +71,6 @@ impl Node {
 
     /// The same in wasm, whose module is built without the compiler's vectorising.
     #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
-    #[inline(never)]
     fn overlapping(&self, bounds: &Aabb) -> u32 {
         use core::arch::wasm32::*;
         #[inline(always)]
@@ -148,7 +147,6 @@ impl Tree {
         }
     }
 
-    #[inline(never)]
     fn build(&mut self) {
         let mut entries = mem::take(&mut self.added);
         for node in self.nodes.iter().filter(|node| node.is_leaf) {
@@ -215,7 +213,6 @@ impl Tree {
     }
 
     /// Makes a node without a parent.
-    #[inline(never)]
     fn new_node(&mut self, level: usize, entries: &[Entry]) -> Entry {
         let (index, mut node) = (self.nodes.len(), Node { is_leaf: level == 0, ..Node::EMPTY });
         for (lane, entry) in entries.iter().enumerate() {
@@ -228,7 +225,6 @@ impl Tree {
         Entry { bounds: node.union(), child: index as u32 }
     }
 
-    #[inline(never)]
     fn link(&mut self, place: usize, level: usize, entry: Entry) {
         self.nodes[place / WIDTH].children[place % WIDTH] = entry.child;
         *self.place_of(entry.child, level) = place as u32;
@@ -240,7 +236,6 @@ impl Tree {
     }
 
     /// Sets the box at a place, and those above it. A node that has become empty so leaves the tree.
-    #[inline(never)]
     fn refit(&mut self, mut place: u32, level: usize, mut bounds: Aabb) {
         let mut is_inner = level > 0;
         while place != NONE {

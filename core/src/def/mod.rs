@@ -21,6 +21,7 @@ pub(crate) use setters;
 
 mod body;
 mod character;
+mod explosion;
 mod id;
 mod joint;
 mod joint_model;
@@ -29,6 +30,7 @@ mod world;
 
 pub use body::{BodyDef, BodyKind, BodySettings};
 pub use character::MoveDef;
+pub use explosion::Explosion;
 pub(crate) use id::KEYED;
 pub use id::{BodyId, JointId, ShapeId};
 pub use joint::{JointDef, JointKind, JointSettings, Motor, Spring};

@@ -4,7 +4,6 @@
 //! left with too many corners is cut again. Every test of a side is exact, so the parts tile the
 //! outline exactly, and the time is at most quadratic in its points.
 
-mod edges;
 mod mesh;
 #[cfg(test)]
 mod tests;

@@ -45,7 +45,6 @@ impl MassData {
         }
     }
 
-    #[inline(never)]
     pub fn add(&mut self, other: Self) {
         if !other.mass.is_zero() {
             *self = if self.mass.is_zero() { other } else { self.joined(other) };
@@ -65,7 +64,6 @@ impl MassData {
     }
 }
 
-#[inline(never)]
 pub(super) fn square(vector: Local) -> Scaled {
     let (x, y) = (Scaled::from(vector.x), Scaled::from(vector.y));
     x * x + y * y

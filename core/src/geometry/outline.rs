@@ -152,20 +152,17 @@ impl Cutter<'_> {
         self.push(kind, &points, radius)
     }
 
-    #[inline(never)]
     fn size(&self, field: &'static str, size: Fx, meters: i32) -> Result<i64, Error> {
         self.units.check_size(field, size, meters)?;
         Ok(self.units.length(size))
     }
 
-    #[inline(never)]
     fn point(&self, point: Vec2) -> Result<Local, Error> {
         self.units.check_vector("a point's coordinate", point, self.reach)?;
         Ok(self.units.local(point))
     }
 
     /// Adds a piece whose points are in the shape's frame.
-    #[inline(never)]
     fn push(&mut self, kind: PieceKind, points: &[Local], radius: i64) -> Result<(), Error> {
         let first_corner = self.outline.corners.len();
         for (index, &point) in points.iter().enumerate() {

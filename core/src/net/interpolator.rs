@@ -7,7 +7,6 @@ use core::time::Duration;
 use super::Motion;
 use super::clock::ServerClock;
 use super::time::{Micros, SECOND, duration, micros, seconds, tick_time};
-use crate::sort::Sort;
 use crate::{Fx, Vec2};
 
 /// Two seconds of packets at the highest tick rate.
@@ -122,7 +121,7 @@ impl<K: Ord> Interpolator<K> {
         for (key, motion) in listed {
             bodies.push((key, motion, bodies.len()));
         }
-        bodies.sort_distinct_by(|a, b| a.0.cmp(&b.0).then(a.2.cmp(&b.2)));
+        bodies.sort_by(|a, b| a.0.cmp(&b.0).then(a.2.cmp(&b.2)));
         bodies.dedup_by(|a, b| a.0 == b.0);
         self.packets.insert(index, Packet { time, bodies });
         if self.packets.len() > MAX_PACKETS {

@@ -3,12 +3,14 @@
 use alloc::string::String;
 use alloc::vec::Vec;
 
-use super::Replay;
-use super::recording::Frame;
-use crate::codec::{FileKind, Reader, StateHash, Versions, Writer, hash_in_format, to_bytes_of};
+use crate::codec::{
+    FileKind, Reader, StateHash, Versions, Writer, hash_in_format, serde_as_file, to_bytes_of,
+};
 use crate::error::Error;
 use crate::limits::MAX_TICK;
-use crate::world::Snapshot;
+use crate::world::{RecordedTick, Replay, Snapshot};
+
+serde_as_file!(Replay);
 
 impl Replay {
     /// The replay, to save or send. Equal replays give equal bytes on every platform.
@@ -18,8 +20,8 @@ impl Replay {
         let versions = Versions { format: self.format, rules: self.rules };
         FileKind::Replay.seal(versions, |writer| {
             writer.blob(&to_bytes_of(&self.start.state, versions));
-            writer.varint(self.frames.len() as u64);
-            self.frames.iter().for_each(|frame| write_frame(writer, frame));
+            writer.varint(self.records.len() as u64);
+            self.records.iter().for_each(|record| write_record(writer, record));
         })
     }
 
@@ -35,19 +37,19 @@ impl Replay {
         let start = Snapshot::from_bytes(start)?;
         let count = reader.varint();
         reader.require(count <= MAX_TICK - start.state.tick + 1, "it has too many ticks");
-        let frames = list(&mut reader, count, read_frame);
-        let first = frames.first().filter(|first| first.commands.is_empty() && first.keyframe.is_none());
+        let records = list(&mut reader, count, read_record);
+        let first = records.first().filter(|first| first.commands.is_empty() && first.keyframe.is_none());
         reader.require(
             first.is_some_and(|first| first.hash == hash_in_format(&start.state, format)),
             "its first tick is not its start",
         );
         reader.finish()?;
-        Ok(Self { format, rules, start, frames })
+        Ok(Self { format, rules, start, records })
     }
 }
 
-fn write_frame(writer: &mut Writer, frame: &Frame) {
-    let Frame { commands, hash, attachments, keyframe } = frame;
+fn write_record(writer: &mut Writer, record: &RecordedTick) {
+    let RecordedTick { commands, hash, attachments, keyframe } = record;
     writer.raw(&hash.to_bytes());
     writer.varint(commands.len() as u64);
     commands.iter().for_each(|command| writer.row(command));
@@ -59,7 +61,7 @@ fn write_frame(writer: &mut Writer, frame: &Frame) {
     writer.blob(keyframe.as_deref().unwrap_or_default());
 }
 
-fn read_frame(reader: &mut Reader<'_>) -> Frame {
+fn read_record(reader: &mut Reader<'_>) -> RecordedTick {
     let hash = StateHash::from_bytes(reader.array());
     let count = reader.varint();
     let commands = list(reader, count, Reader::row);
@@ -71,7 +73,7 @@ fn read_frame(reader: &mut Reader<'_>) -> Frame {
     });
     reader.require(attachments.is_sorted_by(|a, b| a.0 < b.0), "its attachments repeat or are out of order");
     let keyframe = Some(reader.blob()).filter(|delta| !delta.is_empty()).map(Into::into);
-    Frame { commands, hash, attachments, keyframe }
+    RecordedTick { commands, hash, attachments, keyframe }
 }
 
 /// Grows with what is really there, whatever count is claimed.

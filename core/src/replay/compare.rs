@@ -4,11 +4,10 @@ use alloc::collections::BTreeSet;
 use alloc::string::String;
 use alloc::vec::Vec;
 
-use super::Replay;
 use super::compare_commands::{CommandDiff, CommandDifference, is_reordering};
 use crate::codec::Difference;
 use crate::error::Error;
-use crate::world::Snapshot;
+use crate::world::{Replay, Snapshot};
 
 /// How many later keyframes are tried when the state of the first differing tick is lost.
 const MAX_KEYFRAMES_TRIED: usize = 8;
@@ -118,9 +117,9 @@ impl Replay {
     }
 
     fn diff_attachments(&self, other: &Self, tick: u64) -> Vec<AttachmentDifference> {
-        let frames = [self, other].into_iter().filter_map(|replay| replay.frame(tick));
+        let records = [self, other].into_iter().filter_map(|replay| replay.record(tick));
         let names: BTreeSet<&String> =
-            frames.flat_map(|frame| &frame.attachments).map(|(name, _)| name).collect();
+            records.flat_map(|record| &record.attachments).map(|(name, _)| name).collect();
         let differing = names.into_iter().filter_map(|name| {
             let [a, b] = [self, other].map(|replay| replay.attachment_at(tick, name));
             (a != b).then(|| AttachmentDifference {

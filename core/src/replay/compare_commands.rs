@@ -5,8 +5,8 @@ use alloc::string::String;
 use alloc::vec;
 use alloc::vec::Vec;
 
-use super::{BodyRef, Command};
 use crate::codec::{Difference, Scope, Value, Writer, body_name, describe, summarize};
+use crate::command::{BodyRef, Command};
 use crate::def::BodyId;
 use crate::world::{Snapshot, World};
 

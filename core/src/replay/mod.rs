@@ -13,23 +13,15 @@
 //! }
 //! let bytes = world.recording().expect("it is recording").to_bytes();
 //!
-//! assert_eq!(Replay::from_bytes(&bytes)?.first_mismatch(), None);
+//! assert_eq!(Replay::from_bytes(&bytes)?.verify()?, None);
 //! # Ok::<(), isostep::Error>(())
 //! ```
 
 mod bytes;
-mod command;
 mod compare;
 mod compare_commands;
-mod options;
-mod recorder;
-mod recording;
-mod timeline;
 
-pub use command::{BodyEdit, BodyRef, Command, JointEdit, JointRef};
 pub use compare::{AttachmentDifference, Divergence};
 pub use compare_commands::CommandDifference;
-pub use options::RecordingOptions;
-pub use recorder::Recorder;
-pub use recording::Replay;
-pub(crate) use timeline::Timeline;
+
+pub use crate::world::{RecordingOptions, Replay};

@@ -25,9 +25,9 @@ pub(super) fn body(node: &Node<'_>) -> Parsed<BodyDef> {
     node.read().map_err(|fault| naming("body", node, fault))
 }
 
-pub(super) fn joint_keys(with_bodies: bool) -> Keys {
+pub(super) fn joint_keys() -> Keys {
     const BY_HAND: &[&str] = &["bodyA", "bodyB", "anchor", "anchorA", "anchorB", "axis", "length", "rest"];
-    keys(JointDef::TYPE, if with_bodies { BY_HAND } else { &BY_HAND[2..] })
+    keys(JointDef::TYPE, BY_HAND)
 }
 
 pub(super) fn rest_key(kind: JointKind) -> &'static str {

@@ -98,7 +98,7 @@ impl Fault {
 fn printable(c: char) -> char {
     match c {
         '\t' => ' ',
-        _ if crate::text::is_control(c) => '\u{fffd}',
+        _ if is_control(c) => '\u{fffd}',
         _ => c,
     }
 }
@@ -134,4 +134,9 @@ fn edit_cost(a: &[u8], b: &[u8]) -> usize {
     }
     let total = a.len() + b.len();
     (total - 2 * common[a.len()]) * 1000 / total.max(1)
+}
+
+/// Whether a character could steer a terminal, or reorder the text around it.
+fn is_control(c: char) -> bool {
+    matches!(c, '\0'..='\x1f' | '\x7f'..='\u{9f}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
 }

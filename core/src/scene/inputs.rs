@@ -100,7 +100,7 @@ fn command(action: &Action, object: Object<'_>, operands: &[&str]) -> Parsed<Com
 }
 
 fn add_joint(node: &Node<'_>) -> Parsed<Command> {
-    let object = node.object(&defs::joint_keys(true))?;
+    let object = node.object(&defs::joint_keys())?;
     let def = defs::joint(object, [BodyId::from_bits(0); 2], None)?;
     Ok(Command::add_joint(object.need::<String>("bodyA")?, object.need::<String>("bodyB")?, def))
 }

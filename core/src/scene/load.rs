@@ -10,7 +10,6 @@ use super::read::keys;
 use super::script::Script;
 use super::{Scene, defs, inputs};
 use crate::schema::Declared;
-use crate::sort::Sort;
 use crate::{BodyDef, BodyId, Vec2, World, WorldDef};
 
 const VERSION: u64 = 1;
@@ -32,7 +31,7 @@ pub(super) fn scene(root: &Node<'_>, text: &str) -> Parsed<Scene> {
     for node in by_id(object.list("bodies")?, &keys(BodyDef::TYPE, &[]), "body")? {
         world.spawn(&defs::body(node)?).map_err(|error| defs::naming("body", node, blame(node, &error)))?;
     }
-    for node in by_id(object.list("joints")?, &defs::joint_keys(true), "joint")? {
+    for node in by_id(object.list("joints")?, &defs::joint_keys(), "joint")? {
         add_joint(&mut world, node).map_err(|fault| defs::naming("joint", node, fault))?;
     }
     let start = world.snapshot();
@@ -48,7 +47,7 @@ fn by_id<'a>(nodes: &'a [Node<'a>], keys: &[&str], kind: &str) -> Parsed<impl It
         let object = node.object(keys).map_err(|fault| defs::naming(kind, node, fault))?;
         order.push((object.required("id")?.text()?, index));
     }
-    order.sort_values();
+    order.sort_unstable();
     if let Some(&[_, (id, second)]) = order.windows(2).find(|pair| pair[0].0 == pair[1].0) {
         let at = nodes[second].peek("id").unwrap_or(&nodes[second]).at;
         return Err(Fault::new(at, format!("duplicate id: an earlier {kind} is called {} too", Quoted(id))));
@@ -57,7 +56,7 @@ fn by_id<'a>(nodes: &'a [Node<'a>], keys: &[&str], kind: &str) -> Parsed<impl It
 }
 
 fn add_joint(world: &mut World, node: &Node<'_>) -> Parsed<()> {
-    let object = node.object(&defs::joint_keys(true))?;
+    let object = node.object(&defs::joint_keys())?;
     let ((a, origin_a), (b, origin_b)) = (end(world, object, "bodyA")?, end(world, object, "bodyB")?);
     let def = defs::joint(object, [a, b], Some([origin_a, origin_b]))?;
     world.add_joint(&def).map(drop).map_err(|error| blame(node, &error))

@@ -28,7 +28,6 @@ mod script;
 mod write;
 
 use alloc::string::String;
-use alloc::vec::Vec;
 use core::fmt;
 use core::ops::RangeInclusive;
 
@@ -37,10 +36,8 @@ pub use error::SceneError;
 pub use inputs::{Action, actions};
 pub use write::write;
 
-use self::error::Parsed;
-use self::json::Node;
 use self::script::Script;
-use crate::{BodyDef, BodyId, Command, JointDef, ShapeDef, Snapshot, World, WorldDef};
+use crate::{Command, Snapshot, World};
 
 /// The largest scene file.
 pub const MAX_BYTES: usize = 32 << 20;
@@ -65,7 +62,7 @@ impl Scene {
     /// The first fault, with its place. Inputs are checked too, without simulating.
     pub fn parse(bytes: impl AsRef<[u8]>) -> Result<Self, SceneError> {
         let text = encoding::decode(bytes.as_ref())?;
-        read(&text, |root| load::scene(root, &text))
+        json::parse(&text).and_then(|root| load::scene(&root, &text)).map_err(|fault| fault.locate(&text))
     }
 
     /// The name that the file gives itself. It is in no hash.
@@ -104,29 +101,4 @@ impl fmt::Debug for Scene {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Scene").field("name", &self.name).finish_non_exhaustive()
     }
-}
-
-/// Reads a world's settings, written as in a scene. The world checks their values.
-pub fn parse_world(text: &str) -> Result<WorldDef, SceneError> {
-    read(text, |node| node.read())
-}
-
-/// Reads one body, written as in a scene. Its `id` is optional. A world checks its values.
-pub fn parse_body(text: &str) -> Result<BodyDef, SceneError> {
-    read(text, defs::body)
-}
-
-/// Reads one shape or a list of them, written as in a scene. A world checks their values.
-pub fn parse_shapes(text: &str) -> Result<Vec<ShapeDef>, SceneError> {
-    read(text, |node| if node.list().is_ok() { node.read() } else { Ok([node.read()?].into()) })
-}
-
-/// Reads a joint between two bodies, written as in a scene but without `bodyA` and `bodyB`. Its `id` is
-/// optional and its anchors are not. A world checks its values.
-pub fn parse_joint(text: &str, body_a: BodyId, body_b: BodyId) -> Result<JointDef, SceneError> {
-    read(text, |node| defs::joint(node.object(&defs::joint_keys(false))?, [body_a, body_b], None))
-}
-
-fn read<T>(text: &str, convert: impl FnOnce(&Node<'_>) -> Parsed<T>) -> Result<T, SceneError> {
-    json::parse(text).and_then(|root| convert(&root)).map_err(|fault| fault.locate(text))
 }

@@ -6,7 +6,6 @@ use alloc::vec::Vec;
 
 use super::error::{Fault, Parsed};
 use super::load::hint;
-use crate::sort::Sort;
 use crate::{Command, Error, World};
 
 /// Bounds the time that loading spends on trying repeated inputs again.
@@ -32,7 +31,7 @@ pub(super) struct Script {
 
 impl Script {
     pub(super) fn new(mut inputs: Vec<Input>) -> Self {
-        inputs.sort_distinct_by_key(|input| (input.tick, input.at));
+        inputs.sort_by_key(|input| (input.tick, input.at));
         let repeats = (0..inputs.len()).filter(|&index| inputs[index].until > inputs[index].tick).collect();
         Self { inputs, repeats }
     }
@@ -81,7 +80,7 @@ impl Script {
 }
 
 fn as_listed(mut inputs: Vec<&Input>) -> impl Iterator<Item = &Input> {
-    inputs.sort_distinct_by_key(|input| input.at);
+    inputs.sort_by_key(|input| input.at);
     inputs.into_iter()
 }
 

@@ -1,4 +1,4 @@
-//! What the declarations in `def` and `replay::command` say, as data.
+//! What the declarations in `def` and `command` say, as data.
 //!
 //! `record!` and `choice!` turn a declaration into a Rust type, a table that
 //! describes it ([`Type`]), and access to its parts by number ([`Value`]). The scene reader and writer, serde,

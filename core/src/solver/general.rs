@@ -34,14 +34,12 @@ pub(super) struct ContactRow {
 }
 
 impl ContactRow {
-    #[inline(never)]
     fn new(direction: Unit, moments: [i64; 2], yields: &Yield) -> Self {
         let row = Row::with_moments(direction, moments, yields);
         Self { row, mass: row.mass(), target: Real::ZERO, impulse: Real::ZERO }
     }
 
     /// How far its speed is above its target.
-    #[inline(never)]
     pub fn speed(&self, ends: &Ends) -> Real {
         ends.speed(&self.row) - self.target
     }
@@ -112,7 +110,6 @@ impl GeneralContact {
         self.rows[2].target = Real::from_length(speed.into());
     }
 
-    #[inline(never)]
     pub fn ends(&self, speeds: &[Speed]) -> Ends {
         Ends::load(speeds, self.slots, &self.yields)
     }

@@ -94,17 +94,15 @@ impl Row {
         Self { direction: Unit::default(), levers, gains: [gain(0), gain(1)], mobility: Real::ZERO }
     }
 
-    /// The speed of this row that a unit of impulse on `other` causes by way of spin. One copy in wasm.
-    #[cfg_attr(target_family = "wasm", inline(never))]
-    #[cfg_attr(not(target_family = "wasm"), inline(always))]
+    /// The speed of this row that a unit of impulse on `other` causes by way of spin.
+    #[inline(always)]
     pub fn coupling(&self, other: &Self) -> Real {
         Real::from_length(self.levers[0]) * other.gains[0]
             + Real::from_length(self.levers[1]) * other.gains[1]
     }
 
-    /// The impulse that cancels a unit of a linear row's speed. One copy in wasm.
-    #[cfg_attr(target_family = "wasm", inline(never))]
-    #[cfg_attr(not(target_family = "wasm"), inline(always))]
+    /// The impulse that cancels a unit of a linear row's speed.
+    #[inline(always)]
     pub fn mass(&self) -> Real {
         effective_mass(self.mobility + self.coupling(self))
     }

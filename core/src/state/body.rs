@@ -52,12 +52,10 @@ pub(crate) struct RigidBody {
 
 impl RigidBody {
     /// `def` has been [checked](StoredBodyDef::check), and the shapes cut for its kind.
-    #[inline(never)]
     pub fn new(def: StoredBodyDef, shapes: Table<Shape>, units: Units) -> Self {
         Self { data: BodyData::new(&def, shapes, units), def, digests: Digests::default() }
     }
 
-    #[inline(never)]
     pub fn shape(&self, index: u16) -> Option<&Shape> {
         self.data.shapes.get(index.into()).map(|shape| &**shape)
     }

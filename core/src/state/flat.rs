@@ -28,7 +28,6 @@ pub(crate) struct Flat {
 
 impl Flat {
     /// Unpacks the resting records that are selected, or else all.
-    #[inline(never)]
     pub fn of(source: &State, selection: Option<&Selection>) -> Self {
         let (mut state, mut unpacked) = (source.clone(), Unpacked::default());
         let mut add_static = |rigid_body: Arc<RigidBody>, motion: Motion| {

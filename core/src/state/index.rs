@@ -16,7 +16,6 @@ const SPAN_BITS: u32 = 6;
 pub(crate) struct Index(Table<Vec<u32>>);
 
 impl Index {
-    #[inline(never)]
     pub fn add(&mut self, key: u64, id: u32) {
         self.0.update(group_key(key, id), &mut |group| {
             let ids = Arc::make_mut(group.get_or_insert_default());
@@ -25,7 +24,6 @@ impl Index {
     }
 
     /// Removes an id once, if it is there.
-    #[inline(never)]
     pub fn remove(&mut self, key: u64, id: u32) {
         let Some(position) = self.position(key, id) else { return };
         self.0.update(group_key(key, id), &mut |group| {
@@ -47,14 +45,12 @@ impl Index {
     }
 
     /// Visits the ids under some keys, in an order that depends only on them.
-    #[inline(never)]
     pub fn for_each(&self, keys: RangeInclusive<u64>, visit: &mut dyn FnMut(u32)) {
         let groups = self.0.range(group_key(*keys.start(), 0)..=group_key(*keys.end(), u32::MAX));
         groups.for_each(|ids| ids.iter().for_each(|&id| visit(id)));
     }
 
     /// An id under a key that passes a test.
-    #[inline(never)]
     pub fn find(&self, key: u64, test: &dyn Fn(u32) -> bool) -> Option<u32> {
         let mut groups = self.0.range(group_key(key, 0)..=group_key(key, u32::MAX));
         groups.find_map(|ids| ids.iter().copied().find(|&id| test(id)))
@@ -71,7 +67,6 @@ impl Index {
         });
     }
 
-    #[inline(never)]
     fn position(&self, key: u64, id: u32) -> Option<usize> {
         self.0.get(group_key(key, id))?.binary_search(&id).ok()
     }

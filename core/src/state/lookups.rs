@@ -5,7 +5,6 @@ use alloc::vec::Vec;
 use super::{Index, State, StoredBodyDef, StoredJointDef};
 use crate::codec::FileKind;
 use crate::def::{BodyId, JointId};
-use crate::sort::Sort;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Lookups {
@@ -24,7 +23,6 @@ pub(crate) struct Lookups {
 
 impl Lookups {
     /// Notes that a body has come or gone.
-    #[inline(never)]
     pub fn set_body(&mut self, def: &StoredBodyDef, exists: bool) {
         if let Some(name) = &def.name {
             self.body_names.set(name_key(name), def.id.0, exists);
@@ -32,7 +30,6 @@ impl Lookups {
     }
 
     /// Notes that a joint has come or gone.
-    #[inline(never)]
     pub fn set_joint(&mut self, def: &StoredJointDef, exists: bool) {
         if let Some(name) = &def.name {
             self.joint_names.set(name_key(name), def.id.0, exists);
@@ -69,11 +66,10 @@ impl State {
     }
 }
 
-#[inline(never)]
 fn gather(index: &Index, keys: &[u32]) -> Vec<u32> {
     let mut ids = Vec::new();
     keys.iter().for_each(|&key| index.for_each(key.into()..=key.into(), &mut |id| ids.push(id)));
-    ids.sort_values();
+    ids.sort_unstable();
     ids.dedup();
     ids
 }

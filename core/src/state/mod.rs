@@ -111,7 +111,6 @@ impl State {
         }
     }
 
-    #[inline(never)]
     pub fn find(&self, id: BodyId) -> Option<Place> {
         self.moving.find(id).map(Place::Moving).or_else(|| self.resting(id).map(|_| Place::Resting(id)))
     }
@@ -128,12 +127,10 @@ impl State {
     }
 
     /// A static or sleeping body.
-    #[inline(never)]
     pub fn resting(&self, id: BodyId) -> Option<&Resting> {
         self.level.get(id.0.into()).map(|fixed| &**fixed).or_else(|| self.sleeper(id))
     }
 
-    #[inline(never)]
     pub fn joint(&self, id: JointId) -> Option<(&StoredJointDef, &JointState)> {
         match self.joints.find(id) {
             Some(index) => Some((&self.joints[index], &self.joint_states[index])),

@@ -27,14 +27,12 @@ pub(crate) struct SleepingJoint {
 
 impl Table<Resting> {
     /// Adds or replaces a body.
-    #[inline(never)]
     pub fn put(&mut self, rigid_body: Arc<RigidBody>, motion: Motion, contacts: Vec<Contact>) {
         self.set(rigid_body.def.id.0.into(), Some(Arc::new(Resting { rigid_body, motion, contacts })));
     }
 }
 
 impl State {
-    #[inline(never)]
     pub fn sleeper(&self, id: BodyId) -> Option<&Resting> {
         self.sleepers.get(id.0.into()).map(|sleeper| &**sleeper)
     }

@@ -3,7 +3,6 @@
 use alloc::vec::Vec;
 
 use super::State;
-use crate::sort::Sort;
 
 /// Each list is sorted, and may name what a state does not have.
 #[derive(Default)]
@@ -27,7 +26,7 @@ impl Selection {
         old.sleepers.changes(&new.sleepers, &mut |_, old, new| {
             islands.extend([old, new].into_iter().filter_map(|row| Some(row?.motion.island?.0)));
         });
-        islands.sort_values();
+        islands.sort_unstable();
         islands.dedup();
         old.sleeping_joints.changes(&new.sleeping_joints, &mut |id, _, _| joints.push(id as u32));
         old.level.changes(&new.level, &mut |id, old, new| {

@@ -51,7 +51,6 @@ impl BodyData {
     }
 
     #[cold]
-    #[inline(never)]
     fn add_up(&self) -> &MassShapeData {
         self.sum.get_or_init(|| {
             // Nothing depends on the size of a static body, which may have any number of shapes.

@@ -70,7 +70,6 @@ impl Attachment {
 pub(crate) struct Digests([Derived<[u8; 32]>; 2]);
 
 impl Digests {
-    #[inline(never)]
     pub fn get_or_init(&self, is_hash: bool, compute: &mut dyn FnMut() -> [u8; 32]) -> &[u8; 32] {
         self.0[usize::from(is_hash)].get_or_init(compute)
     }

@@ -73,7 +73,6 @@ impl<T: Eq> Table<T> {
     }
 
     /// Adds, replaces or removes a row.
-    #[inline(never)]
     pub fn set(&mut self, key: u64, mut row: Option<Arc<T>>) {
         self.update(key, &mut |own| *own = row.take());
     }
@@ -127,7 +126,6 @@ impl<T: Eq> Table<T> {
     }
 
     /// Every key, in order, of a table whose keys are ids.
-    #[inline(never)]
     pub fn keys(&self) -> Vec<u32> {
         let mut keys = Vec::with_capacity(self.len());
         Self::Empty.changes(self, &mut |key, _, _| keys.push(key as u32));
@@ -181,7 +179,6 @@ pub(crate) struct Rows<'a, T: Eq> {
 impl<'a, T: Eq> Iterator for Rows<'a, T> {
     type Item = &'a Arc<T>;
 
-    #[inline(never)]
     fn next(&mut self) -> Option<Self::Item> {
         let from = self.from?;
         let found = seek(self.siblings, from).or_else(|| seek(slice::from_ref(self.table), from));

@@ -9,7 +9,6 @@ use super::touching::has;
 use super::{Event, EventKind};
 use crate::collide::{BroadPhase, ColliderRef, Tolerances, first_impact};
 use crate::solver::Bodies;
-use crate::sort::Sort;
 use crate::state::{Pair, PieceKey, State};
 
 #[derive(Clone, Default)]
@@ -32,17 +31,17 @@ impl Crossings {
         if self.found.is_empty() {
             return;
         }
-        self.found.sort_values();
+        self.found.sort_unstable();
         self.found.dedup();
         let before = state.overlaps.len();
         state.overlaps.extend_from_slice(&self.found);
         self.found.iter_mut().for_each(|pair| *pair = pair.whole());
-        self.found.sort_values();
+        self.found.sort_unstable();
         self.found.dedup();
         let begun =
             self.found.iter().filter(|&&shapes| !has(&state.overlaps[..before], shapes, |&pair| pair));
         events.extend(begun.map(|&shapes| Event::new(state.tick, EventKind::SensorBegin, shapes)));
-        state.overlaps.sort_values();
+        state.overlaps.sort_unstable();
     }
 
     /// Takes what characters crossed in their moves, and forgets those that have not moved in this tick.

@@ -7,7 +7,6 @@ use crate::collide::{BroadPhase, Colliders, NarrowPhase, PackedManifold};
 use crate::def::{BodyId, BodyKind, Drives, Holds, JointId};
 use crate::math::Fx;
 use crate::solver::Solver;
-use crate::sort::Sort;
 use crate::state::{PieceKey, Place, RigidBody, State, Velocity};
 
 #[derive(Clone, Default)]
@@ -30,7 +29,6 @@ impl Islands {
     }
 
     #[cold]
-    #[inline(never)]
     fn wake_near_edits(&mut self, state: &mut State, broad: &mut BroadPhase) {
         let colliders = broad.colliders(state);
         let wake = &mut |id: u32| self.waking.extend(state.island_of(BodyId(id)).map(|island| island.0));
@@ -83,7 +81,7 @@ impl Islands {
         if self.waking.is_empty() {
             return false;
         }
-        self.waking.sort_values();
+        self.waking.sort_unstable();
         self.waking.dedup();
         state.wake_islands(&self.waking);
         self.waking.clear();

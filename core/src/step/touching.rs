@@ -5,7 +5,6 @@ use core::mem;
 
 use super::{Event, EventKind};
 use crate::collide::{BroadPhase, NarrowPhase};
-use crate::sort::Sort;
 use crate::state::{Contact, Pair, State};
 
 #[derive(Clone, Default)]
@@ -53,7 +52,7 @@ impl Touching {
         mem::swap(now, &mut state.contacts);
         let mut report = |kind, changed: &mut Vec<Pair>, remains: &dyn Fn(Pair) -> bool| {
             changed.iter_mut().for_each(|pair| *pair = pair.whole());
-            changed.sort_values();
+            changed.sort_unstable();
             changed.dedup();
             events.extend(
                 changed

@@ -2,11 +2,11 @@
 //! command would have to copy a definition.
 
 use super::World;
+use crate::command::{BodyEdit, BodyRef, Command, JointEdit, JointRef};
 use crate::def::{BodyId, JointDef, JointId};
 use crate::error::Error;
 use crate::math::scaled::Scaled;
 use crate::math::{Fx, Vec2};
-use crate::replay::{BodyEdit, BodyRef, Command, JointEdit, JointRef};
 
 impl World {
     /// Makes an edit, exactly as the method that the command stands for would.

@@ -4,14 +4,13 @@ use alloc::sync::Arc;
 use alloc::vec::Vec;
 
 use super::World;
+use crate::command::{BodyEdit, Command};
 use crate::def::{BodyDef, BodyId, BodyKind, JointId};
 use crate::error::{Error, check_count};
 use crate::limits::{MAX_BODIES, MAX_COORDINATE, MAX_SHAPES};
-use crate::math::Fx;
 use crate::math::local::Local;
 use crate::math::round::scale;
 use crate::math::turn::Turn;
-use crate::replay::{BodyEdit, Command};
 use crate::state::{Motion, Place, RigidBody, Shape, StoredBodyDef, Table, Velocity};
 
 impl World {
@@ -38,31 +37,6 @@ impl World {
     /// Changes what moves a body. One that becomes static stops.
     pub fn set_kind(&mut self, id: BodyId, kind: BodyKind) -> Result<(), Error> {
         self.apply(&Command::body(id, BodyEdit::Kind { kind }))
-    }
-
-    /// Sets a body's linear and angular damping.
-    pub fn set_damping(
-        &mut self,
-        id: BodyId,
-        linear: impl Into<Fx>,
-        angular: impl Into<Fx>,
-    ) -> Result<(), Error> {
-        self.apply(&Command::body(id, BodyEdit::Damping { linear: linear.into(), angular: angular.into() }))
-    }
-
-    /// Sets what gravity is multiplied by for a body.
-    pub fn set_gravity_scale(&mut self, id: BodyId, scale: impl Into<Fx>) -> Result<(), Error> {
-        self.apply(&Command::body(id, BodyEdit::GravityScale { scale: scale.into() }))
-    }
-
-    /// Forbids or allows turning. Forbidding it stops the spin.
-    pub fn set_fixed_rotation(&mut self, id: BodyId, fixed: bool) -> Result<(), Error> {
-        self.apply(&Command::body(id, BodyEdit::FixedRotation { fixed }))
-    }
-
-    /// Sets whether a body is swept against dynamic bodies.
-    pub fn set_bullet(&mut self, id: BodyId, bullet: bool) -> Result<(), Error> {
-        self.apply(&Command::body(id, BodyEdit::Bullet { bullet }))
     }
 
     pub(super) fn create_body(&mut self, def: &BodyDef) -> Result<BodyId, Error> {
@@ -109,7 +83,6 @@ impl World {
     }
 
     /// Replaces a body's definition with an edited one, if that is valid.
-    #[inline(never)]
     pub(super) fn edit_def(&mut self, id: BodyId, edit: &dyn Fn(&mut StoredBodyDef)) -> Result<(), Error> {
         let (place, units) = (self.place(id)?, self.state.settings.units);
         let old = self.state.body(place).0;
@@ -166,7 +139,6 @@ impl World {
     }
 
     /// Changes a body's motion, and wakes nothing.
-    #[inline(never)]
     pub(super) fn edit_motion(&mut self, place: Place, edit: &dyn Fn(&mut Motion)) {
         match place {
             Place::Moving(index) => {

@@ -168,31 +168,6 @@ impl<'a> Body<'a> {
         self.rigid_body.def.settings
     }
 
-    /// The rate at which its speed decays.
-    pub fn linear_damping(&self) -> Fx {
-        self.rigid_body.def.linear_damping
-    }
-
-    /// The rate at which its spin decays.
-    pub fn angular_damping(&self) -> Fx {
-        self.rigid_body.def.angular_damping
-    }
-
-    /// What gravity is multiplied by for it.
-    pub fn gravity_scale(&self) -> Fx {
-        self.rigid_body.def.gravity_scale
-    }
-
-    /// Whether it is forbidden to turn.
-    pub fn has_fixed_rotation(&self) -> bool {
-        self.rigid_body.def.fixed_rotation
-    }
-
-    /// Whether it is swept against dynamic bodies.
-    pub fn is_bullet(&self) -> bool {
-        self.rigid_body.def.bullet
-    }
-
     /// The game's own number.
     pub fn user_data(&self) -> u64 {
         self.motion.user_data

@@ -11,7 +11,7 @@ use crate::error::Error;
 use crate::geometry::Units;
 use crate::math::scaled::Scaled;
 use crate::math::{Fx, Vec2};
-use crate::sort::Sort;
+use crate::sort::sorted_by_key;
 use crate::state::{Contact, PieceKey};
 
 /// Where a body touches another.
@@ -47,7 +47,7 @@ impl World {
             }
         }
         state.lookups.touching.for_each(PieceKey::all_shape_bits(id), &mut |sleeper| sleepers.push(sleeper));
-        sleepers.sort_values();
+        sleepers.sort_unstable();
         sleepers.dedup();
         let sleepers = sleepers.into_iter().filter_map(|sleeper| state.sleeper(BodyId(sleeper)));
         let all = state.contacts.iter().chain(sleepers.flat_map(|sleeper| &sleeper.contacts));
@@ -61,8 +61,8 @@ impl World {
     pub fn sensor_overlaps(&self, id: BodyId) -> Result<Vec<(ShapeId, ShapeId)>, Error> {
         self.place(id)?;
         let involved = self.state.overlaps.iter().filter(|pair| pair.involves(id));
-        let mut shapes: Vec<_> = involved.map(|pair| (pair.a.shape(), pair.b.shape())).collect();
-        shapes.sort_values();
+        let shapes: Vec<_> = involved.map(|pair| (pair.a.shape(), pair.b.shape())).collect();
+        let mut shapes: Vec<_> = sorted_by_key(&shapes, |&pair| pair).copied().collect();
         shapes.dedup();
         Ok(shapes)
     }

@@ -1,40 +1,14 @@
 //! Explosions. The method is that of Box2D's `b2World_Explode`.
 
 use super::{QueryFilter, World};
-use crate::def::ShapeId;
+use crate::command::Command;
+use crate::def::{Explosion, ShapeId};
 use crate::error::Error;
 use crate::geometry::{Corner, Piece};
-use crate::limits::{MAX_COORDINATE, MAX_STATIC_REACH};
 use crate::math::local::Local;
 use crate::math::scaled::Scaled;
 use crate::math::{Fx, Vec2};
-use crate::replay::Command;
-use crate::schema::macros::record;
-use crate::schema::{Declared, Record};
-
-record! {
-    /// A blast, for [`World::explode`].
-    #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-    pub struct Explosion {
-        /// Its centre, in the world.
-        position: Vec2 = Vec2::ZERO, required, meters(-MAX_COORDINATE, MAX_COORDINATE);
-        /// Shapes this near get the whole push.
-        radius: Fx = Fx::ZERO, required, meters(0, MAX_STATIC_REACH);
-        /// The push fades to nothing over this distance beyond the radius.
-        falloff: Fx = Fx::ZERO, meters(0, MAX_STATIC_REACH);
-        /// The impulse on each unit of the width that a shape turns to the blast. A negative one pulls.
-        impulse_per_length: Fx = Fx::ZERO, required, between(Fx::from_bits(-i64::MAX), Fx::MAX);
-        /// It reaches only shapes whose category has one of these bits. Default all 32.
-        mask: u32 = u32::MAX, bits;
-    }
-}
-
-impl Explosion {
-    /// A blast that ends sharply at `radius`, until it is given a [`falloff`](Self::falloff).
-    pub fn new(position: impl Into<Vec2>, radius: impl Into<Fx>, impulse_per_length: impl Into<Fx>) -> Self {
-        Self::DEFAULT.position(position).radius(radius).impulse_per_length(impulse_per_length)
-    }
-}
+use crate::schema::Declared;
 
 impl World {
     /// Strikes each solid shape of a dynamic body in reach, at its nearest point and away from the blast. Nothing

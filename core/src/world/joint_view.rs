@@ -1,11 +1,10 @@
 //! Reading joints.
 
 use super::{Body, World};
-use crate::def::{BodyId, Drives, Holds, JointId, JointKind, JointSettings, Motor, Spring};
+use crate::def::{BodyId, Drives, Holds, JointId, JointKind, JointSettings};
 use crate::error::Error;
 use crate::math::scaled::Scaled;
 use crate::math::{Fx, Vec2};
-use crate::sort::Sort;
 use crate::state::{JointState, Settings, StoredJointDef};
 
 /// A view of a joint. Change it through the [`World`].
@@ -34,7 +33,7 @@ impl World {
     pub fn joints(&self) -> impl Iterator<Item = Joint<'_>> {
         let mut ids = self.state.sleeping_joints.keys();
         ids.extend(self.state.joints.ids().iter().map(|id| id.0));
-        ids.sort_values();
+        ids.sort_unstable();
         ids.into_iter().filter_map(|id| self.joint(JointId(id)).ok())
     }
 }
@@ -106,26 +105,6 @@ impl<'a> Joint<'a> {
     /// Its settings, as they were given. Change them with [`World::edit_joint`].
     pub fn settings(&self) -> JointSettings {
         self.joint_state.settings
-    }
-
-    /// Its low and high limit.
-    pub fn limits(&self) -> Option<[Fx; 2]> {
-        self.joint_state.limits
-    }
-
-    /// Its motor.
-    pub fn motor(&self) -> Option<Motor> {
-        self.joint_state.motor
-    }
-
-    /// Its spring.
-    pub fn spring(&self) -> Option<Spring> {
-        self.joint_state.spring
-    }
-
-    /// The linear spring of a weld.
-    pub fn linear_spring(&self) -> Option<Spring> {
-        self.joint_state.linear_spring
     }
 
     /// The most torque that a motor joint uses.

@@ -3,12 +3,12 @@
 use alloc::sync::Arc;
 
 use super::World;
-use crate::def::{BodyId, Holds, JointDef, JointId, Motor, Spring};
+use crate::command::{Command, JointEdit};
+use crate::def::{BodyId, Holds, JointDef, JointId};
 use crate::error::{Error, check_count};
 use crate::limits::{MAX_COORDINATE, MAX_JOINTS};
 use crate::math::local::Unit;
 use crate::math::{Fx, Vec2};
-use crate::replay::{Command, JointEdit};
 use crate::state::{JointImpulses, JointState, StoredJointDef};
 
 impl World {
@@ -23,21 +23,6 @@ impl World {
     /// Removes a joint.
     pub fn remove_joint(&mut self, id: JointId) -> Result<(), Error> {
         self.apply(&Command::joint(id, JointEdit::Remove))
-    }
-
-    /// Sets or removes a joint's motor.
-    pub fn set_joint_motor(&mut self, id: JointId, motor: Option<Motor>) -> Result<(), Error> {
-        self.apply(&Command::joint(id, JointEdit::Motor { motor }))
-    }
-
-    /// Sets or removes a joint's low and high limit.
-    pub fn set_joint_limits(&mut self, id: JointId, limits: Option<[Fx; 2]>) -> Result<(), Error> {
-        self.apply(&Command::joint(id, JointEdit::Limits { limits }))
-    }
-
-    /// Sets or removes a joint's spring.
-    pub fn set_joint_spring(&mut self, id: JointId, spring: Option<Spring>) -> Result<(), Error> {
-        self.apply(&Command::joint(id, JointEdit::Spring { spring }))
     }
 
     /// Sets a joint's [`rest`](field@JointDef::rest): a length, a travel or an angle.
@@ -113,7 +98,6 @@ impl World {
         self.change_joint(id, &|joint_state| joint_state.anchor_a = anchor)
     }
 
-    #[inline(never)]
     pub(super) fn change_joint(&mut self, id: JointId, edit: &dyn Fn(&mut JointState)) -> Result<(), Error> {
         let (joint_def, &old) = self.joint_records(id)?;
         let mut joint_state = old;

@@ -27,16 +27,16 @@ pub use body_view::Body;
 pub use changes::MotionTracker;
 pub use contacts::ContactPoint;
 pub use debug::{DebugLine, DebugOptions, LineKind};
-pub use explode::Explosion;
 pub use joint_view::Joint;
 pub use mover::{Movement, Mover, Surface};
 pub use query::{CastHit, QueryFilter};
+pub(crate) use recording::RecordedTick;
+pub use recording::{RecordingOptions, Replay};
 pub use snapshot::Snapshot;
 
 use crate::def::{BodyId, KEYED, WorldDef};
 use crate::error::{Error, check_count};
 use crate::math::{Fx, Vec2};
-use crate::replay::Command;
 use crate::solver::Lanes;
 use crate::state::{Place, Settings, State};
 use crate::step::{self, Event, Scratch};
@@ -110,22 +110,6 @@ impl World {
     /// Units per second squared.
     pub fn gravity(&self) -> Vec2 {
         self.state.settings.gravity
-    }
-
-    /// Whether bodies at rest fall asleep.
-    pub fn sleep_enabled(&self) -> bool {
-        self.state.settings.sleep
-    }
-
-    /// Changes gravity. A change wakes every body.
-    pub fn set_gravity(&mut self, gravity: impl Into<Vec2>) -> Result<(), Error> {
-        self.apply(&Command::SetGravity { gravity: gravity.into() })
-    }
-
-    /// Allows or forbids sleep. A change wakes every body.
-    pub fn set_sleep_enabled(&mut self, sleep: bool) {
-        // It is never refused.
-        _ = self.apply(&Command::SetSleep { sleep });
     }
 
     /// The instructions that the solver runs on.

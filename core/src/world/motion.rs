@@ -1,6 +1,7 @@
 //! Teleports, velocities, impulses and forces.
 
 use super::World;
+use crate::command::{BodyEdit, Command};
 use crate::def::{BodyId, BodyKind};
 use crate::error::{Error, check_range};
 use crate::limits::{MAX_COORDINATE, MAX_SPEED, MAX_SPIN};
@@ -8,7 +9,6 @@ use crate::math::local::Local;
 use crate::math::scaled::Scaled;
 use crate::math::turn::Turn;
 use crate::math::{Fx, Vec2};
-use crate::replay::{BodyEdit, Command};
 use crate::state::{Load, Place, RigidBody, Velocity};
 
 const IMMOVABLE: Error =

@@ -27,6 +27,8 @@ impl World {
     }
 }
 
+codec::serde_as_file!(Snapshot);
+
 impl Snapshot {
     /// As [`World::hash`].
     pub fn hash(&self) -> StateHash {

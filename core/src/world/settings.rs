@@ -1,10 +1,10 @@
 //! Reads and edits any declared setting, so that a new one needs no method or command of its own.
 
 use super::World;
+use crate::command::{BodyEdit, Command, JointEdit};
 use crate::def::{BodyId, BodySettings, JointId, JointSettings, ShapeDef, ShapeId, WorldSettings};
 use crate::error::Error;
 use crate::math::round::{bound, narrow};
-use crate::replay::{BodyEdit, Command, JointEdit};
 use crate::schema::{Changes, Record};
 use crate::state::{MAX_CONTACT_IMPULSE, Settings};
 

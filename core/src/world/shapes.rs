@@ -1,11 +1,10 @@
 //! Editing shapes and materials. A dynamic body's mass follows, and it wakes. Any other wakes what is near the shape.
 
 use super::World;
-use crate::def::{BodyId, Filter, ShapeDef, ShapeId};
+use crate::command::{BodyEdit, Command};
+use crate::def::{BodyId, ShapeDef, ShapeId};
 use crate::error::{Error, check_count};
 use crate::limits::MAX_SHAPES;
-use crate::math::Fx;
-use crate::replay::{BodyEdit, Command};
 use crate::state::{RigidBody, StoredBodyDef};
 
 impl World {
@@ -33,29 +32,6 @@ impl World {
         self.record_edit(|world| world.change_shape(id, &|shape| shape.clone_from(def)), command)
     }
 
-    /// Sets a shape's friction.
-    pub fn set_friction(&mut self, id: ShapeId, friction: impl Into<Fx>) -> Result<(), Error> {
-        self.apply(&Command::body(id.body, BodyEdit::Friction { shape: id.index, friction: friction.into() }))
-    }
-
-    /// Sets a shape's restitution.
-    pub fn set_restitution(&mut self, id: ShapeId, restitution: impl Into<Fx>) -> Result<(), Error> {
-        self.apply(&Command::body(
-            id.body,
-            BodyEdit::Restitution { shape: id.index, restitution: restitution.into() },
-        ))
-    }
-
-    /// Sets a shape's density.
-    pub fn set_density(&mut self, id: ShapeId, density: impl Into<Fx>) -> Result<(), Error> {
-        self.apply(&Command::body(id.body, BodyEdit::Density { shape: id.index, density: density.into() }))
-    }
-
-    /// Sets what a shape meets.
-    pub fn set_filter(&mut self, id: ShapeId, filter: Filter) -> Result<(), Error> {
-        self.apply(&Command::body(id.body, BodyEdit::Filter { shape: id.index, filter }))
-    }
-
     pub(super) fn create_shape(&mut self, body: BodyId, def: &ShapeDef) -> Result<ShapeId, Error> {
         let rigid_body = self.state.body(self.place(body)?).0;
         check_count("shapes on a body", rigid_body.data.shapes.len() + 1, MAX_SHAPES)?;
@@ -73,7 +49,6 @@ impl World {
         self.put_shape(id, None)
     }
 
-    #[inline(never)]
     pub(super) fn change_shape(&mut self, id: ShapeId, edit: &dyn Fn(&mut ShapeDef)) -> Result<(), Error> {
         let old = self.shape(id)?;
         let mut def = old.clone();
@@ -82,7 +57,6 @@ impl World {
     }
 
     /// Adds, replaces or removes one shape, if that is valid.
-    #[inline(never)]
     fn put_shape(&mut self, id: ShapeId, shape: Option<ShapeDef>) -> Result<(), Error> {
         let (place, units) = (self.place(id.body)?, self.state.settings.units);
         let old = self.state.body(place).0;

@@ -4,7 +4,7 @@ use alloc::borrow::ToOwned;
 use alloc::vec::Vec;
 
 use super::World;
-use crate::replay::Command;
+use crate::command::Command;
 use crate::state::State;
 use crate::step::IslandReuse;
 

@@ -8,7 +8,6 @@ use crate::state::{PieceKey, Place};
 
 impl World {
     /// Wakes a dynamic body with its island, and restarts its wait for sleep. Returns its place afterwards.
-    #[inline(never)]
     pub(super) fn wake_at(&mut self, mut place: Place) -> Place {
         if let Place::Resting(id) = place
             && let Some(island) = self.state.island_of(id)
@@ -28,7 +27,6 @@ impl World {
 
     /// Wakes all that a change to a body, or to one of its shapes, may affect: at once for a dynamic body, whose
     /// island holds all that it touches, and otherwise at the start of the next step. Returns its place afterwards.
-    #[inline(never)]
     pub(super) fn disturb(&mut self, place: Place, shape: Option<u16>) -> Place {
         let def = &self.state.body(place).0.def;
         let (id, kind) = (def.id, def.kind);

@@ -99,17 +99,17 @@ impl Notes {
 pub fn contents(world: &World) -> String {
     let mut notes = Notes::default();
     let (random, next_id) = (world.clone().random_u64(), world.next_id().into());
-    notes.whole(&[world.tick(), world.tick_rate().into(), world.sleep_enabled().into(), random, next_id]);
+    notes.whole(&[world.tick(), world.tick_rate().into(), world.settings().sleep.into(), random, next_id]);
     notes.scalars(&[world.units_per_meter(), world.gravity().x, world.gravity().y]);
     notes.later_world_settings(&world.settings());
     for body in world.bodies() {
         notes.bytes(format!("{} {:?} {:?}", body.id(), body.name(), body.kind()));
-        let flags = [body.is_asleep(), body.has_fixed_rotation(), body.is_bullet()];
+        let flags = [body.is_asleep(), body.settings().fixed_rotation, body.settings().bullet];
         notes.whole(&flags.map(u64::from));
         notes.whole(&[body.user_data()]);
         notes.vectors(&[body.position(), body.velocity()]);
-        notes.scalars(&[body.angle(), body.angular_velocity(), body.gravity_scale()]);
-        notes.scalars(&[body.linear_damping(), body.angular_damping()]);
+        notes.scalars(&[body.angle(), body.angular_velocity(), body.settings().gravity_scale]);
+        notes.scalars(&[body.settings().linear_damping, body.settings().angular_damping]);
         let BodySettings { mass, lock_x, lock_y, can_sleep, .. } = body.settings();
         notes.later_body_settings(mass, [lock_x, lock_y, can_sleep]);
         for (id, shape) in body.shapes() {
@@ -122,13 +122,13 @@ pub fn contents(world: &World) -> String {
         notes.bytes(format!("{} {:?} {:?} {a} {b} {collides}", joint.id(), joint.name(), joint.kind()));
         notes.vectors(&[joint.anchor_a(), joint.anchor_b(), joint.axis()]);
         notes.scalars(&[joint.angle(), joint.rest(), joint.max_torque()]);
-        let motor = joint.motor().map(|motor| [motor.speed, motor.max]);
-        let spring = joint.spring().map(|spring| [spring.hertz, spring.damping]);
-        for pair in [joint.limits(), motor, spring] {
+        let motor = joint.settings().motor.map(|motor| [motor.speed, motor.max]);
+        let spring = joint.settings().spring.map(|spring| [spring.hertz, spring.damping]);
+        for pair in [joint.settings().limits, motor, spring] {
             notes.whole(&[pair.is_some().into()]);
             notes.scalars(&pair.unwrap_or_default());
         }
-        notes.linear_spring(joint.linear_spring());
+        notes.linear_spring(joint.settings().linear_spring);
     }
     notes.finish()
 }

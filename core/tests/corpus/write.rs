@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::fs;
 use std::path::Path;
 
-use isostep::replay::Recorder;
+use isostep::replay::RecordingOptions;
 use isostep::scene::Scene;
 
 use crate::trial::Trial;
@@ -67,19 +67,19 @@ fn write_files(stem: &Path, text: &str, ticks: u64) {
     let write = |extension, bytes: &[u8]| fs::write(stem.with_extension(extension), bytes).unwrap();
     let scene = Scene::parse(text).unwrap();
     let mut world = scene.world();
-    let mut recorder = Recorder::new(&world).keyframe_interval(50).recent_states(0);
+    world.start_recording_with(RecordingOptions::new().keyframe_interval(50).recent_states(0));
     let mut middle = world.snapshot();
     for tick in 1..=ticks {
-        scene.commands_at(tick).for_each(|command| recorder.apply(&mut world, command).unwrap());
+        scene.commands_at(tick).for_each(|command| world.apply(command).unwrap());
         // After a tick's inputs, so that forces and wake-ups are pending.
         if tick == ticks / 4 || (tick <= ticks * 2 / 3 && scene.commands_at(tick).next().is_some()) {
             middle = world.snapshot();
         }
-        recorder.step(&mut world);
-        recorder.attach("score", &[tick as u8]);
+        world.step();
+        world.attach("score", &[tick as u8]);
     }
     write("json", text.as_bytes());
-    write("replay", &recorder.replay().to_bytes());
+    write("replay", &world.recording().unwrap().to_bytes());
     write("snapshot", &middle.to_bytes());
     write("delta", &world.snapshot().delta_from(&middle));
 }

@@ -115,7 +115,7 @@ fn editing_one_shape_costs_the_same_in_ten_times_the_terrain() {
     assert_in_proportion(build, |world, tick| {
         let ground = BodyId::from_bits(1);
         world.remove_shape(ground.shape(7 * tick as u16)).unwrap();
-        world.set_friction(ground.shape(7 * tick as u16 + 1), 2).unwrap();
+        world.edit_shape(ground.shape(7 * tick as u16 + 1), |shape| shape.friction = 2.into()).unwrap();
         world.add_shape(ground, &square().offset((tick, 9))).unwrap();
     });
 }

@@ -20,7 +20,7 @@ fn an_edit_of_one_shape_wakes_only_what_is_near_it() {
             match way {
                 "remove" => world.remove_shape(ground.shape(10)),
                 "move" => world.set_shape(ground.shape(10), &square().offset((0, -20))),
-                "friction" => world.set_friction(ground.shape(10), 0),
+                "friction" => world.edit_shape(ground.shape(10), |shape| shape.friction = 0.into()),
                 _ => world.add_shape(ground, &square().offset((9, Fx::HALF))).map(drop),
             }
             .unwrap();

@@ -247,7 +247,7 @@ fn assert_agreement(peers: &[Peer], (start, game): &(Snapshot, Game), frames: u6
     assert!(peers.iter().all(|peer| peer.rollbacks > 20 && peer.desyncs == 0 && peer.confirmed.len() > 50));
     let replays: Vec<_> =
         peers.iter().filter_map(|peer| peer.world.recording_through(world.tick())).collect();
-    assert_eq!((replays[0].first_tick(), replays[0].first_mismatch()), (start.tick(), None));
+    assert_eq!((replays[0].first_tick(), replays[0].verify().unwrap()), (start.tick(), None));
     assert!(
         replays
             .iter()
@@ -277,7 +277,7 @@ fn four_peers_and_a_late_joiner_agree_on_every_confirmed_tick() {
 fn peers_that_differ_are_told() {
     let mut world = pit::world().unwrap();
     let honest = (world.snapshot(), Game::default());
-    world.set_gravity((0, -9)).unwrap();
+    world.edit_settings(|settings| settings.gravity = (0, -9).into()).unwrap();
     assert!(play(&[honest, (world.snapshot(), Game::default())], 150).iter().all(|peer| peer.desyncs > 0));
 }
 

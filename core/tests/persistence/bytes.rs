@@ -1,4 +1,4 @@
-use isostep::replay::{Recorder, Replay};
+use isostep::replay::{RecordingOptions, Replay};
 use isostep::scene::Scene;
 use isostep::{BodyDef, Error, FileKind, ShapeDef, Snapshot, World, WorldDef};
 
@@ -9,9 +9,10 @@ type Reader = Box<dyn Fn(&[u8]) -> Result<(), Error>>;
 /// A file of each kind, with what reads it.
 fn files() -> [(FileKind, Vec<u8>, Reader); 3] {
     let mut world = yard();
-    let (start, mut recorder) = (world.snapshot(), Recorder::new(&world).recent_states(1));
-    recorder.apply(&mut world, &kick("ball", 1)).unwrap();
-    (0..3).for_each(|_| recorder.step(&mut world));
+    let start = world.snapshot();
+    world.start_recording_with(RecordingOptions::new().recent_states(1));
+    world.apply(&kick("ball", 1)).unwrap();
+    (0..3).for_each(|_| world.step());
     [
         (
             FileKind::Snapshot,
@@ -25,7 +26,7 @@ fn files() -> [(FileKind, Vec<u8>, Reader); 3] {
         ),
         (
             FileKind::Replay,
-            recorder.replay().to_bytes(),
+            world.recording().unwrap().to_bytes(),
             Box::new(|bytes| Replay::from_bytes(bytes).map(drop)),
         ),
     ]

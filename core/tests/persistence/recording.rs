@@ -2,10 +2,9 @@
 
 use std::path::PathBuf;
 
-use isostep::replay::{Recorder, RecordingOptions, Replay};
+use isostep::replay::{RecordingOptions, Replay};
 use isostep::{
-    BodyDef, BodyEdit, BodyId, BodyKind, Command, Error, Filter, Fx, JointDef, Motor, Mover, ShapeDef,
-    Snapshot, Spring, World,
+    BodyDef, BodyEdit, BodyId, BodyKind, Command, Error, Fx, JointDef, Mover, ShapeDef, Snapshot, World,
 };
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
@@ -52,32 +51,23 @@ fn actions() -> impl Strategy<Value = Vec<Action>> {
     prop::collection::vec(action, 0..80)
 }
 
-/// A world that records itself, or one that a recorder follows.
+/// A world that records itself.
 struct Game {
     world: World,
-    recorder: Option<Recorder>,
 }
 
 impl Game {
-    fn new(by_recorder: bool, options: RecordingOptions) -> Self {
+    fn new(options: RecordingOptions) -> Self {
         let mut world = yard();
-        let recorder = by_recorder.then(|| {
-            let recorder = Recorder::new(&world).window(options.window.unwrap_or(u64::MAX));
-            recorder.recent_states(options.recent_states).keyframe_interval(options.keyframe_interval)
-        });
-        if !by_recorder {
-            world.start_recording_with(options);
-        }
-        Self { world, recorder }
+        world.start_recording_with(options);
+        Self { world }
     }
 
     fn play(&mut self, play: &Play) {
-        match (play, &mut self.recorder) {
-            (Play::Draw, _) => _ = self.world.random_u64(),
-            (Play::Step, Some(recorder)) => recorder.step(&mut self.world),
-            (Play::Step, None) => self.world.step(),
-            (Play::Edit(command), Some(recorder)) => _ = recorder.apply(&mut self.world, command),
-            (Play::Edit(command), None) => _ = self.world.apply(command),
+        match play {
+            Play::Draw => _ = self.world.random_u64(),
+            Play::Step => self.world.step(),
+            Play::Edit(command) => _ = self.world.apply(command),
         }
     }
 
@@ -101,12 +91,7 @@ impl Game {
                 Action::Restore(_) if saves.is_empty() => {}
                 Action::Restore(which) => {
                     let index = which.index(saves.len());
-                    match &mut self.recorder {
-                        Some(recorder) if index % 2 == 0 => {
-                            recorder.restore(&mut self.world, &saves[index].0)
-                        }
-                        _ => self.world.restore(&saves[index].0),
-                    }
+                    self.world.restore(&saves[index].0);
                     history.clone_from(&saves[index].1);
                     saves.truncate(if any_save { saves.len() } else { index + 1 });
                 }
@@ -116,7 +101,7 @@ impl Game {
     }
 
     fn replay(&self) -> Replay {
-        let replay = self.recorder.as_ref().map_or_else(|| self.world.recording().unwrap(), Recorder::replay);
+        let replay = self.world.recording().unwrap();
         Replay::from_bytes(&replay.to_bytes()).unwrap()
     }
 }
@@ -139,16 +124,15 @@ proptest! {
     fn rollbacks_leave_the_recording_of_a_straight_run(
         actions in actions(),
         options in options(),
-        by_recorder: bool,
         keeps_bytes: bool,
     ) {
-        let (mut game, mut straight) = (Game::new(by_recorder, options), Game::new(false, options));
+        let (mut game, mut straight) = (Game::new(options), Game::new(options));
         game.run(&actions, false, keeps_bytes).iter().for_each(|play| straight.play(play));
         let (replay, expected) = (game.replay(), straight.replay());
         prop_assert_eq!((replay.first_tick(), replay.last_tick()), (0, expected.last_tick()));
-        prop_assert_eq!((replay.first_mismatch(), replay.diff(&expected)), (None, Ok(None)));
-        // Bytes and a recorder's snapshots do not tell of edits that changed nothing.
-        if !by_recorder && !keeps_bytes {
+        prop_assert_eq!((replay.verify().unwrap(), replay.diff(&expected)), (None, Ok(None)));
+        // Bytes do not tell of edits that changed nothing.
+        if !keeps_bytes {
             for tick in 0..=expected.last_tick() {
                 prop_assert_eq!(replay.commands_at(tick), expected.commands_at(tick));
             }
@@ -160,13 +144,12 @@ proptest! {
         actions in actions(),
         mut options in options(),
         window in prop::option::of(0..12u64),
-        by_recorder: bool,
     ) {
         options.window = window;
-        let mut game = Game::new(by_recorder, options);
+        let mut game = Game::new(options);
         game.run(&actions, true, true);
         let replay = game.replay();
-        prop_assert_eq!((replay.last_tick(), replay.first_mismatch()), (game.world.tick(), None));
+        prop_assert_eq!((replay.last_tick(), replay.verify().unwrap()), (game.world.tick(), None));
         prop_assert_eq!(replay.state_at(replay.last_tick()), Ok(Some(game.world.snapshot())));
         for tick in replay.keyframe_ticks() {
             prop_assert!(matches!(replay.state_at(tick), Ok(Some(_))));
@@ -183,11 +166,6 @@ fn every_edit_of_a_world_is_recorded_once() -> Result<(), Error> {
     type Edit<'a> = &'a dyn Fn(&mut World) -> Result<(), Error>;
     let edits: &[(usize, Edit<'_>)] = &[
         (1, &|w| w.spawn(&BodyDef::kinematic().key(1).position((9, 3)).shape(ShapeDef::circle(1))).map(drop)),
-        (1, &|w| w.set_gravity((0, -9))),
-        (1, &|w| {
-            w.set_sleep_enabled(false);
-            Ok(())
-        }),
         (1, &|w| w.wake(ball)),
         (1, &|w| w.explode(&isostep::Explosion::new((0, 0), 20, 1))),
         (1, &|w| w.set_user_data(ball, 7)),
@@ -202,21 +180,10 @@ fn every_edit_of_a_world_is_recorded_once() -> Result<(), Error> {
         (1, &|w| w.apply_force(ball, (1, 0))),
         (1, &|w| w.apply_force_at(ball, (1, 0), (0, 0))),
         (1, &|w| w.apply_torque(ball, 1)),
-        (1, &|w| w.set_damping(ball, 1, 2)),
-        (1, &|w| w.set_gravity_scale(ball, 2)),
-        (1, &|w| w.set_fixed_rotation(ball, true)),
-        (1, &|w| w.set_bullet(ball, true)),
         (1, &|w| w.add_shape(ball, &ShapeDef::rectangle(1, 3)).map(drop)),
         (1, &|w| w.set_shape(ball.shape(1), &ShapeDef::rectangle(3, 1))),
-        (1, &|w| w.set_friction(ball.shape(1), 1)),
-        (1, &|w| w.set_restitution(ball.shape(1), 1)),
-        (1, &|w| w.set_density(ball.shape(1), 3)),
-        (1, &|w| w.set_filter(ball.shape(1), Filter::default())),
         (1, &|w| w.remove_shape(ball.shape(1))),
         (1, &|w| w.add_joint(&JointDef::revolute(ball, top, (0, 3)).key(1)).map(drop)),
-        (1, &|w| w.set_joint_motor(joint, Some(Motor::new(1, 5)))),
-        (1, &|w| w.set_joint_limits(joint, Some([Fx::ZERO, Fx::ONE]))),
-        (1, &|w| w.set_joint_spring(joint, Some(Spring::new(2, 1)))),
         (1, &|w| w.set_joint_rest(joint, 1)),
         (1, &|w| w.set_joint_target(joint, (0, 4))),
         (1, &|w| w.edit_joint(joint, |hinge| hinge.limits = None)),
@@ -235,7 +202,7 @@ fn every_edit_of_a_world_is_recorded_once() -> Result<(), Error> {
         world.step();
         assert_eq!(world.recording().unwrap().commands_at(world.tick()).len(), *commands, "edit {index}");
     }
-    assert_eq!(world.recording().unwrap().first_mismatch(), None);
+    assert_eq!(world.recording().unwrap().verify().unwrap(), None);
     Ok(())
 }
 
@@ -244,7 +211,7 @@ fn every_edit_of_a_world_is_recorded_once() -> Result<(), Error> {
 fn every_public_method_that_changes_a_world_passes_the_recording_point() {
     // These are recorded in another way, or change no state.
     let others = "step restore set_pose random_u64 random_below random_fraction start_recording start_recording_with \
-        stop_recording attach set_lanes set_exhaustive_broad_phase set_island_reuse forget_solver_memory";
+        stop_recording unrecorded<T> attach set_lanes set_exhaustive_broad_phase set_island_reuse forget_solver_memory";
     let (mut paths, mut edits) = (vec![PathBuf::from(concat!(env!("CARGO_MANIFEST_DIR"), "/src"))], 0);
     while let Some(path) = paths.pop() {
         if path.is_dir() {
@@ -262,31 +229,26 @@ fn every_public_method_that_changes_a_world_passes_the_recording_point() {
             }
         }
     }
-    assert!(edits >= 40, "only {edits} edits were found");
+    assert!(edits >= 27, "only {edits} edits were found");
 }
 
 #[test]
 fn a_look_at_the_past_or_at_another_world_loses_nothing() {
-    for by_recorder in [false, true] {
-        let mut game = Game::new(by_recorder, RecordingOptions::new());
-        let (past, mut other) = (game.world.snapshot(), yard());
-        other.set_gravity((0, 1)).unwrap();
-        (0..20).for_each(|_| game.play(&Play::Step));
-        game.play(&Play::Edit(kick("ball", 1)));
-        let now = game.world.snapshot();
-        for there in [&past, &other.snapshot()] {
-            for snapshot in [there, &now] {
-                match &mut game.recorder {
-                    Some(recorder) => recorder.restore(&mut game.world, snapshot),
-                    None => game.world.restore(snapshot),
-                }
-            }
+    let mut game = Game::new(RecordingOptions::new());
+    let (past, mut other) = (game.world.snapshot(), yard());
+    other.edit_settings(|settings| settings.gravity = (0, 1).into()).unwrap();
+    (0..20).for_each(|_| game.play(&Play::Step));
+    game.play(&Play::Edit(kick("ball", 1)));
+    let now = game.world.snapshot();
+    for there in [&past, &other.snapshot()] {
+        for snapshot in [there, &now] {
+            game.world.restore(snapshot);
         }
-        game.play(&Play::Step);
-        let replay = game.replay();
-        assert_eq!((replay.first_tick(), replay.last_tick(), replay.first_mismatch()), (0, 21, None));
-        assert_eq!(replay.commands_at(21), [kick("ball", 1)]);
     }
+    game.play(&Play::Step);
+    let replay = game.replay();
+    assert_eq!((replay.first_tick(), replay.last_tick(), replay.verify().unwrap()), (0, 21, None));
+    assert_eq!(replay.commands_at(21), [kick("ball", 1)]);
 }
 
 #[test]
@@ -304,7 +266,7 @@ fn a_window_keeps_its_ticks_and_at_most_a_quarter_more() {
             let kept = tick - replay.first_tick();
             assert!((window.min(tick)..=window + window / 4).contains(&kept), "{kept} ticks at {tick}");
             assert_eq!(
-                (replay.first_mismatch(), replay.attachment_at(tick, "tick")),
+                (replay.verify().unwrap(), replay.attachment_at(tick, "tick")),
                 (None, Some(&[tick as u8][..]))
             );
         }
@@ -313,14 +275,12 @@ fn a_window_keeps_its_ticks_and_at_most_a_quarter_more() {
 }
 
 #[test]
-fn a_recorder_and_a_world_can_both_record() {
+fn a_recording_can_be_stopped() {
     let mut world = yard();
     assert_eq!((world.is_recording(), world.recording()), (false, None));
     world.start_recording();
-    let mut recorder = Recorder::new(&world);
-    recorder.apply(&mut world, &kick("ball", 1)).unwrap();
-    recorder.step(&mut world);
-    assert_eq!(world.recording(), Some(recorder.replay()));
+    world.step();
+    assert_eq!((world.is_recording(), world.recording().map(|replay| replay.last_tick())), (true, Some(1)));
     world.stop_recording();
     assert_eq!((world.is_recording(), world.recording()), (false, None));
 }

@@ -1,43 +1,35 @@
-use isostep::replay::{Recorder, Replay};
+use isostep::replay::{RecordingOptions, Replay};
 use isostep::{BodyDef, BodyEdit, Command, Fx, Mover, ShapeDef, Vec2, World};
 
 use crate::{kick, yard};
 
 /// Records up to tick `last`, through bytes. `play` is called before the step to each tick.
-fn record(
-    recorder: impl Fn(Recorder) -> Recorder,
-    last: u64,
-    play: impl Fn(u64, &mut Recorder, &mut World),
-) -> Replay {
+fn record(options: RecordingOptions, last: u64, play: impl Fn(u64, &mut World)) -> Replay {
     let mut world = yard();
-    let mut recorder = recorder(Recorder::new(&world));
+    world.start_recording_with(options);
     for tick in 1..=last {
-        play(tick, &mut recorder, &mut world);
-        recorder.step(&mut world);
+        play(tick, &mut world);
+        world.step();
     }
-    let replay = Replay::from_bytes(&recorder.replay().to_bytes()).unwrap();
-    assert!(replay == recorder.replay());
+    let replay = Replay::from_bytes(&world.recording().unwrap().to_bytes()).unwrap();
+    assert!(replay == world.recording().unwrap());
     replay
 }
 
 fn with_commands(last: u64, commands: &[(u64, Command)]) -> Replay {
-    record(
-        |recorder| recorder.recent_states(0),
-        last,
-        |tick, recorder, world| {
-            for (_, command) in commands.iter().filter(|(own, _)| *own == tick) {
-                recorder.apply(world, command).unwrap();
-            }
-        },
-    )
+    record(RecordingOptions::new().recent_states(0), last, |tick, world| {
+        for (_, command) in commands.iter().filter(|(own, _)| *own == tick) {
+            world.apply(command).unwrap();
+        }
+    })
 }
 
 /// Moves `crate1` by the least amount at tick 50, as a machine that steps differently would.
-fn glitch(tick: u64, _: &mut Recorder, world: &mut World) {
+fn glitch(tick: u64, world: &mut World) {
     if tick == 50 {
         let id = world.find_body("crate1").unwrap();
         let position = world.body(id).unwrap().position() + Vec2::new(Fx::EPSILON, Fx::ZERO);
-        world.set_position(id, position).unwrap();
+        world.unrecorded(|world| world.set_position(id, position)).unwrap();
     }
 }
 
@@ -45,7 +37,7 @@ fn glitch(tick: u64, _: &mut Recorder, world: &mut World) {
 fn a_replay_gives_back_the_state_of_every_tick() {
     let commands = [(5, kick("ball", 2)), (20, Command::body("crate2", BodyEdit::Remove))];
     let replay = with_commands(40, &commands);
-    assert_eq!((replay.first_tick(), replay.last_tick(), replay.first_mismatch()), (0, 40, None));
+    assert_eq!((replay.first_tick(), replay.last_tick(), replay.verify().unwrap()), (0, 40, None));
     let mut world = yard();
     for tick in 1..=40 {
         commands
@@ -60,36 +52,33 @@ fn a_replay_gives_back_the_state_of_every_tick() {
 
 #[test]
 fn random_draws_and_refused_commands_do_not_spoil_a_replay() {
-    let replay = record(
-        |recorder| recorder,
-        20,
-        |tick, recorder, world| {
-            assert!(recorder.apply(world, &kick("nobody", 1)).is_err());
-            if tick % 3 == 0 {
-                let strength = world.random_below(5) as i32;
-                recorder.apply(world, &kick("ball", strength)).unwrap();
-            }
-        },
-    );
-    assert_eq!(replay.first_mismatch(), None);
+    let replay = record(RecordingOptions::new(), 20, |tick, world| {
+        assert!(world.apply(&kick("nobody", 1)).is_err());
+        if tick % 3 == 0 {
+            let strength = world.random_below(5) as i32;
+            world.apply(&kick("ball", strength)).unwrap();
+        }
+    });
+    assert_eq!(replay.verify().unwrap(), None);
 }
 
 #[test]
-fn a_character_is_recorded_as_it_moves_without_a_recorder() {
+fn a_character_is_recorded_as_it_moves_unrecorded() {
     let (mut plain, mut world) = (yard(), yard());
     let def = BodyDef::kinematic().position((9, 1)).shape(ShapeDef::rectangle(1, 2));
-    let (mut recorder, mover) = (Recorder::new(&world), Mover::new(&world));
-    let hero = recorder.spawn(&mut world, &def).unwrap();
+    let mover = Mover::new(&world);
+    world.start_recording();
+    let hero = world.spawn(&def).unwrap();
     assert_eq!(plain.spawn(&def), Ok(hero));
     for _ in 0..30 {
-        let moved = recorder.move_character(&mut world, hero, &mover, (4, -1));
+        let moved = world.move_character(hero, &mover, (4, -1));
         assert_eq!(moved, plain.move_character(hero, &mover, (4, -1)));
-        recorder.step(&mut world);
+        world.step();
         plain.step();
     }
     assert!(world.body(hero).unwrap().position().x > 10);
     assert_eq!(
-        (recorder.replay().hash_at(30), recorder.replay().first_mismatch()),
+        (world.recording().unwrap().hash_at(30), world.recording().unwrap().verify().unwrap()),
         (Some(plain.hash()), None)
     );
 }
@@ -98,26 +87,29 @@ fn a_character_is_recorded_as_it_moves_without_a_recorder() {
 fn restoring_a_state_that_was_not_recorded_starts_afresh() {
     for (is_recorded, first_tick) in [(true, 0), (false, 1)] {
         let mut world = yard();
-        let mut recorder = Recorder::new(&world);
-        recorder.step(&mut world);
+        world.start_recording();
+        world.step();
         world.random_u64();
         if is_recorded {
-            recorder.apply(&mut world, &kick("ball", 1)).unwrap();
-        } else {
             world.apply(&kick("ball", 1)).unwrap();
+        } else {
+            world.unrecorded(|world| world.apply(&kick("ball", 1))).unwrap();
         }
         let saved = world.snapshot();
-        recorder.step(&mut world);
-        recorder.restore(&mut world, &saved);
-        recorder.step(&mut world);
-        let replay = recorder.replay();
-        assert_eq!((replay.first_tick(), replay.last_tick(), replay.first_mismatch()), (first_tick, 2, None));
+        world.step();
+        world.restore(&saved);
+        world.step();
+        let replay = world.recording().unwrap();
+        assert_eq!(
+            (replay.first_tick(), replay.last_tick(), replay.verify().unwrap()),
+            (first_tick, 2, None)
+        );
     }
 }
 
 #[test]
 fn an_edit_that_was_not_recorded_is_found_at_its_tick() {
-    assert_eq!(record(|recorder| recorder, 60, glitch).first_mismatch(), Some(50));
+    assert_eq!(record(RecordingOptions::new(), 60, glitch).verify().unwrap(), Some(50));
 }
 
 #[test]
@@ -176,14 +168,10 @@ fn a_command_by_id_is_shown_with_the_name_of_its_body() {
 #[test]
 fn the_games_own_state_is_compared_too() {
     let scored = |bonus: u8| {
-        record(
-            |recorder| recorder,
-            20,
-            move |tick, recorder, _| {
-                recorder.attach("score", &[if tick > 12 { bonus } else { 0 }]);
-                recorder.attach("lives", &[3]);
-            },
-        )
+        record(RecordingOptions::new(), 20, move |tick, world| {
+            world.attach("score", &[if tick > 12 { bonus } else { 0 }]);
+            world.attach("lives", &[3]);
+        })
     };
     let found = scored(1).diff(&scored(2)).unwrap().unwrap();
     let [score] = &found.attachments[..] else { panic!("{found:?}") };
@@ -195,27 +183,27 @@ fn the_games_own_state_is_compared_too() {
 fn a_misprediction_that_is_corrected_raises_no_alarm() {
     let truth = with_commands(40, &[(21, kick("ball", 2))]);
     let mut world = yard();
-    let mut recorder = Recorder::new(&world).keyframe_interval(5);
-    (0..20).for_each(|_| recorder.step(&mut world));
+    world.start_recording_with(RecordingOptions::new().keyframe_interval(5));
+    (0..20).for_each(|_| world.step());
     let confirmed = world.snapshot();
-    recorder.apply(&mut world, &Command::spawn(BodyDef::dynamic().shape(ShapeDef::circle(1)))).unwrap();
-    (0..8).for_each(|_| recorder.step(&mut world));
-    assert_eq!(truth.diff(&recorder.replay()).unwrap().unwrap().tick, 21);
-    assert_eq!(truth.diff(&recorder.replay_through(confirmed.tick())), Ok(None));
+    world.apply(&Command::spawn(BodyDef::dynamic().shape(ShapeDef::circle(1)))).unwrap();
+    (0..8).for_each(|_| world.step());
+    assert_eq!(truth.diff(&world.recording().unwrap()).unwrap().unwrap().tick, 21);
+    assert_eq!(truth.diff(&world.recording_through(confirmed.tick()).unwrap()), Ok(None));
 
     world.restore(&confirmed);
-    recorder.apply(&mut world, &kick("crate0", 9)).unwrap();
-    recorder.restore(&mut world, &confirmed);
-    recorder.apply(&mut world, &kick("ball", 2)).unwrap();
-    (0..20).for_each(|_| recorder.step(&mut world));
-    let corrected = recorder.replay();
-    assert_eq!((truth.diff(&corrected), corrected.first_mismatch()), (Ok(None), None));
+    world.apply(&kick("crate0", 9)).unwrap();
+    world.restore(&confirmed);
+    world.apply(&kick("ball", 2)).unwrap();
+    (0..20).for_each(|_| world.step());
+    let corrected = world.recording().unwrap();
+    assert_eq!((truth.diff(&corrected), corrected.verify().unwrap()), (Ok(None), None));
     assert_eq!(corrected.state_at(25), truth.state_at(25));
 }
 
 #[test]
 fn a_desync_noticed_30_ticks_late_is_shown_at_its_first_tick() {
-    let found = with_commands(80, &[]).diff(&record(|recorder| recorder, 80, glitch)).unwrap().unwrap();
+    let found = with_commands(80, &[]).diff(&record(RecordingOptions::new(), 80, glitch)).unwrap().unwrap();
     assert_eq!((found.tick, found.states_at, found.commands.len()), (50, Some(50), 0));
     assert!(found.differences.iter().any(|own| own.name == "crate1" && own.field == "position.x"));
 }
@@ -223,7 +211,7 @@ fn a_desync_noticed_30_ticks_late_is_shown_at_its_first_tick() {
 #[test]
 fn a_state_that_is_lost_is_not_made_up() {
     let diff = |interval| {
-        let lossy = record(|recorder| recorder.recent_states(0).keyframe_interval(interval), 80, glitch);
+        let lossy = record(RecordingOptions::new().recent_states(0).keyframe_interval(interval), 80, glitch);
         assert_eq!(lossy.state_at(50), Ok(None));
         let found = with_commands(80, &[]).diff(&lossy).unwrap().unwrap();
         (found.tick, found.states_at, found.differences.is_empty())
@@ -235,11 +223,12 @@ fn a_state_that_is_lost_is_not_made_up() {
 #[test]
 fn a_late_joiner_is_compared_where_the_recordings_overlap() {
     let whole = with_commands(40, &[(10, kick("ball", 1))]);
-    let mut world = World::from_snapshot(&whole.state_at(10).unwrap().unwrap());
     // It was started on another world, and follows the jump.
-    let mut recorder = Recorder::new(&yard());
-    (0..50).for_each(|_| recorder.step(&mut world));
-    let late = recorder.replay();
+    let mut world = yard();
+    world.start_recording();
+    world.restore(&whole.state_at(10).unwrap().unwrap());
+    (0..50).for_each(|_| world.step());
+    let late = world.recording().unwrap();
     assert_eq!((late.first_tick(), whole.diff(&late)), (10, Ok(None)));
     assert!(with_commands(5, &[]).diff(&late).unwrap_err().to_string().contains("no tick in common"));
 }

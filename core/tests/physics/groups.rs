@@ -87,7 +87,7 @@ fn a_sleeping_body_falls_once_it_joins_the_group_of_its_support() {
     let block = world.spawn(&BodyDef::dynamic().shape(rectangle(1.0, 1.0))).unwrap();
     (0..60).for_each(|_| world.step());
     assert!(world.body(block).unwrap().is_asleep());
-    world.set_filter(block.shape(0), Filter::DEFAULT.group(-1)).unwrap();
+    world.edit_shape(block.shape(0), |shape| shape.filter = Filter::DEFAULT.group(-1)).unwrap();
     (0..60).for_each(|_| world.step());
     assert!(position(&world, block)[1] < -4.0);
 }

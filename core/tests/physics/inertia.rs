@@ -74,7 +74,7 @@ fn light_damping_follows_the_exponential_and_ends_at_rest() {
     experiment(
         &[(0.01f64, 0.2, 0.1), (0.002, -0.02, 0.05), (0.1, 0.01, 1.0)],
         |lab, (damping, speed, size)| {
-            lab.world.set_sleep_enabled(false);
+            lab.world.edit_settings(|settings| settings.sleep = false).unwrap();
             lab.weightless();
             let def = at(0.0, 0.0, rectangle(size, size)).velocity(v(speed, 0.0)).angular_velocity(fx(speed));
             let top = lab.spawn(def.linear_damping(fx(damping)).angular_damping(fx(damping)));

@@ -14,7 +14,7 @@ use crate::support::{circle, fx, rectangle, v};
 
 /// A post, and a block of 1 kg at the origin that never sleeps.
 fn rig(lab: &mut Lab) -> (BodyId, BodyId) {
-    lab.world.set_sleep_enabled(false);
+    lab.world.edit_settings(|settings| settings.sleep = false).unwrap();
     (lab.post(), lab.spawn(at(0.0, 0.0, rectangle(1.0, 1.0))))
 }
 
@@ -23,7 +23,7 @@ fn a_pendulum_keeps_its_length_and_its_period() {
     experiment(
         &[(0.5, true), (2.0, true), (40.0, true), (0.5, false), (40.0, false)],
         |lab, (length, hinged): (f64, bool)| {
-            lab.world.set_sleep_enabled(false);
+            lab.world.edit_settings(|settings| settings.sleep = false).unwrap();
             let (x, y) = (length * 0.2f64.sin(), -length * 0.2f64.cos());
             let (post, bob) = (lab.post(), lab.spawn(at(x, y, circle(0.02))));
             lab.join(if hinged {
@@ -50,9 +50,9 @@ fn a_hinge_stops_at_either_limit() {
         let hinge = lab.join(JointDef::revolute(post, arm, (0, 0)).limits(fx(low), fx(high)).motor(5, 20));
         lab.run(2.0);
         lab.near(lab.angle(arm), high, 0.02);
-        let mut motor = lab.world.joint(hinge).unwrap().motor().unwrap();
+        let mut motor = lab.world.joint(hinge).unwrap().settings().motor.unwrap();
         motor.speed = -motor.speed;
-        lab.world.set_joint_motor(hinge, Some(motor)).unwrap();
+        lab.world.edit_joint(hinge, |joint| joint.motor = Some(motor)).unwrap();
         let (least, _) = lab.watch(2.0, |lab| lab.angle(arm));
         lab.near(least, low, 0.03);
     });

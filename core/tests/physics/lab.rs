@@ -61,7 +61,7 @@ impl<'a> Lab<'a> {
     }
 
     pub fn weightless(&mut self) {
-        self.world.set_gravity((0, 0)).unwrap();
+        self.world.edit_settings(|settings| settings.gravity = (0, 0).into()).unwrap();
     }
 
     pub fn spawn(&mut self, mut def: BodyDef) -> BodyId {

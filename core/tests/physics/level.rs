@@ -82,7 +82,7 @@ fn landing_on_a_seam_costs_no_speed() {
 #[test]
 fn a_box_pressed_to_a_wall_of_tiles_slides_down_freely() {
     experiment(&[3.0, 30.0], |lab, pressure| {
-        lab.world.set_gravity(v(pressure, -10.0) * fx(lab.scale)).unwrap();
+        lab.world.edit_settings(|settings| settings.gravity = v(pressure, -10.0) * fx(lab.scale)).unwrap();
         for i in 0..30 {
             lab.spawn(still(1.0, -f64::from(i), rectangle(1.0, 1.0).friction(0)));
         }

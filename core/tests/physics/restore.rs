@@ -105,7 +105,7 @@ fn a_restore_undoes_spawns_removals_and_edits() {
 
     let b = dynamic(&mut world, 2.0, 0.5, circle(0.5));
     world.remove(a).unwrap();
-    world.set_friction(ground.shape(0), 0).unwrap();
+    world.edit_shape(ground.shape(0), |shape| shape.friction = 0.into()).unwrap();
     world.set_user_data(ground, 7).unwrap();
     world.random_u64();
     future(&mut world, 10);

@@ -115,7 +115,7 @@ fn a_sliding_box_stops_where_friction_says() {
 #[test]
 fn a_slope_holds_a_box_below_the_angle_of_friction_and_rolls_a_disc() {
     experiment(&[0.2f64, 0.5, 0.6, 0.9], |lab, angle| {
-        lab.world.set_sleep_enabled(false);
+        lab.world.edit_settings(|settings| settings.sleep = false).unwrap();
         let (sin, cos) = angle.sin_cos();
         let mut on_slope = |def: BodyDef| lab.spawn(def.angle(fx(angle)));
         on_slope(still(0.0, 0.0, rectangle(200.0, 2.0).offset((0, -1))));
@@ -143,7 +143,7 @@ fn a_ball_rebounds_to_the_square_of_its_restitution() {
 #[test]
 fn an_elastic_collision_keeps_momentum_and_energy() {
     experiment(&[1.0, 3.0, 1000.0], |lab, mass| {
-        lab.world.set_sleep_enabled(false);
+        lab.world.edit_settings(|settings| settings.sleep = false).unwrap();
         lab.weightless();
         let ball = |x: f64, density: f64| at(x, 0.0, circle(1.0).restitution(1).density(fx(density)));
         let (cue, other) = (lab.spawn(ball(0.0, 1.0).velocity((4, 0))), lab.spawn(ball(4.1, mass)));

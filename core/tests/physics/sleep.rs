@@ -23,7 +23,7 @@ fn losing_a_support_wakes_what_rested_on_it_and_nothing_else() {
             "remove" => world.remove(shelf),
             "teleport" => world.set_position(shelf, v(-20.0 * lab.scale, 0.0)),
             "remove shape" => world.remove_shape(shelf.shape(0)),
-            "filter" => world.set_filter(shelf.shape(0), isostep::Filter::new(1, 0)),
+            "filter" => world.edit_shape(shelf.shape(0), |shape| shape.filter = isostep::Filter::new(1, 0)),
             "shrink" => world.set_shape(shelf.shape(0), &circle(0.1 * lab.scale).offset(v(-lab.scale, 0.0))),
             _ => world.set_kind(shelf, isostep::BodyKind::Dynamic),
         }
@@ -50,7 +50,7 @@ fn a_touch_or_a_push_wakes_the_whole_stack() {
             "ball" => _ = lab.spawn(at(-1.4, 0.5, circle(0.4).density(9)).velocity((3, 0))),
             "impulse" => lab.world.apply_impulse(bottom, push / 5).unwrap(),
             "force" => lab.world.apply_force(bottom, push * fx(0.2 / lab.dt)).unwrap(),
-            _ => lab.world.set_gravity(push).unwrap(),
+            _ => lab.world.edit_settings(|settings| settings.gravity = push).unwrap(),
         }
         lab.run(0.4);
         lab.asleep(top, false);

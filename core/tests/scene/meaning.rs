@@ -60,16 +60,3 @@ fn positions_keep_bits_that_a_float_would_lose() {
     let expected = Vec2::new(Fx::from(9_999_999) + Fx::EPSILON, Fx::ZERO);
     assert_eq!(World::from_snapshot(&end).bodies().next().unwrap().position(), expected);
 }
-
-#[test]
-fn parts_of_a_scene_read_alone() {
-    let (a, b) = (BodyId::from_key(1), BodyId::from_key(2));
-    assert_eq!(scene::parse_world(r#"{"tickRate": 30}"#), Ok(WorldDef::new().tick_rate(30)));
-    assert_eq!(scene::parse_body(r#"{"type": "kinematic"}"#), Ok(BodyDef::kinematic()));
-    for text in [r#"{"circle": 2}"#, r#"[{"circle": 2}]"#] {
-        assert_eq!(scene::parse_shapes(text), Ok(vec![ShapeDef::circle(2)]));
-    }
-    let wheel = scene::parse_joint(r#"{"type": "wheel", "anchor": [1, 2]}"#, a, b);
-    assert_eq!(wheel, Ok(JointDef::wheel(a, b, (1, 2), (0, 1))));
-    assert!(scene::parse_world(r#"{"bodies": []}"#).is_err());
-}

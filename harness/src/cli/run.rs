@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use isostep::replay::Recorder;
+use isostep::replay::RecordingOptions;
 use isostep::{Snapshot, World};
 
 use super::options::MAX_TICKS;
@@ -102,7 +102,9 @@ pub fn run(args: Args) -> Result<Outcome> {
         )));
     }
 
-    let mut recorder = args.record.as_ref().map(|_| Recorder::new(&world).recent_states(0));
+    if args.record.is_some() {
+        world.start_recording_with(RecordingOptions::new().recent_states(0));
+    }
     let mut picture = args.svg.as_ref().map(|_| Picture::new(&world));
     let mut printer = TickPrinter::new(args.json, &world);
     // Lines that scroll past are progress enough, and a bar would tear them.
@@ -115,16 +117,7 @@ pub fn run(args: Args) -> Result<Outcome> {
                 return Ok(Outcome::Success);
             }
         }
-        match &mut recorder {
-            None => scene.step(&mut world).map_err(|error| file.error(error))?,
-            Some(recorder) => {
-                for command in scene.commands_at(tick + 1) {
-                    let applied = recorder.apply(&mut world, command);
-                    applied.map_err(|error| file.error(format!("an input of tick {}: {error}", tick + 1)))?;
-                }
-                recorder.step(&mut world);
-            }
-        }
+        scene.step(&mut world).map_err(|error| file.error(error))?;
         if scene.commands_at(tick + 1).next().is_some() {
             printer.learn_names(&world);
         }
@@ -135,8 +128,8 @@ pub fn run(args: Args) -> Result<Outcome> {
     if let Some(path) = &args.save {
         files::write(path, Kind::Snapshot, world.snapshot().to_bytes())?;
     }
-    if let (Some(path), Some(recorder)) = (&args.record, recorder) {
-        files::write(path, Kind::Replay, recorder.replay().to_bytes())?;
+    if let (Some(path), Some(replay)) = (&args.record, world.recording()) {
+        files::write(path, Kind::Replay, replay.to_bytes())?;
     }
     if let (Some(path), Some(picture)) = (&args.svg, picture) {
         files::write(

@@ -27,7 +27,7 @@ impl Description {
             tick_rate: world.tick_rate(),
             gravity: point(world.gravity()),
             units_per_meter: world.units_per_meter().to_f64(),
-            sleep: world.sleep_enabled(),
+            sleep: world.settings().sleep,
             bodies: world.bodies().map(|body| Body::from(&body.to_def())).collect(),
             joints: world.joints().filter_map(|view| joint(&world, &view)).collect(),
             script: script.collect(),
@@ -120,10 +120,14 @@ fn joint(world: &World, joint: &isostep::Joint<'_>) -> Option<Joint> {
         local_axis: point(a.rotation().inverse().rotate(joint.axis())),
         reference_angle: (b.angle() - a.angle()).to_f64(),
         length: joint.rest().to_f64(),
-        limits: joint.limits().map(|limits| limits.map(Fx::to_f64)),
-        motor: joint.motor().map(|motor| Motor { speed: motor.speed.to_f64(), max: motor.max.to_f64() }),
+        limits: joint.settings().limits.map(|limits| limits.map(Fx::to_f64)),
+        motor: joint
+            .settings()
+            .motor
+            .map(|motor| Motor { speed: motor.speed.to_f64(), max: motor.max.to_f64() }),
         spring: joint
-            .spring()
+            .settings()
+            .spring
             .map(|spring| Spring { hertz: spring.hertz.to_f64(), damping: spring.damping.to_f64() }),
         collide: joint.collides(),
         undescribed: undescribed::in_joint(joint),

@@ -3,7 +3,7 @@
 use std::fs;
 use std::time::Duration;
 
-use isostep::replay::Recorder;
+use isostep::replay::RecordingOptions;
 use isostep::{BodyDef, ShapeDef, World, WorldDef};
 use isostep_harness::platform::{Platform, Program};
 
@@ -32,14 +32,14 @@ export default async () => async (request) => {
 fn a_tick_that_is_not_as_recorded_says_so_and_a_keyframe_makes_the_replay_true_again() {
     let mut world = World::new(&WorldDef::new().gravity((0, -10))).unwrap();
     let ball = world.spawn(&BodyDef::dynamic().shape(ShapeDef::circle(1))).unwrap();
-    let mut recorder = Recorder::new(&world).keyframe_interval(30).recent_states(0);
+    world.start_recording_with(RecordingOptions::new().keyframe_interval(30).recent_states(0));
     for tick in 1..=35 {
         if tick == 20 {
-            world.set_position(ball, (5, 5)).unwrap();
+            world.unrecorded(|world| world.set_position(ball, (5, 5))).unwrap();
         }
-        recorder.step(&mut world);
+        world.step();
     }
-    let (folder, replay) = (tempfile::tempdir().unwrap(), recorder.replay());
+    let (folder, replay) = (tempfile::tempdir().unwrap(), world.recording().unwrap());
     fs::write(folder.path().join("moved"), replay.to_bytes()).unwrap();
     assert!(command(&folder, "view moved --out page.html").output().unwrap().status.success());
     let page = fs::read(folder.path().join("page.html")).unwrap();

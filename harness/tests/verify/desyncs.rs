@@ -1,6 +1,5 @@
 //! `replay` and `diff`.
 
-use isostep::replay::Recorder;
 use isostep::scene::Scene;
 use isostep::{BodyDef, BodyEdit, Command, World};
 use serde_json::json;
@@ -19,16 +18,16 @@ fn two_replays() -> Folder {
 }
 
 /// Twenty ticks of the scene's world, in which `meddle` is called before the step to tick 10.
-fn recording(meddle: impl Fn(&mut Recorder, &mut World)) -> Vec<u8> {
+fn recording(meddle: impl Fn(&mut World)) -> Vec<u8> {
     let mut world = Scene::parse(SCENE).unwrap().world();
-    let mut recorder = Recorder::new(&world);
+    world.start_recording();
     for tick in 1..=20 {
         if tick == 10 {
-            meddle(&mut recorder, &mut world);
+            meddle(&mut world);
         }
-        recorder.step(&mut world);
+        world.step();
     }
-    recorder.replay().to_bytes()
+    world.recording().unwrap().to_bytes()
 }
 
 #[test]
@@ -43,7 +42,9 @@ fn replay_finds_an_edit_that_was_not_recorded() {
     let folder = Folder::new();
     folder.write(
         "game.replay",
-        recording(|_, world| world.set_user_data(world.find_body("top").unwrap(), 7).unwrap()),
+        recording(|world| {
+            world.unrecorded(|world| world.set_user_data(world.find_body("top").unwrap(), 7)).unwrap()
+        }),
     );
     let report = folder.run(&format!("replay game.replay {NATIVE} --json")).exits(1).json();
     assert_eq!(report["platforms"][0]["firstDifferentTick"], 10);
@@ -59,9 +60,9 @@ fn replay_finds_an_edit_that_was_not_recorded() {
 #[test]
 fn a_command_on_a_body_whose_spawn_was_not_recorded_is_a_difference() {
     let folder = Folder::new();
-    let bytes = recording(|recorder, world| {
-        world.spawn(&BodyDef::dynamic().name("stowaway")).unwrap();
-        recorder.apply(world, &Command::body("stowaway", BodyEdit::Wake)).unwrap();
+    let bytes = recording(|world| {
+        world.unrecorded(|world| world.spawn(&BodyDef::dynamic().name("stowaway"))).unwrap();
+        world.apply(&Command::body("stowaway", BodyEdit::Wake)).unwrap();
     });
     folder.write("game.replay", bytes);
     folder
@@ -122,9 +123,9 @@ fn json_in_an_attachment_is_compared_by_path() {
         ("a.replay", r#"{"units": [{"hp": 9007199254740992}], "turn": "\u001b"}"#, "{}"),
         ("b.replay", r#" {"turn": 1, "units": [{"hp": 9007199254740993}, 4]}"#, "{"),
     ] {
-        let attach = |recorder: &mut Recorder, _: &mut World| {
-            recorder.attach("game", game.as_bytes());
-            recorder.attach("rest", rest.as_bytes());
+        let attach = |world: &mut World| {
+            world.attach("game", game.as_bytes());
+            world.attach("rest", rest.as_bytes());
         };
         folder.write(file, recording(attach));
     }
@@ -143,10 +144,8 @@ fn commands_in_another_order_are_a_warning_until_they_matter() {
     let spawns = ["one", "two"].map(|name| Command::spawn(BodyDef::dynamic().name(name)));
     for (name, commands) in [("wakes", wakes), ("spawns", spawns)] {
         for first in 0..2 {
-            let both = |recorder: &mut Recorder, world: &mut World| {
-                [first, 1 - first]
-                    .into_iter()
-                    .for_each(|index| recorder.apply(world, &commands[index]).unwrap());
+            let both = |world: &mut World| {
+                [first, 1 - first].into_iter().for_each(|index| world.apply(&commands[index]).unwrap());
             };
             folder.write(&format!("{name}{first}"), recording(both));
         }
@@ -164,10 +163,7 @@ fn commands_in_another_order_are_a_warning_until_they_matter() {
 fn the_games_own_bytes_are_shown_from_where_they_part_and_names_stay_text() {
     let folder = Folder::new();
     for (file, last) in [("a.replay", 1), ("b.replay", 2)] {
-        folder.write(
-            file,
-            recording(|recorder, _| recorder.attach("map\x1b[2J", &[&[0; 40][..], &[last]].concat())),
-        );
+        folder.write(file, recording(|world| world.attach("map\x1b[2J", &[&[0; 40][..], &[last]].concat())));
     }
     let shown = folder.run("diff a.replay b.replay").exits(1).says("tick 9").says("02 (from byte 32 of 41)");
     assert!(!shown.stdout.contains('\x1b'));

@@ -20,12 +20,10 @@ enum Function {
 }
 
 impl Function {
-    #[inline(never)]
     fn new(is_hash: bool) -> Self {
         if is_hash { Self::Hash(Sha256::new()) } else { Self::Checksum(Xxh3Default::new()) }
     }
 
-    #[inline(never)]
     fn absorb(&mut self, bytes: &[u8]) {
         match self {
             Self::Hash(function) => function.update(bytes),
@@ -34,7 +32,6 @@ impl Function {
     }
 
     /// A checksum fills the first 8 bytes.
-    #[inline(never)]
     fn finish(&mut self) -> [u8; 32] {
         match self {
             Self::Hash(function) => core::mem::take(function).finalize().into(),
@@ -89,7 +86,6 @@ pub(super) struct Packer {
 }
 
 impl Packer {
-    #[inline(never)]
     pub fn digest(method: Method, contents: &mut dyn FnMut(&mut Self)) -> [u8; 32] {
         let mut packer = Self {
             method,
@@ -109,14 +105,12 @@ impl Packer {
         packer.function.finish()
     }
 
-    #[inline(never)]
     fn flush(&mut self) {
         self.function.absorb(&self.buffer[..self.used]);
         self.flushed += self.used as u64;
         self.used = 0;
     }
 
-    #[inline(never)]
     fn flush_later(&mut self) {
         let Later { function, buffer, used } = &mut self.later;
         if *used > 0 {
@@ -159,7 +153,7 @@ impl Packer {
     }
 
     /// Moves the end of the buffer to the second stream.
-    #[inline(never)]
+    #[cold]
     fn divert(&mut self, start: usize) {
         let moved = &self.buffer[start..self.used];
         self.later.buffer[self.later.used..][..moved.len()].copy_from_slice(moved);
@@ -170,7 +164,6 @@ impl Packer {
 
     /// Turns to the second stream, and says there what follows and where in the first it belongs. Returns the
     /// value to put back in `is_later` afterwards.
-    #[inline(never)]
     pub fn begin_later(&mut self, key: &str) -> bool {
         let was_later = core::mem::replace(&mut self.is_later, true);
         self.number(Kind::U64, (self.flushed + self.used as u64) as i64);
@@ -179,18 +172,17 @@ impl Packer {
     }
 
     /// Adds a digest that was made by the same method.
-    #[inline(never)]
     pub fn put_digest(&mut self, digest: &[u8; 32]) {
         self.bytes(&digest[..self.function.width()]);
     }
 
-    #[inline(never)]
     fn bytes(&mut self, bytes: &[u8]) {
         bytes.chunks(WINDOW_BYTES).for_each(|chunk| self.pack(|window| window.put(chunk)));
     }
 }
 
 impl Sink for Packer {
+    // Out of line, or it would be copied for each field of each record.
     #[inline(never)]
     fn number(&mut self, kind: Kind, value: i64) {
         self.pack(|window| window.number(kind, value));
@@ -214,7 +206,6 @@ impl Sink for Packer {
         self.put_body(rigid_body);
     }
 
-    #[inline(never)]
     fn piece(&mut self, key: PieceKey) {
         self.pack(|window| window.piece(key));
     }

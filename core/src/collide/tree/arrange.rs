@@ -2,9 +2,6 @@
 
 use super::{Entry, WIDTH};
 
-/// Keeps a build within a constant factor of n log n, whatever the order of the leaves.
-const MAX_SELECT_ROUNDS: usize = 64;
-
 impl Entry {
     #[inline(always)]
     fn middle(&self, axis: usize) -> i32 {
@@ -24,7 +21,6 @@ pub(super) fn arrange(leaves: &mut [Entry]) {
 }
 
 /// Parts the `count` lowest entries along their longer side from the rest.
-#[inline(never)]
 pub(super) fn split(entries: &mut [Entry], count: usize) -> (&mut [Entry], &mut [Entry]) {
     let spread = |axis: usize| {
         let middles = entries.iter().map(|entry| entry.middle(axis));
@@ -32,33 +28,7 @@ pub(super) fn split(entries: &mut [Entry], count: usize) -> (&mut [Entry], &mut 
         high.abs_diff(low)
     };
     let axis = usize::from(spread(1) > spread(0));
-    select(entries, count, axis);
+    #[allow(clippy::disallowed_methods, reason = "the shape of a tree changes no result")]
+    entries.select_nth_unstable_by_key(count, |entry| entry.middle(axis));
     entries.split_at_mut(count)
-}
-
-/// Moves the `count` lowest entries along an axis to the front, by Hoare's quickselect. The standard library's is
-/// much larger in the wasm module. If bad pivots use up its rounds, the tree is only looser.
-fn select(entries: &mut [Entry], count: usize, axis: usize) {
-    let (mut low, mut high) = (0, entries.len() - 1);
-    for _ in 0..MAX_SELECT_ROUNDS {
-        if low == high {
-            return;
-        }
-        let pivot = entries[low.midpoint(high)].middle(axis);
-        let (mut left, mut right) = (low, high);
-        loop {
-            while entries[left].middle(axis) < pivot {
-                left += 1;
-            }
-            while entries[right].middle(axis) > pivot {
-                right -= 1;
-            }
-            if left >= right {
-                break;
-            }
-            entries.swap(left, right);
-            (left, right) = (left + 1, right - 1);
-        }
-        if count <= right { high = right } else { low = right + 1 }
-    }
 }

@@ -1,24 +1,28 @@
 //! A polygon cut along diagonals.
 
+use alloc::collections::BTreeMap;
 use alloc::vec::Vec;
 use core::cmp::Reverse;
 
-use super::edges::{Edge, Edges};
 use super::{Point, dot_at, turn};
-use crate::sort::Sort;
+use crate::sort::sorted_by_key;
 
 /// Flips only improve shapes, so stopping early is harmless. This bounds the time.
 const FLIP_TRIALS_PER_POINT: usize = 256;
 
+/// From one point's index to another's.
+type Edge = (usize, usize);
+
 pub(super) struct Mesh<'a> {
     points: &'a [Point],
-    around: Edges,
+    /// The corners before and after each edge, in the face on its left.
+    around: BTreeMap<Edge, (usize, usize)>,
 }
 
 impl<'a> Mesh<'a> {
     /// Triangulates a simple counter-clockwise polygon, avoiding thin triangles.
     pub(super) fn triangulate(points: &'a [Point]) -> Option<Self> {
-        let mut mesh = Self { points, around: Edges::new(points.len()) };
+        let mut mesh = Self { points, around: BTreeMap::new() };
         let mut ring: Vec<usize> = (0..points.len()).collect();
         let mut ears: Vec<_> = (0..ring.len()).map(|at| mesh.ear_width(&ring, at)).collect();
         while ring.len() > 3 {
@@ -38,11 +42,10 @@ impl<'a> Mesh<'a> {
     /// Removes every diagonal that convexity does not need, longest first. Faces may hold flat points.
     pub(super) fn into_convex_faces(mut self) -> Vec<Vec<Point>> {
         let points = self.points;
-        let mut diagonals = self.diagonals();
-        diagonals.sort_distinct_by_key(|&(a, b)| (Reverse(dot_at(points[a], points[b], points[b])), a, b));
-        for (a, b) in diagonals {
-            if let (Some((before_a, after_b)), Some((before_b, after_a))) =
-                (self.around.get((a, b)), self.around.get((b, a)))
+        let diagonals = self.diagonals();
+        for &(a, b) in sorted_by_key(&diagonals, |&(a, b)| Reverse(dot_at(points[a], points[b], points[b]))) {
+            if let (Some(&(before_a, after_b)), Some(&(before_b, after_a))) =
+                (self.around.get(&(a, b)), self.around.get(&(b, a)))
                 && self.turn(before_a, a, after_a) >= 0
                 && self.turn(before_b, b, after_b) >= 0
             {
@@ -53,14 +56,9 @@ impl<'a> Mesh<'a> {
         }
 
         let mut faces = Vec::new();
-        let mut start = 0;
-        while start < points.len() {
-            let Some(mut edge) = self.around.leaving(start).next() else {
-                start += 1;
-                continue;
-            };
+        while let Some(mut edge) = self.around.keys().next().copied() {
             let mut face = Vec::new();
-            while let Some((_, after)) = self.around.remove(edge) {
+            while let Some((_, after)) = self.around.remove(&edge) {
                 face.push(points[edge.0]);
                 edge = (edge.1, after);
             }
@@ -88,7 +86,8 @@ impl<'a> Mesh<'a> {
         let mut pending = self.diagonals();
         for _ in 0..FLIP_TRIALS_PER_POINT * self.points.len() {
             let Some((a, b)) = pending.pop() else { return };
-            if let (Some((left, _)), Some((right, _))) = (self.around.get((a, b)), self.around.get((b, a)))
+            if let (Some(&(left, _)), Some(&(right, _))) =
+                (self.around.get(&(a, b)), self.around.get(&(b, a)))
                 && self.turn(left, a, right) > 0
                 && self.turn(right, b, left) > 0
                 && self.apexes_exceed_half_turn([a, b], left, right)
@@ -112,13 +111,7 @@ impl<'a> Mesh<'a> {
     }
 
     fn diagonals(&self) -> Vec<Edge> {
-        let mut diagonals = Vec::new();
-        for from in 0..self.points.len() {
-            diagonals.extend(
-                self.around.leaving(from).filter(|&(a, b)| a < b && self.around.get((b, a)).is_some()),
-            );
-        }
-        diagonals
+        self.around.keys().copied().filter(|&(a, b)| a < b && self.around.contains_key(&(b, a))).collect()
     }
 
     fn add_triangle(&mut self, [a, b, c]: [usize; 3]) {
@@ -128,16 +121,16 @@ impl<'a> Mesh<'a> {
     }
 
     fn remove_diagonal(&mut self, a: usize, b: usize) {
-        self.around.remove((a, b));
-        self.around.remove((b, a));
+        self.around.remove(&(a, b));
+        self.around.remove(&(b, a));
     }
 
     /// Makes the edge from `b` to `c` follow the one from `a` to `b`.
     fn join(&mut self, a: usize, b: usize, c: usize) {
-        if let Some((_, after)) = self.around.get_mut((a, b)) {
+        if let Some((_, after)) = self.around.get_mut(&(a, b)) {
             *after = c;
         }
-        if let Some((before, _)) = self.around.get_mut((b, c)) {
+        if let Some((before, _)) = self.around.get_mut(&(b, c)) {
             *before = a;
         }
     }

@@ -135,7 +135,6 @@ impl Impact {
         self.add_lags(-1, speeds);
     }
 
-    #[inline(never)]
     fn add_lags(&mut self, sign: i32, speeds: &mut [Speed]) {
         for body in &mut self.bodies {
             let speed = &mut speeds[body.slot as usize];

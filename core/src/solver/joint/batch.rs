@@ -191,9 +191,8 @@ impl<const N: usize> JointBatch<N> {
     };
 
     /// Puts a hinge or a weld in a lane that has no angular rows. If it does not fit, returns false and leaves the
-    /// lane as it was. One copy in wasm.
-    #[cfg_attr(target_family = "wasm", inline(never))]
-    #[cfg_attr(not(target_family = "wasm"), inline(always))]
+    /// lane as it was.
+    #[inline(always)]
     pub fn fill(&mut self, lane: usize, setup: &Setup, tuning: &Tuning) -> bool {
         let share = setup.rigids[0].inverse_mass.share(setup.rigids[1].inverse_mass);
         let (mut rim_bits, mut spin_gains, mut levers, mut largest_gain) =

@@ -241,7 +241,6 @@ fn solve_anchors<const N: usize, V: Vector<N>>(
 /// Scales both impulses of each lane that has too large a one. On a long lever their torques nearly cancel, and
 /// clamping one would undo that.
 #[cold]
-#[inline(never)]
 fn scale_to_fit<const N: usize>(batch: &mut JointBatch<N>) {
     let [xs, ys] = &mut batch.impulse;
     for ((x, y), &limit) in xs.iter_mut().zip(ys).zip(&batch.max_impulse) {

@@ -40,9 +40,7 @@ impl JointConstraint {
         }
     }
 
-    /// One copy in wasm, where size counts.
-    #[cfg_attr(target_family = "wasm", inline(never))]
-    #[cfg_attr(not(target_family = "wasm"), inline(always))]
+    #[inline(always)]
     fn row(&self, direction: Unit, arms: [Local; 2]) -> Row {
         Row::linear(direction, arms, &self.yields)
     }

@@ -118,7 +118,6 @@ impl Joints {
         );
     }
 
-    #[inline(never)]
     fn run(&mut self, pass: Pass, bodies: &mut Bodies, lanes: Lanes, tuning: &Tuning) {
         let (speeds, poses) = (&mut bodies.speeds[..], &self.poses);
         if self.general.len() < self.active.len() {

@@ -34,8 +34,7 @@ pub(super) struct Setup<'a> {
 }
 
 impl<'a> Setup<'a> {
-    /// One copy in wasm, where size counts.
-    #[cfg_attr(not(target_family = "wasm"), inline(always))]
+    #[inline(always)]
     pub fn new(
         joint: usize,
         places: [Place; 2],

@@ -6,7 +6,7 @@ use crate::math::local::Local;
 use crate::math::real::Real;
 use crate::solver::Tuning;
 use crate::solver::bodies::Speed;
-use crate::solver::row::{Ends, Row};
+use crate::solver::row::Ends;
 use crate::solver::tuning::Softness;
 
 impl JointConstraint {
@@ -18,7 +18,7 @@ impl JointConstraint {
         }
         let free = self.impulses.on_free_coordinate(self.model.drives);
         if free != 0 {
-            apply(&mut ends, &self.free, Real(free));
+            ends.apply(&self.free, Real(free));
         }
         self.lock.apply(&mut ends, self.impulses.lock.map(Real));
         ends.store(speeds, self.slots);
@@ -30,10 +30,9 @@ impl JointConstraint {
         let mut ends = Ends::load(speeds, self.slots, &self.yields);
         let rigid = use_bias.then_some(tuning.joint);
         if self.spring.is_some() || self.model.is_rigid {
-            let (speed, error) = (speed(&ends, &self.free), self.coordinate - self.rest);
+            let (speed, error) = (ends.speed(&self.free), self.coordinate - self.rest);
             let total = self.free_impulse(self.impulses.spring, speed, error, self.spring.or(rigid));
-            apply(
-                &mut ends,
+            ends.apply(
                 &self.free,
                 accumulate(&mut self.impulses.spring, total.within(self.max_spring_impulse)),
             );
@@ -44,14 +43,13 @@ impl JointConstraint {
             Drives::Nothing | Drives::Pull => None,
         };
         if let (Some(motor), Some((row, mass))) = (self.motor, driven) {
-            let total = Real(self.impulses.motor) - mass * (speed(&ends, row) - motor.speed);
-            apply(&mut ends, row, accumulate(&mut self.impulses.motor, total.within(motor.max_impulse)));
+            let total = Real(self.impulses.motor) - mass * (ends.speed(row) - motor.speed);
+            ends.apply(row, accumulate(&mut self.impulses.motor, total.within(motor.max_impulse)));
         }
         if let Some([low, high]) = self.limits {
             let gaps = [self.coordinate - low, high - self.coordinate];
             // Usually neither limit is pushing, and neither can be reached in two substeps at this speed.
-            let is_near =
-                gaps[0].min(gaps[1]).0 * tuning.substep_rate <= 2 * speed(&ends, &self.free).0.abs();
+            let is_near = gaps[0].min(gaps[1]).0 * tuning.substep_rate <= 2 * ends.speed(&self.free).0.abs();
             if is_near || self.impulses.limits != [0; 2] {
                 for (side, gap) in gaps.into_iter().enumerate() {
                     self.solve_limit(side, gap, &mut ends, tuning, rigid);
@@ -66,8 +64,7 @@ impl JointConstraint {
     }
 
     /// The free row's total impulse that cancels `speed`, or with a softness the one that springs against `error`.
-    #[cfg_attr(target_family = "wasm", inline(never))]
-    #[cfg_attr(not(target_family = "wasm"), inline(always))]
+    #[inline(always)]
     fn free_impulse(&self, so_far: i64, speed: Real, error: Real, softness: Option<Softness>) -> Real {
         match softness {
             Some(soft) => (Real(so_far) - self.free_mass * (speed + error * soft.rate)) * soft.mass_scale,
@@ -86,7 +83,7 @@ impl JointConstraint {
         rigid: Option<Softness>,
     ) {
         let signed = |value: Real| if side == 0 { value } else { -value };
-        let (so_far, speed) = (self.impulses.limits[side], signed(speed(ends, &self.free)));
+        let (so_far, speed) = (self.impulses.limits[side], signed(ends.speed(&self.free)));
         let total = if gap > Real::ZERO {
             // Speculative: allow the speed that closes the gap in this substep, and no more.
             let speed = speed + Real(gap.0 * tuning.substep_rate);
@@ -98,7 +95,7 @@ impl JointConstraint {
             self.free_impulse(so_far, speed, gap, rigid)
         };
         let impulse = accumulate(&mut self.impulses.limits[side], total.clamp(Real::ZERO, MAX_IMPULSE));
-        apply(ends, &self.free, signed(impulse));
+        ends.apply(&self.free, signed(impulse));
     }
 
     #[inline(always)]
@@ -129,22 +126,7 @@ impl JointConstraint {
     }
 }
 
-// Springs, motors and limits share one copy of these two in wasm, where size counts. The lock has its own.
-
-#[cfg_attr(target_family = "wasm", inline(never))]
-#[cfg_attr(not(target_family = "wasm"), inline(always))]
-fn speed(ends: &Ends, row: &Row) -> Real {
-    ends.speed(row)
-}
-
-#[cfg_attr(target_family = "wasm", inline(never))]
-#[cfg_attr(not(target_family = "wasm"), inline(always))]
-fn apply(ends: &mut Ends, row: &Row, impulse: Real) {
-    ends.apply(row, impulse);
-}
-
 #[cold]
-#[inline(never)]
 fn scaled_to_fit(impulse: Real, largest: Real) -> Real {
     (impulse.over(largest) * MAX_IMPULSE).within(MAX_IMPULSE)
 }
@@ -155,7 +137,6 @@ fn accumulate(impulse: &mut i64, total: Real) -> Real {
     total - Real(core::mem::replace(impulse, total.0))
 }
 
-#[inline(never)]
 fn clamp_length(vector: [Real; 2], max: Real) -> [Real; 2] {
     let Some(direction) = Local::new(vector[0].0, vector[1].0).direction() else { return vector };
     // From Q30 to Q32.

@@ -112,7 +112,6 @@ fn rewound(mut packed: PackedManifold, [a, b]: [Sweep; 2]) -> PackedManifold {
 }
 
 /// The length of the arc that a turn makes at a radius.
-#[inline(never)]
 fn arc(turn: i64, radius: i64) -> i64 {
     Real(turn).times(Real::TAU).times(Real::from_length(radius)).to_length()
 }

@@ -56,7 +56,6 @@ pub(super) fn splice<T: Copy>(
 }
 
 /// Splits off the items with keys below `end`. A frame is seldom in the cache, so a scan beats a search.
-#[inline(never)]
 fn take_below<'a, T>(list: &mut &'a [T], end: u64, key: &impl Fn(&T) -> u64) -> &'a [T] {
     const STRIDE: usize = 8;
     let mut count = 0;

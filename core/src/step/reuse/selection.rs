@@ -193,7 +193,6 @@ impl Selection {
 }
 
 /// Makes one group of those of two bodies. It is copied only if both were.
-#[inline(never)]
 fn join(groups: &mut [u32], copied: &mut [bool], bodies: [u32; 2]) {
     let [a, b] = bodies.map(|mut body| {
         while groups[body as usize] != body {

@@ -6,7 +6,6 @@ use crate::collide::{Aabb, Tolerances, for_each_changed_shape};
 use crate::def::BodyId;
 use crate::geometry::Units;
 use crate::solver::Tuning;
-use crate::sort::Sort;
 use crate::state::{Motion, Shape, State};
 use crate::step::continuous::expected_path;
 
@@ -25,7 +24,6 @@ impl Surroundings {
     }
 
     /// Adds a moving body that differs, as it is in one timeline, if it is kinematic there.
-    #[inline(never)]
     pub fn add_moving(&mut self, state: &State, body: usize, tuning: &Tuning) {
         let rigid_body = &state.moving[body];
         if !rigid_body.is_dynamic() {
@@ -41,7 +39,7 @@ impl Surroundings {
     /// Adds the static bodies and the sleepers that differ.
     pub fn add_resting(&mut self, old: &State, new: &State) {
         old.level.changes(&new.level, &mut |id, _, _| self.changed.push(id as u32));
-        self.changed.sort_values();
+        self.changed.sort_unstable();
         for (old_table, new_table) in [(&old.level, &new.level), (&old.sleepers, &new.sleepers)] {
             for_each_changed_shape(old_table, new_table, &mut |resting, shape, _| {
                 self.add_shape(shape, &resting.motion, 0, new.settings.units);
@@ -53,7 +51,6 @@ impl Surroundings {
         self.changed.binary_search(&body.0).is_ok()
     }
 
-    #[inline(never)]
     fn add_shape(&mut self, shape: &Shape, motion: &Motion, travel: i64, units: Units) {
         if shape.def.sensor {
             return;

@@ -54,7 +54,6 @@ impl<'a> Pen<'a> {
     }
 
     /// Draws a line that has a length, unless its box is outside the view.
-    #[inline(never)]
     pub fn visible_line(&mut self, from: Vec2, to: Vec2) {
         let (low, high) = (from.min(to).max(self.low), from.max(to).min(self.high));
         if from != to && low.x <= high.x && low.y <= high.y {

@@ -16,13 +16,12 @@ mod walk;
 use alloc::vec::Vec;
 
 use super::World;
+use crate::command::{BodyEdit, Command};
 use crate::def::{BodyId, BodyKind, MoveDef, ShapeId, setters};
 use crate::error::Error;
 use crate::limits::MAX_SPEED;
 use crate::math::{Fx, Vec2};
-use crate::replay::{BodyEdit, Command};
 use crate::schema::Declared;
-use crate::sort::Sort;
 use crate::state::Place;
 use plan::{Placement, Plan};
 use push::{dot, scaled};
@@ -191,7 +190,7 @@ impl World {
         character.velocity = capped(character.velocity + walked, fastest);
         character.ground = ground;
         character.crossed.extend_from_slice(&crossed);
-        character.crossed.sort_values();
+        character.crossed.sort_unstable();
         character.crossed.dedup();
         Ok(())
     }

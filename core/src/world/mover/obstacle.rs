@@ -82,7 +82,6 @@ impl Probe<'_> {
     }
 
     /// The distance that a velocity covers in a tick.
-    #[inline(never)]
     pub fn per_tick(&self, velocity: Local) -> Local {
         let rate = i64::from(self.world.tick_rate());
         Local::new(round_div(velocity.x, rate), round_div(velocity.y, rate))

@@ -87,24 +87,18 @@ impl<'a> Probe<'a> {
         }
     }
 
-    // These four are out of line, because the step's inlined forms would be copied dozens of times here.
-
-    #[inline(never)]
     pub fn collider(&self, which: ColliderRef) -> &'a Collider {
         self.colliders.get(which)
     }
 
-    #[inline(never)]
     pub fn hull(&self, which: ColliderRef) -> Hull<'a> {
         self.colliders.hull(which)
     }
 
-    #[inline(never)]
     pub fn between(&self, from: Vec2, to: Vec2) -> Local {
         self.units.between(from, to)
     }
 
-    #[inline(never)]
     pub fn local(&self, vector: Vec2) -> Local {
         self.units.local(vector)
     }
@@ -131,25 +125,21 @@ impl<'a> Probe<'a> {
     }
 
     /// A position in the world.
-    #[inline(never)]
     pub fn locate(&self, at: Local) -> Vec2 {
         self.origin + self.units.world(at)
     }
 
     /// Keeps a point within the world.
-    #[inline(never)]
     pub fn confine(&self, point: Vec2) -> Vec2 {
         self.world.state.settings.confine(point)
     }
 
-    #[inline(never)]
     pub fn path(&self, at: Local, by: Local) -> Path {
         Path::new(self.locate(at), by, self.units)
     }
 
     /// Visits at least the colliders that a hull comes within the skin of, up to `limit` along a path. It is
     /// not generic, so that the wasm module holds one copy of the search.
-    #[inline(never)]
     pub fn search(&self, path: &Path, hull: Hull, limit: &Cell<i64>, visit: &mut dyn FnMut(ColliderRef)) {
         path.search(&self.colliders, hull, self.skin, limit, visit);
     }

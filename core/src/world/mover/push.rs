@@ -27,12 +27,10 @@ pub(super) struct Push {
 }
 
 /// Out of line, like [`scaled`], since a 128-bit product is long in wasm.
-#[inline(never)]
 pub(super) fn dot(a: Vec2, b: Vec2) -> Fx {
     a.dot(b)
 }
 
-#[inline(never)]
 pub(super) fn scaled(vector: Vec2, factor: Fx) -> Vec2 {
     vector * factor
 }

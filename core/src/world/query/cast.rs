@@ -9,7 +9,7 @@ use crate::def::{ShapeDef, ShapeId};
 use crate::error::Error;
 use crate::math::local::Local;
 use crate::math::{Fx, Vec2};
-use crate::sort::Sort;
+use crate::sort::sorted_by_key;
 use crate::world::World;
 
 /// Where a ray or a moving shape meets a shape of the world.
@@ -137,13 +137,9 @@ impl World {
         }
 
         // The parts break every tie, so the result does not depend on the tree's order.
-        // One closure for both orders, so that the wasm module holds one sort.
-        for by_shape in [true, false] {
-            found.sort_distinct_by_key(|(hit, parts)| {
-                (by_shape.then_some(hit.shape), hit.distance, hit.shape, *parts)
-            });
-            found.dedup_by_key(|(hit, _)| hit.shape);
-        }
+        found = sorted_by_key(&found, |(hit, parts)| (hit.shape, hit.distance, *parts)).copied().collect();
+        found.dedup_by_key(|(hit, _)| hit.shape);
+        found = sorted_by_key(&found, |(hit, _)| hit.distance).copied().collect();
         Ok(found.into_iter().map(|(hit, _)| hit).collect())
     }
 }

@@ -9,7 +9,6 @@ use crate::error::Error;
 use crate::geometry::{Corner, Piece, PieceKind};
 use crate::math::Vec2;
 use crate::math::local::{Local, Unit};
-use crate::sort::Sort;
 use crate::world::World;
 
 /// A separation that counts as touching, so that rounding leaves no crack between the parts of a polygon.
@@ -102,7 +101,7 @@ fn box_touches(low: Local, high: Local, target: Hull) -> bool {
 }
 
 fn in_order(mut shapes: Vec<ShapeId>) -> Vec<ShapeId> {
-    shapes.sort_values();
+    shapes.sort_unstable();
     shapes.dedup();
     shapes
 }

@@ -30,7 +30,7 @@ fn turning(lab: &mut Lab, body: BodyId, seconds: f64) -> f64 {
 
 fn drive(lab: &mut Lab, hinge: JointId, speed: f64) {
     let motor = Motor::new(fx(speed), fx(20.0 * lab.scale * lab.scale));
-    lab.world.set_joint_motor(hinge, Some(motor)).unwrap();
+    lab.world.edit_joint(hinge, |joint| joint.motor = Some(motor)).unwrap();
 }
 
 #[test]
@@ -81,7 +81,9 @@ fn a_spring_winds_over_several_turns_between_limits_and_takes_the_short_way_with
         &[(true, 15.0), (false, 15.0), (false, -PI), (false, PI)],
         |lab, (is_limited, rest): (bool, f64)| {
             let (arm, hinge) = arm(lab, |hinge| hinge.spring(Fx::HALF, 1).rest(fx(rest)));
-            lab.world.set_joint_limits(hinge, is_limited.then_some([Fx::from(-1), Fx::from(20)])).unwrap();
+            lab.world
+                .edit_joint(hinge, |joint| joint.limits = is_limited.then_some([Fx::from(-1), Fx::from(20)]))
+                .unwrap();
             let turned = turning(lab, arm, 8.0);
             lab.near(
                 turned.abs(),
@@ -101,10 +103,10 @@ fn a_wheel_that_is_given_limits_does_not_unwind_its_past() {
             lab.run(3.0);
             lab.within(angle(lab, hinge), -PI..=PI);
             let start = angle(lab, hinge);
-            lab.world.set_joint_limits(hinge, Some([fx(-limit), fx(limit)])).unwrap();
+            lab.world.edit_joint(hinge, |joint| joint.limits = Some([fx(-limit), fx(limit)])).unwrap();
             let turned = turning(lab, arm, 2.0);
             lab.near(start + turned, limit, 0.02);
-            lab.world.set_joint_limits(hinge, None).unwrap();
+            lab.world.edit_joint(hinge, |joint| joint.limits = None).unwrap();
         }
     });
 }
@@ -149,7 +151,8 @@ fn limits_beyond_the_range_are_refused() {
     experiment(&[()], |lab, ()| {
         let (_, hinge) = arm(lab, |hinge| hinge.limits(-8000, 8000));
         lab.run(0.1);
-        let error = lab.world.set_joint_limits(hinge, Some([Fx::ZERO, Fx::from(8001)])).unwrap_err();
+        let error =
+            lab.world.edit_joint(hinge, |joint| joint.limits = Some([Fx::ZERO, Fx::from(8001)])).unwrap_err();
         assert!(error.to_string().contains("the high limit"), "{error}");
     });
 }

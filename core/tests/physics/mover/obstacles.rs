@@ -222,11 +222,11 @@ fn without_gravity_it_slides_alike_along_walls_of_every_direction() {
 fn without_gravity_it_has_ground_only_if_it_is_given_an_up() {
     let mut world = earth();
     floor(&mut world);
-    world.set_gravity((0, 0)).unwrap();
+    world.edit_settings(|settings| settings.gravity = (0, 0).into()).unwrap();
     let hero = world.spawn(&BodyDef::kinematic().position(v(0.0, 0.51)).shape(circle(0.5))).unwrap();
     let mover = Mover::new(&world);
     assert!(world.move_character(hero, &mover, (1, -1)).unwrap().ground.is_none());
     assert!(world.move_character(hero, &mover.up((0, 1)), (1, -1)).unwrap().ground.is_some());
-    world.set_gravity((0, -10)).unwrap();
+    world.edit_settings(|settings| settings.gravity = (0, -10).into()).unwrap();
     assert!(world.move_character(hero, &mover, (1, -1)).unwrap().ground.is_some());
 }

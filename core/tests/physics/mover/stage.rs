@@ -49,7 +49,8 @@ pub fn on_every_stage<T: std::fmt::Debug + Copy>(variants: &[T], run: impl Fn(&m
 impl<'a, 'b> Stage<'a, 'b> {
     pub fn new(lab: &'a mut Lab<'b>, foot: Foot, turn: f64) -> Self {
         let stage = Self { lab, foot, turn };
-        stage.lab.world.set_gravity(stage.vector(0.0, -GRAVITY)).unwrap();
+        let gravity = stage.vector(0.0, -GRAVITY);
+        stage.lab.world.edit_settings(|settings| settings.gravity = gravity).unwrap();
         stage
     }
 

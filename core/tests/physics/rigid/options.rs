@@ -82,7 +82,7 @@ fn a_body_that_cannot_sleep_keeps_its_island_awake() {
 #[test]
 fn more_substeps_and_stiffer_contacts_bear_a_heavier_load() {
     experiment(&[(32, 120), (64, 1000)], |lab, (substeps, hertz)| {
-        lab.world.set_sleep_enabled(false);
+        lab.world.edit_settings(|settings| settings.sleep = false).unwrap();
         lab.floor();
         lab.spawn(at(0.0, 0.5, rectangle(1.0, 1.0)));
         let heavy = lab.spawn(at(0.0, 1.5, rectangle(1.0, 1.0).density(100)));

@@ -23,7 +23,7 @@ fn a_rolling_disc_slows_evenly_and_sleeps() {
 #[test]
 fn a_slope_holds_a_disc_until_it_is_steeper_than_the_resistance() {
     experiment(&[0.1f64, 0.19, 0.3], |lab, slope| {
-        lab.world.set_sleep_enabled(false);
+        lab.world.edit_settings(|settings| settings.sleep = false).unwrap();
         let (sin, cos) = slope.atan().sin_cos();
         lab.spawn(still(0.0, 0.0, rectangle(200.0, 2.0).offset((0, -1))).angle(fx(-slope.atan())));
         let ball = lab.spawn(at(0.5 * sin, 0.5 * cos, circle(0.5).rolling_resistance(fx(0.2))));

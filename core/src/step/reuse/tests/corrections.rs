@@ -81,7 +81,12 @@ fn a_rollback_that_changes_nothing_copies_every_awake_body() {
 
 #[test]
 fn other_settings_leave_nothing_to_copy() {
-    assert_eq!(correct(&stage(0), BOB, |world| world.set_gravity((0, -9)).unwrap()), 0);
+    assert_eq!(
+        correct(&stage(0), BOB, |world| world
+            .edit_settings(|settings| settings.gravity = (0, -9).into())
+            .unwrap()),
+        0
+    );
 }
 
 #[test]
@@ -130,7 +135,9 @@ fn a_kinematic_body_may_strike_from_afar_or_pull_on_a_joint() {
 fn joints_may_come_go_and_change() {
     let hinge = JointId::from_key(0);
     correct_nearby(BOB, |world| world.remove_joint(hinge).unwrap());
-    correct_nearby(BOB, |world| world.set_joint_motor(hinge, Some(Motor::new(1, 1000))).unwrap());
+    correct_nearby(BOB, |world| {
+        world.edit_joint(hinge, |joint| joint.motor = Some(Motor::new(1, 1000))).unwrap()
+    });
     correct_nearby(BOB, |world| _ = world.add_joint(&JointDef::weld(TILE, BOB, (30, 20))).unwrap());
     correct_nearby(UPPER, |world| _ = world.add_joint(&JointDef::filter(LOWER, UPPER)).unwrap());
 }

@@ -5,20 +5,20 @@ use alloc::vec;
 use alloc::vec::Vec;
 use core::mem;
 
-use super::recording::Frame;
-use super::{Command, RecordingOptions, Replay};
+use super::{RecordedTick, RecordingOptions, Replay};
 use crate::codec::{FORMAT_VERSION, RULES_VERSION};
+use crate::command::Command;
 use crate::world::{Snapshot, World};
 
 /// The recorded ticks of a world. The edits made since the last step are the caller's to hold.
 #[derive(Clone, Debug)]
-pub(crate) struct Timeline {
-    pub options: RecordingOptions,
+pub(super) struct Recorder {
+    options: RecordingOptions,
     replay: Replay,
-    /// The frame of the world's tick. Later frames stay until a step contradicts them, so that a game can look
+    /// The record of the world's tick. Later records stay until a step contradicts them, so that a game can look
     /// at the past and come back.
     head: usize,
-    /// For each frame, the generator that playing it back leaves.
+    /// For each record, the generator that playing it back leaves.
     randoms: Vec<u64>,
     /// Whole states after the start: the recent ones, and those at which a window may begin.
     states: Vec<Snapshot>,
@@ -27,13 +27,13 @@ pub(crate) struct Timeline {
     before_jump: Option<Box<Self>>,
 }
 
-impl Timeline {
+impl Recorder {
     pub fn new(world: &World, options: RecordingOptions) -> Self {
-        let (start, frames) =
-            (Snapshot::from_state(world.state.clone()), vec![Frame::new(Vec::new(), world.hash())]);
+        let (start, records) =
+            (Snapshot::from_state(world.state.clone()), vec![RecordedTick::new(Vec::new(), world.hash())]);
         Self {
             options,
-            replay: Replay { format: FORMAT_VERSION, rules: RULES_VERSION, start, frames },
+            replay: Replay { format: FORMAT_VERSION, rules: RULES_VERSION, start, records },
             head: 0,
             randoms: vec![world.state.random],
             states: Vec::new(),
@@ -61,19 +61,19 @@ impl Timeline {
         self.before_jump = None;
         self.head += 1;
         let (tick, state) = (self.tick(), world.snapshot());
-        let mut frame = Frame::new(commands, world.hash());
+        let mut record = RecordedTick::new(commands, world.hash());
         // A window moves the start that keyframes are deltas from, so it holds them in `states`.
         if self.options.window.is_none() && tick.is_multiple_of(self.options.keyframe_interval) {
-            frame.keyframe = Some(state.delta_from(&self.replay.start).into());
+            record.keyframe = Some(state.delta_from(&self.replay.start).into());
         }
-        match self.replay.frames.get_mut(self.head) {
-            Some(old) if old.hash == frame.hash => {
-                *old = frame;
+        match self.replay.records.get_mut(self.head) {
+            Some(old) if old.hash == record.hash => {
+                *old = record;
                 self.states.retain(|old| old.tick() != tick);
             }
             _ => {
-                self.replay.frames.truncate(self.head);
-                self.replay.frames.push(frame);
+                self.replay.records.truncate(self.head);
+                self.replay.records.push(record);
                 self.randoms.truncate(self.head);
                 self.randoms.push(world.state.random);
                 self.states.retain(|old| old.tick() < tick);
@@ -94,9 +94,9 @@ impl Timeline {
             let start = self.states.swap_remove(index);
             let dropped = (start.tick() - self.replay.first_tick()) as usize;
             self.replay.start = start;
-            self.replay.frames.drain(..dropped);
-            self.replay.frames[0].commands = Vec::new();
-            self.replay.frames.iter_mut().for_each(|frame| frame.keyframe = None);
+            self.replay.records.drain(..dropped);
+            self.replay.records[0].commands = Vec::new();
+            self.replay.records.iter_mut().for_each(|record| record.keyframe = None);
             self.randoms.drain(..dropped);
             self.head -= dropped;
         }
@@ -113,13 +113,8 @@ impl Timeline {
     /// last step. If no known edits do, it starts afresh.
     ///
     /// `saved` are the edits that the snapshot came with. One that was read from bytes has none, so they are also
-    /// sought at the beginning of the next tick's commands and of each of `unstepped`.
-    pub fn follow(
-        &mut self,
-        world: &mut World,
-        saved: &[Command],
-        unstepped: [&[Command]; 2],
-    ) -> Vec<Command> {
+    /// sought at the beginning of the next tick's commands and of `unstepped`.
+    pub fn follow(&mut self, world: &mut World, saved: &[Command], unstepped: &[Command]) -> Vec<Command> {
         if let Some(earlier) = self.before_jump.take() {
             *self = Self { options: self.options, ..*earlier };
         }
@@ -142,7 +137,7 @@ impl Timeline {
         &self,
         world: &World,
         saved: &[Command],
-        unstepped: [&[Command]; 2],
+        unstepped: &[Command],
     ) -> Option<Vec<Command>> {
         let tick = world.tick();
         let is_unedited = || self.replay.hash_at(tick) == Some(world.hash());
@@ -154,12 +149,7 @@ impl Timeline {
             None => self.replay.state_at(tick).ok()??,
         };
         // An edit may change nothing, so `saved` is taken whole: peers that agree then record equal commands.
-        let lists = [
-            (saved, saved.len()),
-            (self.replay.commands_at(tick + 1), 1),
-            (unstepped[0], 1),
-            (unstepped[1], 1),
-        ];
+        let lists = [(saved, saved.len()), (self.replay.commands_at(tick + 1), 1), (unstepped, 1)];
         for (commands, fewest) in lists.into_iter().filter(|(commands, _)| !commands.is_empty()) {
             let mut trial = World::from_snapshot(&stepped);
             for (count, command) in (1..).zip(commands) {
@@ -178,7 +168,7 @@ impl Timeline {
     }
 
     pub fn attach(&mut self, name: &str, bytes: &[u8]) {
-        let attachments = &mut self.replay.frames[self.head].attachments;
+        let attachments = &mut self.replay.records[self.head].attachments;
         match attachments.binary_search_by(|(own, _)| own.as_str().cmp(name)) {
             Ok(index) => attachments[index].1 = bytes.into(),
             Err(index) => attachments.insert(index, (name.into(), bytes.into())),
@@ -187,13 +177,13 @@ impl Timeline {
 
     /// Up to `tick` or the world's tick, whichever is earlier, and at least the start.
     pub fn replay_through(&self, tick: u64) -> Replay {
-        let Replay { format, rules, start, frames } = &self.replay;
-        let mut frames = frames[..=self.replay.index(tick).unwrap_or(0).min(self.head)].to_vec();
+        let Replay { format, rules, start, records } = &self.replay;
+        let mut records = records[..=self.replay.index(tick).unwrap_or(0).min(self.head)].to_vec();
         for state in &self.states {
-            if let Some(frame) = self.replay.index(state.tick()).and_then(|index| frames.get_mut(index)) {
-                frame.keyframe.get_or_insert_with(|| state.delta_from(start).into());
+            if let Some(record) = self.replay.index(state.tick()).and_then(|index| records.get_mut(index)) {
+                record.keyframe.get_or_insert_with(|| state.delta_from(start).into());
             }
         }
-        Replay { format: *format, rules: *rules, start: start.clone(), frames }
+        Replay { format: *format, rules: *rules, start: start.clone(), records }
     }
 }

@@ -4,13 +4,12 @@ use alloc::boxed::Box;
 use alloc::string::String;
 
 use crate::def::{
-    BodyDef, BodyId, BodyKind, BodySettings, Filter, JointDef, JointId, JointSettings, Motor, MoveDef,
-    ShapeDef, Spring, WorldSettings,
+    BodyDef, BodyId, BodyKind, BodySettings, Explosion, Filter, JointDef, JointId, JointSettings, Motor,
+    MoveDef, ShapeDef, Spring, WorldSettings,
 };
 use crate::math::{Fx, Vec2};
+use crate::schema::Changes;
 use crate::schema::macros::choice;
-use crate::schema::{Changes, Declared};
-use crate::world::Explosion;
 
 macro_rules! reference {
     ($name:ident, $id:ident, $noun:literal) => {
@@ -60,7 +59,7 @@ choice! {
     /// world.apply(&Command::body("ball", BodyEdit::Velocity { velocity: (2, 0).into() }))?;
     /// # Ok::<(), isostep::Error>(())
     /// ```
-    #[derive(Debug, PartialEq, Eq)]
+    #[derive(Clone, Debug, PartialEq, Eq)]
     #[non_exhaustive]
     #[allow(missing_docs, reason = "the fields are the arguments of the method that each variant names")]
     pub enum Command {
@@ -78,11 +77,11 @@ choice! {
         Joint { joint: JointRef, edit: JointEdit } = 3, by_hand;
         /// Sets gravity.
         ///
-        /// See [`World::set_gravity`](crate::World::set_gravity).
+        /// See [`World::edit_settings`](crate::World::edit_settings).
         SetGravity { gravity: Vec2 } = 4, key("gravity");
         /// Allows or forbids sleep.
         ///
-        /// See [`World::set_sleep_enabled`](crate::World::set_sleep_enabled).
+        /// See [`World::edit_settings`](crate::World::edit_settings).
         SetSleep { sleep: bool } = 5, key("sleep");
         /// Puts the random generator where a new world with this seed has it.
         SeedRandom { seed: u64 } = 6, key("seed");
@@ -99,7 +98,7 @@ choice! {
 
 choice! {
     /// What a [`Command`] does to a body. `shape` is the [index](field@crate::ShapeId::index) of one of its shapes.
-    #[derive(Debug, PartialEq, Eq)]
+    #[derive(Clone, Debug, PartialEq, Eq)]
     #[non_exhaustive]
     #[allow(missing_docs, reason = "the fields are the arguments of the method that each variant names")]
     pub enum BodyEdit {
@@ -157,19 +156,19 @@ choice! {
         Kind { kind: BodyKind } = 10, key("type");
         /// Sets the linear and angular damping.
         ///
-        /// See [`World::set_damping`](crate::World::set_damping).
+        /// See [`World::edit_body`](crate::World::edit_body).
         Damping { linear: Fx, angular: Fx } = 11, by_hand;
         /// Sets the gravity scale.
         ///
-        /// See [`World::set_gravity_scale`](crate::World::set_gravity_scale).
+        /// See [`World::edit_body`](crate::World::edit_body).
         GravityScale { scale: Fx } = 12;
         /// Forbids or allows turning.
         ///
-        /// See [`World::set_fixed_rotation`](crate::World::set_fixed_rotation).
+        /// See [`World::edit_body`](crate::World::edit_body).
         FixedRotation { fixed: bool } = 13;
         /// Sets whether the body is a bullet.
         ///
-        /// See [`World::set_bullet`](crate::World::set_bullet).
+        /// See [`World::edit_body`](crate::World::edit_body).
         Bullet { bullet: bool } = 14;
         /// Sets the game's own number.
         ///
@@ -189,19 +188,19 @@ choice! {
         SetShape { shape: u16 = 0, def: Box<ShapeDef> } = 18;
         /// Sets a shape's friction.
         ///
-        /// See [`World::set_friction`](crate::World::set_friction).
+        /// See [`World::edit_shape`](crate::World::edit_shape).
         Friction { shape: u16 = 0, friction: Fx } = 19;
         /// Sets a shape's restitution.
         ///
-        /// See [`World::set_restitution`](crate::World::set_restitution).
+        /// See [`World::edit_shape`](crate::World::edit_shape).
         Restitution { shape: u16 = 0, restitution: Fx } = 20;
         /// Sets a shape's density.
         ///
-        /// See [`World::set_density`](crate::World::set_density).
+        /// See [`World::edit_shape`](crate::World::edit_shape).
         Density { shape: u16 = 0, density: Fx } = 21;
         /// Sets what a shape meets.
         ///
-        /// See [`World::set_filter`](crate::World::set_filter).
+        /// See [`World::edit_shape`](crate::World::edit_shape).
         Filter { shape: u16 = 0, filter: Filter } = 22;
         /// Changes some of the body's settings.
         ///
@@ -220,7 +219,7 @@ choice! {
 
 choice! {
     /// What a [`Command`] does to a joint.
-    #[derive(Debug, PartialEq, Eq)]
+    #[derive(Clone, Debug, PartialEq, Eq)]
     #[non_exhaustive]
     #[allow(missing_docs, reason = "the fields are the arguments of the method that each variant names")]
     pub enum JointEdit {
@@ -230,15 +229,15 @@ choice! {
         Remove = 0, key("removeJoint"), by_hand;
         /// Sets or removes the motor.
         ///
-        /// See [`World::set_joint_motor`](crate::World::set_joint_motor).
+        /// See [`World::edit_joint`](crate::World::edit_joint).
         Motor { motor: Option<Motor> } = 1;
         /// Sets or removes the limits.
         ///
-        /// See [`World::set_joint_limits`](crate::World::set_joint_limits).
+        /// See [`World::edit_joint`](crate::World::edit_joint).
         Limits { limits: Option<[Fx; 2]> } = 2;
         /// Sets or removes the spring.
         ///
-        /// See [`World::set_joint_spring`](crate::World::set_joint_spring).
+        /// See [`World::edit_joint`](crate::World::edit_joint).
         Spring { spring: Option<Spring> } = 3;
         /// Sets the length, travel or angle of rest.
         ///
@@ -254,21 +253,6 @@ choice! {
         Settings { changes: Changes<JointSettings> } = 6, key("editJoint"), since(2);
     }
 }
-
-/// Clones by the table, since derived code would add kilobytes to the wasm module.
-macro_rules! clone_by_table {
-    ($($name:ident),*) => {$(
-        impl Clone for $name {
-            fn clone(&self) -> Self {
-                let mut copy = Self::blank();
-                Self::TYPE.copy(self, &mut copy);
-                copy
-            }
-        }
-    )*};
-}
-
-clone_by_table!(Command, BodyEdit, JointEdit);
 
 impl Command {
     /// [Adds a body](Self::Spawn).

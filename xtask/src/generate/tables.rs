@@ -1,9 +1,8 @@
 //! The tables by which the npm package writes and reads values. `js/internal/wire.ts` explains them.
 
+use isostep::scene::Scene;
 use isostep::schema::{Declared, Field, Type};
-use isostep::{
-    BodyEdit, BodyId, BodyKind, Command, JointDef, JointEdit, JointKind, ShapeDef, WorldDef, scene,
-};
+use isostep::{BodyEdit, BodyKind, Command, JointDef, JointEdit, JointKind, ShapeDef, WorldDef};
 
 use crate::typescript::crosses;
 
@@ -62,11 +61,15 @@ fn read(ty: &Type) -> String {
 /// What each kind of joint takes, found by asking the scene reader, so that `addJoint` takes the same.
 fn joint_kinds() -> String {
     let lines = JointKind::TYPE.variants().iter().map(|kind| {
-        let (kind, body) = (kind.key, BodyId::from_key(0));
-        let read = |keys: &str| scene::parse_joint(&format!(r#"{{"type": "{kind}"{keys}}}"#), body, body);
-        let axis = read(r#", "anchor": [0, 0]"#).unwrap().axis;
-        let rest = if read(r#", "anchor": [0, 0], "length": 1"#).is_ok() { "length" } else { "rest" };
-        let needs_anchors = read("").is_err();
+        let (kind, needs_anchors) = (kind.key, kind.key != "filter");
+        let read = |keys: &str| {
+            let joint = format!(r#"{{"id": "j", "type": "{kind}", "bodyA": "a", "bodyB": "b"{keys}}}"#);
+            let bodies = r#"{"id": "a"}, {"id": "b", "position": [1, 0]}"#;
+            Scene::parse(format!(r#"{{"bodies": [{bodies}], "joints": [{joint}]}}"#))
+        };
+        let world = read("").expect("every kind has defaults").world();
+        let axis = world.joints().next().expect("the scene has a joint").axis();
+        let rest = if read(r#", "length": 1"#).is_ok() { "length" } else { "rest" };
         format!(
             "  {kind}: {{ needsAnchors: {needs_anchors}, axis: [{}, {}], restKey: '{rest}' }},\n",
             axis.x, axis.y

@@ -1,20 +1,28 @@
 //! A world records its own edits, steps and restores.
 
+mod options;
+mod recorder;
+mod replay;
+
 use alloc::boxed::Box;
 use alloc::vec::Vec;
 use core::mem;
 
+pub use options::RecordingOptions;
+use recorder::Recorder;
+pub(crate) use replay::RecordedTick;
+pub use replay::Replay;
+
 use super::World;
+use crate::command::Command;
 use crate::error::Error;
-use crate::replay::{Command, RecordingOptions, Replay, Timeline};
 
 /// What a world keeps for recording. It is no part of the state.
 #[derive(Clone, Default)]
 pub(super) struct Journal {
     /// The edits since the last step, while they are being noted.
     edits: Option<Vec<Command>>,
-    timeline: Option<Box<Timeline>>,
-    restores: u64,
+    recorder: Option<Box<Recorder>>,
 }
 
 impl Journal {
@@ -47,18 +55,18 @@ impl World {
     /// # Ok::<(), isostep::Error>(())
     /// ```
     pub fn start_recording_with(&mut self, options: RecordingOptions) {
-        self.journal.timeline = Some(Box::new(Timeline::new(self, options)));
+        self.journal.recorder = Some(Box::new(Recorder::new(self, options)));
         self.journal.edits = Some(Vec::new());
     }
 
     /// Stops recording, and discards what was recorded.
     pub fn stop_recording(&mut self) {
-        (self.journal.timeline, self.journal.edits) = (None, None);
+        (self.journal.recorder, self.journal.edits) = (None, None);
     }
 
     /// Whether the world is recording.
     pub fn is_recording(&self) -> bool {
-        self.journal.timeline.is_some()
+        self.journal.recorder.is_some()
     }
 
     /// What has been recorded, up to the present tick. `None` if the world is not recording.
@@ -69,16 +77,25 @@ impl World {
     /// What has been recorded up to `tick`, and at least the start. With rollback, pass the last confirmed tick:
     /// later ones rest on guesses, and may differ between peers that agree.
     pub fn recording_through(&self, tick: u64) -> Option<Replay> {
-        Some(self.journal.timeline.as_ref()?.replay_through(tick))
+        Some(self.journal.recorder.as_ref()?.replay_through(tick))
     }
 
     /// Adds some of the game's own state to the recording of the present tick, in place of any of that name. A
     /// diff of two replays compares it too, and field by field if it is JSON. It does nothing if the world is not
     /// recording.
     pub fn attach(&mut self, name: &str, bytes: &[u8]) {
-        if let Some(timeline) = &mut self.journal.timeline {
-            timeline.attach(name, bytes);
+        if let Some(recorder) = &mut self.journal.recorder {
+            recorder.attach(name, bytes);
         }
+    }
+
+    /// Makes edits that the recording misses. Tests use it to stand in for a machine that steps differently.
+    #[doc(hidden)]
+    pub fn unrecorded<T>(&mut self, edit: impl FnOnce(&mut Self) -> T) -> T {
+        let journal = mem::take(&mut self.journal);
+        let result = edit(self);
+        self.journal = journal;
+        result
     }
 
     /// Makes an edit and notes it, unless it is refused. Every public edit passes through here.
@@ -101,41 +118,19 @@ impl World {
 
     /// Takes the step if the world is recording, and says whether it did.
     pub(super) fn record_step(&mut self) -> bool {
-        let Some(mut timeline) = self.journal.timeline.take() else { return false };
+        let Some(mut recorder) = self.journal.recorder.take() else { return false };
         let edits = self.journal.edits.as_mut().map(mem::take).unwrap_or_default();
-        timeline.step(self, edits);
-        self.journal.timeline = Some(timeline);
+        recorder.step(self, edits);
+        self.journal.recorder = Some(recorder);
         true
     }
 
     /// Follows every restore. `saved` are the edits that the snapshot came with.
     pub(super) fn record_restore(&mut self, saved: &[Command]) {
-        self.journal.restores += 1;
-        if let Some(mut timeline) = self.journal.timeline.take() {
+        if let Some(mut recorder) = self.journal.recorder.take() {
             let pending = self.journal.edits.take().unwrap_or_default();
-            self.journal.edits = Some(timeline.follow(self, saved, [&pending, &[]]));
-            self.journal.timeline = Some(timeline);
+            self.journal.edits = Some(recorder.follow(self, saved, &pending));
+            self.journal.recorder = Some(recorder);
         }
-    }
-
-    /// How often the world has been restored. It lets a recorder notice a restore to the same tick.
-    pub(crate) fn restores(&self) -> u64 {
-        self.journal.restores
-    }
-
-    /// Adds the edits that `play` makes to `commands`, whether or not the world is recording.
-    pub(crate) fn collect_edits<T>(
-        &mut self,
-        commands: &mut Vec<Command>,
-        play: impl FnOnce(&mut Self) -> T,
-    ) -> T {
-        let (known, mut own) = (commands.len(), self.journal.edits.replace(mem::take(commands)));
-        let result = play(self);
-        *commands = self.journal.edits.take().unwrap_or_default();
-        if let Some(own) = &mut own {
-            own.extend_from_slice(&commands[known..]);
-        }
-        self.journal.edits = own;
-        result
     }
 }

@@ -4,15 +4,15 @@ use alloc::boxed::Box;
 use alloc::string::String;
 use alloc::vec::Vec;
 
-use super::Command;
 use crate::codec::{FileKind, RULES_VERSION, StateHash, hash_in_format};
+use crate::command::Command;
 use crate::error::Error;
 use crate::state::State;
 use crate::world::{Snapshot, World};
 
 /// What is known of one tick.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) struct Frame {
+pub(crate) struct RecordedTick {
     /// Applied just before the step that produced the tick.
     pub commands: Vec<Command>,
     pub hash: StateHash,
@@ -23,23 +23,22 @@ pub(super) struct Frame {
     pub keyframe: Option<Box<[u8]>>,
 }
 
-impl Frame {
+impl RecordedTick {
     pub fn new(commands: Vec<Command>, hash: StateHash) -> Self {
         Self { commands, hash, attachments: Vec::new(), keyframe: None }
     }
 }
 
-/// A starting state, and for each tick its commands and the hash that they led to. A [`Recorder`] makes one.
-///
-/// [`Recorder`]: super::Recorder
+/// A starting state, and for each tick its commands and the hash that they led to.
+/// [`World::recording`] gives one.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Replay {
     /// Of the file that it came from, and so of its keyframes.
-    pub(super) format: u32,
-    pub(super) rules: u32,
-    pub(super) start: Snapshot,
+    pub(crate) format: u32,
+    pub(crate) rules: u32,
+    pub(crate) start: Snapshot,
     /// The first is of the start, and has no commands.
-    pub(super) frames: Vec<Frame>,
+    pub(crate) records: Vec<RecordedTick>,
 }
 
 impl Replay {
@@ -60,29 +59,29 @@ impl Replay {
 
     /// The last tick recorded.
     pub fn last_tick(&self) -> u64 {
-        self.first_tick() + self.frames.len() as u64 - 1
+        self.first_tick() + self.records.len() as u64 - 1
     }
 
     /// What was applied just before the step that produced `tick`. Empty outside the recording.
     pub fn commands_at(&self, tick: u64) -> &[Command] {
-        self.frame(tick).map_or(&[], |frame| &frame.commands)
+        self.record(tick).map_or(&[], |record| &record.commands)
     }
 
     /// The hash that the recorded world had.
     pub fn hash_at(&self, tick: u64) -> Option<StateHash> {
-        self.frame(tick).map(|frame| frame.hash)
+        self.record(tick).map(|record| record.hash)
     }
 
-    /// The bytes that the game [attached](super::Recorder::attach) to a tick under this name.
+    /// The bytes that the game [attached](World::attach) to a tick under this name.
     pub fn attachment_at(&self, tick: u64, name: &str) -> Option<&[u8]> {
-        let attachments = &self.frame(tick)?.attachments;
+        let attachments = &self.record(tick)?.attachments;
         let index = attachments.binary_search_by(|(own, _)| own.as_str().cmp(name)).ok()?;
         Some(&attachments[index].1)
     }
 
     /// The ticks after the first whose whole state is stored.
     pub fn keyframe_ticks(&self) -> impl DoubleEndedIterator<Item = u64> {
-        let stored = self.frames.iter().enumerate().filter(|(_, frame)| frame.keyframe.is_some());
+        let stored = self.records.iter().enumerate().filter(|(_, record)| record.keyframe.is_some());
         stored.map(|(index, _)| self.first_tick() + index as u64)
     }
 
@@ -113,12 +112,6 @@ impl Replay {
             .find(|&tick| self.step(&mut world).is_err() || Some(world.hash()) != self.hash_at(tick)))
     }
 
-    /// The mismatch that [`verify`](Self::verify) finds. A replay of older rules is not checked, and gives
-    /// `None`: call `verify` to tell that from a pass.
-    pub fn first_mismatch(&self) -> Option<u64> {
-        self.verify().ok().flatten()
-    }
-
     /// The state that the recorded world had, simulated from the nearest keyframe if need be.
     ///
     /// `None` outside the recording, or if that does not lead to the recorded hash: the game made an edit
@@ -137,7 +130,7 @@ impl Replay {
 
     /// `tick` is the first, or has a keyframe.
     fn keyframe(&self, tick: u64) -> Result<Snapshot, Error> {
-        let Some(delta) = self.frame(tick).and_then(|frame| frame.keyframe.as_ref()) else {
+        let Some(delta) = self.record(tick).and_then(|record| record.keyframe.as_ref()) else {
             return Ok(self.start.clone());
         };
         let state = self.start.apply_delta(delta).ok();
@@ -148,12 +141,12 @@ impl Replay {
         })
     }
 
-    pub(super) fn frame(&self, tick: u64) -> Option<&Frame> {
-        self.frames.get(self.index(tick)?)
+    pub(crate) fn record(&self, tick: u64) -> Option<&RecordedTick> {
+        self.records.get(self.index(tick)?)
     }
 
-    /// Where the frame of `tick` is, or would be.
-    pub(super) fn index(&self, tick: u64) -> Option<usize> {
+    /// Where the record of `tick` is, or would be.
+    pub(crate) fn index(&self, tick: u64) -> Option<usize> {
         Some(usize::try_from(tick.checked_sub(self.first_tick())?).unwrap_or(usize::MAX))
     }
 }
