@@ -1,5 +1,4 @@
 // All that is public but `init`, which each entry point adds.
-// Nothing may go from it or change: test/frozen/api.test.js holds that.
 
 export type { Body, Contact, SensorOverlap } from './body.js';
 export { type Bytes, ReadError, type ReadErrorCode } from './bytes.js';

@@ -1,13 +1,13 @@
-import { BodyPart } from '../wasm/isostep.js';
+import type { RawWorld } from '../wasm/isostep.js';
 import type { BodyEdit } from './generated/edits.js';
 import { readBodyState, readContact, readMotion, readPoint, readSensorOverlap } from './generated/readers.js';
 import { BODY_EDIT, BODY_KIND, BODY_SETTINGS, readShape, SHAPE_DEF } from './generated/tables.js';
 import { Handle } from './handle.js';
-import { answerAt, vectorAt } from './internal/answer.js';
+import { answer, vectorAnswer } from './internal/answer.js';
 import { fixed, integer, vector } from './internal/check.js';
 import { INNER } from './internal/module.js';
-import { Reader } from './internal/reader.js';
-import { decode, encode, encodeEdit } from './internal/wire.js';
+import type { Reader } from './internal/reader.js';
+import { decode, encode, encodeEdit } from './internal/declared.js';
 import type { Motion } from './motion.js';
 import type { BodyChanges, BodyProperties, BodyType, Material, ShapeChanges, ShapeOptions } from './options.js';
 import type { Vector, VectorLike } from './options.js';
@@ -41,11 +41,12 @@ export interface SensorOverlap {
 export class Body extends Handle {
   /** Its pose and velocities in one read. */
   get motion(): Motion {
-    return readMotion(this.#read(BodyPart.Motion));
+    return readMotion(this.#read((raw) => raw.bodyMotion(this.id)));
   }
 
   get position(): Readonly<Vector> {
-    return vectorAt(Handle.unlessStale(this).position(this.id) || this[INNER].position(this.id));
+    // The commonest read. It allocates nothing, so it needs no guard.
+    return vectorAnswer(Handle.unlessStale(this).raw.bodyPosition(this.id) || this[INNER].raw.bodyPosition(this.id));
   }
 
   /** In radians, from -pi to pi. */
@@ -61,7 +62,7 @@ export class Body extends Handle {
 
   /** How fast it really travels: `velocity`, plus a character's moves of the latest tick. */
   get realVelocity(): Readonly<Vector> {
-    return readBodyState(this.#read(BodyPart.State)).realVelocity;
+    return this.#state.realVelocity;
   }
 
   get angularVelocity(): number {
@@ -70,54 +71,38 @@ export class Body extends Handle {
 
   /** Zero unless it is dynamic. */
   get mass(): number {
-    return readBodyState(this.#read(BodyPart.State)).mass;
+    return this.#state.mass;
   }
 
   /** About the centre of mass. */
   get inertia(): number {
-    return readBodyState(this.#read(BodyPart.State)).inertia;
+    return this.#state.inertia;
   }
 
   /** In the world. */
   get centerOfMass(): Readonly<Vector> {
-    return readBodyState(this.#read(BodyPart.State)).centerOfMass;
+    return this.#state.centerOfMass;
   }
 
   get asleep(): boolean {
-    return readBodyState(this.#read(BodyPart.State)).asleep;
+    return this.#state.asleep;
   }
 
   get userData(): bigint {
-    return decode({ is: 'wide' }, this.#read(BodyPart.UserData)) as bigint;
+    return decode({ is: 'wide' }, this.#read((raw) => raw.bodyUserData(this.id))) as bigint;
   }
 
   get type(): BodyType {
-    return decode(BODY_KIND, this.#read(BodyPart.Type)) as BodyType;
+    return decode(BODY_KIND, this.#read((raw) => raw.bodyType(this.id))) as BodyType;
   }
 
   /** All of its settings, as they were given. */
   get settings(): Readonly<BodyProperties> {
-    return decode(BODY_SETTINGS, this.#read(BodyPart.Settings)) as BodyProperties;
+    return decode(BODY_SETTINGS, this.#read((raw) => raw.bodySettings(this.id))) as BodyProperties;
   }
 
   get linearDamping(): number {
     return this.settings.linearDamping;
-  }
-
-  get angularDamping(): number {
-    return this.settings.angularDamping;
-  }
-
-  get gravityScale(): number {
-    return this.settings.gravityScale;
-  }
-
-  get fixedRotation(): boolean {
-    return this.settings.fixedRotation;
-  }
-
-  get bullet(): boolean {
-    return this.settings.bullet;
   }
 
   /** Changes any of its settings. */
@@ -128,26 +113,6 @@ export class Body extends Handle {
   /** One that becomes static stops. */
   setType(type: BodyType): void {
     this.#apply({ type });
-  }
-
-  setLinearDamping(damping: number): void {
-    this.edit({ linearDamping: fixed(damping, 'linearDamping') });
-  }
-
-  setAngularDamping(damping: number): void {
-    this.edit({ angularDamping: fixed(damping, 'angularDamping') });
-  }
-
-  setGravityScale(scale: number): void {
-    this.#apply({ gravityScale: scale });
-  }
-
-  setFixedRotation(isFixed: boolean): void {
-    this.#apply({ fixedRotation: isFixed });
-  }
-
-  setBullet(isBullet: boolean): void {
-    this.#apply({ bullet: isBullet });
   }
 
   setUserData(value: number | bigint): void {
@@ -216,14 +181,14 @@ export class Body extends Handle {
   /** Its shapes by index. They count from zero in the order added, and a removal leaves a gap. */
   shapes(): Map<number, Shape> {
     const shapes = new Map<number, Shape>();
-    this.#read(BodyPart.Shapes).rest((reader) => shapes.set(reader.number(), readShape(reader) as Shape));
+    this.#read((raw) => raw.bodyShapes(this.id)).rest((reader) => shapes.set(reader.number(), readShape(reader) as Shape));
     return shapes;
   }
 
   /** Adds a shape, and returns its index. */
   addShape(shape: ShapeOptions): number {
     const numbers = encode(SHAPE_DEF, shape, 'shape');
-    return this[INNER].addShape(this.id, numbers);
+    return this[INNER].edit((raw) => raw.addShape(this.id, numbers));
   }
 
   /** Replaces a shape. */
@@ -248,13 +213,13 @@ export class Body extends Handle {
 
   /** What it touched in the last step, or sleeps against. */
   contacts(): Contact[] {
-    return this.#read(BodyPart.Contacts).rest(readContact);
+    return this.#read((raw) => raw.bodyContacts(this.id)).rest(readContact);
   }
 
   /** The overlaps of the last step in which it is the sensor or the visitor. */
   sensorOverlaps(): SensorOverlap[] {
     // Either body may have been removed since.
-    return this.#read(BodyPart.SensorOverlaps).rest(readSensorOverlap).filter(({ sensor, visitor }) => sensor && visitor);
+    return this.#read((raw) => raw.bodySensorOverlaps(this.id)).rest(readSensorOverlap).filter(({ sensor, visitor }) => sensor && visitor);
   }
 
   /** Where a point of the body is in the world. */
@@ -272,19 +237,22 @@ export class Body extends Handle {
     return this.#point(point).velocity;
   }
 
-  #point(point: VectorLike) {
-    const [x, y] = vector(point, 'point');
-    return readPoint(new Reader(answerAt(this[INNER].point(this.id, x, y))));
+  get #state() {
+    return readBodyState(this.#read((raw) => raw.bodyState(this.id)));
   }
 
-  #read(part: BodyPart): Reader {
+  #point(point: VectorLike) {
+    const [x, y] = vector(point, 'point');
+    return readPoint(this.#read((raw) => raw.bodyPoint(this.id, x, y)));
+  }
+
+  #read(call: (raw: RawWorld) => number): Reader {
     // Without an answer it has been removed, and `INNER` throws.
-    const address = Handle.unlessStale(this).body(this.id, part) || this[INNER].body(this.id, part);
-    return new Reader(answerAt(address), this.world);
+    return answer(Handle.unlessStale(this).use(call) || this[INNER].use(call), this.world);
   }
 
   #apply(edit: BodyEdit): void {
     const numbers = encodeEdit(BODY_EDIT, edit);
-    this[INNER].editBody(this.id, numbers);
+    this[INNER].edit((raw) => raw.editBody(this.id, numbers));
   }
 }

@@ -1,5 +1,8 @@
+import { readPolyline } from './generated/readers.js';
+import { answer } from './internal/answer.js';
 import { flag, knownKeys, refuse, vector } from './internal/check.js';
-import { INNER, numbersAt } from './internal/module.js';
+import { INNER } from './internal/module.js';
+import type { Reader } from './internal/reader.js';
 import type { VectorLike } from './options.js';
 import type { World } from './world.js';
 
@@ -38,29 +41,23 @@ export function debugLines(world: World, options: DebugOptions): DebugLines {
   const { view, shapes = true, joints = true, contacts = false, bounds = false } = options;
   if (view !== undefined && !(Array.isArray(view) && view.length === 2)) refuse('view', 'two corners', view);
   const corners = Float64Array.from(view?.flatMap((corner) => vector(corner, 'a corner of the view')) ?? []);
-  const address = world[INNER].raw.debugLines(
-    corners,
-    flag(shapes, 'shapes'),
-    flag(joints, 'joints'),
-    flag(contacts, 'contacts'),
-    flag(bounds, 'bounds'),
-  );
-  return linesOf(numbersAt(address));
+  const layers = [flag(shapes, 'shapes'), flag(joints, 'joints'), flag(contacts, 'contacts'), flag(bounds, 'bounds')] as const;
+  return linesOf(answer(world[INNER].use((raw) => raw.debugLines(corners, ...layers))));
 }
 
-/** Cuts the engine's polylines into lines. src/api/debug.rs has their layout. */
-function linesOf(numbers: Float64Array): DebugLines {
-  const count = numbers[0];
+/** Cuts the engine's polylines into lines. */
+function linesOf(reader: Reader): DebugLines {
+  const count = reader.number();
   const [vertices, colors, bodies] = [new Float32Array(4 * count), new Uint32Array(count), new Uint32Array(count)];
-  for (let at = 1, line = 0; at < numbers.length; at += 2) {
-    const end = line + (numbers[at++] | 0);
-    const color = numbers[at++] >>> 0;
-    const body = numbers[at++] >>> 0;
-    for (; line < end; line++, at += 2) {
-      vertices[4 * line] = numbers[at];
-      vertices[4 * line + 1] = numbers[at + 1];
-      vertices[4 * line + 2] = numbers[at + 2];
-      vertices[4 * line + 3] = numbers[at + 3];
+  for (let line = 0; !reader.isDone; ) {
+    const { lines, color, body } = readPolyline(reader);
+    let x = reader.number();
+    let y = reader.number();
+    for (const end = line + lines; line < end; line++) {
+      vertices[4 * line] = x;
+      vertices[4 * line + 1] = y;
+      vertices[4 * line + 2] = x = reader.number();
+      vertices[4 * line + 3] = y = reader.number();
       colors[line] = color;
       bodies[line] = body;
     }

@@ -1,4 +1,4 @@
-import { EVENT_TYPES, readHit, readPairEvent } from './generated/readers.js';
+import { EVENT_TYPES, readHit, readPairEvent, writeHit, writePairEvent } from './generated/readers.js';
 import { fixed, integer, record, refuse, vector } from './internal/check.js';
 import type { Reader } from './internal/reader.js';
 import type { Vector } from './options.js';
@@ -45,10 +45,10 @@ export function writeEvents(events: unknown[]): Float64Array {
   const numbers = events.flatMap((item) => {
     const event = record(item, 'an event') as unknown as WorldEvent;
     if (!EVENT_TYPES.includes(event.type)) refuse("an event's type", `one of ${EVENT_TYPES.join(', ')}`, event.type);
-    const ids = (['a', 'shapeA', 'b', 'shapeB'] as const).map((key) => integer(event[key], `an event's ${key}`));
-    if (event.type !== 'hit') return [EVENT_TYPES.indexOf(event.type), ...ids];
-    const [point, normal] = [vector(event.point, "a hit's point"), vector(event.normal, "a hit's normal")];
-    return [EVENT_TYPES.indexOf(event.type), ...ids, ...point, ...normal, fixed(event.speed, "a hit's speed")];
+    for (const key of ['a', 'shapeA', 'b', 'shapeB'] as const) integer(event[key], `an event's ${key}`);
+    if (event.type !== 'hit') return writePairEvent(event);
+    const [point, normal] = [vector(event.point, "a hit's point"), vector(event.normal, "a hit's normal")].map(([x, y]) => ({ x, y }));
+    return [...writePairEvent(event), ...writeHit({ point, normal, speed: fixed(event.speed, "a hit's speed") })];
   });
   return new Float64Array(numbers);
 }

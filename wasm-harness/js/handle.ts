@@ -1,4 +1,3 @@
-import type { RawWorld } from '../wasm/isostep.js';
 import type { Body } from './body.js';
 import { refuse } from './internal/check.js';
 import type { Core } from './internal/core.js';
@@ -28,7 +27,7 @@ export abstract class Handle {
     this.id = id;
     this.#core = world[INNER];
     this.#isJoint = isJoint;
-    this.name = this.#core.raw.name(id, isJoint);
+    this.name = this.#nameNow();
     this.#idChecked = this.#nameChecked = this.#core.timeline.epoch;
   }
 
@@ -43,8 +42,8 @@ export abstract class Handle {
   }
 
   /** @internal The world, for a call that itself finds out whether the handle's body has been removed. */
-  static unlessStale(handle: Handle): RawWorld {
-    return Handle.isCurrent(handle) ? handle.#core.raw : handle[INNER];
+  static unlessStale(handle: Handle): Core {
+    return Handle.isCurrent(handle) ? handle.#core : handle[INNER];
   }
 
   /** The `key` that it was made with, if any. */
@@ -59,26 +58,30 @@ export abstract class Handle {
       this.#stale ||= this.#idChecked.hasLost(this.id, this.name !== undefined);
       this.#idChecked = timeline.epoch;
     }
-    if (this.#stale || !raw.has(this.id, this.#isJoint)) return false;
+    if (this.#stale || !(this.#isJoint ? raw.hasJoint(this.id) : raw.hasBody(this.id))) return false;
     if (this.#nameChecked !== timeline.epoch) {
-      this.#stale = raw.name(this.id, this.#isJoint) !== this.name;
+      this.#stale = this.#nameNow() !== this.name;
       this.#nameChecked = timeline.epoch;
     }
     return !this.#stale;
   }
 
   /** @internal The world, if this still exists in it. */
-  get [INNER](): RawWorld {
-    if (this.exists) return this.#core.raw;
+  get [INNER](): Core {
+    if (this.exists) return this.#core;
     const what = `${this.#isJoint ? 'joint' : 'body'} ${this.name === undefined ? `#${this.id}` : `"${this.name}"`}`;
     const why = this.#stale ? 'is stale: the world was restored to a state that never had it' : 'has been removed';
     throw new Error(`${what} ${why}`);
+  }
+
+  #nameNow(): string | undefined {
+    return this.#core.use((raw) => (this.#isJoint ? raw.jointName(this.id) : raw.bodyName(this.id)));
   }
 }
 
 /** @internal The id of a body, if it is one of this world's and exists. */
 export function idIn(world: World, body: Body, name: string): number {
   if (!Handle.isBody(body)) refuse(name, 'a Body', body);
-  if (body[INNER] !== world[INNER].raw) throw new Error(`${name} belongs to another world`);
+  if (body[INNER] !== world[INNER]) throw new Error(`${name} belongs to another world`);
   return body.id;
 }

@@ -3,10 +3,9 @@ import type { JointEdit } from './generated/edits.js';
 import { readJointState } from './generated/readers.js';
 import { JOINT_EDIT, JOINT_KIND, JOINT_SETTINGS } from './generated/tables.js';
 import { Handle } from './handle.js';
-import { answerAt } from './internal/answer.js';
+import { answer } from './internal/answer.js';
 import { INNER } from './internal/module.js';
-import { Reader } from './internal/reader.js';
-import { decode, encodeEdit } from './internal/wire.js';
+import { decode, encodeEdit } from './internal/declared.js';
 import type { JointChanges, JointProperties, JointType, Motor, Spring, Vector, VectorLike } from './options.js';
 
 /** A joint at one moment. Points and directions are in the world. */
@@ -38,34 +37,20 @@ export interface JointState {
 /** A joint of a world. It goes when either of its bodies does. */
 export class Joint extends Handle {
   get state(): Readonly<JointState> {
-    const reader = new Reader(answerAt(this[INNER].joint(this.id)), this.world);
-    const [type, { limits, motor, spring }] = [decode(JOINT_KIND, reader) as JointType, this.settings];
+    const { limits, motor, spring } = this.settings;
+    const reader = answer(this[INNER].use((raw) => raw.jointState(this.id)), this.world);
+    const type = decode(JOINT_KIND, reader) as JointType;
     return Object.assign({ type }, readJointState(reader), { limits, motor, spring });
   }
 
   /** All of its settings, as they were given. */
   get settings(): Readonly<JointProperties> {
-    return decode(JOINT_SETTINGS, new Reader(answerAt(this[INNER].jointSettings(this.id)))) as JointProperties;
+    return decode(JOINT_SETTINGS, answer(this[INNER].use((raw) => raw.jointSettings(this.id)))) as JointProperties;
   }
 
   /** Changes any of its settings. */
   edit(changes: JointChanges): void {
     this.#apply({ editJoint: changes });
-  }
-
-  /** Sets its motor, or with `undefined` removes it. */
-  setMotor(motor: Motor | undefined): void {
-    this.#apply({ motor: motor ?? null });
-  }
-
-  /** Sets its low and high limit, or with `undefined` removes them. */
-  setLimits(limits: readonly number[] | undefined): void {
-    this.#apply({ limits: limits ?? null });
-  }
-
-  /** Sets its spring, or with `undefined` removes it. */
-  setSpring(spring: Spring | undefined): void {
-    this.#apply({ spring: spring ?? null });
   }
 
   /** Sets the length, travel or angle at which it settles. */
@@ -84,6 +69,6 @@ export class Joint extends Handle {
 
   #apply(edit: JointEdit): void {
     const numbers = encodeEdit(JOINT_EDIT, edit);
-    this[INNER].editJoint(this.id, numbers);
+    this[INNER].edit((raw) => raw.editJoint(this.id, numbers));
   }
 }

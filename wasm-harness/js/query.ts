@@ -1,11 +1,12 @@
 import type { Body } from './body.js';
 import { readCastHit, readFound, readMovement, readSurface, writeFilter, writeMove } from './generated/readers.js';
+import { SHAPE_DEF } from './generated/tables.js';
 import { idIn } from './handle.js';
-import { answerAt } from './internal/answer.js';
+import { answer } from './internal/answer.js';
 import { fixed, flag, integer, knownKeys, vector } from './internal/check.js';
+import { encode } from './internal/declared.js';
 import { INNER } from './internal/module.js';
-import { Reader } from './internal/reader.js';
-import type { Vector, VectorLike } from './options.js';
+import type { ShapeOptions, Vector, VectorLike } from './options.js';
 import type { World } from './world.js';
 
 /** Which shapes a query sees. By default, all but sensors. */
@@ -76,8 +77,8 @@ const bits = (value: number | undefined, name: string) =>
 
 const FILTER_KEYS = ['mask', 'category', 'group', 'sensors', 'ignore'];
 
-function filterNumbers(world: World, filter: QueryFilter | undefined): number[] | null {
-  if (filter === undefined) return null;
+function filterNumbers(world: World, filter: QueryFilter | undefined): number[] | undefined {
+  if (filter === undefined) return undefined;
   knownKeys(filter, FILTER_KEYS, 'a query');
   const mask = bits(filter.mask, 'mask');
   const category = bits(filter.category, 'category');
@@ -87,28 +88,58 @@ function filterNumbers(world: World, filter: QueryFilter | undefined): number[] 
   return writeFilter({ mask, category, group, sensors, ignore });
 }
 
-/** @internal Without a shape's definition it is a ray. */
-export function cast(
-  world: World,
-  shape: number[] | null,
-  ends: [from: VectorLike, to: VectorLike],
-  filter: QueryFilter | undefined,
-  wanted: 'nearest' | 'all',
-): CastHit[] {
-  const from = vector(ends[0], 'from');
-  const to = vector(ends[1], 'to');
-  const seen = filterNumbers(world, filter);
-  const hits = world[INNER].raw.cast(shape, from[0], from[1], to[0], to[1], seen, wanted === 'all');
-  return Reader.list(answerAt(hits), readCastHit, world);
+function pathOf(world: World, from: VectorLike, to: VectorLike, filter: QueryFilter | undefined) {
+  const start = vector(from, 'from');
+  const end = vector(to, 'to');
+  return { x: start[0], y: start[1], toX: end[0], toY: end[1], seen: filterNumbers(world, filter) };
 }
 
-/** @internal Without a shape's definition it is a point, or the box between two. */
-export function overlap(world: World, shape: number[] | null, points: VectorLike[], filter?: QueryFilter): Found[] {
-  const first = vector(points[0], 'a point of the query');
-  const second = points.length > 1 ? vector(points[1], 'a point of the query') : first;
+function nearest(world: World, address: number): CastHit | undefined {
+  const reader = answer(address, world);
+  return reader.isDone ? undefined : readCastHit(reader);
+}
+
+/** @internal */
+export function castRay(world: World, from: VectorLike, to: VectorLike, filter?: QueryFilter): CastHit | undefined {
+  const { x, y, toX, toY, seen } = pathOf(world, from, to, filter);
+  return nearest(world, world[INNER].use((raw) => raw.castRay(x, y, toX, toY, seen)));
+}
+
+/** @internal */
+export function castRayAll(world: World, from: VectorLike, to: VectorLike, filter?: QueryFilter): CastHit[] {
+  const { x, y, toX, toY, seen } = pathOf(world, from, to, filter);
+  return answer(world[INNER].use((raw) => raw.castRayAll(x, y, toX, toY, seen)), world).rest(readCastHit);
+}
+
+/** @internal */
+export function castShape(world: World, shape: ShapeOptions, from: VectorLike, to: VectorLike, filter?: QueryFilter): CastHit | undefined {
+  const numbers = encode(SHAPE_DEF, shape, 'shape');
+  const { x, y, toX, toY, seen } = pathOf(world, from, to, filter);
+  return nearest(world, world[INNER].use((raw) => raw.castShape(numbers, x, y, toX, toY, seen)));
+}
+
+/** @internal */
+export function castShapeAll(world: World, shape: ShapeOptions, from: VectorLike, to: VectorLike, filter?: QueryFilter): CastHit[] {
+  const numbers = encode(SHAPE_DEF, shape, 'shape');
+  const { x, y, toX, toY, seen } = pathOf(world, from, to, filter);
+  return answer(world[INNER].use((raw) => raw.castShapeAll(numbers, x, y, toX, toY, seen)), world).rest(readCastHit);
+}
+
+/** @internal */
+export function overlapBox(world: World, corner: VectorLike, opposite: VectorLike, filter?: QueryFilter): Found[] {
+  const first = vector(corner, 'a point of the query');
+  const second = vector(opposite, 'a point of the query');
   const seen = filterNumbers(world, filter);
-  const shapes = world[INNER].raw.overlap(shape, first[0], first[1], second[0], second[1], seen);
-  return Reader.list(answerAt(shapes), readFound, world);
+  const address = world[INNER].use((raw) => raw.overlapBox(first[0], first[1], second[0], second[1], seen));
+  return answer(address, world).rest(readFound);
+}
+
+/** @internal */
+export function overlapShape(world: World, shape: ShapeOptions, position: VectorLike, filter?: QueryFilter): Found[] {
+  const numbers = encode(SHAPE_DEF, shape, 'shape');
+  const place = vector(position, 'a point of the query');
+  const seen = filterNumbers(world, filter);
+  return answer(world[INNER].use((raw) => raw.overlapShape(numbers, place[0], place[1], seen)), world).rest(readFound);
 }
 
 /** @internal */
@@ -123,7 +154,7 @@ export function move(body: Body, velocity: VectorLike, options: MoverOptions): M
   const mass = fixed(options.mass ?? 0, 'mass');
   const dropThrough = Number(flag(options.dropThrough ?? false, 'dropThrough'));
   const request = writeMove({ vx, vy, upX, upY, maxSlope, stepHeight, snapDistance, mass, dropThrough });
-  const reader = new Reader(answerAt(body[INNER].moveCharacter(body.id, request)), body.world);
+  const reader = answer(body[INNER].edit((raw) => raw.moveCharacter(body.id, request)), body.world);
   const { position, velocity: left, groundVelocity, crushed, isGrounded } = readMovement(reader);
   const ground = isGrounded ? readSurface(reader) : undefined;
   return { position, velocity: left, groundVelocity, crushed, ground, hits: reader.rest(readSurface) };

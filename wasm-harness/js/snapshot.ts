@@ -1,10 +1,7 @@
 import type { Bytes } from './bytes.js';
 import { integer, refuse } from './internal/check.js';
-import { INNER, wasm } from './internal/module.js';
-import { Family, readable, reading, Saved } from './internal/saved.js';
-
-/** A delta of more bytes than this may exhaust the memory, so it is read in a way that can be undone. */
-const LARGE_DELTA = 2 ** 17;
+import { INNER } from './internal/module.js';
+import { applyDelta, bytesOfSnapshot, deltaBetween, Family, readable, reading, readSnapshot, Saved } from './internal/saved.js';
 
 /** The whole state of a world at one tick. It needs no freeing. */
 export class Snapshot {
@@ -17,7 +14,7 @@ export class Snapshot {
 
   /** Reads what `toBytes` wrote, on any platform. It throws a `ReadError` for anything else. */
   static fromBytes(bytes: Uint8Array | ArrayBuffer): Snapshot {
-    const raw = reading(() => wasm().RawSnapshot.fromBytes(readable(bytes, 'snapshot')));
+    const raw = reading(() => readSnapshot(readable(bytes, 'snapshot')));
     return new Snapshot(new Saved(raw, new Family()));
   }
 
@@ -26,40 +23,38 @@ export class Snapshot {
   }
 
   toBytes(): Bytes {
-    return this.#raw.toBytes() as Bytes;
+    return bytesOfSnapshot(this.#raw);
   }
 
   /** What `world.hash()` was. */
   hash(): string {
-    return this.#raw.hash();
+    return this.#saved.owned.use((raw) => raw.hash());
   }
 
   /** The hash that a package of this `rulesVersion()` gave the same state, to compare with one that it stored. */
   hashUnder(rules: number): string {
-    return this.#raw.hashUnder(integer(rules, 'rules', 1));
+    return this.#saved.owned.use((raw) => raw.hashUnder(integer(rules, 'rules', 1)));
   }
 
   /** What `world.checksum()` was. */
   checksum(): bigint {
-    return this.#raw.checksum();
+    return this.#saved.owned.use((raw) => raw.checksum());
   }
 
   /** The bytes that turn `base` into exactly this snapshot. */
   deltaFrom(base: Snapshot): Bytes {
-    return this.#raw.deltaFrom(savedOf(base).owned.raw) as Bytes;
+    return deltaBetween(savedOf(base).owned.raw, this.#raw);
   }
 
   /** The snapshot that a delta leads to. It throws a `ReadError` if the delta is damaged or from another base. */
   applyDelta(delta: Uint8Array | ArrayBuffer): Snapshot {
-    const [bytes, base] = [readable(delta, 'delta'), this.#raw];
-    const isLarge = bytes.length > LARGE_DELTA;
-    const raw = reading(() => (isLarge ? wasm().RawSnapshot.fromDelta(bytes, base.toBytes()) : base.applyDelta(bytes)));
+    const raw = reading(() => applyDelta(this.#raw, readable(delta, 'delta')));
     return new Snapshot(new Saved(raw, this.#saved.family));
   }
 
   /** The fields in which two snapshots differ, a line for each. */
   diff(other: Snapshot): string[] {
-    return this.#raw.diff(savedOf(other).owned.raw);
+    return this.#saved.owned.use((raw) => raw.diff(savedOf(other).owned.raw));
   }
 
   /** Discards it. This is optional, and spares the work of moving it to the JavaScript heap later. */

@@ -1,15 +1,12 @@
 // Vector helpers for game logic, with the same results everywhere. Sums and products need none: `+ - * /` are exact.
 
-import { VectorFunction } from '../wasm/isostep.js';
+import { vectorAnswer } from './internal/answer.js';
 import { between, fixed, vector } from './internal/check.js';
 import { wasm } from './internal/module.js';
 import { hypot } from './math.js';
 import type { Vector, VectorLike } from './options.js';
 
-function calculate(which: VectorFunction, of: VectorLike, scalar = 0, other: [number, number] = [0, 0]): Vector {
-  const [x, y] = wasm().vectorFunction(which, ...vector(of, 'the vector'), ...other, scalar);
-  return { x, y };
-}
+const parts = (of: VectorLike) => vector(of, 'the vector');
 
 export function distance(from: VectorLike, to: VectorLike): number {
   const [[fromX, fromY], [toX, toY]] = [vector(from, 'from'), vector(to, 'to')];
@@ -18,27 +15,27 @@ export function distance(from: VectorLike, to: VectorLike): number {
 
 /** The vector of length 1 in the same direction. Zero stays zero. */
 export function normalize(of: VectorLike): Vector {
-  return calculate(VectorFunction.Normalize, of);
+  return vectorAnswer(wasm().normalize(...parts(of)));
 }
 
 /** The vector of this length in the same direction, or the opposite one for a negative length. Zero stays zero. */
 export function withLength(of: VectorLike, length: number): Vector {
-  return calculate(VectorFunction.WithLength, of, fixed(length, 'length'));
+  return vectorAnswer(wasm().withLength(...parts(of), fixed(length, 'length')));
 }
 
 /** The same vector, shortened to `max` if it is longer. */
 export function clampLength(of: VectorLike, max: number): Vector {
-  return calculate(VectorFunction.ClampLength, of, between(max, 'max', 0));
+  return vectorAnswer(wasm().clampLength(...parts(of), between(max, 'max', 0)));
 }
 
 /** Moves straight toward `target` by at most `step`, and stops on it. */
 export function moveTowards(from: VectorLike, target: VectorLike, step: number): Vector {
-  return calculate(VectorFunction.MoveTowards, from, between(step, 'step', 0), vector(target, 'target'));
+  return vectorAnswer(wasm().moveTowards(...parts(from), ...vector(target, 'target'), between(step, 'step', 0)));
 }
 
 /** The vector turned counter-clockwise, with y up. */
 export function rotate(of: VectorLike, radians: number): Vector {
-  return calculate(VectorFunction.Rotate, of, fixed(radians, 'the angle'));
+  return vectorAnswer(wasm().rotate(...parts(of), fixed(radians, 'the angle')));
 }
 
 /** The vector of length 1 at this angle from the x axis. */
@@ -48,15 +45,15 @@ export function fromAngle(radians: number): Vector {
 
 /** The angle to turn `from` by to point along `to`, from -pi to pi. It is 0 if either is zero. */
 export function angleTo(from: VectorLike, to: VectorLike): number {
-  return calculate(VectorFunction.AngleTo, from, 0, vector(to, 'to')).x;
+  return wasm().angleTo(...parts(from), ...vector(to, 'to'));
 }
 
 /** The part of a vector that lies along `direction`, which may have any length. */
 export function projectOnto(of: VectorLike, direction: VectorLike): Vector {
-  return calculate(VectorFunction.ProjectOnto, of, 0, vector(direction, 'direction'));
+  return vectorAnswer(wasm().projectOnto(...parts(of), ...vector(direction, 'direction')));
 }
 
 /** The vector as it bounces off a surface with this normal, which may have any length. */
 export function reflect(of: VectorLike, normal: VectorLike): Vector {
-  return calculate(VectorFunction.Reflect, of, 0, vector(normal, 'normal'));
+  return vectorAnswer(wasm().reflect(...parts(of), ...vector(normal, 'normal')));
 }

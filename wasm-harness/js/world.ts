@@ -3,23 +3,25 @@ import type { Bytes } from './bytes.js';
 import { type DebugLines, debugLines, type DebugOptions } from './debug.js';
 import { readEvent, type WorldEvent } from './events.js';
 import type { WorldEdit } from './generated/edits.js';
-import { BODY_DEF, COMMAND, SHAPE_DEF, WORLD_DEF, WORLD_SETTINGS } from './generated/tables.js';
+import { BODY_DEF, COMMAND, WORLD_DEF, WORLD_SETTINGS } from './generated/tables.js';
 import { idIn } from './handle.js';
-import { answerAt } from './internal/answer.js';
+import { answer } from './internal/answer.js';
 import { bytesOf, integer, knownKeys, shortText, tickOf } from './internal/check.js';
-import { Core } from './internal/core.js';
+import { Core, readScene } from './internal/core.js';
 import { encodeJoint, withoutId } from './internal/definition.js';
+import { building, guard } from './internal/guard.js';
 import { Handles } from './internal/handles.js';
 import { INNER, wasm } from './internal/module.js';
 import { exactJson } from './internal/plain.js';
 import { Reader } from './internal/reader.js';
 import { Saved } from './internal/saved.js';
 import { FIRST_KEYED_ID } from './internal/timeline.js';
-import { decode, encode, encodeEdit } from './internal/wire.js';
+import { decode, encode, encodeEdit } from './internal/declared.js';
 import { Joint } from './joint.js';
 import type { BodyOptions, JointOptions, Lookup, ShapeOptions, Vector, VectorLike } from './options.js';
 import type { Explosion, WorldChanges, WorldOptions, WorldProperties } from './options.js';
-import { cast, type CastHit, type Found, overlap, type QueryFilter } from './query.js';
+import type { CastHit, Found, QueryFilter } from './query.js';
+import { castRay, castRayAll, castShape, castShapeAll, overlapBox, overlapShape } from './query.js';
 import { savedOf, Snapshot } from './snapshot.js';
 
 /** The engine refuses more than 32 MiB, so there is no need to hand it more than this. */
@@ -49,7 +51,7 @@ export class World {
   /** @internal */
   constructor(core: Core);
   constructor(source: WorldOptions | Core = {}) {
-    this.#core = source instanceof Core ? source : new Core(wasm().RawWorld.create(encode(WORLD_DEF, source, 'world')));
+    this.#core = source instanceof Core ? source : new Core(guard(() => wasm().RawWorld.create(encode(WORLD_DEF, source, 'world'))));
   }
 
   /** The world of a scene file, given its text or bytes. Each step applies the scene's inputs for that tick. */
@@ -58,13 +60,13 @@ export class World {
       typeof scene === 'string'
         ? new TextEncoder().encode(scene.slice(0, SCENE_BYTES_READ))
         : bytesOf(scene, 'a scene that is not text').slice(0, SCENE_BYTES_READ);
-    return new World(new Core(wasm().RawWorld.fromScene(bytes), { scene: bytes }));
+    return new World(new Core(readScene(bytes), { scene: bytes }));
   }
 
   /** A new world that goes on from a snapshot. */
   static fromSnapshot(snapshot: Snapshot): World {
     const { owned, family } = savedOf(snapshot);
-    return new World(new Core(wasm().RawWorld.fromSnapshot(owned.raw), { family }));
+    return new World(new Core(owned.use((raw) => wasm().RawWorld.fromSnapshot(raw)), { family }));
   }
 
   /** How many steps have been taken. */
@@ -74,23 +76,15 @@ export class World {
 
   /** All of its settings, as they were given. */
   get settings(): Readonly<WorldProperties> {
-    return decode(WORLD_SETTINGS, new Reader(answerAt(this.#raw.settings()))) as WorldProperties;
+    return decode(WORLD_SETTINGS, answer(this.#core.use((raw) => raw.settings()))) as WorldProperties;
   }
 
   get tickRate(): number {
     return this.settings.tickRate;
   }
 
-  get unitsPerMeter(): number {
-    return this.settings.unitsPerMeter;
-  }
-
   get gravity(): Readonly<Vector> {
     return this.settings.gravity;
-  }
-
-  get sleepEnabled(): boolean {
-    return this.settings.sleep;
   }
 
   get bodyCount(): number {
@@ -102,14 +96,6 @@ export class World {
     this.#apply({ editWorld: changes });
   }
 
-  setGravity(gravity: VectorLike): void {
-    this.#apply({ gravity });
-  }
-
-  setSleepEnabled(enabled: boolean): void {
-    this.#apply({ sleep: enabled });
-  }
-
   /** Strikes each solid shape of a dynamic body in reach, by the width that it turns to the blast. */
   explode(explosion: Explosion): void {
     this.#apply({ explode: explosion });
@@ -117,50 +103,51 @@ export class World {
 
   /** Advances by one tick, which is always `1 / tickRate` seconds. */
   step(): void {
-    this.#raw.step();
+    this.#core.edit((raw) => raw.step());
   }
 
   /** The events of the last step. A restore clears them. */
   events(): WorldEvent[] {
     const { tick } = this;
-    return Reader.list(this.#raw.events(), (reader) => readEvent(reader, tick));
+    return Reader.list(this.#core.use((raw) => raw.events()), (reader) => readEvent(reader, tick));
   }
 
   spawn(options: BodyOptions): Body {
-    return this.#bodies.fresh(this.#raw.spawn(encode(BODY_DEF, withoutId(options, 'body'), 'body')));
+    const numbers = encode(BODY_DEF, withoutId(options, 'body'), 'body');
+    return this.#bodies.fresh(this.#core.edit((raw) => raw.spawn(numbers)));
   }
 
   addJoint(options: JointOptions): Joint {
     const given = withoutId(options, 'joint');
     const numbers = encodeJoint(given, idIn(this, options.bodyA, 'bodyA'), idIn(this, options.bodyB, 'bodyB'));
-    return this.#joints.fresh(this.#raw.addJoint(numbers));
+    return this.#joints.fresh(this.#core.edit((raw) => raw.addJoint(numbers)));
   }
 
   /** The body with this name, id or key, if there is one. */
   body(lookup: Lookup): Body | undefined {
-    const id = this.#find(lookup, false);
-    return id === undefined ? undefined : this.#bodies.of(id);
+    const id = typeof lookup === 'string' ? this.#core.use((raw) => raw.findBody(shortText(lookup, 'a name'))) : idOf(lookup);
+    return id !== undefined && this.#raw.hasBody(id) ? this.#bodies.of(id) : undefined;
   }
 
   /** The joint with this name, id or key, if there is one. */
   joint(lookup: Lookup): Joint | undefined {
-    const id = this.#find(lookup, true);
-    return id === undefined ? undefined : this.#joints.of(id);
+    const id = typeof lookup === 'string' ? this.#core.use((raw) => raw.findJoint(shortText(lookup, 'a name'))) : idOf(lookup);
+    return id !== undefined && this.#raw.hasJoint(id) ? this.#joints.of(id) : undefined;
   }
 
   /** Every body, in order of id. */
   bodies(): Body[] {
-    return Array.from(this.#raw.ids(false), (id) => this.#bodies.of(id));
+    return Array.from(this.#core.use((raw) => raw.bodyIds()), (id) => this.#bodies.of(id));
   }
 
   /** Every joint, in order of id. */
   joints(): Joint[] {
-    return Array.from(this.#raw.ids(true), (id) => this.#joints.of(id));
+    return Array.from(this.#core.use((raw) => raw.jointIds()), (id) => this.#joints.of(id));
   }
 
   /** The id, x, y and angle of every dynamic and kinematic body, in order of id. The array is the caller's. */
   poses(): Float64Array {
-    return this.#raw.poses();
+    return this.#core.use((raw) => raw.poses());
   }
 
   /** The world as coloured lines, for any renderer. `drawWorld` puts them on a canvas. The arrays are the caller's. */
@@ -170,76 +157,85 @@ export class World {
 
   /** The first shape on the line between two points. A ray that starts inside one hits it at once. */
   castRay(from: VectorLike, to: VectorLike, filter?: QueryFilter): CastHit | undefined {
-    return cast(this, null, [from, to], filter, 'nearest')[0];
+    return castRay(this, from, to, filter);
   }
 
   /** The first hit on every shape on that line, by distance and then by id. */
   castRayAll(from: VectorLike, to: VectorLike, filter?: QueryFilter): CastHit[] {
-    return cast(this, null, [from, to], filter, 'all');
+    return castRayAll(this, from, to, filter);
   }
 
   /** The first shape that `shape` meets as its origin moves between two points. */
   castShape(shape: ShapeOptions, from: VectorLike, to: VectorLike, filter?: QueryFilter): CastHit | undefined {
-    return cast(this, encode(SHAPE_DEF, shape, 'shape'), [from, to], filter, 'nearest')[0];
+    return castShape(this, shape, from, to, filter);
   }
 
   castShapeAll(shape: ShapeOptions, from: VectorLike, to: VectorLike, filter?: QueryFilter): CastHit[] {
-    return cast(this, encode(SHAPE_DEF, shape, 'shape'), [from, to], filter, 'all');
+    return castShapeAll(this, shape, from, to, filter);
   }
 
   /** The shapes that hold a point, in order of id. */
   overlapPoint(point: VectorLike, filter?: QueryFilter): Found[] {
-    return overlap(this, null, [point], filter);
+    return overlapBox(this, point, point, filter);
   }
 
   /** The shapes that overlap the upright box with these two opposite corners, in order of id. */
   overlapBox(corner: VectorLike, opposite: VectorLike, filter?: QueryFilter): Found[] {
-    return overlap(this, null, [corner, opposite], filter);
+    return overlapBox(this, corner, opposite, filter);
   }
 
   /** The shapes that overlap `shape` with its origin at `position`, in order of id. */
   overlapShape(shape: ShapeOptions, position: VectorLike, filter?: QueryFilter): Found[] {
-    return overlap(this, encode(SHAPE_DEF, shape, 'shape'), [position], filter);
+    return overlapShape(this, shape, position, filter);
   }
 
   /** A number from 0 up to, but not including, 1. The generator is part of the state, and rolls back with it. */
   random(): number {
-    return this.#raw.random();
+    return this.#core.edit((raw) => raw.random());
   }
 
   /** A whole number from `low` up to, but not including, `high`. */
   randomInt(low: number, high: number): number {
     integer(low, 'low', -(2 ** 52), 2 ** 52);
-    return low + this.#raw.randomBelow(integer(high, 'high', low + 1, low + 2 ** 32 - 1) - low);
+    const count = integer(high, 'high', low + 1, low + 2 ** 32 - 1) - low;
+    return low + this.#core.edit((raw) => raw.randomBelow(count));
   }
 
   /** The SHA-256 of the whole state, in hex, as `isostep run` prints it. */
   hash(): string {
-    return this.#raw.hash();
+    return this.#core.use((raw) => raw.hash());
   }
 
   /** A 64-bit digest of the same, cheap enough for every frame. */
   checksum(): bigint {
-    return this.#raw.checksum();
+    return this.#core.use((raw) => raw.checksum());
   }
 
   snapshot(): Snapshot {
-    const { raw, family, timeline } = this.#core;
-    return Snapshot[INNER](new Saved(raw.snapshot(), family, timeline.mark));
+    const { family, timeline } = this.#core;
+    return Snapshot[INNER](new Saved(this.#core.use((raw) => raw.snapshot()), family, timeline.mark));
   }
 
   /** Saves over an old snapshot, reusing its memory: the quickest way to keep a ring of them. */
   saveInto(snapshot: Snapshot): void {
     const saved = savedOf(snapshot);
-    this.#raw.saveInto(saved.owned.raw);
-    [saved.tick, saved.mark] = [this.tick, this.#core.timeline.mark];
+    const { raw: target } = saved.owned;
+    const { tick } = this;
+    try {
+      this.#core.use((raw) => raw.saveInto(target));
+    } finally {
+      // A call that trapped has left it half written.
+      saved.owned.failWith(this.#core.owned);
+    }
+    [saved.tick, saved.mark] = [tick, this.#core.timeline.mark];
   }
 
   /** Makes this world the one that was saved, which may have been any other. */
   restore(snapshot: Snapshot): void {
-    const [saved, { raw, timeline }] = [savedOf(snapshot), this.#core];
-    raw.restore(saved.owned.raw);
-    timeline.restored(raw.nextId(), saved.mark);
+    const [saved, { timeline }] = [savedOf(snapshot), this.#core];
+    const { raw: source } = saved.owned;
+    this.#core.edit((raw) => raw.restore(source));
+    timeline.restored(this.#raw.nextId(), saved.mark);
     if (!saved.mark || saved.mark.timeline === timeline) saved.mark = timeline.mark;
   }
 
@@ -249,7 +245,8 @@ export class World {
    */
   startRecording(options: StartRecordingOptions = {}): void {
     knownKeys(options, ['window'], 'startRecording');
-    this.#raw.startRecording(options.window === undefined ? undefined : integer(options.window, 'window'));
+    const ticks = options.window === undefined ? undefined : integer(options.window, 'window');
+    this.#core.use((raw) => raw.startRecording(ticks));
     this.#core.owned.pin(true);
   }
 
@@ -261,13 +258,15 @@ export class World {
     shortText(name, 'a name');
     if (!this.#raw.isRecording()) return;
     const isBytes = ArrayBuffer.isView(value) || value instanceof ArrayBuffer;
-    this.#raw.attach(name, isBytes ? bytesOf(value, name) : new TextEncoder().encode(exactJson(value, name)));
+    const bytes = isBytes ? bytesOf(value, name) : new TextEncoder().encode(exactJson(value, name));
+    this.#core.use((raw) => raw.attach(name, bytes));
   }
 
   /** The bytes of a replay file of what has been recorded. */
   recording(options: RecordingOptions = {}): Bytes {
     knownKeys(options, ['through'], 'a recording');
-    const bytes = this.#raw.replay(options.through === undefined ? Infinity : tickOf(options.through, 'through'));
+    const through = options.through === undefined ? Infinity : tickOf(options.through, 'through');
+    const bytes = this.#core.use((raw) => building(() => raw.replay(through), { readsState: true }));
     if (!bytes) throw new Error('the world is not being recorded: call `startRecording` first');
     return bytes as Bytes;
   }
@@ -294,13 +293,11 @@ export class World {
 
   #apply(edit: WorldEdit): void {
     const numbers = encodeEdit(COMMAND, edit);
-    this.#raw.editWorld(numbers);
+    this.#core.edit((raw) => raw.editWorld(numbers));
   }
+}
 
-  #find(lookup: Lookup, isJoint: boolean): number | undefined {
-    if (typeof lookup === 'string') return this.#raw.find(shortText(lookup, 'a name'), isJoint);
-    const isKey = typeof lookup === 'object' && lookup !== null;
-    const id = isKey ? FIRST_KEYED_ID + integer(lookup.key, 'key', 0, FIRST_KEYED_ID - 1) : integer(lookup, 'an id');
-    return this.#raw.has(id, isJoint) ? id : undefined;
-  }
+function idOf(lookup: number | { key: number }): number {
+  const isKey = typeof lookup === 'object' && lookup !== null;
+  return isKey ? FIRST_KEYED_ID + integer(lookup.key, 'key', 0, FIRST_KEYED_ID - 1) : integer(lookup, 'an id');
 }

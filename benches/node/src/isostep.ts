@@ -22,7 +22,7 @@ function apply(world: World, bodies: Body[], edit: Edit): unknown {
     case 'velocity':
       return bodies[edit.slot].setVelocity(edit.velocity);
     case 'gravity':
-      return world.setGravity(edit.gravity);
+      return world.edit({ gravity: edit.gravity });
   }
 }
 

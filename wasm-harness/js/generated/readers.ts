@@ -89,6 +89,29 @@ export const readSurface = (reader: Reader) => ({
   normal: reader.vector(),
 });
 
+export const readChangedBody = (reader: Reader) => ({
+  id: reader.number(),
+  exists: reader.flag(),
+});
+
+export const readPolyline = (reader: Reader) => ({
+  lines: reader.number(),
+  color: reader.number(),
+  body: reader.number(),
+});
+
+export const readPose = (reader: Reader) => ({
+  id: reader.number(),
+  x: reader.number(),
+  y: reader.number(),
+  angle: reader.number(),
+});
+
+export const readAppearance = (reader: Reader) => ({
+  look: reader.number(),
+  shapesDigest: reader.number(),
+});
+
 export const readPairEvent = (reader: Reader) => ({
   type: EVENT_TYPES[reader.number()],
   a: reader.number(),
@@ -97,11 +120,17 @@ export const readPairEvent = (reader: Reader) => ({
   shapeB: reader.number(),
 });
 
+export const writePairEvent = (given: ReturnType<typeof readPairEvent>) =>
+  [EVENT_TYPES.indexOf(given.type), given.a, given.shapeA, given.b, given.shapeB];
+
 export const readHit = (reader: Reader) => ({
   point: reader.vector(),
   normal: reader.vector(),
   speed: reader.number(),
 });
+
+export const writeHit = (given: ReturnType<typeof readHit>) =>
+  [given.point.x, given.point.y, given.normal.x, given.normal.y, given.speed];
 
 export const writeFilter = (given: { mask?: number; category?: number; group?: number; sensors?: number; ignore?: number }) =>
   [given.mask ?? NaN, given.category ?? NaN, given.group ?? NaN, given.sensors ?? NaN, given.ignore ?? NaN];

@@ -1,29 +1,19 @@
 // Reads the numbers that a call has left in wasm memory. src/api/answer.rs is the other end.
 
-let memory: WebAssembly.Memory;
-let heap = new Float64Array(0);
+import type { Vector } from '../options.js';
+import type { World } from '../world.js';
+import { heap } from './module.js';
+import { Reader } from './reader.js';
 
-export function readAnswersFrom(engine: WebAssembly.Memory): void {
-  [memory, heap] = [engine, new Float64Array(0)];
-}
-
-/** All of wasm memory. It is good until the next call to the engine. */
-function numbers(): Float64Array {
-  // Growing the memory empties every view of it.
-  return heap.length > 0 ? heap : (heap = new Float64Array(memory.buffer));
-}
-
-/** A copy of the numbers that follow their count at `address`. */
-export function answerAt(address: number): number[] {
-  const all = numbers();
+/** A reader of the numbers that follow their count at `address`. It is good until the engine's next answer. */
+export function answer(address: number, world?: World): Reader {
+  const numbers = heap();
   const first = (address >>> 3) + 1;
-  const copy = new Array<number>(all[first - 1] | 0);
-  for (let index = 0; index < copy.length; index++) copy[index] = all[first + index];
-  return copy;
+  return new Reader(numbers, world, first, first + (numbers[first - 1] | 0));
 }
 
-/** The two numbers at `address`. */
-export function vectorAt(address: number): { x: number; y: number } {
-  const all = numbers();
-  return { x: all[address >>> 3], y: all[(address >>> 3) + 1] };
+/** An answer that is one vector. */
+export function vectorAnswer(address: number): Vector {
+  const numbers = heap();
+  return { x: numbers[(address >>> 3) + 1], y: numbers[(address >>> 3) + 2] };
 }

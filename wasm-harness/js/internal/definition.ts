@@ -3,7 +3,7 @@
 import { JOINT_DEF, JOINT_KINDS } from '../generated/tables.js';
 import type { VectorLike } from '../options.js';
 import { fixed, record, refuse, vector } from './check.js';
-import { encodeWith } from './wire.js';
+import { encodeWith } from './declared.js';
 
 const ORIGIN = [0, 0];
 

@@ -4,10 +4,12 @@
 // snapshots would pile up there. Only the most recently used stay. The others are parked as bytes on the
 // JavaScript heap, where they are collected like anything else, and come back when they are needed.
 
-import { isDiscarded } from './guard.js';
+import { type Callee, type Failure, guard } from './guard.js';
 
 interface Raw {
   free(): void;
+  /** Worlds and snapshots have it. */
+  clear?(): void;
 }
 
 /** Keeps what it takes to make the object again, and returns the way to do so. It must not hold the owner. */
@@ -53,54 +55,82 @@ const collected =
   typeof FinalizationRegistry === 'function' ? new FinalizationRegistry<Slot<Raw>>((slot) => slot.empty()) : undefined;
 
 /** What the pool holds, so that the owner can still be collected. */
-class Slot<Kind extends Raw> {
+class Slot<Kind extends Raw> implements Callee {
+  readonly isWorld: boolean;
   revive: (() => Kind) | undefined;
+  /** Why the object was discarded. */
+  failure: Failure | undefined;
   readonly park: () => void;
 
   constructor(
     public raw: Kind | undefined,
+    readonly noun: string,
     readonly pool: Pool | undefined,
     park: Park<Kind> | undefined,
   ) {
+    this.isWorld = noun === 'world';
     this.park = () => {
-      const revive = park!(this.raw!);
+      const revive = guard(park!, this.raw!, this);
       this.empty();
       this.revive = revive;
     };
   }
 
+  /** No call on a snapshot changes it, so it outlives one that fails. */
+  fail(cause: Failure): void {
+    if (this.noun !== 'snapshot') this.discard(cause);
+  }
+
+  discard(cause: Failure): void {
+    this.empty();
+    this.failure = cause;
+  }
+
   empty(): void {
+    const { raw } = this;
     collected?.unregister(this);
     this.pool?.drop(this);
-    if (this.raw && !isDiscarded(this.raw)) this.raw.free();
     this.raw = this.revive = undefined;
+    if (!raw) return;
+    try {
+      guard(() => {
+        raw.clear?.();
+        raw.free();
+      });
+    } catch {
+      // The glue never frees an object that a trapped call was using. Once it is cleared, little is lost.
+    }
   }
 }
 
 /** Owns an object. Using it after `free` is an error, and freeing it again is not. */
 export class Owned<Kind extends Raw> {
   readonly #slot: Slot<Kind>;
-  readonly #noun: string;
   #isPinned = false;
 
   /** Without a pool it is never parked, and its glue frees it when it is collected. */
   constructor(raw: Kind, noun: string, parking?: { pool: Pool; park: Park<Kind> }) {
-    [this.#slot, this.#noun] = [new Slot(raw, parking?.pool, parking?.park), noun];
+    this.#slot = new Slot(raw, noun, parking?.pool, parking?.park);
     if (!parking) return;
     collected?.register(this, this.#slot, this.#slot);
     parking.pool.touch(this.#slot);
   }
 
-  /** Good until others of its pool have been used, so do not keep it. */
+  /** Calls the engine with the object. If that runs out of memory or panics, the object is discarded. */
+  use<Result>(call: (raw: Kind) => Result): Result {
+    return guard(call, this.raw, this.#slot);
+  }
+
+  /** For an argument, or a call that allocates nothing. It is good until others of its pool have been used. */
   get raw(): Kind {
     const slot = this.#slot;
     if (slot.revive) {
-      [slot.raw, slot.revive] = [slot.revive(), undefined];
+      [slot.raw, slot.revive] = [guard(slot.revive), undefined];
       collected?.register(this, slot, slot);
       slot.pool?.grow();
     }
-    if (!slot.raw) throw new Error(`this ${this.#noun} has been freed`);
-    if (isDiscarded(slot.raw)) throw new RangeError(`this ${this.#noun} was discarded when isostep ran out of memory`);
+    if (slot.failure) throw new RangeError(`this ${slot.noun} was discarded when isostep ${slot.failure}`);
+    if (!slot.raw) throw new Error(`this ${slot.noun} has been freed`);
     if (!this.#isPinned) slot.pool?.touch(slot);
     return slot.raw;
   }
@@ -109,6 +139,11 @@ export class Owned<Kind extends Raw> {
   pin(isPinned: boolean): void {
     this.#isPinned = isPinned;
     this.#slot.pool?.drop(this.#slot);
+  }
+
+  /** Discards it too if `other` has been discarded. */
+  failWith(other: Owned<Raw>): void {
+    if (other.#slot.failure) this.#slot.discard(other.#slot.failure);
   }
 
   free(): void {

@@ -1,7 +1,7 @@
 // Holds the running WebAssembly module, and guards the way to it.
 
 import instantiate, * as glue from '../../wasm/isostep.js';
-import { guard } from './guard.js';
+import { startGuarding } from './guard.js';
 
 /** Set on the global object by any copy of the package that has loaded. */
 const SOME_COPY_LOADED = Symbol.for('isostep.loaded');
@@ -9,12 +9,13 @@ const SOME_COPY_LOADED = Symbol.for('isostep.loaded');
 let loading: Promise<void> | undefined;
 let failure: unknown;
 let memory: WebAssembly.Memory | undefined;
-let guarded: typeof glue | undefined;
+let numbers = new Float64Array(0);
 
 /** Starts the engine on a module that is known to be this package's. */
 export async function start(module: WebAssembly.Module): Promise<void> {
   const exports = await instantiate({ module_or_path: module });
-  [guarded, memory] = [guard(exports), exports.memory];
+  startGuarding(exports);
+  [memory, numbers] = [exports.memory, new Float64Array(0)];
   Reflect.defineProperty(globalThis, SOME_COPY_LOADED, { value: true, configurable: true });
 }
 
@@ -34,10 +35,10 @@ export function memorySize(): number {
   return memory?.buffer.byteLength ?? 0;
 }
 
-/** A view of the numbers that follow their count at `address`. It is good until the next call to the engine. */
-export function numbersAt(address: number): Float64Array {
-  const length = new DataView(memory!.buffer).getFloat64(address, true);
-  return new Float64Array(memory!.buffer, address + 8, length);
+/** All of wasm memory. It is good until the next call to the engine. */
+export function heap(): Float64Array {
+  // Growing the memory empties every view of it.
+  return numbers.length > 0 ? numbers : (numbers = new Float64Array(memory!.buffer));
 }
 
 function notLoaded(): Error {
@@ -52,8 +53,8 @@ function notLoaded(): Error {
 }
 
 export function wasm(): typeof glue {
-  if (!guarded) throw notLoaded();
-  return guarded;
+  if (!memory) throw notLoaded();
+  return glue;
 }
 
 /** The key of what the package's classes show only to one another. No game can reach it or clash with it. */

@@ -1,28 +1,36 @@
 import type { Body } from '../body.js';
 import type { Vector } from '../options.js';
 import type { World } from '../world.js';
+import { heap } from './module.js';
 
 /** Reads one of the engine's flat arrays from front to back. */
 export class Reader {
-  readonly #numbers: ArrayLike<number>;
+  #numbers: Float64Array;
   readonly #world: World | undefined;
-  #at = 0;
+  #at: number;
+  readonly #end: number;
 
   /** It needs the world only to read bodies. */
-  constructor(numbers: ArrayLike<number>, world?: World) {
+  constructor(numbers: Float64Array, world?: World, start = 0, end = numbers.length) {
     this.#numbers = numbers;
     this.#world = world;
+    this.#at = start;
+    this.#end = end;
+  }
+
+  get isDone(): boolean {
+    return this.#at >= this.#end;
   }
 
   /** Every record of an array. */
-  static list<Item>(numbers: ArrayLike<number>, read: (reader: Reader) => Item, world?: World): Item[] {
+  static list<Item>(numbers: Float64Array, read: (reader: Reader) => Item, world?: World): Item[] {
     return new Reader(numbers, world).rest(read);
   }
 
   /** Every record that is left. */
   rest<Item>(read: (reader: Reader) => Item): Item[] {
     const items: Item[] = [];
-    while (this.#at < this.#numbers.length) items.push(read(this));
+    while (!this.isDone) items.push(read(this));
     return items;
   }
 
@@ -39,6 +47,9 @@ export class Reader {
   }
 
   body(): Body {
-    return this.#world!.body(this.number())!;
+    const body = this.#world!.body(this.number())!;
+    // That call may have grown the memory that an answer lies in.
+    if (this.#numbers.length === 0) this.#numbers = heap();
+    return body;
   }
 }

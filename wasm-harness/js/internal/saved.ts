@@ -1,8 +1,9 @@
 // What is behind a `Snapshot`.
 
 import type { RawSnapshot } from '../../wasm/isostep.js';
-import { ReadError, type ReadErrorCode } from '../bytes.js';
+import { type Bytes, ReadError, type ReadErrorCode } from '../bytes.js';
 import { bytesOf } from './check.js';
+import { building, guard } from './guard.js';
 import { Owned, Pool } from './memory.js';
 import { wasm } from './module.js';
 import type { Mark } from './timeline.js';
@@ -11,6 +12,9 @@ import type { Mark } from './timeline.js';
 export const MAX_BYTES = 256 * 2 ** 20;
 /** A base grows stale, and its deltas long, so it is replaced after so many. */
 const DELTAS_PER_BASE = 256;
+/** A delta of more bytes than this may exhaust the memory, so it is read in a way that can be undone. */
+const LARGE_DELTA = 2 ** 17;
+const READ_ERROR_CODES: unknown[] = ['damaged', 'newer', 'impossible', 'mismatch'] satisfies ReadErrorCode[];
 
 const snapshots = new Pool(128);
 const bases = new Pool(16);
@@ -25,14 +29,32 @@ export class Family {
       this.#base = new Owned(raw.copy(), 'snapshot', { pool: bases, park: parkWhole });
     }
     const base = this.#base!;
-    const delta = raw.deltaFrom(base.raw);
-    return () => base.raw.applyDelta(delta);
+    const delta = deltaBetween(base.raw, raw);
+    return () => applyDelta(base.raw, delta);
   }
 }
 
 function parkWhole(raw: RawSnapshot): () => RawSnapshot {
-  const bytes = raw.toBytes();
-  return () => wasm().RawSnapshot.fromBytes(bytes);
+  const bytes = bytesOfSnapshot(raw);
+  return () => readSnapshot(bytes);
+}
+
+export function readSnapshot(bytes: Uint8Array): RawSnapshot {
+  return guard(() => building(() => wasm().RawSnapshot.fromBytes(bytes), { input: bytes }));
+}
+
+export function bytesOfSnapshot(raw: RawSnapshot): Bytes {
+  return guard(() => building(() => raw.toBytes(), { readsState: true })) as Bytes;
+}
+
+export function deltaBetween(base: RawSnapshot, raw: RawSnapshot): Bytes {
+  return guard(() => building(() => raw.deltaFrom(base), { readsState: true })) as Bytes;
+}
+
+export function applyDelta(base: RawSnapshot, input: Uint8Array): RawSnapshot {
+  if (input.length <= LARGE_DELTA) return guard(() => building(() => base.applyDelta(input), { input, readsState: true }));
+  const baseBytes = bytesOfSnapshot(base);
+  return guard(() => building(() => wasm().RawSnapshot.fromDelta(input, baseBytes), { input }));
 }
 
 export class Saved {
@@ -56,12 +78,12 @@ export function readable(source: unknown, noun: string): Uint8Array {
   return bytes;
 }
 
-/** Runs one of the engine's readers, whose messages begin with a code. */
-export function reading(read: () => RawSnapshot): RawSnapshot {
+/** Runs one of the engine's readers, and makes its refusal a `ReadError`. */
+export function reading<Result>(read: () => Result): Result {
   try {
     return read();
   } catch (error) {
-    const [, code, message] = /^(damaged|newer|impossible|mismatch) (.*)/s.exec((error as Error).message) ?? [];
-    throw code ? new ReadError(code as ReadErrorCode, message) : error;
+    const { code, message } = error as ReadError;
+    throw READ_ERROR_CODES.includes(code) ? new ReadError(code, message) : error;
   }
 }

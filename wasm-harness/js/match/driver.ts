@@ -72,7 +72,7 @@ export class Driver<Kinds, Input, State> {
   /** A call that steps nothing and sends nothing, or one inside `run`. */
   call(name: keyof typeof MatchCall, text = '', bytes: Uint8Array = NO_BYTES, [a, b, c, d]: number[] = []): Float64Array {
     this.answers = [];
-    return this.#match.raw.call(this, wasm().MatchCall[name], text, bytes, Float64Array.of(a, b, c, d));
+    return this.#match.use((raw) => raw.call(this, wasm().MatchCall[name], text, bytes, Float64Array.of(a, b, c, d)));
   }
 
   /** Makes a call to the engine, does what that put off, and then deals with the errors of both. */

@@ -2,7 +2,7 @@ import type { Body } from '../body.js';
 import { SHAPE_DEF } from '../generated/tables.js';
 import { fixed, knownKeys, refuse, vector } from '../internal/check.js';
 import { INNER } from '../internal/module.js';
-import { encode } from '../internal/wire.js';
+import { encode } from '../internal/declared.js';
 import type { Pose } from '../motion.js';
 import type { ShapeOptions } from '../options.js';
 import { World } from '../world.js';
@@ -37,7 +37,7 @@ export class SensorProxy {
   follow(pose: Pose | undefined): void {
     const [x, y] = pose === undefined ? [0, 0] : vector(pose, 'pose');
     const angle = pose && fixed(pose.angle, 'pose.angle');
-    const id = this.#world[INNER].raw.followWithProxy(this.#shapes, this.body?.id, x, y, angle);
+    const id = this.#world[INNER].edit((raw) => raw.followWithProxy(this.#shapes, this.body?.id, x, y, angle));
     if (id !== undefined) this.#body = this.#world.body(id);
   }
 }

@@ -1,6 +1,6 @@
 // What a room has beside its world, at one tick: its digest, and how two differ.
 
-import { wasm } from '../internal/module.js';
+import { checksum } from '../internal/checksum.js';
 import { type Frozen, type Path, textOf, Tree } from '../internal/plain.js';
 import { layoutsOf } from './layouts.js';
 
@@ -35,19 +35,19 @@ function digestOf(frozen: Frozen): bigint | string {
   let digest = digests.get(frozen);
   if (digest === undefined) {
     const layouts = frozen.isJson ? '' : JSON.stringify(layoutsOf(frozen, []));
-    digests.set(frozen, (digest = wasm().checksum(encoder.encode(frozen.text + layouts))));
+    digests.set(frozen, (digest = checksum(encoder.encode(frozen.text + layouts))));
   }
   return digest;
 }
 
 /** Joins a world's checksum with one of the game. An unchanged collection or state is not hashed again. */
 export function checksumOf({ state, collections, events }: SavedGame, world: bigint): bigint {
-  let parts = `${world} ${wasm().checksum(new Uint8Array(events.buffer, events.byteOffset, events.byteLength))}`;
+  let parts = `${world} ${checksum(new Uint8Array(events.buffer, events.byteOffset, events.byteLength))}`;
   for (const [name, { added, entities }] of collections) {
     // A definition may gain a collection, and a room that wakes with it is still the same room.
     if (added > 0 || entities.values.length > 0) parts += ` ${name}/${added} ${digestOf(entities)}`;
   }
-  return wasm().checksum(encoder.encode(`${parts} ${digestOf(state)}`));
+  return checksum(encoder.encode(`${parts} ${digestOf(state)}`));
 }
 
 /** The fields in which two games differ, a line for each. */

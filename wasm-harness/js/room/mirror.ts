@@ -1,11 +1,10 @@
 import type { RawWorld } from '../../wasm/isostep.js';
-import { INNER, numbersAt } from '../internal/module.js';
+import { readChangedBody, readMotion } from '../generated/readers.js';
+import { answer } from '../internal/answer.js';
+import { INNER } from '../internal/module.js';
 import type { Epoch } from '../internal/timeline.js';
 import type { World } from '../world.js';
 import { bodyName, type Member } from './member.js';
-
-/** The numbers of one change: a body's id, x, y, angle, vx, vy and spin. A removed body has NaN for its x. */
-const CHANGE = 7;
 
 /** Keeps entities in step with their bodies. The engine reports only those that changed, all in one call. */
 export class Mirror {
@@ -27,7 +26,7 @@ export class Mirror {
 
   /** The member whose body has this id. */
   find(body: number): Member | undefined {
-    return this.#checked().has(body, false) ? this.#members.get(body) : undefined;
+    return this.#checked().hasBody(body) ? this.#members.get(body) : undefined;
   }
 
   /** An entity whose body was removed from the world is gone too. */
@@ -44,7 +43,7 @@ export class Mirror {
     if (former) this.#drop(former);
     this.#members.set((member.body = body), member);
     this.#fresh.add(member);
-    this.world[INNER].raw.markChanged(body);
+    this.world[INNER].use((raw) => raw.markChanged(body));
   }
 
   unbind(member: Member): void {
@@ -62,16 +61,17 @@ export class Mirror {
     const core = this.world[INNER];
     if (core.uses === this.#uses) return;
     const raw = this.#checked();
-    // A copy, since a heading may call the engine.
-    const changes = copied(numbersAt(raw.changes(withMotion)));
-    for (let at = 0; at < changes.length; at += CHANGE) {
-      const member = this.#members.get(changes[at] >>> 0);
-      if (!member) continue;
-      if (Number.isNaN(changes[at + 1])) this.#drop(member);
-      else member.move(changes[at + 1], changes[at + 2], changes[at + 3], changes[at + 4], changes[at + 5], changes[at + 6]);
+    const changes = answer(core.use((raw) => raw.changes(withMotion)));
+    while (!changes.isDone) {
+      const { id, exists } = readChangedBody(changes);
+      const member = this.#members.get(id >>> 0);
+      if (exists) {
+        const { x, y, angle, vx, vy, angularVelocity } = readMotion(changes);
+        member?.move(x, y, angle, vx, vy, angularVelocity);
+      } else if (member) this.#drop(member);
     }
     if (this.#fresh.size > 0) {
-      for (const member of this.#fresh) if (!raw.has(member.body, false)) this.#drop(member);
+      for (const member of this.#fresh) if (!raw.hasBody(member.body)) this.#drop(member);
       this.#fresh.clear();
     }
     if (!withMotion) return;
@@ -84,12 +84,12 @@ export class Mirror {
     const { raw, timeline } = this.world[INNER];
     if (raw === this.#raw && timeline.epoch === this.#epoch) return raw;
     [this.#raw, this.#epoch] = [raw, timeline.epoch];
-    // A world that was parked must learn its bodies anew, to report their removal.
-    raw.changes(false);
+    // A world that was parked must learn its bodies again, to report their removal.
+    this.world[INNER].use((raw) => raw.changes(false));
     const members = [...this.#members.values()];
     this.#members.clear();
     for (const member of members) {
-      const body = raw.find(bodyName(member.home.name, member.id), false);
+      const body = this.world[INNER].use((raw) => raw.findBody(bodyName(member.home.name, member.id)));
       if (body === undefined) this.#drop(member);
       else if (body === member.body) this.#members.set(body, member);
       else this.bind(member, body);
@@ -102,13 +102,4 @@ export class Mirror {
     this.unbind(member);
     member.home.drop(member);
   }
-}
-
-let scratch = new Float64Array(1024);
-
-/** Allocating a typed array for each report would cost more than reading it. */
-function copied(numbers: Float64Array): Float64Array {
-  if (scratch.length < numbers.length) scratch = new Float64Array(2 * numbers.length);
-  scratch.set(numbers);
-  return scratch.subarray(0, numbers.length);
 }

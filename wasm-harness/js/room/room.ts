@@ -198,7 +198,7 @@ export class Room<Kinds = Record<string, object>, Input = void, State = Record<s
     this.#mirror.update(false);
     this.#savedState = this.state === undefined ? undefined : freeze(this.state, ['room', 'state'], this.#savedState);
     const collections = new Map(Array.from(this.#rosters, ([name, roster]) => [name, roster.save()]));
-    return { state: this.#savedState, collections, events: this.world[INNER].raw.events() };
+    return { state: this.#savedState, collections, events: this.world[INNER].use((raw) => raw.events()) };
   }
 
   #checkFit({ collections }: SavedGame): void {
@@ -211,7 +211,7 @@ export class Room<Kinds = Record<string, object>, Input = void, State = Record<s
 
   /** The world is already at the game's moment. */
   #load({ state, collections, events }: SavedGame): void {
-    this.world[INNER].raw.carryEvents(events);
+    this.world[INNER].use((raw) => raw.carryEvents(events));
     for (const [name, roster] of this.#rosters) roster.enlist(collections.get(name) ?? EMPTY);
     for (const [name, roster] of this.#rosters) roster.load(collections.get(name) ?? EMPTY);
     [this.state, this.#savedState] = [thaw(state) as State, state];

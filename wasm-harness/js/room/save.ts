@@ -1,7 +1,7 @@
 // The bytes of a saved room, around its text and its world's snapshot. docs/rooms.md describes them.
 
 import { type Bytes, ReadError } from '../bytes.js';
-import { wasm } from '../internal/module.js';
+import { checksum } from '../internal/checksum.js';
 import { MAX_BYTES, readable } from '../internal/saved.js';
 
 const MAGIC = 'ISOROOM';
@@ -25,7 +25,7 @@ export function writeSave(json: string, snapshot: Uint8Array): Bytes {
   view.setUint32(MAGIC.length + 1, encoded.length, true);
   bytes.set(encoded, HEADER);
   bytes.set(snapshot, HEADER + encoded.length);
-  view.setBigUint64(end, wasm().checksum(bytes.subarray(0, end)), true);
+  view.setBigUint64(end, checksum(bytes.subarray(0, end)), true);
   return bytes;
 }
 
@@ -37,7 +37,7 @@ export function readSave(source: Uint8Array | ArrayBuffer): { json: string; snap
   if (String.fromCharCode(...bytes.subarray(0, MAGIC.length)) !== MAGIC) {
     throw new ReadError('damaged', 'these bytes are not a saved room');
   }
-  if (end <= MAGIC.length || view.getBigUint64(end, true) !== wasm().checksum(bytes.subarray(0, end))) {
+  if (end <= MAGIC.length || view.getBigUint64(end, true) !== checksum(bytes.subarray(0, end))) {
     throw damaged('is cut short or damaged');
   }
   const version = view.getUint8(MAGIC.length);

@@ -33,8 +33,7 @@ export function writeText({ state, collections, events }: SavedGame, tick: numbe
 /** Reads and checks a room's text. `world` must have its entities' bodies. */
 export function readText(json: string, world: World): SavedGame {
   if (text(json, "a room's text").length > MAX_TEXT) throw new ReadError('damaged', TEXT_LIMIT);
-  const { raw } = world[INNER];
-  const find = (name: string) => (name.length <= MAX_BODY_NAME ? raw.find(name, false) : undefined);
+  const find = (name: string) => (name.length <= MAX_BODY_NAME ? world[INNER].use((raw) => raw.findBody(name)) : undefined);
   try {
     const parsed = record(JSON.parse(json), 'room');
     if (parsed.layouts !== undefined) applyLayouts(parsed, parsed.layouts);

@@ -6,7 +6,7 @@ use std::cell::Cell;
 use super::Numbers;
 
 /// A buffer of more numbers than this is not kept for the next answer.
-const MOST_KEPT: usize = 4096;
+const MOST_KEPT: usize = 1 << 16;
 
 thread_local! {
     // Not a `RefCell`, which a call that runs out of memory would leave borrowed.
@@ -15,7 +15,6 @@ thread_local! {
 
 impl Numbers {
     /// Starts an answer, in place of the last one.
-    #[inline(never)]
     pub(super) fn answer() -> Self {
         let mut numbers = LAST.take();
         if numbers.capacity() > MOST_KEPT {
@@ -27,7 +26,6 @@ impl Numbers {
     }
 
     /// Ends an answer, and gives the address of a count and that many numbers.
-    #[inline(never)]
     pub(super) fn address(&mut self) -> usize {
         self.0[0] = (self.0.len() - 1) as f64;
         let address = self.0.as_ptr() as usize;

@@ -1,49 +1,29 @@
 //! The bodies that have moved or gone, for a room's entities.
 
-use isostep::{BodyId, MotionTracker};
+use isostep::BodyId;
 use wasm_bindgen::prelude::*;
 
-use super::world::RawWorld;
-
-#[derive(Default)]
-pub(super) struct Changes {
-    tracker: MotionTracker,
-    numbers: Vec<f64>,
-}
+use super::Numbers;
+use super::world::{Parts, RawWorld};
 
 #[wasm_bindgen]
 impl RawWorld {
     /// Has this body listed among the next changes.
     #[wasm_bindgen(js_name = markChanged)]
-    pub fn mark_changed(&mut self, id: u32) {
-        self.changes.tracker.forget(BodyId::from_bits(id));
+    pub fn mark_changed(&self, id: u32) {
+        self.parts().tracker.forget(BodyId::from_bits(id));
     }
 
-    /// The address of a count and that many numbers, good until the next call: the id and motion of each body
-    /// that has changed, with NaN for the motion of one that is gone.
-    pub fn changes(&mut self, with_motion: bool) -> usize {
-        let Changes { tracker, numbers } = &mut self.changes;
-        numbers.clear();
-        numbers.push(0.0);
-        tracker.update(&self.world, with_motion, &mut |id, body| {
-            let mut row = [f64::NAN; 7];
+    /// The address of an [answer](super::answer): each `changed_body`, and its `motion` if it still exists.
+    pub fn changes(&self, with_motion: bool) -> usize {
+        let Parts { world, tracker, .. } = &mut *self.parts();
+        let mut out = Numbers::answer();
+        tracker.update(world, with_motion, &mut |id, body| {
+            out.changed_body(id, body.is_some());
             if let Some(body) = body {
-                let (at, velocity) = (body.position(), body.real_velocity());
-                let (angle, spin) = (body.angle().to_f64(), body.angular_velocity().to_f64());
-                row = [
-                    0.0,
-                    at.x.to_f64(),
-                    at.y.to_f64(),
-                    angle,
-                    velocity.x.to_f64(),
-                    velocity.y.to_f64(),
-                    spin,
-                ];
+                out.motion(body.position(), body.angle(), body.real_velocity(), body.angular_velocity());
             }
-            row[0] = id.to_bits().into();
-            numbers.extend_from_slice(&row);
         });
-        numbers[0] = (numbers.len() - 1) as f64;
-        numbers.as_ptr() as usize
+        out.address()
     }
 }

@@ -1,6 +1,6 @@
 //! Lines to draw.
 
-use isostep::{BodyId, DebugOptions};
+use isostep::DebugOptions;
 use wasm_bindgen::prelude::*;
 
 use super::world::RawWorld;
@@ -8,8 +8,8 @@ use super::{Numbers, vec2};
 
 #[wasm_bindgen]
 impl RawWorld {
-    /// The address of an [answer](super::answer): the count of lines, and then for each polyline its count of lines,
-    /// its colour, its body and its points.
+    /// The address of an [answer](super::answer): the count of lines, and then for each polyline its `polyline`
+    /// layout and its points.
     ///
     /// `view` is two corners, or empty.
     #[wasm_bindgen(js_name = debugLines)]
@@ -27,9 +27,9 @@ impl RawWorld {
         }
         let mut out = Numbers::answer();
         out.whole(0);
-        self.world.debug_polylines(&options, &mut |points, kind, body| {
+        self.world().debug_polylines(&options, &mut |points, kind, body| {
             let lines = points.len() as u32 - 1;
-            out.whole(lines).whole(kind.color()).whole(body.map_or(0, BodyId::to_bits));
+            out.polyline(lines, kind.color(), body);
             out.0[1] += f64::from(lines);
             let first = out.0.len();
             out.0.resize(first + 2 * points.len(), 0.0);

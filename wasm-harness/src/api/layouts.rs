@@ -2,7 +2,7 @@
 //! method of [`Numbers`], and a function in `js/generated/readers.ts` that reads it back. Requests go the other way.
 
 use isostep::{
-    Body, CastHit, ContactPoint, Event, EventKind, Fx, Hit, Joint, Movement, ShapeId, Surface, Vec2,
+    Body, BodyId, CastHit, ContactPoint, Event, EventKind, Fx, Hit, Joint, Movement, ShapeId, Surface, Vec2,
 };
 
 use super::Numbers;
@@ -123,6 +123,25 @@ layouts! {
         point: vec2 = surface.point,
         normal: vec2 = surface.normal,
     }
+    changed_body(id: BodyId, exists: bool) {
+        id: whole = id.to_bits(),
+        exists: flag = exists,
+    }
+    polyline(lines: u32, color: u32, body: Option<BodyId>) {
+        lines: whole = lines,
+        color: whole = color,
+        body: whole = body.map_or(0, BodyId::to_bits),
+    }
+    pose(body: Body<'_>) {
+        id: whole = body.id().to_bits(),
+        x: fx = body.position().x,
+        y: fx = body.position().y,
+        angle: fx = body.angle(),
+    }
+    appearance(look: u32, shapes_digest: u64) {
+        look: whole = look,
+        shapesDigest: count = shapes_digest,
+    }
     pair_event(event: &Event) {
         type: event_type = event.kind,
         a: whole = event.a.body.to_bits(),
@@ -146,7 +165,7 @@ const EVENT_TYPES: [(EventKind, &str); 5] = [
 ];
 
 impl Numbers {
-    fn body(&mut self, id: isostep::BodyId) -> &mut Self {
+    fn body(&mut self, id: BodyId) -> &mut Self {
         self.whole(id.to_bits())
     }
 
@@ -160,6 +179,19 @@ mod tests {
     use std::{env, fs};
 
     use super::{EVENT_TYPES, LAYOUTS, REQUESTS};
+
+    /// The layouts that TypeScript also writes, to give a restored world its events back.
+    const WRITTEN_BACK: [&str; 2] = ["pair_event", "hit"];
+
+    fn writer(name: &str, keys: &[(&str, &str)]) -> String {
+        let values = keys.iter().map(|(key, method)| match *method {
+            "vec2" => format!("given.{key}.x, given.{key}.y"),
+            "event_type" => format!("EVENT_TYPES.indexOf(given.{key})"),
+            _ => format!("given.{key}"),
+        });
+        let (name, values) = (pascal_case(name), values.collect::<Vec<_>>().join(", "));
+        format!("\nexport const write{name} = (given: ReturnType<typeof read{name}>) =>\n  [{values}];\n")
+    }
 
     fn pascal_case(name: &str) -> String {
         name.split('_').map(|word| word[..1].to_uppercase() + &word[1..]).collect()
@@ -176,7 +208,7 @@ mod tests {
             text += &format!("\nexport const read{} = (reader: Reader) => ({{\n", pascal_case(name));
             for (key, method) in *keys {
                 let read = match *method {
-                    "fx" | "whole" => "reader.number()",
+                    "fx" | "whole" | "number" | "count" | "millis" => "reader.number()",
                     "vec2" => "reader.vector()",
                     "flag" => "reader.flag()",
                     "body" => "reader.body()",
@@ -186,6 +218,9 @@ mod tests {
                 text += &format!("  {key}: {read},\n");
             }
             text += "});\n";
+            if WRITTEN_BACK.contains(name) {
+                text += &writer(name, keys);
+            }
         }
         for (name, fields) in REQUESTS {
             let keys: Vec<_> =

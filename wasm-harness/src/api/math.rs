@@ -1,76 +1,73 @@
-//! Maths for game logic. Each export costs bytes, so the functions share two.
+//! The engine's fixed-point maths, for game logic.
 
 use isostep::Vec2;
 use wasm_bindgen::prelude::*;
 
 use super::{Numbers, fx, vec2};
 
-#[wasm_bindgen]
-#[derive(Clone, Copy)]
-pub enum ScalarFunction {
-    Sin,
-    Cos,
-    Tan,
-    Asin,
-    Acos,
-    Atan2,
-    Exp,
-    Ln,
-    Pow,
-    Hypot,
+macro_rules! scalar_functions {
+    ($($export:ident = $name:ident($first:ident $(, $second:ident)?);)*) => {$(
+        #[wasm_bindgen(js_name = $export)]
+        pub fn $name($first: f64 $(, $second: f64)?) -> f64 {
+            fx($first).$name($(fx($second))?).to_f64()
+        }
+    )*};
+}
+
+scalar_functions! {
+    fixedSin = sin(radians);
+    fixedCos = cos(radians);
+    fixedTan = tan(radians);
+    fixedAsin = asin(sine);
+    fixedAcos = acos(cosine);
+    fixedAtan2 = atan2(y, x);
+    fixedExp = exp(power);
+    fixedLn = ln(value);
+    fixedPow = pow(base, exponent);
+    fixedHypot = hypot(x, y);
+}
+
+/// The address of an [answer](super::answer).
+fn answer(vector: Vec2) -> usize {
+    Numbers::answer().vec2(vector).address()
 }
 
 #[wasm_bindgen]
-#[derive(Clone, Copy)]
-pub enum VectorFunction {
-    Normalize,
-    WithLength,
-    ClampLength,
-    MoveTowards,
-    Rotate,
-    AngleTo,
-    ProjectOnto,
-    Reflect,
+pub fn normalize(x: f64, y: f64) -> usize {
+    answer(vec2(x, y).normalize())
 }
 
-#[wasm_bindgen(js_name = scalarFunction)]
-pub fn scalar_function(function: ScalarFunction, first: f64, second: f64) -> f64 {
-    let (first, second) = (fx(first), fx(second));
-    let result = match function {
-        ScalarFunction::Sin => first.sin(),
-        ScalarFunction::Cos => first.cos(),
-        ScalarFunction::Tan => first.tan(),
-        ScalarFunction::Asin => first.asin(),
-        ScalarFunction::Acos => first.acos(),
-        ScalarFunction::Atan2 => first.atan2(second),
-        ScalarFunction::Exp => first.exp(),
-        ScalarFunction::Ln => first.ln(),
-        ScalarFunction::Pow => first.pow(second),
-        ScalarFunction::Hypot => first.hypot(second),
-    };
-    result.to_f64()
+#[wasm_bindgen(js_name = withLength)]
+pub fn with_length(x: f64, y: f64, length: f64) -> usize {
+    answer(vec2(x, y).with_length(fx(length)))
 }
 
-/// Returns a vector. An angle is its x.
-#[wasm_bindgen(js_name = vectorFunction)]
-pub fn vector_function(
-    function: VectorFunction,
-    x: f64,
-    y: f64,
-    other_x: f64,
-    other_y: f64,
-    scalar: f64,
-) -> Vec<f64> {
-    let (vector, other, scalar) = (vec2(x, y), vec2(other_x, other_y), fx(scalar));
-    let result = match function {
-        VectorFunction::Normalize => vector.normalize(),
-        VectorFunction::WithLength => vector.with_length(scalar),
-        VectorFunction::ClampLength => vector.clamp_length(scalar),
-        VectorFunction::MoveTowards => vector.move_towards(other, scalar),
-        VectorFunction::Rotate => vector.rotate(scalar),
-        VectorFunction::AngleTo => Vec2::from((vector.angle_to(other), 0)),
-        VectorFunction::ProjectOnto => vector.project_onto(other),
-        VectorFunction::Reflect => vector.reflect(other),
-    };
-    Numbers::default().vec2(result).done()
+#[wasm_bindgen(js_name = clampLength)]
+pub fn clamp_length(x: f64, y: f64, max: f64) -> usize {
+    answer(vec2(x, y).clamp_length(fx(max)))
+}
+
+#[wasm_bindgen(js_name = moveTowards)]
+pub fn move_towards(x: f64, y: f64, target_x: f64, target_y: f64, step: f64) -> usize {
+    answer(vec2(x, y).move_towards(vec2(target_x, target_y), fx(step)))
+}
+
+#[wasm_bindgen]
+pub fn rotate(x: f64, y: f64, radians: f64) -> usize {
+    answer(vec2(x, y).rotate(fx(radians)))
+}
+
+#[wasm_bindgen(js_name = angleTo)]
+pub fn angle_to(x: f64, y: f64, to_x: f64, to_y: f64) -> f64 {
+    vec2(x, y).angle_to(vec2(to_x, to_y)).to_f64()
+}
+
+#[wasm_bindgen(js_name = projectOnto)]
+pub fn project_onto(x: f64, y: f64, direction_x: f64, direction_y: f64) -> usize {
+    answer(vec2(x, y).project_onto(vec2(direction_x, direction_y)))
+}
+
+#[wasm_bindgen]
+pub fn reflect(x: f64, y: f64, normal_x: f64, normal_y: f64) -> usize {
+    answer(vec2(x, y).reflect(vec2(normal_x, normal_y)))
 }

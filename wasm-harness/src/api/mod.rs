@@ -1,12 +1,15 @@
 //! What the npm package calls. It is private to that package, whose TypeScript checks every number first and
 //! gives the names and documentation that users see.
 //!
-//! All crosses as flat arrays of numbers: declared values by [`wire`], and what is measured by [`layouts`].
+//! All crosses as flat arrays of numbers: declared values by [`declared`], and what is measured by [`layouts`].
 
 mod answer;
 mod changes;
 mod debug;
+mod declared;
 mod edit;
+mod error;
+mod float;
 mod layouts;
 mod matches;
 mod math;
@@ -14,18 +17,20 @@ mod net;
 mod proxy;
 mod query;
 mod read;
-pub(crate) mod snapshot;
+mod snapshot;
 mod value;
 mod viewer;
-mod wire;
-pub(crate) mod world;
+mod world;
+
+use std::time::Duration;
 
 use isostep::{Fx, Vec2};
 use wasm_bindgen::prelude::*;
 
-type Thrown<T = ()> = Result<T, JsError>;
+#[allow(unused_imports)]
+use self::error::coded;
+use self::error::{Thrown, unreadable};
 
-#[inline(never)]
 fn fx(value: f64) -> Fx {
     Fx::from_f64(value).unwrap_or_default()
 }
@@ -39,16 +44,29 @@ fn vec2(x: f64, y: f64) -> Vec2 {
 struct Numbers(Vec<f64>);
 
 impl Numbers {
-    #[inline(never)]
     fn whole(&mut self, value: u32) -> &mut Self {
         self.0.push(value.into());
         self
     }
 
-    #[inline(never)]
     fn fx(&mut self, value: Fx) -> &mut Self {
         self.0.push(value.to_f64());
         self
+    }
+
+    fn number(&mut self, value: f64) -> &mut Self {
+        self.0.push(value);
+        self
+    }
+
+    /// Exact up to 2^53.
+    fn count(&mut self, value: u64) -> &mut Self {
+        self.number(value as f64)
+    }
+
+    /// In whole milliseconds.
+    fn millis(&mut self, value: Duration) -> &mut Self {
+        self.count(value.as_millis() as u64)
     }
 
     fn flag(&mut self, value: bool) -> &mut Self {

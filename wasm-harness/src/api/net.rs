@@ -225,15 +225,15 @@ impl RawPredictor {
         game: String,
         acknowledged: u32,
     ) -> Thrown<Option<bool>> {
-        let outcome = self.0.reconcile(&snapshot.0, game, acknowledged)?;
+        let outcome = self.0.reconcile(&snapshot.get(), game, acknowledged)?;
         Ok((outcome != Reconciled::Outdated).then_some(outcome == Reconciled::Confirmed))
     }
 
     /// The next input, as a list of one or none. After a rollback the caller loads the game's state itself.
     #[wasm_bindgen(js_name = nextStep)]
-    pub fn next_step(&mut self, world: &mut RawWorld, mut game: String) -> Vec<JsValue> {
+    pub fn next_step(&mut self, world: &RawWorld, mut game: String) -> Vec<JsValue> {
         let rollbacks = self.0.rollbacks();
-        let input = self.0.next_step(&mut world.world, &mut game).cloned();
+        let input = self.0.next_step(&mut world.world_mut(), &mut game).cloned();
         if self.0.rollbacks() != rollbacks {
             world.note_restore();
         }
@@ -249,6 +249,6 @@ impl RawPredictor {
     }
 
     pub fn motion(&self, world: &RawWorld, body: u32, fraction: f64) -> Thrown<Vec<f64>> {
-        Ok(numbers(self.0.smoother().motion(&world.world, BodyId::from_bits(body), fx(fraction))?))
+        Ok(numbers(self.0.smoother().motion(&world.world(), BodyId::from_bits(body), fx(fraction))?))
     }
 }

@@ -1,65 +1,77 @@
-use isostep::{Error, Snapshot};
+//! Snapshots, their bytes and their deltas.
+
+use std::cell::{Ref, RefMut};
+
+use isostep::Snapshot;
 use wasm_bindgen::prelude::*;
 
-use super::Thrown;
+use super::{Thrown, unreadable};
+use crate::memory::TrapCell;
 
+/// Calls take it by `&`, as they do a [world](super::world::RawWorld).
 #[wasm_bindgen]
-pub struct RawSnapshot(pub(super) Snapshot);
+pub struct RawSnapshot(TrapCell<Snapshot>);
 
-/// The message, after the `code` of a `ReadError` and a space.
-#[inline(never)]
-fn coded(error: Error) -> JsError {
-    let code = match error {
-        Error::Newer { .. } => "newer",
-        Error::Impossible { .. } => "impossible",
-        Error::WrongBase { .. } => "mismatch",
-        _ => "damaged",
-    };
-    JsError::new(&format!("{code} {error}"))
+impl RawSnapshot {
+    pub(super) fn new(snapshot: Snapshot) -> Self {
+        Self(TrapCell::new(snapshot))
+    }
+
+    pub(super) fn get(&self) -> Ref<'_, Snapshot> {
+        self.0.borrow()
+    }
+
+    pub(super) fn get_mut(&self) -> RefMut<'_, Snapshot> {
+        self.0.borrow_mut()
+    }
 }
 
 #[wasm_bindgen]
 impl RawSnapshot {
+    /// Frees all that it holds, even if a trapped call keeps the glue from freeing the object.
+    pub fn clear(&self) {
+        self.0.clear();
+    }
+
     pub fn copy(&self) -> Self {
-        Self(self.0.clone())
+        Self::new(self.get().clone())
     }
 
     #[wasm_bindgen(js_name = fromBytes)]
-    #[inline(never)]
     pub fn from_bytes(bytes: &[u8]) -> Thrown<Self> {
-        Ok(Self(Snapshot::from_bytes(bytes).map_err(coded)?))
+        Ok(Self::new(Snapshot::from_bytes(bytes).map_err(unreadable)?))
     }
 
     #[wasm_bindgen(js_name = toBytes)]
     pub fn to_bytes(&self) -> Vec<u8> {
-        self.0.to_bytes()
+        self.get().to_bytes()
     }
 
     pub fn tick(&self) -> f64 {
-        self.0.tick() as f64
+        self.get().tick() as f64
     }
 
     pub fn hash(&self) -> String {
-        self.0.hash().to_string()
+        self.get().hash().to_string()
     }
 
     #[wasm_bindgen(js_name = hashUnder)]
     pub fn hash_under(&self, rules: u32) -> String {
-        self.0.hash_under(rules).to_string()
+        self.get().hash_under(rules).to_string()
     }
 
     pub fn checksum(&self) -> u64 {
-        self.0.checksum()
+        self.get().checksum()
     }
 
     #[wasm_bindgen(js_name = deltaFrom)]
     pub fn delta_from(&self, base: &Self) -> Vec<u8> {
-        self.0.delta_from(&base.0)
+        self.get().delta_from(&base.get())
     }
 
     #[wasm_bindgen(js_name = applyDelta)]
     pub fn apply_delta(&self, delta: &[u8]) -> Thrown<Self> {
-        Ok(Self(self.0.apply_delta(delta).map_err(coded)?))
+        Ok(Self::new(self.get().apply_delta(delta).map_err(unreadable)?))
     }
 
     /// As `apply_delta`, on a base of its own. If this runs out of memory, all that it allocated is garbage.
@@ -69,6 +81,6 @@ impl RawSnapshot {
     }
 
     pub fn diff(&self, other: &Self) -> Vec<String> {
-        self.0.diff(&other.0).iter().map(ToString::to_string).collect()
+        self.get().diff(&other.get()).iter().map(ToString::to_string).collect()
     }
 }

@@ -4,6 +4,8 @@ use std::alloc::{GlobalAlloc, Layout};
 use std::cell::Cell;
 use std::mem::ManuallyDrop;
 
+use wasm_bindgen::prelude::*;
+
 use super::ALLOCATOR;
 
 /// An address, or null, and the layout of the block there unless it has been freed.
@@ -82,8 +84,8 @@ pub(super) fn note(block: *mut u8, layout: Option<Layout>) {
 }
 
 /// Starts noting the blocks of at least `least_size` bytes.
-#[unsafe(no_mangle)]
-pub extern "C" fn isostep_journal_open(least_size: usize) {
+#[wasm_bindgen(js_name = openJournal)]
+pub fn open_journal(least_size: usize) {
     JOURNAL.set(Some(ManuallyDrop::new(Journal { slots: Vec::new(), taken: 0, least_size })));
     IS_OPEN.set(true);
 }
@@ -92,8 +94,8 @@ pub extern "C" fn isostep_journal_open(least_size: usize) {
 ///
 /// # Safety
 /// With `sweep`, nothing may use those blocks again.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn isostep_journal_close(sweep: bool) {
+#[wasm_bindgen(js_name = closeJournal)]
+pub unsafe fn close_journal(sweep: bool) {
     IS_OPEN.set(false);
     let Some(journal) = JOURNAL.take().map(ManuallyDrop::into_inner) else { return };
     for &(block, layout) in &journal.slots {

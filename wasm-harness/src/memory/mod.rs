@@ -4,32 +4,31 @@
 //! package asks whether there is still headroom. A world that grows without it is dropped in the ordinary way, while
 //! the others have room. Only a single call that needs more than the headroom traps, and is cleaned up after.
 
-// An allocator and C exports cannot be written otherwise.
+// An allocator, and cleaning up after a trap, cannot be written otherwise.
 #![allow(unsafe_code)]
 
+mod cell;
 mod journal;
+mod trap;
 
 use std::alloc::{GlobalAlloc, Layout, System};
 use std::cell::Cell;
-use std::mem::ManuallyDrop;
-use std::rc::Rc;
 
-use wasm_bindgen::__rt::WasmRefCell;
+use wasm_bindgen::prelude::*;
 
-use crate::api::snapshot::RawSnapshot;
-use crate::api::world::RawWorld;
+pub(crate) use self::cell::TrapCell;
 
 /// Bytes in use below which no headroom is asked for.
-const FIRST_LINE: usize = 16 << 20;
+const FIRST_THRESHOLD: usize = 16 << 20;
 /// The headroom is half of what is in use, up to this many bytes.
 const MAX_HEADROOM: usize = 512 << 20;
 
 thread_local! {
     static USED: Cell<usize> = const { Cell::new(0) };
     /// Up to this many bytes may be in use without another look at the headroom.
-    static LINE: Cell<usize> = const { Cell::new(FIRST_LINE) };
-    /// Where the line was when the headroom was found lacking, until a world has been dropped for it.
-    static TIGHT_SINCE: Cell<Option<usize>> = const { Cell::new(None) };
+    static THRESHOLD: Cell<usize> = const { Cell::new(FIRST_THRESHOLD) };
+    /// The threshold when the headroom was found lacking, until a world has been dropped for it.
+    static SHORT_SINCE: Cell<Option<usize>> = const { Cell::new(None) };
     static HAS_FAILED: Cell<bool> = const { Cell::new(false) };
 }
 
@@ -39,7 +38,6 @@ struct Counting;
 static ALLOCATOR: Counting = Counting;
 
 /// Notes what came of a request for a block.
-#[inline(never)]
 fn granted(block: *mut u8, layout: Layout) -> *mut u8 {
     if block.is_null() {
         HAS_FAILED.set(true);
@@ -50,7 +48,6 @@ fn granted(block: *mut u8, layout: Layout) -> *mut u8 {
     block
 }
 
-#[inline(never)]
 fn returned(block: *mut u8, layout: Layout) {
     USED.set(USED.get() - layout.size());
     journal::note(block, None);
@@ -58,19 +55,16 @@ fn returned(block: *mut u8, layout: Layout) {
 
 // SAFETY: Every request goes to the system's allocator unchanged.
 unsafe impl GlobalAlloc for Counting {
-    #[inline(never)]
     unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
         // SAFETY: The caller's promise is passed on.
         granted(unsafe { System.alloc(layout) }, layout)
     }
 
-    #[inline(never)]
     unsafe fn alloc_zeroed(&self, layout: Layout) -> *mut u8 {
         // SAFETY: As above.
         granted(unsafe { System.alloc_zeroed(layout) }, layout)
     }
 
-    #[inline(never)]
     unsafe fn dealloc(&self, block: *mut u8, layout: Layout) {
         returned(block, layout);
         // SAFETY: As above.
@@ -98,57 +92,34 @@ fn has_room(bytes: usize) -> bool {
 }
 
 /// By how many bytes the last call raised the most that has been in use, if the headroom is lacking. Otherwise 0.
-#[unsafe(no_mangle)]
-pub extern "C" fn isostep_memory_overdraft() -> usize {
-    let (used, line) = (USED.get(), LINE.get());
-    if used <= line {
+#[wasm_bindgen(js_name = growthPastHeadroom)]
+pub fn growth_past_headroom() -> usize {
+    HAS_FAILED.set(false);
+    let (used, threshold) = (USED.get(), THRESHOLD.get());
+    if used <= threshold {
         return 0;
     }
-    if TIGHT_SINCE.get().is_none() {
+    if SHORT_SINCE.get().is_none() {
         if has_room((used / 2).min(MAX_HEADROOM)) {
-            LINE.set(used.saturating_add(used / 16));
+            THRESHOLD.set(used.saturating_add(used / 16));
             return 0;
         }
         HAS_FAILED.set(false);
-        TIGHT_SINCE.set(Some(line));
+        SHORT_SINCE.set(Some(threshold));
     }
-    LINE.set(used);
-    used - line
+    THRESHOLD.set(used);
+    used - threshold
 }
 
-/// Whether an allocation has failed since this was last asked.
-#[unsafe(no_mangle)]
-pub extern "C" fn isostep_memory_has_failed() -> bool {
-    HAS_FAILED.take()
+/// Whether an allocation has failed in the present call.
+#[wasm_bindgen(js_name = allocationFailed)]
+pub fn allocation_failed() -> bool {
+    HAS_FAILED.get()
 }
 
 /// Follows the dropping of whatever ran out of memory.
-#[unsafe(no_mangle)]
-pub extern "C" fn isostep_memory_relieved() {
-    LINE.set(TIGHT_SINCE.take().unwrap_or(LINE.get()).max(USED.get()));
-}
-
-/// Makes a world or a snapshot usable again after a call that trapped.
-///
-/// # Safety
-/// As for [`release`].
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn isostep_memory_release(address: *mut u8, is_world: bool) {
-    // SAFETY: The caller says which type it is.
-    unsafe { if is_world { release::<RawWorld>(address) } else { release::<RawSnapshot>(address) } }
-}
-
-/// Ends the borrows of an object that a trapped call left behind.
-///
-/// # Safety
-/// `address` is what the glue holds for a `T`, and no call that uses it is under way.
-unsafe fn release<T>(address: *mut u8) {
-    let cell = address.cast::<WasmRefCell<T>>();
-    // SAFETY: The glue's address is an `Rc`'s. Its other counts and the cell's borrows belong to dead frames.
-    unsafe {
-        cell.write(WasmRefCell::new(cell.read().into_inner()));
-        while Rc::strong_count(&ManuallyDrop::new(Rc::from_raw(cell))) > 1 {
-            Rc::decrement_strong_count(cell);
-        }
-    }
+#[wasm_bindgen(js_name = resetHeadroom)]
+pub fn reset_headroom() {
+    HAS_FAILED.set(false);
+    THRESHOLD.set(SHORT_SINCE.take().unwrap_or(THRESHOLD.get()).max(USED.get()));
 }

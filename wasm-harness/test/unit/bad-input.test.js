@@ -3,8 +3,8 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { memoryBytes, Predictor, Snapshot, World } from 'isostep';
-import { presentFacts } from '../frozen/api.js';
 import { stage } from './calls.js';
+import { callsWithArguments } from './public-types.js';
 import { pile } from './fixtures.js';
 
 const cycle = {};
@@ -36,12 +36,10 @@ function replaced(value, [key, ...rest], bad) {
 }
 
 test('the calls that are tried are all that take arguments', () => {
-  const all = presentFacts().flatMap((fact) => /^(.*) argument 1:/.exec(fact)?.[1] ?? []);
-  const untried = new Set(all).values();
   const tried = stage().calls.map(({ name }) => name);
   const ofCanvas = ['clearRect', 'lineTo', 'moveTo'].map((name) => `DrawingContext#${name}`);
   const expected = [...ofCanvas, 'GameState#deserialize', 'init', 'new ReadError'];
-  assert.deepEqual([...untried].filter((name) => !tried.includes(name)).sort(), expected);
+  assert.deepEqual(callsWithArguments().filter((name) => !tried.includes(name)).sort(), expected);
 });
 
 for (const [index, { name, options }] of stage().calls.entries()) {

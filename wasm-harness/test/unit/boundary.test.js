@@ -42,3 +42,18 @@ test('every read of a body that is gone throws, and works again after a restore'
   // Twice, since the first read finds out that the handle is stale.
   [...reads, ...reads].forEach((read) => assert.throws(() => read(late), /is stale/));
 });
+
+test('a panic arrives with its message and line, costs only its own world, and can happen again', () => {
+  const other = pile(3);
+  const inner = Object.getOwnPropertySymbols(World.prototype)[0];
+  for (let round = 0; round < 2; round++) {
+    const world = pile(1);
+    const saved = world.snapshot();
+    // The package never sends this: a definition has no 99th field.
+    const panic = () => world[inner].use((raw) => raw.spawn([99]));
+    assert.throws(panic, /isostep panicked at .*declared\.rs:\d+:\d+: index out of bounds/);
+    assert.throws(() => world.step(), /this world was discarded when isostep panicked/);
+    assert.equal(World.fromSnapshot(saved).bodyCount, 2);
+    other.step();
+  }
+});

@@ -35,7 +35,7 @@ test('a filter joint needs no anchor, and lets its bodies pass', () => {
   const filter = world.addJoint({ type: 'filter', bodyA, bodyB });
   run(world, 60);
   assert.deepEqual([filter.state.type, bodyB.position.y < -3], ['filter', true]);
-  assert.throws(() => filter.setLimits([0, 1]), /a filter joint takes no limits/);
+  assert.throws(() => filter.edit({ limits: [0, 1] }), /a filter joint takes no limits/);
 });
 
 test('`addJoint` makes the joint that a scene with the same keys does, and refuses what it refuses', () => {

@@ -33,7 +33,7 @@ test('option objects make the same world as a scene', () => {
   world.spawn({ name: 'ball', position: { x: 0, y: 4 }, shapes: [{ circle: 0.5, restitution: 0.8 }] });
   world.spawn({ name: 'ground', type: 'static', position: [0, -1], shapes: [{ box: [40, 2] }] });
   assert.equal(world.hash(), World.fromScene(RAMP).hash());
-  assert.deepEqual([world.tickRate, world.unitsPerMeter, world.gravity, world.bodyCount], [60, 1, { x: 0, y: -10 }, 2]);
+  assert.deepEqual([world.tickRate, world.settings.unitsPerMeter, world.gravity, world.bodyCount], [60, 1, { x: 0, y: -10 }, 2]);
 });
 
 test('all poses come in one typed array', () => {
@@ -70,14 +70,10 @@ test('each edit of a body reads back', () => {
   near(body.velocity.x, 2, 1e-3);
   near(body.angularVelocity, 5, 1e-3);
 
-  body.setLinearDamping(0.5);
-  body.setAngularDamping(0.25);
-  body.setGravityScale(2);
-  body.setFixedRotation(true);
-  body.setBullet(true);
+  body.edit({ linearDamping: 0.5, angularDamping: 0.25, gravityScale: 2, fixedRotation: true, bullet: true });
   body.setType('kinematic');
   body.setUserData(7);
-  const { type, linearDamping, angularDamping, gravityScale, fixedRotation, bullet } = body;
+  const { type, linearDamping, settings: { angularDamping, gravityScale, fixedRotation, bullet } } = body;
   assert.deepEqual([type, linearDamping, angularDamping, gravityScale], ['kinematic', 0.5, 0.25, 2]);
   assert.deepEqual([fixedRotation, bullet], [true, true]);
   assert.equal(body.userData, 7n);
@@ -162,15 +158,13 @@ test('a joint is driven, read and removed with its body', () => {
   const frame = world.spawn({ type: 'static' });
   const wheel = world.spawn({ position: [1, 0], shapes: [{ circle: 1 }] });
   const joint = world.addJoint({ name: 'axle', type: 'revolute', bodyA: frame, bodyB: wheel, anchor: [1, 0] });
-  joint.setMotor({ speed: 2, max: 1000 });
-  joint.setLimits([-1, 0.5]);
+  joint.edit({ motor: { speed: 2, max: 1000 }, limits: [-1, 0.5] });
   run(world, 60);
   const { type, bodyB, angle, motor, limits, spring } = joint.state;
   near(angle, 0.5, 0.02);
   assert.deepEqual([type, motor, limits, spring], ['revolute', { speed: 2, max: 1000 }, [-1, 0.5], undefined]);
   assert.ok(bodyB === wheel && world.joint('axle') === joint);
-  joint.setMotor(undefined);
-  joint.setSpring({ hertz: 4, damping: 1 });
+  joint.edit({ motor: null, spring: { hertz: 4, damping: 1 } });
   joint.setRest(-0.25);
   near(run(world, 120).joints()[0].state.angle, -0.25, 0.02);
   wheel.remove();
@@ -198,7 +192,7 @@ test('bad input throws a clear error and changes nothing', () => {
     [() => world.spawn({ name: 'ground' }), /ground.*already/],
     [() => world.spawn({ id: 'a' }), /name/],
     [() => world.addJoint({ type: 'weld', bodyA: body, bodyB: other, anchor: [0, 0] }), /another world/],
-    [() => world.setGravity([0, -Infinity]), /gravity\.y/],
+    [() => world.edit({ gravity: [0, -Infinity] }), /gravity\.y/],
     [() => world.restore({}), /must be a Snapshot/],
     [() => world.randomInt(3, 3), /high must be/],
     [() => new World({ tickRate: 5 }), /10 to 240/],

@@ -187,10 +187,10 @@ impl RawSmoother {
     }
 
     pub fn follow(&mut self, world: &RawWorld, cue: usize, elapsed: f64) {
-        self.0.follow(CUES.get(cue).copied().unwrap_or(Cue::Elapsed(duration(elapsed))), &world.world);
+        self.0.follow(CUES.get(cue).copied().unwrap_or(Cue::Elapsed(duration(elapsed))), &world.world());
     }
 
     pub fn motion(&self, world: &RawWorld, body: u32, fraction: f64) -> Thrown<Vec<f64>> {
-        Ok(numbers(self.0.motion(&world.world, BodyId::from_bits(body), fx(fraction))?))
+        Ok(numbers(self.0.motion(&world.world(), BodyId::from_bits(body), fx(fraction))?))
     }
 }

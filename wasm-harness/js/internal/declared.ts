@@ -1,5 +1,5 @@
 // Definitions, settings and edits cross to the engine and back as flat numbers, laid out by the generated tables.
-// src/api/wire.rs is the other end.
+// src/api/declared.rs is the other end.
 //
 //   flag, number, whole, word   one number
 //   wide                        the high and the low 32 bits

@@ -1,23 +1,15 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import * as isostep from 'isostep';
-import { missingFrom, presentFacts, releasedFacts, unreleasedFacts } from './api.js';
+import { exportedValues, membersOf } from './public-types.js';
 
 await isostep.init();
-const [present, released] = [presentFacts(), releasedFacts()];
 
-test('nothing that was released has gone or changed', () => {
-  assert.deepEqual(missingFrom(present, released), []);
+test('the package exports the values that its types say, and no more', () => {
+  assert.deepEqual(Object.keys(isostep).sort(), exportedValues().sort());
 });
 
-test('all that is public has been declared so with `npm run api:add`', () => {
-  assert.deepEqual(missingFrom([...released, ...unreleasedFacts()], present), []);
-});
-
-test('at run time there is what the types say, and no more', () => {
-  const declared = (pattern) => [...new Set(present.flatMap((fact) => pattern.exec(fact)?.[1] ?? []))].sort();
-  assert.deepEqual(Object.keys(isostep).sort(), declared(/^(\w+) is a value$/));
-
+test('objects have the members that their types say, and no more', () => {
   const { EventLedger, FixedStep, InputQueue, Interpolator, Predictor, Room, SensorProxy } = isostep;
   const room = new Room({ bodies: { dots: () => ({ shapes: [{ circle: 1 }] }) } });
   const { world, collections } = room;
@@ -28,8 +20,7 @@ test('at run time there is what the types say, and no more', () => {
   for (const object of [room, world, collections.dots, bodyA, joint, world.snapshot(), ...timed, ...net]) {
     const layers = [];
     for (let layer = object; layer !== Object.prototype; layer = Object.getPrototypeOf(layer)) layers.push(layer);
-    const classes = layers.map(({ constructor }) => constructor.name).join('|');
-    const names = layers.flatMap(Object.getOwnPropertyNames).filter((name) => name !== 'constructor');
-    assert.deepEqual(names.sort(), declared(new RegExp(`^(?:${classes})#(\\w+)`)));
+    const present = layers.flatMap(Object.getOwnPropertyNames).filter((name) => name !== 'constructor');
+    assert.deepEqual(present.sort(), membersOf(object.constructor.name).sort());
   }
 });

@@ -1,4 +1,4 @@
-//! Declared values as flat numbers. `js/internal/wire.ts` has the layout, and has checked what it sends.
+//! Declared values as flat numbers. `js/internal/declared.ts` has the layout, and has checked what it sends.
 
 use isostep::schema::{Declared, Field, Type, Value};
 
@@ -13,7 +13,6 @@ pub(super) fn decode<T: Declared>(numbers: &[f64]) -> T {
 struct Decoder<'a>(std::slice::Iter<'a, f64>);
 
 impl Decoder<'_> {
-    #[inline(never)]
     fn number(&mut self) -> f64 {
         self.0.next().copied().unwrap_or_default()
     }
