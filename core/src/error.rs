@@ -3,8 +3,8 @@
 use alloc::boxed::Box;
 use alloc::string::String;
 
-use crate::codec::FileKind;
-use crate::def::{BodyId, JointId, ShapeId};
+use crate::format::FileKind;
+use crate::id::{BodyId, JointId, ShapeId};
 use crate::math::Fx;
 
 /// Why something was refused. A refused call leaves the world as it was.
@@ -58,4 +58,9 @@ pub(crate) fn check_range(field: &'static str, value: Fx, low: Fx, high: Fx) -> 
 /// Refuses a count above `limit`.
 pub(crate) fn check_count(what: &'static str, count: usize, limit: usize) -> Result<(), Error> {
     if count <= limit { Ok(()) } else { Err(Error::TooMany { what, limit }) }
+}
+
+/// Refuses with [`Error::Invalid`] unless `condition` holds.
+pub(crate) fn require(condition: bool, what: &'static str, why: &'static str) -> Result<(), Error> {
+    if condition { Ok(()) } else { Err(Error::Invalid { what, why }) }
 }

@@ -48,7 +48,9 @@ mod collide;
 mod command;
 mod def;
 mod error;
+mod format;
 mod geometry;
+mod id;
 pub mod limits;
 mod math;
 #[cfg(feature = "net")]
@@ -74,13 +76,14 @@ mod properties;
 #[path = "../../harness/trial/src/lib.rs"]
 mod trial;
 
-pub use codec::{Difference, FORMAT_VERSION, FileKind, RULES_VERSION, Scope, StateHash};
+pub use codec::{Difference, RULES_VERSION, Scope, StateHash};
 pub use command::{BodyEdit, BodyRef, Command, JointEdit, JointRef};
 pub use def::{
     BodyDef, BodyId, BodyKind, BodySettings, Explosion, Filter, Geometry, JointDef, JointId, JointKind,
     JointSettings, Motor, MoveDef, ShapeDef, ShapeId, Spring, WorldDef, WorldSettings,
 };
 pub use error::Error;
+pub use format::{FORMAT_VERSION, FileKind};
 #[cfg(any(feature = "glam", feature = "mint"))]
 pub use math::FromFloatError;
 pub use math::{Fx, ParseFxError, Rot, Vec2};

@@ -9,7 +9,7 @@ use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 
 use crate::schema::Declared;
-use crate::trial::{Temper, Trial};
+use crate::trial::{Intensity, Trial};
 use crate::{Command, Lanes, Snapshot, World};
 
 /// A seed does not shrink; `isostep soak` shrinks whole trials.
@@ -144,7 +144,12 @@ proptest! {
     }
 
     #[test]
+    #[cfg_attr(
+        not(any(all(target_arch = "x86_64", feature = "std"), target_feature = "avx2", target_feature = "neon")),
+        ignore = "this build has no SIMD lanes to compare with"
+    )]
     fn scalar_lanes_agree_with_the_widest(seed: u64) {
+        prop_assert_ne!(Lanes::Widest.name(), Lanes::Scalar.name(), "this processor has no SIMD lanes");
         Trial::generate(seed, 6).survives(|world| world.set_lanes(Lanes::Scalar));
     }
 
@@ -172,7 +177,7 @@ proptest! {
     /// With debug assertions the scalar lanes check each operation against wider arithmetic.
     #[test]
     fn extreme_speeds_sizes_and_masses_never_overflow(seed: u64) {
-        Trial::with_temper(seed, 8, Temper::Extreme).keeps_invariants(Lanes::Scalar);
+        Trial::with_intensity(seed, 8, Intensity::Extreme).keeps_invariants(Lanes::Scalar);
     }
 }
 

@@ -9,15 +9,15 @@ use core::ops::Range;
 use super::derived::{self, BodyRow, Derivation};
 use super::digest::checksum_in_format;
 use super::encode::Edit;
-use super::record::{Read, Walk};
 use super::selection::{self, is_selective};
 use super::tables::{Head, head};
-use super::writer::Row;
-use super::{FileKind, Reader};
 use crate::def::BodyId;
 use crate::error::Error;
+use crate::format::FileKind;
 use crate::limits::{MAX_BODIES, MAX_JOINTS};
-use crate::state::{Flat, Listed, Roster, Settings, Shared, State, StoredJointDef, Unpacked};
+use crate::schema::bytes::{Read, Reader, Row};
+use crate::schema::walk::Walk;
+use crate::state::{Flat, IdList, Listed, Settings, Shared, State, StoredJointDef, Unpacked};
 
 /// Stands for no limit but the size of the input.
 const ANY: usize = u32::MAX as usize;
@@ -80,7 +80,7 @@ fn read_tables(
         Ok(Arc::new(rigid_body))
     };
     let (level, level_motions) = if reader.bit() {
-        let level = roster(table(reader, &old.level, MAX_BODIES, rigid_body)?)?;
+        let level = id_list(table(reader, &old.level, MAX_BODIES, rigid_body)?)?;
         let motions = table(reader, &old.level_motions, level.len(), Ok)?;
         (level, motions)
     } else {
@@ -126,14 +126,14 @@ fn read_tables(
 /// A list of definitions. If it is unchanged it stays shared with the base.
 fn section<Stored: Read, T: Listed + Clone + Eq>(
     reader: &mut Reader<'_>,
-    old: &Shared<Roster<T>>,
+    old: &Shared<IdList<T>>,
     limit: usize,
     build: impl Fn(Stored) -> Result<Arc<T>, Error>,
-) -> Result<Shared<Roster<T>>, Error>
+) -> Result<Shared<IdList<T>>, Error>
 where
     Arc<T>: Walk,
 {
-    if reader.bit() { roster(table(reader, old, limit, build)?).map(Shared::new) } else { Ok(old.clone()) }
+    if reader.bit() { id_list(table(reader, old, limit, build)?).map(Shared::new) } else { Ok(old.clone()) }
 }
 
 /// Applies the edits of one table. `build` checks a row as stored and completes it.
@@ -201,6 +201,6 @@ fn read_edits<'a>(
     }
 }
 
-fn roster<T: Listed>(records: Vec<Arc<T>>) -> Result<Roster<T>, Error> {
-    Roster::new(records).ok_or(Error::Invalid { what: "its ids", why: "repeat or are out of order" })
+fn id_list<T: Listed>(records: Vec<Arc<T>>) -> Result<IdList<T>, Error> {
+    IdList::new(records).ok_or(Error::Invalid { what: "its ids", why: "repeat or are out of order" })
 }

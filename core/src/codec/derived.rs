@@ -10,13 +10,13 @@ use alloc::vec::Vec;
 
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
-use super::Reader;
-use super::record::{Read, Sink, Walk};
 use crate::def::{BodyId, BodyKind, Geometry, ShapeDef};
 use crate::error::Error;
 use crate::geometry::{Outline, Units};
 use crate::limits::MAX_SHAPES;
 use crate::math::round::{bound, narrow, scale};
+use crate::schema::bytes::{Read, Reader};
+use crate::schema::walk::{Sink, Walk};
 use crate::state::{Contact, Flat, RigidBody, Shape, StoredBodyDef, Table};
 
 /// What some rules made of a body. It is in no digest.
@@ -47,12 +47,10 @@ impl Derivation {
     }
 
     /// Ends a body's row. [`BodyRow`] reads it.
-    pub fn write(rigid_body: &RigidBody, format: u32, sink: &mut impl Sink) {
-        if format >= 2 {
-            let Self { rim_bits, cut } = Self::of(rigid_body);
-            rim_bits.walk(sink);
-            cut.walk(sink);
-        }
+    pub fn write(rigid_body: &RigidBody, sink: &mut impl Sink) {
+        let Self { rim_bits, cut } = Self::of(rigid_body);
+        rim_bits.walk(sink);
+        cut.walk(sink);
     }
 }
 

@@ -5,11 +5,11 @@ use alloc::string::{String, ToString};
 use alloc::vec::Vec;
 use core::fmt::Write;
 
-use super::record::{Coding, Kind, Label, Measure, Sink, Walk};
 use crate::def::{BodyId, JointId};
 use crate::math::Fx;
 use crate::math::round::scale;
 use crate::math::turn::Turn;
+use crate::schema::walk::{Coding, Kind, Label, Measure, Sink, Walk};
 use crate::state::{PieceKey, RigidBody, State};
 
 const NONE: &str = "none";
@@ -162,8 +162,8 @@ impl Sink for Describer<'_> {
         self.push(format!("{text:?}"), 0);
     }
 
-    fn piece(&mut self, key: PieceKey) {
-        self.push(piece_name(self.state, key), key.0 as i64);
+    fn piece(&mut self, bits: u64, _: impl FnOnce(&mut Self)) {
+        self.push(piece_name(self.state, PieceKey(bits)), bits as i64);
     }
 
     fn labelled(&mut self, label: Label, value: &impl Walk) {

@@ -6,8 +6,8 @@ use alloc::vec::Vec;
 use core::fmt;
 
 use super::describe::{Described, Value, body_name, describe, joint_name, piece_name};
-use super::record::Walk;
 use super::tables::{Aligned, Head, Key, Table, Visitor, visit};
+use crate::schema::walk::Walk;
 use crate::sort::sorted_indices;
 use crate::state::{Digests, Flat, State};
 

@@ -5,13 +5,13 @@
 
 mod packer;
 
+use alloc::sync::Arc;
 use core::fmt;
 
-use super::FORMAT_VERSION;
-use super::fields::walk_body;
-use super::record::{Kind, Sink, Walk};
 use super::tables::{self, Head, Visitor, visit};
-use crate::state::{Branch, Digests, Flat, RigidBody, State, Table, Unpacked};
+use crate::format::FORMAT_VERSION;
+use crate::schema::walk::{Kind, Sink, Walk};
+use crate::state::{Branch, Digests, Flat, Resting, RigidBody, State, Table, Unpacked};
 use packer::Packer;
 
 /// The SHA-256 of a world's whole state. It displays as 64 hex digits.
@@ -74,8 +74,8 @@ fn digest_state(state: &State, method: Method) -> [u8; 32] {
     Packer::digest(method, &mut |packer| {
         visit(lists, lists, packer);
         if !method.is_flat {
-            packer.put_table(&state.level, &|packer, row| row.walk(packer));
-            packer.put_table(&state.sleepers, &|packer, row| row.walk(packer));
+            packer.put_table(&state.level, &Packer::put_resting);
+            packer.put_table(&state.sleepers, &Packer::put_resting);
             packer.put_table(&state.sleeping_joints, &|packer, row| row.walk(packer));
         }
     })
@@ -92,9 +92,15 @@ impl Packer {
         self.put_digest(digests.get_or_init(method.is_hash, compute));
     }
 
-    fn put_body(&mut self, rigid_body: &RigidBody) {
+    fn put_resting(&mut self, Resting { rigid_body, motion, contacts }: &Resting) {
+        self.put_body(rigid_body);
+        motion.walk(self);
+        contacts.walk(self);
+    }
+
+    fn put_body(&mut self, rigid_body: &Arc<RigidBody>) {
         if self.method.is_flat {
-            return walk_body(rigid_body, self);
+            return rigid_body.walk(self);
         }
         self.put_kept(&rigid_body.digests, &|packer| {
             rigid_body.def.walk(packer);
@@ -148,6 +154,11 @@ impl Visitor for Packer {
                 self.pack_row(|window| row.walk(window));
             }
         }
+    }
+
+    fn bodies(&mut self, tables::Table { rows: [rows, _], .. }: tables::Table<'_, Arc<RigidBody>>) {
+        self.number(Kind::U32, rows.len() as i64);
+        rows.iter().for_each(|row| self.put_body(row));
     }
 
     fn later_table<T: Walk + Eq>(

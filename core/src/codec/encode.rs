@@ -2,11 +2,12 @@
 
 use alloc::vec::Vec;
 
-use super::record::Walk;
 use super::selection::{self, is_selective};
 use super::tables::{Aligned, Head, Table, Visitor, head, visit};
-use super::writer::Row;
-use super::{FileKind, Versions, Writer, checksum};
+use super::{Versions, checksum};
+use crate::format::FileKind;
+use crate::schema::bytes::{Row, Writer};
+use crate::schema::walk::Walk;
 use crate::state::{Digests, Flat, Selection, State};
 
 /// What happens to a run of rows. It is stored in the low two bits of the run's length.

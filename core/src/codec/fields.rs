@@ -3,16 +3,17 @@
 
 use alloc::sync::Arc;
 
-use super::Reader;
-use super::record::{Coding, Kind, Label, Measure, Read, Sink, Walk};
+use super::derived::Derivation;
 use super::tables::Head;
 use crate::def::{BodyId, JointId, ShapeDef};
 use crate::math::Vec2;
 use crate::math::local::Unit;
 use crate::math::turn::Turn;
+use crate::schema::bytes::{Read, Reader};
+use crate::schema::walk::{Coding, Kind, Label, Measure, Sink, Walk};
 use crate::state::{
-    Character, Contact, Dormant, JointImpulses, JointState, Load, Motion, Pair, PieceKey, Resting, RigidBody,
-    Shape, SleepingJoint, StoredBodyDef, StoredJointDef, Table, Velocity,
+    Character, Contact, Dormant, JointImpulses, JointState, Load, Motion, Pair, PieceKey, RigidBody, Shape,
+    SleepingJoint, StoredBodyDef, StoredJointDef, Table, Velocity,
 };
 
 /// Implements [`Walk`] and [`Read`] for structs. A field may be followed by, in this order:
@@ -47,10 +48,10 @@ macro_rules! records {
     )*};
     (@walk $sink:ident, $coding:ident, $field:ident) => { $sink.labelled($coding.label(), $field) };
     (@walk $sink:ident, $coding:ident, $field:ident, $since:literal) => {
-        super::record::walk_field($sink, $coding, $field, Default::default)
+        crate::schema::walk::walk_field($sink, $coding, $field, Default::default)
     };
     (@read $reader:ident) => { Read::read($reader) };
-    (@read $reader:ident, $since:literal) => { super::record::read_field($reader, $since, Default::default) };
+    (@read $reader:ident, $since:literal) => { crate::schema::bytes::read_field($reader, $since, Default::default) };
 }
 
 records! {
@@ -93,7 +94,11 @@ wrappers!(BodyId => Body, JointId => Joint, Turn => Turn);
 impl Walk for PieceKey {
     #[inline(always)]
     fn walk(&self, sink: &mut impl Sink) {
-        sink.piece(*self);
+        // Sorted keys differ little from row to row once the body and the piece are taken apart.
+        sink.piece(self.0, |sink| {
+            sink.number(Kind::U64, (i64::from(self.body().0) << 1) | i64::from(self.is_static()));
+            sink.number(Kind::U32, (i64::from(self.part()) << 16) | i64::from(self.shape().index));
+        });
     }
 }
 
@@ -132,25 +137,14 @@ impl Read for (u16, ShapeDef) {
 
 impl Walk for Arc<RigidBody> {
     fn walk(&self, sink: &mut impl Sink) {
-        sink.body(self);
+        let RigidBody { def, data, digests: _ } = &**self;
+        def.walk(sink);
+        sink.labelled(Label::Field("shapes", None), &data.shapes);
+        sink.derived(2, |sink| Derivation::write(self, sink));
     }
 }
 
-pub(super) fn walk_body(RigidBody { def, data, digests: _ }: &RigidBody, sink: &mut impl Sink) {
-    def.walk(sink);
-    sink.labelled(Label::Field("shapes", None), &data.shapes);
-}
-
-/// Only digests see this and the next. Files have their parts in lists.
-impl Walk for Resting {
-    fn walk(&self, sink: &mut impl Sink) {
-        let Self { rigid_body, motion, contacts } = self;
-        rigid_body.walk(sink);
-        motion.walk(sink);
-        contacts.walk(sink);
-    }
-}
-
+/// Only digests see this. Files have its parts in lists.
 impl Walk for SleepingJoint {
     fn walk(&self, sink: &mut impl Sink) {
         let Self { joint_def, joint_state } = self;

@@ -3,7 +3,7 @@
 use alloc::vec::Vec;
 
 use super::tables::Head;
-use super::{Reader, Writer};
+use crate::schema::bytes::{Reader, Writer};
 use crate::state::{Selection, State};
 
 /// Whether a delta to a state with this head has a selection. What it leaves out is not checked again, so nothing may

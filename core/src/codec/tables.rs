@@ -3,8 +3,8 @@
 use alloc::sync::Arc;
 use core::cmp::Ordering;
 
-use super::record::Walk;
 use crate::def::{BodyId, JointId, WorldSettings};
+use crate::schema::walk::Walk;
 use crate::state::{
     Contact, Digests, Dormant, Flat, Load, Pair, PieceKey, RigidBody, State, StoredJointDef, Unpacked,
 };
@@ -41,6 +41,11 @@ pub(super) trait Visitor: Sized {
     fn head(&mut self, heads: [Head; 2]);
 
     fn table<T: Walk + Eq>(&mut self, table: Table<'_, T>);
+
+    /// A table of bodies, each of which keeps its own digest.
+    fn bodies(&mut self, table: Table<'_, Arc<RigidBody>>) {
+        self.table(table);
+    }
 
     /// A table that format `since` adds. Older files lack it, and while it is empty it is in no digest. These
     /// come after all of format 1, in the order in which they were added.
@@ -93,15 +98,14 @@ pub(super) fn visit((state, unpacked): Lists, (other, others): Lists, visitor: &
     } = state;
     let Unpacked { level, level_motions, dormant } = unpacked;
     let states = [state, other];
-    let rigid_body = |row: &Arc<RigidBody>| Key::Body(row.def.id);
     visitor.head(states.map(head));
     visitor.section(&|| *level == others.level && *level_motions == others.level_motions, None, &|visitor| {
-        keyed(visitor, "static body", [level, &others.level], rigid_body);
+        bodies(visitor, "static body", [level, &others.level]);
         let key = &|side: usize, row: usize| Key::Body([level, &others.level][side].ids()[row]);
         visitor.table(Table { noun: None, rows: [level_motions, &others.level_motions], key });
     });
     visitor.section(&|| *moving == other.moving, Some(moving.digests()), &|visitor| {
-        keyed(visitor, "body", [moving, &other.moving], rigid_body)
+        bodies(visitor, "body", [moving, &other.moving])
     });
     let key = &|side: usize, row: usize| Key::Body(states[side].moving.ids()[row]);
     visitor.table(Table { noun: None, rows: [motions, &other.motions], key });
@@ -124,6 +128,10 @@ pub(super) fn visit((state, unpacked): Lists, (other, others): Lists, visitor: &
     let rows = [&disturbed_shapes[..], &other.disturbed_shapes];
     let key = &|side: usize, row: usize| Key::Shape(rows[side][row]);
     visitor.later_table(2, Table { noun: Some("pending wake-up"), rows, key });
+}
+
+fn bodies(visitor: &mut impl Visitor, noun: &'static str, rows: [&[Arc<RigidBody>]; 2]) {
+    visitor.bodies(Table { noun: Some(noun), rows, key: &|side, row| Key::Body(rows[side][row].def.id) });
 }
 
 /// Visits a table whose rows hold their own keys.

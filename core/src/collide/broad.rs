@@ -16,7 +16,7 @@ use crate::def::{BodyId, BodyKind};
 use crate::geometry::Units;
 use crate::math::Vec2;
 use crate::math::local::Local;
-use crate::state::{Index, Motion, Resting, RigidBody, Roster, Shared, State, Table};
+use crate::state::{IdList, Index, Motion, Resting, RigidBody, Shared, State, Table};
 
 /// The tree of the awake colliders is built again when its girth has grown by a quarter.
 const LOOSE_QUARTERS: i64 = 1;
@@ -29,7 +29,7 @@ struct Source {
     sleepers: Table<Resting>,
     jointed: Index,
     /// Held only from a step to the next edit, or else each spawn between two queries would copy the list.
-    moving: Option<Shared<Roster<RigidBody>>>,
+    moving: Option<Shared<IdList<RigidBody>>>,
 }
 
 #[derive(Clone, Default)]

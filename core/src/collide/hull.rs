@@ -1,6 +1,5 @@
 //! A convex piece as collision code sees it: along the world's axes, about its body's centre of mass.
 
-use super::manifold::nearest;
 use crate::geometry::{Corner, Piece, PieceKind};
 use crate::math::local::{Local, UNIT_BITS, Unit};
 use crate::math::round::round_shift;
@@ -104,6 +103,44 @@ impl Hull<'_> {
         let middle = rotate(self.piece.kind, self.piece.middle(), self.corners, rotation, turned).into();
         OwnedHull { piece: Piece { middle, first_corner: 0, ..*self.piece }, corners }
     }
+}
+
+/// The direction and signed distance from a hull's corners to a point within `range` of them, and whether
+/// the nearest place is on a face.
+#[inline(always)]
+pub(super) fn nearest(hull: Hull, point: Local, range: i64) -> Option<(Unit, i64, bool)> {
+    let from_corner = |corner: Local| {
+        let between = point - corner;
+        if range < 1 << 31 && between.length_squared() > range * range {
+            return None;
+        }
+        let normal = between.direction().unwrap_or(-Unit::Y);
+        Some((normal, between.along(normal), false)).filter(|found| found.1 <= range)
+    };
+    if let [only] = hull.corners {
+        return from_corner(only.point());
+    }
+    let (mut face, mut distance) = (0, i64::MIN);
+    for (index, corner) in hull.corners.iter().enumerate() {
+        let ahead = (point - corner.point()).along_wide(corner.normal());
+        if ahead > distance {
+            (face, distance) = (index, ahead);
+        }
+    }
+    let distance = round_shift(distance, UNIT_BITS);
+    if distance > range {
+        return None;
+    }
+    let (start, end) = (hull.corners[face], hull.corners[hull.next(face)]);
+    if distance > 0 || hull.corners.len() == 2 {
+        if (point - start.point()).along_wide(start.normal().left()) < 0 {
+            return from_corner(start.point());
+        }
+        if (point - end.point()).along_wide(start.normal().left()) > 0 {
+            return from_corner(end.point());
+        }
+    }
+    Some((start.normal(), distance, true))
 }
 
 /// Writes a piece's turned corners to `turned`, and returns its turned middle.

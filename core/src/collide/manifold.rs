@@ -1,6 +1,7 @@
 //! Contact points between two convex hulls. `offset` is hull B's origin less hull A's.
 
 use super::distance::{best_face, corner_axis};
+use super::hull::nearest;
 use super::{Hull, Tolerances};
 use crate::geometry::PieceKind;
 use crate::math::local::{Local, UNIT_BITS, Unit};
@@ -137,44 +138,6 @@ pub(super) fn manifold_on_face(
         clip(reference, face, incident, offset, source)
     };
     found.filter(|manifold| manifold.min_separation() <= tolerances.speculative)
-}
-
-/// The direction and signed distance from a hull's corners to a point within `range` of them, and whether
-/// the nearest place is on a face.
-#[inline(always)]
-pub(super) fn nearest(hull: Hull, point: Local, range: i64) -> Option<(Unit, i64, bool)> {
-    let from_corner = |corner: Local| {
-        let between = point - corner;
-        if range < 1 << 31 && between.length_squared() > range * range {
-            return None;
-        }
-        let normal = between.direction().unwrap_or(-Unit::Y);
-        Some((normal, between.along(normal), false)).filter(|found| found.1 <= range)
-    };
-    if let [only] = hull.corners {
-        return from_corner(only.point());
-    }
-    let (mut face, mut distance) = (0, i64::MIN);
-    for (index, corner) in hull.corners.iter().enumerate() {
-        let ahead = (point - corner.point()).along_wide(corner.normal());
-        if ahead > distance {
-            (face, distance) = (index, ahead);
-        }
-    }
-    let distance = round_shift(distance, UNIT_BITS);
-    if distance > range {
-        return None;
-    }
-    let (start, end) = (hull.corners[face], hull.corners[hull.next(face)]);
-    if distance > 0 || hull.corners.len() == 2 {
-        if (point - start.point()).along_wide(start.normal().left()) < 0 {
-            return from_corner(start.point());
-        }
-        if (point - end.point()).along_wide(start.normal().left()) > 0 {
-            return from_corner(end.point());
-        }
-    }
-    Some((start.normal(), distance, true))
 }
 
 /// As [`best_face`] in both directions, with a quarter of the products.

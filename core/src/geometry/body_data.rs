@@ -1,6 +1,6 @@
 //! What a body's shapes add up to.
 
-use super::mass::weigh;
+use super::weigh::weigh;
 use super::{Outline, Units};
 use crate::def::{BodyKind, ShapeDef};
 use crate::math::Fx;

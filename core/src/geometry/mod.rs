@@ -7,6 +7,7 @@ mod outline;
 mod piece;
 mod rounding;
 mod units;
+mod weigh;
 
 pub(crate) use body_data::{GAIN_BITS, MassShapeData};
 pub(crate) use outline::Outline;

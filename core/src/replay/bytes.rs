@@ -3,11 +3,11 @@
 use alloc::string::String;
 use alloc::vec::Vec;
 
-use crate::codec::{
-    FileKind, Reader, StateHash, Versions, Writer, hash_in_format, serde_as_file, to_bytes_of,
-};
+use crate::codec::{StateHash, Versions, hash_in_format, to_bytes_of};
 use crate::error::Error;
+use crate::format::FileKind;
 use crate::limits::MAX_TICK;
+use crate::schema::bytes::{Reader, Writer, serde_as_file};
 use crate::world::{RecordedTick, Replay, Snapshot};
 
 serde_as_file!(Replay);

@@ -5,9 +5,10 @@ use alloc::string::String;
 use alloc::vec;
 use alloc::vec::Vec;
 
-use crate::codec::{Difference, Scope, Value, Writer, body_name, describe, summarize};
+use crate::codec::{Difference, Scope, Value, body_name, describe, summarize};
 use crate::command::{BodyRef, Command};
 use crate::def::BodyId;
+use crate::schema::bytes::Writer;
 use crate::world::{Snapshot, World};
 
 /// A command that one replay has, and the other has not. If both have the same ones, one that is out of order.

@@ -3,18 +3,16 @@
 use alloc::format;
 use alloc::vec::Vec;
 
-use super::error::{Fault, Parsed, Quoted, nearest};
+use super::error::{Fault, Parsed, Quoted};
 use super::fields::{Object, blame};
 use super::json::Node;
 use super::read::keys;
-use super::script::Script;
+use super::script::{Script, hint};
 use super::{Scene, defs, inputs};
 use crate::schema::Declared;
 use crate::{BodyDef, BodyId, Vec2, World, WorldDef};
 
 const VERSION: u64 = 1;
-/// Bounds the search for a name to suggest.
-const NAMES_COMPARED: usize = 20_000;
 
 pub(super) fn scene(root: &Node<'_>, text: &str) -> Parsed<Scene> {
     // Before the keys, since a later version may have keys that this one lacks.
@@ -71,10 +69,4 @@ fn end(world: &World, joint: Object<'_>, key: &str) -> Parsed<(BodyId, Vec2)> {
             Err(Fault::new(node.at, format!("there is no body named {}{}", Quoted(name), hint(world, name))))
         }
     }
-}
-
-/// Ends a message about an unknown body.
-pub(super) fn hint(world: &World, name: &str) -> alloc::string::String {
-    let names = world.bodies().filter_map(|body| body.name()).take(NAMES_COMPARED);
-    nearest(name, names).map(|name| format!("; the nearest id is {}", Quoted(name))).unwrap_or_default()
 }

@@ -4,10 +4,11 @@ use alloc::format;
 use alloc::string::String;
 use alloc::vec::Vec;
 
-use super::error::{Fault, Parsed};
-use super::load::hint;
+use super::error::{Fault, Parsed, Quoted, nearest};
 use crate::{Command, Error, World};
 
+/// Bounds the search for a name to suggest.
+const NAMES_COMPARED: usize = 20_000;
 /// Bounds the time that loading spends on trying repeated inputs again.
 const REHEARSED_REPEATS: usize = 500_000;
 
@@ -102,4 +103,10 @@ impl Input {
             }
         })
     }
+}
+
+/// Ends a message about an unknown body.
+pub(super) fn hint(world: &World, name: &str) -> String {
+    let names = world.bodies().filter_map(|body| body.name()).take(NAMES_COMPARED);
+    nearest(name, names).map(|name| format!("; the nearest id is {}", Quoted(name))).unwrap_or_default()
 }

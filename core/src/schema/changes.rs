@@ -4,8 +4,8 @@ use alloc::boxed::Box;
 use alloc::string::String;
 use alloc::vec::Vec;
 
+use super::walk::{Label, Sink, Walk};
 use super::{Declared, Record, Type, Value};
-use crate::codec::record::{Label, Sink, Walk};
 use crate::error::Error;
 
 /// New values for some fields of a `T`, for a [`Command`](crate::Command). The other fields stay as they are.

@@ -29,8 +29,8 @@ macro_rules! record {
         $crate::schema::macros::serde_by_table!($name);
 
         const _: () = {
-            use $crate::codec::Reader;
-            use $crate::codec::record::{Coding, Read, Sink, Walk, read_field, walk_field};
+            use $crate::schema::bytes::{Read, Reader, read_field};
+            use $crate::schema::walk::{Coding, Sink, Walk, walk_field};
             use $crate::schema::macros::{field, part};
             use $crate::schema::{Declared, Field, Record, Type, Value};
 
@@ -166,8 +166,8 @@ macro_rules! choice {
         $crate::schema::macros::serde_by_table!($name);
 
         const _: () = {
-            use $crate::codec::Reader;
-            use $crate::codec::record::{Kind, Read, Sink, Walk};
+            use $crate::schema::bytes::{Read, Reader};
+            use $crate::schema::walk::{Kind, Sink, Walk};
             #[allow(unused_imports, reason = "an enum may have no fields")]
             use $crate::schema::macros::{camel, field, part};
             use $crate::schema::{Declared, Type, Value, Variant};
@@ -223,7 +223,7 @@ macro_rules! choice {
                         sink.number(Kind::Variant(TABLE.variants()[self.number() as usize].key), self.number());
                         match self {$(
                             Self::$variant { $($($field),*)? } => {
-                                $($(sink.labelled($crate::codec::record::Label::Field(camel!($field), None), $field);)*)?
+                                $($(sink.labelled($crate::schema::walk::Label::Field(camel!($field), None), $field);)*)?
                             }
                         )*}
                     });
@@ -233,7 +233,7 @@ macro_rules! choice {
             impl Read for $name {
                 fn read(reader: &mut Reader<'_>) -> Self {
                     let mut value = blank(0);
-                    $crate::codec::by_table::read(reader, Self::TYPE, &mut value);
+                    $crate::schema::bytes::by_table::read(reader, Self::TYPE, &mut value);
                     value
                 }
             }

@@ -5,17 +5,21 @@
 //! range checks, edits in play and the wasm bindings walk those tables, and the JSON Schema and the TypeScript
 //! types are generated from them. So none of these names a field.
 
+pub(crate) mod bytes;
 mod changes;
+mod declared;
 mod field;
 pub(crate) mod macros;
 pub(crate) mod serde;
 mod value;
+pub(crate) mod walk;
 
 pub use changes::{Changes, set_keys};
+pub use declared::{Declared, Record};
 pub use field::{Field, Range, Variant};
 pub(crate) use field::{camel_case, camel_length, spaced};
+pub use value::Value;
 pub(crate) use value::no_such_part;
-pub use value::{Declared, Record, Value};
 
 use crate::error::{Error, check_range};
 use crate::math::Fx;

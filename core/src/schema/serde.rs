@@ -11,9 +11,9 @@ use core::fmt;
 use serde::de::{self, DeserializeSeed, Error as _, MapAccess, SeqAccess};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
+use super::bytes::{Bytes, Read, row_from_bytes, row_to_bytes};
+use super::walk::Walk;
 use super::{Declared, Field, Type, Value, Variant, set_keys};
-use crate::codec::record::{Read, Walk};
-use crate::codec::{Bytes, row_from_bytes, row_to_bytes};
 use crate::math::{Fx, Vec2};
 
 pub(crate) fn serialize<T: Declared + Walk, S: Serializer>(

@@ -9,7 +9,7 @@ use crate::math::Fx;
 use crate::math::local::{Local, UNIT, UNIT_BITS};
 use crate::math::round::{narrow, scale};
 use crate::math::scaled::Scaled;
-use crate::state::{Load, Locks, RigidBody, Roster, Settings, Shared, State, Velocity};
+use crate::state::{IdList, Load, Locks, RigidBody, Settings, Shared, State, Velocity};
 
 /// Between passes every part of a velocity is within 800 solver units a second: twice the speed cap.
 pub(super) const SPEED_BOUND: i32 = 800 << 18;
@@ -40,7 +40,7 @@ impl From<Velocity> for Speed {
 #[derive(Clone, Default)]
 pub(crate) struct Bodies {
     /// The records that the slots were assigned from, and whether each moving body is dynamic.
-    source: Option<(Shared<Roster<RigidBody>>, Settings)>,
+    source: Option<(Shared<IdList<RigidBody>>, Settings)>,
     dynamic: Vec<bool>,
     /// The slot of each moving body.
     pub slots: Vec<u32>,

@@ -3,16 +3,15 @@
 use alloc::sync::Arc;
 use alloc::vec::Vec;
 
-use super::invariants::{self, require};
-use super::{Dormant, Listed, Motion, Resting, RigidBody, Roster, Selection, State, Table};
+use super::{Dormant, IdList, Listed, Motion, Resting, RigidBody, Selection, State, Table};
 use crate::def::BodyId;
-use crate::error::Error;
+use crate::error::{Error, require};
 
 /// The lists that only a [`Flat`] has.
 #[derive(Clone, Default)]
 pub(crate) struct Unpacked {
     /// Static bodies, perhaps with only some of their shapes.
-    pub level: Roster<RigidBody>,
+    pub level: IdList<RigidBody>,
     /// One for each of `level`.
     pub level_motions: Vec<Motion>,
     /// The contacts of sleepers, sorted by pair.
@@ -54,7 +53,7 @@ impl Flat {
     }
 
     /// The state in which these lists take the place of those of `base`, whose tables and lookups this one has. The
-    /// lists have been [checked](invariants::check_lists); this refuses only ids and names that repeat.
+    /// lists have been [checked](Self::checked); this refuses only ids and names that repeat.
     pub fn pack(self, base: &Self) -> Result<State, Error> {
         let Self { mut state, unpacked } = self;
         state.forget_sleepers(&base.sleepers());
@@ -91,19 +90,8 @@ impl Flat {
         Ok(state)
     }
 
-    /// Checks the lists, [packs](Self::pack) them, and checks what they have to do with the rest.
-    pub fn checked(self, base: &Self) -> Result<State, Error> {
-        invariants::check_lists(&self)?;
-        let joints = self.state.joints.clone();
-        let state = self.pack(base)?;
-        let mut bodies = base.sleepers();
-        let listed = base.state.moving.ids().iter().chain(base.unpacked.level.ids());
-        bodies.extend(listed.filter(|&&id| state.find(id).is_none()).map(|id| id.0));
-        invariants::check_packed(&state, &joints, &bodies).map(|()| state)
-    }
-
     /// The ids of the sleepers in the lists.
-    fn sleepers(&self) -> Vec<u32> {
+    pub(super) fn sleepers(&self) -> Vec<u32> {
         let bodies = self.state.moving.ids().iter().zip(&self.state.motions);
         bodies.filter_map(|(id, motion)| motion.island.map(|_| id.0)).collect()
     }
@@ -143,7 +131,7 @@ fn pack_level(state: &mut State, new: &Unpacked, old: &Unpacked) -> Result<(), E
 }
 
 /// The records of one list that are not, as allocations, in another.
-fn only_in<'a, T: Listed>(these: &'a Roster<T>, those: &'a Roster<T>) -> impl Iterator<Item = &'a T> {
+fn only_in<'a, T: Listed>(these: &'a IdList<T>, those: &'a IdList<T>) -> impl Iterator<Item = &'a T> {
     let these = if core::ptr::eq(these, those) { &[] } else { &these[..] };
     let is_lone =
         |record: &&Arc<T>| those.find(record.id()).is_none_or(|at| !Arc::ptr_eq(record, &those[at]));

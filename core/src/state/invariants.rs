@@ -1,21 +1,34 @@
 //! What holds of every state that the engine can reach, and so of every state that it loads.
 //!
-//! [`Settings::new`](super::Settings::new) and the reader of a body have checked their own records, a roster is
+//! [`Settings::new`](super::Settings::new) and the reader of a body have checked their own records, an id list is
 //! sorted by construction, and [`Flat::pack`] refuses ids and names that repeat.
 
 use super::{
-    Character, Contact, Dormant, Flat, JointImpulses, JointState, MAX_CONTACT_IMPULSE, MAX_JOINT_IMPULSE,
-    Motion, Pair, Roster, State, StoredJointDef, Unpacked, Velocity,
+    Character, Contact, Dormant, Flat, IdList, JointImpulses, JointState, MAX_CONTACT_IMPULSE,
+    MAX_JOINT_IMPULSE, Motion, Pair, State, StoredJointDef, Unpacked, Velocity,
 };
 use crate::def::{BodyId, BodyKind, KEYED};
-use crate::error::{Error, check_count};
+use crate::error::{Error, check_count, require};
 use crate::limits::{MAX_BODIES, MAX_COORDINATE, MAX_JOINTS, MAX_SPEED, MAX_TICK};
 
 /// How far rounding may leave a capped velocity above the cap, in its last place.
 const SPEED_SLACK: i64 = 4;
 
+impl Flat {
+    /// Checks the lists, [packs](Self::pack) them, and checks what they have to do with the rest.
+    pub fn checked(self, base: &Self) -> Result<State, Error> {
+        check_lists(&self)?;
+        let joints = self.state.joints.clone();
+        let state = self.pack(base)?;
+        let mut bodies = base.sleepers();
+        let listed = base.state.moving.ids().iter().chain(base.unpacked.level.ids());
+        bodies.extend(listed.filter(|&&id| state.find(id).is_none()).map(|id| id.0));
+        check_packed(&state, &joints, &bodies).map(|()| state)
+    }
+}
+
 /// Checks all that is in lists. What a delta leaves in its base's tables passed before, so it costs nothing.
-pub(super) fn check_lists(Flat { state, unpacked }: &Flat) -> Result<(), Error> {
+fn check_lists(Flat { state, unpacked }: &Flat) -> Result<(), Error> {
     require(state.tick <= MAX_TICK, "the tick", "is past the last")?;
     require((1..=KEYED).contains(&state.next_id), "the id counter", "is out of range")?;
     check_ids(state, unpacked.level.ids(), |id| id.0)?;
@@ -33,11 +46,7 @@ pub(super) fn check_lists(Flat { state, unpacked }: &Flat) -> Result<(), Error> 
 }
 
 /// Checks what the lists have to do with the tables. `joints` were in the lists, and `bodies` may have gone or woken.
-pub(super) fn check_packed(
-    state: &State,
-    joints: &Roster<StoredJointDef>,
-    bodies: &[u32],
-) -> Result<(), Error> {
+fn check_packed(state: &State, joints: &IdList<StoredJointDef>, bodies: &[u32]) -> Result<(), Error> {
     check_count("bodies", state.body_count(), MAX_BODIES)?;
     check_count("joints", state.joint_count(), MAX_JOINTS)?;
     let check_ends = |joint_def: &StoredJointDef| {
@@ -51,10 +60,6 @@ pub(super) fn check_packed(
     }
     let awake = state.contacts.iter().all(|contact| state.sleeper(contact.pair.a.body()).is_none());
     require(awake, "a sleeping contact", "is not of its island")
-}
-
-pub(super) fn require(condition: bool, what: &'static str, why: &'static str) -> Result<(), Error> {
-    if condition { Ok(()) } else { Err(Error::Invalid { what, why }) }
 }
 
 fn rising<T, K: Ord>(rows: &[T], key: impl Fn(&T) -> K) -> bool {

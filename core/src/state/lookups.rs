@@ -3,8 +3,8 @@
 use alloc::vec::Vec;
 
 use super::{Index, State, StoredBodyDef, StoredJointDef};
-use crate::codec::FileKind;
 use crate::def::{BodyId, JointId};
+use crate::format::FileKind;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Lookups {

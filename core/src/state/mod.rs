@@ -4,13 +4,13 @@ mod body;
 mod character;
 mod contact;
 mod flat;
+mod id_list;
 mod index;
 pub(crate) mod invariants;
 mod joint;
 mod locks;
 mod lookups;
 mod resting;
-mod roster;
 mod selection;
 mod settings;
 mod shapes;
@@ -23,12 +23,12 @@ pub(crate) use body::{Load, Motion, RigidBody, StoredBodyDef, Velocity};
 pub(crate) use character::Character;
 pub(crate) use contact::{Contact, Dormant, MAX_CONTACT_IMPULSE, Pair, PieceKey};
 pub(crate) use flat::{Flat, Unpacked};
+pub(crate) use id_list::{IdList, Listed};
 pub(crate) use index::Index;
 pub(crate) use joint::{JointImpulses, JointState, MAX_JOINT_IMPULSE, StoredJointDef};
 pub(crate) use locks::Locks;
 use lookups::Lookups;
 pub(crate) use resting::{Resting, SleepingJoint};
-pub(crate) use roster::{Listed, Roster};
 pub(crate) use selection::Selection;
 pub(crate) use settings::Settings;
 pub(crate) use shapes::{BodyData, Shape};
@@ -55,13 +55,13 @@ pub(crate) struct State {
     /// The joints of which either body sleeps.
     pub sleeping_joints: Table<SleepingJoint>,
     /// The dynamic bodies that are awake, and the kinematic ones.
-    pub moving: Shared<Roster<RigidBody>>,
+    pub moving: Shared<IdList<RigidBody>>,
     /// One for each of `moving`.
     pub motions: Vec<Motion>,
     /// Forces for the next step, sorted by body. Each is on a dynamic body that is awake.
     pub loads: Vec<Load>,
     /// The joints of which neither body sleeps.
-    pub joints: Shared<Roster<StoredJointDef>>,
+    pub joints: Shared<IdList<StoredJointDef>>,
     /// One for each of `joints`.
     pub joint_states: Vec<JointState>,
     /// What touched in the last step, sorted by pair. A pair may name a piece that has been removed since:

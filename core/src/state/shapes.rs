@@ -6,7 +6,7 @@ use alloc::vec::Vec;
 use core::ops::Deref;
 
 use super::shared::Derived;
-use super::{Digests, StoredBodyDef, Table};
+use super::{Digests, Table};
 use crate::def::{BodyKind, ShapeDef};
 use crate::error::Error;
 use crate::geometry::{MassShapeData, Outline, Units};
@@ -46,8 +46,8 @@ pub(crate) struct BodyData {
 }
 
 impl BodyData {
-    pub fn new(def: &StoredBodyDef, shapes: Table<Shape>, units: Units) -> Self {
-        Self { shapes, kind: def.kind, mass: def.mass, units, sum: Derived::default() }
+    pub fn new(kind: BodyKind, mass: Option<Fx>, shapes: Table<Shape>, units: Units) -> Self {
+        Self { shapes, kind, mass, units, sum: Derived::default() }
     }
 
     #[cold]

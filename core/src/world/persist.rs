@@ -5,6 +5,7 @@ use alloc::vec::Vec;
 use super::{Snapshot, World};
 use crate::codec::{self, Difference, StateHash};
 use crate::error::Error;
+use crate::schema::bytes::serde_as_file;
 
 impl World {
     /// The SHA-256 of everything that can affect the future. Use it in logs and reports.
@@ -27,7 +28,7 @@ impl World {
     }
 }
 
-codec::serde_as_file!(Snapshot);
+serde_as_file!(Snapshot);
 
 impl Snapshot {
     /// As [`World::hash`].

@@ -15,6 +15,7 @@ mod write;
 
 use std::collections::BTreeMap;
 use std::fs;
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use isostep::replay::Replay;
@@ -110,6 +111,11 @@ fn manifest(folder: &Path) -> BTreeMap<String, Findings> {
 fn every_released_file_opens_whole_and_is_reproduced_under_its_rules() {
     for (folder, _, rules) in released() {
         let same_rules = rules == RULES_VERSION;
+        if !same_rules {
+            // The test runner hides what a passing test prints, but not what it writes.
+            let why = "only their contents are checked here; `isostep replay` runs older rules";
+            writeln!(io::stderr(), "skipped: the results of the files of rules {rules} ({why})").unwrap();
+        }
         let manifest = manifest(&folder);
         // The line for the maths stands in for the manifest itself.
         assert_eq!(manifest.len(), fs::read_dir(&folder).unwrap().count(), "in {}", folder.display());

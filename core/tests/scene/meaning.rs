@@ -1,5 +1,5 @@
-use isostep::scene::{self, Scene};
-use isostep::{BodyDef, BodyId, Fx, JointDef, ShapeDef, Vec2, World, WorldDef};
+use isostep::scene::Scene;
+use isostep::{Fx, Vec2, World, WorldDef};
 
 use crate::outcome;
 

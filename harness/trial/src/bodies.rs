@@ -3,7 +3,7 @@
 use alloc::format;
 use alloc::vec::Vec;
 
-use super::Temper;
+use super::Intensity;
 use super::dice::{Dice, Known};
 use isostep::limits::{
     MAX_DAMPING, MAX_FRICTION, MAX_GRAVITY_SCALE, MAX_MOVING_REACH, MAX_RESTITUTION, MAX_STATIC_REACH,
@@ -38,12 +38,12 @@ impl Dice {
         let kind = if self.one_in(4) { self.kind() } else { BodyKind::Dynamic };
         let mut def = BodyDef::new(kind).position(self.place());
         def.angle = self.maybe(2, Self::angle).unwrap_or_default();
-        let moving = kind != BodyKind::Static && (self.temper != Temper::Calm || self.one_in(6));
+        let moving = kind != BodyKind::Static && (self.intensity != Intensity::Calm || self.one_in(6));
         if moving {
             def.velocity = self.maybe(2, Self::velocity).unwrap_or_default();
             def.angular_velocity = self.maybe(2, Self::spin).unwrap_or_default();
         }
-        let odds = if self.temper == Temper::Calm { 1 } else { 4 };
+        let odds = if self.intensity == Intensity::Calm { 1 } else { 4 };
         def.linear_damping = self.maybe(odds, Self::damping).unwrap_or_default();
         def.angular_damping = self.maybe(odds, Self::damping).unwrap_or_default();
         def.gravity_scale = self.maybe(8, Self::gravity_scale).unwrap_or(Fx::ONE);
@@ -115,7 +115,7 @@ impl Dice {
 
     /// A radius, or half of a side.
     fn size(&mut self) -> Fx {
-        let least = if self.temper == Temper::Extreme { self.meter / 490 } else { self.meter / 8 };
+        let least = if self.intensity == Intensity::Extreme { self.meter / 490 } else { self.meter / 8 };
         least + self.amount(self.meter * 5 / 8, self.meter * (MAX_MOVING_REACH - 1))
     }
 

@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
-use super::{Rollback, Temper};
+use super::{Intensity, Rollback};
 use isostep::limits::{MAX_COORDINATE, MAX_GRAVITY, MAX_SPEED, MAX_SPIN, MAX_TICK_RATE, MIN_TICK_RATE};
 use isostep::{Fx, Vec2, WorldDef};
 
@@ -18,7 +18,7 @@ pub(super) struct Known {
 pub(super) struct Dice {
     seed: u64,
     rolls: u64,
-    pub temper: Temper,
+    pub intensity: Intensity,
     /// A metre, in the world's units.
     pub meter: Fx,
     /// The middle of the floor's top.
@@ -31,21 +31,21 @@ pub(super) struct Dice {
 }
 
 impl Dice {
-    pub fn new(seed: u64, index: u64, temper: Option<Temper>) -> Self {
+    pub fn new(seed: u64, index: u64, intensity: Option<Intensity>) -> Self {
         let seed = xxh3_64_with_seed(&index.to_le_bytes(), seed);
         let (meter, origin) = (Fx::ONE, Vec2::ZERO);
         let mut dice = Self {
             seed,
             rolls: 0,
-            temper: Temper::Calm,
+            intensity: Intensity::Calm,
             meter,
             origin,
             bodies: Vec::new(),
             first_known: 0,
             joints: 0,
         };
-        let rolled = dice.pick(&[Temper::Calm, Temper::Lively, Temper::Lively, Temper::Extreme]);
-        dice.temper = temper.unwrap_or(rolled);
+        let rolled = dice.pick(&[Intensity::Calm, Intensity::Lively, Intensity::Lively, Intensity::Extreme]);
+        dice.intensity = intensity.unwrap_or(rolled);
         dice
     }
 
@@ -93,8 +93,8 @@ impl Dice {
     pub fn amount(&mut self, usual: impl Into<Fx>, limit: impl Into<Fx>) -> Fx {
         let limit = limit.into();
         match self.below(6) {
-            0 if self.temper == Temper::Extreme => limit,
-            1 | 2 if self.temper == Temper::Extreme => {
+            0 if self.intensity == Intensity::Extreme => limit,
+            1 | 2 if self.intensity == Intensity::Extreme => {
                 let bits = 64 - limit.to_bits().leading_zeros();
                 Fx::from_bits(self.up_to(limit).to_bits() >> self.below(bits))
             }
@@ -140,7 +140,7 @@ impl Dice {
     pub fn place(&mut self) -> Vec2 {
         let spread = if self.one_in(8) { self.offset(3, 1_000) } else { Vec2::ZERO };
         let x = self.up_to(8) - 4;
-        let y = self.up_to(if self.temper == Temper::Calm { 1 } else { 4 }) + Fx::from_ratio(1, 4);
+        let y = self.up_to(if self.intensity == Intensity::Calm { 1 } else { 4 }) + Fx::from_ratio(1, 4);
         self.within_world(self.origin + Vec2::new(x, y) * self.meter + spread)
     }
 
@@ -152,7 +152,7 @@ impl Dice {
     pub fn gravity(&mut self) -> Vec2 {
         match self.below(6) {
             0 => Vec2::ZERO,
-            1 | 2 if self.temper != Temper::Calm => self.offset(20, MAX_GRAVITY),
+            1 | 2 if self.intensity != Intensity::Calm => self.offset(20, MAX_GRAVITY),
             _ => Vec2::new(Fx::ZERO, self.meter * -10),
         }
     }
@@ -164,7 +164,7 @@ impl Dice {
         self.meter = self.maybe(3, |dice| dice.pick(&unusual)).unwrap_or(Fx::ONE);
         self.origin = self.maybe(3, |dice| dice.offset(100_000, MAX_COORDINATE)).unwrap_or_default();
         // A slow rate leaves time to settle.
-        let usual = if self.temper == Temper::Calm { [15, 20, 30] } else { [30, 60, 60] };
+        let usual = if self.intensity == Intensity::Calm { [15, 20, 30] } else { [30, 60, 60] };
         let tick_rate = match self.below(8) {
             0 => self.pick(&[MIN_TICK_RATE, MAX_TICK_RATE]),
             1 => self.between(MIN_TICK_RATE, MAX_TICK_RATE),

@@ -20,7 +20,7 @@ use isostep::{BodyDef, Command, Error, World, WorldDef};
 
 /// How hard a trial is on the engine.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Temper {
+pub enum Intensity {
     /// Bodies start near rest and are seldom touched, so that they fall asleep and are woken.
     Calm,
     /// The speeds, sizes and masses of a game.
@@ -69,9 +69,9 @@ impl Trial {
         if index % 4 == 3 { Self::of_islands(seed, index) } else { Self::roll(Dice::new(seed, index, None)) }
     }
 
-    /// As [`generate`](Self::generate), of one temper.
-    pub fn with_temper(seed: u64, index: u64, temper: Temper) -> Self {
-        Self::roll(Dice::new(seed, index, Some(temper)))
+    /// As [`generate`](Self::generate), of one intensity.
+    pub fn with_intensity(seed: u64, index: u64, intensity: Intensity) -> Self {
+        Self::roll(Dice::new(seed, index, Some(intensity)))
     }
 
     fn roll(mut dice: Dice) -> Self {
@@ -84,7 +84,7 @@ impl Trial {
         let characters = dice.maybe(4, Dice::characters).unwrap_or_default();
         bodies.extend_from_slice(&characters);
         let joints = (0..dice.below(5)).map(|_| dice.joint()).collect();
-        let edits = if dice.temper == Temper::Calm { dice.below(8) } else { dice.below(40) };
+        let edits = if dice.intensity == Intensity::Calm { dice.below(8) } else { dice.below(40) };
         let mut when: Vec<u64> = (0..edits).map(|_| 1 + u64::from(dice.below(ticks as u32))).collect();
         when.sort_unstable();
         let mut inputs: Vec<_> = when.into_iter().map(|tick| (tick, dice.command())).collect();

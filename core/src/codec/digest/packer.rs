@@ -9,8 +9,7 @@ use sha2::{Digest, Sha256};
 use xxhash_rust::xxh3::Xxh3Default;
 
 use super::Method;
-use crate::codec::record::{Coding, Kind, Sink, Walk};
-use crate::state::{PieceKey, RigidBody};
+use crate::schema::walk::{Coding, Kind, Sink, Walk};
 
 /// Chosen at run time, once for each buffer, so that the code that packs exists once.
 #[allow(clippy::large_enum_variant, reason = "it lives on the stack, since a digest must not allocate")]
@@ -202,12 +201,8 @@ impl Sink for Packer {
         }
     }
 
-    fn body(&mut self, rigid_body: &RigidBody) {
-        self.put_body(rigid_body);
-    }
-
-    fn piece(&mut self, key: PieceKey) {
-        self.pack(|window| window.piece(key));
+    fn piece(&mut self, bits: u64, _: impl FnOnce(&mut Self)) {
+        self.pack(|window| window.put(&bits.to_le_bytes()));
     }
 }
 
@@ -268,7 +263,7 @@ impl Sink for Window<'_> {
     }
 
     #[inline(always)]
-    fn piece(&mut self, key: PieceKey) {
-        self.put(&key.0.to_le_bytes());
+    fn piece(&mut self, bits: u64, _: impl FnOnce(&mut Self)) {
+        self.put(&bits.to_le_bytes());
     }
 }

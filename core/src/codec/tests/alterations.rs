@@ -7,18 +7,18 @@ use alloc::sync::Arc;
 use alloc::vec::Vec;
 
 use super::furnished;
-use crate::state::{Flat, RigidBody, Roster, Shape, State, StoredBodyDef, StoredJointDef};
+use crate::state::{Flat, IdList, RigidBody, Shape, State, StoredBodyDef, StoredJointDef};
 use crate::{BodyId, BodyKind, Fx, Geometry, JointKind, ShapeDef, Snapshot, Vec2};
 
-pub(super) fn edit_first(roster: &mut Roster<RigidBody>, edit: impl FnOnce(&mut RigidBody)) {
-    let mut rigid_body = RigidBody::clone(&roster[0]);
+pub(super) fn edit_first(list: &mut IdList<RigidBody>, edit: impl FnOnce(&mut RigidBody)) {
+    let mut rigid_body = RigidBody::clone(&list[0]);
     edit(&mut rigid_body);
-    roster.replace(0, rigid_body);
+    list.replace(0, rigid_body);
 }
 
 /// Edits the first shape of the first body.
-pub(super) fn edit_first_shape(roster: &mut Roster<RigidBody>, edit: impl FnOnce(&mut Shape)) {
-    edit_first(roster, |body| {
+pub(super) fn edit_first_shape(list: &mut IdList<RigidBody>, edit: impl FnOnce(&mut Shape)) {
+    edit_first(list, |body| {
         let mut shape = Shape::clone(body.shape(0).unwrap());
         edit(&mut shape);
         body.data.shapes.set(0, Some(Arc::new(shape)));

@@ -5,10 +5,11 @@ use alloc::vec::Vec;
 
 use super::alterations::{edit_ball, edit_first, edit_first_shape, edit_link, edit_shape};
 use super::{furnished, reseal};
+use crate::codec::Versions;
 use crate::codec::encode::{write_delta, write_snapshot};
 use crate::codec::selection::is_selective;
 use crate::codec::tables::head;
-use crate::codec::{FileKind, Versions};
+use crate::format::FileKind;
 use crate::state::{Flat, Selection, State};
 use crate::{BodyDef, BodyId, BodyKind, Error, Fx, Geometry, JointDef, ShapeDef, Snapshot, World, WorldDef};
 

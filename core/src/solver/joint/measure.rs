@@ -3,19 +3,12 @@
 use super::constraint::{AngleFrom, JointConstraint};
 use super::lock::Lock;
 use super::poses::Poses;
+use super::setup::shortened;
 use crate::def::Holds;
-use crate::math::local::{LENGTH_BITS, Local, Unit};
+use crate::math::local::{Local, Unit};
 use crate::math::real::Real;
-use crate::math::round::bound;
 use crate::math::turn::Turn;
 use crate::solver::row::Row;
-
-/// Bounds a vector, so that the sum of two can be multiplied by a direction in 64 bits.
-#[inline(always)]
-pub(super) fn shortened(vector: Local) -> Local {
-    const LIMIT: i64 = 10_000 << LENGTH_BITS;
-    Local::new(bound(vector.x, LIMIT), bound(vector.y, LIMIT))
-}
 
 impl JointConstraint {
     pub(super) fn measure(&mut self, poses: &Poses) {

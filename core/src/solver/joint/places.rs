@@ -3,15 +3,15 @@
 use alloc::vec::Vec;
 
 use crate::def::Holds;
-use crate::state::{Place, RigidBody, Roster, Shared, State, StoredJointDef};
+use crate::state::{IdList, Place, RigidBody, Shared, State, StoredJointDef};
 
 #[derive(Clone, Default)]
 pub(super) struct Places {
     /// One for each of the state's joints.
     pub list: Vec<[Place; 2]>,
     /// The records that they were found from.
-    joint_defs: Shared<Roster<StoredJointDef>>,
-    moving: Shared<Roster<RigidBody>>,
+    joint_defs: Shared<IdList<StoredJointDef>>,
+    moving: Shared<IdList<RigidBody>>,
 }
 
 impl Places {

@@ -1,11 +1,11 @@
 //! A joint and its bodies as a step begins: what both the lanes and the general form are made from.
 
-use super::measure::shortened;
 use crate::collide::BroadPhase;
 use crate::def::Spring;
 use crate::math::Fx;
-use crate::math::local::{Local, UNIT};
+use crate::math::local::{LENGTH_BITS, Local, UNIT};
 use crate::math::real::Real;
+use crate::math::round::bound;
 use crate::math::scaled::Scaled;
 use crate::math::turn::Turn;
 use crate::solver::tuning::Softness;
@@ -134,4 +134,11 @@ pub(super) fn impulse_of(force: Fx, inverses: [Scaled; 2], exponent: i32, tuning
 
 pub(super) fn softness_of(spring: Spring, tuning: &Tuning) -> Softness {
     Softness::new(Real(spring.hertz.to_bits()), Real(spring.damping.to_bits()), tuning.substep_rate)
+}
+
+/// Bounds a vector, so that the sum of two can be multiplied by a direction in 64 bits.
+#[inline(always)]
+pub(super) fn shortened(vector: Local) -> Local {
+    const LIMIT: i64 = 10_000 << LENGTH_BITS;
+    Local::new(bound(vector.x, LIMIT), bound(vector.y, LIMIT))
 }

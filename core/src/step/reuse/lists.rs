@@ -55,7 +55,7 @@ pub(super) fn splice<T: Copy>(
     out.extend_from_slice(outside);
 }
 
-/// Splits off the items with keys below `end`. A frame is seldom in the cache, so a scan beats a search.
+/// Splits off the items with keys below `end`. A past step is seldom in the cache, so a scan beats a search.
 fn take_below<'a, T>(list: &mut &'a [T], end: u64, key: &impl Fn(&T) -> u64) -> &'a [T] {
     const STRIDE: usize = 8;
     let mut count = 0;

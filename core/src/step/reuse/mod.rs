@@ -1,6 +1,6 @@
 //! Copies the islands that a rollback did not change from the abandoned timeline.
 //!
-//! A step records its inputs and what the narrow phase and the solver made of them, as a [`Frame`]. When the same
+//! A step records its inputs and what the narrow phase and the solver made of them, as a [`PastStep`]. When the same
 //! tick is stepped again, the bodies whose inputs are equal skip those two stages and take the recorded results.
 //!
 //! # Why it is exact
@@ -33,11 +33,11 @@
 //! awake in the record and each body's count of slow ticks ends as it did. Only a sweep can make that count differ,
 //! so a group is not copied if one of its bodies is swept when it is a tick from sleep.
 //!
-//! All of this is decided by content. A frame is true of its own inputs whatever world or timeline made it, so
+//! All of this is decided by content. A past step is true of its own inputs whatever world or timeline made it, so
 //! the history of restores decides only when to record.
 
-mod frame;
 mod lists;
+mod past_step;
 mod schedule;
 mod selection;
 mod surroundings;
@@ -52,8 +52,8 @@ use super::{Event, EventKind};
 use crate::collide::{BroadPhase, NarrowPhase};
 use crate::solver::{Bodies, Tuning};
 use crate::state::{Contact, Place, State};
-use frame::{Frame, Outcome};
 use lists::splice;
+use past_step::{Outcome, PastStep};
 pub use schedule::IslandReuse;
 use schedule::Schedule;
 use selection::Selection;
@@ -64,11 +64,11 @@ pub(crate) struct Reuse {
     /// How many times a body has been copied.
     pub copied_bodies: u64,
     /// A ring by tick.
-    frames: Vec<Option<Frame>>,
+    past_steps: Vec<Option<PastStep>>,
     /// This step's place in the ring, if it is recorded.
     place: Option<usize>,
-    /// The frame that is being recorded. It takes the place of the one that is read.
-    next: Option<Frame>,
+    /// The past step that is being recorded. It takes the place of the one that is read.
+    next: Option<PastStep>,
     selection: Selection,
 }
 
@@ -80,14 +80,14 @@ impl Reuse {
 
     /// How many ticks are kept. None are, unless the world has been rolling back.
     pub(super) fn depth(&self) -> usize {
-        self.frames.len()
+        self.past_steps.len()
     }
 
     /// Decides whether to record the step to the state's tick.
     pub(super) fn begin(&mut self, state: &State) {
-        let length = self.schedule.ring_length(Frame::size(state));
-        if length != self.frames.len() {
-            self.frames.resize(length, None);
+        let length = self.schedule.ring_length(PastStep::size(state));
+        if length != self.past_steps.len() {
+            self.past_steps.resize(length, None);
             self.next.take_if(|_| length == 0);
         }
         self.place = self.schedule.records(state.tick, length).then(|| (state.tick % length as u64) as usize);
@@ -103,14 +103,14 @@ impl Reuse {
         tuning: &Tuning,
     ) {
         if let Some(place) = self.place {
-            self.selection.choose(self.frames[place].as_ref(), state, broad, joints, tuning);
+            self.selection.choose(self.past_steps[place].as_ref(), state, broad, joints, tuning);
         }
     }
 
     /// Records the inputs, and takes the copied bodies' contacts out of the state until [`finish`](Self::finish).
     pub(super) fn set_aside(&mut self, state: &mut State) {
         if self.place.is_some() {
-            let next = self.next.get_or_insert_with(|| Frame::new(state));
+            let next = self.next.get_or_insert_with(|| PastStep::new(state));
             next.begin(state);
             splice(
                 &mut state.contacts,
@@ -132,7 +132,7 @@ impl Reuse {
     ) {
         let (Some(place), Some(next)) = (self.place, &mut self.next) else { return };
         let Selection { copied, sources, groups, joints, .. } = &self.selection;
-        let past = self.frames[place].as_ref();
+        let past = self.past_steps[place].as_ref();
         for (body, &group) in groups.iter().enumerate() {
             let slot = bodies.slots[body] as usize;
             match past.filter(|_| copied[body]) {
@@ -171,7 +171,7 @@ impl Reuse {
         events: &mut Vec<Event>,
     ) {
         let (Some(place), Some(next)) = (self.place, &mut self.next) else { return };
-        let (ids, past) = (&self.selection.ids, self.frames[place].as_ref());
+        let (ids, past) = (&self.selection.ids, self.past_steps[place].as_ref());
         let (past_contacts, past_events) =
             past.map_or((&[][..], &[][..]), |past| (&past.contacts, &past.events));
 
@@ -190,7 +190,7 @@ impl Reuse {
 
         next.finish(state, bodies, paths);
         self.schedule.count(copied, state.contacts.len() + state.joint_states.len() + state.motions.len());
-        mem::swap(&mut self.frames[place], &mut self.next);
+        mem::swap(&mut self.past_steps[place], &mut self.next);
     }
 }
 

@@ -51,7 +51,7 @@ impl Schedule {
         }
     }
 
-    /// How many frames of this many bytes to keep, beside the one that is being recorded.
+    /// How many past steps of this many bytes to keep, beside the one that is being recorded.
     pub(super) fn ring_length(&self, frame_size: usize) -> usize {
         let wanted = match self.mode {
             IslandReuse::Off => 0,

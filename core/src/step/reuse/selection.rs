@@ -3,9 +3,9 @@
 use alloc::vec::Vec;
 use core::ops::Range;
 
-use super::frame::Frame;
 use super::lists::{differences, pair_up};
 use super::owner;
+use super::past_step::PastStep;
 use super::surroundings::Surroundings;
 use crate::collide::{BroadPhase, NarrowPhase};
 use crate::def::BodyId;
@@ -16,17 +16,17 @@ const NONE: u32 = u32::MAX;
 
 #[derive(Clone, Default)]
 pub(super) struct Selection {
-    /// For each moving body: whether it is copied, and from which position in the frame.
+    /// For each moving body: whether it is copied, and from which position in the past step.
     pub copied: Vec<bool>,
     pub sources: Vec<u32>,
     /// For each moving body, the first of its group. Until the choice is made, a union-find forest.
     pub groups: Vec<u32>,
     /// The ids of the copied bodies.
     pub ids: Vec<Range<u64>>,
-    /// The position of each copied joint, in the state and in the frame.
+    /// The position of each copied joint, in the state and in the past step.
     pub joints: Vec<[u32; 2]>,
 
-    /// For each moving body of the frame, its position now, or `NONE` if it cannot be copied.
+    /// For each moving body of the past step, its position now, or `NONE` if it cannot be copied.
     successors: Vec<u32>,
     surroundings: Surroundings,
 }
@@ -35,7 +35,7 @@ impl Selection {
     /// `places` are those of the joints' bodies.
     pub fn choose(
         &mut self,
-        frame: Option<&Frame>,
+        past: Option<&PastStep>,
         state: &State,
         broad: &mut BroadPhase,
         places: &[[Place; 2]],
@@ -46,20 +46,20 @@ impl Selection {
         self.groups.clear();
         self.groups.extend(0..state.motions.len() as u32);
         self.joints.clear();
-        if let Some(frame) = frame
-            && (frame.before.tick, frame.before.settings) == (state.tick, state.settings)
+        if let Some(past) = past
+            && (past.before.tick, past.before.settings) == (state.tick, state.settings)
         {
-            self.compare_bodies(frame, state, tuning);
-            self.compare_surroundings(frame, state, broad);
-            self.compare_joints(&frame.before, state);
-            self.keep_whole_groups(frame);
+            self.compare_bodies(past, state, tuning);
+            self.compare_surroundings(past, state, broad);
+            self.compare_joints(&past.before, state);
+            self.keep_whole_groups(past);
         }
         self.connect(state, broad, places);
         self.list(state, places);
     }
 
-    fn compare_bodies(&mut self, frame: &Frame, state: &State, tuning: &Tuning) {
-        let old = &frame.before;
+    fn compare_bodies(&mut self, past: &PastStep, state: &State, tuning: &Tuning) {
+        let old = &past.before;
         self.sources.clear();
         self.successors.clear();
         self.surroundings.clear();
@@ -69,7 +69,7 @@ impl Selection {
                 && old.motions[was] == state.motions[is]
                 && old.moving[was] == state.moving[is]
             {
-                if frame.outcomes[was].can_be_copied {
+                if past.outcomes[was].can_be_copied {
                     successor = is as u32;
                 }
             } else {
@@ -84,8 +84,8 @@ impl Selection {
     }
 
     /// Rules out the bodies with other loads or contacts, and those within reach of a change around them.
-    fn compare_surroundings(&mut self, frame: &Frame, state: &State, broad: &BroadPhase) {
-        let old = &frame.before;
+    fn compare_surroundings(&mut self, past: &PastStep, state: &State, broad: &BroadPhase) {
+        let old = &past.before;
         // In a heap that has changed, most contacts differ. Their bodies come in order, and are ruled out already.
         let mut was = 0;
         let mut rule_out = |id: u64| {
@@ -139,16 +139,16 @@ impl Selection {
         });
     }
 
-    /// Chooses the frame's groups that have lost no member.
-    fn keep_whole_groups(&mut self, frame: &Frame) {
-        for (was, outcome) in frame.outcomes.iter().enumerate() {
+    /// Chooses the past step's groups that have lost no member.
+    fn keep_whole_groups(&mut self, past: &PastStep) {
+        for (was, outcome) in past.outcomes.iter().enumerate() {
             if self.successors[was] == NONE
                 || (outcome.searched_seams && !self.surroundings.changed.is_empty())
             {
                 self.successors[outcome.group as usize] = NONE;
             }
         }
-        for (outcome, &is) in frame.outcomes.iter().zip(&self.successors) {
+        for (outcome, &is) in past.outcomes.iter().zip(&self.successors) {
             let first = self.successors[outcome.group as usize];
             if first != NONE {
                 (self.groups[is as usize], self.copied[is as usize]) = (first, true);

@@ -7,8 +7,7 @@
 
 use core::cell::Cell;
 
-use super::obstacle::Rank;
-use super::probe::Probe;
+use super::probe::{Probe, Rank};
 use crate::collide::{Aabb, Collider, ColliderRef, Hull, separating_axis};
 use crate::math::local::{Local, UNIT, UNIT_BITS, Unit};
 use crate::state::Velocity;

@@ -6,6 +6,7 @@
 
 mod clearance;
 mod obstacle;
+mod placement;
 mod plan;
 mod probe;
 mod push;
@@ -23,7 +24,8 @@ use crate::limits::MAX_SPEED;
 use crate::math::{Fx, Vec2};
 use crate::schema::Declared;
 use crate::state::Place;
-use plan::{Placement, Plan};
+use placement::Placement;
+use plan::Plan;
 use push::{dot, scaled};
 
 /// The default of the steepest ground: 50 degrees.

@@ -1,6 +1,6 @@
 //! How the things that a character meets rank against each other, and how they move.
 
-use super::probe::Probe;
+use super::probe::{Probe, Rank};
 use crate::collide::Collider;
 use crate::def::{JointId, JointKind};
 use crate::math::Vec2;
@@ -8,21 +8,6 @@ use crate::math::local::{Local, Unit};
 use crate::math::round::round_div;
 use crate::math::turn::Turn;
 use crate::state::Velocity;
-
-/// When a character cannot keep clear of everything, it overlaps the later ranks first.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Rank {
-    Static,
-    /// The body that it stands on, or a kinematic body at rest.
-    Support,
-    /// A kinematic body in motion.
-    Kinematic,
-    Character,
-    /// It blocks a character, and never pushes one.
-    Dynamic,
-    /// A dynamic body that no joint holds, under half as wide as the character. It blocks nothing.
-    Debris,
-}
 
 impl Probe<'_> {
     pub fn rank(&self, other: &Collider) -> Rank {

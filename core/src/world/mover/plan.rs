@@ -4,31 +4,15 @@ use alloc::vec;
 use alloc::vec::Vec;
 
 use super::Movement;
+use super::placement::Placement;
 use super::probe::{Block, Probe};
 use super::push::Push;
 use super::riders::Stack;
 use super::walk::Walk;
-use crate::def::{BodyId, MoveDef};
+use crate::def::MoveDef;
 use crate::math::local::Local;
 use crate::math::{Fx, Vec2};
-use crate::state::Pair;
 use crate::world::World;
-
-/// Where a move leaves one character. Offsets are from where it was.
-pub(super) struct Placement {
-    pub body: BodyId,
-    pub at: Local,
-    /// `at` in the world.
-    pub position: Vec2,
-    /// The speed of the move, without the shift out of overlaps.
-    pub walked: Vec2,
-    /// How far the next step is to move it.
-    pub carry: Local,
-    /// The velocity that does so.
-    pub velocity: Vec2,
-    pub ground: Option<BodyId>,
-    pub crossed: Vec<Pair>,
-}
 
 pub(super) struct Plan {
     pub movement: Movement,

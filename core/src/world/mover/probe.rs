@@ -4,7 +4,6 @@
 use core::cell::Cell;
 use core::ops::Range;
 
-use super::obstacle::Rank;
 use super::{DEFAULT_SLOPE, Surface, default_stride};
 use crate::collide::{Collider, ColliderRef, Colliders, Hull, Tolerances};
 use crate::def::{BodyId, MoveDef};
@@ -14,6 +13,21 @@ use crate::math::turn::Turn;
 use crate::math::{Fx, Vec2};
 use crate::world::World;
 use crate::world::query::{Meeting, Path, faces};
+
+/// When a character cannot keep clear of everything, it overlaps the later ranks first.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Rank {
+    Static,
+    /// The body that it stands on, or a kinematic body at rest.
+    Support,
+    /// A kinematic body in motion.
+    Kinematic,
+    Character,
+    /// It blocks a character, and never pushes one.
+    Dynamic,
+    /// A dynamic body that no joint holds, under half as wide as the character. It blocks nothing.
+    Debris,
+}
 
 /// The cosine of 6 degrees. A contact whose normal is further than this from both faces is on their corner.
 const OFF_FACE_COSINE: i64 = UNIT - UNIT / 180;

@@ -5,7 +5,7 @@ use alloc::vec;
 use alloc::vec::Vec;
 
 use super::kinematic_index;
-use super::plan::Placement;
+use super::placement::Placement;
 use super::probe::{Block, Probe};
 use crate::def::{BodyId, MoveDef};
 use crate::math::local::Local;

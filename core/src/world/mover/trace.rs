@@ -3,8 +3,7 @@
 use alloc::vec::Vec;
 use core::cell::Cell;
 
-use super::obstacle::Rank;
-use super::probe::{Block, Probe};
+use super::probe::{Block, Probe, Rank};
 use crate::collide::ColliderRef;
 use crate::math::local::Local;
 use crate::state::Pair;

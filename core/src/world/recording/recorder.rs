@@ -6,8 +6,9 @@ use alloc::vec::Vec;
 use core::mem;
 
 use super::{RecordedTick, RecordingOptions, Replay};
-use crate::codec::{FORMAT_VERSION, RULES_VERSION};
+use crate::codec::RULES_VERSION;
 use crate::command::Command;
+use crate::format::FORMAT_VERSION;
 use crate::world::{Snapshot, World};
 
 /// The recorded ticks of a world. The edits made since the last step are the caller's to hold.

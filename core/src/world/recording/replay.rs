@@ -4,9 +4,10 @@ use alloc::boxed::Box;
 use alloc::string::String;
 use alloc::vec::Vec;
 
-use crate::codec::{FileKind, RULES_VERSION, StateHash, hash_in_format};
+use crate::codec::{RULES_VERSION, StateHash, hash_in_format};
 use crate::command::Command;
 use crate::error::Error;
+use crate::format::FileKind;
 use crate::state::State;
 use crate::world::{Snapshot, World};
 

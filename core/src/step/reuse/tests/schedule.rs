@@ -35,7 +35,7 @@ fn play(world: &mut World, frames: u64, depth: usize) -> u64 {
 }
 
 fn frames_held(world: &World) -> usize {
-    world.scratch.reuse.frames.iter().flatten().count()
+    world.scratch.reuse.past_steps.iter().flatten().count()
 }
 
 #[test]

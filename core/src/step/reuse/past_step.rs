@@ -9,7 +9,7 @@ use crate::step::Event;
 use crate::step::continuous::Path;
 
 #[derive(Clone)]
-pub(super) struct Frame {
+pub(super) struct PastStep {
     /// The state that the narrow phase read: after waking, and with the new tick.
     pub before: State,
     /// One for each moving body of `before`.
@@ -56,8 +56,8 @@ impl Outcome {
     }
 }
 
-impl Frame {
-    /// The bytes that a frame of this state takes. It counts the lists' room, so it seldom changes.
+impl PastStep {
+    /// The bytes that a past step of this state takes. It counts the lists' room, so it seldom changes.
     pub fn size(state: &State) -> usize {
         state.motions.capacity() * (size_of::<Motion>() + size_of::<Outcome>() + size_of::<Event>() / 2)
             + 2 * state.contacts.capacity() * size_of::<Contact>()

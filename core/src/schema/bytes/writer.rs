@@ -2,12 +2,10 @@
 
 use alloc::vec::Vec;
 
-use super::derived::Derivation;
-use super::fields::walk_body;
 use super::model::Model;
-use super::record::{Coding, Kind, Sink, Walk};
+use crate::format::FORMAT_VERSION;
+use crate::schema::walk::{Coding, Kind, Sink, Walk};
 use crate::schema::{Type, Value};
-use crate::state::RigidBody;
 
 /// Bytes and bits share one stream: a byte is set aside whenever a bit finds the last one full.
 pub(crate) struct Writer {
@@ -23,7 +21,7 @@ pub(crate) struct Writer {
 
 impl Default for Writer {
     fn default() -> Self {
-        Self::new(super::FORMAT_VERSION)
+        Self::new(FORMAT_VERSION)
     }
 }
 
@@ -81,7 +79,7 @@ impl Writer {
         self.added_row(row);
     }
 
-    pub(super) fn added_row(&mut self, row: &dyn Row) {
+    pub fn added_row(&mut self, row: &dyn Row) {
         self.model.follow();
         row.write(self);
     }
@@ -104,14 +102,14 @@ impl Writer {
     }
 
     /// A row, as its difference from one that the reader has.
-    pub(super) fn changed_row(&mut self, row: &dyn Row, old: &dyn Row) {
+    pub fn changed_row(&mut self, row: &dyn Row, old: &dyn Row) {
         self.imitate(old);
         row.write(self);
     }
 }
 
 /// A row of any table, so that the code for tables exists once.
-pub(super) trait Row {
+pub(crate) trait Row {
     fn write(&self, writer: &mut Writer);
 }
 
@@ -150,12 +148,13 @@ impl Sink for Writer {
     }
 
     fn choice(&mut self, ty: &Type, value: &dyn Value, _: impl FnOnce(&mut Self)) {
-        super::by_table::write(self, ty, value);
+        write_by_table(self, ty, value);
     }
 
-    fn body(&mut self, rigid_body: &RigidBody) {
-        walk_body(rigid_body, self);
-        Derivation::write(rigid_body, self.format(), self);
+    fn derived(&mut self, since: u32, walk: impl FnOnce(&mut Self)) {
+        if since <= self.format() {
+            walk(self);
+        }
     }
 
     fn text(&mut self, text: &str) {
@@ -168,5 +167,32 @@ impl Sink for Writer {
         }
         self.model.text.truncate(shared);
         self.model.text.extend_from_slice(&text.as_bytes()[shared..]);
+    }
+}
+
+/// Whether this format has the part at `index`.
+pub(super) fn has_part(ty: &Type, value: &dyn Value, index: usize, format: u32) -> bool {
+    ty.fields(value).get(index).is_none_or(|field| field.since <= format)
+}
+
+/// Writes the bytes that a [`Walk`] of the value would give.
+fn write_by_table(writer: &mut Writer, ty: &Type, value: &dyn Value) {
+    match ty {
+        Type::Number => writer.number(Kind::Fx, value.number()),
+        Type::Text => writer.text(value.text()),
+        Type::Vector | Type::Pair(_) | Type::Record(..) | Type::Changes(_) => {}
+        Type::Flag
+        | Type::Whole { .. }
+        | Type::Wide
+        | Type::List(_)
+        | Type::Optional(_)
+        | Type::Choice(..) => {
+            writer.number(Kind::I64, value.number());
+        }
+    }
+    for (index, part) in ty.parts(value) {
+        if has_part(ty, value, index, writer.format()) {
+            write_by_table(writer, part, value.part(index));
+        }
     }
 }

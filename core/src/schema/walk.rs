@@ -5,11 +5,8 @@ use alloc::string::String;
 use alloc::sync::Arc;
 use alloc::vec::Vec;
 
-use super::Reader;
-use super::fields::walk_body;
+use super::{Field, Type, Value};
 use crate::math::Fx;
-use crate::schema::{Field, Type, Value};
-use crate::state::{PieceKey, RigidBody};
 
 /// What a number means. That fixes its width in a hash, its coding in bytes and its unit in a diff.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -57,10 +54,9 @@ pub(crate) trait Sink: Sized {
 
     fn text(&mut self, text: &str);
 
-    /// Sorted keys differ little from row to row once the body and the piece are taken apart.
-    fn piece(&mut self, key: PieceKey) {
-        self.number(Kind::U64, (i64::from(key.body().0) << 1) | i64::from(key.is_static()));
-        self.number(Kind::U32, (i64::from(key.part()) << 16) | i64::from(key.shape().index));
+    /// The key of a convex piece, as its bits. `split` gives it as smaller numbers, to a sink that stores differences.
+    fn piece(&mut self, _bits: u64, split: impl FnOnce(&mut Self)) {
+        split(self);
     }
 
     #[inline(always)]
@@ -74,10 +70,9 @@ pub(crate) trait Sink: Sized {
         walk(self);
     }
 
+    /// Values that follow from the rest of the record. Only files hold them, from format `since` on.
     #[inline(always)]
-    fn body(&mut self, rigid_body: &RigidBody) {
-        walk_body(rigid_body, self);
-    }
+    fn derived(&mut self, _since: u32, _walk: impl FnOnce(&mut Self)) {}
 
     /// A field that format 1 lacks.
     fn later(&mut self, coding: Coding, value: &impl Walk, is_default: bool);
@@ -117,20 +112,9 @@ pub(crate) fn walk_field<T: Walk + PartialEq>(
     }
 }
 
-/// A file from before the field gives it its default.
-#[inline(always)]
-pub(crate) fn read_field<T: Read>(reader: &mut Reader<'_>, since: u32, default: impl FnOnce() -> T) -> T {
-    if since == 1 || since <= reader.format() { T::read(reader) } else { default() }
-}
-
 /// Gives its values to a sink. Different values give different sequences, none a prefix of another.
 pub(crate) trait Walk {
     fn walk(&self, sink: &mut impl Sink);
-}
-
-/// The inverse of [`Walk`]. Bad input fails the reader and yields a value that is then thrown away.
-pub(crate) trait Read {
-    fn read(reader: &mut Reader<'_>) -> Self;
 }
 
 macro_rules! integers {
@@ -139,14 +123,6 @@ macro_rules! integers {
             #[inline(always)]
             fn walk(&self, sink: &mut impl Sink) {
                 sink.number(Kind::$kind, *self as i64);
-            }
-        }
-
-        impl Read for $integer {
-            fn read(reader: &mut Reader<'_>) -> Self {
-                let wide = reader.number();
-                reader.require(wide as Self as i64 == wide, "a number is too large for its field");
-                wide as Self
             }
         }
     )*};
@@ -161,24 +137,10 @@ impl Walk for bool {
     }
 }
 
-impl Read for bool {
-    fn read(reader: &mut Reader<'_>) -> Self {
-        let value = reader.number();
-        reader.require(value == 0 || value == 1, "a flag is neither set nor clear");
-        value == 1
-    }
-}
-
 impl Walk for Fx {
     #[inline(always)]
     fn walk(&self, sink: &mut impl Sink) {
         sink.number(Kind::Fx, self.to_bits());
-    }
-}
-
-impl Read for Fx {
-    fn read(reader: &mut Reader<'_>) -> Self {
-        reader.fx()
     }
 }
 
@@ -187,12 +149,6 @@ macro_rules! texts {
         impl Walk for $text {
             fn walk(&self, sink: &mut impl Sink) {
                 sink.text(self);
-            }
-        }
-
-        impl Read for $text {
-            fn read(reader: &mut Reader<'_>) -> Self {
-                reader.text().into()
             }
         }
     )*};
@@ -207,12 +163,6 @@ impl<T: Walk> Walk for Option<T> {
         if let Some(value) = self {
             value.walk(sink);
         }
-    }
-}
-
-impl<T: Read> Read for Option<T> {
-    fn read(reader: &mut Reader<'_>) -> Self {
-        bool::read(reader).then(|| T::read(reader))
     }
 }
 
@@ -231,29 +181,11 @@ impl<T: Walk, const N: usize> Walk for [T; N] {
     }
 }
 
-impl<T: Read, const N: usize> Read for [T; N] {
-    fn read(reader: &mut Reader<'_>) -> Self {
-        core::array::from_fn(|_| T::read(reader))
-    }
-}
-
 impl<T: Walk> Walk for Vec<T> {
     fn walk(&self, sink: &mut impl Sink) {
         sink.labelled(Label::Field("length", None), &(self.len() as u32));
         for (index, item) in self.iter().enumerate() {
             sink.labelled(Label::Index(index), item);
         }
-    }
-}
-
-impl<T: Read> Read for Vec<T> {
-    /// Grows with what is really there, whatever length is claimed.
-    fn read(reader: &mut Reader<'_>) -> Self {
-        let length = u32::read(reader) as usize;
-        let mut items = Self::with_capacity(length.min(8));
-        while items.len() < length && reader.is_sound() {
-            items.push(T::read(reader));
-        }
-        items
     }
 }

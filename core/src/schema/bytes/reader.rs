@@ -1,10 +1,9 @@
 //! Reads what [`Writer`] wrote.
 
-use super::FileKind;
 use super::model::Model;
-use super::record::Read;
 use super::writer::{Row, Writer};
 use crate::error::Error;
+use crate::format::FileKind;
 use crate::math::Fx;
 
 /// The first failure sticks, and whatever is read after it means nothing. Every loop asks
@@ -19,7 +18,7 @@ pub(crate) struct Reader<'a> {
 }
 
 impl<'a> Reader<'a> {
-    pub(super) fn new(kind: FileKind, bytes: &'a [u8]) -> Self {
+    pub fn new(kind: FileKind, bytes: &'a [u8]) -> Self {
         Self { kind, rest: bytes, bits: 1, model: Model::new(1), failure: None }
     }
 
@@ -28,7 +27,7 @@ impl<'a> Reader<'a> {
         self.model.format
     }
 
-    pub(super) fn set_format(&mut self, format: u32) {
+    pub fn set_format(&mut self, format: u32) {
         self.model.format = format;
     }
 
@@ -111,13 +110,8 @@ impl<'a> Reader<'a> {
         self.model.clear();
     }
 
-    pub fn row<T: Read>(&mut self) -> T {
-        self.expect(None);
-        T::read(self)
-    }
-
     /// Begins a row that is stored against `old`, or else against the row before.
-    pub(super) fn expect(&mut self, old: Option<&dyn Row>) {
+    pub fn expect(&mut self, old: Option<&dyn Row>) {
         match old {
             Some(old) => Writer::imitate_in(&mut self.model, old),
             None => self.model.follow(),
@@ -143,7 +137,9 @@ impl<'a> Reader<'a> {
     }
 
     pub fn text(&mut self) -> &str {
-        let length = u32::read(self) as usize;
+        let length = u32::try_from(self.number());
+        self.require(length.is_ok(), "a number is too large for its field");
+        let length = length.unwrap_or(0) as usize;
         let shared = usize::from(self.array::<1>()[0]);
         self.require(shared <= length.min(self.model.text.len()), "a name repeats more than there is");
         let rest = self.raw(length.saturating_sub(shared));

@@ -1,37 +1,9 @@
-//! Writes and reads an enum, and all that it holds, by its table. The bytes are those that a [`Walk`] gives.
-//! Commands are many and seldom coded, so code of their own would only fill the wasm module.
-//!
-//! [`Walk`]: super::record::Walk
+//! Reads an enum, and all that it holds, by its table. Commands are many and seldom read, so they have no code of
+//! their own.
 
-use super::record::{Kind, Sink};
-use super::{Reader, Writer};
+use super::reader::Reader;
+use super::writer::has_part;
 use crate::schema::{Type, Value};
-
-/// Whether this format has the part at `index`.
-fn has_part(ty: &Type, value: &dyn Value, index: usize, format: u32) -> bool {
-    ty.fields(value).get(index).is_none_or(|field| field.since <= format)
-}
-
-pub(super) fn write(writer: &mut Writer, ty: &Type, value: &dyn Value) {
-    match ty {
-        Type::Number => writer.number(Kind::Fx, value.number()),
-        Type::Text => writer.text(value.text()),
-        Type::Vector | Type::Pair(_) | Type::Record(..) | Type::Changes(_) => {}
-        Type::Flag
-        | Type::Whole { .. }
-        | Type::Wide
-        | Type::List(_)
-        | Type::Optional(_)
-        | Type::Choice(..) => {
-            writer.number(Kind::I64, value.number());
-        }
-    }
-    for (index, part) in ty.parts(value) {
-        if has_part(ty, value, index, writer.format()) {
-            write(writer, part, value.part(index));
-        }
-    }
-}
 
 /// `value` is blank. If the reader fails it is left half read.
 pub(crate) fn read(reader: &mut Reader<'_>, ty: &Type, value: &mut dyn Value) {

@@ -14,13 +14,13 @@ pub(crate) trait Listed {
 
 /// Each record has an allocation of its own, so that changing one copies only pointers to the rest.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Roster<T: Listed> {
+pub(crate) struct IdList<T: Listed> {
     records: Vec<Arc<T>>,
     /// Of `records`, side by side for searching.
     ids: Vec<T::Id>,
 }
 
-impl<T: Listed> Roster<T> {
+impl<T: Listed> IdList<T> {
     /// `None` unless the ids rise.
     pub fn new(records: Vec<Arc<T>>) -> Option<Self> {
         let ids: Vec<_> = records.iter().map(|record| record.id()).collect();
@@ -40,7 +40,7 @@ impl<T: Listed> Roster<T> {
         Some(low + self.ids.get(low..=high)?.binary_search(&id).ok()?)
     }
 
-    /// Returns the record's position. Its id is new to the roster.
+    /// Returns the record's position. Its id is new to the list.
     pub fn insert(&mut self, record: impl Into<Arc<T>>) -> usize {
         let record = record.into();
         let index = self.ids.partition_point(|&id| id < record.id());
@@ -94,13 +94,13 @@ impl<T: Listed> Roster<T> {
     }
 }
 
-impl<T: Listed> Default for Roster<T> {
+impl<T: Listed> Default for IdList<T> {
     fn default() -> Self {
         Self { records: Vec::new(), ids: Vec::new() }
     }
 }
 
-impl<T: Listed> Deref for Roster<T> {
+impl<T: Listed> Deref for IdList<T> {
     type Target = [Arc<T>];
     #[inline(always)]
     fn deref(&self) -> &[Arc<T>] {

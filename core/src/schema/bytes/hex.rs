@@ -6,9 +6,6 @@ use core::fmt;
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
-use super::record::{Read, Walk};
-use super::{FORMAT_VERSION, FileKind, Reader, Writer};
-
 /// Bytes in a binary format, and hex digits in one for people.
 pub(crate) struct Bytes(pub Vec<u8>);
 
@@ -64,13 +61,13 @@ macro_rules! serde_as_file {
         /// As the bytes of its file, or their hex digits in a format for people.
         impl serde::Serialize for $name {
             fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-                $crate::codec::Bytes(self.to_bytes()).serialize(serializer)
+                $crate::schema::bytes::Bytes(self.to_bytes()).serialize(serializer)
             }
         }
 
         impl<'de> serde::Deserialize<'de> for $name {
             fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-                let bytes = $crate::codec::Bytes::deserialize(deserializer)?;
+                let bytes = $crate::schema::bytes::Bytes::deserialize(deserializer)?;
                 Self::from_bytes(&bytes.0).map_err(serde::de::Error::custom)
             }
         }
@@ -78,21 +75,3 @@ macro_rules! serde_as_file {
 }
 
 pub(crate) use serde_as_file;
-
-/// The format version, and one row.
-pub(crate) fn row_to_bytes(row: &impl Walk) -> Vec<u8> {
-    let mut writer = Writer::default();
-    writer.varint(FORMAT_VERSION.into());
-    writer.row(row);
-    writer.finish()
-}
-
-pub(crate) fn row_from_bytes<T: Read>(bytes: &[u8]) -> Result<T, &'static str> {
-    // The kind of file is only for errors, and these leave it out.
-    let mut reader = Reader::new(FileKind::Replay, bytes);
-    let format = reader.varint();
-    reader.require((1..=FORMAT_VERSION.into()).contains(&format), "it is damaged, or of a newer isostep");
-    reader.set_format(format as u32);
-    let row = reader.row();
-    reader.end().map(|()| row)
-}
