@@ -112,7 +112,7 @@ export function thaw(frozen: Frozen): unknown {
 }
 
 /** Gives `target` new copies of an object's fields. */
-export function assign(target: object, { keys = [], values }: Tree): object {
+function assign(target: object, { keys = [], values }: Tree): object {
   for (let at = 0; at < keys.length; at++) (target as Fields)[keys[at]] = thaw(values[at]);
   return target;
 }

@@ -1,7 +1,7 @@
 import type { BodyOptions, JointSettings } from '../options.js';
 import type { Heading } from './heading.js';
 
-/** The fields that a room writes from an entity's body. To change them, edit the body. */
+/** The fields that a room reads from an entity's body. To change them, edit the body. */
 export interface Kinematics extends Heading {
   x: number;
   y: number;
@@ -12,15 +12,12 @@ export interface Kinematics extends Heading {
 }
 
 /** A plain object with a body: its `Fields`, which are the game's, and its motion. */
-export type Entity<Fields = object> = Fields & Readonly<Kinematics> & { readonly id: string };
+export type Entity<Fields = object> = Fields & Readonly<Kinematics & Omit<Required<Turning>, keyof Fields>> & { readonly id: string };
 
 /** What `add` takes. Without an `id` the room numbers the entity. */
 export type NewEntity<Fields = object> = Fields & Partial<Kinematics> & { id?: string; x: number; y: number };
 
-/**
- * What `add` also takes, in place of `qz` and `qw` and of `wz`. They stay on the entity as fields of the game's,
- * which the room does not update.
- */
+/** What `add` also takes, in place of `qz` and `qw` and of `wz`. An entity has them too, but not among its keys. */
 export interface Turning {
   /** In radians. */
   angle?: number;

@@ -3,9 +3,10 @@
 import { checksum } from '../internal/checksum.js';
 import { type Frozen, type Path, textOf, Tree } from '../internal/plain.js';
 import { layoutsOf } from './layouts.js';
+import type { Link } from './links.js';
 
 /** A collection's entities in order: their ids, and their bodies' ids. */
-export interface Lineup {
+export interface Order {
   readonly ids: readonly string[];
   readonly bodies: readonly number[];
 }
@@ -13,7 +14,7 @@ export interface Lineup {
 export interface SavedCollection {
   /** The last id that the collection chose itself. */
   readonly added: number;
-  readonly lineup: Lineup;
+  readonly order: Order;
   /** An array, with each entity's id and own fields. */
   readonly entities: Tree;
 }
@@ -21,11 +22,12 @@ export interface SavedCollection {
 export interface SavedGame {
   readonly state: Frozen;
   readonly collections: ReadonlyMap<string, SavedCollection>;
+  readonly links: readonly Link[];
   /** The last step's, as the engine lists them. */
   readonly events: Float64Array;
 }
 
-export const EMPTY: SavedCollection = { added: 0, lineup: { ids: [], bodies: [] }, entities: new Tree(undefined, []) };
+export const EMPTY: SavedCollection = { added: 0, order: { ids: [], bodies: [] }, entities: new Tree(undefined, []) };
 
 const encoder = new TextEncoder();
 const digests = new WeakMap<Tree, bigint>();
@@ -56,11 +58,18 @@ export function differences(one: SavedGame, other: SavedGame): string[] {
   compare(one.state, other.state, ['state'], lines);
   for (const name of new Set([...one.collections.keys(), ...other.collections.keys()])) {
     const [a, b] = [one, other].map(({ collections }) => collections.get(name) ?? EMPTY);
-    const [byIdA, byIdB] = [a, b].map(({ lineup, entities }) => new Tree(lineup.ids, entities.values));
+    const [byIdA, byIdB] = [a, b].map(({ order, entities }) => new Tree(order.ids, entities.values));
     compare(byIdA, byIdB, [name], lines);
     if (a.added !== b.added) lines.push(`${name}: the last id chosen is ${a.added} vs ${b.added}`);
   }
   if (one.events.join() !== other.events.join()) lines.push("the last step's events differ");
+  return lines;
+}
+
+/** The same for two values. `path` leads to them. */
+export function differingFields(one: Frozen, other: Frozen, path: Path): string[] {
+  const lines: string[] = [];
+  compare(one, other, path, lines);
   return lines;
 }
 

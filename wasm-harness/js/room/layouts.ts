@@ -1,8 +1,9 @@
 // What JSON leaves out of an object, though a game can see it: keys whose value is `undefined`, which keep their
 // place in the order, and the lack of a prototype.
 
-import { list, record, refuse, text } from '../internal/check.js';
+import { record, refuse, text } from '../internal/check.js';
 import { type Frozen, type Path, Tree } from '../internal/plain.js';
+import { follow } from './links.js';
 
 export interface Layout {
   /** Leads to the object. */
@@ -27,15 +28,7 @@ export function applyLayouts(root: object, layouts: unknown): void {
   if (!Array.isArray(layouts)) refuse('room.layouts', 'an array', layouts);
   for (const item of layouts) {
     const { path, keys, bare } = record(item, 'a layout');
-    let found: unknown = root;
-    for (const key of list(path as unknown[], "a layout's path")) {
-      const isKey = typeof key === 'string' || typeof key === 'number';
-      if (!isKey || typeof found !== 'object' || found === null || !Object.hasOwn(found, key)) {
-        throw new Error("a layout's path leads nowhere");
-      }
-      found = (found as Record<string, unknown>)[key];
-    }
-    const object = record(found, 'what a layout leads to');
+    const object = record(follow(root, path, 'a layout'), 'what a layout leads to');
     if (!Array.isArray(keys)) refuse("a layout's keys", 'an array', keys);
     const order = new Set(keys.map((key) => text(key, "a layout's key")));
     const fields = new Map(Object.entries(object));

@@ -9,8 +9,6 @@ import { bodyName, type Member } from './member.js';
 /** Keeps entities in step with their bodies. The engine reports only those that changed, all in one call. */
 export class Mirror {
   readonly world: World;
-  /** The world's, at the last whole update. */
-  tick = 0;
   readonly #members = new Map<number, Member>();
   /** Members whose bodies the engine may not have seen yet, so that it would not report their removal. */
   readonly #fresh = new Set<Member>();
@@ -66,17 +64,15 @@ export class Mirror {
       const { id, exists } = readChangedBody(changes);
       const member = this.#members.get(id >>> 0);
       if (exists) {
-        const { x, y, angle, vx, vy, angularVelocity } = readMotion(changes);
-        member?.move(x, y, angle, vx, vy, angularVelocity);
+        const motion = readMotion(changes);
+        member?.move(motion);
       } else if (member) this.#drop(member);
     }
     if (this.#fresh.size > 0) {
       for (const member of this.#fresh) if (!raw.hasBody(member.body)) this.#drop(member);
       this.#fresh.clear();
     }
-    if (!withMotion) return;
-    this.tick = raw.tick();
-    this.#uses = core.uses;
+    if (withMotion) this.#uses = core.uses;
   }
 
   /** The engine's world. If it has been restored or parked behind the room's back, bodies are found again by name. */

@@ -2,37 +2,46 @@ import { Body } from '../body.js';
 import { type Bytes, ReadError } from '../bytes.js';
 import { WORLD_DEF } from '../generated/tables.js';
 import { idIn } from '../handle.js';
-import { callable, integer, knownKeys, record, shortText } from '../internal/check.js';
+import { callable, integer, knownKeys, record, refuse, shortText } from '../internal/check.js';
 import { INNER } from '../internal/module.js';
 import { exactJson, freeze, type Frozen, thaw } from '../internal/plain.js';
 import type { WorldOptions } from '../options.js';
 import { World } from '../world.js';
 import { Collection } from './collection.js';
+import { deterministic } from './deterministic.js';
 import type { Entity, EntityBody } from './entity.js';
 import { checksumOf, EMPTY, type SavedGame } from './game.js';
+import { applyLinks, LinkFinder } from './links.js';
+import { Members } from './members.js';
 import { Mirror } from './mirror.js';
-import { Roster } from './roster.js';
+import { OutsideWrites } from './outside-writes.js';
 import { partsOf, RoomSnapshot } from './snapshot.js';
 import { readText, writeText } from './text.js';
+
+/** An order, a purchase or a line of chat, which reaches the rules once. */
+export interface PlayerCommand<Command = unknown> {
+  player: string;
+  value: Command;
+}
 
 /**
  * A game's rules. `Kinds` gives the fields of each collection's entities. The functions must keep all that
  * they remember in entities or in `room.state`, or it will not survive a sleep or a rollback.
  */
-export interface RoomDefinition<Kinds, Input = void, State = Record<string, unknown>> extends WorldOptions {
+export interface RoomDefinition<Kinds, Input = void, State = Record<string, unknown>, Command = unknown> extends WorldOptions {
   /** For each collection, the body of a new entity. */
   bodies: { [Name in keyof Kinds]: (entity: Entity<Kinds[Name]>) => EntityBody };
   /** What `room.state` starts as: plain data that belongs to no entity. */
   state?: State;
   /** Builds the static geometry, and may add entities. It runs when a room is made, not when one wakes. */
-  setup?: (world: World, room: Room<Kinds, Input, State>) => void;
+  setup?: (world: World, room: Room<Kinds, Input, State, Command>) => void;
   /**
-   * The game's logic, before each physics step, with what `step` was given: in a match, every player's input.
-   * `room.world.events()` are those of the step before.
+   * The game's logic, before each physics step, with what `step` was given: in a match, every player's input
+   * and this tick's commands. `room.world.events()` are those of the step before.
    */
-  tick?: (room: Room<Kinds, Input, State>, input: Input) => void;
-  /** Runs after each physics step: the place to act on its events at once. */
-  afterStep?: (room: Room<Kinds, Input, State>) => void;
+  tick?: (room: Room<Kinds, Input, State, Command>, input: Input, commands: readonly PlayerCommand<Command>[]) => void;
+  /** Runs after each physics step, even if `tick` threw: the place to act on its events at once. */
+  afterStep?: (room: Room<Kinds, Input, State, Command>) => void;
 }
 
 /** An entity and the name of its collection, which tells its type. */
@@ -42,38 +51,68 @@ export type Located<Kinds> = {
 
 const WORLD_KEYS = WORLD_DEF.is === 'record' ? WORLD_DEF.fields.map(({ key }) => key) : [];
 const HOOKS = ['setup', 'tick', 'afterStep'] as const;
+const DEFINITION_KEYS = [...WORLD_KEYS, ...HOOKS, 'bodies', 'state', 'inputs', 'view'];
+
+/** @internal What a match has of a room, beyond what a game has. */
+export interface RoomControl<Input, Command> {
+  /** Does what `room.step` does, and gives each error of the rules to `onError`. */
+  advance(input: Input, commands: readonly PlayerCommand<Command>[], onError: (error: unknown) => void): void;
+  /** From now on, only `drive` may change the room. */
+  claim(): void;
+  release(): void;
+  /** Lets `call` change a claimed room. What was written to it from outside is first undone, and reported. */
+  drive<Result>(call: () => Result, onError: (error: unknown) => void): Result;
+}
 
 /** A world whose bodies belong to plain entities, which a server can send, store and wake. */
-export class Room<Kinds = Record<string, object>, Input = void, State = Record<string, unknown>> {
+export class Room<Kinds = Record<string, object>, Input = void, State = Record<string, unknown>, Command = unknown> {
   readonly world: World;
   readonly collections: { readonly [Name in keyof Kinds]: Collection<Kinds[Name]> };
-  state: State;
-  readonly #definition: RoomDefinition<Kinds, Input, State>;
-  readonly #rosters: Map<string, Roster>;
+  #state: State;
+  readonly #definition: RoomDefinition<Kinds, Input, State, Command>;
+  readonly #members: Map<string, Members>;
   readonly #mirror: Mirror;
   /** `state` as it was last saved or loaded. */
   #savedState: Frozen;
+  readonly #outsideWrites: OutsideWrites;
+  readonly #control: RoomControl<Input, Command>;
+  #isClaimed = false;
+  #areRulesRunning = false;
+  readonly #random = () => this.world.random();
 
   /** Makes a room and runs `setup`. */
-  constructor(definition: RoomDefinition<Kinds, Input, State>);
+  constructor(definition: RoomDefinition<Kinds, Input, State, Command>);
   /** @internal */
-  constructor(definition: RoomDefinition<Kinds, Input, State>, woken: RoomSnapshot);
-  constructor(definition: RoomDefinition<Kinds, Input, State>, woken?: RoomSnapshot) {
-    knownKeys(definition, [...WORLD_KEYS, ...HOOKS, 'bodies', 'state'], 'a room');
+  constructor(definition: RoomDefinition<Kinds, Input, State, Command>, woken: RoomSnapshot);
+  constructor(definition: RoomDefinition<Kinds, Input, State, Command>, woken?: RoomSnapshot) {
+    knownKeys(definition, DEFINITION_KEYS, 'a room');
     const options = Object.fromEntries(Object.entries(definition).filter(([key]) => WORLD_KEYS.includes(key)));
     const kinds = Object.entries(record(definition.bodies ?? {}, 'bodies'));
     for (const [name, describe] of kinds) callable(describe, `bodies.${name}`);
     for (const hook of HOOKS) if (definition[hook] !== undefined) callable(definition[hook], hook);
     this.#definition = definition;
-    this.state = JSON.parse(exactJson(definition.state ?? {}, 'state')) as State;
+    this.#state = JSON.parse(exactJson(definition.state ?? {}, 'state')) as State;
     this.world = new World(options);
     this.#mirror = new Mirror(this.world);
-    this.#rosters = new Map(kinds.map(([name, body]) => [name, new Roster(name, this.#mirror, body as never)]));
-    const collections = Array.from(this.#rosters, ([name, roster]) => [name, new Collection(roster)]);
+    this.#outsideWrites = new OutsideWrites(this.world[INNER]);
+    this.#control = {
+      advance: (input, commands, onError) => this.#drive(() => this.#advance(input, commands).forEach((error) => onError(error)), onError),
+      claim: () => this.#claim(true),
+      release: () => this.#claim(false),
+      drive: (call, onError) => this.#drive(call, onError),
+    };
+    const keeper = {
+      mirror: this.#mirror,
+      outsideWrites: this.#outsideWrites,
+      isInside: () => this.#isInside,
+      runRules: <Result>(run: () => Result) => this.#runRules(run),
+    };
+    this.#members = new Map(kinds.map(([name, body]) => [name, new Members(name, keeper, body as never)]));
+    const collections = Array.from(this.#members, ([name, members]) => [name, new Collection(members)]);
     this.collections = Object.fromEntries(collections) as never;
-    if (!woken) definition.setup?.(this.world, this);
     try {
       if (woken) this.restore(woken);
+      else if (definition.setup) this.#runRules(() => definition.setup!(this.world, this));
     } catch (error) {
       this.free();
       throw error;
@@ -84,10 +123,10 @@ export class Room<Kinds = Record<string, object>, Input = void, State = Record<s
    * The room that `sleep` or `snapshot` saved, in this or any other process. It goes on exactly as the first would
    * have. It throws a `ReadError` for any other bytes.
    */
-  static wake<Kinds, Input, State>(
-    definition: RoomDefinition<Kinds, Input, State>,
+  static wake<Kinds, Input, State, Command>(
+    definition: RoomDefinition<Kinds, Input, State, Command>,
     saved: Uint8Array | ArrayBuffer | RoomSnapshot,
-  ): Room<Kinds, Input, State> {
+  ): Room<Kinds, Input, State, Command> {
     const snapshot = saved instanceof RoomSnapshot ? saved : RoomSnapshot.fromBytes(saved);
     try {
       return new Room(definition, snapshot);
@@ -96,9 +135,22 @@ export class Room<Kinds = Record<string, object>, Input = void, State = Record<s
     }
   }
 
+  /** Plain data that belongs to no entity, such as the score. */
+  get state(): State {
+    if (!this.#isInside && !this.#outsideWrites.has(this)) {
+      this.#outsideWrites.watch(this, { path: ['state'], save: () => this.#saveState(), load: (saved) => this.#loadState(saved) });
+    }
+    return this.#state;
+  }
+
+  set state(state: State) {
+    this.world[INNER].checkUnlocked();
+    this.#state = state;
+  }
+
   /** The body of an entity, or `undefined` if there is no such entity. */
   body(collection: keyof Kinds & string, id: string): Body | undefined {
-    return this.#roster(collection).body(id);
+    return this.#membersOf(collection).body(id);
   }
 
   /** The entity that a body belongs to, such as a body named in an event. */
@@ -106,27 +158,22 @@ export class Room<Kinds = Record<string, object>, Input = void, State = Record<s
     if (body instanceof Body && !body.exists) return undefined;
     const id = body instanceof Body ? idIn(this.world, body, 'body') : integer(body, 'a body or its id');
     const member = this.#mirror.find(id);
-    return member && ({ collection: member.home.name, entity: member.home.lend(member) } as unknown as Located<Kinds>);
+    return member && ({ collection: member.home.name, entity: member.home.handOut(member) } as unknown as Located<Kinds>);
   }
 
-  /** Runs `tick`, steps the world, writes each body's motion into its entity and runs `afterStep`. */
-  step(input: Input): void {
-    const definition = this.#definition;
-    if (definition.tick) {
-      // A woken room reads its entities from the bodies, so one that stays awake must see edits to them too.
-      this.#refresh();
-      definition.tick(this, input);
-    }
-    this.world.step();
-    this.#refresh();
-    if (definition.afterStep) {
-      definition.afterStep(this);
-      this.#refresh();
-    }
+  /**
+   * Runs `tick`, steps the world, gives each entity its body's motion and runs `afterStep`. If the rules throw, the
+   * rest of that still happens, as on every machine of a match, and then this throws the first error.
+   */
+  step(input: Input, commands: readonly PlayerCommand<Command>[] = []): void {
+    if (!Array.isArray(commands)) refuse('commands', 'an array', commands);
+    this.world[INNER].checkUnlocked();
+    const errors = this.#advance(input, commands);
+    if (errors.length > 0) throw errors[0];
   }
 
   /** Saves the whole room in memory, cheaply enough for every tick. */
-  snapshot(): RoomSnapshot {
+  snapshot(): RoomSnapshot<Kinds, State> {
     const game = this.#save();
     return RoomSnapshot[INNER]({ game, world: this.world.snapshot() });
   }
@@ -156,8 +203,7 @@ export class Room<Kinds = Record<string, object>, Input = void, State = Record<s
 
   /** The whole room as bytes, for `Room.wake`. The room itself can go on. */
   sleep(): Bytes {
-    this.#refresh();
-    for (const roster of this.#rosters.values()) roster.repair();
+    this.#mirror.update(true);
     const snapshot = this.snapshot();
     try {
       return snapshot.toBytes();
@@ -173,6 +219,7 @@ export class Room<Kinds = Record<string, object>, Input = void, State = Record<s
 
   /** Loads what `serialize` gave, or throws a `ReadError`. Restore the world to the same moment first. */
   deserialize(text: string): void {
+    this.world[INNER].checkUnlocked();
     const game = readText(text, this.world);
     this.#checkFit(game);
     this.#load(game);
@@ -183,39 +230,113 @@ export class Room<Kinds = Record<string, object>, Input = void, State = Record<s
     this.world.free();
   }
 
-  #roster(name: string): Roster {
-    const roster = this.#rosters.get(shortText(name, 'a collection'));
-    if (!roster) throw new Error(`the room's \`bodies\` has no collection "${name}"`);
-    return roster;
+  /** @internal */
+  get [INNER](): RoomControl<Input, Command> {
+    return this.#control;
   }
 
-  #refresh(): void {
-    this.#mirror.update(true);
-    for (const roster of this.#rosters.values()) roster.repair(this.#mirror.tick);
+  /** Whether its rules or its match are running. */
+  get #isInside(): boolean {
+    return this.#areRulesRunning || (this.#isClaimed && !this.world[INNER].isLocked);
+  }
+
+  #membersOf(name: string): Members {
+    const members = this.#members.get(shortText(name, 'a collection'));
+    if (!members) throw new Error(`the room's \`bodies\` has no collection "${name}"`);
+    return members;
+  }
+
+  #runRules<Result>(run: () => Result): Result {
+    const wereRunning = this.#areRulesRunning;
+    this.#areRulesRunning = true;
+    try {
+      return deterministic(this.#random, run);
+    } finally {
+      this.#areRulesRunning = wereRunning;
+    }
+  }
+
+  /** Takes one step, and returns what the rules threw. */
+  #advance(input: Input, commands: readonly PlayerCommand<Command>[]): unknown[] {
+    const definition = this.#definition;
+    const errors: unknown[] = [];
+    const attempt = (run: () => void) => {
+      try {
+        run();
+      } catch (error) {
+        errors.push(error);
+      }
+    };
+    const step = () => {
+      if (definition.tick) {
+        // A woken room reads its entities from the bodies, so one that stays awake must see edits to them too.
+        this.#mirror.update(true);
+        attempt(() => definition.tick!(this, input, commands));
+      }
+      this.world.step();
+      this.#mirror.update(true);
+      if (definition.afterStep) {
+        attempt(() => definition.afterStep!(this));
+        this.#mirror.update(true);
+      }
+    };
+    attempt(definition.tick || definition.afterStep ? () => this.#runRules(step) : step);
+    return errors;
+  }
+
+  #claim(isClaimed: boolean): void {
+    this.#isClaimed = this.world[INNER].isLocked = isClaimed;
+    if (isClaimed) this.#outsideWrites.mark();
+  }
+
+  #drive<Result>(call: () => Result, onError: (error: unknown) => void): Result {
+    const core = this.world[INNER];
+    if (!core.isLocked) return call();
+    core.isLocked = false;
+    try {
+      const error = this.#outsideWrites.undo();
+      if (error) onError(error);
+      return call();
+    } finally {
+      this.#claim(this.#isClaimed);
+    }
+  }
+
+  #saveState(): Frozen {
+    return (this.#savedState = this.#state === undefined ? undefined : freeze(this.#state, ['room', 'state'], this.#savedState));
+  }
+
+  #loadState(saved: Frozen): void {
+    [this.#state, this.#savedState] = [thaw(saved) as State, saved];
   }
 
   #save(): SavedGame {
     this.#mirror.update(false);
-    this.#savedState = this.state === undefined ? undefined : freeze(this.state, ['room', 'state'], this.#savedState);
-    const collections = new Map(Array.from(this.#rosters, ([name, roster]) => [name, roster.save()]));
-    return { state: this.#savedState, collections, events: this.world[INNER].use((raw) => raw.events()) };
+    const [state, finder] = [this.#saveState(), new LinkFinder()];
+    finder.visit(this.#state, state, ['state']);
+    const collections = new Map(Array.from(this.#members, ([name, members]) => [name, members.save(finder)]));
+    return { state, collections, links: finder.links, events: this.world[INNER].use((raw) => raw.events()) };
   }
 
   #checkFit({ collections }: SavedGame): void {
-    for (const [name, { lineup }] of collections) {
-      if (lineup.ids.length === 0 || this.#rosters.has(name)) continue;
+    for (const [name, { order }] of collections) {
+      if (order.ids.length === 0 || this.#members.has(name)) continue;
       const quoted = JSON.stringify(name.slice(0, 80));
       throw new ReadError('mismatch', `the saved room has entities, but \`bodies\` has no collection ${quoted}`);
     }
   }
 
   /** The world is already at the game's moment. */
-  #load({ state, collections, events }: SavedGame): void {
+  #load({ state, collections, links, events }: SavedGame): void {
     this.world[INNER].use((raw) => raw.carryEvents(events));
-    for (const [name, roster] of this.#rosters) roster.enlist(collections.get(name) ?? EMPTY);
-    for (const [name, roster] of this.#rosters) roster.load(collections.get(name) ?? EMPTY);
-    [this.state, this.#savedState] = [thaw(state) as State, state];
+    for (const [name, members] of this.#members) members.loadOrder(collections.get(name) ?? EMPTY);
+    for (const [name, members] of this.#members) members.loadFields(collections.get(name) ?? EMPTY);
+    this.#loadState(state);
+    if (links.length > 0) {
+      const entities = Array.from(this.#members, ([name, members]) => [name, { entities: members.entityList }]);
+      applyLinks({ state: this.#state, collections: Object.fromEntries(entities) }, links);
+    }
     this.#mirror.trust();
-    this.#refresh();
+    this.#mirror.update(true);
   }
 }

@@ -1,11 +1,12 @@
-// The bytes of a saved room, around its text and its world's snapshot. docs/rooms.md describes them.
+// The bytes of a saved room, around its text and its world's snapshot. docs/internals/room-saves.md describes them.
 
 import { type Bytes, ReadError } from '../bytes.js';
 import { checksum } from '../internal/checksum.js';
 import { MAX_BYTES, readable } from '../internal/saved.js';
 
 const MAGIC = 'ISOROOM';
-const VERSION = 1;
+/** Version 2 added `links`, which a reader of version 1 would ignore. */
+const VERSION = 2;
 const HEADER = MAGIC.length + 1 + 4;
 const SEAL = 8;
 /** Parsed JSON can take twenty times the memory of its text. */

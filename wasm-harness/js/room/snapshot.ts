@@ -1,8 +1,10 @@
 import type { Bytes } from '../bytes.js';
 import { refuse } from '../internal/check.js';
 import { INNER } from '../internal/module.js';
+import { thaw } from '../internal/plain.js';
 import { Snapshot } from '../snapshot.js';
 import { World } from '../world.js';
+import { collectionsOf, type SavedEntities } from './contents.js';
 import { checksumOf, differences, type SavedGame } from './game.js';
 import { readSave, writeSave } from './save.js';
 import { readText, writeText } from './text.js';
@@ -14,8 +16,9 @@ export interface Parts {
 }
 
 /** A whole room at one tick: its world, entities, `state` and events. It needs no freeing. */
-export class RoomSnapshot {
+export class RoomSnapshot<Kinds = unknown, State = unknown> {
   readonly #parts: Parts;
+  #read: { game: SavedGame; state?: unknown; collections?: unknown } | undefined;
 
   private constructor(parts: Parts) {
     if (!(parts?.world instanceof Snapshot)) throw new TypeError('use `room.snapshot()` or `RoomSnapshot.fromBytes`');
@@ -46,6 +49,16 @@ export class RoomSnapshot {
     return this.#parts.world;
   }
 
+  /** A copy of `room.state` as it was saved. Changing it changes no room. */
+  get state(): State {
+    return (this.#copies.state ??= thaw(this.#parts.game.state)) as State;
+  }
+
+  /** Copies of the entities as they were saved. */
+  get collections(): { readonly [Name in keyof Kinds]: SavedEntities<Kinds[Name]> } {
+    return (this.#copies.collections ??= collectionsOf(this.#parts.game, this.world)) as never;
+  }
+
   /** What `room.sleep()` would have given. */
   toBytes(): Bytes {
     return writeSave(writeText(this.#parts.game, this.tick), this.world.toBytes());
@@ -67,8 +80,14 @@ export class RoomSnapshot {
     this.world.free();
   }
 
+  /** The copies that were made since it was last saved into. */
+  get #copies() {
+    const { game } = this.#parts;
+    return this.#read?.game === game ? this.#read : (this.#read = { game });
+  }
+
   /** @internal */
-  static [INNER](parts: Parts): RoomSnapshot {
+  static [INNER]<Kinds, State>(parts: Parts): RoomSnapshot<Kinds, State> {
     return new RoomSnapshot(parts);
   }
 

@@ -1,4 +1,4 @@
-// A room's game as JSON. docs/rooms.md describes it.
+// A room's game as JSON. docs/internals/room-saves.md describes it.
 
 import { ReadError } from '../bytes.js';
 import { readEvent, writeEvents } from '../events.js';
@@ -9,13 +9,12 @@ import { Reader } from '../internal/reader.js';
 import type { World } from '../world.js';
 import type { SavedCollection, SavedGame } from './game.js';
 import { applyLayouts, layoutsOf } from './layouts.js';
+import { readLinks } from './links.js';
 import { bodyName, isMotionKey } from './member.js';
 import { MAX_TEXT, TEXT_LIMIT } from './save.js';
 
-const MAX_BODY_NAME = 256;
-
 /** `tick` is the world's. */
-export function writeText({ state, collections, events }: SavedGame, tick: number): string {
+export function writeText({ state, collections, links, events }: SavedGame, tick: number): string {
   const each = Array.from(collections, ([name, { added, entities }]) => ({
     text: `${JSON.stringify(name)}:{"added":${added},"entities":${entities.text}}`,
     layouts: layoutsOf(entities, ['collections', name, 'entities']),
@@ -26,6 +25,7 @@ export function writeText({ state, collections, events }: SavedGame, tick: numbe
     `"collections":{${each.map(({ text }) => text).join()}}`,
     `"events":${JSON.stringify(Reader.list(events, (reader) => readEvent(reader, tick)))}`,
     layouts.length > 0 && `"layouts":${JSON.stringify(layouts)}`,
+    links.length > 0 && `"links":${JSON.stringify(links)}`,
   ];
   return `{${fields.filter(Boolean).join()}}`;
 }
@@ -33,16 +33,17 @@ export function writeText({ state, collections, events }: SavedGame, tick: numbe
 /** Reads and checks a room's text. `world` must have its entities' bodies. */
 export function readText(json: string, world: World): SavedGame {
   if (text(json, "a room's text").length > MAX_TEXT) throw new ReadError('damaged', TEXT_LIMIT);
-  const find = (name: string) => (name.length <= MAX_BODY_NAME ? world[INNER].use((raw) => raw.findBody(name)) : undefined);
+  const find = (name: string) => world[INNER].use((raw) => raw.findBody(name));
   try {
     const parsed = record(JSON.parse(json), 'room');
     if (parsed.layouts !== undefined) applyLayouts(parsed, parsed.layouts);
-    const { state, collections, events, layouts, ...others } = parsed;
+    const { state, collections, events, layouts, links = [], ...others } = parsed;
     checkPlain(others, 'room');
     const read = Object.entries(record(collections, 'room.collections'));
     return {
       state: state === undefined ? state : freeze(state, ['room', 'state']),
       collections: new Map(read.map(([name, collection]) => [name, readCollection(collection, name, find)])),
+      links: readLinks(parsed, links, json.length),
       events: writeEvents(list(events as unknown[], 'room.events')),
     };
   } catch (error) {
@@ -68,6 +69,6 @@ function readCollection(saved: unknown, name: string, find: (name: string) => nu
     // As a live entity has it: with a prototype, and its id first.
     return freeze({ id, ...entity }, ['room', 'collections', name, 'entities', at]);
   });
-  const lineup = { ids: [...bodies.keys()], bodies: [...bodies.values()] };
-  return { added: added as number, lineup, entities: new Tree(undefined, frozen) };
+  const order = { ids: [...bodies.keys()], bodies: [...bodies.values()] };
+  return { added: added as number, order, entities: new Tree(undefined, frozen) };
 }

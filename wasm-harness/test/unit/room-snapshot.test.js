@@ -116,7 +116,7 @@ test('through random edits, rollbacks and parking, entities equal their bodies a
         () => body?.setPose([number, 1], number),
         () => body?.setType(pick(['static', 'dynamic', 'kinematic'])),
         () => body?.type === 'dynamic' && body.setAngularVelocity(number),
-        () => entity && Object.assign(entity, { x: 99, [pick(['p', 'q'])]: pick([number, [number], undefined]) }),
+        () => entity && Object.assign(entity, { [pick(['p', 'q'])]: pick([number, [number], undefined]) }),
         () => saves.push(room.snapshot()),
         () => room.saveInto(pick(saves)),
         () => room.restore(pick(saves)),
@@ -140,5 +140,64 @@ test('through random edits, rollbacks and parking, entities equal their bodies a
         assert.deepEqual({ x, y, vx, vy, angularVelocity: wz }, motion);
       }
     }
+  }
+});
+
+test('an object that is stored in several places is one object after every kind of load', () => {
+  const room = new Room(dots);
+  const [one, other] = [0, 5].map((x) => room.collections.dots.add({ x, y: 0 }));
+  const team = { score: 0, flags: [] };
+  Object.assign(room.state, { teams: [team], leader: team, flags: team.flags });
+  one.team = team;
+  one.bag = other.bag = [];
+  const [saved, text] = [room.snapshot(), room.serialize()];
+  const loads = [
+    () => Room.wake(dots, room.sleep()),
+    () => Room.wake(dots, saved),
+    () => (room.restore(saved), room),
+    () => (room.deserialize(text), room),
+  ];
+  for (const load of loads) {
+    const loaded = load();
+    const [{ teams, leader, flags }, [first, second]] = [loaded.state, loaded.collections.dots];
+    assert.ok(teams[0] === leader && first.team === leader && flags === leader.flags && first.bag === second.bag);
+    assert.notEqual(first.bag, flags);
+    assert.equal(loaded.serialize(), text);
+  }
+});
+
+test("sharing a constant of the game's code does not change the checksum", () => {
+  const STATS = { speed: 3 };
+  const definition = { ...dots, tick: ({ collections, world }) => (collections.dots.add({ x: 2 * world.tick, y: 0 }).stats = STATS) };
+  const room = run(new Room(definition), 2);
+  assert.equal(run(Room.wake(definition, room.sleep()), 2).checksum(), run(room, 2).checksum());
+});
+
+test('an entity that is stored in a field is refused', () => {
+  const room = new Room(dots);
+  room.state.seats.best = [room.collections.dots.add({ x: 0, y: 0 })];
+  assert.throws(() => room.snapshot(), /room\.state\.seats\.best\.0 is the entity dots\.1.*store its id/);
+});
+
+test('links that no room could have are refused', () => {
+  const room = new Room({ ...dots, state: { a: [1], b: [2], c: [1], n: 1 } });
+  room.collections.dots.add({ x: 0, y: 0 });
+  const [text, entity, [a, b, c, n]] = [room.serialize(), ['collections', 'dots', 'entities', 0], [...'abcn'].map((key) => ['state', key])];
+  const withLinks = (...links) => JSON.stringify({ ...JSON.parse(text), links: links.map(([path, first]) => ({ path, first })) });
+  const bad = [[[a, b]], [[a, ['state']]], [[n, n]], [[entity, entity]], [[a, ['state', '__proto__']]], [[a, 'a']], Array(9).fill([c, a]).concat([[['events'], a]])];
+  for (const links of bad) assert.throws(() => room.deserialize(withLinks(...links)), { code: 'impossible' });
+  room.deserialize(withLinks([c, a]));
+  assert.equal(room.state.c, room.state.a);
+});
+
+test("a snapshot's state and entities can be read, and follow what is saved into it", () => {
+  const room = run(furnished(), 30);
+  const saved = room.snapshot();
+  for (let round = 0; round < 2; round++) {
+    const expected = structuredClone([room.state, all(room)]);
+    run(room, 20);
+    assert.deepEqual([saved.state, all(saved)], expected);
+    assert.deepEqual([saved.collections.lamps.size, saved.collections.hooks.get('beam').x], [1, -8]);
+    room.saveInto(saved);
   }
 });

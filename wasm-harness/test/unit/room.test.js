@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
 import { test } from 'node:test';
+import { inspect } from 'node:util';
 import { angleFrom2d, angleTo2d, cos, Room, sin } from 'isostep';
 import { near, run } from './fixtures.js';
 import { furnished, trace, warehouse } from './rooms.js';
@@ -127,7 +128,8 @@ test('add takes an angle and an angular velocity, unless it is given the fields 
   assert.deepEqual(turning({ angle: 'north' }), [0, 0]);
   const first = room.collections.crates.get('1');
   near(angleFrom2d(first.qz, first.qw), 0.5);
-  assert.equal(first.angle, 0.5);
+  near(first.angle, 0.5);
+  assert.equal(room.collections.crates.get('3').angle, 'north');
 });
 
 test("a body's and a joint's key can be read", () => {
@@ -137,35 +139,79 @@ test("a body's and a joint's key can be read", () => {
   assert.deepEqual([bodyA.key, bodyB.key, joint.key], [0, undefined, 2 ** 31 - 1]);
 });
 
-test("what is written over a still entity's motion is undone before each hook, and after the step", () => {
-  const scribble = (room) => {
-    const hook = room.collections.hooks.get('beam');
-    assert.deepEqual([hook.x, hook.qw], [-8, 1]);
-    Object.assign(hook, { x: 0, qw: 0 });
-  };
-  const room = Room.wake({ ...warehouse, tick: scribble, afterStep: scribble }, furnished().sleep());
-  for (let tick = 0; tick < 3; tick++) scribble(run(room, 1));
+test("a write to an entity's motion or id is refused, in a collection of any size and through any reference", () => {
+  const room = new Room({ bodies: { posts: () => ({ type: 'static', shapes: [{ circle: 0.1 }] }) } });
+  const last = Array.from({ length: 600 }, (_, x) => room.collections.posts.add({ x, y: 0 })).at(-1);
+  const before = run(room, 1).sleep();
+  for (const post of [last, Room.wake({ bodies: { posts: () => ({}) } }, before).collections.posts.get('600')]) {
+    for (const key of ['x', 'y', 'vx', 'vy', 'wz', 'qz', 'qw', 'angle', 'angularVelocity']) {
+      assert.throws(() => (post[key] = -1), new RegExp(`posts\\.600\\.${key} is read-only: call room\\.body\\("posts", id\\)\\.set`));
+    }
+    assert.throws(() => (post.id = 'other'), /id is read-only/);
+    assert.throws(() => delete post.x, TypeError);
+    assert.equal(Object.assign(post, { ...post }).x, 599);
+  }
+  assert.deepEqual(room.sleep(), before);
 });
 
-test('in a large collection too, however the rules came by the entity', () => {
-  const ways = [
-    (room) => room.collections.tiles.get('50'),
-    (room) => [...room.collections.tiles][49],
-    (room) => room.entityOf(room.body('tiles', '50')).entity,
-  ];
-  for (const find of ways) {
-    const scribble = (room) => {
-      assert.equal(find(room).x, 49);
-      find(room).x = -1;
-    };
-    const bodies = { tiles: () => ({ type: 'static', shapes: [{ box: [1, 1] }] }) };
-    const room = new Room({ bodies, tick: scribble, afterStep: scribble });
-    for (let x = 0; x < 100; x++) room.collections.tiles.add({ x, y: 0 });
-    const saved = room.snapshot();
-    for (let tick = 0; tick < 3; tick++) scribble(run(room, 1));
-    room.restore(saved);
-    scribble(room);
+test('an entity is copied, sent and shown as a plain object', () => {
+  const crate = new Room(warehouse).collections.crates.add({ x: 1, y: 2, label: 'a' });
+  const plain = { id: '1', x: 1, y: 2, vx: 0, vy: 0, wz: 0, qz: 0, qw: 1, label: 'a' };
+  for (const copy of [crate, { ...crate }, structuredClone(crate), JSON.parse(JSON.stringify(crate))]) assert.deepEqual(copy, plain);
+  assert.equal(inspect(crate), inspect(plain));
+});
+
+test("an entity's angle and angular velocity follow its body, after a wake too", () => {
+  const definition = { bodies: { discs: () => ({ shapes: [{ circle: 1 }] }) } };
+  const room = new Room(definition);
+  room.collections.discs.add({ x: 0, y: 0, angle: 0.5, angularVelocity: 1 });
+  room.collections.discs.add({ x: 9, y: 0, wz: 1.5 });
+  for (const each of [run(room, 60), Room.wake(definition, room.sleep())]) {
+    const turning = [...each.collections.discs].flatMap(({ angle, angularVelocity }) => [angle, angularVelocity]);
+    [1.5, 1, 1.5, 1.5].forEach((value, at) => near(turning[at], value, 0.01));
   }
+});
+
+test('a save in which `angle` is a field of the game keeps it', () => {
+  const room = furnished();
+  const [saved, crate] = [room.snapshot(), room.collections.crates.get('1')];
+  room.deserialize(room.serialize().replace('{"id":"1",', '{"id":"1","angle":7,'));
+  crate.angle++;
+  assert.equal(Room.wake(warehouse, room.sleep()).collections.crates.get('1').angle, 8);
+  room.restore(saved);
+  assert.equal(crate.angle, 0);
+});
+
+test('an id may have any length, and any characters', () => {
+  const ids = ['n'.repeat(250), 'n'.repeat(256), '😀'.repeat(64), `${'n'.repeat(255)}m`, 'n'.repeat(5000), '__proto__', 'a/b', '\0', ''];
+  const room = new Room(warehouse);
+  for (const [x, id] of ids.entries()) room.collections.hooks.add({ id, x, y: 9 });
+  room.collections.lamps.add({ x: 2, y: 9, hook: ids[1], travelled: 0 });
+  const woken = Room.wake(warehouse, run(room, 2).sleep());
+  assert.deepEqual(ids.map((id) => woken.body('hooks', id).position.x), [...ids.keys()]);
+});
+
+test('tick is given the commands of its step, or none', () => {
+  const seen = [];
+  const room = new Room({ bodies: {}, tick: (_, input, commands) => seen.push([input, commands]) });
+  room.step(1);
+  room.step(2, [{ player: 'ann', value: 'buy' }]);
+  assert.deepEqual(seen, [[1, []], [2, [{ player: 'ann', value: 'buy' }]]]);
+});
+
+test("a throw in tick loses neither that step nor its events", () => {
+  const room = new Room({
+    state: { goals: 0 },
+    bodies: {},
+    setup(world) {
+      world.spawn({ type: 'static', position: [3, 0], shapes: [{ box: [1, 4], sensor: true }] });
+      world.spawn({ velocity: [5, 0], shapes: [{ circle: 0.2 }] });
+    },
+    tick: () => assert.fail('a bug in the rules'),
+    afterStep: ({ world, state }) => (state.goals += world.events().filter(({ type }) => type === 'sensorBegin').length),
+  });
+  for (let tick = 0; tick < 60; tick++) assert.throws(() => room.step(), /a bug in the rules/);
+  assert.deepEqual([room.world.tick, room.state.goals], [60, 1]);
 });
 
 test("a character's entity has its speed while it runs, after a wake, and none once it stops", () => {

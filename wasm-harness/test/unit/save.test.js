@@ -18,7 +18,7 @@ function seal(...parts) {
   return Buffer.concat([body, tail]);
 }
 
-function assemble({ version = 1, json = text, length = Buffer.byteLength(json), world = snapshot }) {
+function assemble({ version = 2, json = text, length = Buffer.byteLength(json), world = snapshot }) {
   const size = Buffer.alloc(4);
   size.writeUInt32LE(length);
   return seal('ISOROOM', [version], size, json, world);
@@ -51,7 +51,7 @@ test('a sealed save with bad parts is refused', () => {
 });
 
 test('a newer save, or a newer snapshot in one, says to update', () => {
-  refused(seal('ISOROOM', [2], 'laid out otherwise'), 'newer', /format version 2.*update isostep/);
+  refused(seal('ISOROOM', [3], 'laid out otherwise'), 'newer', /format version 3.*update isostep/);
   refused(assemble({ world: seal(snapshot.subarray(0, -8).with(4, 99)) }), 'newer', /snapshot.*99.*update isostep/);
 });
 
