@@ -22,7 +22,7 @@ struct Turn {
 }
 
 fn play(seat: usize, outbox: Sender<Turn>, inbox: Receiver<Turn>) -> Result<StateHash, Failure> {
-    let (mut world, mut game) = (pit::world()?, pit::Game::default());
+    let (mut world, mut game) = (pit::world()?, pit::Pit::default());
     while world.tick() < TICKS {
         let (keys, checksum) = (pit::scripted_keys(seat, world.tick()), world.checksum());
         outbox.send(Turn { keys, checksum })?;

@@ -1,4 +1,4 @@
-//! Two processes play through GGRS over UDP on loopback, with desync detection on, and record as they go.
+//! Two processes play through GGRS over UDP on loopback, and record as they go.
 //!
 //!     cargo run -p isostep --features ggrs --example rollback_udp
 //!
@@ -16,19 +16,48 @@ use std::thread::sleep;
 use std::time::Duration;
 use std::{env, fs};
 
-use isostep::net::FixedStep;
-use isostep::net::rollback::ggrs::{
-    DesyncDetection, GgrsEvent, Message, NonBlockingSocket, P2PSession, PlayerType, SessionBuilder,
-    SessionState,
-};
-use isostep::net::rollback::{Config, History};
+use isostep::net::PlayerCommand;
+use isostep::net::game::{Game, Player};
+use isostep::net::rollback::Peer;
+use isostep::net::rollback::ggrs::{GgrsEvent, Message, NonBlockingSocket, PlayerType};
 use isostep::replay::RecordingOptions;
 use isostep::{BodyId, World};
 
 const TICKS: u64 = 240;
 
-type Session = P2PSession<Config<u8, pit::Game>>;
 type Failure = Box<dyn Error>;
+
+/// The pit, with a fault that `--cheat` turns on.
+#[derive(Clone, Debug, serde::Serialize, serde::Deserialize)]
+struct FaultyPit {
+    pit: pit::Pit,
+    #[serde(skip)]
+    cheats: bool,
+}
+
+impl Game for FaultyPit {
+    type Input = u8;
+    type Command = ();
+    type Error = isostep::Error;
+
+    fn tick(
+        &mut self,
+        world: &mut World,
+        players: &[Player<u8>],
+        _: &[PlayerCommand],
+    ) -> Result<(), Self::Error> {
+        if self.cheats && world.tick() == 100 {
+            world.apply_impulse(BodyId::from_key(1), (0, 1))?;
+        }
+        self.pit.tick(world, players, &[])
+    }
+
+    fn after_step(&mut self, world: &mut World) -> Result<(), Self::Error> {
+        // So that `isostep diff` compares the game's own state too.
+        world.attach("game", &self.to_bytes());
+        Ok(())
+    }
+}
 
 /// GGRS's own `UdpNonBlockingSocket` listens on every interface. This one stays on loopback.
 struct Loopback(UdpSocket);
@@ -50,36 +79,27 @@ impl NonBlockingSocket<SocketAddr> for Loopback {
     }
 }
 
-fn start(seat: usize, socket: UdpSocket, peer: SocketAddr) -> Result<Session, Failure> {
-    socket.set_nonblocking(true)?;
-    let builder = SessionBuilder::new()
-        .with_desync_detection_mode(DesyncDetection::On { interval: 10 })
-        .with_disconnect_timeout(Duration::from_secs(5))
-        .add_player(PlayerType::Local, seat)?
-        .add_player(PlayerType::Remote(peer), 1 - seat)?;
-    Ok(builder.start_p2p_session(Loopback(socket))?)
-}
-
-fn check_events(session: &mut Session) -> Result<(), Failure> {
-    session.events().try_for_each(|event| match event {
-        GgrsEvent::DesyncDetected { frame, .. } => Err(format!("desync at frame {frame}").into()),
-        GgrsEvent::Disconnected { .. } => Err("the other player left".into()),
-        _ => Ok(()),
-    })
-}
-
 fn option(prefix: &str) -> Option<String> {
     env::args().find_map(|argument| argument.strip_prefix(prefix).map(str::to_owned))
 }
 
 /// Plays, and if that fails writes the last ten seconds to a file.
-fn play(seat: usize, session: Session, cheat: bool) -> Result<(), Failure> {
-    let (mut world, game) = (pit::world()?, pit::Game::default());
+fn play(seat: usize, socket: UdpSocket, other: SocketAddr, cheats: bool) -> Result<(), Failure> {
+    socket.set_nonblocking(true)?;
+    let session = Peer::builder()
+        .with_disconnect_timeout(Duration::from_secs(5))
+        .add_player(PlayerType::Local, seat)?
+        .add_player(PlayerType::Remote(other), 1 - seat)?
+        .start_p2p_session(Loopback(socket))?;
+    let mut world = pit::world()?;
     world.start_recording_with(RecordingOptions::new().window(600));
-    let mut history = History::new(&world, &game, 64);
-    let played = run(seat, session, &mut world, game, &mut history, cheat);
+    let mut peer = Peer::new(session, world, FaultyPit { pit: pit::Pit::default(), cheats })?;
+    let played = run(seat, &mut peer);
     // Later ticks rest on guesses, in which even peers that agree differ.
-    let replay = world.recording_through(history.confirmed_tick()).ok_or("the world was not recording")?;
+    let replay = peer
+        .world()
+        .recording_through(peer.history().confirmed_tick())
+        .ok_or("the world was not recording")?;
     if played.is_err() {
         let path = option("--replays=")
             .map_or_else(env::temp_dir, PathBuf::from)
@@ -93,41 +113,17 @@ fn play(seat: usize, session: Session, cheat: bool) -> Result<(), Failure> {
     Ok(())
 }
 
-fn run(
-    seat: usize,
-    mut session: Session,
-    world: &mut World,
-    mut game: pit::Game,
-    history: &mut History<pit::Game>,
-    cheat: bool,
-) -> Result<(), Failure> {
-    let mut timer = FixedStep::new(60);
+fn run(seat: usize, peer: &mut Peer<FaultyPit>) -> Result<(), Failure> {
     let started = std::time::Instant::now();
-    let mut then = Duration::ZERO;
-
     // Both play a little past the end, so that neither leaves before the other has its last inputs.
-    while world.tick() < TICKS + 8 || history.confirmed_tick() < TICKS {
+    while peer.world().tick() < TICKS + 8 || peer.history().confirmed_tick() < TICKS {
         sleep(Duration::from_millis(1));
-        session.poll_remote_clients();
-        check_events(&mut session)?;
-        let now = started.elapsed();
-        let steps = timer.advance(now - std::mem::replace(&mut then, now));
-        if session.current_state() != SessionState::Running {
-            if now > Duration::from_secs(20) {
-                return Err("the other player never answered".into());
-            }
-            continue;
+        peer.update(started.elapsed(), &pit::scripted_keys(seat, peer.world().tick()))?;
+        if peer.drain_events().iter().any(|event| matches!(event, GgrsEvent::Disconnected { .. })) {
+            return Err("the other player left".into());
         }
-        for _ in 0..steps {
-            session.add_local_input(seat, pit::scripted_keys(seat, world.tick()))?;
-            history.advance(&mut session, world, &mut game, |world, game, inputs| {
-                if cheat && world.tick() == 100 {
-                    world.apply_impulse(BodyId::from_key(1), (0, 1))?;
-                }
-                pit::step(world, game, inputs.iter().map(|(keys, _)| *keys))?;
-                world.attach("game", &serde_json::to_vec(game)?);
-                Ok::<(), Failure>(())
-            })?;
+        if peer.world().tick() == 0 && started.elapsed() > Duration::from_secs(20) {
+            return Err("the other player never answered".into());
         }
     }
     Ok(())
@@ -138,14 +134,14 @@ fn main() -> Result<(), Failure> {
     let socket = UdpSocket::bind((Ipv4Addr::LOCALHOST, 0))?;
     if let Some(port) = option("--join=") {
         let host = SocketAddr::from((Ipv4Addr::LOCALHOST, port.parse()?));
-        return play(1, start(1, socket, host)?, cheat);
+        return play(1, socket, host, cheat);
     }
 
     let join = format!("--join={}", socket.local_addr()?.port());
     let mut guest = Command::new(env::current_exe()?).arg(join).args(env::args().skip(1)).spawn()?;
     socket.set_read_timeout(Some(Duration::from_secs(20)))?;
     let played = match socket.peek_from(&mut [0; 4096]) {
-        Ok((_, peer)) => start(0, socket, peer).and_then(|session| play(0, session, false)),
+        Ok((_, peer)) => play(0, socket, peer, false),
         Err(error) if error.kind() == ErrorKind::WouldBlock => Err("the other player never called".into()),
         Err(error) => Err(error.into()),
     };

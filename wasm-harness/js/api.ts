@@ -14,7 +14,9 @@ export type { CloseReason, Desync, GuestStats, GuestStatus, HostEvent, Inputs, S
 export { acos, asin, atan2, cos, exp, hypot, ln, pow, sin, tan } from './math.js';
 export type { Motion, Pose } from './motion.js';
 export { FixedStep, type FixedStepOptions } from './net/fixed-step.js';
+export { Identities, type Identity } from './net/identities.js';
 export { InputQueue, type NumberedInputs } from './net/input-queue.js';
+export { type AxisDef, type InputDef, type InputOf, randomInput } from './net/inputs.js';
 export { Interpolator, type InterpolatorOptions, type RemoteBody } from './net/interpolator.js';
 export { EventLedger, type EventLedgerOptions, type Notice } from './net/ledger.js';
 export { Predictor } from './net/predictor.js';

@@ -1,5 +1,7 @@
 //! The game of the networking examples and tests: players roll about in a pit of crates and throw stones.
 
+use isostep::net::PlayerCommand;
+use isostep::net::game::{Game, Player};
 use isostep::{BodyDef, BodyId, Error, Fx, ShapeDef, World, WorldDef};
 
 pub const LEFT: u8 = 1;
@@ -10,15 +12,35 @@ pub const THROW: u8 = 8;
 const MAX_STONES: usize = 4;
 
 /// What is not in the world. It holds ids, so it rolls back with the world.
-#[derive(Clone, Debug, Default, PartialEq, serde::Serialize)]
-pub struct Game {
+#[derive(Clone, Debug, Default, PartialEq, serde::Serialize, serde::Deserialize)]
+pub struct Pit {
     pub stones: Vec<BodyId>,
 }
 
-#[cfg(feature = "ggrs")]
-impl isostep::net::rollback::GameState for Game {
-    fn checksum(&self) -> u64 {
-        isostep::net::rollback::checksum(self)
+impl Game for Pit {
+    /// The keys that are held.
+    type Input = u8;
+    type Command = ();
+    type Error = Error;
+
+    /// A player who has no body yet gets one.
+    fn tick(&mut self, world: &mut World, players: &[Player<u8>], _: &[PlayerCommand]) -> Result<(), Error> {
+        for (seat, keys) in (0..).zip(players.iter().map(|player| player.input)) {
+            let player = BodyId::from_key(seat);
+            if !world.contains(player) {
+                let position = (2 * seat.cast_signed() - 6, 6);
+                world.spawn(
+                    &BodyDef::dynamic().key(seat).position(position).shape(ShapeDef::circle(Fx::HALF)),
+                )?;
+            }
+            let held = |key: u8| i32::from(keys & key != 0);
+            let push = (Fx::from_ratio(1, 5) * (held(RIGHT) - held(LEFT)), Fx::from(held(JUMP)) / 6);
+            world.apply_impulse(player, push)?;
+            if keys & THROW != 0 && world.tick().is_multiple_of(20) {
+                throw(world, self, player)?;
+            }
+        }
+        Ok(())
     }
 }
 
@@ -33,29 +55,14 @@ pub fn world() -> Result<World, Error> {
     Ok(world)
 }
 
-/// One tick, with the keys that each player holds. A player who has no body yet gets one.
-pub fn step(world: &mut World, game: &mut Game, keys: impl IntoIterator<Item = u8>) -> Result<(), Error> {
-    for (seat, keys) in (0..).zip(keys) {
-        let player = BodyId::from_key(seat);
-        if !world.contains(player) {
-            let position = (2 * seat.cast_signed() - 6, 6);
-            world
-                .spawn(&BodyDef::dynamic().key(seat).position(position).shape(ShapeDef::circle(Fx::HALF)))?;
-        }
-        let held = |key: u8| i32::from(keys & key != 0);
-        world.apply_impulse(
-            player,
-            (Fx::from_ratio(1, 5) * (held(RIGHT) - held(LEFT)), Fx::from(held(JUMP)) / 6),
-        )?;
-        if keys & THROW != 0 && world.tick().is_multiple_of(20) {
-            throw(world, game, player)?;
-        }
-    }
-    world.step();
-    Ok(())
+/// One tick, with the keys that each player holds.
+#[allow(dead_code, reason = "a GGRS peer needs only the trait")]
+pub fn step(world: &mut World, game: &mut Pit, keys: impl IntoIterator<Item = u8>) -> Result<(), Error> {
+    let players: Vec<_> = keys.into_iter().map(|keys| Player::new("", keys)).collect();
+    isostep::net::step(world, game, &players, &[])
 }
 
-fn throw(world: &mut World, game: &mut Game, player: BodyId) -> Result<(), Error> {
+fn throw(world: &mut World, game: &mut Pit, player: BodyId) -> Result<(), Error> {
     if game.stones.len() == MAX_STONES {
         world.remove(game.stones.remove(0))?;
     }

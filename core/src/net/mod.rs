@@ -8,23 +8,20 @@
 //! | Run ahead of a server | [`Predictor`] and its [`Smoother`]; on the server, [`InputQueue`] |
 //! | Send only what changed | [`Snapshot::delta_from`](crate::Snapshot::delta_from) |
 //! | Play each sound once in spite of rollbacks | [`EventLedger`] |
+//! | Keep a sprite with its body when a rollback changes ids | [`Identities`] |
 //! | Draw remote bodies smoothly | [`Interpolator`] |
 //! | Sense remote bodies in a local world | [`SensorProxy`] |
 
 mod canonical;
-mod clock;
 mod fixed_step;
 pub mod game;
 mod input;
-mod interpolator;
-mod ledger;
 mod matches;
-mod motion;
 mod predictor;
 mod proxy;
 #[cfg(feature = "ggrs")]
 pub mod rollback;
-mod smoother;
+mod smoothing;
 mod time;
 mod value;
 
@@ -32,8 +29,6 @@ pub use canonical::{checksum, to_json};
 pub use fixed_step::FixedStep;
 pub use game::{BotRandom, PlayerCommand, step};
 pub use input::{InputBuffer, InputCodec, InputDef, InputQueue};
-pub use interpolator::Interpolator;
-pub use ledger::{EventLedger, Notice, Occurrence};
 #[doc(hidden)]
 pub use matches::raw;
 pub use matches::{
@@ -41,10 +36,9 @@ pub use matches::{
     HostOptions, MAX_INPUT_BYTES, MAX_PACKET_BYTES, MAX_PLAYERS, MAX_SEATS, MatchReplay, MatchState, Player,
     Role, SeatStats,
 };
-pub use motion::Motion;
 pub use predictor::{Predictor, Reconciled};
 pub use proxy::SensorProxy;
-pub use smoother::Smoother;
+pub use smoothing::{EventLedger, Identities, Identity, Interpolator, Motion, Notice, Occurrence, Smoother};
 pub use value::{Value, ValueError, ValueLimits, diff};
 
 /// Runs the code of the guide.

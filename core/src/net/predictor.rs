@@ -5,6 +5,7 @@ use alloc::vec::Vec;
 use core::mem;
 
 use super::Smoother;
+use super::game::{Game, Player, step};
 use crate::{Error, Snapshot, World};
 
 /// What became of a state from the server.
@@ -15,18 +16,19 @@ pub enum Reconciled {
     Confirmed,
     /// It differs, so the next [`Predictor::next_step`] rolls back to it.
     Corrected,
-    /// One at least as new has come already. It was ignored.
+    /// A state of this tick or a later one has come already, so it was ignored. If every state is outdated, the
+    /// server has started again from an earlier tick: make a new predictor.
     Outdated,
 }
 
 #[derive(Clone, Debug)]
-struct Frame<I, G> {
+struct Prediction<I, G> {
     input: I,
     /// The state after its step, in the present timeline.
     result: Option<(Snapshot, G)>,
 }
 
-/// Applies the local player's inputs at once, and mends the result when the server's state arrives.
+/// Applies the local player's inputs at once, and corrects the result when the server's state arrives.
 ///
 /// `I` is one tick's input. `G` is whatever the game keeps outside the world that must roll back with it.
 /// The server passes the numbered inputs through an [`InputQueue`](super::InputQueue), and sends its state
@@ -56,14 +58,16 @@ pub struct Predictor<I, G = ()> {
     capacity: usize,
     smoother: Smoother,
     /// The first is for input `acknowledged + 1`.
-    frames: VecDeque<Frame<I, G>>,
+    predictions: VecDeque<Prediction<I, G>>,
     acknowledged: u32,
     confirmed_tick: Option<u64>,
-    /// How many of `frames` the world has been through...
+    /// The last tick at which the world is known to have been the server's.
+    trusted_tick: u64,
+    /// How many of `predictions` the world has been through.
     simulated: usize,
-    /// ...and how many it had been through before it was rolled back.
+    /// How many it had been through before it was rolled back.
     shown: usize,
-    /// Whether the caller is stepping `frames[simulated]`.
+    /// Whether the caller is stepping `predictions[simulated]`.
     stepping: bool,
     resimulating: bool,
     correction: Option<(Snapshot, G)>,
@@ -84,9 +88,10 @@ impl<I, G: Clone + PartialEq> Predictor<I, G> {
         Self {
             capacity: 120,
             smoother: Smoother::new(),
-            frames: VecDeque::new(),
+            predictions: VecDeque::new(),
             acknowledged: 0,
             confirmed_tick: None,
+            trusted_tick: 0,
             simulated: 0,
             shown: 0,
             stepping: false,
@@ -118,17 +123,19 @@ impl<I, G: Clone + PartialEq> Predictor<I, G> {
     /// When the server has fallen too far behind. The game should wait, and go on sending
     /// [`unacknowledged`](Self::unacknowledged).
     pub fn push(&mut self, input: I) -> Result<u32, Error> {
-        let number = u32::try_from(self.frames.len() + 1).ok().and_then(|n| self.acknowledged.checked_add(n));
-        let number = number.filter(|_| self.frames.len() < self.capacity);
+        let number =
+            u32::try_from(self.predictions.len() + 1).ok().and_then(|n| self.acknowledged.checked_add(n));
+        let number = number.filter(|_| self.predictions.len() < self.capacity);
         let number = number.ok_or(Error::TooMany { what: "unacknowledged inputs", limit: self.capacity })?;
-        self.frames.push_back(Frame { input, result: None });
+        self.predictions.push_back(Prediction { input, result: None });
         Ok(number)
     }
 
     /// The inputs that the server has not used yet, with their numbers. Send them all in every packet, and a
     /// lost packet costs nothing.
     pub fn unacknowledged(&self) -> impl ExactSizeIterator<Item = (u32, &I)> {
-        (0..self.frames.len()).map(|index| (self.acknowledged + 1 + index as u32, &self.frames[index].input))
+        (0..self.predictions.len())
+            .map(|index| (self.acknowledged + 1 + index as u32, &self.predictions[index].input))
     }
 
     /// Takes the server's state after it used the inputs up to number `acknowledged`. States may come in any
@@ -146,21 +153,23 @@ impl<I, G: Clone + PartialEq> Predictor<I, G> {
             return Ok(Reconciled::Outdated);
         }
         let used = acknowledged.checked_sub(self.acknowledged).map(|used| used as usize);
-        let Some(used) = used.filter(|&used| used <= self.frames.len()) else {
+        let Some(used) = used.filter(|&used| used <= self.predictions.len()) else {
             return Err(Error::Invalid { what: "the acknowledged input", why: "is not one that is waiting" });
         };
-        let foreseen = self.correction.is_none()
+        let was_predicted = self.correction.is_none()
             && (1..=self.simulated).contains(&used)
-            && self.frames[used - 1].result.as_ref().is_some_and(|(s, g)| s == snapshot && *g == game);
+            && self.predictions[used - 1].result.as_ref().is_some_and(|(s, g)| s == snapshot && *g == game);
 
         for _ in 0..used {
-            if let Some((snapshot, _)) = self.frames.pop_front().and_then(|frame| frame.result) {
+            if let Some((snapshot, _)) = self.predictions.pop_front().and_then(|prediction| prediction.result)
+            {
                 self.spare.push(snapshot);
             }
         }
         (self.simulated, self.shown) = (self.simulated.saturating_sub(used), self.shown.saturating_sub(used));
         (self.acknowledged, self.confirmed_tick) = (acknowledged, Some(snapshot.tick()));
-        if foreseen {
+        if was_predicted {
+            self.trusted_tick = snapshot.tick();
             return Ok(Reconciled::Confirmed);
         }
         self.correction = Some((snapshot.clone(), game));
@@ -175,6 +184,7 @@ impl<I, G: Clone + PartialEq> Predictor<I, G> {
             if !mem::replace(&mut self.resimulating, true) {
                 self.smoother.before_correction(world);
             }
+            self.smoother.distrust_ids(mem::replace(&mut self.trusted_tick, snapshot.tick()));
             world.restore(&snapshot);
             (*game, self.simulated) = (corrected, 0);
             self.rollbacks += 1;
@@ -187,16 +197,16 @@ impl<I, G: Clone + PartialEq> Predictor<I, G> {
                 self.smoother.after_correction(world);
             }
         }
-        let frame = self.frames.get(self.simulated)?;
-        if self.simulated + 1 == self.frames.len() {
+        let prediction = self.predictions.get(self.simulated)?;
+        if self.simulated + 1 == self.predictions.len() {
             self.smoother.before_step(world);
         }
         self.stepping = true;
-        Some(&frame.input)
+        Some(&prediction.input)
     }
 
     fn save(&mut self, world: &World, game: &G) {
-        let result = &mut self.frames[self.simulated].result;
+        let result = &mut self.predictions[self.simulated].result;
         let snapshot = match result.take().map(|(snapshot, _)| snapshot).or_else(|| self.spare.pop()) {
             Some(mut snapshot) => {
                 world.save_into(&mut snapshot);
@@ -231,5 +241,30 @@ impl<I, G: Clone + PartialEq> Predictor<I, G> {
     /// The same, to [`fade`](Smoother::fade) it once a frame.
     pub fn smoother_mut(&mut self) -> &mut Smoother {
         &mut self.smoother
+    }
+}
+
+impl<G: Game + PartialEq> Predictor<G::Input, G> {
+    /// Runs [`next_step`](Self::next_step) to its end with the game's own rules. `players` are all who play, each
+    /// with the input to assume for them, and the one at index `local` gets the predicted inputs.
+    ///
+    /// # Errors
+    /// The first error of the rules. Every step has been taken.
+    ///
+    /// # Panics
+    /// If there is no player at `local`.
+    pub fn simulate(
+        &mut self,
+        world: &mut World,
+        game: &mut G,
+        players: &mut [Player<G::Input>],
+        local: usize,
+    ) -> Result<(), G::Error> {
+        let mut outcome = Ok(());
+        while let Some(input) = self.next_step(world, game) {
+            players[local].input.clone_from(input);
+            outcome = outcome.and(step(world, game, players, &[]));
+        }
+        outcome
     }
 }

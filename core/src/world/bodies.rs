@@ -70,6 +70,7 @@ impl World {
         let (position, angle, user_data) = (def.position, Turn::from_radians(def.angle), def.user_data);
         self.insert(rigid_body, Motion { position, angle, velocity, user_data, ..Motion::default() });
         self.state.next_id += u32::from(def.key.is_none());
+        self.log_arrival(super::Arrival::Spawned { body: id, position, velocity: def.velocity });
         Ok(id)
     }
 

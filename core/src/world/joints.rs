@@ -80,6 +80,7 @@ impl World {
         let index = self.state.joints.edit().insert(joint_def);
         self.state.joint_states.insert(index, joint_state);
         self.state.next_id += u32::from(def.key.is_none());
+        self.log_arrival(super::Arrival::JointAdded(id));
         Ok(id)
     }
 

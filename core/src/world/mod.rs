@@ -1,6 +1,7 @@
 //! The public face: a world, its checked edits and its views.
 
 mod apply;
+mod arrivals;
 mod bodies;
 mod body_view;
 mod changes;
@@ -23,6 +24,7 @@ mod waking;
 use alloc::vec::Vec;
 use core::fmt;
 
+pub(crate) use arrivals::Arrival;
 pub use body_view::Body;
 pub use changes::MotionTracker;
 pub use contacts::ContactPoint;
@@ -60,6 +62,7 @@ pub struct World {
     pub(crate) state: State,
     pub(crate) scratch: Scratch,
     events: Vec<Event>,
+    pub(crate) arrivals: arrivals::ArrivalLog,
     journal: recording::Journal,
 }
 
@@ -75,6 +78,7 @@ impl World {
             state,
             scratch: Scratch::default(),
             events: Vec::new(),
+            arrivals: arrivals::ArrivalLog::default(),
             journal: recording::Journal::default(),
         }
     }

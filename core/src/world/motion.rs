@@ -94,6 +94,9 @@ impl World {
         self.state.settings.units.check_vector("position", position, MAX_COORDINATE)?;
         let motion = self.state.body(place).1;
         if (motion.position, motion.angle) != (position, angle) {
+            if motion.position != position {
+                self.log_arrival(super::Arrival::Teleported { body: id, position });
+            }
             let place = self.disturb(place, None);
             self.edit_motion(place, &|motion| (motion.position, motion.angle) = (position, angle));
         }

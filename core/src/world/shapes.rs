@@ -41,6 +41,7 @@ impl World {
             index = (index + 1) % MAX_SHAPES as u16;
         }
         self.put_shape(body.shape(index), Some(def.clone()))?;
+        self.log_arrival(super::Arrival::ShapeAdded(body.shape(index)));
         Ok(body.shape(index))
     }
 

@@ -81,6 +81,7 @@ impl World {
         let same_units = own.settings.units == snapshot.state.settings.units;
         self.scratch.reuse.schedule.restored(own.tick, snapshot.state.tick);
         self.state.clone_from(&snapshot.state);
+        self.log_arrival(super::Arrival::Restored { next_id: self.state.next_id });
         self.events.clear();
         self.scratch.broad.invalidate();
         if same_units {

@@ -1,7 +1,10 @@
 //! Tests of the netcode.
 
+mod drawing;
 mod events;
+mod identities;
 mod input_queue;
+mod inputs;
 mod interpolation;
 mod ledger;
 mod matches;
@@ -13,3 +16,4 @@ mod proxy;
 #[cfg(feature = "ggrs")]
 mod rollback;
 mod timing;
+mod values;

@@ -5,7 +5,7 @@ use isostep::net::{InputQueue, Predictor, Reconciled, Smoother};
 use isostep::{BodyDef, BodyId, Error, Fx, ShapeDef, Snapshot, World, WorldDef};
 
 use crate::network::Link;
-use crate::pit::{self, Game};
+use crate::pit::{self, Pit as Game};
 
 const ME: BodyId = BodyId::from_key(0);
 

@@ -1,17 +1,19 @@
-use std::collections::{BTreeMap, HashMap};
+use std::collections::BTreeMap;
 use std::sync::{Arc, Mutex};
 use std::thread::sleep;
 use std::time::Duration;
 
+use isostep::net::PlayerCommand;
+use isostep::net::game::Player;
 use isostep::net::rollback::ggrs::{
     DesyncDetection, GgrsError, GgrsEvent, Message, NonBlockingSocket, P2PSession, PlayerType,
     SessionBuilder, SessionState,
 };
-use isostep::net::rollback::{Checked, Config, History, SessionError, checksum, fulfill};
+use isostep::net::rollback::{Checked, Config, GameConfig, History, SessionError, fulfill, step_game};
 use isostep::{BodyId, Error, Snapshot, World};
 
 use crate::network::Link;
-use crate::pit::{self, Game};
+use crate::pit::{self, Pit as Game};
 
 type Pit = Config<u8, Game, usize>;
 
@@ -89,31 +91,6 @@ fn a_failed_sync_test_gives_both_states_and_their_fields() {
     let text = explained(|_, game| game.stones = vec![BodyId::from_key(6); 2]).to_string();
     assert!(text.contains("game.stones[0]") && text.contains("game.stones[1] is absent against"), "{text}");
     assert!(explained(|world, _| world.step()).to_string().contains("must step the world once"));
-}
-
-#[test]
-fn a_checksum_ignores_the_order_of_a_map_and_nothing_else() {
-    let entries = || (0..50u8).map(|key| ((key, 'k'), usize::from(key)));
-    let [one, other]: [HashMap<_, _>; 2] = [entries().collect(), entries().rev().collect()];
-    assert_eq!(checksum(&one), checksum(&other));
-    assert_eq!(checksum(&f32::NAN), checksum(&-f32::NAN));
-    // Peers on other platforms and other versions must get this too.
-    assert_eq!(checksum(&(one, Some("text"), [1.5f64], Ok::<i8, ()>(-1))), 1_092_504_950_758_788_458);
-
-    #[derive(serde::Serialize)]
-    struct Sparse {
-        #[serde(skip_serializing_if = "Option::is_none")]
-        a: Option<u8>,
-        #[serde(skip_serializing_if = "Option::is_none")]
-        b: Option<u8>,
-    }
-    fn differ<T: serde::Serialize>(a: T, b: T) -> bool {
-        checksum(&a) != checksum(&b)
-    }
-    assert!(differ(vec![vec![0u32], vec![]], vec![vec![], vec![0]]) && differ([1, 2], [2, 1]));
-    assert!(differ(("ab", ""), ("a", "b")) && differ(Some(None::<u8>), None) && differ(vec![()], vec![]));
-    assert!(differ(BTreeMap::from([(1, 2), (3, 4)]), BTreeMap::from([(1, 4), (3, 2)])) && differ(0.0, -0.0));
-    assert!(differ(Sparse { a: Some(1), b: None }, Sparse { a: None, b: Some(1) }) && differ(Ok(1), Err(1)));
 }
 
 /// Each peer's incoming packets, with their senders.
@@ -327,4 +304,88 @@ fn checked_inputs_detect_a_desync_in_lockstep() {
     assert_eq!(in_game, "desync: player 0 has another game state at tick 41");
     assert!(says(lockstep(0, 3, |_, _| ())).contains("longer than every peer's input delay"));
     assert!(says(lockstep(8, 8, |_, _| ())).contains("prediction window of 0"));
+}
+
+/// Counts each player's presses, and the contacts that `tick` sees of the step before.
+#[derive(Clone, Debug, Default, serde::Serialize, serde::Deserialize)]
+struct Taps {
+    presses: [u32; 2],
+    held: [bool; 2],
+    events: usize,
+    #[serde(skip)]
+    is_faulty: bool,
+}
+
+impl isostep::net::game::Game for Taps {
+    type Input = (bool, u16);
+    type Command = ();
+    type Error = Error;
+
+    fn tick(
+        &mut self,
+        world: &mut World,
+        players: &[Player<(bool, u16)>],
+        _: &[PlayerCommand],
+    ) -> Result<(), Error> {
+        for (seat, &Player { input: (is_down, _), .. }) in players.iter().enumerate() {
+            self.presses[seat] += u32::from(is_down && !self.held[seat]);
+            self.held[seat] = is_down;
+        }
+        self.events += world.events().len() + usize::from(self.is_faulty && world.tick() == 40);
+        Ok(())
+    }
+}
+
+/// Two peers with default options and 144 Hz displays. Each taps for one frame, ten times, while aiming.
+fn peers(window: usize, is_faulty: bool) -> Result<[Taps; 2], SessionError<Taps>> {
+    use isostep::net::rollback::Peer;
+
+    let links = (0..2).map(|seed| Link::new(seed, 30, 20, 0)).collect();
+    let network = Arc::new(Mutex::new(Network { now: 0, links }));
+    let mut peers = Vec::new();
+    for seat in 0..2 {
+        let session = Peer::builder()
+            .with_max_prediction_window(window)
+            .with_input_delay(if window == 0 { 4 } else { 0 })
+            .with_disconnect_timeout(Duration::from_secs(600))
+            .add_player(PlayerType::Local, seat)?
+            .add_player(PlayerType::Remote(1 - seat), 1 - seat)?
+            .start_p2p_session(Socket(seat, network.clone()))?;
+        peers.push(Peer::new(
+            session,
+            pit::world()?,
+            Taps { is_faulty: is_faulty && seat == 1, ..Taps::default() },
+        )?);
+    }
+    for frame in 0..900 {
+        let now = u64::from(frame) * 1000 / 144;
+        network.lock().unwrap().now = now;
+        let is_down = (200..600).contains(&frame) && frame % 40 == 0;
+        peers.iter_mut().try_for_each(|peer| peer.update(Duration::from_millis(now), &(is_down, frame)))?;
+    }
+    Ok([0, 1].map(|seat| peers[seat].game().clone()))
+}
+
+#[test]
+fn a_game_plays_in_rollback_and_lockstep_with_no_press_lost_and_no_desync_missed() {
+    for window in [8, 0] {
+        for game in peers(window, false).unwrap() {
+            assert!(game.presses == [10, 10] && game.events > 0, "{game:?}");
+        }
+        let error = peers(window, true).unwrap_err();
+        assert!(matches!(error, SessionError::Desync { tick: 41..=50, in_world: false, .. }), "{error}");
+    }
+}
+
+#[test]
+fn a_game_that_reads_the_last_steps_events_passes_the_sync_test() {
+    let builder = SessionBuilder::<GameConfig<Taps>>::new().with_check_distance(3);
+    let mut session = builder.start_synctest_session().unwrap();
+    let (mut world, mut game) = (pit::world().unwrap(), Taps::default());
+    let mut history = History::new(&world, &game, 8);
+    for _ in 0..120 {
+        (0..2).for_each(|seat| session.add_local_input(seat, Checked::default()).unwrap());
+        history.fulfill(session.advance_frame().unwrap(), &mut world, &mut game, step_game).unwrap();
+    }
+    assert!(game.events > 0);
 }

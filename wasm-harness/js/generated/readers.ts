@@ -137,3 +137,9 @@ export const writeFilter = (given: { mask?: number; category?: number; group?: n
 
 export const writeMove = (given: { vx?: number; vy?: number; upX?: number; upY?: number; maxSlope?: number; stepHeight?: number; snapDistance?: number; mass?: number; dropThrough?: number }) =>
   [given.vx ?? NaN, given.vy ?? NaN, given.upX ?? NaN, given.upY ?? NaN, given.maxSlope ?? NaN, given.stepHeight ?? NaN, given.snapDistance ?? NaN, given.mass ?? NaN, given.dropThrough ?? NaN];
+
+export const writeRemoteMotion = (given: { x?: number; y?: number; angle?: number; vx?: number; vy?: number; angularVelocity?: number; teleports?: number }) =>
+  [given.x ?? NaN, given.y ?? NaN, given.angle ?? NaN, given.vx ?? NaN, given.vy ?? NaN, given.angularVelocity ?? NaN, given.teleports ?? NaN];
+
+export const writeEventPair = (given: { kind?: number; a?: number; shapeA?: number; b?: number; shapeB?: number }) =>
+  [given.kind ?? NaN, given.a ?? NaN, given.shapeA ?? NaN, given.b ?? NaN, given.shapeB ?? NaN];

@@ -11,7 +11,7 @@ export interface NumberedInputs<Input> {
 
 /**
  * The server's side of prediction: hands out one client's inputs in order, one for each tick, however they
- * arrive. It deepens to cover jitter, shrinks again when it can, and never holds more than 64.
+ * arrive. It deepens to cover jitter, and shrinks again when it can, without losing a press. Its memory is bounded.
  */
 export class InputQueue<Input> {
   readonly #queue: Owned<RawInputQueue> = new Owned(new (wasm().RawInputQueue)(), 'input queue');
@@ -21,12 +21,12 @@ export class InputQueue<Input> {
     record(numbered, 'the numbered inputs');
     const inputs = list(numbered.inputs, 'inputs');
     const first = integer(numbered.first, 'first', 0, 2 ** 32 - inputs.length);
-    inputs.forEach((input, index) => this.#queue.raw.receive(first + index, input));
+    inputs.forEach((input, index) => this.#queue.use((raw) => raw.receive(first + index, input)));
   }
 
   /** The input for this tick, or `undefined` if it is late or lost. Games then repeat the last one. */
   take(): Input | undefined {
-    return this.#queue.raw.take() as Input | undefined;
+    return this.#queue.use((raw) => raw.take()) as Input | undefined;
   }
 
   /** The number of the last input taken or skipped. Send it with the state, for `predictor.reconcile`. */

@@ -1,5 +1,5 @@
 import type { RawInterpolator } from '../../wasm/isostep.js';
-import { readMotion } from '../generated/readers.js';
+import { readMotion, writeRemoteMotion } from '../generated/readers.js';
 import { between, finite, fixed, integer, knownKeys, MAX_ITEMS, milliseconds } from '../internal/check.js';
 import { record, refuse, shortText, tickOf } from '../internal/check.js';
 import { Owned } from '../internal/memory.js';
@@ -68,10 +68,9 @@ export class Interpolator<Id extends string | number = string> {
       const { id, x, y, vx = 0, vy = 0, qz = 0, qw = 1, wz = 0, teleports = 0 } = body;
       const { angle = angleFrom2d(qz, qw), angularVelocity = wz } = body;
       if (ids.push(keyOf(id)) > MAX_ITEMS) throw new RangeError(`a packet has at most ${MAX_ITEMS} bodies`);
-      for (const [key, value] of Object.entries({ x, y, angle, vx, vy, angularVelocity })) {
-        numbers.push(fixed(value, `${key} of ${id}`));
-      }
-      numbers.push(integer(teleports, 'teleports'));
+      const motion = { x, y, angle, vx, vy, angularVelocity };
+      for (const [key, value] of Object.entries(motion)) fixed(value, `${key} of ${id}`);
+      numbers.push(...writeRemoteMotion({ ...motion, teleports: integer(teleports, 'teleports') }));
     }
     this.#buffer.raw.push(tickOf(tick), milliseconds(now, 'now'), ids, new Float64Array(numbers));
   }

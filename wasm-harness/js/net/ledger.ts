@@ -1,8 +1,10 @@
 import type { RawLedger } from '../../wasm/isostep.js';
 import type { WorldEvent } from '../events.js';
-import { callable, finite, integer, knownKeys, list, record, shortText, tickOf } from '../internal/check.js';
+import { EVENT_TYPES, writeEventPair } from '../generated/readers.js';
+import { callable, finite, integer, knownKeys, list, record, refuse, shortText, tickOf } from '../internal/check.js';
 import { Owned } from '../internal/memory.js';
-import { wasm } from '../internal/module.js';
+import { INNER, wasm } from '../internal/module.js';
+import { World } from '../world.js';
 
 /** News of an event. All notices of one event carry the very same object. */
 export interface Notice<Event = WorldEvent> {
@@ -27,6 +29,11 @@ function worldEventKey(event: unknown): string {
   return `${type} ${a} ${shapeA} ${b} ${shapeB}`;
 }
 
+function pairOf(event: unknown): number[] {
+  const { type, a, shapeA, b, shapeB } = event as WorldEvent;
+  return writeEventPair({ kind: EVENT_TYPES.indexOf(type) >>> 0, a, shapeA, b, shapeB });
+}
+
 function eventList<Event>(events: readonly Event[]): Event[] {
   const all = list(events, 'events');
   for (const event of all) record(event, 'an event');
@@ -37,19 +44,34 @@ function eventList<Event>(events: readonly Event[]): Event[] {
 export class EventLedger<Event extends { tick: number } = WorldEvent> {
   readonly #ledger: Owned<RawLedger>;
   readonly #key: (event: Event) => string;
+  readonly #hasOwnKey: boolean;
 
   constructor(options: EventLedgerOptions<Event> = {}) {
     knownKeys(options, ['key', 'tolerance'], 'EventLedger');
     const { key = worldEventKey, tolerance = 3 } = options;
     callable(key, 'key');
+    this.#hasOwnKey = key !== worldEventKey;
     this.#key = (event) => shortText(key(event), 'the key of an event');
     this.#ledger = new Owned(new (wasm().RawLedger)(integer(tolerance, 'tolerance')), 'event ledger');
   }
 
-  /** Takes the events of the step that produced `tick`, after every step. A tick seen before is a rollback. */
-  record(tick: number, events: readonly Event[]): void {
+  /**
+   * Takes the events of the step that produced `tick`, after every step. A tick seen before is a rollback. Given the
+   * `world` that has just stepped, it recognises an event even when a rollback changes the ids of its bodies.
+   */
+  record(tick: number, events: readonly Event[], world?: World): void {
     const all = eventList(events);
-    this.#ledger.raw.record(tickOf(tick), all.map(this.#key), all);
+    const keys = all.map(this.#key);
+    tickOf(tick);
+    if (world === undefined) return this.#ledger.use((raw) => raw.record(tick, keys, all));
+    if (!(world instanceof World)) refuse('world', 'a World', world);
+    const pairs = Float64Array.from(this.#hasOwnKey ? [] : all.flatMap(pairOf));
+    this.#ledger.use((raw) => raw.recordIn(world[INNER].raw, keys, all, pairs));
+  }
+
+  /** @internal A server's state has been loaded. What has been spawned since `tick` may have other ids in it. */
+  distrustIds(tick: number): void {
+    this.#ledger.use((raw) => raw.distrustIds(tick));
   }
 
   /** Replaces the predicted events of the ticks after `since`, through `through`, with the server's. */

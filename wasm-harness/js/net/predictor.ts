@@ -51,7 +51,7 @@ export interface ServerState {
 }
 
 /**
- * Applies the local player's inputs at once, and mends the result when the server's state arrives. Make a new
+ * Applies the local player's inputs at once, and corrects the result when the server's state arrives. Make a new
  * one, and a new `InputQueue` on the server, for each connection.
  */
 export class Predictor<Input> {
@@ -66,6 +66,7 @@ export class Predictor<Input> {
   #counters: number[] = [];
   /** The part of a due correction that the engine does not hold. */
   #correction: { game: string } | undefined;
+  #confirmedTick = 0;
   #isStepping = false;
 
   constructor(options: PredictorOptions<Input>) {
@@ -101,7 +102,8 @@ export class Predictor<Input> {
 
   /**
    * Takes a state from the server. If it is not what was predicted, the next `predict` or `resimulate` rolls
-   * back to it, so a burst of packets costs one rollback.
+   * back to it, so a burst of packets costs one rollback. A state that is no newer than an earlier one is `outdated`,
+   * and is ignored. If they all are, the server has started again from an earlier tick: make a new predictor.
    */
   reconcile(server: ServerState): 'confirmed' | 'corrected' | 'outdated' {
     record(server, 'a server state');
@@ -110,19 +112,21 @@ export class Predictor<Input> {
     const raw = this.#idle;
     const state = this.#game ? text(game, 'the `game` of a server state') : '';
     const used = integer(acknowledged, 'acknowledged') - raw.acknowledged();
-    const foreseen = raw.reconcile(savedOf(snapshot).owned.raw, state, acknowledged);
-    if (foreseen === undefined) return 'outdated';
+    const wasPredicted = raw.reconcile(savedOf(snapshot).owned.raw, state, acknowledged);
+    if (wasPredicted === undefined) return 'outdated';
 
     const counter = this.#counters.splice(0, used).at(-1);
-    if (foreseen) {
+    if (wasPredicted) {
       this.#firstGuessed = counter!;
     } else {
+      this.#ledger.distrustIds(this.#confirmedTick);
       this.#correction = { game: state };
       this.#ledger.rewind(snapshot.tick);
     }
     if (events) this.#ledger.correct(events.since, snapshot.tick, events.list);
     this.#ledger.settle(snapshot.tick);
-    return foreseen ? 'confirmed' : 'corrected';
+    this.#confirmedTick = snapshot.tick;
+    return wasPredicted ? 'confirmed' : 'corrected';
   }
 
   /** Carries out a correction now, if one is due, without predicting a further tick. */
@@ -150,7 +154,7 @@ export class Predictor<Input> {
       let game = '';
       attempt(() => {
         this.#step(next[0]);
-        this.#ledger.record(world.tick, world.events());
+        this.#ledger.record(world.tick, world.events(), world);
         if (this.#game) game = text(this.#game.serialize(), 'what `game.serialize` returns');
       });
       this.#counters.push(world[INNER].raw.nextId());

@@ -30,6 +30,9 @@ macro_rules! requests {
             pub(super) struct $name { $(pub $field: f64),* }
 
             impl $name {
+                #[allow(dead_code, reason = "only some requests come in lists")]
+                pub(super) const LENGTH: usize = [$(stringify!($field)),*].len();
+
                 pub(super) fn read(numbers: &[f64]) -> Self {
                     let mut numbers = numbers.iter().copied();
                     Self { $($field: numbers.next().unwrap_or(f64::NAN)),* }
@@ -45,6 +48,8 @@ macro_rules! requests {
 requests! {
     Filter { mask, category, group, sensors, ignore }
     Move { vx, vy, up_x, up_y, max_slope, step_height, snap_distance, mass, drop_through }
+    RemoteMotion { x, y, angle, vx, vy, angular_velocity, teleports }
+    EventPair { kind, a, shape_a, b, shape_b }
 }
 
 layouts! {
@@ -156,7 +161,7 @@ layouts! {
     }
 }
 
-const EVENT_TYPES: [(EventKind, &str); 5] = [
+pub(super) const EVENT_TYPES: [(EventKind, &str); 5] = [
     (EventKind::ContactBegin, "contactBegin"),
     (EventKind::ContactEnd, "contactEnd"),
     (EventKind::SensorBegin, "sensorBegin"),

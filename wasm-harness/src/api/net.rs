@@ -1,14 +1,15 @@
-//! The netcode. Times are in milliseconds. Inputs and events are JavaScript's own values, and are not looked at.
+//! The netcode. Times are in milliseconds. Inputs and events stay JavaScript's own values.
 
 use std::time::Duration;
 
-use isostep::BodyId;
 use isostep::net::{
-    EventLedger, FixedStep, InputQueue, Interpolator, Motion, Notice, Occurrence, Predictor, Reconciled,
-    Smoother, ValueLimits,
+    EventLedger, FixedStep, Identities, Identity, InputQueue, Interpolator, Motion, Notice, Occurrence,
+    Predictor, Reconciled, Smoother, ValueLimits,
 };
+use isostep::{BodyId, EventKind, JointId, ShapeId};
 use wasm_bindgen::prelude::*;
 
+use super::layouts::{EVENT_TYPES, EventPair, RemoteMotion};
 use super::snapshot::RawSnapshot;
 use super::value::from_js;
 use super::world::RawWorld;
@@ -82,8 +83,9 @@ impl RawInterpolator {
     }
 
     pub fn push(&mut self, tick: f64, now: f64, ids: Vec<String>, numbers: &[f64]) {
-        let motions = numbers.as_chunks().0.iter().map(|&[x, y, angle, vx, vy, spin, teleports]| {
-            Motion::at(vec2(x, y), fx(angle)).moving(vec2(vx, vy), fx(spin)).teleports(teleports as u32)
+        let motions = numbers.chunks(RemoteMotion::LENGTH).map(RemoteMotion::read).map(|body| {
+            let motion = Motion::at(vec2(body.x, body.y), fx(body.angle));
+            motion.moving(vec2(body.vx, body.vy), fx(body.angular_velocity)).teleports(body.teleports as u32)
         });
         self.0.push(tick as u64, duration(now), ids.into_iter().zip(motions));
     }
@@ -97,9 +99,7 @@ impl RawInterpolator {
     }
 
     pub fn ids(&self) -> Vec<String> {
-        let mut ids = Vec::new();
-        self.0.iter().for_each(|(id, _)| ids.push(id.clone()));
-        ids
+        self.0.iter().map(|(id, _)| id.clone()).collect()
     }
 
     pub fn delay(&self) -> f64 {
@@ -121,21 +121,32 @@ impl RawInterpolator {
 struct Keyed {
     key: String,
     event: JsValue,
+    pair: Option<(EventKind, [ShapeId; 2])>,
 }
 
 impl Occurrence for Keyed {
     fn is_same(&self, other: &Self) -> bool {
         self.key == other.key
     }
+
+    fn pair(&self) -> Option<(EventKind, [ShapeId; 2])> {
+        self.pair
+    }
 }
 
-#[inline(never)]
-fn keyed(keys: Vec<String>, events: Vec<JsValue>) -> Vec<Keyed> {
-    let mut all = Vec::new();
-    for (key, event) in keys.into_iter().zip(events) {
-        all.push(Keyed { key, event });
-    }
-    all
+/// `pairs` has an [`EventPair`] for each event if they are the world's, and otherwise nothing.
+fn keyed(keys: Vec<String>, events: Vec<JsValue>, pairs: &[f64]) -> Vec<Keyed> {
+    let mut pairs = pairs.chunks(EventPair::LENGTH).map(EventPair::read).map(|pair| {
+        let shape = |body: f64, index: f64| BodyId::from_bits(body as u32).shape(index as u16);
+        Some((
+            EVENT_TYPES.get(pair.kind as usize)?.0,
+            [shape(pair.a, pair.shape_a), shape(pair.b, pair.shape_b)],
+        ))
+    });
+    keys.into_iter()
+        .zip(events)
+        .map(|(key, event)| Keyed { key, event, pair: pairs.next().flatten() })
+        .collect()
 }
 
 #[wasm_bindgen]
@@ -149,7 +160,17 @@ impl RawLedger {
     }
 
     pub fn record(&mut self, tick: f64, keys: Vec<String>, events: Vec<JsValue>) {
-        self.0.record(tick as u64, &keyed(keys, events));
+        self.0.record(tick as u64, &keyed(keys, events, &[]));
+    }
+
+    #[wasm_bindgen(js_name = recordIn)]
+    pub fn record_in(&mut self, world: &RawWorld, keys: Vec<String>, events: Vec<JsValue>, pairs: &[f64]) {
+        self.0.record_in(&world.world(), &keyed(keys, events, pairs));
+    }
+
+    #[wasm_bindgen(js_name = distrustIds)]
+    pub fn distrust_ids(&mut self, since_tick: f64) {
+        self.0.distrust_ids(since_tick as u64);
     }
 
     pub fn correct(
@@ -163,7 +184,7 @@ impl RawLedger {
         self.0.correct(
             since as u64,
             through as u64,
-            ticks.iter().map(|&tick| tick as u64).zip(keyed(keys, events)),
+            ticks.iter().map(|&tick| tick as u64).zip(keyed(keys, events, &[])),
         );
     }
 
@@ -192,6 +213,49 @@ impl RawLedger {
     }
 }
 
+/// Each call first catches up with the world, which costs little when nothing has changed.
+#[wasm_bindgen]
+pub struct RawIdentities(Identities);
+
+#[wasm_bindgen]
+impl RawIdentities {
+    #[wasm_bindgen(constructor)]
+    pub fn new(world: &RawWorld) -> Self {
+        let mut identities = Self(Identities::new());
+        identities.current(world);
+        identities
+    }
+
+    fn current(&mut self, world: &RawWorld) -> &Identities {
+        self.0.update(&world.world());
+        &self.0
+    }
+
+    #[wasm_bindgen(js_name = ofBody)]
+    pub fn of_body(&mut self, world: &RawWorld, id: u32, shape: Option<u16>) -> u64 {
+        let (identities, id) = (self.current(world), BodyId::from_bits(id));
+        shape.map_or_else(|| identities.of_body(id), |index| identities.of_shape(id.shape(index))).to_bits()
+    }
+
+    #[wasm_bindgen(js_name = ofJoint)]
+    pub fn of_joint(&mut self, world: &RawWorld, id: u32) -> u64 {
+        self.current(world).of_joint(JointId::from_bits(id)).to_bits()
+    }
+
+    pub fn body(&mut self, world: &RawWorld, identity: u64) -> Option<u32> {
+        self.current(world).body(&world.world(), Identity::from_bits(identity)).map(BodyId::to_bits)
+    }
+
+    pub fn joint(&mut self, world: &RawWorld, identity: u64) -> Option<u32> {
+        self.current(world).joint(&world.world(), Identity::from_bits(identity)).map(JointId::to_bits)
+    }
+
+    pub fn shape(&mut self, world: &RawWorld, identity: u64) -> Option<usize> {
+        let shape = self.current(world).shape(&world.world(), Identity::from_bits(identity))?;
+        Some(Numbers::answer().found(shape).address())
+    }
+}
+
 #[wasm_bindgen]
 pub struct RawPredictor(Predictor<JsValue, String>);
 
@@ -209,9 +273,7 @@ impl RawPredictor {
     }
 
     pub fn unacknowledged(&self) -> Vec<JsValue> {
-        let mut inputs = Vec::new();
-        self.0.unacknowledged().for_each(|(_, input)| inputs.push(input.clone()));
-        inputs
+        self.0.unacknowledged().map(|(_, input)| input.clone()).collect()
     }
 
     pub fn acknowledged(&self) -> u32 {

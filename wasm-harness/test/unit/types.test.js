@@ -16,7 +16,7 @@ test('objects have the members that their types say, and no more', () => {
   const [bodyA, bodyB] = [0, 5].map((x) => room.body('dots', collections.dots.add({ x, y: 0 }).id));
   const joint = world.addJoint({ type: 'weld', bodyA, bodyB, anchor: [0, 0] });
   const timed = [FixedStep, Interpolator].map((Class) => new Class({ tickRate: 60 }));
-  const net = [new EventLedger(), new InputQueue(), new Predictor({ world, step() {} }), new SensorProxy({ world, shapes: [] })];
+  const net = [new EventLedger(), new isostep.Identities(world), new InputQueue(), new Predictor({ world, step() {} }), new SensorProxy({ world, shapes: [] })];
   for (const object of [room, world, collections.dots, bodyA, joint, world.snapshot(), ...timed, ...net]) {
     const layers = [];
     for (let layer = object; layer !== Object.prototype; layer = Object.getPrototypeOf(layer)) layers.push(layer);

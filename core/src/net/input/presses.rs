@@ -15,6 +15,8 @@ use crate::net::{Value, ValueLimits};
 const REMEMBERED: usize = 8;
 /// A number is analogue once it has had this many more new values than old ones. One new fraction is enough.
 const ANALOGUE: u8 = 4;
+/// A new whole number counts only within this many ticks of the last change. Keys find new masks, but slowly.
+const QUICK_TICKS: u64 = 2;
 /// A stick that turns back passes through all its remembered values, and must still be analogue after them.
 const MAX_NOVELTY: u8 = ANALOGUE + REMEMBERED as u8;
 
@@ -60,7 +62,7 @@ impl FieldHistory {
     }
 
     /// Counts a change of a number, and says whether it moves like a stick.
-    fn is_analogue(&mut self, old: f64, new: f64) -> bool {
+    fn is_analogue(&mut self, old: f64, new: f64, is_quick: bool) -> bool {
         let is_known = self.numbers.contains(&new);
         self.numbers.retain(|&number| number != old && number != new);
         self.numbers.push(old);
@@ -69,7 +71,7 @@ impl FieldHistory {
         }
         self.novelty = match (is_known, Value::number(new)) {
             (true, _) => self.novelty.saturating_sub(1),
-            (false, Value::Int(_)) => (self.novelty + 1).min(MAX_NOVELTY),
+            (false, Value::Int(_)) => (self.novelty + u8::from(is_quick)).min(MAX_NOVELTY),
             (false, _) => (self.novelty + 1).clamp(ANALOGUE, MAX_NOVELTY),
         };
         self.novelty >= ANALOGUE
@@ -141,10 +143,13 @@ impl PressDetector {
                 index
             });
         let history = &mut self.histories[index];
+        let is_quick = self.tick.abs_diff(history.last_change) <= QUICK_TICKS;
         let is_flooding =
             history.is_flooding(self.tick, if numbers.is_some() { NUMBER_BURST } else { PRESS_BURST });
         let kind = match numbers {
-            Some((old, new)) if history.is_analogue(old, new) || is_flooding => ChangeKind::Analogue,
+            Some((old, new)) if history.is_analogue(old, new, is_quick) || is_flooding => {
+                ChangeKind::Analogue
+            }
             None if is_flooding => ChangeKind::Flood,
             _ => ChangeKind::Press,
         };

@@ -8,8 +8,8 @@ use crate::{Error, World};
 
 /// An input with its sender's checksums, for a session whose prediction window is 0.
 ///
-/// GGRS saves no state in such a session, so it sends no checksums, and `DesyncDetection::On` reports nothing. Make
-/// this the session's input, and use [`History::checked`] and [`History::fulfill_checked`]. It adds 12 bytes.
+/// GGRS saves no state in such a session, so it sends no checksums, and `DesyncDetection::On` reports nothing. A
+/// [`Peer`](super::Peer) sends these by itself. In a loop of your own, make this the session's input, and use [`History::checked`] and [`History::fulfill_checked`]. It adds 12 bytes.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Checked<I> {
     /// The player's input.
@@ -18,6 +18,13 @@ pub struct Checked<I> {
     frames: u32,
     /// The low halves of the world's and the game's.
     checksums: [u32; 2],
+}
+
+impl<I> Checked<I> {
+    /// An input with no checksums, for a session that predicts. There, each new checksum would be a misprediction.
+    pub(super) fn unchecked(input: I) -> Self {
+        Self { input, frames: 0, checksums: [0; 2] }
+    }
 }
 
 fn shortened<G>(frame: &SavedFrame<G>) -> [u32; 2] {

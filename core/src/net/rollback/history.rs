@@ -25,7 +25,7 @@ pub enum SessionError<G, E = Error> {
     /// The game does not repeat itself after a rollback.
     #[error("{0}")]
     Mismatch(Box<Mismatch<G>>),
-    /// A [checked](super::Checked) input came from a peer whose state differs.
+    /// A peer's state differs from this one's.
     #[error("desync: player {player} has another {} at tick {tick}", if *in_world { "world" } else { "game state" })]
     Desync {
         /// The peer's handle.

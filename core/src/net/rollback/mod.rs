@@ -1,9 +1,11 @@
 //! Peer-to-peer rollback and lockstep through [GGRS](ggrs), which has the protocol.
+//!
+//! A [`Peer`] plays a [`Game`] in a session. [`History`] and [`fulfill`] are the layers below it, for a loop of your own.
 
 mod checked;
-mod checksum;
 mod history;
 mod mismatch;
+mod peer;
 
 use alloc::vec::Vec;
 use core::fmt::Debug;
@@ -12,22 +14,30 @@ use core::marker::PhantomData;
 use std::net::SocketAddr;
 
 pub use checked::Checked;
-pub use checksum::checksum;
 pub use ggrs;
 use ggrs::{GgrsRequest, InputStatus};
 pub use history::{History, SessionError};
 pub use mismatch::Mismatch;
+pub use peer::{GameConfig, Peer, step_game};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
+pub use super::checksum;
+use super::game::{Game, MatchState};
 use crate::{Error, Snapshot, World};
 
-/// What a game keeps outside the world that must roll back with it: scores, timers, ids.
+/// What a game keeps outside the world that must roll back with it: scores, timers, ids. Every [`Game`] is one.
 ///
 /// Saves go through `clone_from`. Implement that field by field if they must not allocate: a derived one does.
 pub trait GameState: Clone {
     /// A digest for desync detection that is the same on every platform. [`Hash`] is not; [`checksum()`] is.
     fn checksum(&self) -> u64;
+}
+
+impl<G: Game> GameState for G {
+    fn checksum(&self) -> u64 {
+        Game::checksum(self)
+    }
 }
 
 impl GameState for () {
@@ -39,15 +49,14 @@ impl GameState for () {
 /// The world and the game's own state at one tick.
 #[derive(Clone, Debug)]
 pub struct SavedFrame<G>(
-    /// `None` only for a moment: GGRS lends out a cell's frame but takes a new one by value, so a save moves the
+    /// `None` only for a moment: GGRS gives a reference to a cell's frame but takes a new one by value, so a save moves the
     /// buffers out and in again.
     Option<Saved<G>>,
 );
 
 #[derive(Clone, Debug)]
 struct Saved<G> {
-    snapshot: Snapshot,
-    game: G,
+    state: MatchState<G>,
     checksum: u128,
 }
 
@@ -59,12 +68,17 @@ impl<G> SavedFrame<G> {
 
     /// The world.
     pub fn snapshot(&self) -> &Snapshot {
-        &self.saved().snapshot
+        &self.state().snapshot
     }
 
     /// The game's own state.
     pub fn game(&self) -> &G {
-        &self.saved().game
+        &self.state().game
+    }
+
+    /// Both, with the last step's events: what a late joiner needs.
+    pub fn state(&self) -> &MatchState<G> {
+        &self.saved().state
     }
 
     /// The world's checksum in the low half, and the game's in the high half.
@@ -79,14 +93,13 @@ impl<G> SavedFrame<G> {
 
 impl<G: GameState> SavedFrame<G> {
     fn new(world: &World, game: &G) -> Self {
-        Self(Some(Saved { snapshot: world.snapshot(), game: game.clone(), checksum: checksums(world, game) }))
+        Self(Some(Saved { state: MatchState::of(world, game), checksum: checksums(world, game) }))
     }
 
     /// Saves over this frame, reusing its memory.
     fn save(&mut self, world: &World, game: &G) {
         let Some(saved) = &mut self.0 else { return *self = Self::new(world, game) };
-        world.save_into(&mut saved.snapshot);
-        saved.game.clone_from(game);
+        saved.state.save(world, game);
         saved.checksum = checksums(world, game);
     }
 }
@@ -158,8 +171,7 @@ fn carry_out<C: ggrs::Config<State = SavedFrame<G>>, G: GameState>(
         GgrsRequest::LoadGameState { cell, .. } => {
             let saved =
                 cell.data().ok_or(Error::Invalid { what: "the frame to load", why: "was not saved" })?;
-            world.restore(saved.snapshot());
-            game.clone_from(saved.game());
+            saved.state().restore(world, game);
         }
         GgrsRequest::AdvanceFrame { inputs } => return Ok(Some(inputs)),
     }

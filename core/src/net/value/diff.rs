@@ -26,6 +26,10 @@ fn compare(path: &str, sides: [Option<&Value>; 2], lines: &mut Vec<String>) {
     match sides {
         [one, other] if one.map(Value::to_bytes) == other.map(Value::to_bytes) => {}
         [Some(Value::List(one)), Some(Value::List(other))] => {
+            // Without their common end, an item that one list lacks is one line, and shifts no others.
+            let pairs = one.iter().rev().zip(other.iter().rev());
+            let common = pairs.take_while(|(one, other)| one == other).count();
+            let [one, other] = [one, other].map(|items| &items[..items.len() - common]);
             for index in 0..one.len().max(other.len()) {
                 compare(&format!("{path}[{index}]"), [one.get(index), other.get(index)], lines);
             }

@@ -3,7 +3,7 @@
 use alloc::vec::Vec;
 use core::time::Duration;
 
-use super::time::{Micros, SECOND, micros, tick_time};
+use crate::net::time::{Micros, SECOND, micros, tick_time};
 
 /// Older arrivals are forgotten, so the estimate follows a stalled server or a changed route this soon.
 const WINDOW: Micros = 2 * SECOND;

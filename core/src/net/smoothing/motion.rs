@@ -47,13 +47,11 @@ impl Motion {
 
     /// The motion `fraction` of the way to `next`, which is `seconds` later.
     pub(super) fn blend(&self, next: &Self, fraction: Fx, seconds: Fx) -> Self {
-        // Of all the turns that end on the next angle, take the nearest to what the spin foretells. Without
-        // spin that is the shortest.
-        let foretold = times(self.angular_velocity + next.angular_velocity, seconds) / 2;
-        let turn = foretold + (next.angle - self.angle - foretold).wrap_angle();
+        let turn =
+            turn(self.angle, next.angle, (self.angular_velocity + next.angular_velocity) * seconds / 2);
         Self {
             position: self.position.lerp(next.position, fraction),
-            angle: (self.angle + times(turn, fraction)).wrap_angle(),
+            angle: (self.angle + turn * fraction).wrap_angle(),
             velocity: self.velocity.lerp(next.velocity, fraction),
             angular_velocity: self.angular_velocity.lerp(next.angular_velocity, fraction),
             teleports: self.teleports,
@@ -62,19 +60,15 @@ impl Motion {
 
     pub(super) fn extrapolate(&self, seconds: Fx) -> Self {
         Self {
-            position: self.position + scaled(self.velocity, seconds),
-            angle: (self.angle + times(self.angular_velocity, seconds)).wrap_angle(),
+            position: self.position + self.velocity * seconds,
+            angle: (self.angle + self.angular_velocity * seconds).wrap_angle(),
             ..*self
         }
     }
 }
 
-/// A product. Drawing needs no speed, and each copy of one adds some 250 bytes to the wasm module.
-#[inline(never)]
-pub(super) fn times(value: Fx, factor: Fx) -> Fx {
-    value * factor
-}
-
-pub(super) fn scaled(vector: Vec2, factor: Fx) -> Vec2 {
-    Vec2::new(times(vector.x, factor), times(vector.y, factor))
+/// The turn from one angle to another. Of all that end there, it is the nearest to `expected`, which the body's spin
+/// gives. Without spin that is the shortest.
+pub(super) fn turn(from: Fx, to: Fx, expected: Fx) -> Fx {
+    expected + (to - from - expected).wrap_angle()
 }

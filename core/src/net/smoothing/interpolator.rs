@@ -5,8 +5,8 @@ use core::borrow::Borrow;
 use core::time::Duration;
 
 use super::Motion;
-use super::clock::ServerClock;
-use super::time::{Micros, SECOND, duration, micros, seconds, tick_time};
+use super::server_clock::ServerClock;
+use crate::net::time::{Micros, SECOND, duration, micros, seconds, tick_time};
 use crate::{Fx, Vec2};
 
 /// Two seconds of packets at the highest tick rate.

@@ -1,0 +1,249 @@
+//! Gives the poses to draw, and hides corrections from the eye.
+
+use alloc::vec::Vec;
+use core::time::Duration;
+
+use super::jumps::{Jump, Jumps};
+use super::motion::turn;
+use super::{Identities, Identity, Motion};
+use crate::net::raw::Cue;
+use crate::net::time::micros;
+use crate::{Body, BodyId, Error, Fx, Vec2, World};
+
+/// The default snap distance, in metres.
+const SNAP_METERS: i32 = 3;
+/// Offsets below this, in units and radians, are dropped.
+const NEGLIGIBLE: Fx = Fx::from_ratio(1, 100_000);
+
+#[derive(Clone, Copy, Debug)]
+struct Pose {
+    body: BodyId,
+    position: Vec2,
+    angle: Fx,
+}
+
+impl From<Body<'_>> for Pose {
+    fn from(body: Body<'_>) -> Self {
+        Self { body: body.id(), position: body.position(), angle: body.angle() }
+    }
+}
+
+/// Each list is sorted by body.
+fn find(list: &[Pose], body: BodyId) -> Option<&Pose> {
+    list.binary_search_by_key(&body, |pose| pose.body).ok().map(|index| &list[index])
+}
+
+/// Gives the poses to draw: between the last two ticks, and with each correction fading in.
+///
+/// A teleport is drawn as a jump, however short, unless the body is teleported on every tick. A new body moves from
+/// where it was spawned. A correction stays with its own body when a rollback changes that body's id.
+///
+/// A [`Predictor`](crate::net::Predictor) has one and calls the `before` and `after` methods itself. With any other
+/// kind of rollback, call them around it.
+#[derive(Clone, Debug)]
+pub struct Smoother {
+    half_life: Duration,
+    snap_distance: Option<Fx>,
+    last_tick: Vec<Pose>,
+    /// What was drawn before the correction that is under way.
+    uncorrected: Vec<(Identity, Pose)>,
+    /// What is drawn, less what is simulated.
+    offsets: Vec<Pose>,
+    identities: Identities,
+    jumps: Jumps,
+    /// The jumps of the timeline that the correction under way has abandoned.
+    uncorrected_jumps: Jumps,
+}
+
+impl Default for Smoother {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl Smoother {
+    /// A smoother with nothing to hide yet.
+    pub fn new() -> Self {
+        Self {
+            half_life: Duration::from_millis(50),
+            snap_distance: None,
+            last_tick: Vec::new(),
+            uncorrected: Vec::new(),
+            offsets: Vec::new(),
+            identities: Identities::new(),
+            jumps: Jumps::default(),
+            uncorrected_jumps: Jumps::default(),
+        }
+    }
+
+    /// Sets how soon half of a correction has been shown (50 ms). Zero shows it at once.
+    #[must_use]
+    pub fn half_life(mut self, half_life: Duration) -> Self {
+        self.half_life = half_life;
+        self
+    }
+
+    /// Sets the longest correction, in the world's units, that is drawn as a slide and not a jump (3 m).
+    #[must_use]
+    pub fn snap_distance(mut self, distance: impl Into<Fx>) -> Self {
+        self.snap_distance = Some(distance.into());
+        self
+    }
+
+    /// Forgets all but its settings, for a world that does not follow from the last one.
+    pub fn reset(&mut self) {
+        *self = Self { half_life: self.half_life, snap_distance: self.snap_distance, ..Self::new() };
+    }
+
+    /// Call before a tick's logic and step, at least the last one of each frame.
+    pub fn before_step(&mut self, world: &World) {
+        self.last_tick.clear();
+        self.last_tick.extend(world.moving_bodies().map(Pose::from));
+        self.note_jumps(world);
+    }
+
+    /// Call before a rollback.
+    pub fn before_correction(&mut self, world: &World) {
+        self.identities.update(world);
+        self.note_jumps(world);
+        self.uncorrected_jumps.clone_from(&self.jumps);
+        self.uncorrected.clear();
+        for mut pose in world.moving_bodies().map(Pose::from) {
+            if let Some(offset) = find(&self.offsets, pose.body) {
+                (pose.position, pose.angle) = (pose.position + offset.position, pose.angle + offset.angle);
+            }
+            self.uncorrected.push((self.identities.of_body(pose.body), pose));
+        }
+        self.last_tick.clear();
+    }
+
+    /// Call after [`before_correction`](Self::before_correction) if the correction loads a server's state, with the
+    /// tick of the last such state. What has been spawned since may have other ids there.
+    pub fn distrust_ids(&mut self, since_tick: u64) {
+        self.identities.distrust(since_tick);
+    }
+
+    /// Call when resimulation is back where [`before_correction`](Self::before_correction) was called.
+    pub fn after_correction(&mut self, world: &World) {
+        self.identities.update(world);
+        // The jumps of a last step that is part of the correction must stay unread, for `motion`.
+        let mut jumps = self.jumps.clone();
+        jumps.update(world);
+        let limit = self.limit(world);
+        self.offsets.clear();
+        for body in world.moving_bodies() {
+            let Some(old) = self.uncorrected_pose(body.id()) else { continue };
+            // A teleport that only one of the timelines has is a jump, and no error to hide.
+            let [now, before] = [jumps.get(body.id()), self.uncorrected_jumps.get(old.body)]
+                .map(|jump| jump.filter(|jump| jump.is_teleport && !jump.is_repeated).map(|jump| jump.tick));
+            let (position, angle) = (old.position - body.position(), (old.angle - body.angle()).wrap_angle());
+            if now == before && position.is_within(Vec2::ZERO, limit) {
+                self.offsets.push(Pose { body: body.id(), position, angle });
+            }
+        }
+        self.uncorrected.clear();
+        self.fade(Duration::ZERO);
+    }
+
+    /// Where the body that has this id now was drawn before the correction.
+    fn uncorrected_pose(&self, body: BodyId) -> Option<Pose> {
+        let identity = self.identities.of_body(body);
+        let same_id = self.uncorrected.binary_search_by_key(&body, |(_, pose)| pose.body).ok();
+        let mut candidates =
+            same_id.map(|index| &self.uncorrected[index]).into_iter().chain(self.uncorrected.iter().rev());
+        candidates.find(|(other, _)| *other == identity).map(|(_, pose)| *pose)
+    }
+
+    fn note_jumps(&mut self, world: &World) {
+        self.jumps.update(world);
+        // No rollback is longer than this.
+        self.jumps.forget_before(world.tick().saturating_sub(5 * u64::from(world.tick_rate())));
+    }
+
+    /// Follows a [`Host`](crate::net::Host) or a [`Guest`](crate::net::Guest).
+    #[doc(hidden)]
+    pub fn follow(&mut self, cue: Cue, world: &World) {
+        match cue {
+            Cue::BeforeLastStep => self.before_step(world),
+            Cue::BeforeCorrection => self.before_correction(world),
+            Cue::AfterCorrection => self.after_correction(world),
+            Cue::Elapsed(elapsed) => self.fade(elapsed),
+            Cue::Joined => self.reset(),
+        }
+    }
+
+    /// Lets the corrections fade by a frame's time.
+    pub fn fade(&mut self, elapsed: Duration) {
+        let kept = match micros(self.half_life) {
+            0 => Fx::ZERO,
+            half_life => halved(Fx::from_ratio(micros(elapsed), half_life)),
+        };
+        self.offsets.retain_mut(|offset| {
+            (offset.position, offset.angle) = (offset.position * kept, offset.angle * kept);
+            offset.position.x.abs().max(offset.position.y.abs()).max(offset.angle.abs()) > NEGLIGIBLE
+        });
+    }
+
+    /// Where to draw a body, `fraction` of the way from the tick before to this one. A
+    /// [`FixedStep`](crate::net::FixedStep) gives the fraction.
+    ///
+    /// # Errors
+    /// If the world has no such body.
+    pub fn motion(&self, world: &World, body: BodyId, fraction: Fx) -> Result<Motion, Error> {
+        let mut motion = Motion::from(world.body(body)?);
+        let tick_rate = Fx::from(world.tick_rate().cast_signed());
+        let (travel, spin) = (motion.velocity / tick_rate, motion.angular_velocity / tick_rate);
+        let last = find(&self.last_tick, body);
+        let start = match (self.last_jump(world, body, last, motion.position, travel), last) {
+            // It was put there after the step, so it is drawn arriving.
+            (Some(jump), _) if jump.tick == world.tick() => {
+                Some((motion.position - travel, motion.angle - spin))
+            }
+            (Some(jump), _) => Some((jump.position, motion.angle - spin)),
+            (None, last) => last.map(|last| (last.position, last.angle)),
+        };
+        if let Some((position, angle)) = start {
+            motion.position = position.lerp(motion.position, fraction);
+            motion.angle = angle + turn(angle, motion.angle, spin) * fraction;
+        }
+        if let Some(offset) = find(&self.offsets, body) {
+            motion.position += offset.position;
+            motion.angle += offset.angle;
+        }
+        motion.angle = motion.angle.wrap_angle();
+        Ok(motion)
+    }
+
+    /// The jump that a body made in the last tick, unless it is to glide from its `last` pose all the same.
+    fn last_jump(
+        &self,
+        world: &World,
+        body: BodyId,
+        last: Option<&Pose>,
+        now: Vec2,
+        travel: Vec2,
+    ) -> Option<Jump> {
+        // Both of these also spare most bodies the search of the log.
+        if let Some(last) = last {
+            let flew = (last.position + travel).is_within(now, world.units_per_meter() / 100);
+            let jumped_before =
+                self.jumps.get(body).is_some_and(|jump| jump.is_teleport && jump.tick + 2 >= world.tick());
+            if flew || (jumped_before && last.position.is_within(now, self.limit(world))) {
+                return None;
+            }
+        }
+        // Without a call of `before_step`, the log may hold jumps of any age.
+        self.jumps.since_update(world, body).filter(|jump| jump.tick + 1 >= world.tick())
+    }
+
+    fn limit(&self, world: &World) -> Fx {
+        self.snap_distance.unwrap_or_else(|| world.units_per_meter() * SNAP_METERS)
+    }
+}
+
+/// 2 to the power of minus `count`, which is not negative, to within 1%.
+fn halved(count: Fx) -> Fx {
+    let part = count - count.floor();
+    let parabola = Fx::ONE - part * (Fx::from_ratio(2, 3) - part / 6);
+    Fx::from_bits(parabola.to_bits() >> count.floor_to_int().min(63))
+}
