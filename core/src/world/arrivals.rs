@@ -2,6 +2,8 @@
 //!
 //! Two states alone do not show whether a body flew or was teleported, or that an id now names another body.
 
+#![cfg_attr(not(feature = "net"), allow(dead_code, reason = "only the netcode reads the log"))]
+
 use alloc::collections::VecDeque;
 
 use super::World;

@@ -24,6 +24,9 @@ enum Target {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+struct Team(u8);
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 struct State {
     tiles: HashMap<(i32, i32), Tile>,
     seen: HashSet<u32>,
@@ -34,6 +37,7 @@ struct State {
     numbers: (u64, i128, u128, f32, f64, char),
     fixed: Vec<Fx>,
     fog: Vec<u8>,
+    teams: Vec<Team>,
 }
 
 /// Each call has hash tables in another order.
@@ -48,6 +52,7 @@ fn state() -> State {
         numbers: (u64::MAX, i128::MIN, u128::MAX, 0.1, -1e300, 'å'),
         fixed: [1, -1, (1 << 52) - 1, 1 << 52, i64::MAX, i64::MIN].map(Fx::from_bits).into(),
         fog: vec![0, 255, 7],
+        teams: vec![Team(1), Team(2)],
     }
 }
 

@@ -62,6 +62,11 @@ pub(super) trait Output: Sized {
     fn add(parts: &mut Self::Parts, collection: Collection, key: Option<Self>, value: Self);
     fn finish(parts: Self::Parts, collection: Collection) -> Self;
 
+    /// A struct that only wraps its contents.
+    fn newtype(contents: Self) -> Self {
+        contents
+    }
+
     /// The key of a struct's field.
     fn field_name(name: &'static str) -> Self {
         Self::scalar(Scalar::Text(name))
@@ -190,7 +195,7 @@ impl<O: Output> Serializer for Builder<O> {
     }
 
     fn serialize_newtype_struct<T: Serialize + ?Sized>(self, _: &str, value: &T) -> Built<O> {
-        build(value)
+        build(value).map(O::newtype)
     }
 
     fn serialize_newtype_variant<T: Serialize + ?Sized>(

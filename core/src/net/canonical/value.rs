@@ -61,6 +61,11 @@ impl Output for Node {
         if is_ambiguous { Self::variant(1, "Some", Some(contents)) } else { contents.value.into() }
     }
 
+    /// A wrapped `u8` is no byte: it could not be read back from one.
+    fn newtype(contents: Self) -> Self {
+        contents.value.into()
+    }
+
     fn variant(_: u32, name: &'static str, contents: Option<Self>) -> Self {
         contents
             .map_or_else(|| name.into(), |contents| Value::Map(vec![(name.into(), contents.value)]))

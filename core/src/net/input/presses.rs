@@ -126,9 +126,14 @@ impl PressDetector {
                 self.note(inner(index), Some((old.into(), new.into())));
             }
         }
-        let gone = entries(old).iter().filter(|(key, _)| entry(new, key).is_none());
-        for (key, _) in entries(new).iter().chain(gone) {
-            let [old, new] = [old, new].map(|map| entry(map, key).unwrap_or(&Value::Null));
+        let kept = entries(new)
+            .iter()
+            .enumerate()
+            .map(|(index, (key, new))| (key, entry(old, key, index), Some(new)));
+        let gone =
+            entries(old).iter().enumerate().filter(|(index, (key, _))| entry(new, key, *index).is_none());
+        for (key, old, new) in kept.chain(gone.map(|(_, (key, old))| (key, Some(old), None))) {
+            let [old, new] = [old, new].map(|value| value.unwrap_or(&Value::Null));
             if old != new {
                 self.compare(mix(field, xxh3_64(&key.to_bytes())), declared_field(def, key), old, new);
             }
@@ -165,8 +170,10 @@ fn entries(value: &Value) -> &[(Value, Value)] {
     if let Value::Map(entries) = value { entries } else { &[] }
 }
 
-fn entry<'a>(map: &'a Value, key: &Value) -> Option<&'a Value> {
-    entries(map).iter().find(|(other, _)| other == key).map(|(_, value)| value)
+/// The value of a key, which is most likely at `index`.
+fn entry<'a>(map: &'a Value, key: &Value, index: usize) -> Option<&'a Value> {
+    let mut candidates = entries(map).get(index).into_iter().chain(entries(map));
+    candidates.find(|(other, _)| other == key).map(|(_, value)| value)
 }
 
 fn declared_field<'a>(def: Option<&'a InputDef>, key: &Value) -> Option<&'a InputDef> {
