@@ -93,6 +93,8 @@ pub use solver::Lanes;
 pub use step::IslandReuse;
 pub use step::{Event, EventKind, Hit};
 #[doc(hidden)]
+pub use world::Figure;
+#[doc(hidden)]
 pub use world::MotionTracker;
 pub use world::{
     Body, CastHit, ContactPoint, DebugLine, DebugOptions, Joint, LineKind, Movement, Mover, QueryFilter,

@@ -5,6 +5,7 @@ use alloc::string::{String, ToString};
 use alloc::vec::Vec;
 use core::fmt::Write;
 
+use super::tables::Key;
 use crate::def::{BodyId, JointId};
 use crate::math::Fx;
 use crate::math::round::scale;
@@ -21,6 +22,8 @@ pub(crate) struct Value {
     pub text: String,
     /// As stored, for when two values read the same.
     pub raw: i64,
+    /// The body, joint or shape that it names.
+    pub(super) names: Option<Key>,
 }
 
 /// The values of a row of `state`. Spin needs the body that the row belongs to.
@@ -100,8 +103,8 @@ pub(crate) struct Describer<'a> {
 }
 
 impl Describer<'_> {
-    fn push(&mut self, text: String, raw: i64) {
-        self.values.push(Value { path: self.path.clone(), text, raw });
+    fn push(&mut self, text: String, raw: i64, names: Option<Key>) {
+        self.values.push(Value { path: self.path.clone(), text, raw, names });
     }
 
     fn within(&mut self, label: Label, value: &dyn Described) {
@@ -151,7 +154,12 @@ impl Sink for Describer<'_> {
             (Kind::U64, _) => (value as u64).to_string(),
             (Kind::U8 | Kind::U16 | Kind::U32 | Kind::I32 | Kind::I64, _) => value.to_string(),
         };
-        self.push(text, value);
+        let names = match kind {
+            Kind::Body => Some(Key::Body(BodyId(value as u32))),
+            Kind::Joint => Some(Key::Joint(JointId(value as u32))),
+            _ => None,
+        };
+        self.push(text, value, names);
     }
 
     fn later(&mut self, coding: Coding, value: &impl Walk, _: bool) {
@@ -159,11 +167,11 @@ impl Sink for Describer<'_> {
     }
 
     fn text(&mut self, text: &str) {
-        self.push(format!("{text:?}"), 0);
+        self.push(format!("{text:?}"), 0, None);
     }
 
     fn piece(&mut self, bits: u64, _: impl FnOnce(&mut Self)) {
-        self.push(piece_name(self.state, PieceKey(bits)), bits as i64);
+        self.push(piece_name(self.state, PieceKey(bits)), bits as i64, Some(Key::Shape(PieceKey(bits))));
     }
 
     fn labelled(&mut self, label: Label, value: &impl Walk) {

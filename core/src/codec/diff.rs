@@ -1,15 +1,18 @@
 //! What differs between two states, field by field.
 
 use alloc::format;
-use alloc::string::String;
+use alloc::string::{String, ToString};
+use alloc::vec;
 use alloc::vec::Vec;
 use core::fmt;
 
 use super::describe::{Described, Value, body_name, describe, joint_name, piece_name};
-use super::tables::{Aligned, Head, Key, Table, Visitor, visit};
+use super::pairing::Pairing;
+use super::tables::{Aligned, Head, Key, OVERLAP, Table, Visitor, visit};
+use crate::def::BodyId;
 use crate::schema::walk::Walk;
 use crate::sort::sorted_indices;
-use crate::state::{Digests, Flat, State};
+use crate::state::{Digests, Flat, Pair, State};
 
 /// What a [`Difference`] is in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -56,15 +59,27 @@ impl fmt::Display for Difference {
 
 const PRESENT: &str = "present";
 const ABSENT: &str = "absent";
+const ID: &str = "id";
 
 pub(crate) fn diff(a: &State, b: &State) -> Vec<Difference> {
-    let mut differ = Differ { states: [a, b], found: Vec::new() };
-    visit(Flat::of(a, None).lists(), Flat::of(b, None).lists(), &mut differ);
-    differ.found
+    let flats = [a, b].map(|state| Flat::of(state, None));
+    let lists = flats.each_ref().map(Flat::lists);
+    let mut differ = Differ { states: [a, b], pairing: Pairing::new(lists), found: Vec::new() };
+    visit(lists[0], lists[1], &mut differ);
+    // One extra body changes every later id, and those must not bury it.
+    let (ids, mut found): (Vec<_>, Vec<_>) = differ.found.into_iter().partition(|own| own.field == ID);
+    found.extend(ids);
+    found
+}
+
+/// Each body of `from` that `to` has too, as its id in both.
+pub(crate) fn counterparts(from: &State, to: &State) -> Vec<[u32; 2]> {
+    Pairing::new([Flat::of(to, None).lists(), Flat::of(from, None).lists()]).bodies
 }
 
 struct Differ<'a> {
     states: [&'a State; 2],
+    pairing: Pairing,
     found: Vec<Difference>,
 }
 
@@ -84,10 +99,13 @@ impl Differ<'_> {
         self.found.push(Difference { scope, name, field: field.into(), a: a.into(), b: b.into() });
     }
 
-    /// Two rows that differ.
-    fn compare(&mut self, key: Option<Key>, [a, b]: [&dyn Described; 2]) {
-        let body = if let Some(Key::Body(id)) = key { Some(id) } else { None };
-        self.compare_values(key, &describe(a, self.states[0], body), &describe(b, self.states[1], body));
+    /// Two rows that differ. `keys` are theirs, or `None` for the head.
+    fn compare(&mut self, keys: Option<[Key; 2]>, rows: [&dyn Described; 2]) {
+        let [a, b] = [0, 1].map(|side| {
+            let body = if let Some(Key::Body(id)) = keys.map(|keys| keys[side]) { Some(id) } else { None };
+            describe(rows[side], self.states[side], body)
+        });
+        self.compare_values(keys.map(|[key, _]| key), &a, &b);
     }
 
     /// `differing` gives two rows, by their places, unless they are equal.
@@ -98,16 +116,41 @@ impl Differ<'_> {
         differing: &dyn Fn(usize, usize) -> Option<[&'a dyn Described; 2]>,
     ) {
         let key = aligned.key;
-        for rows in aligned {
-            match (rows, noun) {
-                ([Some(a), Some(b)], _) => {
-                    if let Some(rows) = differing(a, b) {
-                        self.compare(Some(key(0, a)), rows);
-                    }
+        let keys: Vec<Key> = (0..aligned.lengths[0]).map(|row| key(0, row)).collect();
+        // For each row of either side, the row of the other that is about the same thing.
+        let mut partners = aligned.lengths.map(|length| vec![None; length]);
+        for b in 0..aligned.lengths[1] {
+            let find = |key| keys.binary_search(&key).ok();
+            partners[1][b] = self.pairing.translate(key(1, b)).and_then(|key| match key {
+                // The body with the lower id comes first in a contact.
+                Key::Pair(Pair { a, b }) if noun != Some(OVERLAP) => {
+                    find(key).or(find(Key::Pair(Pair { a: b, b: a })))
                 }
-                ([Some(a), None], Some(noun)) => self.note(Some(key(0, a)), 0, noun, [PRESENT, ABSENT]),
-                ([None, Some(b)], Some(noun)) => self.note(Some(key(1, b)), 1, noun, [ABSENT, PRESENT]),
-                _ => {}
+                _ => find(key),
+            });
+            if let Some(a) = partners[1][b] {
+                partners[0][a] = Some(b);
+            }
+        }
+        for rows in aligned {
+            for (side, row) in rows.into_iter().enumerate() {
+                let Some(row) = row else { continue };
+                match (partners[side][row], noun) {
+                    (Some(b), _) if side == 0 => {
+                        if let Some(rows) = differing(row, b) {
+                            self.compare(Some([key(0, row), key(1, b)]), rows);
+                        }
+                    }
+                    (None, Some(noun)) => {
+                        self.note(
+                            Some(key(side, row)),
+                            side,
+                            noun,
+                            [[PRESENT, ABSENT], [ABSENT, PRESENT]][side],
+                        );
+                    }
+                    _ => {}
+                }
             }
         }
     }
@@ -115,10 +158,17 @@ impl Differ<'_> {
     fn compare_values(&mut self, key: Option<Key>, a: &[Value], b: &[Value]) {
         let by_path = sorted_indices(b.len(), &|first, second| b[first].path.cmp(&b[second].path));
         let mut unmatched: Vec<Option<&Value>> = b.iter().map(Some).collect();
-        for Value { path, text, raw } in a {
+        for Value { path, text, raw, names } in a {
             let found = by_path.binary_search_by_key(&path, |&index| &b[index].path).ok();
             match found.and_then(|at| unmatched[by_path[at]].take()) {
                 None => self.note(key, 0, path, [text, ABSENT]),
+                Some(other) if path == ID && other.raw != *raw => {
+                    let [a, b] = [raw, &other.raw].map(|&id| BodyId(id as u32).to_string());
+                    self.note(key, 0, path, [&a, &b]);
+                }
+                // It names the same thing, whose own row says that its id differs.
+                Some(Value { names: Some(other), .. })
+                    if names.is_some() && self.pairing.translate(*other) == *names => {}
                 Some(other) if other.text != *text => self.note(key, 0, path, [text, &other.text]),
                 Some(other) if other.raw != *raw => {
                     let [a, b] = [raw, &other.raw].map(|raw| format!("{text} (stored as {raw})"));

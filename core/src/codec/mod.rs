@@ -11,6 +11,7 @@ mod digest;
 mod encode;
 mod envelope;
 mod fields;
+mod pairing;
 mod selection;
 mod tables;
 #[cfg(test)]
@@ -18,8 +19,8 @@ mod tests;
 
 pub(crate) use decode::{apply_delta, from_bytes};
 pub(crate) use describe::{Value, body_name, describe, summarize};
-pub(crate) use diff::diff;
 pub use diff::{Difference, Scope};
+pub(crate) use diff::{counterparts, diff};
 pub use digest::StateHash;
 pub(crate) use digest::{checksum, hash, hash_in_format};
 pub(crate) use encode::{delta, to_bytes, to_bytes_of};

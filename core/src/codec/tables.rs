@@ -9,6 +9,9 @@ use crate::state::{
     Contact, Digests, Dormant, Flat, Load, Pair, PieceKey, RigidBody, State, StoredJointDef, Unpacked,
 };
 
+/// What a diff calls a row of the table of overlaps.
+pub(super) const OVERLAP: &str = "sensor overlap";
+
 /// The one row of the first table.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) struct Head {
@@ -121,7 +124,7 @@ pub(super) fn visit((state, unpacked): Lists, (other, others): Lists, visitor: &
             Key::Pair(row.contact.pair)
         });
     });
-    keyed(visitor, "sensor overlap", [overlaps, &other.overlaps], |row| Key::Pair(*row));
+    keyed(visitor, OVERLAP, [overlaps, &other.overlaps], |row| Key::Pair(*row));
     keyed(visitor, "pending wake-up", [disturbed, &other.disturbed], |row| Key::Body(*row));
     let key = &|side: usize, row: usize| Key::Body(states[side].characters[row].body);
     visitor.later_table(2, Table { noun: Some("character"), rows: [characters, &other.characters], key });
@@ -152,7 +155,7 @@ impl<T> Table<'_, T> {
 }
 
 pub(super) struct Aligned<'a> {
-    lengths: [usize; 2],
+    pub lengths: [usize; 2],
     next: [usize; 2],
     pub key: &'a dyn Fn(usize, usize) -> Key,
 }

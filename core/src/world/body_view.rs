@@ -17,7 +17,7 @@ pub struct Body<'a> {
     pub(crate) rigid_body: &'a RigidBody,
     pub(crate) motion: &'a Motion,
     characters: &'a [Character],
-    units: Units,
+    pub(super) units: Units,
 }
 
 impl World {

@@ -28,7 +28,7 @@ pub(crate) use arrivals::Arrival;
 pub use body_view::Body;
 pub use changes::MotionTracker;
 pub use contacts::ContactPoint;
-pub use debug::{DebugLine, DebugOptions, LineKind};
+pub use debug::{DebugLine, DebugOptions, Figure, LineKind};
 pub use joint_view::Joint;
 pub use mover::{Movement, Mover, Surface};
 pub use query::{CastHit, QueryFilter};

@@ -98,7 +98,16 @@ impl Snapshot {
 
     /// Every field that differs: the world's own, then bodies, joints and contacts, each in order of id.
     /// Empty only if the snapshots are equal.
+    ///
+    /// Bodies and joints are paired by name or key before id, so an extra one is reported as such. The ids that it has
+    /// shifted come last.
     pub fn diff(&self, other: &Self) -> Vec<Difference> {
         codec::diff(&self.state, &other.state)
+    }
+
+    /// Each body that [`diff`](Self::diff) pairs with one of `other`, as the bits of its id in both. For the viewer.
+    #[doc(hidden)]
+    pub fn counterparts(&self, other: &Self) -> Vec<[u32; 2]> {
+        codec::counterparts(&self.state, &other.state)
     }
 }

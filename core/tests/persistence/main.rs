@@ -2,6 +2,7 @@
 
 mod bytes;
 mod declared;
+mod pairing;
 mod recording;
 mod replays;
 

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use serde::Serialize;
 
-use crate::desync::compare::compare;
+use crate::desync::compare::compare_all;
 use crate::desync::{Contrast, ROWS_SHOWN, Recording};
 use crate::output::printable;
 use crate::{Error, Outcome, Result, output};
@@ -46,18 +46,19 @@ struct Comparison {
 }
 
 pub fn run(args: Args) -> Result<Outcome> {
-    let first = Recording::load(&args.a)?;
+    let paths: Vec<&Path> = [&args.a].into_iter().chain(&args.b).map(PathBuf::as_path).collect();
+    let recordings = paths.iter().map(|path| Recording::load(path)).collect::<Result<Vec<_>>>()?;
     let mut comparisons = Vec::new();
-    for path in &args.b {
-        let other = Recording::load(path)?;
-        let found = compare(&first, &other).map_err(|error| blame([&args.a, path], error))?;
-        let reordered_ticks = match (&first, &other) {
-            (Recording::Replay(a), Recording::Replay(b)) => a.reordered_ticks(b).collect(),
+    for (pair, found) in compare_all(&Vec::from_iter(&recordings)) {
+        let paths = pair.map(|index| paths[index]);
+        let found = found.map_err(|error| blame(paths, error))?;
+        let reordered_ticks = match pair.map(|index| &recordings[index]) {
+            [Recording::Replay(a), Recording::Replay(b)] => a.reordered_ticks(b).collect(),
             _ => Vec::new(),
         };
         let (ticks, difference) = found.unzip();
         let (first_different_tick, contrast) = difference.flatten().unzip();
-        let [a, b] = [&args.a, path].map(|path| path.display().to_string());
+        let [a, b] = paths.map(|path| path.display().to_string());
         let identical = ticks.is_some() && contrast.is_none();
         comparisons.push(Comparison {
             a,

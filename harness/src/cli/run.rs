@@ -112,7 +112,7 @@ pub fn run(args: Args) -> Result<Outcome> {
     for tick in first..last {
         if args.every.is_some_and(|every| tick == first || tick.is_multiple_of(every)) {
             printer.print(&world)?;
-            picture.iter_mut().for_each(|picture| picture.strobe(&world));
+            picture.iter_mut().for_each(|picture| picture.add_tick(&world));
             if output::reader_left() && args.outputs().is_empty() {
                 return Ok(Outcome::Success);
             }

@@ -9,7 +9,25 @@ use super::{Contrast, Recording};
 /// The ticks compared, and the first that differs with how.
 pub type Found = Option<([u64; 2], Option<(u64, Contrast)>)>;
 
-pub fn compare(a: &Recording, b: &Recording) -> Result<Found, isostep::Error> {
+/// The indices of two recordings, and how they compare.
+pub type Compared = ([usize; 2], Result<Found, isostep::Error>);
+
+/// Compares each recording with the first. Two that it shows no fault in may still differ on ticks that it lacks, and
+/// then they are listed too.
+pub fn compare_all(recordings: &[&Recording]) -> Vec<Compared> {
+    let between = |a: usize, b: usize| ([a, b], compare(recordings[a], recordings[b]));
+    let differs = |(_, found): &Compared| matches!(found, Ok(Some((_, Some(_)))));
+    let mut all: Vec<_> = (1..recordings.len()).map(|index| between(0, index)).collect();
+    let replays = all.iter().filter(|own| !differs(own)).map(|&([_, index], _)| index);
+    let replays: Vec<_> =
+        replays.filter(|&index| matches!(recordings[index], Recording::Replay(_))).collect();
+    for (count, &later) in replays.iter().enumerate() {
+        all.extend(replays[..count].iter().map(|&earlier| between(earlier, later)).find(differs));
+    }
+    all
+}
+
+fn compare(a: &Recording, b: &Recording) -> Result<Found, isostep::Error> {
     match (a, b) {
         (Recording::Snapshot(a), Recording::Snapshot(b)) => {
             Ok(Some(([a.tick(); 2], (a != b).then(|| (a.tick(), Contrast::of_states(a, b))))))

@@ -1,6 +1,8 @@
 //! Chooses the part of a world to show.
 
-use crate::description::Point;
+use isostep::{Body, Figure};
+
+use crate::description::{Point, point};
 
 /// A body that has gone this many times the world's first size away is not followed.
 const FOLLOW: f64 = 3.0;
@@ -12,6 +14,31 @@ const SCENERY: f64 = 0.2;
 const SCENERY_METERS: f64 = 12.0;
 
 const MARGIN: f64 = 0.05;
+
+/// Where a body is, and how far it is turned.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Placement {
+    pub position: Point,
+    pub angle: f64,
+}
+
+impl Placement {
+    pub fn of(body: &Body<'_>) -> Self {
+        Self { position: point(body.position()), angle: body.angle().to_f64() }
+    }
+
+    /// The bounds of a figure that is put here.
+    pub fn bounds(self, figure: &Figure) -> Bounds {
+        let (sin, cos) = self.angle.sin_cos();
+        let place =
+            |[x, y]: Point| [self.position[0] + x * cos - y * sin, self.position[1] + x * sin + y * cos];
+        figure
+            .discs
+            .iter()
+            .map(|&(center, radius)| Bounds::disc(place(point(center)), radius.to_f64()))
+            .collect()
+    }
+}
 
 /// An upright rectangle, perhaps empty.
 #[derive(Clone, Copy, Debug, PartialEq)]

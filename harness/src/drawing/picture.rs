@@ -2,14 +2,14 @@
 
 use std::collections::HashMap;
 
-use isostep::{Body, BodyId, BodyKind, World};
+use isostep::{Body, BodyId, BodyKind, Figure, LineKind, World};
 
-use super::{Bounds, Figure, JOINT_COLOR, Paint, Placement, frame, points_down};
-use crate::description::{Point, Shape, point};
+use super::{Bounds, Placement, color, frame, points_down};
+use crate::description::{Point, point};
 use crate::markup::escape;
 
 /// More earlier ticks than this would only blot the picture.
-const MOST_STROBES: usize = 48;
+const MOST_EARLIER_TICKS: usize = 48;
 
 /// The longer side of the picture, and the band for its caption, in pixels.
 const PIXELS: f64 = 1000.0;
@@ -21,18 +21,19 @@ struct Mark {
     body: BodyId,
     figure: usize,
     at: Placement,
-    paint: Paint,
+    kind: LineKind,
 }
 
 /// Gathers the ticks of a run to draw.
 pub struct Picture {
     figures: Vec<Figure>,
-    /// Finds a figure by its paths, so that equal bodies share one.
-    known: HashMap<(Vec<String>, Vec<String>, String), usize>,
+    /// The index of each figure, so that equal bodies share one.
+    known: HashMap<Figure, usize>,
     /// Where the moving bodies began.
     start: Bounds,
-    strobes: Vec<Vec<Mark>>,
-    /// Of the strobes offered so far, every `stride`th is kept.
+    /// The moving bodies on earlier ticks.
+    earlier: Vec<Vec<Mark>>,
+    /// Of the ticks offered so far, every `stride`th is kept.
     offered: usize,
     stride: usize,
 }
@@ -68,7 +69,7 @@ impl Picture {
             figures: Vec::new(),
             known: HashMap::new(),
             start: Bounds::EMPTY,
-            strobes: Vec::new(),
+            earlier: Vec::new(),
             offered: 0,
             stride: 1,
         };
@@ -77,57 +78,54 @@ impl Picture {
     }
 
     /// Adds the moving bodies, as they are now, as outlines.
-    pub fn strobe(&mut self, world: &World) {
+    pub fn add_tick(&mut self, world: &World) {
         if self.offered.is_multiple_of(self.stride) {
             let marks = self.moving(world);
-            self.strobes.push(marks);
+            self.earlier.push(marks);
         }
         self.offered += 1;
-        if self.strobes.len() > MOST_STROBES {
-            self.strobes = std::mem::take(&mut self.strobes).into_iter().step_by(2).collect();
+        if self.earlier.len() > MOST_EARLIER_TICKS {
+            self.earlier = std::mem::take(&mut self.earlier).into_iter().step_by(2).collect();
             self.stride *= 2;
         }
     }
 
     fn moving(&mut self, world: &World) -> Vec<Mark> {
-        world.moving_bodies().map(|body| self.mark(world, &body)).collect()
+        world.moving_bodies().map(|body| self.mark(&body)).collect()
     }
 
-    fn mark(&mut self, world: &World, body: &Body<'_>) -> Mark {
-        let shapes: Vec<_> = body.shapes().map(|(_, shape)| Shape::from(shape)).collect();
-        let figure = Figure::of(&shapes, world.units_per_meter().to_f64());
-        let paths = (figure.solid.clone(), figure.sensor.clone(), figure.lines.clone());
-        let figure = *self.known.entry(paths).or_insert_with(|| {
-            self.figures.push(figure);
+    fn mark(&mut self, body: &Body<'_>) -> Mark {
+        let figure = *self.known.entry(body.figure()).or_insert_with_key(|figure| {
+            self.figures.push(figure.clone());
             self.figures.len() - 1
         });
-        let paint = if body.is_asleep() { Paint::ASLEEP } else { Paint::of(body.kind().into()) };
-        Mark {
-            body: body.id(),
-            figure,
-            at: Placement { position: point(body.position()), angle: body.angle().to_f64() },
-            paint,
-        }
+        let kind = match body.kind() {
+            BodyKind::Static => LineKind::Static,
+            BodyKind::Kinematic => LineKind::Kinematic,
+            BodyKind::Dynamic if body.is_asleep() => LineKind::Asleep,
+            BodyKind::Dynamic => LineKind::Dynamic,
+        };
+        Mark { body: body.id(), figure, at: Placement::of(body), kind }
     }
 
     fn bounds(&self, mark: &Mark) -> Bounds {
-        self.figures[mark.figure].bounds(mark.at)
+        mark.at.bounds(&self.figures[mark.figure])
     }
 
     fn fixed(&mut self, world: &World) -> Vec<Mark> {
         let fixed = world.bodies().filter(|body| body.kind() == BodyKind::Static);
-        fixed.map(|body| self.mark(world, &body)).collect()
+        fixed.map(|body| self.mark(&body)).collect()
     }
 
-    /// The part of the world that holds the strobes and the world as it is now.
+    /// The part of the world that holds the earlier ticks and the world as it is now.
     pub fn view(&mut self, world: &World) -> Bounds {
         let (fixed, moving) = (self.fixed(world), self.moving(world));
-        let action = self.strobes.iter().flatten().chain(&moving).map(|mark| self.bounds(mark));
+        let action = self.earlier.iter().flatten().chain(&moving).map(|mark| self.bounds(mark));
         let scenery = fixed.iter().map(|mark| self.bounds(mark)).collect();
         frame(scenery, self.start, action, world.units_per_meter().to_f64())
     }
 
-    /// Draws the world as it is now over the strobes. `y_down` overrides what gravity suggests.
+    /// Draws the world as it is now over the earlier ticks. `y_down` overrides what gravity suggests.
     pub fn finish(mut self, world: &World, name: &str, y_down: Option<bool>) -> String {
         let (fixed, moving, view) = (self.fixed(world), self.moving(world), self.view(world));
         let meter = world.units_per_meter().to_f64();
@@ -150,9 +148,9 @@ impl Picture {
             format!(r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{0}" viewBox="0 0 {width} {0}">"#, height + CAPTION),
             r##"<rect width="100%" height="100%" fill="#fbfcfd"/>"##.into(),
             format!("<defs>\n{}</defs>", self.definitions(scale)),
-            format!(r#"<g stroke-width="{:.6e}" stroke-linejoin="round">"#, 1.25 / scale),
+            format!(r#"<g stroke-width="{:.6e}" stroke-linejoin="round" fill-opacity="0.35">"#, 1.25 / scale),
             solid(&fixed) + &self.outlines(&camera, &moving) + &solid(&moving) + "</g>",
-            format!("<g fill=\"{JOINT_COLOR}\" stroke=\"{JOINT_COLOR}\" stroke-width=\"1.5\">\n{}</g>", joints(world, &camera)),
+            format!("<g fill=\"{0}\" stroke=\"{0}\" stroke-width=\"1.5\">\n{1}</g>", color(LineKind::Joint), joints(world, &camera)),
             format!(r##"<rect y="{height}" width="100%" height="{CAPTION}" fill="#fff"/>"##),
             format!(r##"<text x="10" y="{}" font-family="sans-serif" font-size="13" fill="#5b6675">{caption}</text>"##, height + 18.0),
             "</svg>\n".into(),
@@ -161,8 +159,11 @@ impl Picture {
     }
 
     fn definitions(&self, scale: f64) -> String {
-        let Paint { fill, stroke } = Paint::SENSOR;
-        let sensor = format!(r#" fill="{fill}" stroke="{stroke}" stroke-dasharray="{:.6e}""#, 5.0 / scale);
+        let sensor = format!(
+            r#" fill="{0}" fill-opacity="0.15" stroke="{0}" stroke-dasharray="{1:.6e}""#,
+            color(LineKind::Sensor),
+            5.0 / scale
+        );
         let define = |(index, figure): (usize, &Figure)| {
             let styled = (figure.sensor.iter().map(|path| (path, &*sensor)))
                 .chain(figure.solid.iter().map(|path| (path, "")))
@@ -175,17 +176,17 @@ impl Picture {
         self.figures.iter().enumerate().map(define).collect()
     }
 
-    /// The strobes, older ones fainter, without the bodies that had already come to where they are.
+    /// The earlier ticks, older ones fainter, without the bodies that had already come to where they are.
     fn outlines(&self, camera: &Camera, last: &[Mark]) -> String {
         let mut svg = String::new();
-        for (index, strobe) in self.strobes.iter().enumerate() {
-            let next = self.strobes.get(index + 1).map_or(last, Vec::as_slice);
+        for (index, marks) in self.earlier.iter().enumerate() {
+            let next = self.earlier.get(index + 1).map_or(last, Vec::as_slice);
             let next: HashMap<_, _> = next.iter().map(|mark| (mark.body, mark.at)).collect();
-            let opacity = 0.15 + 0.45 * (index + 1) as f64 / self.strobes.len() as f64;
+            let opacity = 0.15 + 0.45 * (index + 1) as f64 / self.earlier.len() as f64;
             svg += &format!("<g fill=\"none\" stroke-opacity=\"{opacity:.2}\">\n");
-            let moved = strobe.iter().filter(|mark| next.get(&mark.body) != Some(&mark.at));
+            let moved = marks.iter().filter(|mark| next.get(&mark.body) != Some(&mark.at));
             svg.extend(
-                moved.map(|mark| format!("<use {} stroke=\"{}\"/>\n", camera.place(mark), mark.paint.stroke)),
+                moved.map(|mark| format!("<use {} stroke=\"{}\"/>\n", camera.place(mark), color(mark.kind))),
             );
             svg += "</g>\n";
         }
@@ -196,8 +197,8 @@ impl Picture {
 fn solid(world: &World, camera: &Camera, mark: &Mark) -> String {
     let name = world.body(mark.body).ok().and_then(|body| body.name());
     let title = name.map(|name| format!("<title>{}</title>", escape(name))).unwrap_or_default();
-    let Paint { fill, stroke } = mark.paint;
-    format!("<use {} fill=\"{fill}\" stroke=\"{stroke}\">{title}</use>\n", camera.place(mark))
+    let color = color(mark.kind);
+    format!("<use {} fill=\"{color}\" stroke=\"{color}\">{title}</use>\n", camera.place(mark))
 }
 
 fn joints(world: &World, camera: &Camera) -> String {

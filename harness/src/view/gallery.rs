@@ -30,7 +30,7 @@ const CAPTIONS: &[(&str, &str)] = &[
 ];
 
 /// The body that the camera follows in a scene that is too wide to show whole.
-pub fn star(scene: &str) -> Option<&'static str> {
+pub fn followed(scene: &str) -> Option<&'static str> {
     match scene {
         "car" => Some("car"),
         "ragdoll" => Some("chest"),

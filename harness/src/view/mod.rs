@@ -1,6 +1,7 @@
 //! The page of `isostep view`. Its script is `js/pages/viewer`, whose `data.ts` describes what is put in it here.
 
 mod gallery;
+mod names;
 mod overlay;
 mod server;
 mod showpieces;
@@ -17,7 +18,8 @@ use serde_json::{Value, json};
 use self::overlay::Parting;
 pub use self::server::Server;
 use self::source::{Contents, File};
-use crate::drawing::THEME;
+use crate::desync::compare::compare_all;
+use crate::drawing::theme;
 use crate::engine::builtin::MODULE;
 use crate::{Error, Result, markup, output};
 
@@ -35,7 +37,7 @@ struct Item {
     sources: Vec<usize>,
     parting: Option<Parting>,
     /// The name of a body for the camera to follow.
-    star: Option<&'static str>,
+    followed: Option<&'static str>,
     notes: Vec<String>,
 }
 
@@ -72,7 +74,7 @@ impl Library {
         let watched = watched.collect();
         let files: Result<_> = match paths {
             [] => gallery::scenes().map(File::scene).collect(),
-            _ => paths.iter().map(|path| File::read(path)).collect(),
+            _ => paths.iter().zip(names::of(paths)).map(|(path, name)| File::read(path, &name)).collect(),
         };
         let mut library =
             Self { files: files?, watched, revision: 0, sources: Vec::new(), items: Vec::new() };
@@ -86,8 +88,10 @@ impl Library {
         for (watched, file) in self.watched.iter_mut().zip(&mut self.files) {
             let now = stamp(&watched.path);
             if std::mem::replace(&mut watched.stamp, now) != now {
-                watched.error =
-                    File::read(&watched.path).map(|read| *file = read).err().map(|error| error.to_string());
+                watched.error = File::read(&watched.path, &file.name)
+                    .map(|read| *file = read)
+                    .err()
+                    .map(|error| error.to_string());
                 watched.error.iter().for_each(|error| output::note(format_args!("error: {error}")));
                 has_changed = true;
             }
@@ -98,23 +102,24 @@ impl Library {
         }
     }
 
-    /// Overlays come first, and then each file by itself.
+    /// Overlays come first, from the earliest difference on, and then each file by itself.
     fn prepare(&mut self) {
         let files = &self.files;
-        let mut recordings = files.iter().enumerate().filter_map(|(index, file)| match &file.contents {
+        let recordings = files.iter().enumerate().filter_map(|(index, file)| match &file.contents {
             Contents::Recording(recording) => Some((index, &*file.name, recording)),
             Contents::Scene(_) => None,
         });
+        let recordings: Vec<_> = recordings.collect();
         let mut notes = vec![Vec::new(); files.len()];
         let mut overlays = Vec::new();
-        if let Some(first) = recordings.next() {
-            for other in recordings {
-                match overlay::item([first, other]) {
-                    Ok(item) => overlays.push(item),
-                    Err(why) => notes[other.0].push(format!("It is not overlaid on {}: {why}.", first.1)),
-                }
+        for (pair, found) in compare_all(&Vec::from_iter(recordings.iter().map(|own| own.2))) {
+            let [a, b] = pair.map(|index| recordings[index]);
+            match overlay::item([a, b], found) {
+                Ok(item) => overlays.push(item),
+                Err(why) => notes[b.0].push(format!("It is not overlaid on {}: {why}.", a.1)),
             }
         }
+        overlays.sort_by_key(|item| item.parting.as_ref().map_or(u64::MAX, |parting| parting.tick));
         let (mut sources, mut singles) = (Vec::new(), Vec::new());
         for (index, (file, mut notes)) in files.iter().zip(notes).enumerate() {
             let own: Vec<_> = overlays.iter_mut().filter(|item| item.sources.contains(&index)).collect();
@@ -124,8 +129,8 @@ impl Library {
             notes.extend(note);
             sources.push(source);
             let (name, about) = (file.name.clone(), file.about.clone());
-            let star = gallery::star(&name).filter(|_| self.watched.is_empty());
-            singles.push(Item { name, about, sources: vec![index], parting: None, star, notes });
+            let followed = gallery::followed(&name).filter(|_| self.watched.is_empty());
+            singles.push(Item { name, about, sources: vec![index], parting: None, followed, notes });
         }
         overlays.append(&mut singles);
         (self.sources, self.items) = (sources, overlays);
@@ -150,7 +155,7 @@ impl Library {
             "isGallery": self.watched.is_empty(),
             "isServed": is_served,
             "version": env!("CARGO_PKG_VERSION"),
-            "style": THEME.to_owned() + STYLE,
+            "style": theme() + STYLE,
             "glue": BASE64_STANDARD.encode(GLUE),
             "module": BASE64_STANDARD.encode(MODULE),
             "data": self.data(is_served),

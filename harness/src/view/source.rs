@@ -45,8 +45,8 @@ impl File {
     }
 
     /// Tells the kind by the contents, not the name.
-    pub fn read(path: &Path) -> Result<Self> {
-        let (name, bytes) = (printable(&path.display().to_string()), files::read(path, SIZE_LIMIT)?);
+    pub fn read(path: &Path, name: &str) -> Result<Self> {
+        let (name, bytes) = (printable(name), files::read(path, SIZE_LIMIT)?);
         if files::Kind::of_binary(&bytes).is_none() {
             let file = SceneFile { name, path: Some(path.into()), bytes };
             return Self::scene((file, "A scene"));
@@ -83,7 +83,7 @@ impl File {
         let (first, meter) = (world.tick(), world.units_per_meter().to_f64());
         let y_down = points_down(point(world.gravity()), meter);
         let mut picture = Picture::new(&world);
-        picture.strobe(&world);
+        picture.add_tick(&world);
         match &self.contents {
             Contents::Scene(scene) => simulate(&mut picture, &mut world, last, |world| _ = scene.step(world)),
             Contents::Recording(Recording::Snapshot(_)) => {
@@ -93,11 +93,11 @@ impl File {
                 simulate(&mut picture, &mut world, last, |world| _ = replay.step(world));
                 keyframes = replay.keyframe_ticks().collect();
                 let later = spread(&keyframes).filter_map(|&tick| replay.state_at(tick).ok()?);
-                later.for_each(|state| picture.strobe(&World::from_snapshot(&state)));
+                later.for_each(|state| picture.add_tick(&World::from_snapshot(&state)));
             }
             Contents::Recording(Recording::Replay(replay)) => {
                 let states = stored_states(replay, partings);
-                spread(&states).for_each(|state| picture.strobe(&World::from_snapshot(state)));
+                spread(&states).for_each(|state| picture.add_tick(&World::from_snapshot(state)));
                 keyframes = states.iter().map(Snapshot::tick).collect();
                 deltas = states
                     .iter()
@@ -147,7 +147,7 @@ fn simulate(picture: &mut Picture, world: &mut World, last: u64, step: impl Fn(&
     for count in 1..=ticks {
         step(world);
         if count.is_multiple_of(ticks.div_ceil(FRAMING_LOOKS)) {
-            picture.strobe(world);
+            picture.add_tick(world);
         }
     }
 }

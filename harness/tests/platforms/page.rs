@@ -56,20 +56,23 @@ fn merged(name: &str) -> Report {
 }
 
 #[test]
-#[ignore = "needs Chromium"]
+#[ignore = "needs Chromium and Firefox"]
 fn the_page_opens_on_the_failure_and_plays_it_at_any_width() {
     let program =
         Program { files: vec![("main.mjs".into(), READER.as_bytes().into())], ..Program::default() };
-    let mut browser = Platform::Chromium.open_js(&program).unwrap();
-    for (name, width) in [(HOSTILE[0], 320), (HOSTILE[1], 1280), (&"unbroken".repeat(15), 360), ("ball", 760)]
-    {
-        let request = json!([written(&merged(name), "report.html"), width]).to_string();
-        let reply = browser.call(request.as_bytes(), Duration::from_secs(60)).unwrap();
-        let expected = json!({
-            "name": name, "injected": 0, "body": true, "ghost": true, "mark": true,
-            "ticks": ["20", "10", "tick 10", "tick 20"],
-            "overflows": false, "firstCellFails": true, "commandIsNear": true, "axisWraps": false,
-        });
-        assert_eq!(serde_json::from_slice::<Value>(&reply).unwrap(), expected, "{width}");
+    for platform in [Platform::Chromium, Platform::Firefox] {
+        let mut browser = platform.open_js(&program).unwrap();
+        for (name, width) in
+            [(HOSTILE[0], 320), (HOSTILE[1], 1280), (&"unbroken".repeat(15), 360), ("ball", 760)]
+        {
+            let request = json!([written(&merged(name), "report.html"), width]).to_string();
+            let reply = browser.call(request.as_bytes(), Duration::from_secs(60)).unwrap();
+            let expected = json!({
+                "name": name, "injected": 0, "body": true, "ghost": true, "mark": true,
+                "ticks": ["20", "10", "tick 10", "tick 20"],
+                "overflows": false, "firstCellFails": true, "commandIsNear": true, "axisWraps": false,
+            });
+            assert_eq!(serde_json::from_slice::<Value>(&reply).unwrap(), expected, "{platform} at {width}");
+        }
     }
 }

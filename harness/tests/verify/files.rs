@@ -161,6 +161,8 @@ fn every_reader_says_what_a_file_of_a_match_or_a_room_is() {
     let folder = Folder::new();
     for (bytes, kind) in [
         (&b"\x89isM\x01\x02\xff"[..], "this is a match replay"),
+        (b"\x89isX\x01", "this is a match's desync report"),
+        (b"\x89isH\x01", "this is a saved match"),
         (b"ISOROOM\x01\xff", "this is a saved room"),
         (b"\x89is~\x01", "this is a newer kind"),
     ] {

@@ -43,7 +43,10 @@ fn two_replays_open_on_the_tick_and_the_body_where_they_part() {
     let data = data_of(&page(&folder, "scene.json a b"));
     let overlay = &data["items"][0];
     assert_eq!((&overlay["name"], &overlay["sources"]), (&json!("a and b"), &json!([1, 2])));
-    assert_eq!((&overlay["parting"]["tick"], &overlay["parting"]["body"]), (&json!(30), &json!(1)));
+    assert_eq!(
+        (&overlay["parting"]["tick"], &overlay["parting"]["body"]["body"]),
+        (&json!(30), &json!("ball"))
+    );
     assert_eq!(overlay["parting"]["tables"][0]["title"], "Commands that differ");
     assert_eq!(data["items"].as_array().unwrap().len(), 4);
 
@@ -202,4 +205,82 @@ fn a_saved_scene_is_sent_again_and_a_broken_one_keeps_the_last_that_was_good() {
     assert_eq!(served.get("changes?since=2").0, 204);
     folder.write("scene.json", SCENE);
     assert_eq!(changes(2)["errors"], json!([]));
+}
+
+/// Records 40 ticks of each scene, under its name.
+fn recorded(scenes: &[(&str, String)]) -> Folder {
+    let folder = Folder::new();
+    for (name, scene) in scenes {
+        folder.write("recorded.json", scene);
+        folder.run(&format!("run recorded.json --ticks 40 --record {name}")).exits(0);
+    }
+    folder
+}
+
+#[test]
+fn an_extra_body_or_spawn_is_reported_as_such_and_the_others_are_paired_by_name() {
+    let bomb = r#"{"id": "bomb", "position": [9, 9], "shapes": [{"circle": 2}]}"#;
+    let folder = recorded(&[
+        ("plain", SCENE.into()),
+        ("body", SCENE.replace(r#""bodies": ["#, &format!(r#""bodies": [{bomb},"#))),
+        ("spawn", SCENE.replace(r#""inputs": ["#, &format!(r#""inputs": [{{"tick": 5, "spawn": {bomb}}},"#))),
+    ]);
+    for (files, side) in [("plain body", 1), ("plain spawn", 1), ("spawn plain", 0)] {
+        let report = folder.run(&format!("diff {files} --json")).exits(1).json();
+        let fields = report["comparisons"][0]["fields"].as_array().unwrap();
+        let (ids, others): (Vec<_>, Vec<_>) = fields.iter().partition(|field| field["field"] == "id");
+        let others: Vec<_> = others.iter().map(|own| json!([own["name"], own["field"]])).collect();
+        assert_eq!(others, [json!(["world", "nextId"]), json!(["bomb", "body"])], "{files}");
+        assert_eq!(fields[1][["a", "b"][side]], "present");
+        assert!(!ids.is_empty());
+        let opened = &data_of(&page(&folder, files))["items"][0]["parting"]["body"];
+        assert_eq!(opened, &json!({ "side": side, "body": "bomb" }), "{files}");
+    }
+}
+
+#[test]
+fn replays_that_differ_by_a_joints_input_open_on_the_body_that_parts() {
+    for [a, b] in [["ground", "wheel"], ["wheel", "ground"]] {
+        let scene = |speed: u32| {
+            let scene = json!({
+                "bodies": [
+                    { "id": "ground", "type": "static", "shapes": [{ "box": [4, 1] }] },
+                    { "id": "wheel", "position": [0, 3], "shapes": [{ "circle": 1 }] },
+                ],
+                "joints": [{ "id": "axle", "type": "revolute", "bodyA": a, "bodyB": b, "anchor": [0, 3] }],
+                "inputs": [{ "tick": 9, "joint": "axle", "motor": { "speed": speed, "max": 1000 } }],
+            });
+            scene.to_string()
+        };
+        let data = data_of(&page(&recorded(&[("a", scene(1)), ("b", scene(2))]), "a b"));
+        assert_eq!(data["items"][0]["parting"]["body"]["body"], "wheel");
+    }
+}
+
+#[test]
+fn of_several_replays_the_earliest_difference_comes_first_even_if_the_first_file_lacks_its_tick() {
+    let folder = recorded(&[
+        ("a", SCENE.into()),
+        ("b", SCENE.into()),
+        ("late", SCENE.replace("[-3, 0]", "[-4, 0]")),
+        ("early", SCENE.replace("[-4, 0.5]", "[-5, 0.5]")),
+    ]);
+    folder.run("run scene.json --ticks 10 --record short").exits(0);
+    for (files, first) in
+        [("a b late", "a and late"), ("a late early", "a and early"), ("short a late", "a and late")]
+    {
+        assert_eq!(data_of(&page(&folder, files))["items"][0]["name"], first);
+        folder.run(&format!("diff {files}")).exits(1).says(&format!("{first} first differ"));
+    }
+}
+
+#[test]
+fn a_page_does_not_show_the_folders_above_its_files() {
+    let folder = recorded(&[("host/a", SCENE.into()), ("guest/a", SCENE.into())]);
+    let root = folder.0.path();
+    let paths = ["host/a", "guest/a", "scene.json"].map(|name| root.join(name).display().to_string());
+    let page = page(&folder, &shlex::try_join(paths.iter().map(String::as_str)).unwrap());
+    assert!(!page.contains(root.file_name().unwrap().to_str().unwrap()));
+    assert_eq!(data_of(&page)["items"][3]["name"], "scene.json");
+    assert_eq!(data_of(&page)["items"][0]["name"].as_str().unwrap().replace('\\', "/"), "host/a and guest/a");
 }

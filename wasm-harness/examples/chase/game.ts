@@ -5,7 +5,7 @@ import { angleFrom2d, atan2, cos, sin } from 'isostep';
 import type { Entity, Inputs, Room, RoomDefinition, Vector } from 'isostep';
 
 /** A server refuses pages of another version. Raise it with any change to this file. */
-export const VERSION = 'chase 2';
+export const VERSION = 'chase 3';
 export const TICK_RATE = 60;
 export const ARENA = { width: 960, height: 600 };
 export const RADIUS = { player: 15, hunter: 19, coin: 9 };
@@ -25,7 +25,8 @@ const CRATES = [
   [350, 310, 46], [620, 290, 46], [150, 390, 34], [820, 230, 34],
 ] as const;
 
-const STARTS = [[70, 70], [890, 530], [890, 70], [70, 530], [70, 300], [890, 300], [480, 50], [480, 550]] as const;
+/** Each is behind a wall from wherever the hunters patrol. */
+const STARTS = [[70, 70], [890, 530], [780, 112], [180, 488], [190, 165], [770, 435], [715, 128], [245, 472]] as const;
 
 /** Accelerations, in pixels a second squared. Damping makes top speeds of them. */
 const THRUST = { player: 1500, hunting: 520, patrolling: 240 };
@@ -52,6 +53,8 @@ export interface Kinds {
 }
 
 interface State {
+  /** Tells this room from another that the server had before. */
+  id?: string;
   /** Those who are away, with what they get back when they return. The latest is last. */
   bench?: (Pick<Player, 'seat' | 'score' | 'caught'> & Vector & { id: string })[];
 }

@@ -1,7 +1,7 @@
-//! What only `isostep view` calls: playing a replay, and reading a whole picture at once.
+//! What only `isostep view` calls: playing a replay, reading a whole picture at once, and pairing two runs.
 
-use isostep::BodyKind;
 use isostep::replay::Replay;
+use isostep::{BodyId, BodyKind};
 use wasm_bindgen::prelude::*;
 
 use super::snapshot::RawSnapshot;
@@ -54,5 +54,15 @@ impl RawWorld {
         }
         self.world().joints().for_each(|joint| _ = out.vec2(joint.anchor_a()).vec2(joint.anchor_b()));
         out.done()
+    }
+
+    /// The outlines of a body, as JSON.
+    pub fn figure(&self, id: u32) -> Thrown<String> {
+        Ok(self.world().body(BodyId::from_bits(id))?.figure().to_json())
+    }
+
+    /// For each body that the other world has too, its id here and then there.
+    pub fn counterparts(&self, other: &RawWorld) -> Vec<u32> {
+        self.world().snapshot().counterparts(&other.world().snapshot()).into_flattened()
     }
 }

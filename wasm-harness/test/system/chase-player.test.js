@@ -26,6 +26,7 @@ test('after a restart without a save, a page joins the new room, whose tick is l
   await server.stop();
   await shows(page, 'status', /Reconnecting/);
   await startServer(t, '--port', server.port);
+  await shows(page, 'news', /a new room/);
   await until(async () => (await count(page, 'tick')) < 3600);
   await shows(page, 'status', /^$/);
   for (const [mode, key] of [['interpolation', 'd'], ['prediction', 's']]) {
@@ -101,6 +102,16 @@ test('a page says when the server stops answering, and plays on when it is back'
   await shows(page, 'scores', /You 1/);
 });
 
+test('a page says when it is waiting for the host', LIMIT, async (t) => {
+  const { page } = await play(t, peaceful);
+  const lose = (percent) => page.locator('#loss').evaluate((slider, value) => Object.assign(slider, { max: 100, value }), percent);
+  await lose(100);
+  await shows(page, 'status', /^Waiting for the host$/);
+  await lose(0);
+  await shows(page, 'status', /^$/);
+  assert.equal(await page.textContent('#news'), '');
+});
+
 test('a page says when the module or a script does not load', LIMIT, async (t) => {
   const [server, { open }] = [await startServer(t), await startBrowser(t)];
   for (const [files, answer, message] of [
@@ -122,10 +133,11 @@ test('the arena fits every screen, and a finger steers', LIMIT, async (t) => {
     await page.setViewportSize({ width, height });
     await drawn(page);
     await screenshot(page, `${width}x${height}`);
-    for (const id of ['arena', 'scores', 'cue']) {
+    for (const id of ['arena', 'scores', 'cue', 'help']) {
       const box = await page.locator(`#${id}`).boundingBox();
       assert.ok(box.x >= 0 && box.y >= 0 && box.x + box.width <= width && box.y + box.height <= height, `${id} at ${width}`);
     }
+    assert.ok(await page.isVisible('#help'), `the instructions at ${width}`);
     const arena = await page.locator('#arena').boundingBox();
     assert.ok(Math.min(arena.width, 1.6 * arena.height) > 0.65 * Math.min(width, 1.6 * height), `the arena is small at ${width}`);
     assert.deepEqual(await page.evaluate('[document.documentElement.scrollWidth, document.documentElement.scrollHeight]'), [width, height]);
@@ -139,6 +151,11 @@ test('the arena fits every screen, and a finger steers', LIMIT, async (t) => {
     await touch('touchMove', { x, y });
     await holds(keys);
   }
+  // A second finger comes and goes, and the first still steers.
+  await touch('touchStart', { x: 240, y: 420, id: 0 }, { x: 100, y: 200, id: 1 });
+  await touch('touchEnd', { x: 100, y: 200, id: 1 });
+  await touch('touchMove', { x: 240, y: 380, id: 0 });
+  await holds(2);
   await until(async () => (await drawn(page)).me.pose.x > 120);
   await screenshot(page, 'touch');
   await touch('touchEnd');
@@ -165,6 +182,7 @@ test('a shield is explained and ends with no key held, and a catch is shown', LI
   const id = `p${createHash('sha256').update('0'.repeat(32)).digest('hex').slice(0, 12)}`;
   const { page } = await play(t, (room) => (room.state.bench = [{ id, seat: 0, score: 5, caught: 0, x: 480, y: 360 }]), { prepare });
   await until(() => page.evaluate(`window.cues.some((cue) => /Caught!/.test(cue))`), 'a catch');
+  assert.ok(await page.isVisible('#help'));
   await screenshot(page, 'caught');
   await shows(page, 'scores', /You 3/);
   await until(() => page.evaluate('window.reddest > 0'), 'a red flash');

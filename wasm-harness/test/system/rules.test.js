@@ -3,7 +3,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { Guest, Host, init, Room } from 'isostep';
-import { ARENA, chase, KEYS } from '../../examples/chase/dist/game.js';
+import { ARENA, chase, KEYS, MAX_PLAYERS } from '../../examples/chase/dist/game.js';
 
 await init();
 
@@ -21,6 +21,15 @@ test('a player who goes for the coins scores, and is hunted down', () => {
   for (const { x, y } of Object.values(room.collections).flatMap((all) => [...all])) {
     assert.ok(x > 0 && x < ARENA.width && y > 0 && y < ARENA.height);
   }
+});
+
+test('no player starts where a hunter can see them', () => {
+  const [room, inputs] = [new Room(chase), Object.fromEntries(Array.from({ length: MAX_PLAYERS }, (_, seat) => [`p${seat}`, 0]))];
+  for (let tick = 0; tick < 3000; tick++) {
+    room.step(inputs);
+    for (const { prey } of room.collections.hunters) assert.equal(prey, null, `at tick ${tick}`);
+  }
+  assert.equal(room.collections.players.size, MAX_PLAYERS);
 });
 
 test('a lone player is predicted exactly, and a server that strays is noticed', () => {

@@ -1,82 +1,13 @@
-// `isostep view` in Chromium, by mouse, keyboard and touch. What it shows is checked against the native command.
+// `isostep view` by mouse, keyboard and touch. What it shows is checked against the native command.
 
 import assert from 'node:assert/strict';
-import { execFileSync, spawn } from 'node:child_process';
-import { once } from 'node:events';
-import { copyFileSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { createInterface } from 'node:readline';
-import { test } from 'node:test';
-import { pathToFileURL } from 'node:url';
-import { startBrowser } from './browser.js';
+import {
+  choose, chosen, field, goTo, inEachBrowser, middle, NAME, pixels, press, ROOT, scene, settled, STILL, tickOf,
+} from './viewer-page.js';
 
-const ROOT = join(import.meta.dirname, '../../..');
-const NAME = '<img src=x onerror=alert(1)>';
-const STILL = { reducedMotion: 'reduce' };
-
-/** A large box that rests in the middle of the view, and a ball that is kicked at tick 30. */
-const scene = (kick = 1) =>
-  JSON.stringify({
-    gravity: [0, -10],
-    bodies: [
-      { id: 'ground', type: 'static', position: [0, -0.5], shapes: [{ box: [12, 1] }] },
-      { id: NAME, position: [0, 2], shapes: [{ box: [4, 4] }] },
-      { id: 'ball', position: [4, 3], shapes: [{ circle: 0.5 }] },
-    ],
-    inputs: [{ tick: 30, body: 'ball', impulse: [-kick, 0] }],
-  });
-
-function command() {
-  if (process.env.ISOSTEP_COMMAND) return process.env.ISOSTEP_COMMAND;
-  const build = ['build', '--quiet', '--package', 'isostep-harness', '--message-format', 'json'];
-  const messages = execFileSync('cargo', build, { cwd: ROOT, encoding: 'utf8' }).trim().split('\n');
-  return messages.map((line) => JSON.parse(line).executable).findLast(Boolean);
-}
-
-/** Resolves once the page has drawn what the last input asked for. */
-async function settled(page) {
-  await page.evaluate(() => new Promise((resolve) => requestAnimationFrame(() => requestAnimationFrame(resolve))));
-  await page.waitForSelector('#screen[aria-busy=false]');
-}
-
-async function press(page, ...keys) {
-  for (const key of keys) await page.keyboard.press(key);
-  await settled(page);
-}
-
-async function goTo(page, tick) {
-  await page.locator('#slider').fill(String(tick));
-  await settled(page);
-}
-
-const field = (page, key) => page.locator(`#fields dt:text-is("${key}") + dd`).first().textContent();
-const chosen = (page) => page.locator('#chosen option:checked').textContent();
-const tickOf = async (page) => Number(await page.inputValue('#slider'));
-const pixels = (page) => page.evaluate(() => document.querySelector('#canvas').toDataURL());
-
-async function middle(page) {
-  const { x, y, width, height } = await page.locator('#canvas').boundingBox();
-  return { x: x + width / 2, y: y + height / 2 };
-}
-
-test('the viewer', async (t) => {
-  const [executable, folder] = [command(), mkdtempSync(join(tmpdir(), 'isostep-view-'))];
-  t.after(() => rmSync(folder, { recursive: true }));
-  const isostep = (words) => execFileSync(executable, words.split(' '), { cwd: folder, encoding: 'utf8', stdio: 'pipe' });
-  const hashAt = (tick, file = 'scene.json') => JSON.parse(isostep(`run ${file} --ticks ${tick} --json`)).hash;
-  const { open, errors } = await startBrowser(t);
-  let last;
-  async function view(files, options = STILL) {
-    await last?.close();
-    isostep(`view --out page.html ${files}`.trim());
-    last = await open(pathToFileURL(join(folder, 'page.html')).href, options);
-    await last.waitForSelector('#screen[aria-busy=false], .card');
-    return last;
-  }
-  writeFileSync(join(folder, 'scene.json'), scene());
-  writeFileSync(join(folder, 'other.json'), scene(2));
-
+inEachBrowser('the viewer', async (t, { browser, isostep, hashAt, write, view, screenshot }) => {
   await t.test('plays, steps and scrubs to the hashes of the native engine', async () => {
     const page = await view('scene.json');
     for (const tick of [200, 37, 0, 31]) {
@@ -142,7 +73,7 @@ test('the viewer', async (t) => {
     assert.match(await field(page, 'position'), /^4, 3\.\d/);
   });
 
-  await t.test('fingers tap and pinch, on a narrow phone', async () => {
+  await t.test('fingers tap and pinch, on a narrow phone', { skip: browser === 'firefox' && 'only Chromium can be sent a pinch' }, async () => {
     const page = await view('scene.json', { ...STILL, hasTouch: true, viewport: { width: 320, height: 640 } });
     const [{ x, y }, session] = [await middle(page), await page.context().newCDPSession(page)];
     const touch = (type, ...gaps) =>
@@ -177,7 +108,7 @@ test('the viewer', async (t) => {
 
   await t.test('a replay of older rules is never simulated or edited', async () => {
     // From tick 20 on it does not follow from its commands, so those states cannot be had.
-    copyFileSync(join(ROOT, 'harness/tests/verify/rules1/moved.replay'), join(folder, 'old'));
+    write('old', readFileSync(join(ROOT, 'harness/tests/verify/rules1/moved.replay')));
     const page = await view('old');
     await goTo(page, 25);
     assert.match(await page.textContent('#notes'), /older rules 1.*this tick is not stored/);
@@ -185,30 +116,97 @@ test('the viewer', async (t) => {
     assert.ok(await page.isHidden('#undo'));
   });
 
-  await t.test('a scene reloads when it is saved, and a broken save shows its error', async () => {
-    const server = spawn(executable, ['view', 'scene.json'], { cwd: folder, stdio: ['ignore', 'pipe', 'ignore'] });
-    t.after(() => server.kill());
-    const [url] = await once(createInterface(server.stdout), 'line');
-    const page = await open(url, STILL);
-    await goTo(page, 40);
-    writeFileSync(join(folder, 'scene.json'), '{ "gravty": 1 }');
-    await page.waitForSelector('#errors :text("gravty")');
-    writeFileSync(join(folder, 'scene.json'), scene(2));
-    await page.waitForSelector(`#fields :text("${hashAt(40, 'other.json')}")`);
-    assert.equal(await page.textContent('#errors'), '');
-    server.kill();
-    await page.waitForSelector('#errors :text("has stopped")');
-    await page.close();
+  await t.test('an extra body shifts no value or edit onto another', async () => {
+    write('more.json', scene(1, { id: 'bomb', position: [-5, 6], shapes: [{ circle: 1 }] }));
+    isostep('run scene.json --ticks 20 --record a');
+    isostep('run more.json --ticks 20 --record b');
+    const page = await view('a b');
+    assert.deepEqual([await chosen(page), await field(page, 'position')], ['bomb', '–-5, 6']);
+    await screenshot(page, 'overlay');
+    await choose(page, 'ball');
+    assert.equal(await field(page, 'position'), '4, 3');
+    await press(page, 'Shift+W');
+    assert.match(await field(page, 'position'), /^4, 3\.\d+$/);
   });
 
-  await t.test('the gallery plays, and opens a scene', async () => {
-    const page = await view('', { viewport: { width: 400, height: 500 } });
+  await t.test('a body that is moved while paused has no contacts until it steps', async () => {
+    const page = await view('scene.json');
+    await goTo(page, 10);
+    await choose(page, NAME);
+    const contacts = () => page.locator('#fields h3').first().textContent();
+    assert.equal(await contacts(), 'Contacts (1)');
+    await press(page, 'Shift+D');
+    assert.equal(await contacts(), 'Contacts (0)');
+    await choose(page, 'ground');
+    assert.equal(await contacts(), 'Contacts (0)');
+    await press(page, 'ArrowRight');
+    assert.equal(await contacts(), 'Contacts (1)');
+    await press(page, 'ArrowLeft');
+    assert.equal(await contacts(), 'Contacts (0)');
+  });
+
+  await t.test('a seek to a far tick shows its progress, takes input, and can be stopped', async () => {
+    const page = await view('scene.json');
+    await choose(page, 'ball');
+    await page.fill('#tick', '1000000000000');
+    await page.keyboard.press('Enter');
+    await page.waitForSelector('#progress:text-matches("At tick [1-9]")');
+    await screenshot(page, 'seeking');
+    await page.focus('#canvas');
+    await page.keyboard.press('Shift+W');
+    await page.click('#stop');
+    await settled(page);
+    const tick = Number(await page.inputValue('#tick'));
+    assert.ok(tick > 0 && tick < 1e9 && (await page.isHidden('#seeking')) && (await page.isHidden('#undo')), String(tick));
+  });
+
+  await t.test('the tick field shows the tick on view, and Space plays from it', async () => {
+    isostep('run scene.json --ticks 60 --record a');
+    const page = await view('a');
+    await page.fill('#tick', '5000');
+    await press(page, 'Enter');
+    assert.equal(await page.inputValue('#tick'), '60');
+    await page.fill('#tick', '20');
+    await page.keyboard.press('Space');
+    await page.waitForFunction(() => document.querySelector('#tick').value === '60');
+  });
+
+  await t.test('a slow click on a link of the inspector lands during play', async () => {
+    const page = await view('scene.json');
+    await goTo(page, 60);
+    await choose(page, 'ball');
+    await press(page, 'Space');
+    await page.click('#fields button:text("ground")', { delay: 500 });
+    await page.waitForFunction(() => document.querySelector('#chosen').selectedOptions[0].text === 'ground');
+  });
+
+  await t.test('the slider and the picture have room on every screen', async () => {
+    const page = await view('a b');
+    for (const [width, height] of [[320, 568], [390, 664], [568, 320], [844, 340], [768, 1024], [1024, 700], [1366, 700]]) {
+      await page.setViewportSize({ width, height });
+      await settled(page);
+      await screenshot(page, `viewer-${width}x${height}`);
+      const [slider, canvas, speed] = await Promise.all(['#slider', '#canvas', '#speed'].map((id) => page.locator(id).boundingBox()));
+      assert.ok(slider.width > 280 && canvas.height > 180 && speed.y + speed.height <= height, `${width}x${height}`);
+      assert.ok((await page.evaluate(() => document.documentElement.scrollWidth)) <= width);
+    }
+  });
+
+  await t.test('the gallery plays, opens a scene at its top, and keeps its place', async () => {
+    const page = await view('', { ...STILL, viewport: { width: 400, height: 500 } });
+    await page.click('#animate');
     await page.waitForFunction(() => (window.seen ??= new Set()).add(document.querySelector('.card canvas').toDataURL()).size > 3);
-    await page.click('.card:has(:text-is("ragdoll"))');
-    await page.waitForSelector('#title:text("ragdoll")');
-    await page.goBack();
-    await page.waitForSelector('#gallery');
+    await page.click('#animate');
+    const card = page.locator('.card:has(:text-is("ragdoll"))');
+    await card.scrollIntoViewIfNeeded();
+    const place = await page.evaluate('scrollY');
+    for (const leave of [() => page.evaluate('history.back()'), () => page.click('#list')]) {
+      await card.click();
+      await page.waitForSelector('#title:text("ragdoll")');
+      assert.equal(await page.evaluate('scrollY'), 0);
+      await leave();
+      await page.waitForSelector('#gallery');
+      assert.ok(place > 0 && (await page.evaluate('scrollY')) === place);
+    }
   });
-
-  assert.deepEqual(errors, []);
 });

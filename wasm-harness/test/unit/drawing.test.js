@@ -18,7 +18,7 @@ function oneBox(gravity) {
 test('debugLines gives both ends and a colour for each line', () => {
   const { vertices, colors, bodies } = oneBox().debugLines();
   assert.deepEqual(vertices, Float32Array.of(8, 4, 12, 4, 12, 4, 12, 6, 12, 6, 8, 6, 8, 6, 8, 4));
-  assert.deepEqual(colors, new Uint32Array(4).fill(0xd97706));
+  assert.deepEqual(colors, new Uint32Array(4).fill(0x3b82f6));
   assert.deepEqual(bodies, new Uint32Array(4).fill(1));
   assert.equal(new World().debugLines().vertices.length, 0);
 });
@@ -41,7 +41,7 @@ test('drawWorld fits a world to a canvas, and its result holds the picture still
   world.body(1).setPosition([10, 6]);
   drawWorld(target.context, world, camera);
   assert.deepEqual(extent(target), [10, 10, 390, 200]);
-  assert.deepEqual([target.context.depth, target.context.lines[0].color], [0, '#d97706']);
+  assert.deepEqual([target.context.depth, target.context.lines[0].color], [0, '#3b82f6']);
 });
 
 test('y points down the canvas if gravity is toward +y', () => {
@@ -58,7 +58,7 @@ test('the caller can choose where a body is drawn, and its colour', () => {
   const pose = (body) => (body === wall ? undefined : { x: -5, y: 0, angle: Math.PI / 2 });
   drawWorld(target, world, { center: [0, 0], scale: 10, pose, color: (body) => (body === wall ? undefined : 'red') });
   const { lines } = target.context;
-  assert.deepEqual(new Set(lines.map(({ color }) => color)), new Set(['red', '#2e9e4f', '#0ea5a5']));
+  assert.deepEqual(new Set(lines.map(({ color }) => color)), new Set(['red', '#768190', '#b455e0']));
   assert.deepEqual(extent({ context: { lines: lines.filter(({ color }) => color === 'red') } }), [140, 180, 160, 220]);
   assert.throws(() => drawWorld(target, world, { color: 'red' }), /color must be a function/);
 });

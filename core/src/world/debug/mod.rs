@@ -1,5 +1,7 @@
 //! The world as coloured lines, for any renderer.
 
+mod figure;
+mod outline;
 mod pen;
 
 use super::World;
@@ -7,6 +9,7 @@ use crate::collide::{Aabb, Collider, ColliderRef};
 use crate::def::{BodyId, BodyKind, setters};
 use crate::math::local::Local;
 use crate::math::{Fx, Vec2};
+pub use figure::Figure;
 use pen::Pen;
 
 /// What [`World::debug_lines`] draws. By default, all shapes and joints.
@@ -74,18 +77,18 @@ pub enum LineKind {
 }
 
 impl LineKind {
-    /// As `0xRRGGBB`. Each can be seen on both white and black.
+    /// As `0xRRGGBB`. Each can be seen on both white and black. The viewer and the reports use them too.
     #[inline]
     pub const fn color(self) -> u32 {
         match self {
-            Self::Static => 0x2e9e4f,
-            Self::Kinematic => 0x3b82f6,
-            Self::Dynamic => 0xd97706,
-            Self::Asleep => 0x8a8f98,
-            Self::Sensor => 0xb455e0,
-            Self::Joint => 0x0ea5a5,
+            Self::Static => 0x768190,
+            Self::Kinematic => 0x2e9e4f,
+            Self::Dynamic => 0x3b82f6,
+            Self::Asleep => 0xa89868,
+            Self::Sensor => 0xd97706,
+            Self::Joint => 0xb455e0,
             Self::Contact => 0xef4444,
-            Self::Bounds => 0xa3894a,
+            Self::Bounds => 0x0ea5a5,
         }
     }
 }
@@ -142,14 +145,8 @@ impl World {
             pen.body = Some(collider.key.body());
             if options.shapes {
                 pen.kind = self.line_kind(collider);
-                let (origin, hull) = (collider.origin, colliders.hull(which));
-                match hull.corners {
-                    [center] => {
-                        let rotation = self.body_of(collider).motion.angle.rotation();
-                        pen.circle(origin, center.point(), hull.piece.radius(), rotation);
-                    }
-                    _ => pen.polygon(origin, hull),
-                }
+                let rotation = || self.body_of(collider).motion.angle.rotation();
+                pen.outline(collider.origin, colliders.hull(which), rotation);
             }
             if options.bounds {
                 pen.kind = LineKind::Bounds;

@@ -2,6 +2,7 @@
 
 use core::mem;
 
+use super::outline::{Path, trace};
 use super::{DrawPolyline, LineKind};
 use crate::collide::{Aabb, GRID_BITS, Hull};
 use crate::def::BodyId;
@@ -23,6 +24,8 @@ pub(super) struct Pen<'a> {
     high: Vec2,
     pub kind: LineKind,
     pub body: Option<BodyId>,
+    /// What the points of the present polyline are offsets from.
+    origin: Vec2,
     points: [Vec2; MAX_POINTS],
     count: usize,
 }
@@ -36,17 +39,10 @@ impl<'a> Pen<'a> {
             high,
             kind: LineKind::Static,
             body: None,
+            origin: Vec2::ZERO,
             points: [Vec2::ZERO; MAX_POINTS],
             count: 0,
         }
-    }
-
-    /// Continues the polyline to an offset from `origin`. Both are within the world, so the sum cannot overflow.
-    #[inline(always)]
-    fn add(&mut self, origin: Vec2, offset: Local) {
-        let sum = |base: Fx, length: i64| Fx::from_bits(base.to_bits() + (length << self.units.spare_bits()));
-        self.points[self.count] = Vec2::new(sum(origin.x, offset.x), sum(origin.y, offset.y));
-        self.count += 1;
     }
 
     fn finish(&mut self) {
@@ -70,49 +66,52 @@ impl<'a> Pen<'a> {
 
     pub fn bounds(&mut self, bounds: &Aabb) {
         let ([left, bottom], [right, top]) = (bounds.min, bounds.max);
+        self.origin = Vec2::ZERO;
         for (x, y) in [(left, bottom), (right, bottom), (right, top), (left, top), (left, bottom)] {
-            self.add(Vec2::ZERO, Local::new(i64::from(x) << GRID_BITS, i64::from(y) << GRID_BITS));
+            self.line_to(Local::new(i64::from(x) << GRID_BITS, i64::from(y) << GRID_BITS));
         }
         self.finish();
     }
 
-    /// A spoke, and then the rim.
-    pub fn circle(&mut self, origin: Vec2, center: Local, radius: i64, rotation: Unit) {
-        let mut spokes = [rotation.times(radius); 4];
+    /// Draws a convex part. `rotation` is that of its body.
+    pub fn outline(&mut self, origin: Vec2, hull: Hull, rotation: impl FnOnce() -> Unit) {
+        self.origin = origin;
+        trace(hull.corners, hull.piece.radius(), rotation, self);
+        self.finish();
+    }
+}
+
+/// Arcs become lines.
+impl Path for Pen<'_> {
+    /// The origin and the point are within the world, so their sum cannot overflow.
+    #[inline]
+    fn line_to(&mut self, point: Local) {
+        let sum = |base: Fx, length: i64| Fx::from_bits(base.to_bits() + (length << self.units.spare_bits()));
+        self.points[self.count] = Vec2::new(sum(self.origin.x, point.x), sum(self.origin.y, point.y));
+        self.count += 1;
+    }
+
+    fn arc(&mut self, center: Local, radius: i64, mut from: Unit, to: Unit) {
+        for _ in 0..8 {
+            self.line_to(center + from.times(radius));
+            if from.dot(to) >= ARC.x - UNIT / 1024 {
+                break;
+            }
+            from = from.rotated(ARC);
+        }
+        self.line_to(center + to.times(radius));
+    }
+
+    fn circle(&mut self, center: Local, radius: i64, spoke: Unit) {
+        let mut spokes = [spoke.times(radius); 4];
         for index in 1..4 {
             spokes[index] = spokes[index - 1].rotated(ARC);
         }
-        self.add(origin, center);
+        self.line_to(center);
         for index in 0..17 {
             let spoke = &mut spokes[index % 4];
-            self.add(origin, center + *spoke);
+            self.line_to(center + *spoke);
             *spoke = Local::new(-spoke.y, spoke.x);
         }
-        self.finish();
-    }
-
-    pub fn polygon(&mut self, origin: Vec2, hull: Hull) {
-        let (radius, count) = (hull.piece.radius(), hull.corners.len());
-        if radius == 0 {
-            // The two faces of a segment are the same line.
-            let closing = &hull.corners[..usize::from(count > 2)];
-            hull.corners.iter().chain(closing).for_each(|corner| self.add(origin, corner.point()));
-            return self.finish();
-        }
-        let mut toward = hull.corners[count - 1].normal();
-        self.add(origin, hull.corners[count - 1].point() + toward.times(radius));
-        for corner in hull.corners {
-            // The arc from the last face's normal to this one's. A convex corner turns by at most 8 steps.
-            for _ in 0..8 {
-                self.add(origin, corner.point() + toward.times(radius));
-                if toward.dot(corner.normal()) >= ARC.x - UNIT / 1024 {
-                    break;
-                }
-                toward = toward.rotated(ARC);
-            }
-            toward = corner.normal();
-            self.add(origin, corner.point() + toward.times(radius));
-        }
-        self.finish();
     }
 }

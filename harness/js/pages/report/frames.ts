@@ -1,13 +1,12 @@
 // Reads the frames that harness/src/report/page/playback.rs packs.
 
-import type { ShapeOptions } from '../../../../wasm-harness/js/options.js';
-import { figureOf, place } from '../shared/figure.js';
+import { type FigureData, figureOf, place } from '../shared/figure.js';
 import type { Look, Picture, Placed } from '../shared/painter.js';
 
 /** Lists the bodies that changed since the frame before: index, figure (-1 once gone), x, y, angle. */
-type Frame = number[];
+type Changes = number[];
 
-export interface Playback {
+export interface Recording {
   /** Width and height of the view, whose centre is the origin. */
   size: [number, number];
   yDown: boolean;
@@ -15,13 +14,13 @@ export interface Playback {
   tickRate: number;
   /** Scene units and radians for each step of a frame's whole numbers. */
   quantum: [number, number];
-  figures: { type: Look; shapes: ShapeOptions[] }[];
+  figures: { type: Look; paths: FigureData }[];
   /** For each end, a body's index and a point on it. */
   joints: [number, number, number][][];
   /** The tick of each frame. */
   ticks: number[];
-  frames: Frame[];
-  ghost: Frame[];
+  frames: Changes[];
+  ghost: Changes[];
   /** How the two runs differ in each frame, in words. */
   gaps: string[];
   /** The frame to open on. */
@@ -31,12 +30,12 @@ export interface Playback {
 }
 
 /** Returns the way to get the run's picture and the ghost's for a frame. */
-export function unpack(data: Playback): (index: number) => Picture[] {
+export function unpack(data: Recording): (index: number) => Picture[] {
   const [length, turn] = data.quantum;
-  const figures = data.figures.map(({ type, shapes }) => ({ look: type, figure: figureOf(shapes, data.meter) }));
+  const figures = data.figures.map(({ type, paths }) => ({ look: type, figure: figureOf(paths) }));
 
-  function picture(frames: Frame[], index: number): Picture {
-    const latest = new Map<number, [Frame, number]>();
+  function picture(frames: Changes[], index: number): Picture {
+    const latest = new Map<number, [Changes, number]>();
     for (const frame of frames.slice(0, index + 1)) {
       for (let at = 0; at < frame.length; at += 5) latest.set(frame[at], [frame, at]);
     }

@@ -3,10 +3,10 @@
 import { Camera } from '../shared/camera.js';
 import { Painter } from '../shared/painter.js';
 import { darkScheme } from '../shared/palette.js';
-import { type Playback, unpack } from './frames.js';
+import { type Recording, unpack } from './frames.js';
 
 function setUp(player: HTMLElement): void {
-  const data = JSON.parse(player.dataset.playback!) as Playback;
+  const data = JSON.parse(player.dataset.playback!) as Recording;
   const { ticks, focus } = data;
   const [canvas, slider, readout] = [player.querySelector('canvas')!, player.querySelector('input')!, player.querySelector('output')!];
   const [button, zoom, parting, gap] = ['.play', '.zoom', '.parting', '.gap'].map((name) => player.querySelector(name));

@@ -3,7 +3,7 @@
 import type { Vector } from '../../../../wasm-harness/js/options.js';
 import type { Camera } from './camera.js';
 import { type Figure, place } from './figure.js';
-import { type Paint, palette } from './palette.js';
+import { palette, tint } from './palette.js';
 
 export type Look = 'static' | 'kinematic' | 'dynamic' | 'asleep';
 
@@ -20,6 +20,8 @@ export interface Picture {
   bodies: Map<number, Placed>;
   /** x and y of both anchors of each joint. */
   anchors: ArrayLike<number>;
+  /** In a ghost's picture: the id that each of its bodies has in the other one. Without it, the ids are the same. */
+  counterparts?: Map<number, number>;
 }
 
 export interface Pen {
@@ -30,6 +32,10 @@ export interface Pen {
   opacity?: number;
 }
 
+type Paint = readonly [fill: string, stroke: string];
+
+/** The opacities of fills. Neighbours get different ones, so that a heap can be read. */
+const SHADES = [0.35, 0.55, 0.25, 0.45];
 const FONT = '600 12px system-ui, sans-serif';
 const LONGEST_LABEL = 32;
 /** In pixels. */
@@ -62,7 +68,7 @@ export class Painter {
 
   /** `meter` is the length of a metre in the world's units. */
   grid(meter: number): void {
-    const [{ pixels }, size, context] = [this.#cell(meter), this.#size, this.#start({ color: this.colors.grid })];
+    const [{ pixels }, size, context] = [this.#cell(meter), this.#size, this.#start({ color: this.colors.ink, opacity: 0.05 })];
     for (let x = this.#origin.x % pixels; x < size.x; x += pixels) context.fillRect(Math.round(x), 0, 1, size.y);
     for (let y = this.#origin.y % pixels; y < size.y; y += pixels) context.fillRect(0, Math.round(y), size.x, 1);
   }
@@ -86,13 +92,15 @@ export class Painter {
   /** Scenery first, then what moves, then joints. */
   #picture({ bodies, anchors }: Picture): void {
     const { colors } = this;
+    const sensor: Paint = [tint(colors.sensor, 0.15), colors.sensor];
     this.#start({ color: colors.ink });
     for (const isScenery of [true, false]) {
       for (const body of bodies.values()) {
         if ((body.look === 'static') !== isScenery) continue;
-        const paint = body.look === 'dynamic' ? colors.dynamic[body.id % colors.dynamic.length] : colors[body.look];
+        const color = colors[body.look];
+        const paint: Paint = [tint(color, SHADES[body.look === 'dynamic' ? body.id % SHADES.length : 0]), color];
         // An outline of full width would hide the colour of a small body.
-        this.#body(body, paint, colors.sensor, Math.max(0.5, Math.min(1.2, (body.figure.reach * this.#scale.x) / 7)));
+        this.#body(body, paint, sensor, Math.max(0.5, Math.min(1.2, (body.figure.reach * this.#scale.x) / 7)));
       }
     }
     this.lines(anchors, { color: colors.joint, width: 1.25 });
@@ -102,13 +110,14 @@ export class Painter {
   /** A ghost is faint where it lies on its body, so that the eye goes to those that part. */
   #ghosts(ghosts: Picture, real: Picture): void {
     const context = this.#start({ color: this.colors.ink });
+    const paint: Paint = [tint(this.colors.ghost, 0.07), this.colors.ghost];
     for (const ghost of ghosts.bodies.values()) {
-      const body = real.bodies.get(ghost.id);
+      const body = real.bodies.get(ghosts.counterparts ? (ghosts.counterparts.get(ghost.id) ?? NaN) : ghost.id);
       const turn = body && 2 * Math.abs(Math.sin((body.angle - ghost.angle) / 2)) * ghost.figure.reach;
       const gap = body?.figure === ghost.figure ? Math.hypot(body.x - ghost.x, body.y - ghost.y) + turn! : Infinity;
       if (gap === 0 && ghost.look === 'static') continue;
       context.globalAlpha = gap * this.#scale.x < 1 ? 0.15 : 1;
-      this.#body(ghost, this.colors.ghost, this.colors.ghost, 1.25);
+      this.#body(ghost, paint, paint, 1.25);
     }
   }
 

@@ -1,7 +1,9 @@
 // The buttons, slider and keys that drive a stage.
 
+import type { Body } from '../../../../wasm-harness/js/api.js';
 import { byId, element } from './dom.js';
 import { nameOf } from './inspector.js';
+import type { BodyRef } from './pairing.js';
 import type { Stage } from './stage.js';
 
 /** The pixels that one press of a key pans or moves a body by, and the factor that one zooms by. */
@@ -10,10 +12,15 @@ const [PAN_STEP, MOVE_STEP, ZOOM_STEP] = [40, 8, 1.4];
 const MOST_OPTIONS = 3000;
 const DIRECTIONS: Record<string, [number, number] | undefined> = { w: [0, -1], a: [-1, 0], s: [0, 1], d: [1, 0] };
 
+/** The bodies of this tick, and the index of the chosen one or -1. */
+function listBodies(stage: Stage): [[Body, BodyRef][], number] {
+  const [all, { bodies }] = [stage.playback.everyBody(), stage];
+  return [all, all.findIndex(([body]) => bodies.includes(body))];
+}
+
 function chooseNext(stage: Stage, way: 1 | -1): void {
-  const ids = stage.everyBody().map(({ id }) => id);
-  const index = ids.indexOf(stage.chosen ?? NaN);
-  stage.chosen = ids.at(index < 0 ? Math.min(0, way) : (index + way) % ids.length);
+  const [all, index] = listBodies(stage);
+  stage.chosen = all.at(index < 0 ? Math.min(0, way) : (index + way) % all.length)?.[1];
 }
 
 /** By the id of the button that does it. */
@@ -33,7 +40,8 @@ function actions(stage: Stage): Record<string, (times: number) => void> {
     bounds: () => (layers.bounds = !layers.bounds),
     previous: () => chooseNext(stage, -1),
     next: () => chooseNext(stage, 1),
-    deselect: () => (stage.chosen = undefined),
+    stop: () => stage.stopSeeking(),
+    deselect: () => (stage.isSeekLong ? stage.stopSeeking() : (stage.chosen = undefined)),
     parting: () => stage.showParting(),
     undo: () => stage.undoEdits(),
   };
@@ -47,7 +55,7 @@ const KEYS: Record<string, string | undefined> = {
 
 /** Whether the key is the browser's, or belongs to the control that has the focus. */
 function isTaken(event: KeyboardEvent): boolean {
-  const target = event.target as HTMLElement;
+  const target = document.activeElement ?? document.body;
   // Many keyboards type a bracket with AltGr or Option.
   const isShortcut = (event.ctrlKey || event.metaKey || event.altKey) && !(event.altKey && '[]'.includes(event.key));
   return isShortcut || target.matches('select, [type=number]') || (event.key === ' ' && target.matches('button, summary'));
@@ -55,6 +63,8 @@ function isTaken(event: KeyboardEvent): boolean {
 
 function press(stage: Stage, event: KeyboardEvent): void {
   const key = event.key.toLowerCase();
+  // These are no part of a number. Leaving the field goes to the tick that was typed.
+  if (event.target === byId('tick') && [' ', 'escape'].includes(key)) byId('canvas').focus({ preventScroll: true });
   const [direction, action] = [DIRECTIONS[key], KEYS[key]];
   if (isTaken(event) || !(direction ?? action)) return;
   event.preventDefault();
@@ -71,15 +81,25 @@ export function connectControls(stage: Stage, signal: AbortSignal): void {
   addEventListener('keydown', (event) => press(stage, event), { signal });
   on('slider', 'input', ({ valueAsNumber }) => stage.goTo(valueAsNumber));
   on('tick', 'change', ({ valueAsNumber }) => stage.goTo(Number.isNaN(valueAsNumber) ? stage.playback.tick : valueAsNumber));
+  // The field follows the tick on view, except while something is typed in it.
+  on('tick', 'focus', () => stage.goTo(stage.playback.tick));
+  on('tick', 'input', (field) => field.classList.add('typed'));
+  for (const type of ['change', 'blur']) on('tick', type, (field) => field.classList.remove('typed'));
   on('speed', 'change', ({ value }) => (stage.speed = Number(value)));
-  on('chosen', 'change', ({ value }) => (stage.chosen = value ? Number(value) : undefined));
+  on('chosen', 'change', ({ value }) => (stage.chosen = value ? (JSON.parse(value) as BodyRef) : undefined));
   // A world may have thousands of bodies, so they are listed only when the list is about to open.
   on('chosen', 'focus', (list) => {
-    const options = stage.everyBody().filter((body, index) => index < MOST_OPTIONS || body.id === stage.chosen);
-    list.replaceChildren(list.firstChild!, ...options.map((body) => element('option', { value: String(body.id) }, nameOf(body))));
-    list.value = String(stage.chosen ?? '');
+    const [all, chosen] = listBodies(stage);
+    const options = all.flatMap(([body, ref], index) => {
+      return index < MOST_OPTIONS || index === chosen ? [element('option', { value: JSON.stringify(ref) }, nameOf(body))] : [];
+    });
+    // A chosen body that is not there on this tick keeps its entry.
+    const kept = chosen < 0 ? [...list.children].filter((option) => option.matches(':checked:not(:first-child)')) : [];
+    list.replaceChildren(list.firstChild!, ...kept, ...options);
+    const selected = kept[0] ?? options.find((option) => option.value === JSON.stringify(all[chosen]?.[1]));
+    list.value = selected?.getAttribute('value') ?? '';
   });
   on('fields', 'click', (target) => {
-    if (target.matches('button')) stage.chosen = Number(target.value);
+    if (target.matches('button')) stage.chosen = JSON.parse(target.value) as BodyRef;
   });
 }

@@ -1,6 +1,7 @@
 // What the command puts in the page. It is written by harness/src/view.
 
 import type { View } from '../shared/camera.js';
+import type { BodyRef } from './pairing.js';
 
 /** One file. */
 export interface Source {
@@ -30,8 +31,8 @@ export interface Table {
 /** Where two runs first differ. */
 export interface Parting {
   tick: number;
-  /** The id of the body that it is about. */
-  body: number | null;
+  /** The body that it is about. */
+  body: BodyRef | null;
   tables: Table[];
 }
 
@@ -43,7 +44,7 @@ export interface Item {
   sources: number[];
   parting: Parting | null;
   /** The name of a body for the camera to follow. */
-  star: string | null;
+  followed: string | null;
   notes: string[];
 }
 

@@ -14,10 +14,15 @@ export function byId<Kind extends HTMLElement = HTMLElement>(id: string): Kind {
   return document.getElementById(id) as Kind;
 }
 
-/** Replaces an element's children, unless they would read the same. That keeps a selection, and a screen reader quiet. */
-export function update(parent: HTMLElement, children: HTMLElement[]): void {
-  const isSame = (child: Node, index: number) => child.isEqualNode(parent.childNodes[index]);
-  if (children.length !== parent.childNodes.length || !children.every(isSame)) parent.replaceChildren(...children);
+/** Gives an element these children, changing only the nodes that differ. That keeps the focus, a selection, and a screen reader quiet. */
+export function update(parent: Node, children: Node[]): void {
+  children.forEach((child, index) => {
+    const old = parent.childNodes[index] as ChildNode | undefined;
+    if (!old) parent.appendChild(child);
+    else if (old.cloneNode().isEqualNode(child.cloneNode())) update(old, [...child.childNodes]);
+    else old.replaceWith(child);
+  });
+  while (parent.childNodes.length > children.length) parent.lastChild!.remove();
 }
 
 export const prefersStillness = matchMedia('(prefers-reduced-motion: reduce)');

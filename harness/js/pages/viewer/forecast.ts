@@ -23,7 +23,7 @@ export class Forecast {
     readonly before?: Forecast,
   ) {
     this.#future = track.future();
-    this.#meter = track.world.unitsPerMeter;
+    this.#meter = track.world.settings.unitsPerMeter;
     this.#ticksLeft = SECONDS * track.world.tickRate;
     this.#add(track.world);
   }

@@ -34,10 +34,10 @@ class Card {
     if (isNew && !isPlaying) playback.goTo(playback.first + STILL_TICK);
     if (!playback.catchUp(FRAME_TIME)) return false;
     const [camera, pictures] = [new Camera(this.canvas, source.view, source.yDown), playback.pictures()];
-    const star = pictures[0].bodies.get(playback.star ?? NaN);
-    if (star) camera.closeUp(star);
+    const followed = this.item.followed !== null && pictures[0].bodies.get(world.body(this.item.followed)?.id ?? NaN);
+    if (followed) camera.closeUp(followed);
     const painter = new Painter(camera);
-    painter.grid(world.unitsPerMeter);
+    painter.grid(world.settings.unitsPerMeter);
     painter.overlay(pictures);
     const next = playback.tick + (isPlaying ? playback.ticksDue((now - (this.#lastFrame ?? now)) / 1000) : 0);
     playback.goTo(next > source.last ? playback.first : next);

@@ -3,6 +3,7 @@
 import type { Body } from '../../../../wasm-harness/js/api.js';
 import type { Table } from './data.js';
 import { element } from './dom.js';
+import { refTo } from './pairing.js';
 import type { Track } from './track.js';
 
 type Fields = Record<string, unknown>;
@@ -45,8 +46,8 @@ function section<Entry>(title: string, entries: Entry[], show: (entry: Entry) =>
 }
 
 /** A button that chooses another body. */
-function link(body: Body): HTMLElement {
-  return element('button', { type: 'button', className: 'link', value: String(body.id) }, nameOf(body));
+function link(body: Body, side: number): HTMLElement {
+  return element('button', { type: 'button', className: 'link', value: JSON.stringify(refTo(body, side)) }, nameOf(body));
 }
 
 function motionOf(body: Body): Fields {
@@ -54,27 +55,28 @@ function motionOf(body: Body): Fields {
   return { type, position, angle, velocity, angularVelocity, asleep, mass, inertia };
 }
 
-function contactsOf(body: Body, title: string): HTMLElement[] {
-  return section(title, body.contacts(), ({ other, point, normal, separation, force }) => [
-    element('h4', {}, 'with ', link(other)),
+function contactsOf(body: Body, tracks: Track[], side: number): HTMLElement[] {
+  const title = tracks.length > 1 ? `Contacts in ${SIDES[side]}` : 'Contacts';
+  return section(title, tracks[side].contactsOf(body), ({ other, point, normal, separation, force }) => [
+    element('h4', {}, 'with ', link(other, side)),
     fieldList([{ point, normal, separation, force }]),
   ]);
 }
 
 /** `bodies` has the body in each run, if it is there. */
-export function bodyPanel(bodies: (Body | undefined)[], showsAll: boolean): HTMLElement[] {
+export function bodyPanel(bodies: (Body | undefined)[], tracks: Track[], showsAll: boolean): HTMLElement[] {
   const body = bodies.find((own) => own !== undefined);
   if (!body) return [element('p', {}, 'It is not in the world on this tick.')];
   const panel = [
     fieldList(bodies.map((own) => own && motionOf(own))),
-    ...bodies.flatMap((own, side) => (own ? contactsOf(own, bodies.length > 1 ? `Contacts in ${SIDES[side]}` : 'Contacts') : [])),
+    ...bodies.flatMap((own, side) => (own ? contactsOf(own, tracks, side) : [])),
   ];
   if (!showsAll) return panel;
   const joints = body.world.joints().map((joint) => ({ joint, ...joint.state }));
   const own = joints.filter(({ bodyA, bodyB }) => bodyA === body || bodyB === body);
   return panel.concat(
     section('Joints', own, ({ joint, type, bodyA, bodyB, force, torque, limits }) => [
-      element('h4', {}, `${nameOf(joint)} to `, link(bodyA === body ? bodyB : bodyA)),
+      element('h4', {}, `${nameOf(joint)} to `, link(bodyA === body ? bodyB : bodyA, bodies.indexOf(body))),
       fieldList([{ type, force, torque, limits }]),
     ]),
     element('h3', {}, 'Settings'),

@@ -5,18 +5,28 @@ import { type Data, fromBase64, type Item } from './data.js';
 import { byId, element, update } from './dom.js';
 import { openGallery } from './gallery.js';
 import { Screen } from './screen.js';
+import { watch } from './watch.js';
 
-/** The milliseconds between asking the command whether a file has changed. */
-const POLL_PERIOD = 300;
 /** The address of the list, for when the bare address opens an item. */
 const LIST = '#/';
+const STOPPED = 'isostep view has stopped, or cannot be reached. This page still works, and keeps trying to follow changes to the files.';
 
 let data = JSON.parse(byId('data').textContent) as Data;
 let screen: Screen | undefined;
 let closeGallery: (() => void) | undefined;
+let galleryScroll = 0;
 
+/** A mistake in a file comes with the line that has it, and a caret under the place. */
 function warn(messages: string[]): void {
-  update(byId('errors'), messages.map((message) => element('p', {}, message)));
+  const blocks = messages.flatMap((message) => {
+    const [, sentence = message, line, indent] = /^(.*)\n(.*)\n( *)\^$/s.exec(message) ?? [];
+    if (line === undefined) return [element('p', {}, sentence)];
+    // Letters of other scripts are wider than spaces in any font, so the caret follows a hidden copy of the line's start.
+    const caret = element('span', { className: 'caret' }, '^');
+    caret.dataset.before = [...line].slice(0, indent.length).join('');
+    return [element('p', {}, sentence), element('pre', {}, `${line}\n`, caret)];
+  });
+  update(byId('errors'), blocks);
 }
 
 function wanted(): Item | undefined {
@@ -27,6 +37,7 @@ function wanted(): Item | undefined {
 
 function show(): void {
   const [item, old] = [wanted(), screen];
+  if (closeGallery) galleryScroll = scrollY;
   closeGallery?.();
   byId('gallery').hidden = item !== undefined;
   byId('screen').hidden = item === undefined;
@@ -35,27 +46,25 @@ function show(): void {
   screen = item && new Screen(item, data, old?.item.name === item.name ? old : undefined);
   old?.close();
   closeGallery = item ? undefined : openGallery(data);
+  if (!item) scrollTo(0, galleryScroll);
+  else if (item.name !== old?.item.name) scrollTo(0, 0);
   if (item && !old) byId('canvas').focus({ preventScroll: true, focusVisible: false } as FocusOptions);
 }
 
-async function watch(): Promise<void> {
-  const response = await fetch(`changes?since=${data.revision}`).catch(() => undefined);
-  // Each run of the command has an address of its own, so it will not come back.
-  if (!response?.ok) return warn(['isostep view has stopped. This page still works, but no longer follows changes to the files.']);
-  if (response.status === 200) {
-    const [old, fresh] = [data, (await response.json()) as Data];
-    data = fresh;
-    warn(fresh.errors);
-    if (JSON.stringify(old.sources) !== JSON.stringify(fresh.sources)) show();
-  }
-  setTimeout(watch, POLL_PERIOD);
+function reload(fresh: Data): void {
+  const hasChanged = JSON.stringify(data.sources) !== JSON.stringify(fresh.sources);
+  data = fresh;
+  warn(data.errors);
+  if (hasChanged) show();
 }
 
 addEventListener('error', ({ message }) => warn([message]));
 addEventListener('unhandledrejection', ({ reason }) => warn([String(reason)]));
 await start(await WebAssembly.compile(fromBase64(byId('module').textContent)));
 byId('loading').remove();
+// Both screens are in one document, so the browser would restore the place of one in the other.
+history.scrollRestoration = 'manual';
 addEventListener('hashchange', show);
 warn(data.errors);
 show();
-if (data.revision !== null && !data.isGallery) void watch();
+if (data.revision !== null && !data.isGallery) watch(data.revision, reload, (isUp) => warn(isUp ? data.errors : [STOPPED]));

@@ -1,8 +1,11 @@
 // An item's tracks on one clock.
 
+import type { Body } from '../../../../wasm-harness/js/api.js';
 import type { Picture } from '../shared/painter.js';
 import type { Data, Item } from './data.js';
-import { type Edit, Track } from './track.js';
+import type { Action } from './edits.js';
+import { type BodyRef, counterparts, find, refTo } from './pairing.js';
+import { Track } from './track.js';
 
 /** A machine that cannot keep up plays slowly, and does not try to catch up with more seconds than this. */
 const LONGEST_FRAME = 0.07;
@@ -33,9 +36,9 @@ export class Playback {
     return this.tracks.map((track) => (track.source.first <= this.tick && this.tick <= track.last ? track : undefined));
   }
 
-  /** The id of the body that the camera should follow. */
-  get star(): number | undefined {
-    return this.item.star === null ? undefined : this.tracks[0].world.body(this.item.star)?.id;
+  /** The tick that every track has got to. */
+  get reached(): number {
+    return Math.min(this.tick, ...this.present.map((track) => track?.world.tick ?? Infinity));
   }
 
   get canEdit(): boolean {
@@ -47,7 +50,7 @@ export class Playback {
   }
 
   goTo(tick: number): void {
-    this.tick = Math.max(this.first, Math.min(this.last, Math.round(tick)));
+    this.tick = Math.max(this.first, Math.min(this.last, Number.MAX_SAFE_INTEGER, Math.round(tick)));
   }
 
   /** How many steps are due after so many more seconds. */
@@ -60,17 +63,44 @@ export class Playback {
 
   /** Simulates for at most about so many milliseconds, and returns whether every track has arrived. */
   catchUp(milliseconds: number): boolean {
-    const deadline = performance.now() + milliseconds;
-    return this.present.every((track) => track?.seek(this.tick, deadline) ?? true);
+    const tracks = this.present.filter((track) => track !== undefined);
+    return !tracks.map((track) => track.seek(this.tick, performance.now() + milliseconds / tracks.length)).includes(false);
   }
 
-  edit(edit: Edit): void {
-    this.catchUp(Infinity);
-    for (const track of this.present) track?.edit(edit);
+  /** A body in each run. */
+  bodies({ side, body }: BodyRef): (Body | undefined)[] {
+    const worlds = this.present.map((track) => track?.world);
+    const own = find(worlds[side], body);
+    return worlds.map((world) => {
+      if (!world || !own || world === own.world) return find(world, body);
+      const id = counterparts(own.world, world).get(own.id);
+      return id === undefined ? undefined : world.body(id);
+    });
+  }
+
+  /** The bodies of this tick: those of the first run in order of id, and then those that only the second has. */
+  everyBody(): [Body, BodyRef][] {
+    const paired = this.#counterparts();
+    return this.present.flatMap((track, side) => {
+      const bodies = (track?.world.bodies() ?? []).filter(({ id }) => side === 0 || !paired.has(id));
+      return bodies.map((body): [Body, BodyRef] => [body, refTo(body, side)]);
+    });
+  }
+
+  /** Every track must have arrived. */
+  edit(ref: BodyRef, action: Action): void {
+    this.bodies(ref).forEach((body, side) => body && this.tracks[side].edit(body, action));
   }
 
   pictures(): Picture[] {
-    return this.present.map((track) => track?.picture() ?? NOTHING);
+    const [real, ghost] = this.present.map((track) => track?.picture() ?? NOTHING);
+    return ghost ? [real, { ...ghost, counterparts: this.#counterparts() }] : [real];
+  }
+
+  /** From the ids of the second run to those of the first. */
+  #counterparts(): Map<number, number> {
+    const [first, second] = this.present;
+    return first && second ? counterparts(second.world, first.world) : new Map<number, number>();
   }
 
   free(): void {

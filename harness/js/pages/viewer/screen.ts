@@ -12,7 +12,7 @@ import { Stage } from './stage.js';
 /** The milliseconds between updates of the side panel during play. */
 const PANEL_PERIOD = 150;
 /** After any of these the stage may have changed. */
-const INPUTS = ['click', 'input', 'change', 'keydown', 'pointermove', 'pointerup', 'wheel'];
+const INPUTS = ['click', 'input', 'change', 'keydown', 'pointermove', 'pointerup', 'pointercancel', 'wheel', 'focusout'];
 
 export class Screen {
   readonly stage: Stage;
@@ -23,6 +23,8 @@ export class Screen {
   #request: number | undefined;
   #lastFrame: number | undefined;
   #lastPanel = -Infinity;
+  /** While a pointer is down on the panel, it stands still, so that the click lands on what was pressed. */
+  #isPanelHeld = false;
 
   /** `old` is the screen of the same item before its file was saved again, which this one goes on from. */
   constructor(
@@ -34,13 +36,14 @@ export class Screen {
     const stage = (this.stage = new Stage(canvas, new Playback(item, data)));
     this.#end = Math.max(...stage.playback.tracks.map(({ source }) => source.last));
     stage.isPlaying = !item.parting && stage.playback.tracks[0].source.kind !== 'snapshot' && !prefersStillness.matches;
-    if (old) this.#carryOn(old.stage);
-    if (!old || old.item.parting?.tick !== item.parting?.tick) stage.showParting();
+    if (old) stage.takeOver(old.stage);
+    else stage.showParting();
 
     this.#showItem();
     connectControls(stage, signal);
     watchGestures(canvas, stage, signal);
     for (const type of INPUTS) addEventListener(type, (event) => this.#notice(event), { signal, passive: true });
+    byId('fields').addEventListener('pointerdown', ({ button }) => (this.#isPanelHeld = button === 0), { signal });
     darkScheme.addEventListener('change', () => this.#wake(), { signal });
     this.#resizes.observe(canvas);
   }
@@ -52,18 +55,8 @@ export class Screen {
     this.stage.playback.free();
   }
 
-  #carryOn(old: Stage): void {
-    const [{ stage }, { isPlaying, isFollowing, speed }] = [this, old];
-    const name = old.bodies.find((body) => body)?.name;
-    // A scene that was playing starts again, since that is where most edits show.
-    if (!isPlaying) stage.goTo(old.playback.tick);
-    const chosen = (name === undefined ? undefined : stage.playback.tracks[0].world.body(name)?.id) ?? old.chosen;
-    Object.assign(stage, { isPlaying, isFollowing, speed, chosen });
-    Object.assign(stage.layers, old.layers);
-    if (old.camera.view !== old.playback.tracks[0].source.view) stage.camera.view = old.camera.view;
-  }
-
   #notice(event: Event): void {
+    if (['pointerup', 'pointercancel'].includes(event.type)) this.#isPanelHeld = false;
     if (event.type !== 'pointermove' || (event as PointerEvent).buttons !== 0) this.#wake();
   }
 
@@ -73,7 +66,7 @@ export class Screen {
       const needsMore = this.stage.frame((now - (this.#lastFrame ?? now)) / 1000);
       this.#lastFrame = needsMore ? now : undefined;
       this.#showControls();
-      if (this.stage.hasArrived && (!this.stage.isPlaying || now - this.#lastPanel > PANEL_PERIOD)) {
+      if (this.stage.hasArrived && !this.#isPanelHeld && (!this.stage.isPlaying || now - this.#lastPanel > PANEL_PERIOD)) {
         this.#lastPanel = now;
         this.#showPanel();
       }
@@ -102,7 +95,9 @@ export class Screen {
     const [slider, field] = [byId<HTMLInputElement>('slider'), byId<HTMLInputElement>('tick')];
     Object.assign(slider, { min: first, max: this.#end, value: tick });
     slider.setAttribute('aria-valuetext', `tick ${tick}`);
-    if (document.activeElement !== field) field.value = String(tick);
+    if (!field.matches('.typed') && field.value !== String(tick)) field.value = String(tick);
+    byId('seeking').hidden = !stage.isSeekLong;
+    if (stage.isSeekLong) byId('progress').textContent = `At tick ${stage.playback.reached} of ${tick}`;
     byId('mark').style.setProperty('--at', String(((item.parting?.tick ?? first) - first) / (this.#end - first || 1)));
     byId('play').setAttribute('aria-label', stage.isPlaying ? 'Pause' : 'Play');
     byId('screen').setAttribute('aria-busy', String(!stage.hasArrived));
@@ -115,13 +110,13 @@ export class Screen {
   #showPanel(): void {
     const { stage } = this;
     const { playback, bodies, chosen } = stage;
-    update(byId('fields'), chosen === undefined ? worldPanel(playback.present) : bodyPanel(bodies, !stage.isPlaying));
+    update(byId('fields'), chosen === undefined ? worldPanel(playback.present) : bodyPanel(bodies, playback.tracks, !stage.isPlaying));
     const [list, body] = [byId<HTMLSelectElement>('chosen'), bodies.find((own) => own)];
     if (document.activeElement !== list) {
-      const option = element('option', { value: String(chosen) }, body ? nameOf(body) : `#${chosen}`);
-      list.replaceChildren(list.firstChild!, ...(chosen === undefined ? [] : [option]));
+      const name = body ? nameOf(body) : typeof chosen?.body === 'string' ? chosen.body : `#${chosen?.body}`;
+      list.replaceChildren(list.firstChild!, ...(chosen ? [element('option', { value: JSON.stringify(chosen) }, name)] : []));
+      list.selectedIndex = chosen ? 1 : 0;
     }
-    list.value = String(chosen ?? '');
     byId('hint').hidden = chosen !== undefined;
     update(byId('notes'), this.#notes().map((note) => element('p', {}, note)));
   }
@@ -134,6 +129,7 @@ export class Screen {
       return problem ? `${name}: ${problem}` : [];
     });
     const edited = editedAt === Infinity ? [] : [`You edited tick ${editedAt}. From there on this is not the file's own run.`];
+    if (tracks.some((track) => track.hasLostEdits)) edited.push('Some of your edits no longer apply, since their body or tick is gone.');
     return [...this.item.notes, ...ofTracks, ...edited];
   }
 }

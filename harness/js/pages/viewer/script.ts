@@ -1,6 +1,7 @@
 // How each kind of file starts a world and takes it on.
 
 import { Snapshot, World } from '../../../../wasm-harness/js/api.js';
+import { guard } from '../../../../wasm-harness/js/internal/guard.js';
 import { INNER, wasm } from '../../../../wasm-harness/js/internal/module.js';
 import { Family, Saved } from '../../../../wasm-harness/js/internal/saved.js';
 import { fromBase64, type Source } from './data.js';
@@ -31,11 +32,11 @@ function plainStep(world: World): string | undefined {
 }
 
 function replay(bytes: Uint8Array, first: number): Script {
-  const [raw, family] = [wasm().RawReplay.open(bytes), new Family()];
-  const recorded = (tick: number) => Snapshot[INNER](new Saved(raw.state(tick)!, family));
+  const [raw, family] = [guard(() => wasm().RawReplay.open(bytes)), new Family()];
+  const recorded = (tick: number) => Snapshot[INNER](new Saved(guard(() => raw.state(tick)!), family));
   return {
     open: () => World.fromSnapshot(recorded(first)),
-    step: (world) => (raw.step(world[INNER].raw) ? undefined : NOT_AS_RECORDED),
+    step: (world) => (world[INNER].edit((own) => raw.step(own)) ? undefined : NOT_AS_RECORDED),
     recorded,
     free: () => raw.free(),
   };

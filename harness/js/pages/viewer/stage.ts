@@ -3,21 +3,36 @@
 import type { Body, Vector } from '../../../../wasm-harness/js/api.js';
 import { Camera } from '../shared/camera.js';
 import { middleOf, Painter } from '../shared/painter.js';
-import { bodyAt, move, pull } from './edits.js';
+import { type Action, bodyAt, move, pull } from './edits.js';
 import { Forecast } from './forecast.js';
 import type { Gestures } from './gestures.js';
 import { nameOf } from './inspector.js';
+import { type BodyRef, refTo } from './pairing.js';
 import type { Playback } from './playback.js';
-import type { Edit } from './track.js';
+import type { Track } from './track.js';
 
 /** The milliseconds of a frame that go to simulating, and those that a forecast may take when a drag begins. */
 const [SEEK_TIME, FORECAST_TIME, FIRST_FORECAST_TIME] = [25, 10, 150];
+/** A seek that has taken this many seconds shows how far it has got. */
+const LONG_SEEK = 0.25;
+/** The length of a contact's normal, in metres. */
+const NORMAL = 0.25;
 
 /** A body under the pointer. `held` is the point on it, and `at` is where the pointer has been dragged to on the canvas. */
 interface Grip {
-  id: number;
+  body: BodyRef;
   held: Vector;
   at?: Vector;
+}
+
+function paintContacts(painter: Painter, track: Track): void {
+  const [{ world }, color] = [track, painter.colors.contact];
+  const length = NORMAL * world.settings.unitsPerMeter;
+  const moving = world.bodies().filter(({ type }) => type !== 'static');
+  // Both bodies of a contact list it.
+  const contacts = moving.flatMap((body) => track.contactsOf(body).filter(({ other }) => other.type === 'static' || other.id < body.id));
+  painter.lines(contacts.flatMap(({ point: { x, y }, normal }) => [x, y, x + length * normal.x, y + length * normal.y]), { color, width: 1.5 });
+  painter.dots(contacts.flatMap(({ point }) => [point.x, point.y]), 2, color);
 }
 
 export class Stage implements Gestures {
@@ -26,13 +41,13 @@ export class Stage implements Gestures {
   isPlaying = false;
   isFollowing = false;
   speed = 1;
-  /** The id of the chosen body. */
-  chosen: number | undefined;
+  chosen: BodyRef | undefined;
   /** Whether the tracks have got to the tick that is wanted. */
   hasArrived = false;
   #wantsCloseUp = false;
   #forecast: Forecast | undefined;
-  #pressed: number | undefined;
+  #secondsSeeking = 0;
+  #pressed: BodyRef | undefined;
   #grip: Grip | undefined;
 
   constructor(
@@ -41,19 +56,36 @@ export class Stage implements Gestures {
   ) {
     const { view, yDown } = playback.tracks[0].source;
     this.camera = new Camera(canvas, view, yDown);
-    this.chosen = playback.star;
+    const { followed } = playback.item;
+    if (followed !== null) this.chosen = { side: 0, body: followed };
     this.isFollowing = this.#wantsCloseUp = this.chosen !== undefined;
   }
 
   /** The chosen body in each run. */
   get bodies(): (Body | undefined)[] {
-    return this.playback.present.map((track) => (this.chosen === undefined ? undefined : track?.world.body(this.chosen)));
+    return this.chosen ? this.playback.bodies(this.chosen) : [];
   }
 
-  /** The bodies of this tick in either run, in order of id. */
-  everyBody(): Body[] {
-    const all = this.playback.present.flatMap((track) => track?.world.bodies() ?? []);
-    return [...new Map(all.map((body) => [body.id, body])).values()].sort((a, b) => a.id - b.id);
+  get isSeekLong(): boolean {
+    return this.#secondsSeeking > LONG_SEEK;
+  }
+
+  /** Goes on from the stage that showed the same item before a file of it was saved again. */
+  takeOver(old: Stage): void {
+    const { isPlaying, isFollowing, speed, chosen, camera } = old;
+    const translations = this.playback.tracks.map((track, side) => track.takeOver(old.playback.tracks[side]));
+    const body = chosen && translations[chosen.side](chosen.body);
+    this.chosen = chosen && body !== undefined ? { ...chosen, body } : undefined;
+    // A scene that was playing starts again, since that is where most changes show.
+    if (!isPlaying) this.goTo(old.playback.tick);
+    Object.assign(this, { isPlaying, isFollowing, speed });
+    Object.assign(this.layers, old.layers);
+    [this.camera.view, this.camera.yDown, this.#wantsCloseUp] = [camera.view, camera.yDown, false];
+  }
+
+  /** Ends a seek on the tick that it has got to. */
+  stopSeeking(): void {
+    this.goTo(this.playback.reached);
   }
 
   goTo(tick: number): void {
@@ -77,7 +109,8 @@ export class Stage implements Gestures {
   }
 
   fit(): void {
-    [this.camera.view, this.isFollowing] = [this.playback.tracks[0].source.view, false];
+    const { view, yDown } = this.playback.tracks[0].source;
+    [this.camera.view, this.camera.yDown, this.isFollowing] = [view, yDown, false];
   }
 
   undoEdits(): void {
@@ -87,28 +120,28 @@ export class Stage implements Gestures {
 
   /** Moves the chosen body by so many pixels. */
   nudge(right: number, down: number): void {
-    this.playback.catchUp(Infinity);
+    if (!this.chosen || !this.playback.canEdit || !this.playback.catchUp(SEEK_TIME)) return;
     const body = this.bodies.find((own) => own);
-    if (!body || !this.playback.canEdit) return;
+    if (!body) return;
     const { x, y } = this.camera.toCanvas(body.position);
-    this.#edit(move(body.id, { x: 0, y: 0 }, this.camera.toWorld({ x: x + right, y: y + down })));
+    this.#edit(this.chosen, move({ x: 0, y: 0 }, this.camera.toWorld({ x: x + right, y: y + down })));
   }
 
   press(at: Vector, slack: number): boolean {
     const point = this.camera.toWorld(at);
     const found = this.playback.present.map((track) => track && bodyAt(track.world, point, slack / this.camera.scale.x));
     const body = found.find((own) => own && own.type !== 'static') ?? found.find((own) => own);
-    this.#pressed = body?.id;
+    this.#pressed = body && refTo(body, found.indexOf(body));
     // Scenery fills much of the picture, so dragging it pans.
-    if (!body || body.type === 'static' || !this.playback.canEdit) return false;
-    this.#grip = { id: body.id, held: body.localPoint(point) };
+    if (!body || body.type === 'static' || !this.playback.canEdit || !this.hasArrived) return false;
+    this.#grip = { body: this.#pressed!, held: body.localPoint(point) };
     return true;
   }
 
   drag(to: Vector): void {
     if (!this.#grip) return;
-    [this.#grip.at, this.chosen, this.isFollowing] = [to, this.#grip.id, false];
-    if (!this.isPlaying) this.#edit(move(this.#grip.id, this.#grip.held, this.camera.toWorld(to)));
+    [this.#grip.at, this.chosen, this.isFollowing] = [to, this.#grip.body, false];
+    if (!this.isPlaying) this.#edit(this.#grip.body, move(this.#grip.held, this.camera.toWorld(to)));
   }
 
   release(isClick: boolean): void {
@@ -130,6 +163,8 @@ export class Stage implements Gestures {
     const { playback } = this;
     if (this.isPlaying && this.hasArrived) this.#play(seconds);
     this.hasArrived = playback.catchUp(SEEK_TIME);
+    this.#secondsSeeking = this.hasArrived ? 0 : this.#secondsSeeking + seconds;
+    if (this.isSeekLong) this.#paint();
     if (!this.hasArrived) return true;
     const track = playback.present[0];
     const wantsForecast = !this.isPlaying && this.chosen !== undefined && track?.canSimulate;
@@ -141,44 +176,46 @@ export class Stage implements Gestures {
   #play(seconds: number): void {
     const [{ playback }, grip] = [this, this.#grip];
     for (let due = playback.ticksDue(seconds, this.speed); due > 0; due--) {
-      if (grip?.at) playback.edit(pull(grip.id, grip.held, this.camera.toWorld(grip.at)));
+      if (grip?.at && playback.catchUp(SEEK_TIME)) playback.edit(grip.body, pull(grip.held, this.camera.toWorld(grip.at)));
       playback.goTo(playback.tick + 1);
     }
     this.isPlaying = playback.tick < playback.last;
   }
 
   /** Keeps the forecast from before the first edit of this tick, to compare with. */
-  #edit(edit: Edit): void {
-    this.playback.catchUp(Infinity);
+  #edit(body: BodyRef, action: Action): void {
+    if (!this.playback.catchUp(SEEK_TIME)) return;
     const track = this.playback.present[0];
-    if (!track || this.isPlaying) return this.playback.edit(edit);
+    if (!track || this.isPlaying) return this.playback.edit(body, action);
     const before = this.#forecast?.before ?? this.#forecast ?? new Forecast(track);
     if (!this.#forecast?.before) before.extend(FIRST_FORECAST_TIME);
-    this.playback.edit(edit);
+    this.playback.edit(body, action);
     this.#forecast = new Forecast(track, before);
   }
 
   #paint(): void {
     const { camera, playback, layers } = this;
-    const [pictures, body] = [playback.pictures(), this.bodies.find((own) => own)];
-    const placed = body && pictures.map(({ bodies }) => bodies.get(body.id)).find((own) => own);
+    const [pictures, bodies] = [playback.pictures(), this.bodies];
+    const side = bodies.findIndex((own) => own);
+    const body = bodies[side];
+    const placed = body && pictures[side].bodies.get(body.id);
     if (placed && this.isFollowing) camera.lookAt(middleOf(placed));
     if (placed && this.#wantsCloseUp) camera.closeUp(placed);
-    this.#wantsCloseUp = false;
+    this.#wantsCloseUp &&= !this.hasArrived;
 
-    const [painter, world] = [new Painter(camera), playback.present.find((track) => track)?.world];
+    const [painter, track] = [new Painter(camera), playback.present.find((own) => own)];
     const { colors } = painter;
-    const meter = playback.tracks[0].world.unitsPerMeter;
+    const meter = playback.tracks[0].world.settings.unitsPerMeter;
     painter.grid(meter);
     painter.overlay(pictures);
     painter.scaleBar(meter);
-    const layer = (name: keyof typeof layers) => world!.debugLines({ shapes: false, joints: false, [name]: true }).vertices;
-    if (world && layers.bounds) painter.lines(layer('bounds'), { color: colors.ink, opacity: 0.35 });
-    if (world && layers.contacts) painter.lines(layer('contacts'), { color: colors.ghost[1], width: 1.5 });
+    const boxes = layers.bounds && track?.world.debugLines({ shapes: false, joints: false, bounds: true }).vertices;
+    if (boxes) painter.lines(boxes, { color: colors.bounds });
+    if (track && layers.contacts) paintContacts(painter, track);
     if (!placed || !body) return;
-    this.#forecast?.paint(painter, body.id);
+    if (side === 0) this.#forecast?.paint(painter, body.id);
     painter.focus(placed, nameOf(body));
-    painter.dots(body.contacts().flatMap(({ point }) => [point.x, point.y]), 3, colors.ink);
+    painter.dots(playback.tracks[side].contactsOf(body).flatMap(({ point }) => [point.x, point.y]), 3, colors.ink);
     if (!this.#grip?.at) return;
     const [from, to] = [body.worldPoint(this.#grip.held), camera.toWorld(this.#grip.at)];
     painter.lines([from.x, from.y, to.x, to.y], { color: colors.focus, width: 2, dashed: true });

@@ -1,21 +1,27 @@
 // One world that can be taken to any tick: back by a restore, and forward by stepping.
 
-import type { Snapshot, World } from '../../../../wasm-harness/js/api.js';
+import type { Body, Snapshot, World } from '../../../../wasm-harness/js/api.js';
+import { readAppearance, readPose } from '../../../../wasm-harness/js/generated/readers.js';
 import { INNER } from '../../../../wasm-harness/js/internal/module.js';
-import { type Figure, figureOf } from '../shared/figure.js';
+import { Reader } from '../../../../wasm-harness/js/internal/reader.js';
+import { type Figure, type FigureData, figureOf } from '../shared/figure.js';
 import type { Look, Picture, Placed } from '../shared/painter.js';
 import type { Source } from './data.js';
+import type { Action } from './edits.js';
+import { type BodyRef, counterparts, find } from './pairing.js';
 import { type Script, scriptOf } from './script.js';
 
 /** Something that the user did. It is done again whenever the world comes to its tick. */
-export type Edit = (world: World) => void;
+interface Edit {
+  body: BodyRef['body'];
+  action: Action;
+}
 
 /** With more checkpoints than this, every second one goes. */
 const MOST_CHECKPOINTS = 100;
 const MOST_FIGURES = 20_000;
-/** The layout of `RawWorld.picture`. */
+/** In the order of `RawWorld.picture`. */
 const LOOKS: Look[] = ['static', 'kinematic', 'dynamic', 'asleep'];
-const STRIDE = 6;
 
 /** Each figure by the digest of its shapes and the length of a metre. Equal bodies share one, in every track. */
 const figures = new Map<number, Map<number, Figure>>();
@@ -26,12 +32,16 @@ export class Track {
   readonly last: number;
   /** The first tick that the user edited. What follows is no longer the file's run. */
   editedAt = Infinity;
+  /** Whether an edit could not be done again, since a new version of the file lacks its body or its tick. */
+  hasLostEdits = false;
   readonly #script: Script;
   readonly #keyframes: Set<number>;
   /** States before their tick's edits. */
   readonly #checkpoints = new Map<number, Snapshot>();
   readonly #edits = new Map<number, Edit[]>();
   readonly #problems = new Map<number, string | undefined>();
+  /** The ids of the bodies that were teleported on the present tick. */
+  readonly #moved = new Set<number>();
   #ticksPerCheckpoint = 16;
   #scratch: World | undefined;
 
@@ -69,9 +79,9 @@ export class Track {
   }
 
   /** Edits the present tick, and forgets all that was to follow. */
-  edit(edit: Edit): void {
-    const { tick } = this.world;
-    edit(this.world);
+  edit(body: Body, action: Action): void {
+    const [{ tick }, edit] = [this.world, { body: body.name ?? body.id, action }];
+    this.#apply(this.world, edit);
     this.#forgetAfter(tick);
     this.#edits.set(tick, [...(this.#edits.get(tick) ?? []), edit]);
     this.editedAt = Math.min(this.editedAt, tick);
@@ -80,8 +90,37 @@ export class Track {
   undoEdits(): void {
     this.#forgetAfter(this.editedAt);
     this.#edits.clear();
-    this.editedAt = Infinity;
+    [this.editedAt, this.hasLostEdits] = [Infinity, false];
     this.#restore(this.source.first);
+  }
+
+  /**
+   * Takes on the edits of the track that showed an earlier version of the file. Returns the way to find that track's
+   * bodies in this one. This one must be on its first tick.
+   */
+  takeOver(old: Track): (body: BodyRef['body']) => BodyRef['body'] | undefined {
+    const start = old.#script.open();
+    const [pairs, known] = [counterparts(start, this.world), new Set(start.bodies().map(({ id }) => id))];
+    const isRenumbered = start.bodyCount !== this.world.bodyCount;
+    start.free();
+    // One that is spawned later is known only by its id.
+    const translate = (body: BodyRef['body']) =>
+      typeof body === 'string' ? body : known.has(body) || isRenumbered ? pairs.get(body) : body;
+    for (const [tick, edits] of old.#edits) {
+      const hasTick = this.canSimulate && this.source.first <= tick && tick <= this.last;
+      const kept = edits.map(({ body, action }) => ({ body: translate(body), action }));
+      const possible = kept.filter((edit): edit is Edit => hasTick && edit.body !== undefined);
+      this.hasLostEdits ||= possible.length < edits.length;
+      if (possible.length > 0) this.#edits.set(tick, possible);
+    }
+    this.editedAt = Math.min(...this.#edits.keys());
+    this.#redo(this.world);
+    return translate;
+  }
+
+  /** The contacts of the last step, less those that a teleport has broken since. */
+  contactsOf(body: Body): ReturnType<Body['contacts']> {
+    return this.#moved.has(body.id) ? [] : body.contacts().filter(({ other }) => !this.#moved.has(other.id));
   }
 
   /** The ticks that follow the present one, in another world. Only the latest of these may be used. */
@@ -98,17 +137,19 @@ export class Track {
 
   picture(): Picture {
     const { world } = this;
-    const [numbers, end, meter] = [world[INNER].raw.picture(), STRIDE * world.bodyCount, world.unitsPerMeter];
+    const [numbers, meter] = [world[INNER].use((raw) => raw.picture()), world.settings.unitsPerMeter];
     const [known, bodies] = [figures.get(meter) ?? new Map<number, Figure>(), new Map<number, Placed>()];
     if (known.size > MOST_FIGURES + 2 * world.bodyCount) known.clear();
     figures.set(meter, known);
-    for (let at = 0; at < end; at += STRIDE) {
-      const [id, digest] = [numbers[at], numbers[at + 5]];
-      if (!known.has(digest)) known.set(digest, figureOf(world.body(id)!.shapes().values(), meter));
-      const [look, figure] = [LOOKS[numbers[at + 4]], known.get(digest)!];
-      bodies.set(id, { id, x: numbers[at + 1], y: numbers[at + 2], angle: numbers[at + 3], look, figure });
+    const reader = new Reader(numbers);
+    for (let left = world.bodyCount; left > 0; left--) {
+      const [pose, { look, shapesDigest }] = [readPose(reader), readAppearance(reader)];
+      if (!known.has(shapesDigest)) {
+        known.set(shapesDigest, figureOf(JSON.parse(world[INNER].use((raw) => raw.figure(pose.id))) as FigureData));
+      }
+      bodies.set(pose.id, { ...pose, look: LOOKS[look], figure: known.get(shapesDigest)! });
     }
-    return { bodies, anchors: numbers.subarray(end) };
+    return { bodies, anchors: reader.rest(() => reader.number()) };
   }
 
   free(): void {
@@ -139,7 +180,23 @@ export class Track {
   }
 
   #redo(world: World): void {
-    this.#edits.get(world.tick)?.forEach((edit) => edit(world));
+    if (world === this.world) this.#moved.clear();
+    this.#edits.get(world.tick)?.forEach((edit) => this.#apply(world, edit));
+  }
+
+  #apply(world: World, edit: Edit): void {
+    const body = find(world, edit.body);
+    if (!body) {
+      this.hasLostEdits = true;
+      return;
+    }
+    const { x, y } = body.position;
+    try {
+      edit.action(body);
+    } catch {
+      // The engine refuses a place outside the world, and changes nothing.
+    }
+    if (world === this.world && (body.position.x !== x || body.position.y !== y)) this.#moved.add(body.id);
   }
 
   #checkpoint(): void {

@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 
 use super::wording::{self, Cell};
 use super::{Divergence, PlatformResult, Report, SceneReport};
-use crate::drawing::THEME;
+use crate::drawing::theme;
 use crate::{markup, terminal};
 
 const TEMPLATE: &str = include_str!("page.html");
@@ -101,7 +101,7 @@ pub fn render(report: &Report) -> Result<String, minijinja::Error> {
     });
     let (reasons, more_reasons) = wording::reasons(report);
     let context = json!({
-        "style": THEME.to_owned() + STYLE,
+        "style": theme() + STYLE,
         "player": PLAYER,
         "verdict": report.verdict,
         "word": word,

@@ -2,11 +2,13 @@ import { Guest, init } from 'isostep';
 import { chase, VERSION } from '../game.js';
 import { Painter } from './draw.js';
 import { Link } from './link.js';
-import { conditions, element, predicting, show, showCue, showScores } from './page.js';
+import { conditions, element, predicting, show, showCue, showRoom, showScores } from './page.js';
 import { Interpolation, type Sprite, spritesOf } from './sprites.js';
 import { heldKeys } from './steering.js';
 
 const READOUT_MS = 500;
+/** A guest stops predicting when the host's ticks are late. The page says so after this many frames without a step. */
+const STALLED_FRAMES = 30;
 /** Corrections further than this, in pixels, are jumps and not slides. */
 const SNAP_DISTANCE = 120;
 
@@ -16,6 +18,7 @@ const painter = new Painter(element<HTMLCanvasElement>('arena'));
 const link: Link = new Link(conditions, (packet) => guest.receive(packet));
 const guest = new Guest({ definition: chase, version: VERSION, snapDistance: SNAP_DISTANCE, send: (bytes) => link.send(bytes) });
 let interpolation = new Interpolation();
+let framesWithoutStep = 0;
 let lastReadout = { now: 0, stats: guest.stats };
 
 function draw(now: number, steps: number): void {
@@ -26,6 +29,7 @@ function draw(now: number, steps: number): void {
   const [sprites, others] = predicting() ? [predicted, interpolated] : [interpolated, predicted];
   const mine = (all: Sprite[]) => all.filter((sprite) => sprite.kind === 'players').find(({ entity }) => entity.id === guest.player);
   painter.paint({ sprites, me: guest.player, ghost: mine(others)?.pose, now });
+  showRoom(guest.room.state.id, now);
   showCue(mine(sprites)?.entity);
   // For anything that wants to watch, such as the browser tests.
   dispatchEvent(new CustomEvent('drawn', { detail: { steps, me: mine(sprites), sprites } }));
@@ -46,17 +50,20 @@ function readOut(now: number): void {
 function status(trouble: string): string {
   if (guest.status === 'closed') return `The server has ended this game (${guest.closeReason}). Reload to play again.`;
   if (trouble) return `Reconnecting: ${trouble}`;
-  return guest.status === 'playing' ? '' : 'Connecting';
+  if (guest.status === 'connecting') return 'Connecting';
+  return guest.status === 'playing' && framesWithoutStep < STALLED_FRAMES ? '' : 'Waiting for the host';
 }
 
 function frame(): void {
   requestAnimationFrame(frame);
   const [now, before] = [performance.now(), guest.stats];
   guest.update(now, heldKeys());
+  const steps = guest.stats.predictedTick - before.predictedTick;
+  framesWithoutStep = steps === 0 ? framesWithoutStep + 1 : 0;
   show({ status: status(guest.status === 'closed' ? '' : link.poll(now)) });
   // A server that has started again may be at an earlier tick.
   if (guest.stats.joins > before.joins) interpolation = new Interpolation();
-  draw(now, guest.stats.predictedTick - before.predictedTick);
+  draw(now, steps);
   if (now - lastReadout.now >= READOUT_MS) readOut(now);
 }
 

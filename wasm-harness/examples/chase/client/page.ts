@@ -5,6 +5,11 @@ import { type Player, TICK_RATE } from '../game.js';
 import { SEAT_COLOURS } from './draw.js';
 import type { Conditions } from './link.js';
 
+/** How long the page says that its room is a new one. */
+const NEWS_MS = 6000;
+
+let [lastRoom, newsUntil] = [undefined as string | undefined, -Infinity];
+
 export function element<Kind extends HTMLElement = HTMLInputElement>(id: string): Kind {
   return document.getElementById(id) as Kind;
 }
@@ -33,6 +38,13 @@ export function showScores(players: Entity<Player>[], me?: string): void {
     return row;
   });
   element('scores').replaceChildren(...rows);
+}
+
+/** Says so when the server has started again without its room, since every score is gone then. */
+export function showRoom(id: string | undefined, now: number): void {
+  if (lastRoom !== undefined && id !== lastRoom) newsUntil = now + NEWS_MS;
+  lastRoom = id;
+  show({ news: now < newsUntil ? 'This is a new room, so the scores start again.' : '' });
 }
 
 /** Says why the local player has a shield, and for how long. */

@@ -25,7 +25,8 @@ addEventListener('blur', () => pressed.clear());
 addEventListener('click', (event) => event.detail > 0 && setTimeout(() => element('arena').focus()));
 
 field.onpointerdown = ({ pointerId, clientX, clientY, button }) => {
-  if (button !== 0) return;
+  // The first finger keeps the stick.
+  if (button !== 0 || drag) return;
   field.setPointerCapture(pointerId);
   drag = { pointer: pointerId, x: clientX, y: clientY, keys: 0 };
   [stick.hidden, stick.style.cssText] = [false, `left: ${clientX}px; top: ${clientY}px; --x: 0px; --y: 0px`];

@@ -1,3 +1,4 @@
+import { randomUUID } from 'node:crypto';
 import { existsSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
 import { parseArgs } from 'node:util';
 import { init, Room } from 'isostep';
@@ -32,6 +33,7 @@ async function main(): Promise<void> {
   await init();
   // A damaged file is refused here, before anything can replace it.
   const room = save && existsSync(save) ? Room.wake(chase, readFileSync(save)) : new Room(chase);
+  room.state.id ??= randomUUID();
   const announce = (state: string) => console.log(`room ${state} at tick ${room.world.tick}, hash ${room.world.hash()}`);
   const server = await serve(room, host, Number(port));
 
