@@ -16,6 +16,10 @@ const TARGET: &str = "wasm32-unknown-unknown";
 const COMMITTED: &str = "harness/wasm";
 const MODULE: &str = "isostep_bg.wasm";
 const GLUE: [&str; 2] = ["isostep.d.ts", "isostep.js"];
+/// LLVM's defaults, 225 and 325, copy code that is seldom run. These make the module an eighth smaller and no slower,
+/// where `opt-level = "s"` slows a step by a sixth.
+const INLINING: [&str; 2] =
+    ["-Cllvm-args=-inlinedefault-threshold=20", "-Cllvm-args=-inlinehint-threshold=65"];
 /// The two skipped passes save bytes but make the rest compress worse, and LLVM has inlined all that pays. Sorting
 /// by name puts like functions together, for gzip.
 const WASM_OPT: [&str; 4] =
@@ -100,6 +104,9 @@ fn build(kind: Build) -> Result<PathBuf> {
 
 fn compile(toolchain: &Toolchain, target_dir: &Path, profile: &str) -> Result<PathBuf> {
     let mut flags = vec!["-Ctarget-feature=+simd128".to_owned()];
+    if profile == "wasm" {
+        flags.extend(INLINING.map(String::from));
+    }
     for (path, name) in local_paths(toolchain)? {
         flags.push(format!("--remap-path-prefix={}={name}", path.display()));
     }
