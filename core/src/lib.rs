@@ -64,6 +64,7 @@ mod solver;
 mod sort;
 mod state;
 mod step;
+mod work;
 mod world;
 
 // Unit tests compile the random worlds into this crate: as a dependency they would use a second copy of its types.
@@ -97,8 +98,8 @@ pub use world::Figure;
 #[doc(hidden)]
 pub use world::MotionTracker;
 pub use world::{
-    Body, CastHit, ContactPoint, DebugLine, DebugOptions, Joint, LineKind, Movement, Mover, QueryFilter,
-    Snapshot, Surface, World,
+    Body, CastHit, ContactPoint, DebugLine, DebugOptions, Joint, LineKind, Movement, Mover, NearHit,
+    QueryFilter, Snapshot, Surface, World,
 };
 
 /// Runs the examples in the manual.

@@ -1,6 +1,6 @@
 //! A program of its own, since counting replaces the global allocator.
 
-use isostep::{BodyDef, Fx, ShapeDef, World, WorldDef};
+use isostep::{BodyDef, Fx, QueryFilter, ShapeDef, World, WorldDef};
 
 fn settled_heap() -> World {
     let mut world = World::new(&WorldDef::new().gravity((0, -10)).sleep(false)).unwrap();
@@ -54,6 +54,28 @@ fn rollback_frames_that_reuse_some_islands_allocate_nothing() {
     (0..20).for_each(&mut frame);
     assert_eq!(allocation_counter::measure(|| (0..50).for_each(&mut frame)).count_total, 0);
     assert!(world.reused_bodies() > 50 * 7 * 100);
+}
+
+#[test]
+fn visitors_and_nearest_searches_allocate_nothing() {
+    let mut world = World::new(&WorldDef::new()).unwrap();
+    for index in 0..400 {
+        world
+            .spawn(&BodyDef::dynamic().position((index % 20, index / 20)).shape(ShapeDef::circle(1)))
+            .unwrap();
+    }
+    let (all, mut found, mut visits) = (QueryFilter::new(), Vec::new(), 0);
+    let mut search = || {
+        for size in [2, 50] {
+            world.for_each_in_circle((0, 0), size, all, |_| visits += 1).unwrap();
+            world.for_each_in_box((0, 0), (size, size), all, |_| visits += 1).unwrap();
+            world.k_nearest((0, 0), size, 9, all, |_| true, &mut found).unwrap();
+            assert_eq!(world.nearest((0, 0), size, all, |_| true).unwrap(), Some(found[0]));
+        }
+    };
+    search();
+    assert_eq!(allocation_counter::measure(search).count_total, 0);
+    assert!(visits > 1600);
 }
 
 #[cfg(feature = "ggrs")]

@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-const ORDER: &str = "math limits sort id format error schema def command geometry state codec collide solver step \
+const ORDER: &str = "work math limits sort id format error schema def command geometry state codec collide solver step \
     world replay scene net";
 
 /// The source files of a module, without its tests, which may use anything.
@@ -35,8 +35,9 @@ fn each_module_imports_only_from_those_below() {
         let lines = code.lines().filter(|line| !line.trim_start().starts_with("//"));
         for rest in lines.flat_map(|line| line.split("crate::").skip(1)) {
             let name = rest.split(|c: char| !c.is_alphanumeric() && c != '_').next().unwrap();
-            // What the crate's root exports comes from `world` and below, except for the macro `fx!`.
-            let used = rank(name).or(rank(if name == "fx" { "math" } else { "replay" })).unwrap();
+            // Only the modules above `world` may use what the crate's root exports. The macro `fx!` has to.
+            let used =
+                rank(name).or(rank(if ["fx", "Fx"].contains(&name) { "math" } else { "replay" })).unwrap();
             assert!(used <= own, "{} uses crate::{rest}", path.display());
             imports += 1;
         }

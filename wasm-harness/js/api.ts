@@ -24,6 +24,7 @@ export type { GameState, PredictorOptions, ServerEvents, ServerState } from './n
 export { SensorProxy, type SensorProxyOptions } from './net/proxy.js';
 export type * from './options.js';
 export type { CastHit, Found, Movement, MoverOptions, QueryFilter, Surface } from './query.js';
+export type { NearestFilter, NearHit, ShapeVisitor } from './search.js';
 export type { Collection } from './room/collection.js';
 export type { SavedEntities } from './room/contents.js';
 export { deterministic } from './room/deterministic.js';

@@ -75,11 +75,13 @@ export interface Movement {
 const bits = (value: number | undefined, name: string) =>
   value === undefined ? undefined : integer(value, name, -(2 ** 31)) >>> 0;
 
-const FILTER_KEYS = ['mask', 'category', 'group', 'sensors', 'ignore'];
+/** @internal */
+export const FILTER_KEYS = ['mask', 'category', 'group', 'sensors', 'ignore'];
 
-function filterNumbers(world: World, filter: QueryFilter | undefined): number[] | undefined {
+/** @internal */
+export function filterNumbers(world: World, filter: QueryFilter | undefined, keys = FILTER_KEYS): number[] | undefined {
   if (filter === undefined) return undefined;
-  knownKeys(filter, FILTER_KEYS, 'a query');
+  knownKeys(filter, keys, 'a query');
   const mask = bits(filter.mask, 'mask');
   const category = bits(filter.category, 'category');
   const group = filter.group === undefined ? 0 : integer(filter.group, 'group', -(2 ** 31), 2 ** 31 - 1);

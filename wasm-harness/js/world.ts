@@ -22,6 +22,8 @@ import type { BodyOptions, JointOptions, Lookup, ShapeOptions, Vector, VectorLik
 import type { Explosion, WorldChanges, WorldOptions, WorldProperties } from './options.js';
 import type { CastHit, Found, QueryFilter } from './query.js';
 import { castRay, castRayAll, castShape, castShapeAll, overlapBox, overlapShape } from './query.js';
+import type { NearestFilter, NearHit, ShapeVisitor } from './search.js';
+import { forEachInBox, forEachInCircle, kNearest } from './search.js';
 import { savedOf, Snapshot } from './snapshot.js';
 
 /** The engine refuses more than 32 MiB, so there is no need to hand it more than this. */
@@ -187,6 +189,26 @@ export class World {
   /** The shapes that overlap `shape` with its origin at `position`, in order of id. */
   overlapShape(shape: ShapeOptions, position: VectorLike, filter?: QueryFilter): Found[] {
     return overlapShape(this, shape, position, filter);
+  }
+
+  /** The nearest shape within `maxDistance` of a point. The lowest id wins a tie. */
+  nearest(point: VectorLike, maxDistance: number, filter?: NearestFilter): NearHit | undefined {
+    return kNearest(this, point, maxDistance, 1, filter)[0];
+  }
+
+  /** Up to `count` shapes within `maxDistance` of a point, nearest first. */
+  kNearest(point: VectorLike, maxDistance: number, count: number, filter?: NearestFilter): NearHit[] {
+    return kNearest(this, point, maxDistance, count, filter);
+  }
+
+  /** Calls `visit` for each shape within `radius` of a point, in order of id. It makes no object for a result. */
+  forEachInCircle(center: VectorLike, radius: number, visit: ShapeVisitor, filter?: QueryFilter): void {
+    forEachInCircle(this, center, radius, visit, filter);
+  }
+
+  /** The same for the shapes that `overlapBox` would return. */
+  forEachInBox(corner: VectorLike, opposite: VectorLike, visit: ShapeVisitor, filter?: QueryFilter): void {
+    forEachInBox(this, corner, opposite, visit, filter);
   }
 
   /** A number from 0 up to, but not including, 1. The generator is part of the state, and rolls back with it. */

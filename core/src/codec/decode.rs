@@ -118,6 +118,7 @@ fn read_tables(
         disturbed,
         disturbed_shapes,
         characters,
+        unsorted: Default::default(),
         lookups: base.lookups.clone(),
     };
     Ok(Flat { state, unpacked: Unpacked { level, level_motions, dormant } })

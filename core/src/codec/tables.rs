@@ -98,7 +98,9 @@ pub(super) fn visit((state, unpacked): Lists, (other, others): Lists, visitor: &
         characters,
         // They follow from the rest.
         lookups: _,
+        unsorted: _,
     } = state;
+    debug_assert!(state.is_tidy() && other.is_tidy());
     let Unpacked { level, level_motions, dormant } = unpacked;
     let states = [state, other];
     visitor.head(states.map(head));

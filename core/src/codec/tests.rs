@@ -31,6 +31,8 @@ fn furnished() -> World {
     world.apply_force(ball, (1, 0)).unwrap();
     world.edit_shape(floor.shape(0), |shape| shape.friction = Fx::HALF).unwrap();
     world.set_angle(lift, 1).unwrap();
+    world.scratch.broad.invalidate();
+    world.state.tidy();
     let state = &world.state;
     let rows = [
         state.loads.len(),

@@ -5,7 +5,6 @@
 use alloc::sync::Arc;
 use alloc::vec::Vec;
 use core::mem;
-use core::ops::Range;
 
 use super::layout::{Layout, Proxy};
 use super::pairs::{Candidate, Pairs};
@@ -17,6 +16,7 @@ use crate::geometry::Units;
 use crate::math::Vec2;
 use crate::math::local::Local;
 use crate::state::{IdList, Index, Motion, Resting, RigidBody, Shared, State, Table};
+use crate::work;
 
 /// The tree of the awake colliders is built again when its girth has grown by a quarter.
 const LOOSE_QUARTERS: i64 = 1;
@@ -56,27 +56,42 @@ impl BroadPhase {
     pub fn sync(&mut self, state: &State) {
         self.sync_tables(state);
         if !self.source.moving.as_ref().is_some_and(|moving| moving.is(&state.moving)) {
-            self.relist(state, 0);
+            self.relist(state);
             self.source.moving = Some(state.moving.clone());
         }
-        self.follow(state, 0..state.motions.len());
+        (0..state.motions.len()).for_each(|body| self.follow(state, body));
+        self.sync_joints(state);
         self.awake_tree.settle(LOOSE_QUARTERS);
     }
 
-    /// As [`sync`](Self::sync), when the moving bodies before position `relisted` are those of last time, and only
-    /// those in `moved` have other poses. It is `usize::MAX` if all are.
-    pub fn sync_only(&mut self, state: &State, moved: &[usize], relisted: usize) {
+    /// As [`sync`](Self::sync), when the moving bodies have kept their positions. Those in `changed` have been moved,
+    /// replaced or removed, and others may have been added at the end.
+    pub fn sync_only(&mut self, state: &State, changed: &[usize]) {
         self.sync_tables(state);
-        if relisted != usize::MAX {
-            self.source.moving = None;
-            self.relist(state, relisted);
+        self.source.moving.take_if(|moving| !moving.is(&state.moving));
+        let known = self.layout.proxies.len();
+        self.layout.proxies.extend(state.moving.ids()[known..].iter().map(|&id| Proxy::vacant(id)));
+        for &body in changed {
+            let wanted = (!state.moving.is_removed(body)).then(|| &state.moving[body]);
+            if self.layout.proxies[body].rigid_body.as_ref().map(Arc::as_ptr) != wanted.map(Arc::as_ptr) {
+                let old =
+                    mem::replace(&mut self.layout.proxies[body], Proxy::vacant(state.moving.ids()[body]));
+                self.unlist_kinematic(&old);
+                self.remove(&old);
+            }
         }
-        moved.iter().filter(|&&body| body < relisted).for_each(|&body| self.follow(state, body..body + 1));
-        self.follow(state, relisted..state.motions.len());
+        for body in changed.iter().copied().chain(known..state.moving.len()) {
+            if self.layout.proxies[body].rigid_body.is_none() && !state.moving.is_removed(body) {
+                self.add(state, body);
+                self.list_colliders(body);
+            }
+            self.follow(state, body);
+        }
+        self.sync_joints(state);
         self.awake_tree.settle(LOOSE_QUARTERS);
     }
 
-    /// Catches up with what rests, and with the joints.
+    /// Catches up with what rests.
     fn sync_tables(&mut self, state: &State) {
         let units = state.settings.units;
         if self.source.units != Some(units) {
@@ -99,9 +114,14 @@ impl BroadPhase {
             sleepers.patch(layout, [&source.sleepers, &state.sleepers], units, changed);
             source.sleepers = state.sleepers.clone();
         }
-        // Joints decide only pairs in which a body is awake. One that is not yet laid out has none.
+    }
+
+    /// Forgets the pairs of the bodies between which a joint has come or gone. The moving bodies are laid out.
+    fn sync_joints(&mut self, state: &State) {
+        let Self { source, layout, pairs, .. } = self;
+        // Joints decide only pairs in which a body is awake.
         source.jointed.changes(&state.lookups.jointed, &mut |low, high| {
-            for body in [low as u32, high].into_iter().filter_map(|id| layout.find(BodyId(id))) {
+            for body in [low as u32, high].into_iter().filter_map(|id| state.moving.find(BodyId(id))) {
                 layout.range(body).for_each(|slot| pairs.forget(ColliderRef::moving(slot)));
             }
         });
@@ -114,60 +134,80 @@ impl BroadPhase {
         (self.exhaustive, self.source.units) = (exhaustive, Some(units));
     }
 
-    /// Makes the proxies from a position on those of the state's moving bodies. Those whose records are the same
-    /// keep their colliders and pairs.
-    fn relist(&mut self, state: &State, first: usize) {
-        let Layout { colliders, kinematic, proxies, .. } = &mut self.layout;
-        kinematic
-            .truncate(kinematic.partition_point(|&slot| (colliders[slot as usize].body as usize) < first));
-        let mut old = proxies.split_off(first).into_iter().peekable();
-        for (body, rigid_body) in state.moving.iter().enumerate().skip(first) {
-            let mut kept = None;
-            while let Some(proxy) = old.next_if(|proxy| proxy.id <= state.moving.ids()[body]) {
-                if proxy.rigid_body == *rigid_body { kept = Some(proxy) } else { self.remove(&proxy) }
+    /// Makes the proxies those of the state's moving bodies. Those whose records are the same keep their colliders
+    /// and pairs, unless an edit has put them out of order.
+    fn relist(&mut self, state: &State) {
+        self.layout.kinematic.clear();
+        let proxies = Vec::with_capacity(state.moving.len());
+        let mut old = mem::replace(&mut self.layout.proxies, proxies).into_iter().peekable();
+        for (body, (rigid_body, &id)) in state.moving.iter().zip(state.moving.ids()).enumerate() {
+            let (mut kept, exists) = (None, !state.moving.is_removed(body));
+            while let Some(proxy) = old.next_if(|proxy| proxy.id <= id) {
+                let is_same = exists && kept.is_none() && proxy.rigid_body.as_ref() == Some(rigid_body);
+                if is_same { kept = Some(proxy) } else { self.remove(&proxy) }
             }
-            match kept {
-                Some(mut proxy) => {
-                    // An equal record that is another allocation would be compared in full each time.
-                    if !Arc::ptr_eq(&proxy.rigid_body, rigid_body) {
-                        proxy.rigid_body = rigid_body.clone();
-                    }
-                    self.layout.proxies.push(proxy);
-                }
-                None => self.add(state, body),
+            let mut proxy = kept.unwrap_or_else(|| Proxy::vacant(id));
+            // An equal record that is another allocation would be compared in full each time.
+            if let Some(own) = proxy.rigid_body.as_mut().filter(|own| !Arc::ptr_eq(own, rigid_body)) {
+                *own = rigid_body.clone();
             }
-            for slot in self.layout.range(body) {
-                let collider = &mut self.layout.colliders[slot];
-                collider.body = body as u32;
-                if !collider.dynamic && !collider.sensor {
-                    self.layout.kinematic.push(slot as u32);
-                }
+            let is_new = exists && proxy.rigid_body.is_none();
+            self.layout.proxies.push(proxy);
+            if is_new {
+                self.add(state, body);
             }
+            self.list_colliders(body);
         }
         old.for_each(|proxy| self.remove(&proxy));
     }
 
-    /// Appends the proxy of a moving body.
+    /// Tells a body's colliders its position, and lists those that are kinematic and solid.
+    #[inline]
+    fn list_colliders(&mut self, body: usize) {
+        for slot in self.layout.range(body) {
+            let collider = &mut self.layout.colliders[slot];
+            collider.body = body as u32;
+            if !collider.dynamic && !collider.sensor {
+                let place = self.layout.kinematic_before(self.layout.colliders[slot].key);
+                self.layout.kinematic.insert(place, slot as u32);
+            }
+        }
+    }
+
+    fn unlist_kinematic(&mut self, proxy: &Proxy) {
+        let slots = proxy.slots.start as usize..proxy.slots.end as usize;
+        let own = &self.layout.colliders[slots];
+        let count = own.iter().filter(|collider| !collider.dynamic && !collider.sensor).count();
+        if count > 0 {
+            let first = self.layout.kinematic_before(own[0].key);
+            self.layout.kinematic.drain(first..first + count);
+        }
+    }
+
+    /// Lays out a moving body whose proxy is vacant.
     fn add(&mut self, state: &State, body: usize) {
         let (rigid_body, motion) = (&state.moving[body], &state.motions[body]);
         debug_assert!(rigid_body.def.kind != BodyKind::Static && motion.island.is_none());
         let shapes: Vec<_> = rigid_body.data.shapes.iter().map(|shape| &**shape).collect();
         let slots = self.layout.add(rigid_body, &shapes);
         self.pairs.make_room(slots.clone());
-        self.layout.proxies.push(Proxy {
+        self.layout.proxies[body] = Proxy {
             id: rigid_body.def.id,
-            rigid_body: rigid_body.clone(),
+            rigid_body: Some(rigid_body.clone()),
             slots: slots.start as u32..slots.end as u32,
             local_center: rigid_body.data.center.into(),
             is_round: rigid_body.data.is_round,
             position: motion.position,
             angle: motion.angle,
             center: Vec2::ZERO,
-        });
+        };
         self.place(body, motion, state, Tree::insert);
     }
 
     fn remove(&mut self, proxy: &Proxy) {
+        if proxy.rigid_body.is_none() {
+            return;
+        }
         for slot in proxy.slots.clone() {
             self.awake_tree.remove(slot);
             self.pairs.forget(ColliderRef(slot));
@@ -175,13 +215,13 @@ impl BroadPhase {
         self.layout.remove(proxy.slots.start as usize..proxy.slots.end as usize);
     }
 
-    /// Places those of some moving bodies whose poses have changed.
-    fn follow(&mut self, state: &State, bodies: Range<usize>) {
-        for body in bodies {
-            let (proxy, motion) = (&self.layout.proxies[body], &state.motions[body]);
-            if proxy.position != motion.position || proxy.angle != motion.angle {
-                self.place(body, motion, state, Tree::update);
-            }
+    /// Places a moving body, if its pose has changed.
+    #[inline]
+    fn follow(&mut self, state: &State, body: usize) {
+        work::count(1);
+        let (proxy, motion) = (&self.layout.proxies[body], &state.motions[body]);
+        if proxy.position != motion.position || proxy.angle != motion.angle {
+            self.place(body, motion, state, Tree::update);
         }
     }
 
@@ -203,6 +243,7 @@ impl BroadPhase {
             level: &self.level,
             awake_tree: &self.awake_tree,
             sleepers: &self.sleepers,
+            bodies: &state.moving,
             jointed: &state.lookups.jointed,
             exhaustive: self.exhaustive,
         }
@@ -213,6 +254,11 @@ impl BroadPhase {
         level.is(&state.level)
             && sleepers.is(&state.sleepers)
             && self.layout.proxies.len() == state.moving.len()
+    }
+
+    /// How many moving bodies were listed at the last [`sync`](Self::sync).
+    pub(super) fn body_count(&self) -> usize {
+        self.layout.proxies.len()
     }
 
     pub fn has_kinematic_solid(&self) -> bool {
@@ -237,9 +283,9 @@ impl BroadPhase {
         debug_assert!(self.is_of(state), "the broad phase was not told of an edit");
         // The pairs stay in place. Moved to the stack, they would leak if wasm ran out of memory here.
         let Self { layout, level, awake_tree, sleepers, exhaustive, pairs, .. } = self;
-        let (jointed, exhaustive) = (&state.lookups.jointed, *exhaustive);
+        let (bodies, jointed, exhaustive) = (&*state.moving, &state.lookups.jointed, *exhaustive);
         pairs.for_each_list(
-            &Colliders { moving: layout, level, awake_tree, sleepers, jointed, exhaustive },
+            &Colliders { moving: layout, level, awake_tree, sleepers, bodies, jointed, exhaustive },
             visit,
         );
     }

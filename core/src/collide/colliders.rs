@@ -1,5 +1,6 @@
 //! Finds colliders: by place, by key, and by what they may meet.
 
+use core::cell::Cell;
 use core::ops::Range;
 
 use super::layout::Layout;
@@ -7,7 +8,7 @@ use super::resting::{LevelIndex, RestingIndex};
 use super::tree::Tree;
 use super::{Aabb, Collider, Hull};
 use crate::def::BodyId;
-use crate::state::{Index, PieceKey};
+use crate::state::{IdList, Index, PieceKey, RigidBody};
 
 /// The slot of a collider, of the level or of any other body. It depends on history, so it has no order: keys do.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -46,6 +47,7 @@ pub(crate) struct Colliders<'a> {
     /// Over fattened bounds, so what it finds must be tested again.
     pub(super) awake_tree: &'a Tree,
     pub(super) sleepers: &'a RestingIndex,
+    pub(super) bodies: &'a IdList<RigidBody>,
     pub(super) jointed: &'a Index,
     pub(super) exhaustive: bool,
 }
@@ -97,7 +99,7 @@ impl<'a> Colliders<'a> {
         if shape.is_static() {
             return self.level.index.slots(shape, &self.level.layout);
         }
-        let Some(body) = self.moving.find(shape.body()) else {
+        let Some(body) = self.bodies.find(shape.body()) else {
             return self.sleepers.slots(shape, self.moving);
         };
         let slots = self.moving.range(body);
@@ -128,6 +130,19 @@ impl<'a> Colliders<'a> {
             } else {
                 tree.search(bounds, &test, &mut check);
             }
+        }
+    }
+
+    /// Visits, in no fixed order, at least the colliders whose bounds overlap a box that `visit` may shrink about its
+    /// centre.
+    #[inline]
+    pub fn search_outward(&self, bounds: &Cell<Aabb>, mut visit: impl FnMut(&'a Collider, &'a Layout)) {
+        if self.exhaustive {
+            return self.within(&bounds.get(), &mut |which| visit(self.get(which), self.layout(which)));
+        }
+        for (tree, side) in self.trees().into_iter().rev() {
+            let layout = self.layout(ColliderRef(side));
+            tree.search_outward(bounds, &mut |item| visit(&layout.colliders[item as usize], layout));
         }
     }
 

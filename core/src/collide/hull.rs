@@ -56,6 +56,13 @@ impl Hull<'_> {
         nearest(*self, point, self.piece.radius() + margin).is_some()
     }
 
+    /// How far a point is from the surface, negative inside, and the direction from there to it. `None` if that is
+    /// more than about `reach`.
+    pub fn distance_to(&self, point: Local, reach: i64) -> Option<(i64, Unit)> {
+        let (normal, distance, _) = nearest(*self, point, self.piece.radius() + reach)?;
+        Some((distance - self.piece.radius(), normal))
+    }
+
     /// How far the corners reach along an axis: Q48, without the radius.
     #[inline(always)]
     pub fn core_reach(&self, axis: Unit) -> i64 {

@@ -104,7 +104,8 @@ impl Collider {
 #[derive(Clone)]
 pub(super) struct Proxy {
     pub id: BodyId,
-    pub rigid_body: Arc<RigidBody>,
+    /// `None` if the body has been removed, or has yet to be laid out.
+    pub rigid_body: Option<Arc<RigidBody>>,
     pub slots: Range<u32>,
     /// Of its mass and shape data, so that placing it need not load that.
     pub local_center: Short,
@@ -113,6 +114,22 @@ pub(super) struct Proxy {
     pub angle: Turn,
     /// Its centre of mass, in the world.
     pub center: Vec2,
+}
+
+impl Proxy {
+    pub fn vacant(id: BodyId) -> Self {
+        let (position, center) = (Vec2::ZERO, Vec2::ZERO);
+        Self {
+            id,
+            rigid_body: None,
+            slots: 0..0,
+            local_center: Short::default(),
+            is_round: false,
+            position,
+            angle: Turn(0),
+            center,
+        }
+    }
 }
 
 #[derive(Clone, Default)]
@@ -152,9 +169,13 @@ impl Layout {
         self.proxies[body].slots.start as usize..self.proxies[body].slots.end as usize
     }
 
-    /// The position of a moving body.
-    pub(super) fn find(&self, body: BodyId) -> Option<usize> {
-        self.proxies.binary_search_by_key(&body, |proxy| proxy.id).ok()
+    /// How many of [`kinematic`](field@Self::kinematic) come before a key.
+    pub(super) fn kinematic_before(&self, key: PieceKey) -> usize {
+        let is_before = |&slot: &u32| self.colliders[slot as usize].key < key;
+        match self.kinematic.last() {
+            Some(last) if !is_before(last) => self.kinematic.partition_point(is_before),
+            _ => self.kinematic.len(),
+        }
     }
 
     /// The colliders of the shape whose first is in this slot.

@@ -18,7 +18,7 @@ use spin::relax::Yield as Wait;
 use super::{BroadPhase, Colliders};
 use crate::state::State;
 
-/// Past this many edits between two queries, checking every body is as quick.
+/// Past this many edits between two queries, and one for every four bodies, checking every body is as quick.
 const MAX_TRACKED_EDITS: usize = 256;
 
 /// The broad phase is in `current` while it matches the state, and in `stale` otherwise.
@@ -31,12 +31,10 @@ pub(crate) struct LazyBroadPhase {
 #[derive(Clone, Default)]
 struct Stale {
     broad: Option<Box<BroadPhase>>,
-    /// Whether the next two tell of all the moving bodies that have changed.
+    /// Whether `changed` is complete.
     tracked: bool,
-    /// The positions of those whose poses have.
-    moved: Vec<usize>,
-    /// The first position at which one has come, gone or been replaced.
-    relisted: usize,
+    /// The positions of the moving bodies that have been moved, replaced or removed.
+    changed: Vec<usize>,
 }
 
 /// A panic in an update poisons `current`, so no query sees half of one.
@@ -49,23 +47,19 @@ impl LazyBroadPhase {
         self.current.call_once(|| self.stale.lock().update(state)).colliders(state)
     }
 
-    /// Reports that one moving body's pose may have changed.
+    /// Reports that one moving body may have been moved, replaced or removed.
     #[inline]
     pub fn invalidate_body(&mut self, body_index: usize) {
         let stale = self.retire();
-        stale.tracked &= stale.moved.len() < MAX_TRACKED_EDITS;
+        let bodies = stale.broad.as_ref().map_or(0, |broad| broad.body_count());
+        stale.tracked &= stale.changed.len() < MAX_TRACKED_EDITS + bodies / 4;
         if stale.tracked {
-            stale.moved.push(body_index);
+            stale.changed.push(body_index);
         }
     }
 
-    /// Reports that the list of moving bodies has changed, at this position and perhaps after it.
-    pub fn invalidate_from(&mut self, body_index: usize) {
-        let stale = self.retire();
-        stale.relisted = stale.relisted.min(body_index);
-    }
-
-    /// Reports that a joint has come or gone, or that a static or sleeping body has changed.
+    /// Reports that a joint has come or gone, that a static or sleeping body has changed, or that moving bodies
+    /// have been added at the end of their list.
     pub fn invalidate_tables(&mut self) {
         self.retire();
     }
@@ -95,11 +89,10 @@ impl Stale {
     fn update(&mut self, state: &State) -> Box<BroadPhase> {
         let mut broad = self.broad.take().unwrap_or_default();
         match mem::replace(&mut self.tracked, true) {
-            true => broad.sync_only(state, &self.moved, self.relisted),
+            true => broad.sync_only(state, &self.changed),
             false => broad.sync(state),
         }
-        self.moved.clear();
-        self.relisted = usize::MAX;
+        self.changed.clear();
         broad
     }
 }

@@ -4,9 +4,11 @@
 mod arrange;
 
 use alloc::vec::Vec;
+use core::cell::Cell;
 use core::mem;
 
 use super::Aabb;
+use crate::work;
 use arrange::{arrange, split};
 
 const WIDTH: usize = 8;
@@ -62,6 +64,16 @@ impl Node {
         self.min[0][lane] != i32::MAX
     }
 
+    /// Half the distance from a point to each box along the axis on which it is further. Negative inside.
+    #[inline(always)]
+    fn gaps(&self, point: [i32; 2]) -> [i32; WIDTH] {
+        let gap = |axis: usize, lane: usize| {
+            let (min, max, at) = (self.min[axis][lane] >> 1, self.max[axis][lane] >> 1, point[axis] >> 1);
+            (min - at).max(at - max)
+        };
+        core::array::from_fn(|lane| gap(0, lane).max(gap(1, lane)))
+    }
+
     /// A bit for each box that overlaps `bounds`.
     #[cfg(not(all(target_arch = "wasm32", target_feature = "simd128")))]
     #[inline(always)]
@@ -86,6 +98,16 @@ impl Node {
         let high = v128_or(apart(self, bounds, 0, 4), apart(self, bounds, 1, 4));
         (!i16x8_bitmask(i16x8_narrow_i32x4(low, high))).into()
     }
+}
+
+/// The lanes whose bits are set.
+#[inline(always)]
+fn lanes(mut mask: u32) -> impl Iterator<Item = usize> {
+    core::iter::from_fn(move || {
+        let lane = (mask != 0).then(|| mask.trailing_zeros() as usize % WIDTH);
+        mask &= mask.wrapping_sub(1);
+        lane
+    })
 }
 
 /// An item or a node, with its bounds.
@@ -118,6 +140,12 @@ impl Tree {
             self.places.resize(item as usize + 1, NONE);
         }
         self.added.push(Entry { bounds, child: item });
+    }
+
+    /// Removes every item, and keeps the memory.
+    pub fn clear(&mut self) {
+        self.nodes.clear();
+        (self.len, self.girth, self.built_girth) = (0, 0, 0);
     }
 
     /// Changes an item's bounds and refits the nodes above it.
@@ -153,6 +181,7 @@ impl Tree {
             let used = (0..WIDTH).filter(|&lane| node.is_used(lane));
             entries.extend(used.map(|lane| Entry { bounds: node.get(lane), child: node.children[lane] }));
         }
+        work::count(entries.len());
         arrange(&mut entries);
         self.nodes.clear();
         (self.len, self.height, self.girth) = (entries.len(), 0, 0);
@@ -258,7 +287,33 @@ impl Tree {
         self.search(bounds, |_| true, visit);
     }
 
-    /// The same, but leaves out the nodes whose bounds fail a finer test.
+    /// Visits the items whose bounds overlap a box that `visit` may shrink about its centre. The nodes nearest to
+    /// that come first, so that it shrinks soon.
+    #[inline]
+    pub fn search_outward(&self, bounds: &Cell<Aabb>, visit: &mut impl FnMut(u32)) {
+        if let Some(root) = self.nodes.get(self.root) {
+            self.descend(root, bounds, visit);
+        }
+    }
+
+    fn descend(&self, node: &Node, bounds: &Cell<Aabb>, visit: &mut impl FnMut(u32)) {
+        let mut searched = bounds.get();
+        let mut pending = node.overlapping(&searched);
+        work::count(pending.count_ones() as usize);
+        if node.is_leaf {
+            return lanes(pending).for_each(|lane| visit(node.children[lane]));
+        }
+        let gaps = node.gaps([0, 1].map(|axis| searched.min[axis].midpoint(searched.max[axis])));
+        while let Some(lane) = lanes(pending).min_by_key(|&lane| gaps[lane]) {
+            pending &= !(1 << lane);
+            self.descend(&self.nodes[node.children[lane] as usize], bounds, visit);
+            if mem::replace(&mut searched, bounds.get()) != searched {
+                pending &= node.overlapping(&searched);
+            }
+        }
+    }
+
+    /// As [`query`](Self::query), but leaves out the nodes whose bounds fail a finer test.
     #[inline]
     pub fn search(&self, bounds: &Aabb, test: impl Fn(&Aabb) -> bool, mut visit: impl FnMut(u32)) {
         let Some(mut node) = self.nodes.get(self.root) else { return };
@@ -273,6 +328,7 @@ impl Tree {
                 continue;
             }
             let lane = pending[level].trailing_zeros() as usize % WIDTH;
+            work::count(1);
             let child = node.children[lane];
             pending[level] &= pending[level] - 1;
             if level == 0 {

@@ -30,7 +30,7 @@ impl Flat {
     pub fn of(source: &State, selection: Option<&Selection>) -> Self {
         let (mut state, mut unpacked) = (source.clone(), Unpacked::default());
         let mut add_static = |rigid_body: Arc<RigidBody>, motion: Motion| {
-            unpacked.level.insert(rigid_body);
+            unpacked.level.push(rigid_body);
             unpacked.level_motions.push(motion);
         };
         let (sleepers, joints) = match selection {

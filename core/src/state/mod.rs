@@ -16,6 +16,7 @@ mod settings;
 mod shapes;
 mod shared;
 mod table;
+mod tidy;
 
 use alloc::vec::Vec;
 
@@ -34,12 +35,14 @@ pub(crate) use settings::Settings;
 pub(crate) use shapes::{BodyData, Shape};
 pub(crate) use shared::{Attachment, Digests, Shared};
 pub(crate) use table::{Branch, Table};
+use tidy::Unsorted;
 
 use crate::def::{BodyId, JointId};
 
 /// The next state depends only on this and the tick's commands. A snapshot is a copy of it.
 ///
 /// What takes part in a step is in lists, in order of id. What rests is in tables by id, which copies share.
+/// Edits may leave the lists out of order until the state is next [tidied](Self::tidy).
 #[derive(Debug, PartialEq, Eq)]
 pub(crate) struct State {
     pub tick: u64,
@@ -77,9 +80,10 @@ pub(crate) struct State {
     /// The bodies that the character mover has moved in this tick or the last, sorted.
     pub characters: Vec<Character>,
     pub lookups: Lookups,
+    pub unsorted: Unsorted,
 }
 
-/// Where a body's records are. Positions change when a body comes, goes, sleeps or wakes.
+/// Where a body's records are. Positions change in a step, and when the state is tidied.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Place {
     Moving(usize),
@@ -108,6 +112,7 @@ impl State {
             disturbed_shapes: Vec::new(),
             characters: Vec::new(),
             lookups: Lookups::default(),
+            unsorted: Unsorted::default(),
         }
     }
 
@@ -139,11 +144,11 @@ impl State {
     }
 
     pub fn body_count(&self) -> usize {
-        self.moving.len() + self.sleepers.len() + self.level.len()
+        self.moving.count() + self.sleepers.len() + self.level.len()
     }
 
     pub fn joint_count(&self) -> usize {
-        self.joints.len() + self.sleeping_joints.len()
+        self.joints.count() + self.sleeping_joints.len()
     }
 }
 
@@ -164,5 +169,5 @@ macro_rules! clone_fields {
 
 clone_fields! {
     tick, settings, next_id, random, level, sleepers, sleeping_joints, moving, motions, loads, joints, joint_states,
-    contacts, overlaps, disturbed, disturbed_shapes, characters, lookups
+    contacts, overlaps, disturbed, disturbed_shapes, characters, lookups, unsorted
 }

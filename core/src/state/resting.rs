@@ -7,7 +7,6 @@ use alloc::vec::Vec;
 
 use super::{Contact, Dormant, JointState, Motion, RigidBody, State, StoredJointDef, Table};
 use crate::def::BodyId;
-use crate::sort::merge;
 
 /// A static or sleeping body.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -84,30 +83,34 @@ impl State {
         }
     }
 
-    /// Returns the bodies of some islands to the lists, with their contacts and joints.
+    /// Returns the bodies of some islands to the ends of the lists, with their contacts and joints.
     pub fn wake_islands(&mut self, islands: &[u32]) {
         self.wake_bodies(&self.bodies_in(islands));
     }
 
     /// The ids are sorted, and of whole islands.
     fn wake_bodies(&mut self, bodies: &[u32]) {
-        let contacts: Vec<_> = self.list_sleepers(bodies).iter().map(|dormant| dormant.contact).collect();
-        merge(&mut self.contacts, &contacts, |contact| contact.pair);
-        for motion in self.motions.iter_mut().filter(|motion| motion.island.is_some()) {
-            (motion.island, motion.slow_ticks) = (None, 0);
+        for sleeper in bodies.iter().filter_map(|&id| self.sleepers.get(id.into())) {
+            self.moving.edit().push(sleeper.rigid_body.clone());
+            self.motions.push(Motion { island: None, slow_ticks: 0, ..sleeper.motion });
+            self.unsorted.contacts.extend_from_slice(&sleeper.contacts);
         }
         self.forget_sleepers(bodies);
-        let mut joints = self.joints_on(bodies);
-        joints.retain(|&id| {
-            self.sleeping_joints.get(id.into()).is_some_and(|row| !self.is_asleep(&row.joint_def))
-        });
-        self.list_joints(&joints);
-        self.forget_joints(&joints);
+        for id in self.joints_on(bodies) {
+            if let Some(row) =
+                self.sleeping_joints.get(id.into()).filter(|row| !self.is_asleep(&row.joint_def))
+            {
+                self.joints.edit().push(row.joint_def.clone());
+                self.joint_states.push(row.joint_state);
+                self.sleeping_joints.set(id.into(), None);
+            }
+        }
     }
 
-    /// Wakes every body, and restarts its wait for sleep.
+    /// Wakes every body, and restarts its wait for sleep. It leaves the state tidy.
     pub fn wake_all(&mut self) {
         self.wake_bodies(&self.sleepers.keys());
+        self.tidy();
         self.motions.iter_mut().for_each(|motion| motion.slow_ticks = 0);
     }
 

@@ -4,6 +4,7 @@
 mod concave;
 mod kinematic;
 mod meeting;
+mod traffic;
 
 use alloc::vec::Vec;
 
@@ -14,6 +15,7 @@ use crate::math::local::UNIT;
 use crate::solver::{Bodies, Tuning};
 use crate::state::State;
 use meeting::Meeting;
+pub(super) use traffic::Traffic;
 
 /// The move of an active body in this tick.
 #[derive(Clone, Copy, Default)]
@@ -46,13 +48,13 @@ impl Path {
 
 #[derive(Clone, Default)]
 pub(super) struct Continuous {
-    /// The longest stride of any path.
-    pub longest_stride: i64,
     /// One for each of the solver's slots.
     pub paths: Vec<Path>,
     /// The slots to sweep.
     fast: Vec<u32>,
     bullets: Vec<u32>,
+    kinematic: Traffic,
+    all: Traffic,
 }
 
 /// Visits the colliders of some kind within bounds.
@@ -66,9 +68,7 @@ struct Course<'a> {
     colliders: Colliders<'a>,
     state: &'a State,
     bodies: &'a Bodies,
-    /// The furthest that any point of a kinematic body moves, if there is one, and of any body.
-    kinematic_stride: Option<i64>,
-    longest_stride: i64,
+    kinematic: &'a Traffic,
 }
 
 impl Continuous {
@@ -88,8 +88,6 @@ impl Continuous {
 
     pub fn sweep(&mut self, state: &State, broad: &BroadPhase, bodies: &Bodies, tuning: &Tuning) {
         let colliders = broad.colliders(state);
-        let kinematic_stride = broad.has_kinematic_solid().then_some(0);
-        let mut course = Course { colliders, state, bodies, kinematic_stride, longest_stride: 0 };
         self.fast.clear();
         self.fast.reserve(self.paths.len());
         self.bullets.clear();
@@ -98,10 +96,10 @@ impl Continuous {
             path.sweep = tuning.sweep(bodies.travel[slot], rigid.rim_bits);
             path.swing = swing(path.sweep, rigid.extent.into());
             let stride = path.stride();
-            course.longest_stride = course.longest_stride.max(stride);
             if !rigid.dynamic {
-                course.kinematic_stride = course.kinematic_stride.map(|longest| longest.max(stride));
-            } else if rigid.bullet {
+                continue;
+            }
+            if rigid.bullet {
                 self.bullets.push(slot as u32);
             } else if 2 * stride.max(2 * path.sunk) > i64::from(rigid.thinnest) {
                 // A slower body cannot get its middle into anything within the step.
@@ -109,22 +107,28 @@ impl Continuous {
                 path.fast = true;
             }
         }
+        let meter = state.settings.units.meter();
+        if !self.fast.is_empty() {
+            self.kinematic.index_kinematic(&colliders, bodies, &self.paths, meter, self.fast.len());
+        }
+        let course = Course { colliders, state, bodies, kinematic: &self.kinematic };
         for &slot in &self.fast {
             self.paths[slot as usize] =
-                course.shorten(slot as usize, self.paths[slot as usize], &self.paths, false);
+                course.shorten(slot as usize, self.paths[slot as usize], &self.paths, None);
         }
-        if colliders.moving.has_dynamic_compound() {
+        if colliders.moving.has_dynamic_compound() && !self.fast.is_empty() {
+            self.all.index_all(&colliders, bodies, &self.paths, meter);
             shorten_together(&mut self.paths, &self.fast, &|slot, paths| {
-                course.shorten_at_concave(slot, paths).unwrap_or(paths[slot])
+                course.shorten_at_concave(slot, paths, &self.all).unwrap_or(paths[slot])
             });
         }
         // Bullets are swept against the other bodies' shortened paths, and against each other's whole ones.
-        shorten_together(&mut self.paths, &self.bullets, &|slot, paths| {
-            course.shorten(slot, paths[slot], paths, true)
-        });
-        // An obstacle may have carried a body further than it would have gone.
-        let swept = self.fast.iter().chain(&self.bullets).map(|&slot| self.paths[slot as usize].stride());
-        self.longest_stride = swept.fold(course.longest_stride, i64::max);
+        if !self.bullets.is_empty() {
+            self.all.index_all(&colliders, bodies, &self.paths, meter);
+            shorten_together(&mut self.paths, &self.bullets, &|slot, paths| {
+                course.shorten(slot, paths[slot], paths, Some(&self.all))
+            });
+        }
     }
 }
 
@@ -153,12 +157,13 @@ impl Course<'_> {
         self.bodies.slot_of(which, &self.colliders)
     }
 
-    /// The body's path, ended at the first moving thing in its way, and then at the first static one.
-    fn shorten(&self, slot: usize, mut path: Path, paths: &[Path], bullet: bool) -> Path {
-        if let Some(stride) = if bullet { Some(self.longest_stride) } else { self.kinematic_stride } {
+    /// The body's path, ended at the first moving thing in its way, and then at the first static one. A bullet is given
+    /// the paths of `all` bodies, and any other body meets only kinematic ones.
+    fn shorten(&self, slot: usize, mut path: Path, paths: &[Path], all: Option<&Traffic>) -> Path {
+        if all.is_some() || !self.colliders.moving.kinematic.is_empty() {
             let near = |bounds: &Aabb, visit: &mut dyn FnMut(ColliderRef)| {
-                self.colliders.movers_within(&bounds.grown(stride), |other| {
-                    if bullet || !self.colliders.get(other).dynamic {
+                all.unwrap_or(self.kinematic).search(&self.colliders, bounds, &mut |other| {
+                    if all.is_some() || !self.colliders.get(other).dynamic {
                         visit(other);
                     }
                 });

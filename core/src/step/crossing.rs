@@ -4,7 +4,7 @@
 use alloc::vec::Vec;
 use core::mem;
 
-use super::continuous::Continuous;
+use super::continuous::{Continuous, Traffic};
 use super::touching::has;
 use super::{Event, EventKind};
 use crate::collide::{BroadPhase, ColliderRef, Tolerances, first_impact};
@@ -14,6 +14,7 @@ use crate::state::{Pair, PieceKey, State};
 #[derive(Clone, Default)]
 pub(super) struct Crossings {
     found: Vec<Pair>,
+    traffic: Traffic,
 }
 
 impl Crossings {
@@ -67,6 +68,7 @@ impl Crossings {
         }
         // A piece that only grazes a sensor has not crossed it.
         let depth = Tolerances::new(state.settings.units).slop / 4;
+        let mut is_indexed = false;
         for (slot, path) in continuous.paths.iter().enumerate().skip(1) {
             for own in
                 colliders.moving.range(bodies.rigids[slot].body_index as usize).map(ColliderRef::moving)
@@ -96,7 +98,15 @@ impl Crossings {
                     colliders.level_within(&bounds, &mut try_crossing);
                 }
                 if colliders.moving.has_sensor() {
-                    colliders.movers_within(&bounds.grown(continuous.longest_stride), &mut try_crossing);
+                    if !mem::replace(&mut is_indexed, true) {
+                        self.traffic.index_all(
+                            &colliders,
+                            bodies,
+                            &continuous.paths,
+                            state.settings.units.meter(),
+                        );
+                    }
+                    self.traffic.search(&colliders, &bounds, &mut try_crossing);
                 }
             }
         }

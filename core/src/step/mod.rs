@@ -41,6 +41,7 @@ pub(crate) struct Scratch {
 pub(crate) fn step(state: &mut State, scratch: &mut Scratch, events: &mut Vec<Event>) {
     let Scratch { broad, solver, reuse, narrow, touching, continuous, crossings, islands, tuning } = scratch;
     let broad = broad.edit();
+    state.tidy();
     tuning.take_if(|tuning| tuning.settings != state.settings);
     let tuning = tuning.get_or_insert_with(|| Tuning::new(state.settings));
     state.tick = state.tick.wrapping_add(1);

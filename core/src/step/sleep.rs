@@ -84,6 +84,7 @@ impl Islands {
         self.waking.sort_unstable();
         self.waking.dedup();
         state.wake_islands(&self.waking);
+        state.tidy();
         self.waking.clear();
         true
     }

@@ -114,7 +114,7 @@ impl World {
         let motion = self.carried_motion(place, &new);
         match place {
             Place::Moving(index) => {
-                self.scratch.broad.invalidate_from(index);
+                self.scratch.broad.invalidate_body(index);
                 self.state.moving.edit().replace(index, new);
                 self.state.motions[index] = motion;
             }
@@ -168,24 +168,30 @@ impl World {
         if rigid_body.def.kind == BodyKind::Static {
             self.put_static(rigid_body, motion);
         } else {
-            let index = self.state.moving.edit().insert(rigid_body);
-            self.state.motions.insert(index, motion);
-            self.scratch.broad.invalidate_from(index);
-            place = Place::Moving(index);
+            self.scratch.broad.invalidate_tables();
+            place = Place::Moving(self.state.moving.edit().push(Arc::new(rigid_body)));
+            self.state.motions.push(motion);
         }
         self.disturb(place, None);
+    }
+
+    /// Keeps a world that is edited for long without a step from filling with removed records.
+    pub(super) fn drop_removed(&mut self) {
+        if self.state.is_mostly_removed() {
+            self.scratch.broad.invalidate();
+            self.state.tidy();
+        }
     }
 
     fn extract(&mut self, place: Place) {
         let place = self.disturb(place, None);
         let def = self.state.body(place).0.def.clone();
         self.state.lookups.set_body(&def, false);
-        self.state.loads.retain(|load| load.body != def.id);
         match place {
             Place::Moving(index) => {
-                self.scratch.broad.invalidate_from(index);
-                self.state.moving.edit().remove(index);
-                self.state.motions.remove(index);
+                self.scratch.broad.invalidate_body(index);
+                self.state.remove_moving(index);
+                self.drop_removed();
             }
             Place::Resting(id) => {
                 self.scratch.broad.invalidate_tables();

@@ -54,22 +54,19 @@ impl World {
     /// Merges the listed bodies, the sleepers and some static bodies.
     fn bodies_with<'a>(&'a self, level: &'a Table<Resting>) -> impl ExactSizeIterator<Item = Body<'a>> {
         let State { moving, sleepers, .. } = &self.state;
-        let (mut listed, mut rows) = (0, [sleepers.iter(), level.iter()]);
+        let (mut listed, mut rows) = (moving.positions().peekable(), [sleepers.iter(), level.iter()]);
         let mut next = [rows[0].next(), rows[1].next()];
-        (0..moving.len() + sleepers.len() + level.len()).map(move |_| {
+        (0..moving.count() + sleepers.len() + level.len()).map(move |_| {
             let id = |row: Option<&Arc<Resting>>| row.map_or(u64::MAX, |row| row.rigid_body.def.id.0.into());
             let side = usize::from(id(next[1]) < id(next[0]));
             match next[side]
-                .filter(|row| moving.ids().get(listed).is_none_or(|&id| row.rigid_body.def.id < id))
+                .filter(|row| listed.peek().is_none_or(|&index| row.rigid_body.def.id < moving.ids()[index]))
             {
                 Some(row) => {
                     next[side] = rows[side].next();
                     self.view_of((&row.rigid_body, &row.motion))
                 }
-                None => {
-                    listed += 1;
-                    self.view(Place::Moving(listed - 1))
-                }
+                None => self.view(Place::Moving(listed.next().expect("the lists count their bodies"))),
             }
         })
     }

@@ -61,7 +61,11 @@ impl MotionTracker {
             self.reported = Default::default();
         }
         let (mut left, resting) = (Vec::new(), [&state.level, &state.sleepers]);
-        self.moving.align(state.moving.ids(), &mut |id| left.push(id));
+        let positions: Option<Vec<_>> = (!state.moving.is_tidy()).then(|| state.moving.positions().collect());
+        let in_order: Option<Vec<_>> = positions
+            .as_ref()
+            .map(|positions| positions.iter().map(|&index| state.moving.ids()[index]).collect());
+        self.moving.align(in_order.as_deref().unwrap_or(state.moving.ids()), &mut |id| left.push(id));
         for (seen, table) in self.seen.iter_mut().zip(resting) {
             seen.changes(table, &mut |id, _, new| left.extend(new.is_none().then_some(BodyId(id as u32))));
             seen.clone_from(table);
@@ -71,15 +75,23 @@ impl MotionTracker {
             report(id, None);
         }
         if with_motion {
-            self.report_motion(world, report);
+            self.report_motion(world, positions.as_deref(), report);
         }
         self.forget_characters(world);
     }
 
-    /// A body that has fallen asleep or woken is reported as a new one is.
-    fn report_motion(&mut self, world: &World, report: &mut dyn FnMut(BodyId, Option<Body<'_>>)) {
+    /// A body that has fallen asleep or woken is reported as a new one is. `positions` are those of the moving
+    /// bodies in order of id, unless their list is tidy.
+    fn report_motion(
+        &mut self,
+        world: &World,
+        positions: Option<&[usize]>,
+        report: &mut dyn FnMut(BodyId, Option<Body<'_>>),
+    ) {
         let state = &world.state;
-        for (index, (reported, motion)) in self.moving.reported.iter_mut().zip(&state.motions).enumerate() {
+        for (rank, reported) in self.moving.reported.iter_mut().enumerate() {
+            let index = positions.map_or(rank, |positions| positions[rank]);
+            let motion = &state.motions[index];
             // What a rim speed means depends on the body's shapes.
             let now = print(motion, state.moving[index].spin(motion.velocity.rim).to_bits());
             if differ(reported, &now) {

@@ -50,11 +50,11 @@ impl World {
         sleepers.sort_unstable();
         sleepers.dedup();
         let sleepers = sleepers.into_iter().filter_map(|sleeper| state.sleeper(BodyId(sleeper)));
-        let all = state.contacts.iter().chain(sleepers.flat_map(|sleeper| &sleeper.contacts));
-        Ok(all
-            .filter(|contact| contact.pair.involves(id))
-            .filter_map(|contact| self.measure(contact, id))
-            .collect())
+        let involves = |contact: &&Contact| contact.pair.involves(id);
+        let awake: Vec<_> = state.contacts.iter().chain(&state.unsorted.contacts).filter(involves).collect();
+        let asleep = sleepers.flat_map(|sleeper| &sleeper.contacts).filter(involves);
+        let all = sorted_by_key(&awake, |contact| contact.pair).copied().chain(asleep);
+        Ok(all.filter_map(|contact| self.measure(contact, id)).collect())
     }
 
     /// The sensors and visitors that overlapped in the last step and involve this body, sensor first, sorted.
@@ -69,7 +69,9 @@ impl World {
 
     /// Those of the last step, and then those of sleeping bodies.
     pub(super) fn all_contacts(&self) -> impl Iterator<Item = &Contact> {
-        self.state.contacts.iter().chain(self.state.sleepers.iter().flat_map(|sleeper| &sleeper.contacts))
+        let awake: Vec<_> = self.state.contacts.iter().chain(&self.state.unsorted.contacts).collect();
+        let awake: Vec<_> = sorted_by_key(&awake, |contact| contact.pair).copied().collect();
+        awake.into_iter().chain(self.state.sleepers.iter().flat_map(|sleeper| &sleeper.contacts))
     }
 
     /// `None` if a piece has been removed or teleported away since.

@@ -32,7 +32,7 @@ impl World {
     /// Every joint, in order of id.
     pub fn joints(&self) -> impl Iterator<Item = Joint<'_>> {
         let mut ids = self.state.sleeping_joints.keys();
-        ids.extend(self.state.joints.ids().iter().map(|id| id.0));
+        ids.extend(self.state.joints.positions().map(|index| self.state.joints.ids()[index].0));
         ids.sort_unstable();
         ids.into_iter().filter_map(|id| self.joint(JointId(id)).ok())
     }

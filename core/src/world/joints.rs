@@ -77,8 +77,8 @@ impl World {
         self.wake_joined([def.body_a, def.body_b])?;
         self.scratch.broad.invalidate_tables();
         self.state.lookups.set_joint(&joint_def, true);
-        let index = self.state.joints.edit().insert(joint_def);
-        self.state.joint_states.insert(index, joint_state);
+        self.state.joints.edit().push(Arc::new(joint_def));
+        self.state.joint_states.push(joint_state);
         self.state.next_id += u32::from(def.key.is_none());
         self.log_arrival(super::Arrival::JointAdded(id));
         Ok(id)
@@ -89,7 +89,7 @@ impl World {
         self.scratch.broad.invalidate_tables();
         self.state.lookups.set_joint(&self.state.joints[index], false);
         self.state.joints.edit().remove(index);
-        self.state.joint_states.remove(index);
+        self.drop_removed();
         Ok(())
     }
 

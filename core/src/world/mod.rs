@@ -19,6 +19,8 @@ mod recording;
 mod settings;
 mod shapes;
 mod snapshot;
+#[cfg(test)]
+mod tests;
 mod waking;
 
 use alloc::vec::Vec;
@@ -31,7 +33,7 @@ pub use contacts::ContactPoint;
 pub use debug::{DebugLine, DebugOptions, Figure, LineKind};
 pub use joint_view::Joint;
 pub use mover::{Movement, Mover, Surface};
-pub use query::{CastHit, QueryFilter};
+pub use query::{CastHit, NearHit, QueryFilter};
 pub(crate) use recording::RecordedTick;
 pub use recording::{RecordingOptions, Replay};
 pub use snapshot::Snapshot;
@@ -64,6 +66,7 @@ pub struct World {
     events: Vec<Event>,
     pub(crate) arrivals: arrivals::ArrivalLog,
     journal: recording::Journal,
+    spare_keys: query::SpareKeys,
 }
 
 impl World {
@@ -80,6 +83,7 @@ impl World {
             events: Vec::new(),
             arrivals: arrivals::ArrivalLog::default(),
             journal: recording::Journal::default(),
+            spare_keys: query::SpareKeys::default(),
         }
     }
 

@@ -9,7 +9,7 @@ use crate::math::local::Local;
 use crate::math::scaled::Scaled;
 use crate::math::turn::Turn;
 use crate::math::{Fx, Vec2};
-use crate::state::{Load, Place, RigidBody, Velocity};
+use crate::state::{Place, RigidBody, Velocity};
 
 const IMMOVABLE: Error =
     Error::Invalid { what: "a static body", why: "cannot have a velocity; make it kinematic" };
@@ -147,14 +147,9 @@ impl World {
         if !self.state.body(place).0.is_dynamic() || (force, torque) == (Vec2::ZERO, Fx::ZERO) {
             return Ok(());
         }
-        self.wake_at(place);
-        let loads = &mut self.state.loads;
-        match loads.binary_search_by_key(&id, |load| load.body) {
-            Ok(index) => {
-                (loads[index].force, loads[index].torque) =
-                    (loads[index].force + force, loads[index].torque + torque)
-            }
-            Err(index) => loads.insert(index, Load { body: id, force, torque }),
+        if let Place::Moving(index) = self.wake_at(place) {
+            let load = self.state.load_mut(index);
+            (load.force, load.torque) = (load.force + force, load.torque + torque);
         }
         Ok(())
     }

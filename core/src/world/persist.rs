@@ -10,20 +10,20 @@ use crate::schema::bytes::serde_as_file;
 impl World {
     /// The SHA-256 of everything that can affect the future. Use it in logs and reports.
     pub fn hash(&self) -> StateHash {
-        codec::hash(&self.state)
+        codec::hash(&self.state.tidied())
     }
 
     /// A 64-bit XXH3 of the same records as [`hash`](Self::hash), cheap enough for every frame. It catches
     /// accidents, but a cheat could forge it.
     pub fn checksum(&self) -> u64 {
-        codec::checksum(&self.state)
+        codec::checksum(&self.state.tidied())
     }
 
     /// Checks what [`Snapshot::from_bytes`] would. A failure is a fault in the engine.
     #[cfg(test)]
     pub(crate) fn check_invariants(&self) -> Result<(), Error> {
         let copy = Snapshot::from_bytes(&self.snapshot().to_bytes())?;
-        assert!(copy.state == self.state, "the lookups are not those of the records");
+        assert!(copy.state == *self.state.tidied(), "the lookups are not those of the records");
         Ok(())
     }
 }

@@ -6,7 +6,7 @@ use alloc::vec::Vec;
 use super::World;
 use crate::command::Command;
 use crate::state::State;
-use crate::step::IslandReuse;
+use crate::step::{Event, IslandReuse};
 
 /// A world's whole state at one moment. It shares shapes, and static and sleeping bodies, with the world that it came
 /// from, so it costs only what moves.
@@ -31,7 +31,8 @@ pub struct Snapshot {
 }
 
 impl Snapshot {
-    pub(crate) fn from_state(state: State) -> Self {
+    pub(crate) fn from_state(mut state: State) -> Self {
+        state.tidy();
         Self { state, edits: Vec::new() }
     }
 
@@ -63,15 +64,17 @@ impl Clone for Snapshot {
 impl World {
     /// Saves the world.
     pub fn snapshot(&self) -> Snapshot {
-        Snapshot { state: self.state.clone(), edits: self.journal.edits().to_vec() }
+        Snapshot { edits: self.journal.edits().to_vec(), ..Snapshot::from_state(self.state.clone()) }
     }
 
     /// Saves the world over an old snapshot, reusing its memory.
     pub fn save_into(&self, snapshot: &mut Snapshot) {
         snapshot.state.clone_from(&self.state);
+        snapshot.state.tidy();
         self.journal.edits().clone_into(&mut snapshot.edits);
         // With as much room as the world has, a ring of saves grows only when the world's own list does.
-        snapshot.state.contacts.reserve_exact(self.state.contacts.capacity() - self.state.contacts.len());
+        let contacts = &mut snapshot.state.contacts;
+        contacts.reserve_exact(self.state.contacts.capacity().saturating_sub(contacts.len()));
     }
 
     /// Makes this world the one that was saved, which may have been any other.
@@ -113,7 +116,7 @@ impl World {
 
     /// Replaces the last step's events. A restore forgets them, so rules that read them before the next step must
     /// save them beside the snapshot, and put them back with this.
-    pub fn set_events(&mut self, events: &[crate::Event]) {
+    pub fn set_events(&mut self, events: &[Event]) {
         self.events.clear();
         self.events.extend_from_slice(events);
     }

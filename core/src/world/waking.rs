@@ -1,7 +1,5 @@
 //! Wakes what an edit may affect.
 
-use alloc::vec::Vec;
-
 use super::World;
 use crate::def::BodyKind;
 use crate::state::{PieceKey, Place};
@@ -12,10 +10,7 @@ impl World {
         if let Place::Resting(id) = place
             && let Some(island) = self.state.island_of(id)
         {
-            // An island is named after its first body.
-            self.scratch
-                .broad
-                .invalidate_from(self.state.moving.ids().partition_point(|&other| other < island));
+            self.scratch.broad.invalidate_tables();
             self.state.wake_islands(&[island.0]);
             place = self.state.find(id).unwrap_or(place);
         }
@@ -33,17 +28,13 @@ impl World {
         if kind == BodyKind::Dynamic {
             return self.wake_at(place);
         }
-        match shape.map(|index| PieceKey::new(kind == BodyKind::Static, id.shape(index), 0)) {
-            _ if self.state.sleepers.is_empty() => {}
-            Some(shape) => add_to_set(&mut self.state.disturbed_shapes, shape),
-            None => add_to_set(&mut self.state.disturbed, id),
+        if !self.state.sleepers.is_empty() {
+            match shape.map(|index| PieceKey::new(kind == BodyKind::Static, id.shape(index), 0)) {
+                Some(shape) => self.state.disturbed_shapes.push(shape),
+                None => self.state.disturbed.push(id),
+            }
+            self.state.unsorted.has_disturbed = true;
         }
         place
-    }
-}
-
-fn add_to_set<T: Ord>(sorted: &mut Vec<T>, item: T) {
-    if let Err(index) = sorted.binary_search(&item) {
-        sorted.insert(index, item);
     }
 }

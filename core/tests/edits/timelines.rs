@@ -48,7 +48,7 @@ fn edit(world: &mut World, [what, a, b]: [u16; 3]) -> impl Debug + PartialEq + u
         2 => square().surface_speed(1),
         _ => square(),
     };
-    match what % 18 {
+    match what % 20 {
         0 => world.spawn(&BodyDef::new(kind).position(at).shape(shape)).map(drop),
         1 => {
             let def = BodyDef::new(kind).key(u32::from(a % 4) << 20).name(format!("top {}", b % 9));
@@ -71,6 +71,7 @@ fn edit(world: &mut World, [what, a, b]: [u16; 3]) -> impl Debug + PartialEq + u
         14 => joint.map_or(Ok(()), |joint| world.remove_joint(joint)),
         15 => world.explode(&Explosion::new(at, 1, 2)),
         16 => world.move_character(one, &Mover::new(world).mass(1), (30, -10)).map(drop),
+        17 | 18 => world.apply_force(one, (i32::from(b % 5), 9)),
         _ => world.wake(one),
     }
 }
@@ -88,7 +89,7 @@ type Round = (Vec<[u16; 3]>, u32, usize);
 
 fn any_round() -> impl Strategy<Value = Round> {
     let steps = prop_oneof![6 => 0..3u32, 1 => Just(35)];
-    (prop::collection::vec(any::<[u16; 3]>(), 0..4), steps, prop_oneof![3 => Just(0), 1 => 1..6usize])
+    (prop::collection::vec(any::<[u16; 3]>(), 0..7), steps, prop_oneof![3 => Just(0), 1 => 1..6usize])
 }
 
 proptest! {
@@ -105,6 +106,9 @@ proptest! {
             fresh.set_exhaustive_broad_phase(steps == 1);
             for numbers in edits {
                 prop_assert_eq!(edit(&mut world, numbers), edit(&mut fresh, numbers));
+                // Its lists are in order before each edit, while those of `world` stay as the edits leave them.
+                fresh.restore(&fresh.snapshot());
+                prop_assert_eq!(world.checksum(), fresh.checksum());
                 if numbers[1] % 4 != 0 {
                     prop_assert_eq!(observe(&world, numbers[2]), observe(&World::from_snapshot(&fresh.snapshot()), numbers[2]));
                 }

@@ -17,6 +17,7 @@ mod joints;
 mod lab;
 mod level;
 mod mover;
+mod nearest;
 mod outline;
 mod queries;
 mod restore;

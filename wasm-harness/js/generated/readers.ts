@@ -65,6 +65,13 @@ export const readFound = (reader: Reader) => ({
   shape: reader.number(),
 });
 
+export const readNearHit = (reader: Reader) => ({
+  body: reader.body(),
+  shape: reader.number(),
+  point: reader.vector(),
+  distance: reader.number(),
+});
+
 export const readCastHit = (reader: Reader) => ({
   body: reader.body(),
   shape: reader.number(),

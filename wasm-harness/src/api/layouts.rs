@@ -2,7 +2,8 @@
 //! method of [`Numbers`], and a function in `js/generated/readers.ts` that reads it back. Requests go the other way.
 
 use isostep::{
-    Body, BodyId, CastHit, ContactPoint, Event, EventKind, Fx, Hit, Joint, Movement, ShapeId, Surface, Vec2,
+    Body, BodyId, CastHit, ContactPoint, Event, EventKind, Fx, Hit, Joint, Movement, NearHit, ShapeId,
+    Surface, Vec2,
 };
 
 use super::Numbers;
@@ -106,6 +107,12 @@ layouts! {
     found(shape: ShapeId) {
         body: body = shape.body,
         shape: whole = shape.index.into(),
+    }
+    near_hit(hit: &NearHit) {
+        body: body = hit.shape.body,
+        shape: whole = hit.shape.index.into(),
+        point: vec2 = hit.point,
+        distance: fx = hit.distance,
     }
     cast_hit(hit: &CastHit) {
         body: body = hit.shape.body,

@@ -79,12 +79,39 @@ impl RawWorld {
 
     #[wasm_bindgen(js_name = overlapBox)]
     pub fn overlap_box(&self, x: f64, y: f64, to_x: f64, to_y: f64, seen: Option<Vec<f64>>) -> Thrown<usize> {
-        Ok(found(self.world().overlap_box(vec2(x, y), vec2(to_x, to_y), filter(seen))?))
+        let mut out = Numbers::answer();
+        self.world()
+            .for_each_in_box(vec2(x, y), vec2(to_x, to_y), filter(seen), |shape| _ = out.found(shape))?;
+        Ok(out.address())
     }
 
     #[wasm_bindgen(js_name = overlapShape)]
     pub fn overlap_shape(&self, shape: &[f64], x: f64, y: f64, seen: Option<Vec<f64>>) -> Thrown<usize> {
         Ok(found(self.world().overlap_shape(&decode(shape), vec2(x, y), filter(seen))?))
+    }
+
+    #[wasm_bindgen(js_name = overlapCircle)]
+    pub fn overlap_circle(&self, x: f64, y: f64, radius: f64, seen: Option<Vec<f64>>) -> Thrown<usize> {
+        let mut out = Numbers::answer();
+        self.world()
+            .for_each_in_circle(vec2(x, y), fx(radius), filter(seen), |shape| _ = out.found(shape))?;
+        Ok(out.address())
+    }
+
+    /// The `count` nearest shapes, without the first `skipped` of them.
+    pub fn nearest(
+        &self,
+        x: f64,
+        y: f64,
+        reach: f64,
+        count: usize,
+        skipped: usize,
+        seen: Option<Vec<f64>>,
+    ) -> Thrown<usize> {
+        let (mut out, mut hits) = (Numbers::answer(), Vec::new());
+        self.world().k_nearest(vec2(x, y), fx(reach), count, filter(seen), |_| true, &mut hits)?;
+        hits.iter().skip(skipped).for_each(|hit| _ = out.near_hit(hit));
+        Ok(out.address())
     }
 
     /// Returns the movement, then its ground if it has one, and its hits.

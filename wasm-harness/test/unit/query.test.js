@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
+import { World } from 'isostep';
 import { near, pile } from './fixtures.js';
 
 const names = (found) => found.map(({ body }) => body.name);
@@ -57,4 +58,35 @@ test('a character lands, and a ledge stops it unless it may step up', () => {
       x < 3,
     );
   }
+});
+
+function row(count) {
+  const world = new World();
+  return [world, Array.from({ length: count }, (_, i) => world.spawn({ position: [count - i, 0], shapes: [{ circle: 0.25 }] }))];
+}
+
+test('a nearest search asks about each shape once, nearest first, until enough have passed', () => {
+  const [world, bodies] = row(200);
+  assert.deepEqual(world.nearest([0, 0], 5), { body: bodies[199], shape: 0, point: { x: 0.75, y: 0 }, distance: 0.75 });
+  assert.equal(world.nearest([0, 0], 0.5), undefined);
+  const asked = [];
+  const accept = (body) => asked.push(body.position.x) % 50 === 0;
+  assert.deepEqual(world.kNearest([0, 0], 500, 2, { accept }).map((hit) => hit.distance), [49.75, 99.75]);
+  assert.deepEqual(asked, Array.from({ length: 100 }, (_, i) => i + 1));
+  assert.equal(world.nearest([0, 0], 500, { accept: () => false }), undefined);
+  assert.equal(world.kNearest([0, 0], 500, Infinity, { ignore: bodies[0] }).length, 199);
+  assert.throws(() => world.nearest([0, 0], -1), /distance is -1/);
+});
+
+test('a visitor goes in order of id, and may query and remove', () => {
+  const [world, bodies] = row(200);
+  const seen = [];
+  world.forEachInCircle([0, 0], 500, (body) => {
+    let left = 0;
+    world.forEachInBox([0, -1], [500, 1], () => left++);
+    assert.equal(left, 200 - seen.length);
+    seen.push(body.id);
+    bodies[bodies.indexOf(body) + 1].remove();
+  });
+  assert.deepEqual(seen, bodies.filter((_, i) => i % 2 === 0).map((body) => body.id));
 });

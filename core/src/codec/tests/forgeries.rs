@@ -98,7 +98,7 @@ fn a_delta_cannot_contradict_what_it_leaves_out() {
         (&nothing, ("names two bodies", |s| edit_ball(s, |t| t.id = BodyId(2)))),
         (&nothing, ("named \"sleeper\" already", |s| edit_ball(s, |t| t.name = Some("sleeper".into())))),
         (&island, ("sleeps without its bodies", |s| s.motions[0].island = None)),
-        (&island, ("there is no body #2", |s| _ = (s.moving.edit().remove(0), s.motions.remove(0)))),
+        (&island, ("there is no body #2", |s| { s.remove_moving(0); s.tidy() })),
         (&level, ("there is no body #1", |s| s.unpacked = Default::default())),
     ];
     for (selection, (cause, forge)) in forgeries {

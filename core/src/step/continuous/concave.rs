@@ -2,19 +2,19 @@
 //! pushed apart, but these can cross and lock.
 
 use super::meeting::deeper_impact;
-use super::{Course, Path, swing};
+use super::{Course, Path, Traffic, swing};
 use crate::collide::{Aabb, ColliderRef};
 use crate::math::local::UNIT;
 
 impl Course<'_> {
     /// A fast body's path, if it runs into such a body. From there the two move as one for the rest of the tick,
     /// so neither loses the speed that they have in common.
-    pub(super) fn shorten_at_concave(&self, slot: usize, paths: &[Path]) -> Option<Path> {
+    pub(super) fn shorten_at_concave(&self, slot: usize, paths: &[Path], all: &Traffic) -> Option<Path> {
         let (path, rigid) = (paths[slot], &self.bodies.rigids[slot]);
         let own = &self.colliders.moving.colliders[self.colliders.moving.range(rigid.body_index as usize)];
         let compound = own.first()?.compound;
         let near = |bounds: &Aabb, visit: &mut dyn FnMut(ColliderRef)| {
-            self.colliders.movers_within(&bounds.grown(self.longest_stride), |which| {
+            all.search(&self.colliders, bounds, &mut |which| {
                 let other = self.colliders.get(which);
                 if other.dynamic && (compound || other.compound) {
                     let its_path = &paths[self.slot(which)];
@@ -34,6 +34,6 @@ impl Course<'_> {
         let mut sweep = path.sweep.until(impact.time);
         sweep.shift = path.sweep.shift + correction;
         let path = Path { sweep, cut_short: true, swing: swing(sweep, rigid.extent.into()), ..path };
-        Some(self.shorten(slot, path, paths, false))
+        Some(self.shorten(slot, path, paths, None))
     }
 }

@@ -1,23 +1,27 @@
-//! Ray casts, shape casts and overlap tests.
+//! Ray casts, shape casts, overlap tests and searches for the nearest shapes.
 //!
 //! Queries read the state and never change it. The trees are scratch and their shape depends on history, so
 //! whatever they find is sorted before it is returned.
 
 mod cast;
+mod nearest;
 mod overlap;
 mod path;
 mod seams;
+mod visit;
 
 pub use cast::CastHit;
+pub use nearest::NearHit;
 pub(super) use path::{Meeting, Path, faces};
+pub(super) use visit::SpareKeys;
 
 use super::World;
 use crate::collide::{Collider, Colliders};
 use crate::def::{BodyId, Filter, ShapeDef};
-use crate::error::Error;
+use crate::error::{Error, check_range};
 use crate::geometry::Outline;
 use crate::limits::{MAX_COORDINATE, MAX_MOVING_REACH};
-use crate::math::Vec2;
+use crate::math::{Fx, Vec2};
 
 /// Which shapes a query sees. By default, all but sensors.
 ///
@@ -70,6 +74,7 @@ impl QueryFilter {
         Self { ignored: Some(body), ..self }
     }
 
+    #[inline]
     pub(super) fn sees(&self, collider: &Collider) -> bool {
         let filter = collider.filter;
         let passes = match self.group != 0 && self.group == filter.group {
@@ -105,6 +110,12 @@ impl World {
     fn checked_point(&self, point: impl Into<Vec2>) -> Result<Vec2, Error> {
         let point = point.into();
         self.state.settings.units.check_vector("a query's coordinate", point, MAX_COORDINATE).map(|()| point)
+    }
+
+    /// A radius to search within, as a solver length.
+    fn checked_reach(&self, field: &'static str, reach: Fx) -> Result<i64, Error> {
+        let units = self.state.settings.units;
+        check_range(field, reach, Fx::ZERO, units.meters(MAX_MOVING_REACH)).map(|()| units.length(reach))
     }
 
     fn cut(&self, shape: &ShapeDef) -> Result<Outline, Error> {

@@ -12,7 +12,9 @@ use crate::math::local::{Local, Unit};
 use crate::world::World;
 
 /// A separation that counts as touching, so that rounding leaves no crack between the parts of a polygon.
-const ROUNDING: i64 = 1;
+pub(super) const ROUNDING: i64 = 1;
+/// A piece whose middle is this deep in another overlaps it beyond any rounding, and needs no exact test.
+const DEEP: i64 = 64;
 
 impl World {
     /// The shapes that hold a point, inside or on their edge, in order of id.
@@ -29,14 +31,30 @@ impl World {
         opposite: impl Into<Vec2>,
         filter: QueryFilter,
     ) -> Result<Vec<ShapeId>, Error> {
+        let mut found = Vec::new();
+        self.search_box(corner.into(), opposite.into(), filter, &mut |shape| found.push(shape))?;
+        Ok(in_order(found))
+    }
+
+    /// Gives the shapes of [`overlap_box`](Self::overlap_box) in no fixed order, and perhaps several times.
+    pub(super) fn search_box(
+        &self,
+        corner: Vec2,
+        opposite: Vec2,
+        filter: QueryFilter,
+        found: &mut dyn FnMut(ShapeId),
+    ) -> Result<(), Error> {
         let (corner, opposite) = (self.checked_point(corner)?, self.checked_point(opposite)?);
         let (low, high, units) = (corner.min(opposite), corner.max(opposite), self.state.settings.units);
         let bounds = Aabb::around(low, Local::ZERO, units.between(low, high), units);
-        let mut found = Vec::new();
-        self.collect_overlaps(&bounds, filter, &mut found, &|target, origin| {
-            box_touches(units.between(origin, low), units.between(origin, high), target)
+        self.collect_overlaps(&bounds, filter, found, &|target, origin| {
+            let (low, high, middle) =
+                (units.between(origin, low), units.between(origin, high), target.piece.middle());
+            let inside =
+                (middle.x - low.x).min(high.x - middle.x).min(middle.y - low.y).min(high.y - middle.y);
+            inside > DEEP || box_touches(low, high, target)
         });
-        Ok(in_order(found))
+        Ok(())
     }
 
     /// The shapes that overlap or touch `shape` with its origin at `position`, in order of id. Only its
@@ -56,9 +74,12 @@ impl World {
             self.collect_overlaps(
                 &Aabb::around(position, low, high, units),
                 filter,
-                &mut found,
+                &mut |shape| found.push(shape),
                 &|target, origin| {
-                    separating_axis(target, hull, units.between(origin, position)).separation <= ROUNDING
+                    let (offset, inner) =
+                        (units.between(origin, position), (piece.inner_radius() - DEEP).max(0));
+                    (offset + piece.middle() - target.piece.middle()).length_squared() < inner * inner
+                        || separating_axis(target, hull, offset).separation <= ROUNDING
                 },
             );
         }
@@ -70,14 +91,14 @@ impl World {
         &self,
         bounds: &Aabb,
         filter: QueryFilter,
-        found: &mut Vec<ShapeId>,
+        found: &mut dyn FnMut(ShapeId),
         touches: &dyn Fn(Hull, Vec2) -> bool,
     ) {
         let colliders = self.colliders();
         colliders.within(bounds, &mut |which| {
             let collider = colliders.get(which);
             if filter.sees(collider) && touches(colliders.hull(which), collider.origin) {
-                found.push(collider.key.shape());
+                found(collider.key.shape());
             }
         });
     }

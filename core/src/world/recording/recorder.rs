@@ -158,6 +158,8 @@ impl Recorder {
                     break;
                 }
                 trial.state.random = world.state.random;
+                trial.scratch.broad.invalidate();
+                trial.state.tidy();
                 // Most edits change a motion, and those are quicker to compare than a level.
                 if count >= fewest && trial.state.motions == world.state.motions && trial.state == world.state
                 {
