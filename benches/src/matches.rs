@@ -72,9 +72,9 @@ fn timed(work: impl FnOnce() -> std::result::Result<(), isostep::Error>) -> Resu
     Ok(start.elapsed().as_secs_f64())
 }
 
-fn stick(seat: u64, now: u64) -> [u8; brawl::INPUT_BYTES] {
-    let axis = |period: f64| ((127.0 * (now as f64 / period + seat as f64).sin()) as i8).cast_unsigned();
-    [axis(200.0), axis(270.0), brawl::keys(seat, now)[2]]
+fn stick(seat: u64, now: u64) -> brawl::Keys {
+    let axis = |period: f64| (127.0 * (now as f64 / period + seat as f64).sin()) as i8;
+    brawl::Keys { x: axis(200.0), y: axis(270.0), ..brawl::keys(seat, now) }
 }
 
 pub fn play(case: Case) -> Result<Measured> {

@@ -17,9 +17,9 @@ use std::time::Duration;
 use std::{env, fs};
 
 use isostep::net::PlayerCommand;
-use isostep::net::game::{Game, Player};
 use isostep::net::rollback::Peer;
 use isostep::net::rollback::ggrs::{GgrsEvent, Message, NonBlockingSocket, PlayerType};
+use isostep::net::{Game, Player};
 use isostep::replay::RecordingOptions;
 use isostep::{BodyId, World};
 

@@ -32,6 +32,14 @@ pub enum Error {
     /// Degenerate geometry, or a setting that does not apply.
     #[error("{what} {why}")]
     Invalid { what: &'static str, why: &'static str },
+    /// An input, a command or a message of a match breaks a limit or its declaration.
+    #[error("{0}")]
+    BadValue(String),
+    /// The game did not reach the state that the host of a match recorded.
+    #[error(
+        "the match replay differs from the recorded match at tick {tick}: the game's rules are not the host's"
+    )]
+    Mismatch { tick: u64 },
     /// Places an error in one of the shapes of a body.
     #[error("shape {index}: {cause}")]
     InShape { index: u16, cause: Box<Error> },

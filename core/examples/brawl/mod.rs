@@ -1,14 +1,23 @@
 //! The game of the match example, its tests and its benchmark: players barge about in a hall of crates.
 
-use isostep::net::{Game, Player};
+use isostep::net::{Game, InputDef, Player, PlayerCommand};
 use isostep::{BodyDef, BodyId, Error, EventKind, Fx, ShapeDef, World, WorldDef};
+use serde::{Deserialize, Serialize};
 
-/// An input is a stick's x and y, each a signed byte, and then the buttons.
-pub const INPUT_BYTES: usize = 3;
-const DASH: u8 = 1;
+/// A stick, whose axes go from -127 to 127, and a button.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Keys {
+    pub x: i8,
+    pub y: i8,
+    pub dash: bool,
+}
+
+/// A command: the player's body leaps upward at so many metres a second.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct Leap(pub u8);
 
 /// What is not in the world.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Brawl {
     /// How many contacts have begun.
     pub bumps: u32,
@@ -34,7 +43,21 @@ impl Brawl {
 }
 
 impl Game for Brawl {
-    fn tick(&mut self, world: &mut World, players: &[Player]) -> Result<(), Error> {
+    type Input = Keys;
+    type Command = Leap;
+    type Error = Error;
+
+    fn inputs() -> Option<InputDef> {
+        let axis = || InputDef::range(-127, 127, 1);
+        Some(InputDef::group([("x", axis()), ("y", axis()), ("dash", InputDef::Button)]))
+    }
+
+    fn tick(
+        &mut self,
+        world: &mut World,
+        players: &[Player<Keys>],
+        leaps: &[PlayerCommand<Leap>],
+    ) -> Result<(), Error> {
         let has_left = |(name, _): &mut (String, _)| players.iter().all(|player| player.name != *name);
         for (_, body) in self.fighters.extract_if(.., has_left) {
             world.remove(body)?;
@@ -46,10 +69,15 @@ impl Game for Brawl {
                 self.fighters.push((player.name.clone(), body));
                 continue;
             };
-            if let [x, y, buttons] = player.input[..] {
-                let divisor = if buttons & DASH == 0 { 128 } else { 64 };
-                let push = |axis: u8| Fx::from_ratio(axis.cast_signed().into(), divisor);
+            let Keys { x, y, dash } = player.input;
+            if (x, y) != (0, 0) {
+                let push = |axis: i8| Fx::from_ratio(axis.into(), if dash { 64 } else { 128 });
                 world.apply_impulse(body, (push(x), push(y)))?;
+            }
+        }
+        for leap in leaps {
+            if let Some(body) = self.body_of(&leap.player) {
+                world.set_velocity(body, (0, i32::from(leap.value.0)))?;
             }
         }
         Ok(())
@@ -60,41 +88,13 @@ impl Game for Brawl {
         self.bumps = self.bumps.wrapping_add(begun as u32);
         Ok(())
     }
-
-    fn to_bytes(&self) -> Vec<u8> {
-        let mut bytes = self.bumps.to_le_bytes().to_vec();
-        for (name, body) in &self.fighters {
-            bytes.extend(body.to_bits().to_le_bytes());
-            bytes.extend((name.len() as u16).to_le_bytes());
-            bytes.extend(name.as_bytes());
-        }
-        bytes
-    }
-
-    fn from_bytes(bytes: &[u8]) -> Option<Self> {
-        let (bumps, mut rest) = bytes.split_first_chunk()?;
-        let mut game = Self { bumps: u32::from_le_bytes(*bumps), fighters: Vec::new() };
-        while !rest.is_empty() {
-            let (body, after) = rest.split_first_chunk()?;
-            let (length, after) = after.split_first_chunk()?;
-            let (name, after) = after.split_at_checked(u16::from_le_bytes(*length).into())?;
-            game.fighters
-                .push((str::from_utf8(name).ok()?.into(), BodyId::from_bits(u32::from_le_bytes(*body))));
-            rest = after;
-        }
-        Some(game)
-    }
-
-    fn check_input(input: &[u8], _player: &str) -> bool {
-        input.len() == INPUT_BYTES
-    }
 }
 
 /// Stands in for a keyboard: keys that change about five times a second, differently for each seat.
-pub fn keys(seat: u64, milliseconds: u64) -> [u8; INPUT_BYTES] {
+pub fn keys(seat: u64, milliseconds: u64) -> Keys {
     let phase = (milliseconds + 61 * seat) / (150 + 13 * (seat % 8)) + 1000 * seat;
     let bits =
         phase.wrapping_mul(0x9e37_79b9_7f4a_7c15).rotate_left(29).wrapping_mul(0xbf58_476d_1ce4_e5b9) >> 56;
-    let axis = |choice: u64| [-127_i8, 0, 127][choice as usize % 3].cast_unsigned();
-    [axis(bits), axis(bits / 3), u8::from(bits.is_multiple_of(5))]
+    let axis = |choice: u64| [-127_i8, 0, 127][choice as usize % 3];
+    Keys { x: axis(bits), y: axis(bits / 3), dash: bits.is_multiple_of(5) }
 }

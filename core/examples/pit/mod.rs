@@ -1,7 +1,7 @@
 //! The game of the networking examples and tests: players roll about in a pit of crates and throw stones.
 
 use isostep::net::PlayerCommand;
-use isostep::net::game::{Game, Player};
+use isostep::net::{Game, Player};
 use isostep::{BodyDef, BodyId, Error, Fx, ShapeDef, World, WorldDef};
 
 pub const LEFT: u8 = 1;

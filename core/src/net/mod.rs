@@ -14,7 +14,7 @@
 
 mod canonical;
 mod fixed_step;
-pub mod game;
+mod game;
 mod input;
 mod matches;
 mod predictor;
@@ -27,14 +27,14 @@ mod value;
 
 pub use canonical::{checksum, to_json};
 pub use fixed_step::FixedStep;
-pub use game::{BotRandom, PlayerCommand, step};
+pub use game::{BotRandom, Game, MatchState, Player, PlayerCommand, step};
 pub use input::{InputBuffer, InputCodec, InputDef, InputQueue};
 #[doc(hidden)]
-pub use matches::raw;
+pub use matches::protocol;
 pub use matches::{
-    CloseReason, Desync, Game, Guest, GuestOptions, GuestStats, GuestStatus, Host, HostEvent, HostEventKind,
-    HostOptions, MAX_INPUT_BYTES, MAX_PACKET_BYTES, MAX_PLAYERS, MAX_SEATS, MatchReplay, MatchState, Player,
-    Role, SeatStats,
+    CloseReason, Desync, Guest, GuestOptions, GuestStats, GuestStatus, Host, HostEvent, HostEventKind,
+    HostOptions, MAX_INPUT_BYTES, MAX_PACKET_BYTES, MAX_PLAYERS, MAX_SEATS, MatchReplay, ReplayOptions, Role,
+    SeatStats,
 };
 pub use predictor::{Predictor, Reconciled};
 pub use proxy::SensorProxy;

@@ -109,11 +109,6 @@ impl World {
         self.scratch.reuse.copied_bodies
     }
 
-    /// Forgets the last step's events, as a restore does.
-    pub(crate) fn clear_events(&mut self) {
-        self.events.clear();
-    }
-
     /// Replaces the last step's events. A restore forgets them, so rules that read them before the next step must
     /// save them beside the snapshot, and put them back with this.
     pub fn set_events(&mut self, events: &[Event]) {

@@ -4,23 +4,38 @@ use std::fs;
 use std::path::Path;
 use std::time::Duration;
 
-use isostep::net::{Game, Guest, GuestOptions, Host, HostOptions, MatchReplay, Player, Role};
+use isostep::net::{
+    CloseReason, Game, Guest, GuestOptions, Host, HostEventKind, HostOptions, MatchReplay, Player,
+    PlayerCommand, Role,
+};
 use isostep::{BodyDef, Error, Fx, ShapeDef, World, WorldDef};
 
 use crate::Findings;
 use crate::observe::{self, Notes};
 
 const VERSION: &str = "tag 1";
+/// The results of packets that today's host refuses.
+pub const OLDER_PROTOCOL: &str = "older-protocol";
 const FRAMES: u8 = 150;
 const TO_HOST: u8 = 0;
 const TO_GUEST: u8 = 1;
 
 /// Each input pushes the ball, and adds to the score.
-#[derive(Clone)]
+#[derive(Clone, serde::Serialize, serde::Deserialize)]
 struct Tag(u32);
 
 impl Game for Tag {
-    fn tick(&mut self, world: &mut World, players: &[Player]) -> Result<(), Error> {
+    type Input = Vec<u8>;
+    type Command = u32;
+    type Error = Error;
+
+    fn tick(
+        &mut self,
+        world: &mut World,
+        players: &[Player],
+        bonuses: &[PlayerCommand<u32>],
+    ) -> Result<(), Error> {
+        self.0 += bonuses.iter().map(|bonus| bonus.value).sum::<u32>();
         let ball = world.find_body("ball").unwrap();
         for &push in players.iter().flat_map(|player| &player.input) {
             world.apply_impulse(ball, (i32::from(push % 3) - 1, 0))?;
@@ -47,7 +62,8 @@ fn host() -> Host<Tag> {
         let position = (world.random_fraction() + Fx::from(3 * index - 150), 1 + index % 2);
         world.spawn(&BodyDef::dynamic().position(position).shape(ShapeDef::rectangle(1, 1))).unwrap();
     }
-    let mut host = Host::new(world, Tag(0), HostOptions::new(VERSION).checksum_interval(10).record(true));
+    let options = HostOptions::new(VERSION).checksum_interval(10).record(true).secret(b"corpus");
+    let mut host = Host::new(world, Tag(0), options);
     host.join("guest", Role::Player).unwrap();
     host
 }
@@ -59,12 +75,14 @@ fn play(mut carry: impl FnMut(u8, u8, Vec<Vec<u8>>) -> Vec<Vec<u8>>) -> (Host<Ta
         let (now, mut up, mut down) = (Duration::from_millis(17 * u64::from(frame)), Vec::new(), Vec::new());
         match frame {
             40 => host.join("bot", Role::Local).unwrap(),
-            50 | 60 => host.set_input("bot", &[frame; 5]).unwrap(),
+            50 | 60 => host.set_input("bot", &vec![frame; 5]).unwrap(),
+            70 => host.command("bot", &7).unwrap(),
+            80 => _ = guest.command(&1000),
             90 => host.leave("bot"),
             _ => {}
         }
-        let input = [frame / 7, 1, frame / 20];
-        guest.update(now, &input[..usize::from(1 + frame / 50)], |packet| up.push(packet.into())).unwrap();
+        let input = [frame / 7, 1, frame / 20][..usize::from(1 + frame / 50)].to_vec();
+        guest.update(now, &input, |packet| up.push(packet.into())).unwrap();
         carry(frame, TO_HOST, up).iter().for_each(|packet| host.receive("guest", packet));
         host.update(now, |_, packet| down.push(packet.into())).unwrap();
         carry(frame, TO_GUEST, down).iter().for_each(|packet| guest.receive(packet));
@@ -86,6 +104,7 @@ pub fn write_files(stem: &Path) {
     });
     assert!(guest.stats().checksums > 10 && guest.stats().desyncs == 0 && host.game().0 > 0);
     fs::write(stem.with_extension("match"), host.replay().unwrap()).unwrap();
+    fs::write(stem.with_extension("host"), host.save()).unwrap();
     fs::write(stem.with_extension("packets"), packets).unwrap();
 }
 
@@ -104,9 +123,19 @@ pub fn examine_replay(bytes: &[u8]) -> Findings {
     Findings { contents: notes.finish(), results }
 }
 
-/// Today's host hears the guest of the release, and today's guest its host. Only peers of equal rules play together.
+pub fn examine_host(bytes: &[u8]) -> Findings {
+    let (host, mut notes) =
+        (Host::<Tag>::restore(bytes, HostOptions::new(VERSION)).unwrap(), Notes::default());
+    notes.bytes(observe::contents(host.world()));
+    notes.whole(&[host.game().0.into()]);
+    host.players().iter().for_each(|player| notes.bytes(&player.name));
+    Findings { contents: notes.finish(), results: "-".into() }
+}
+
+/// Today's host hears the guest of the release, and today's guest its host. Only peers of one protocol and equal rules
+/// play together. A guest of an older protocol must be told so, and then there are no results to compare.
 pub fn examine_packets(mut bytes: &[u8]) -> Findings {
-    let (host, guest) = play(|frame, direction, _| {
+    let (mut host, guest) = play(|frame, direction, _| {
         let mut arrived = Vec::new();
         while let Some([low, high, rest @ ..]) = bytes.strip_prefix(&[frame, direction]) {
             let (packet, rest) = rest.split_at(u16::from_le_bytes([*low, *high]).into());
@@ -115,6 +144,10 @@ pub fn examine_packets(mut bytes: &[u8]) -> Findings {
         }
         arrived
     });
+    if host.drain_events().iter().any(|event| event.kind == HostEventKind::Closed(CloseReason::Protocol)) {
+        assert!(guest.world().is_none() && host.stats_of("guest").unwrap().bytes_sent > 0);
+        return Findings { contents: "-".into(), results: OLDER_PROTOCOL.into() };
+    }
     let (mut notes, stats) = (Notes::default(), guest.stats());
     notes.bytes(host.world().hash().to_bytes());
     notes.whole(&[

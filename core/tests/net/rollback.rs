@@ -3,8 +3,8 @@ use std::sync::{Arc, Mutex};
 use std::thread::sleep;
 use std::time::Duration;
 
+use isostep::net::Player;
 use isostep::net::PlayerCommand;
-use isostep::net::game::Player;
 use isostep::net::rollback::ggrs::{
     DesyncDetection, GgrsError, GgrsEvent, Message, NonBlockingSocket, P2PSession, PlayerType,
     SessionBuilder, SessionState,
@@ -316,7 +316,7 @@ struct Taps {
     is_faulty: bool,
 }
 
-impl isostep::net::game::Game for Taps {
+impl isostep::net::Game for Taps {
     type Input = (bool, u16);
     type Command = ();
     type Error = Error;

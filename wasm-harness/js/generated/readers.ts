@@ -119,6 +119,50 @@ export const readAppearance = (reader: Reader) => ({
   shapesDigest: reader.number(),
 });
 
+export const readSeatStats = (reader: Reader) => ({
+  connected: reader.flag(),
+  roundTrip: reader.number(),
+  silence: reader.number(),
+  lateInputs: reader.number(),
+  skippedInputs: reader.number(),
+  refused: reader.number(),
+  desyncs: reader.number(),
+  bytesReceived: reader.number(),
+  bytesSent: reader.number(),
+});
+
+export const readGuestStats = (reader: Reader) => ({
+  confirmedTick: reader.number(),
+  predictedTick: reader.number(),
+  rollbacks: reader.number(),
+  resimulatedTicks: reader.number(),
+  checksums: reader.number(),
+  desyncs: reader.number(),
+  joins: reader.number(),
+  skippedInputs: reader.number(),
+  refused: reader.number(),
+  lag: reader.number(),
+  roundTrip: reader.number(),
+  silence: reader.number(),
+  bytesReceived: reader.number(),
+  bytesSent: reader.number(),
+  badPackets: reader.number(),
+});
+
+export const readGuestProgress = (reader: Reader) => ({
+  fraction: reader.number(),
+  inputDelay: reader.number(),
+  confirmedCommands: reader.number(),
+  hasConfirmedSlot: reader.flag(),
+  confirmedSlot: reader.number(),
+});
+
+export const readReplayFacts = (reader: Reader) => ({
+  firstTick: reader.number(),
+  length: reader.number(),
+  rulesVersion: reader.number(),
+});
+
 export const readPairEvent = (reader: Reader) => ({
   type: EVENT_TYPES[reader.number()],
   a: reader.number(),
@@ -147,6 +191,9 @@ export const writeMove = (given: { vx?: number; vy?: number; upX?: number; upY?:
 
 export const writeRemoteMotion = (given: { x?: number; y?: number; angle?: number; vx?: number; vy?: number; angularVelocity?: number; teleports?: number }) =>
   [given.x ?? NaN, given.y ?? NaN, given.angle ?? NaN, given.vx ?? NaN, given.vy ?? NaN, given.angularVelocity ?? NaN, given.teleports ?? NaN];
+
+export const writeHostSettings = (given: { checksumInterval?: number; record?: number; maxLag?: number; grace?: number }) =>
+  [given.checksumInterval ?? NaN, given.record ?? NaN, given.maxLag ?? NaN, given.grace ?? NaN];
 
 export const writeEventPair = (given: { kind?: number; a?: number; shapeA?: number; b?: number; shapeB?: number }) =>
   [given.kind ?? NaN, given.a ?? NaN, given.shapeA ?? NaN, given.b ?? NaN, given.shapeB ?? NaN];

@@ -123,6 +123,16 @@ export function textOf(frozen: Frozen): string {
   return Object.is(frozen, -0) ? '-0' : JSON.stringify(frozen);
 }
 
+/** A deep copy of plain data, with each number and boolean put through `map`. */
+export function copyOf(value: unknown, map = (leaf: number | boolean): unknown => leaf): unknown {
+  if (typeof value === 'number' || typeof value === 'boolean') return map(value);
+  if (typeof value !== 'object' || value === null) return value;
+  if (Array.isArray(value)) return value.map((item) => copyOf(item, map));
+  const copy: Record<string, unknown> = {};
+  for (const key of Object.keys(value)) copy[key] = copyOf((value as Record<string, unknown>)[key], map);
+  return copy;
+}
+
 /** Throws unless `value` is plain data. */
 export function checkPlain(value: unknown, name: string): void {
   freeze(value, [name]);

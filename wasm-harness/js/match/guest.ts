@@ -1,26 +1,41 @@
+import type { RawGuest } from '../../wasm/isostep.js';
 import type { Body } from '../body.js';
 import type { Bytes } from '../bytes.js';
 import type { WorldEvent } from '../events.js';
-import { between, bytesOf, callable, integer, knownKeys, milliseconds, record, shortText } from '../internal/check.js';
+import { readGuestProgress, readGuestStats } from '../generated/readers.js';
+import { answer } from '../internal/answer.js';
+import { between, callable, flag, integer, knownKeys, milliseconds, record, shortText } from '../internal/check.js';
+import { guard } from '../internal/guard.js';
+import { Owned } from '../internal/memory.js';
+import { INNER, wasm } from '../internal/module.js';
 import type { Motion } from '../motion.js';
 import { EventLedger, type Notice } from '../net/ledger.js';
 import { Room, type RoomDefinition } from '../room/room.js';
 import type { RoomSnapshot } from '../room/snapshot.js';
-import { Driver } from './driver.js';
-import { OVERSIZE } from './host.js';
-import { InputEncoder } from './input.js';
-import { CLOSE_REASONS, type CloseReason, type Desync, type GuestStats, type GuestStatus, type Inputs } from './types.js';
+import { Driver, packetOf, plain } from './driver.js';
+import type { CloseReason, Desync, GuestStats, GuestStatus, Inputs } from './types.js';
 
-export interface GuestOptions<Kinds = Record<string, object>, Input = unknown, State = Record<string, unknown>, Event = WorldEvent> {
+export interface GuestOptions<
+  Kinds = Record<string, object>,
+  Input = unknown,
+  State = Record<string, unknown>,
+  Event = WorldEvent,
+  Command = unknown,
+> {
   /** The same as the host's room has. Its `setup` is not run: the room comes from the host. */
-  definition: RoomDefinition<Kinds, Inputs<Input>, State>;
-  /** Sends a packet of at most 1,200 bytes. It is called at the end of `update`, and the bytes are yours. */
+  definition: RoomDefinition<Kinds, Inputs<Input>, State, Command>;
+  /** Sends a packet of at most 1,024 bytes. It is called at the end of `update`, and the bytes are yours. */
   send: (bytes: Bytes) => void;
   /** A host with another refuses this guest. Default ''. */
   version?: string;
+  /** Plays only confirmed ticks. It then never rolls back, and chooses its own input delay. Default false. */
+  lockstep?: boolean;
   /** How many ticks an input waits before it acts. Each saves a tick of prediction. Default 0. */
   inputDelay?: number;
-  /** How far the guest may run ahead of the confirmed tick before it waits. Default 1,000 ms, and at most 5,000. */
+  /**
+   * How far the guest may run ahead of the confirmed tick before it waits, up to 5,000 ms. The default is 1,000 ms, or
+   * two and a half round trips if that is longer.
+   */
   maxPrediction?: number;
   /** The largest room that it takes from a host. A repair holds two. Default 64 MiB. */
   maxStateBytes?: number;
@@ -29,61 +44,77 @@ export interface GuestOptions<Kinds = Record<string, object>, Input = unknown, S
   /** The longest correction that is drawn as a slide and not a jump. Default 3 m, in the world's units. */
   snapDistance?: number;
   /** The events of the step just taken, for `drainNotices`. Default: the world's. */
-  events?: (room: Room<Kinds, Inputs<Input>, State>) => readonly Event[];
+  events?: (room: Room<Kinds, Inputs<Input>, State, Command>) => readonly Event[];
   /** What makes two of those the same event, leaving out the tick. The default suits the world's. */
   eventKey?: (event: Event) => string;
+  /** Gets what the host tells this guest. */
+  onMessage?: (message: unknown) => void;
   onDesync?: (desync: Desync) => void;
   /** Gets what the room's logic or a callback threw. Without it `update` throws the first, after all its work. */
   onError?: (error: unknown) => void;
 }
 
-const CALLBACKS = ['events', 'eventKey', 'onDesync', 'onError'] as const;
-const SETTINGS = ['version', 'inputDelay', 'maxPrediction', 'maxStateBytes', 'halfLife', 'snapDistance'];
-/** Places in what the engine returns. */
-const [FRACTION, STATUS, SLOT] = [0, 3, 4];
-/** By their codes in the engine. Those of the reasons for closing follow. */
-const STATUSES = ['connecting', 'playing', 'silent'] as const;
+const CALLBACKS = ['events', 'eventKey', 'onMessage', 'onDesync', 'onError'] as const;
+const SETTINGS = ['version', 'lockstep', 'inputDelay', 'maxPrediction', 'maxStateBytes', 'halfLife', 'snapDistance'];
+
+function standingOf(raw: RawGuest) {
+  const status = raw.status() as GuestStatus;
+  return {
+    status,
+    closeReason: status === 'closed' ? (raw.closeReason() as CloseReason) : undefined,
+    progress: readGuestProgress(answer(raw.progress())),
+    stats: readGuestStats(answer(raw.stats())),
+  };
+}
 
 /**
- * Plays or watches a `Host`'s match. It predicts everyone, and rolls back when it guessed wrong. It fetches the room
- * again by itself after a desync, a long silence or a restart of the host. It reads no clock and opens no socket.
+ * Plays or watches a `Host`'s match. It predicts everyone, and rolls back when it guessed wrong, unless it is in
+ * `lockstep`. It fetches the room again by itself after a desync, a long silence or a restart of the host. It reads no
+ * clock and opens no socket.
  */
 export class Guest<
   Kinds = Record<string, object>,
   Input = unknown,
   State = Record<string, unknown>,
   Event extends { tick: number } = WorldEvent,
+  Command = unknown,
 > {
-  readonly #driver: Driver<Kinds, Input, State>;
-  readonly #encoder = new InputEncoder();
+  readonly #guest: Owned<RawGuest>;
+  readonly #driver: Driver<Kinds, Input, State, Command>;
+  readonly #definition: RoomDefinition<Kinds, Inputs<Input>, State, Command>;
+  readonly #version: string;
   #ledger: EventLedger<Event>;
   /** The last notices of an earlier session. */
   #notices: Notice<Event>[] = [];
-  /** What the engine last returned, so that the room's own logic can read it too: see `put_guest`. */
-  #numbers: Float64Array;
+  /** What the engine last said. It cannot be asked during its own call, when the `events` option may want to know. */
+  #lastStanding!: ReturnType<typeof standingOf>;
+  #isStandingStale = true;
+  /** The confirmed room while nothing is predicted. It is saved only if it is asked for. */
+  #confirmed: RoomSnapshot<Kinds, State> | undefined;
+  #isConfirmedStale = true;
   #name: string | undefined;
-  #inputDelay = 0;
 
-  constructor(options: GuestOptions<Kinds, Input, State, Event>) {
+  constructor(options: GuestOptions<Kinds, Input, State, Event, Command>) {
     knownKeys(options, ['definition', 'send', ...SETTINGS, ...CALLBACKS], 'Guest');
-    const { definition, send, version = '', inputDelay = 0, maxPrediction = 1000, maxStateBytes = 2 ** 26 } = options;
-    const { halfLife = 50, snapDistance, eventKey, onDesync, onError } = options;
+    const { definition, send, version = '', lockstep = false, inputDelay = 0, maxPrediction, maxStateBytes = 2 ** 26 } = options;
+    const { halfLife = 50, snapDistance, eventKey, onMessage, onDesync, onError } = options;
     const { events = (room) => room.world.events() as unknown as Event[] } = options;
     // A mistake in the definition shows now, and not when the host's room arrives.
     record(definition, 'definition');
     new Room({ ...definition, setup: undefined }).free();
     callable(send, 'send');
     for (const name of CALLBACKS) if (options[name] !== undefined) callable(options[name], name);
-    this.inputDelay = inputDelay;
+    [this.#definition, this.#version] = [definition, shortText(version, 'version')];
     this.#ledger = new EventLedger({ key: eventKey });
     this.#driver = new Driver({
       definition,
       halfLife: milliseconds(halfLife, 'halfLife'),
       snapDistance: snapDistance === undefined ? undefined : between(snapDistance, 'snapDistance', 0),
+      onMessage,
       onDesync,
       onError,
       send: (_, bytes) => send(bytes),
-      onStep: (tick) => this.#ledger.record(tick, events(this.room!)),
+      onStep: (tick) => this.#ledger.record(tick, events(this.room!), this.room!.world),
       onJoin: () => {
         this.#ledger.rewind(0);
         this.#ledger.settle(Number.MAX_SAFE_INTEGER);
@@ -92,46 +123,74 @@ export class Guest<
         this.#ledger = new EventLedger({ key: eventKey });
       },
     });
-    const limits = [between(maxPrediction, 'maxPrediction', 0, 5000), integer(maxStateBytes, 'maxStateBytes', 1, 2 ** 30)];
-    this.#driver.call('OpenGuest', shortText(version, 'version'), undefined, limits);
-    this.#numbers = this.#driver.call('Stats');
+    const settings = [
+      flag(lockstep, 'lockstep'),
+      maxPrediction === undefined ? undefined : between(maxPrediction, 'maxPrediction', 0, 5000),
+      integer(maxStateBytes, 'maxStateBytes', 1, 2 ** 30),
+    ] as const;
+    const inputs = plain(definition.inputs, 'inputs');
+    this.#guest = new Owned(guard(() => new (wasm().RawGuest)(inputs, version, ...settings)), 'match');
+    this.inputDelay = inputDelay;
+    this.#readStanding();
   }
 
   /** Takes a packet from the host. A damaged one is ignored. */
   receive(bytes: Uint8Array | ArrayBuffer): void {
-    this.#numbers = this.#driver.idle.call('Receive', '', bytesOf(bytes, 'a packet').subarray(0, OVERSIZE));
+    const packet = packetOf(bytes);
+    this.#change((raw) => raw.receive(packet));
   }
 
   /**
-   * Takes what the player does now, simulates up to the present, and sends. Call it every frame. The input is any
-   * value that a room can save, of at most 8 kB. Only what changes is sent, and a rounded number costs less.
+   * Takes what the player does now, simulates up to the present, and sends. Call it every frame. The input must fit the
+   * definition's `inputs`. Without those it is any small piece of plain data.
    */
   update(nowMs: number, input?: Input | null): void {
-    const [driver, now, bytes] = [this.#driver, this.#driver.time(nowMs), this.#encoder.encode(input)];
-    driver.run(() => {
-      const { joins } = this.stats;
-      this.#numbers = driver.call('Update', '', bytes, [now, this.#inputDelay]);
-      if (this.stats.joins > joins) {
-        driver.call('Names');
-        this.#name = driver.answers[0].text;
-      }
-      this.#ledger.settle(this.stats.confirmedTick);
+    const now = this.#driver.engineTime(nowMs);
+    plain(input, 'input');
+    this.#driver.run(() => {
+      const { joins } = this.#lastStanding.stats;
+      this.#guest.use((raw) => raw.update(this.#driver, now, input));
+      this.#isConfirmedStale = true;
+      const { stats } = this.#readStanding();
+      if (stats.joins > joins) this.#name = this.#guest.use((raw) => raw.name());
+      this.#ledger.settle(stats.confirmedTick);
     });
   }
 
-  /** Says goodbye to the host, and stops for good. */
+  /** Gives a command, which reaches the rules once and in order. It returns the command's number, from 1. */
+  command(command: Command): number {
+    plain(command, 'command');
+    return this.#change((raw) => raw.command(command));
+  }
+
+  /** The number of its last command that is in the confirmed state. */
+  get confirmedCommands(): number {
+    return this.#standing.progress.confirmedCommands;
+  }
+
+  /** Says goodbye to the host, and stops for good. Unconfirmed commands may be lost. */
   leave(): void {
-    this.#driver.run(() => (this.#numbers = this.#driver.call('Leave')));
+    this.#driver.run(() => {
+      this.#guest.use((raw) => raw.leave(this.#driver));
+      this.#readStanding();
+    });
   }
 
   /** The predicted room, or `undefined` until the guest has joined. It is one object from then on. Only read it. */
-  get room(): Room<Kinds, Inputs<Input>, State> | undefined {
+  get room(): Room<Kinds, Inputs<Input>, State, Command> | undefined {
     return this.#driver.room;
   }
 
   /** The room at the confirmed tick, which no rollback can change. It is good until the next `update`. */
-  get confirmed(): RoomSnapshot | undefined {
-    return this.#driver.saves[this.#numbers[SLOT] - 1];
+  get confirmed(): RoomSnapshot<Kinds, State> | undefined {
+    const { hasConfirmedSlot, confirmedSlot } = this.#standing.progress;
+    if (hasConfirmedSlot) return this.#driver.saves[confirmedSlot];
+    const { room, isRunning, keepError } = this.#driver;
+    if (room && this.#isConfirmedStale && !isRunning) {
+      room[INNER].drive(() => (this.#confirmed ? room.saveInto(this.#confirmed) : (this.#confirmed = room.snapshot())), keepError);
+      this.#isConfirmedStale = false;
+    }
+    return this.#confirmed;
   }
 
   /** The name that the host knows this guest by, once it has joined. */
@@ -140,32 +199,32 @@ export class Guest<
   }
 
   get status(): GuestStatus {
-    return STATUSES[this.#numbers[STATUS]] ?? 'closed';
+    return this.#standing.status;
   }
 
   get closeReason(): CloseReason | undefined {
-    return CLOSE_REASONS[this.#numbers[STATUS] - STATUSES.length];
+    return this.#standing.closeReason;
   }
 
   get stats(): GuestStats {
-    const [, roundTrip, silence, , , confirmedTick, predictedTick, rollbacks, ...rest] = this.#numbers;
-    const [resimulatedTicks, checksums, desyncs, joins, bytesReceived, bytesSent, badPackets] = rest;
-    const connection = { joins, roundTrip, silence, bytesReceived, bytesSent, badPackets };
-    return { confirmedTick, predictedTick, rollbacks, resimulatedTicks, checksums, desyncs, ...connection };
+    return { ...this.#standing.stats };
   }
 
-  /** In ticks. It can be changed in play: the clock slides to match, a tick in every ten. */
+  /**
+   * In ticks. It can be changed in play: the clock slides to match, a tick in every ten. In lockstep it follows the
+   * link, and what you set is its least.
+   */
   get inputDelay(): number {
-    return this.#inputDelay;
+    return this.#standing.progress.inputDelay;
   }
 
   set inputDelay(ticks: number) {
-    this.#inputDelay = integer(ticks, 'inputDelay', 0, 255);
+    this.#change((raw) => raw.setInputDelay(integer(ticks, 'inputDelay', 0, 255)));
   }
 
   /** Where to draw a body of `room` now: between the last two ticks, and with each correction fading in. */
   pose(body: Body): Motion {
-    return this.#driver.pose(body, this.#numbers[FRACTION]);
+    return this.#driver.pose(body, this.#standing.progress.fraction);
   }
 
   /** News of events since the last call: each is delivered once, and cancelled if undone. */
@@ -175,6 +234,31 @@ export class Guest<
 
   /** Releases it and its room now, without waiting for garbage collection. */
   free(): void {
-    for (const part of [this.#driver, this.#ledger, this.room]) part?.free();
+    for (const part of [this.#driver, this.#guest, this.#ledger, this.#confirmed, this.room]) part?.free();
+    this.#isStandingStale = false;
+  }
+
+  /** @internal A saved host that goes on from the confirmed tick. */
+  [INNER](): { definition: RoomDefinition<Kinds, Inputs<Input>, State, Command>; version: string; bytes: Uint8Array } {
+    const room = this.confirmed?.toBytes() ?? new Uint8Array();
+    return { definition: this.#definition, version: this.#version, bytes: this.#change((raw) => raw.handOver(room)) };
+  }
+
+  get #standing(): ReturnType<typeof standingOf> {
+    return this.#isStandingStale && !this.#driver.isRunning ? this.#readStanding() : this.#lastStanding;
+  }
+
+  #readStanding(): ReturnType<typeof standingOf> {
+    this.#lastStanding = this.#guest.use(standingOf);
+    this.#isStandingStale = false;
+    return this.#lastStanding;
+  }
+
+  /** For a call that neither changes the room nor sends. */
+  #change<Result>(call: (raw: RawGuest) => Result): Result {
+    this.#driver.checkIdle();
+    const result = this.#guest.use(call);
+    this.#isStandingStale = true;
+    return result;
   }
 }

@@ -1,6 +1,7 @@
+import type { Bytes } from '../bytes.js';
 import type { RoomSnapshot } from '../room/snapshot.js';
 
-/** What a room's `tick` gets in a match: each player's input, or null before the first, in order of joining. */
+/** What a room's `tick` gets in a match: each player's input, or null while they have none, in order of joining. */
 export type Inputs<Input> = Record<string, Input | null>;
 
 /**
@@ -8,27 +9,29 @@ export type Inputs<Input> = Record<string, Input | null>;
  *
  * - `left`: it called `leave`.
  * - `protocol`, `rules`: the two have different versions of isostep.
- * - `version`: they have different versions of the game.
- * - `badPacket`: one side sent a malformed packet, or the guest an input that `checkInput` refused.
+ * - `version`: they have different versions of the game, or different declared inputs.
+ * - `badPacket`: one side sent a malformed packet, or the guest something that `checkInput` or `checkCommand` refused.
  * - `badState`: the host's room does not fit the guest's definition, or is too large.
+ * - `removed`: the host called `leave` for it.
+ * - `timeout`: it did not return to a restored host in time.
+ * - `desync`: it desynced again after five repairs within a minute, so its rules are not the host's.
  */
-export type CloseReason = 'left' | 'protocol' | 'rules' | 'version' | 'badPacket' | 'badState';
-
-/** @internal By their codes in the engine. */
-export const CLOSE_REASONS: readonly CloseReason[] = ['left', 'protocol', 'rules', 'version', 'badPacket', 'badState'];
+export type CloseReason = 'left' | 'protocol' | 'rules' | 'version' | 'badPacket' | 'badState' | 'removed' | 'timeout' | 'desync';
 
 /**
  * Something that happened to a guest. Later versions may add types.
  *
  * - `connected`: it has shaken hands, for the first time or again, and the room is on its way.
- * - `silent`: it has not been heard for two seconds. It stays in the match, with its last input.
+ * - `silent`: it has not been heard for two seconds. It stays in the match, and its input is cleared.
  * - `resumed`: it is heard again.
  * - `desync`: it says that its checksum of `tick` differed, and a repair is on its way.
+ * - `refused`: the rules threw `error` on its input or command, so the host played the tick again without that.
  * - `closed`: it is out of the match. Its name is kept, to tell it why, until it is left or joined again.
  */
 export type HostEvent =
   | { type: 'connected' | 'silent' | 'resumed'; player: string }
   | { type: 'desync'; player: string; tick: number }
+  | { type: 'refused'; player: string; error: unknown }
   | { type: 'closed'; player: string; reason: CloseReason };
 
 /** The host's figures for one guest. Times are in milliseconds. */
@@ -41,6 +44,10 @@ export interface SeatStats {
   silence: number;
   /** Inputs that arrived after their tick, and were used on a later one. */
   lateInputs: number;
+  /** Presses and releases that got no tick, because they kept coming faster than the ticks. */
+  skippedInputs: number;
+  /** Inputs and commands that were left out because the rules threw on them. */
+  refused: number;
   /** The repairs that it has been sent. */
   desyncs: number;
   bytesReceived: number;
@@ -50,10 +57,12 @@ export interface SeatStats {
 /**
  * - `connecting`: it is shaking hands or receiving the room, for the first time or again.
  * - `playing`: it follows the match.
+ * - `paused`: the host has paused the match.
+ * - `waiting`: the match waits for a slow player.
  * - `silent`: the host has not been heard for two seconds. The guest keeps trying.
  * - `closed`: it has stopped for good. See `closeReason`.
  */
-export type GuestStatus = 'connecting' | 'playing' | 'silent' | 'closed';
+export type GuestStatus = 'connecting' | 'playing' | 'paused' | 'waiting' | 'silent' | 'closed';
 
 /** A guest's figures. The counts are for its whole life, and times are in milliseconds. */
 export interface GuestStats {
@@ -69,6 +78,12 @@ export interface GuestStats {
   desyncs: number;
   /** How often it has joined: once, and once more for each reconnection. */
   joins: number;
+  /** Presses and releases that got no tick, because they kept coming faster than the ticks. */
+  skippedInputs: number;
+  /** Its inputs and commands that the host left out because the rules threw on them. */
+  refused: number;
+  /** How far `room` is behind where it should be. It grows on a device that is too slow, and in an outage. */
+  lag: number;
   /** The median of the last second. */
   roundTrip: number;
   /** Since the host was last heard. */
@@ -87,4 +102,6 @@ export interface Desync {
   host: RoomSnapshot;
   /** A line for each field that differs, with the guest's value first. */
   differences: string[];
+  /** One file for a player to send in. `readDesync` reads it, and a `MatchReplay` of it plays the ticks that led here. */
+  report: Bytes;
 }

@@ -5,6 +5,7 @@ import { idIn } from '../handle.js';
 import { callable, integer, knownKeys, record, refuse, shortText } from '../internal/check.js';
 import { INNER } from '../internal/module.js';
 import { exactJson, freeze, type Frozen, thaw } from '../internal/plain.js';
+import type { InputDef } from '../net/inputs.js';
 import type { WorldOptions } from '../options.js';
 import { World } from '../world.js';
 import { Collection } from './collection.js';
@@ -33,6 +34,8 @@ export interface RoomDefinition<Kinds, Input = void, State = Record<string, unkn
   bodies: { [Name in keyof Kinds]: (entity: Entity<Kinds[Name]>) => EntityBody };
   /** What `room.state` starts as: plain data that belongs to no entity. */
   state?: State;
+  /** Declares a match's input, which is then checked, rounded and packed. No other input reaches the rules. */
+  inputs?: InputDef;
   /** Builds the static geometry, and may add entities. It runs when a room is made, not when one wakes. */
   setup?: (world: World, room: Room<Kinds, Input, State, Command>) => void;
   /**
@@ -55,6 +58,7 @@ const DEFINITION_KEYS = [...WORLD_KEYS, ...HOOKS, 'bodies', 'state', 'inputs', '
 
 /** @internal What a match has of a room, beyond what a game has. */
 export interface RoomControl<Input, Command> {
+  readonly inputs: InputDef | undefined;
   /** Does what `room.step` does, and gives each error of the rules to `onError`. */
   advance(input: Input, commands: readonly PlayerCommand<Command>[], onError: (error: unknown) => void): void;
   /** From now on, only `drive` may change the room. */
@@ -96,6 +100,7 @@ export class Room<Kinds = Record<string, object>, Input = void, State = Record<s
     this.#mirror = new Mirror(this.world);
     this.#outsideWrites = new OutsideWrites(this.world[INNER]);
     this.#control = {
+      inputs: definition.inputs,
       advance: (input, commands, onError) => this.#drive(() => this.#advance(input, commands).forEach((error) => onError(error)), onError),
       claim: () => this.#claim(true),
       release: () => this.#claim(false),

@@ -1,6 +1,8 @@
 //! What the engine measures, as flat numbers. Each layout is written here once, with its names: it becomes a
 //! method of [`Numbers`], and a function in `js/generated/readers.ts` that reads it back. Requests go the other way.
 
+use isostep::net::protocol::{GuestCore, ReplayCore};
+use isostep::net::{GuestStats, SeatStats};
 use isostep::{
     Body, BodyId, CastHit, ContactPoint, Event, EventKind, Fx, Hit, Joint, Movement, NearHit, ShapeId,
     Surface, Vec2,
@@ -50,6 +52,7 @@ requests! {
     Filter { mask, category, group, sensors, ignore }
     Move { vx, vy, up_x, up_y, max_slope, step_height, snap_distance, mass, drop_through }
     RemoteMotion { x, y, angle, vx, vy, angular_velocity, teleports }
+    HostSettings { checksum_interval, record, max_lag, grace }
     EventPair { kind, a, shape_a, b, shape_b }
 }
 
@@ -153,6 +156,46 @@ layouts! {
     appearance(look: u32, shapes_digest: u64) {
         look: whole = look,
         shapesDigest: count = shapes_digest,
+    }
+    seat_stats(stats: &SeatStats) {
+        connected: flag = stats.connected,
+        roundTrip: millis = stats.round_trip,
+        silence: millis = stats.silence,
+        lateInputs: count = stats.late_inputs,
+        skippedInputs: count = stats.skipped_inputs,
+        refused: count = stats.refused,
+        desyncs: count = stats.desyncs,
+        bytesReceived: count = stats.bytes_received,
+        bytesSent: count = stats.bytes_sent,
+    }
+    guest_stats(stats: &GuestStats) {
+        confirmedTick: count = stats.confirmed_tick,
+        predictedTick: count = stats.predicted_tick,
+        rollbacks: count = stats.rollbacks,
+        resimulatedTicks: count = stats.resimulated_ticks,
+        checksums: count = stats.checksums,
+        desyncs: count = stats.desyncs,
+        joins: count = stats.joins,
+        skippedInputs: count = stats.skipped_inputs,
+        refused: count = stats.refused,
+        lag: millis = stats.lag,
+        roundTrip: millis = stats.round_trip,
+        silence: millis = stats.silence,
+        bytesReceived: count = stats.bytes_received,
+        bytesSent: count = stats.bytes_sent,
+        badPackets: count = stats.bad_packets,
+    }
+    guest_progress(guest: &GuestCore) {
+        fraction: fx = guest.fraction(),
+        inputDelay: whole = guest.input_delay().into(),
+        confirmedCommands: count = guest.confirmed_commands(),
+        hasConfirmedSlot: flag = guest.confirmed_slot().is_some(),
+        confirmedSlot: whole = guest.confirmed_slot().unwrap_or(0) as u32,
+    }
+    replay_facts(replay: &ReplayCore) {
+        firstTick: count = replay.first_tick(),
+        length: count = replay.length(),
+        rulesVersion: whole = replay.rules_version(),
     }
     pair_event(event: &Event) {
         type: event_type = event.kind,

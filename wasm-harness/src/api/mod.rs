@@ -27,9 +27,7 @@ use std::time::Duration;
 use isostep::{Fx, Vec2};
 use wasm_bindgen::prelude::*;
 
-#[allow(unused_imports)]
-use self::error::coded;
-use self::error::{Thrown, unreadable};
+use self::error::{Thrown, coded, unreadable};
 
 fn fx(value: f64) -> Fx {
     Fx::from_f64(value).unwrap_or_default()

@@ -3,18 +3,19 @@
 use alloc::vec::Vec;
 use core::time::Duration;
 
-use super::game::Simulation;
-use super::host_core::HostCore;
-use super::{Game, HostEvent, HostOptions, Player, Role, SeatStats};
-use crate::net::Motion;
-use crate::{BodyId, Error, World};
+use serde::Serialize;
 
-/// Runs a match: it owns the clock, decides each tick's inputs, and relays them to every [`Guest`](super::Guest).
+use super::protocol::HostCore;
+use super::simulation::{Simulation, TypedPlayers, value_of};
+use super::{Guest, HostEvent, HostOptions, Role, SeatStats};
+use crate::net::{Game, MatchState, Motion, Player};
+use crate::{BodyId, Error, Fx, World};
+
+/// Runs a match: it owns the clock, decides each tick's inputs and commands, and relays them to every [`Guest`].
 ///
-/// It never waits for a guest. One that is late or silent keeps its last input.
 /// `docs/matches.md` is the guide.
 #[derive(Debug)]
-pub struct Host<G> {
+pub struct Host<G: Game> {
     core: HostCore,
     simulation: Simulation<G>,
 }
@@ -25,8 +26,34 @@ impl<G: Game> Host<G> {
     pub fn new(world: World, game: G, options: HostOptions) -> Self {
         let (tick, tick_rate) = (world.tick(), world.tick_rate());
         let mut simulation = Simulation::new(Some((world, game)), None);
-        let core = simulation.drive(&mut |_, _| {}, |app| Ok(HostCore::new(tick, tick_rate, options, app)));
-        Self { core: core.expect("no tick has been stepped"), simulation }
+        let core =
+            simulation.drive(|_, _| {}, |app| HostCore::new(tick, tick_rate, G::inputs(), options, app));
+        Self { core: core.expect("a `Game` can always be saved"), simulation }
+    }
+
+    /// The match that [`save`](Self::save) wrote, in this or any other process. Each seat is held until its guest
+    /// returns, or the [grace](HostOptions::grace) ends.
+    ///
+    /// # Errors
+    /// If the bytes are damaged, are of a newer isostep, or hold a state that the game cannot read.
+    pub fn restore(bytes: &[u8], options: HostOptions) -> Result<Self, Error> {
+        let mut simulation = Simulation::new(None, None);
+        let core = simulation.drive(|_, _| {}, |app| HostCore::restore(bytes, G::inputs(), options, app));
+        Ok(Self { core: core.map_err(|error| error.about("the saved host"))?, simulation })
+    }
+
+    /// Goes on from a guest's confirmed tick, when its host is gone. Its player becomes a [local](Role::Local) one,
+    /// and the other players' seats are held as after a [`restore`](Self::restore).
+    ///
+    /// # Errors
+    /// If the guest has never joined.
+    pub fn take_over(guest: &Guest<G>, options: HostOptions) -> Result<Self, Error> {
+        Self::restore(&guest.hand_over()?, options)
+    }
+
+    /// The whole match as bytes: the world, the game, the seats, the count of each player's commands, and the replay.
+    pub fn save(&self) -> Vec<u8> {
+        self.core.save(MatchState::of(self.world(), self.game()).to_bytes())
     }
 
     /// Lets someone in, from the next tick. Someone who is in already keeps their place, and takes the new role.
@@ -37,7 +64,7 @@ impl<G: Game> Host<G> {
         self.core.join(player, role)
     }
 
-    /// Removes someone, from the next tick. Nothing more is sent to them, and their packets are ignored.
+    /// Removes someone, from the next tick. If their guest is heard again, it is told so.
     pub fn leave(&mut self, player: &str) {
         self.core.leave(player);
     }
@@ -50,36 +77,102 @@ impl<G: Game> Host<G> {
     /// Sets the input of a [local](Role::Local) player, or of a guest until its next input arrives.
     ///
     /// # Errors
-    /// If there is no such player, or the input is over [`MAX_INPUT_BYTES`](super::MAX_INPUT_BYTES).
-    pub fn set_input(&mut self, player: &str, input: &[u8]) -> Result<(), Error> {
-        self.core.set_input(player, input)
+    /// If there is no such player, or the input breaks a limit or its declaration.
+    pub fn set_input(&mut self, player: &str, input: &G::Input) -> Result<(), Error> {
+        self.core.set_input(player, &value_of(input)?)
+    }
+
+    /// Gives a command in a player's name, for the next tick.
+    ///
+    /// # Errors
+    /// If there is no such player, or the command breaks a limit.
+    pub fn command(&mut self, player: &str, command: &G::Command) -> Result<(), Error> {
+        self.core.command(player, &value_of(command)?)
+    }
+
+    /// Sends a message to one guest, for its [`drain_messages`](Guest::drain_messages). It is no part of the game.
+    ///
+    /// # Errors
+    /// If there is no such guest, or the message breaks a limit.
+    pub fn tell(&mut self, player: &str, message: &(impl Serialize + ?Sized)) -> Result<(), Error> {
+        self.core.tell(player, &value_of(message)?)
     }
 
     /// Steps the ticks that are due, five seconds of them at most, and gives `send` each packet with its player.
-    /// Call it at least once a tick. `now` may count from any moment.
+    /// Call it on every frame, or at [`next_update`](Self::next_update). `now` may count from any moment.
     ///
     /// # Errors
-    /// The first error of the game's rules. The update is complete all the same.
-    pub fn update(&mut self, now: Duration, mut send: impl FnMut(&str, &[u8])) -> Result<(), Error> {
-        self.simulation.drive(&mut send, |app| {
-            self.core.update(now, app);
-            Ok(())
-        })
+    /// The first error of the game's rules that no guest caused. The update is complete all the same.
+    pub fn update(&mut self, now: Duration, send: impl FnMut(&str, &[u8])) -> Result<(), G::Error> {
+        self.simulation.drive(send, |app| self.core.update(now, app));
+        self.simulation.outcome()
+    }
+
+    /// Does what [`update`](Self::update) would one tick later, without a clock. It steps a paused match too.
+    ///
+    /// # Errors
+    /// As for `update`.
+    pub fn step(&mut self, send: impl FnMut(&str, &[u8])) -> Result<(), G::Error> {
+        self.simulation.drive(send, |app| self.core.step(app));
+        self.simulation.outcome()
+    }
+
+    /// When [`update`](Self::update) next has work, on the clock that it is given. Other calls may bring it forward.
+    pub fn next_update(&self) -> Duration {
+        self.core.next_update()
+    }
+
+    /// Stops the ticks. Keep calling `update`, so that guests stay connected and can join.
+    pub fn pause(&mut self) {
+        self.core.pause();
+    }
+
+    /// Goes on from the next update.
+    pub fn resume(&mut self) {
+        self.core.resume();
+    }
+
+    /// Whether it is paused.
+    pub fn is_paused(&self) -> bool {
+        self.core.is_paused()
+    }
+
+    /// How many seconds of the game pass in a real one.
+    pub fn speed(&self) -> Fx {
+        self.core.speed()
+    }
+
+    /// Sets the speed, to the nearest thousandth. It changes how often ticks come, and not what they do.
+    ///
+    /// # Errors
+    /// Unless it is from 1/16 to 16.
+    pub fn set_speed(&mut self, speed: impl Into<Fx>) -> Result<(), Error> {
+        self.core.set_speed(speed.into())
+    }
+
+    /// The players that the match is waiting for. See [`HostOptions::max_lag`].
+    pub fn waiting_for(&self) -> Vec<&str> {
+        self.core.waiting_for().collect()
+    }
+
+    /// How many commands its ticks have taken. If an update raises it, that update's packets tell of a command.
+    pub fn command_count(&self) -> u64 {
+        self.core.command_count()
     }
 
     /// The world, at the last tick stepped.
     pub fn world(&self) -> &World {
-        &self.live().0
+        &self.simulation.loaded().0
     }
 
     /// The game, at the same tick.
     pub fn game(&self) -> &G {
-        &self.live().1
+        &self.simulation.loaded().1
     }
 
-    /// The players, in order of joining.
-    pub fn players(&self) -> &[Player] {
-        self.core.players()
+    /// The players in order of joining, with their inputs at that tick.
+    pub fn players(&self) -> Vec<Player<G::Input>> {
+        TypedPlayers::<G>::new(self.core.players()).list
     }
 
     /// Where to draw a body now. It is between the last two ticks if the host has a local player.
@@ -92,7 +185,7 @@ impl<G: Game> Host<G> {
 
     /// What has happened to guests since the last call.
     pub fn drain_events(&mut self) -> Vec<HostEvent> {
-        core::mem::take(&mut self.simulation.events)
+        core::mem::take(&mut self.simulation.events).into()
     }
 
     /// The figures of a player or spectator.
@@ -103,9 +196,5 @@ impl<G: Game> Host<G> {
     /// The match so far, for a [`MatchReplay`](super::MatchReplay), if it is [recorded](HostOptions::record).
     pub fn replay(&self) -> Option<Vec<u8>> {
         self.core.replay()
-    }
-
-    fn live(&self) -> &(World, G) {
-        self.simulation.live.as_ref().expect("a host is made with its game")
     }
 }

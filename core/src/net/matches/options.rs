@@ -1,8 +1,10 @@
-//! The settings of a host and of a guest.
+//! The settings of a host, a guest and a replay.
 
+use alloc::string::String;
 use core::time::Duration;
 
-use super::packet::digest;
+use sha2::{Digest, Sha256};
+
 use crate::net::time::{Micros, SECOND, micros};
 
 /// What someone is in a match.
@@ -18,11 +20,14 @@ pub enum Role {
 }
 
 /// The settings of a [`Host`](super::Host).
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub struct HostOptions {
-    pub(super) version: u32,
+    pub(super) version: String,
     pub(super) checksum_interval: u32,
     pub(super) record: bool,
+    pub(super) max_lag: Option<Micros>,
+    pub(super) grace: Micros,
+    pub(super) secret: Option<[u8; 32]>,
 }
 
 impl Default for HostOptions {
@@ -34,7 +39,15 @@ impl Default for HostOptions {
 impl HostOptions {
     /// The defaults. Guests with another `version` of the game are refused.
     pub fn new(version: &str) -> Self {
-        Self { version: digest(version.as_bytes()), checksum_interval: 10, record: false }
+        let version = version.into();
+        Self {
+            version,
+            checksum_interval: 10,
+            record: false,
+            max_lag: None,
+            grace: 30 * SECOND,
+            secret: None,
+        }
     }
 
     /// Sets every how many ticks the guests compare checksums (10). One finds the very tick of a desync.
@@ -48,14 +61,36 @@ impl HostOptions {
     pub fn record(self, record: bool) -> Self {
         Self { record, ..self }
     }
+
+    /// Makes the match wait for a player who has fallen this far behind. By default it waits for nobody.
+    #[must_use]
+    pub fn max_lag(self, time: Duration) -> Self {
+        Self { max_lag: Some(micros(time)), ..self }
+    }
+
+    /// Sets how long a restored host holds each seat for its guest to return (30 s).
+    #[must_use]
+    pub fn grace(self, time: Duration) -> Self {
+        Self { grace: micros(time), ..self }
+    }
+
+    /// Sets the bytes from which session ids are made. The same bytes make a test's packets the same on every run.
+    ///
+    /// By default they come from the system. Without `std`, and on wasm, there is no such source: give 16 random
+    /// bytes there.
+    #[must_use]
+    pub fn secret(self, bytes: &[u8]) -> Self {
+        Self { secret: Some(Sha256::digest(bytes).into()), ..self }
+    }
 }
 
 /// The settings of a [`Guest`](super::Guest).
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub struct GuestOptions {
-    pub(super) version: u32,
+    pub(super) version: String,
+    pub(super) lockstep: bool,
     pub(super) input_delay: u8,
-    pub(super) max_prediction: Micros,
+    pub(super) max_prediction: Option<Micros>,
     pub(super) max_state_bytes: usize,
 }
 
@@ -68,8 +103,15 @@ impl Default for GuestOptions {
 impl GuestOptions {
     /// The defaults. A host with another `version` of the game refuses the guest.
     pub fn new(version: &str) -> Self {
-        let version = digest(version.as_bytes());
-        Self { version, input_delay: 0, max_prediction: SECOND, max_state_bytes: 64 << 20 }
+        let version = version.into();
+        Self { version, lockstep: false, input_delay: 0, max_prediction: None, max_state_bytes: 64 << 20 }
+    }
+
+    /// Sets whether the guest plays only confirmed ticks (no). It then never rolls back, and chooses its own input
+    /// delay to suit the link.
+    #[must_use]
+    pub fn lockstep(self, lockstep: bool) -> Self {
+        Self { lockstep, ..self }
     }
 
     /// Sets how many ticks an input waits before it acts (0). Each saves a tick of prediction.
@@ -78,15 +120,42 @@ impl GuestOptions {
         Self { input_delay: ticks, ..self }
     }
 
-    /// Sets how far the guest may run ahead of the confirmed tick before it waits (1 s, and at most 5 s).
+    /// Sets how far the guest may run ahead of the confirmed tick before it waits, up to 5 s. The default is 1 s, or
+    /// two and a half round trips if that is longer.
     #[must_use]
     pub fn max_prediction(self, time: Duration) -> Self {
-        Self { max_prediction: micros(time).min(super::TIMEOUT), ..self }
+        Self { max_prediction: Some(micros(time).min(5 * SECOND)), ..self }
     }
 
     /// Sets the largest state that the guest takes from a host (64 MiB). A repair holds two.
     #[must_use]
     pub fn max_state_bytes(self, bytes: usize) -> Self {
         Self { max_state_bytes: bytes, ..self }
+    }
+}
+
+/// The settings of a [`MatchReplay`](super::MatchReplay). A `version` alone converts into them.
+#[derive(Clone, Debug, Default)]
+pub struct ReplayOptions {
+    pub(super) version: String,
+    pub(super) allow_mismatch: bool,
+}
+
+impl ReplayOptions {
+    /// The defaults. A replay of another `version` of the game is refused.
+    pub fn new(version: &str) -> Self {
+        Self { version: version.into(), allow_mismatch: false }
+    }
+
+    /// Sets whether it plays on past a tick whose checksum is not the host's (no).
+    #[must_use]
+    pub fn allow_mismatch(self, allow_mismatch: bool) -> Self {
+        Self { allow_mismatch, ..self }
+    }
+}
+
+impl From<&str> for ReplayOptions {
+    fn from(version: &str) -> Self {
+        Self::new(version)
     }
 }

@@ -3,7 +3,38 @@
 use alloc::string::String;
 use core::time::Duration;
 
-use super::CloseReason;
+/// Why a guest is out of a match for good.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum CloseReason {
+    /// The guest left.
+    Left,
+    /// The two builds of isostep speak different protocols.
+    Protocol,
+    /// They have different [`RULES_VERSION`](crate::RULES_VERSION)s.
+    Rules,
+    /// The game's versions differ, or its declared inputs.
+    Version,
+    /// One side sent a malformed packet, or the guest an input or a command that failed the game's check.
+    BadPacket,
+    /// The guest's game could not read the host's state.
+    BadState,
+    /// The host removed the guest.
+    Removed,
+    /// The guest did not return to a restored host in time.
+    Timeout,
+    /// The guest desynced again after five repairs within a minute, so its rules are not the host's.
+    Desync,
+}
+
+impl CloseReason {
+    /// A code of a later protocol reads as [`Protocol`](Self::Protocol).
+    pub(super) fn from_code(code: u8) -> Self {
+        use CloseReason::{BadPacket, BadState, Desync, Left, Protocol, Removed, Rules, Timeout, Version};
+        let all = [Left, Protocol, Rules, Version, BadPacket, BadState, Removed, Timeout, Desync];
+        all.get(usize::from(code)).copied().unwrap_or(Protocol)
+    }
+}
 
 /// Something that happened to a guest.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -13,6 +44,8 @@ pub struct HostEvent {
     pub player: String,
     /// What happened.
     pub kind: HostEventKind,
+    /// With [`Refused`](HostEventKind::Refused), the error of the rules.
+    pub error: Option<String>,
 }
 
 /// What a [`HostEvent`] is about.
@@ -21,7 +54,7 @@ pub struct HostEvent {
 pub enum HostEventKind {
     /// It has shaken hands, for the first time or again, and the state is on its way.
     Connected,
-    /// It has not been heard for two seconds. It stays in the match, with its last input.
+    /// It has not been heard for two seconds. It stays in the match, and its input is cleared.
     Silent,
     /// It is heard again.
     Resumed,
@@ -30,6 +63,8 @@ pub enum HostEventKind {
         /// The tick of that checksum.
         tick: u64,
     },
+    /// The rules failed on its input or command, so the host played the tick again without that.
+    Refused,
     /// It is out of the match. Its name is kept, to tell it why, until it is left or joined again.
     Closed(CloseReason),
 }
@@ -46,6 +81,10 @@ pub struct SeatStats {
     pub silence: Duration,
     /// Inputs that arrived after their tick, and were used on a later one.
     pub late_inputs: u64,
+    /// Presses and releases that got no tick, because they kept coming faster than the ticks.
+    pub skipped_inputs: u64,
+    /// Inputs and commands that were left out because the rules failed on them.
+    pub refused: u64,
     /// The repairs that it has been sent.
     pub desyncs: u64,
     /// The bytes of its packets.
@@ -62,6 +101,10 @@ pub enum GuestStatus {
     Connecting,
     /// It follows the match.
     Playing,
+    /// The host has paused the match.
+    Paused,
+    /// The match waits for a slow player.
+    Waiting,
     /// The host has not been heard for two seconds. The guest keeps trying.
     Silent,
     /// It has stopped for good.
@@ -86,6 +129,12 @@ pub struct GuestStats {
     pub desyncs: u64,
     /// How often it has joined: once, and once more for each reconnection.
     pub joins: u64,
+    /// Presses and releases that got no tick, because they kept coming faster than the ticks.
+    pub skipped_inputs: u64,
+    /// Its inputs and commands that the host left out because the rules failed on them.
+    pub refused: u64,
+    /// How far the game is behind where it should be. It grows on a device that is too slow, and in an outage.
+    pub lag: Duration,
     /// The median of the last second.
     pub round_trip: Duration,
     /// Since the host was last heard.

@@ -6,7 +6,6 @@ use core::time::Duration;
 use super::jumps::{Jump, Jumps};
 use super::motion::turn;
 use super::{Identities, Identity, Motion};
-use crate::net::raw::Cue;
 use crate::net::time::micros;
 use crate::{Body, BodyId, Error, Fx, Vec2, World};
 
@@ -158,18 +157,6 @@ impl Smoother {
         self.jumps.update(world);
         // No rollback is longer than this.
         self.jumps.forget_before(world.tick().saturating_sub(5 * u64::from(world.tick_rate())));
-    }
-
-    /// Follows a [`Host`](crate::net::Host) or a [`Guest`](crate::net::Guest).
-    #[doc(hidden)]
-    pub fn follow(&mut self, cue: Cue, world: &World) {
-        match cue {
-            Cue::BeforeLastStep => self.before_step(world),
-            Cue::BeforeCorrection => self.before_correction(world),
-            Cue::AfterCorrection => self.after_correction(world),
-            Cue::Elapsed(elapsed) => self.fade(elapsed),
-            Cue::Joined => self.reset(),
-        }
     }
 
     /// Lets the corrections fade by a frame's time.

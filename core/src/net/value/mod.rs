@@ -53,6 +53,12 @@ impl ValueError {
     }
 }
 
+impl From<ValueError> for crate::Error {
+    fn from(error: ValueError) -> Self {
+        Self::BadValue(error.0)
+    }
+}
+
 impl serde::ser::Error for ValueError {
     fn custom<T: Display>(message: T) -> Self {
         Self(message.to_string())

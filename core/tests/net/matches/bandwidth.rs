@@ -1,5 +1,6 @@
 //! What a guest receives, at a round trip of 120 ms with 5% loss, counting the headers of UDP and IP.
 
+use super::brawl::Keys;
 use super::party::{Party, Route};
 
 const HEADER_BYTES: u64 = 28;
@@ -10,7 +11,9 @@ fn bytes_per_second(crates: i32, players: usize, is_analogue: bool) -> u64 {
     for (seat, visitor) in (0..).zip(&mut party.visitors) {
         if is_analogue {
             // Both axes move on every tick.
-            visitor.input = Box::new(move |now| vec![(now / 5 + seat) as u8, (now / 7 + seat) as u8, 0]);
+            let axis = |phase: u64| ((phase % 255) as i16 - 127) as i8;
+            visitor.input =
+                Box::new(move |now| Keys { x: axis(now / 5 + seat), y: axis(now / 7 + seat), dash: false });
         }
     }
     let totals = |party: &Party| -> Vec<u64> {

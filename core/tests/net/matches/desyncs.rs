@@ -2,10 +2,13 @@
 
 use std::cell::Cell;
 
-use isostep::net::{Game, HostEventKind, HostOptions, MatchReplay, Player, Role};
+use isostep::net::{
+    CloseReason, Desync, Game, GuestStatus, Host, HostEventKind, HostOptions, MatchReplay, Player,
+    PlayerCommand, ReplayOptions, Role,
+};
 use isostep::{BodyId, Error, World};
 
-use super::brawl::{self, Brawl};
+use super::brawl::{self, Brawl, Keys, Leap};
 use super::party::{Party, Route};
 
 const FAULTY_TICK: u64 = 123;
@@ -15,6 +18,7 @@ enum Fault {
     None,
     InWorld,
     InGame,
+    Always,
 }
 
 thread_local! {
@@ -23,25 +27,32 @@ thread_local! {
 }
 
 /// A brawl that goes wrong on one tick, in every copy that was read from bytes.
-#[derive(Clone, Debug)]
-struct Flawed(Brawl, Fault);
+#[derive(Clone, Debug, serde::Serialize, serde::Deserialize)]
+#[serde(transparent)]
+struct Flawed(Brawl, #[serde(skip, default = "planted")] Fault);
+
+fn planted() -> Fault {
+    FAULT.get()
+}
 
 impl Game for Flawed {
-    fn tick(&mut self, world: &mut World, players: &[Player]) -> Result<(), Error> {
+    type Input = Keys;
+    type Command = Leap;
+    type Error = Error;
+
+    fn tick(
+        &mut self,
+        world: &mut World,
+        players: &[Player<Keys>],
+        leaps: &[PlayerCommand<Leap>],
+    ) -> Result<(), Error> {
         match self.1 {
             Fault::InWorld if world.tick() + 1 == FAULTY_TICK => world.apply_impulse(self.body(), (0, 1))?,
             Fault::InGame if world.tick() + 1 == FAULTY_TICK => self.0.bumps += 1 << 8,
+            Fault::Always => self.0.bumps += 1,
             _ => {}
         }
-        self.0.tick(world, players)
-    }
-
-    fn to_bytes(&self) -> Vec<u8> {
-        self.0.to_bytes()
-    }
-
-    fn from_bytes(bytes: &[u8]) -> Option<Self> {
-        Some(Self(Brawl::from_bytes(bytes)?, FAULT.get()))
+        self.0.tick(world, players, leaps)
     }
 }
 
@@ -72,8 +83,17 @@ fn a_desync_is_found_explained_and_repaired() {
         let [desync] = &party.guest(0).drain_desyncs()[..] else { panic!("there was one desync") };
         assert_eq!([desync.tick, desync.local.snapshot.tick(), desync.host.snapshot.tick()], [tick; 3]);
         assert_eq!((desync.host.snapshot.checksum(), desync.host.game.to_bytes()), party.history[&tick]);
+        // The report alone explains it, and a faulty build meets the same mismatch in its replay.
+        assert_eq!(Desync::<Flawed>::from_report(&desync.report).unwrap().differences, desync.differences);
+        let mut replay = MatchReplay::<Flawed>::open(&desync.report, "").unwrap();
+        assert_eq!(replay.first_tick(), tick - u64::from(interval));
+        replay.seek(tick).unwrap();
+        assert_eq!(
+            (replay.world().checksum(), replay.first_mismatch()),
+            (desync.local.snapshot.checksum(), Some(tick))
+        );
         if fault == Fault::InGame {
-            assert_eq!(desync.differences, ["game: its bytes differ from byte 1"]);
+            assert_eq!(desync.differences, ["game.bumps: 256 vs 0"]);
         } else {
             let about = format!("body {}: velocity.y", desync.host.game.body());
             assert!(
@@ -95,7 +115,56 @@ fn when_the_host_has_forgotten_the_tick_both_states_are_of_a_later_one() {
     let [desync] = &party.guest(0).drain_desyncs()[..] else { panic!("there was one desync") };
     assert!(desync.tick > 200);
     assert_eq!([desync.local.snapshot.tick(), desync.host.snapshot.tick()], [desync.tick; 2]);
-    assert_eq!(desync.differences, ["game: its bytes differ from byte 1"]);
+    assert_eq!(desync.differences, ["game.bumps: 256 vs 0"]);
+}
+
+#[test]
+fn a_guest_with_other_rules_is_closed() {
+    let mut party = flawed(Fault::Always, HostOptions::default());
+    party.run(8000);
+    assert_eq!(party.guest(0).status(), GuestStatus::Closed(CloseReason::Desync));
+    assert_eq!(party.events_of("ann").last(), Some(&HostEventKind::Closed(CloseReason::Desync)));
+}
+
+#[test]
+fn a_replay_stops_at_a_mismatch() {
+    let mut party = flawed(Fault::None, HostOptions::default().record(true));
+    party.run(3000);
+    FAULT.set(Fault::InGame);
+    let mut replay = MatchReplay::<Flawed>::open(&party.host.replay().unwrap(), "").unwrap();
+    let mismatch = Error::Mismatch { tick: 130 };
+    assert_eq!(replay.seek(150), Err(mismatch.clone()));
+    assert_eq!((replay.step(), replay.tick()), (Err(mismatch.clone()), 130));
+    replay.seek(129).unwrap();
+    assert_eq!((replay.step(), replay.tick()), (Err(mismatch), 130));
+}
+
+#[test]
+fn one_replay_spans_a_restart_and_seeks_to_any_tick() {
+    let mut party = flawed(Fault::None, HostOptions::default().record(true));
+    party.run(2000);
+    let mut history = party.history.clone();
+    party.replace_host(Host::restore(&party.host.save(), HostOptions::default()).unwrap());
+    party.guest(0).command(&Leap(9)).unwrap();
+    party.run(3000);
+    history.append(&mut party.history);
+
+    let mut replay = MatchReplay::<Flawed>::open(&party.host.replay().unwrap(), "").unwrap();
+    let length = party.host.world().tick();
+    assert_eq!((replay.first_tick(), replay.length()), (0, length));
+    replay.index().unwrap();
+    let mut leaps = 0;
+    for tick in (0..=length).rev().chain([length, 1, 200, 201]) {
+        replay.seek(tick).unwrap();
+        assert_eq!((replay.world().checksum(), replay.game().to_bytes()), history[&tick], "{tick}");
+        leaps += replay.commands().len();
+    }
+    assert_eq!(leaps, 1);
+    assert!(replay.seek(length + 1).is_err());
+
+    // Another version of the game starts a replay of its own.
+    let newer = Host::<Flawed>::restore(&party.host.save(), HostOptions::new("2")).unwrap();
+    assert_eq!(MatchReplay::<Flawed>::open(&newer.replay().unwrap(), "2").unwrap().first_tick(), length);
 }
 
 #[test]
@@ -107,11 +176,12 @@ fn a_replay_goes_through_every_state_of_the_match() {
     party.host.leave(&party.visitors.remove(1).name);
     party.run(1000);
     let bytes = party.host.replay().unwrap();
-    assert!(bytes.len() < 2000, "{}", bytes.len());
+    assert!(bytes.len() < 2600, "{}", bytes.len());
 
     for (fault, mismatch) in [(Fault::None, None), (Fault::InGame, Some(130))] {
         FAULT.set(fault);
-        let mut replay = MatchReplay::<Flawed>::open(&bytes, "").unwrap();
+        let mut replay =
+            MatchReplay::<Flawed>::open(&bytes, ReplayOptions::default().allow_mismatch(true)).unwrap();
         while replay.step().unwrap() {
             let (world, game) = (replay.world(), replay.game());
             assert!(
@@ -123,7 +193,7 @@ fn a_replay_goes_through_every_state_of_the_match() {
     }
 
     let refusal =
-        |bytes: &[u8], version| MatchReplay::<Flawed>::open(bytes, version).unwrap_err().to_string();
+        |bytes: &[u8], version: &str| MatchReplay::<Flawed>::open(bytes, version).unwrap_err().to_string();
     assert_eq!(refusal(&bytes, "2"), "the match replay was recorded by another version of the game");
     let of_rules = |rules: u32| {
         let mut forged = [&bytes[..5], &[rules as u8], &bytes[6..bytes.len() - 4]].concat();

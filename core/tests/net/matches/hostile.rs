@@ -1,10 +1,11 @@
 //! Packets that no honest peer would send.
 
 use isostep::net::HostEventKind::{Closed, Connected};
-use isostep::net::{CloseReason, Game, GuestStatus, HostOptions, Player, Role};
+use isostep::net::{CloseReason, Game, GuestStatus, HostOptions, Player, PlayerCommand, Role};
 use isostep::{Error, World, WorldDef};
 use xxhash_rust::xxh3::xxh3_64;
 
+use super::brawl::Keys;
 use super::party::{Party, Route};
 use crate::network::Dice;
 
@@ -28,14 +29,11 @@ fn mutate(dice: &mut Dice, packet: &[u8]) -> Vec<u8> {
 }
 
 #[test]
-fn a_bad_packet_or_input_drops_only_its_sender() {
-    for bad in [Some(vec![]), Some(vec![7; 40]), Some(vec![0; 1 << 20]), None] {
+fn a_bad_packet_drops_only_its_sender() {
+    for bad in [vec![], vec![7; 40], vec![0; 1 << 20]] {
         let mut party = Party::brawl(1, 3, 3, Route::TYPICAL);
         party.run(1000);
-        match bad {
-            Some(packet) => party.host.receive("p1", &packet),
-            None => party.visitors[1].input = Box::new(|_| vec![1; 4]),
-        }
+        party.host.receive("p1", &bad);
         party.host.receive("stranger", &[1, 2, 3]);
         party.run(1000);
         assert_eq!(party.visitors.remove(1).guest.status(), GuestStatus::Closed(CloseReason::BadPacket));
@@ -61,7 +59,7 @@ fn other_rules_and_another_protocol_are_named() {
 #[test]
 fn one_guests_packets_do_nothing_in_anothers_name() {
     let mut party = Party::brawl(1, 0, 2, Route::CLEAR);
-    party.visitors[0].input = Box::new(|_| vec![0, 0, 0]);
+    party.visitors[0].input = Box::new(|_| Keys::default());
     party.run(1000);
     for _ in 0..2000 {
         party.run(1);
@@ -69,7 +67,7 @@ fn one_guests_packets_do_nothing_in_anothers_name() {
             party.host.receive("p0", &packet);
             party.host.receive("p1", &packet);
         }
-        assert_eq!(party.host.players()[0].input, [0, 0, 0]);
+        assert_eq!(party.host.players()[0].input, Keys::default());
     }
     party.assert_in_step(10);
     assert_eq!(party.guest(0).stats().joins, 1);
@@ -106,22 +104,39 @@ fn forged_packets_in_either_direction_harm_only_that_guest() {
     }
 }
 
-/// Takes any input.
-#[derive(Clone)]
+/// Takes any input but `[9]`.
+#[derive(Clone, serde::Serialize, serde::Deserialize)]
 struct Lax;
 
 impl Game for Lax {
-    fn tick(&mut self, _: &mut World, _: &[Player]) -> Result<(), Error> {
+    type Input = Vec<u8>;
+    type Command = u8;
+    type Error = Error;
+
+    fn tick(&mut self, _: &mut World, _: &[Player], _: &[PlayerCommand<u8>]) -> Result<(), Error> {
         Ok(())
     }
 
-    fn to_bytes(&self) -> Vec<u8> {
-        Vec::new()
+    fn check_input(input: &Vec<u8>, _: &str) -> bool {
+        *input != [9]
     }
 
-    fn from_bytes(_: &[u8]) -> Option<Self> {
-        Some(Self)
+    fn check_command(command: &u8, _: &str) -> bool {
+        *command != 9
     }
+}
+
+#[test]
+fn an_input_or_a_command_that_fails_the_games_check_drops_its_sender() {
+    let mut party = Party::new(1, World::new(&WorldDef::new()).unwrap(), Lax, HostOptions::default());
+    party.invite("ann", Role::Player, Route::CLEAR).guest.command(&8).unwrap();
+    party.invite("bob", Role::Player, Route::CLEAR).input = Box::new(|_| vec![9]);
+    party.invite("eve", Role::Player, Route::CLEAR).guest.command(&9).unwrap();
+    party.run(1000);
+    for dropped in party.visitors.drain(1..) {
+        assert_eq!(dropped.guest.status(), GuestStatus::Closed(CloseReason::BadPacket));
+    }
+    party.assert_in_step(10);
 }
 
 #[test]

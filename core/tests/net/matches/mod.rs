@@ -3,8 +3,10 @@
 mod bandwidth;
 #[path = "../../../examples/brawl/mod.rs"]
 mod brawl;
+mod commands;
 mod desyncs;
 mod hostile;
+mod pace;
 mod party;
 mod play;
 mod sessions;

@@ -8,7 +8,7 @@ use isostep::net::{
     Game, Guest, GuestOptions, GuestStatus, Host, HostEventKind, HostOptions, MAX_PACKET_BYTES, Role,
 };
 
-use super::brawl::{self, Brawl};
+use super::brawl::{self, Brawl, Keys};
 use crate::network::{Dice, Link};
 
 /// The route between the host and one guest, the same both ways.
@@ -26,14 +26,14 @@ impl Route {
     pub const TYPICAL: Self = Self { round_trip: 110, jitter: 10, loss_percent: 5, copy_percent: 0 };
 }
 
-pub struct Visitor<G> {
+pub struct Visitor<G: Game> {
     pub name: String,
     pub guest: Guest<G>,
     pub up: Link<Vec<u8>>,
     pub down: Link<Vec<u8>>,
     pub copy_percent: u64,
     /// The input at each of the party's milliseconds.
-    pub input: Box<dyn FnMut(u64) -> Vec<u8>>,
+    pub input: Box<dyn FnMut(u64) -> G::Input>,
     pub frames_per_second: u64,
     /// By how many thousandths its clock runs fast.
     pub skew: i64,
@@ -46,9 +46,11 @@ pub struct Visitor<G> {
     /// How many packets the host has sent it.
     pub packets: u64,
     epoch: u64,
+    audited_joins: u64,
+    audited_tick: u64,
 }
 
-pub struct Party<G = Brawl> {
+pub struct Party<G: Game = Brawl> {
     pub host: Host<G>,
     pub visitors: Vec<Visitor<G>>,
     pub now: u64,
@@ -56,6 +58,8 @@ pub struct Party<G = Brawl> {
     pub events: Vec<(String, HostEventKind)>,
     /// The checksum of the host's world, and its game's bytes, at each tick.
     pub history: BTreeMap<u64, (u64, Vec<u8>)>,
+    /// The errors that guests' updates have returned, if the test expects any.
+    pub errors: Option<Vec<(String, String)>>,
 }
 
 fn is_frame(now: u64, per_second: u64) -> bool {
@@ -82,10 +86,35 @@ impl Party {
     }
 }
 
-impl<G: Game> Party<G> {
+/// An input that a guest can play without being told how.
+pub trait Keyboard: Sized {
+    fn keys(seat: u64, now: u64) -> Self;
+}
+
+impl Keyboard for Keys {
+    fn keys(seat: u64, now: u64) -> Self {
+        brawl::keys(seat, now)
+    }
+}
+
+impl Keyboard for Vec<u8> {
+    fn keys(seat: u64, now: u64) -> Self {
+        vec![brawl::keys(seat, now).x.cast_unsigned() / 2]
+    }
+}
+
+impl<G: Game<Input: Keyboard>> Party<G> {
     pub fn new(seed: u64, world: World, game: G, options: HostOptions) -> Self {
         let (visitors, events, history) = Default::default();
-        Self { host: Host::new(world, game, options), visitors, now: 0, dice: Dice(seed), events, history }
+        Self {
+            host: Host::new(world, game, options),
+            visitors,
+            now: 0,
+            dice: Dice(seed),
+            events,
+            history,
+            errors: None,
+        }
     }
 
     /// Joins a guest who plays at a keyboard.
@@ -100,13 +129,15 @@ impl<G: Game> Party<G> {
             up,
             down,
             copy_percent: route.copy_percent,
-            input: Box::new(move |now| brawl::keys(seat, now).to_vec()),
+            input: Box::new(move |now| Keyboard::keys(seat, now)),
             frames_per_second: 60,
             skew: 0,
             frozen_until: 0,
             stalled_until: 0,
             is_audited: true,
             packets: 0,
+            audited_joins: 0,
+            audited_tick: 0,
             epoch: self.dice.below(1 << 30),
         });
         self.visitors.last_mut().unwrap()
@@ -122,12 +153,30 @@ impl<G: Game> Party<G> {
         }
     }
 
+    /// Puts another host in the place of this one. Guests are not compared with it until they have joined it.
+    pub fn replace_host(&mut self, host: Host<G>) {
+        self.history.clear();
+        self.host = host;
+        self.note_history();
+        for visitor in &mut self.visitors {
+            visitor.down.receive(u64::MAX);
+            // What it has already received may still be a first state of the old host.
+            let is_joining = visitor.guest.status() != GuestStatus::Playing;
+            visitor.audited_joins = visitor.guest.stats().joins + 1 + u64::from(is_joining);
+        }
+    }
+
+    fn note_history(&mut self) {
+        let (world, game) = (self.host.world(), self.host.game());
+        self.history.entry(world.tick()).or_insert_with(|| (world.checksum(), game.to_bytes()));
+    }
+
     pub fn guest(&mut self, index: usize) -> &mut Guest<G> {
         &mut self.visitors[index].guest
     }
 
-    pub fn names(&self) -> Vec<&str> {
-        self.host.players().iter().map(|player| &player.name[..]).collect()
+    pub fn names(&self) -> Vec<String> {
+        self.host.players().into_iter().map(|player| player.name).collect()
     }
 
     /// What has happened to one guest.
@@ -170,9 +219,7 @@ impl<G: Game> Party<G> {
         };
         host.update(Duration::from_millis(*now), send).unwrap();
         self.events.extend(host.drain_events().into_iter().map(|event| (event.player, event.kind)));
-        self.history
-            .entry(host.world().tick())
-            .or_insert_with(|| (host.world().checksum(), host.game().to_bytes()));
+        self.note_history();
     }
 
     fn run_guest(&mut self, index: usize) {
@@ -186,9 +233,16 @@ impl<G: Game> Party<G> {
         }
         let own_time = Duration::from_micros(visitor.epoch + now * (1000 + visitor.skew).cast_unsigned());
         let send = |packet: &[u8]| post(up, &mut self.dice, *copy_percent, now, packet);
-        guest.update(own_time, &(visitor.input)(now), send).unwrap();
-        if let Some(confirmed) = guest.confirmed().filter(|_| visitor.is_audited) {
-            let tick = confirmed.snapshot.tick();
+        if let Err(error) = guest.update(own_time, &(visitor.input)(now), send) {
+            let errors = self.errors.as_mut().unwrap_or_else(|| panic!("{}: {error}", visitor.name));
+            errors.push((visitor.name.clone(), error.to_string()));
+        }
+        let is_audited = visitor.is_audited && guest.stats().joins >= visitor.audited_joins;
+        let tick = guest.stats().confirmed_tick;
+        if is_audited
+            && std::mem::replace(&mut visitor.audited_tick, tick) != tick
+            && let Some(confirmed) = guest.confirmed()
+        {
             let state = (confirmed.snapshot.checksum(), confirmed.game.to_bytes());
             assert_eq!(state, self.history[&tick], "{} at tick {tick}", visitor.name);
         }

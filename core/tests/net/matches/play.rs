@@ -3,30 +3,29 @@
 use std::collections::BTreeSet;
 use std::time::Duration;
 
-use isostep::net::{Game, Guest, GuestOptions, Host, HostOptions, Notice, Player, Role, Smoother};
+use isostep::net::{
+    Game, Guest, GuestOptions, Host, HostOptions, Notice, Player, PlayerCommand, Role, Smoother,
+};
 use isostep::{Error, Fx, World, WorldDef};
 
+use super::brawl::Keys;
 use super::party::{Party, Route};
 
 /// Notes each change of the first player's input, with its tick.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, serde::Serialize, serde::Deserialize)]
 struct Log(Vec<(u64, u8)>);
 
 impl Game for Log {
-    fn tick(&mut self, world: &mut World, players: &[Player]) -> Result<(), Error> {
+    type Input = Vec<u8>;
+    type Command = ();
+    type Error = Error;
+
+    fn tick(&mut self, world: &mut World, players: &[Player], _: &[PlayerCommand]) -> Result<(), Error> {
         let key = players.first().and_then(|player| player.input.first().copied()).unwrap_or(0);
         if self.0.last().map_or(0, |&(_, last)| last) != key {
             self.0.push((world.tick() + 1, key));
         }
         if key == u8::MAX { Err(Error::Invalid { what: "the key", why: "is stuck" }) } else { Ok(()) }
-    }
-
-    fn to_bytes(&self) -> Vec<u8> {
-        serde_json::to_vec(&self.0).unwrap()
-    }
-
-    fn from_bytes(bytes: &[u8]) -> Option<Self> {
-        serde_json::from_slice(bytes).ok().map(Self)
     }
 }
 
@@ -127,7 +126,7 @@ fn the_host_plays_too_and_an_error_of_the_game_stops_nothing() {
     let mut host = Host::new(empty_world(), Log::default(), HostOptions::default());
     host.join("me", Role::Local).unwrap();
     let mut update = |at, keys: &[u8]| {
-        keys.iter().for_each(|&key| host.set_input("me", &[key]).unwrap());
+        keys.iter().for_each(|&key| host.set_input("me", &vec![key]).unwrap());
         host.update(Duration::from_millis(at), |_, _| panic!("there is nobody to send to"))
     };
     update(0, &[0]).unwrap();
@@ -139,7 +138,7 @@ fn the_host_plays_too_and_an_error_of_the_game_stops_nothing() {
     update(10, &[]).unwrap();
     assert_eq!(host.game().0, [(4, 7), (5, 0), (7, 255), (61, 0)]);
     assert_eq!(host.world().tick(), 360);
-    assert!(host.set_input("you", &[1]).is_err() && host.set_input("me", &[0; 8193]).is_err());
+    assert!(host.set_input("you", &vec![1]).is_err() && host.set_input("me", &vec![0; 8193]).is_err());
 }
 
 #[test]
@@ -159,7 +158,9 @@ fn a_spectator_is_no_player_and_does_not_guess() {
     party.run(1000);
     party.assert_in_step(15);
     assert_eq!(party.names(), ["p1", "eye"]);
-    assert!(!party.host.players()[1].input.is_empty());
+    party.visitors[2].input = Box::new(|_| Keys { x: 5, y: 0, dash: true });
+    party.run(300);
+    assert_eq!(party.host.players()[1].input.x, 5);
 }
 
 #[test]
@@ -169,7 +170,8 @@ fn corrections_are_drawn_as_slides() {
         let smoother = Smoother::new().half_life(Duration::from_millis(half_life));
         *party.guest(0) = Guest::new(GuestOptions::default()).with_smoother(smoother);
         party.visitors[0].frames_per_second = 100;
-        party.visitors[1].input = Box::new(|now| vec![if now / 400 % 2 == 0 { 127 } else { 129 }, 0, 0]);
+        party.visitors[1].input =
+            Box::new(|now| Keys { x: if now / 400 % 2 == 0 { 127 } else { -127 }, ..Keys::default() });
         party.run(3000);
         let body = party.host.game().body_of("p1").unwrap();
         let mut drawn = || {

@@ -1,11 +1,12 @@
 //! Joining, leaving, refusals and reconnection.
 
 use std::collections::VecDeque;
+use std::time::Duration;
 
 use isostep::net::HostEventKind::{Closed, Connected, Resumed, Silent};
 use isostep::net::{CloseReason, Guest, GuestOptions, GuestStatus, Host, HostOptions, MAX_PLAYERS, Role};
 
-use super::brawl::{self, Brawl};
+use super::brawl::{self, Brawl, Keys};
 use super::party::{Party, Route};
 
 #[test]
@@ -51,7 +52,10 @@ fn another_version_of_the_game_is_refused_and_told_why() {
     party.run(2000);
     assert_eq!(party.guest(1).status(), GuestStatus::Closed(CloseReason::Version));
     assert!(party.guest(1).world().is_none());
-    assert_eq!((party.names(), party.events_of("p1")), (vec!["p0"], vec![Closed(CloseReason::Version)]));
+    assert_eq!(
+        (party.names(), party.events_of("p1")),
+        (vec!["p0".into()], vec![Closed(CloseReason::Version)])
+    );
 
     *party.guest(1) = Guest::new(GuestOptions::default());
     party.host.join("p1", Role::Player).unwrap();
@@ -86,33 +90,80 @@ fn a_silent_guest_stalls_nobody_and_comes_back_as_the_same_player() {
 }
 
 #[test]
-fn the_host_may_rest_a_silent_guests_input() {
+fn a_silent_guests_input_clears_until_it_is_heard_again() {
+    let held = Keys { x: 1, y: 2, dash: false };
     let mut party = Party::brawl(1, 0, 1, Route::CLEAR);
-    party.visitors[0].input = Box::new(|_| vec![1, 2, 0]);
+    party.visitors[0].input = Box::new(move |_| held);
     party.run(1000);
     party.visitors[0].frozen_until = 4000;
-    party.run(2500);
-    assert_eq!(party.host.players()[0].input, [1, 2, 0]);
-    party.host.set_input("p0", &[]).unwrap();
-    party.run(400);
-    assert!(party.host.players()[0].input.is_empty());
+    party.run(1900);
+    assert_eq!(party.host.players()[0].input, held);
+    party.run(300);
+    assert_eq!(party.host.players()[0].input, Keys::default());
     party.run(1500);
-    assert_eq!(party.host.players()[0].input, [1, 2, 0]);
+    assert_eq!(party.host.players()[0].input, held);
+}
+
+#[test]
+fn a_removed_guest_is_told_even_after_an_outage() {
+    for outage in [0, 8000] {
+        let mut party = Party::brawl(1, 0, 1, Route { loss_percent: 50, ..Route::CLEAR });
+        party.run(2000);
+        party.host.leave("p0");
+        party.visitors[0].frozen_until = 2000 + outage;
+        party.run(outage + 2000);
+        assert_eq!(party.guest(0).status(), GuestStatus::Closed(CloseReason::Removed));
+    }
+}
+
+#[test]
+fn a_restored_host_holds_each_seat_until_its_guest_returns_or_the_grace_ends() {
+    let mut party = Party::brawl(1, 3, 2, Route::CLEAR);
+    party.run(1000);
+    let (saved, bodies) = (party.host.save(), party.host.game().fighters.clone());
+    party.visitors[1].frozen_until = 6000;
+    let options = || HostOptions::default().grace(Duration::from_secs(4));
+    party.replace_host(Host::restore(&saved, options()).unwrap());
+    party.run(3900);
+    assert_eq!(party.host.game().fighters, bodies);
+    party.run(2000);
+    assert_eq!(party.host.game().fighters, bodies[..1]);
+    assert_eq!(party.visitors.remove(1).guest.status(), GuestStatus::Closed(CloseReason::Timeout));
+    party.assert_in_step(10);
+
+    for length in 0..saved.len() {
+        let refusal = Host::<Brawl>::restore(&saved[..length], options()).unwrap_err();
+        assert_eq!(refusal.to_string(), "the saved host is cut short, damaged or of something else");
+    }
+}
+
+#[test]
+fn session_ids_differ_from_host_to_host_unless_they_share_a_secret() {
+    let offer = |options: HostOptions| {
+        let (mut host, mut offer) =
+            (Host::new(brawl::world(0).unwrap(), Brawl::default(), options), Vec::new());
+        host.join("ann", Role::Player).unwrap();
+        let mut guest = Guest::<Brawl>::new(GuestOptions::default());
+        guest.update(Duration::ZERO, &Keys::default(), |packet| host.receive("ann", packet)).unwrap();
+        host.update(Duration::ZERO, |_, packet| offer = packet.to_vec()).unwrap();
+        offer
+    };
+    assert_ne!(offer(HostOptions::default()), offer(HostOptions::default()));
+    assert_eq!(offer(HostOptions::default().secret(b"a")), offer(HostOptions::default().secret(b"a")));
 }
 
 #[test]
 fn a_guest_waits_for_a_silent_host_and_joins_its_successor() {
     let mut party = Party::brawl(1, 3, 1, Route::CLEAR);
     party.run(8000);
-    party.host.leave("p0");
-    party.run(2200);
+    party.visitors[0].stalled_until = 10_200;
+    party.run(2199);
     let stats = party.guest(0).stats();
     assert_eq!(party.guest(0).status(), GuestStatus::Silent);
     assert_eq!(stats.predicted_tick, stats.confirmed_tick + 60);
 
-    party.host = Host::new(brawl::world(5).unwrap(), Brawl::default(), HostOptions::default());
+    party.replace_host(Host::new(brawl::world(5).unwrap(), Brawl::default(), HostOptions::default()));
     party.host.join("p0", Role::Player).unwrap();
-    party.history.clear();
     party.visitors[0].is_audited = false;
     party.run(1000);
     party.assert_in_step(10);
@@ -127,7 +178,7 @@ fn a_guest_that_says_goodbye_is_gone_at_once() {
     leaver.guest.leave(|packet| party.host.receive("p1", packet));
     party.run(500);
     party.assert_in_step(10);
-    assert_eq!((party.names(), party.host.game().fighters.len()), (vec!["p0", "p2"], 2));
+    assert_eq!((party.names(), party.host.game().fighters.len()), (vec!["p0".into(), "p2".into()], 2));
     assert_eq!(party.events_of("p1"), [Connected, Closed(CloseReason::Left)]);
     assert_eq!(leaver.guest.status(), GuestStatus::Closed(CloseReason::Left));
 }

@@ -1,10 +1,13 @@
 //! Random matches on bad networks. Every confirmed state of every guest is compared with the host's on the way.
 
-use isostep::net::{Guest, GuestOptions, HostEventKind, Role};
+use std::collections::BTreeMap;
 
-use super::party::{Party, Route};
+use isostep::net::{Game, Guest, GuestOptions, Host, HostEventKind, HostOptions, MatchReplay, Role};
 
-fn invite(party: &mut Party, name: &str, worst_loss: u64) {
+use super::commands::{self, Journal};
+use super::party::{Keyboard, Party, Route};
+
+fn invite<G: Game<Input: Keyboard>>(party: &mut Party<G>, name: &str, worst_loss: u64) {
     let dice = &mut party.dice;
     let route = Route {
         round_trip: dice.below(300),
@@ -55,6 +58,84 @@ fn storm(seed: u64, players: usize, worst_loss: u64, seconds: u64) {
     }
 }
 
+/// What one `Guest` object has given. Its commands are `first + 1`, `first + 2` and so on.
+struct Sender {
+    first: u32,
+    given: u32,
+}
+
+/// Guests give commands all the while, through loss, stalls, reloads, pauses, changes of speed, hosts that are restored
+/// from a save that may be old, and takeovers.
+fn whole_match(seed: u64) {
+    let options = || HostOptions::default().record(true).secret(&seed.to_le_bytes());
+    let mut party = commands::journal(seed, options());
+    let mut senders = Vec::new();
+    let new_guest = |party: &mut Party<Journal>, index: usize, round: u32| {
+        let is_lockstep = party.dice.below(3) == 0;
+        *party.guest(index) = Guest::new(GuestOptions::default().lockstep(is_lockstep));
+        Sender { first: 10_000 * (10 * round + index as u32), given: 0 }
+    };
+    for index in 0..3 {
+        let name = format!("p{index}");
+        invite(&mut party, &name, [40, 15, 0][seed as usize % 3]);
+        party.host.join(&name, Role::Player).unwrap();
+        senders.push(new_guest(&mut party, index, 0));
+    }
+    let mut saved = party.host.save();
+    for round in 1..=40 {
+        for _ in 0..10 {
+            party.run(50);
+            let index = party.dice.below(3) as usize;
+            let sender = &mut senders[index];
+            sender.given += 1;
+            party.guest(index).command(&(sender.first + sender.given)).unwrap();
+        }
+        let (index, until) = (party.dice.below(3) as usize, party.now + party.dice.below(7000));
+        match party.dice.below(16) {
+            0 => party.visitors[index].stalled_until = until,
+            1 => party.visitors[index].frozen_until = until,
+            2 => senders[index] = new_guest(&mut party, index, round),
+            3 => party.host.pause(),
+            4..=6 => party.host.resume(),
+            7 => party.host.set_speed(1 + party.dice.below(3) as i32).unwrap(),
+            8 | 9 => saved = party.host.save(),
+            10 => party.replace_host(Host::restore(&saved, options()).unwrap()),
+            11 => party.replace_host(Host::restore(&party.host.save(), options()).unwrap()),
+            12 if party.guest(index).world().is_some() => {
+                let host = Host::take_over(party.guest(index), options()).unwrap();
+                assert_eq!(host.game(), &party.guest(index).confirmed().unwrap().game);
+                party.replace_host(host);
+            }
+            _ => {}
+        }
+    }
+    for visitor in &mut party.visitors {
+        (visitor.stalled_until, visitor.frozen_until) = (0, 0);
+    }
+    party.host.resume();
+    party.host.set_speed(1).unwrap();
+    party.run(10_000);
+    party.assert_in_step(120);
+
+    // A guest that was reloaded may have lost its last commands, but never one in the middle.
+    let mut last_of = BTreeMap::new();
+    for &(_, command) in &party.host.game().commands {
+        let last = last_of.entry(command / 10_000 * 10_000).or_insert(0);
+        *last += 1;
+        assert_eq!(command % 10_000, *last);
+    }
+    for (sender, visitor) in senders.iter().zip(&party.visitors) {
+        assert_eq!(last_of.get(&sender.first).copied().unwrap_or(0), sender.given);
+        assert_eq!(
+            (visitor.guest.confirmed_commands(), visitor.guest.stats().desyncs),
+            (sender.given.into(), 0)
+        );
+    }
+    let mut replay = MatchReplay::<Journal>::open(&party.host.replay().unwrap(), "").unwrap();
+    replay.seek(party.host.world().tick()).unwrap();
+    assert_eq!((replay.game(), replay.first_mismatch()), (party.host.game(), None));
+}
+
 /// `ISOSTEP_STORMS` asks for more seeds than the few of each run.
 fn seeds(usual: u64) -> std::ops::Range<u64> {
     0..std::env::var("ISOSTEP_STORMS").map_or(usual, |count| count.parse().unwrap())
@@ -65,6 +146,14 @@ fn small_matches_end_on_the_hosts_state() {
     for seed in seeds(12) {
         println!("seed {seed}");
         storm(seed, 1 + seed as usize % 5, [50, 20, 0][seed as usize % 3], 10);
+    }
+}
+
+#[test]
+fn every_command_is_applied_once_and_in_order_whatever_happens() {
+    for seed in seeds(12) {
+        println!("seed {seed}");
+        whole_match(seed);
     }
 }
 

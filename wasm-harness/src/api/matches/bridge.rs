@@ -1,10 +1,62 @@
-//! The game of a match: a JavaScript object that is called back, and never throws.
+//! The game of a match: a JavaScript object that is called back, and never throws. `js/match/driver.ts` is that object.
 
-use isostep::net::raw::{Application, Cue};
-use isostep::net::{HostEventKind, Player};
+use isostep::net::protocol::{Application, Cue, Input, REFUSAL};
+use isostep::net::{CloseReason, HostEventKind, Player, PlayerCommand, Value};
 use wasm_bindgen::prelude::*;
 
 use crate::api::net::milliseconds;
+use crate::api::value::to_js;
+
+#[wasm_bindgen]
+#[derive(Clone, Copy)]
+pub enum RawCue {
+    BeforeLastStep = "beforeLastStep",
+    BeforeCorrection = "beforeCorrection",
+    AfterCorrection = "afterCorrection",
+    Joined = "joined",
+    Elapsed = "elapsed",
+}
+
+#[wasm_bindgen]
+#[derive(Clone, Copy)]
+pub enum RawHostEvent {
+    Connected = "connected",
+    Silent = "silent",
+    Resumed = "resumed",
+    Desync = "desync",
+    Refused = "refused",
+    Closed = "closed",
+}
+
+#[wasm_bindgen]
+#[derive(Clone, Copy)]
+pub enum RawCloseReason {
+    Left = "left",
+    Protocol = "protocol",
+    Rules = "rules",
+    Version = "version",
+    BadPacket = "badPacket",
+    BadState = "badState",
+    Removed = "removed",
+    Timeout = "timeout",
+    Desync = "desync",
+}
+
+impl From<CloseReason> for RawCloseReason {
+    fn from(reason: CloseReason) -> Self {
+        match reason {
+            CloseReason::Left => Self::Left,
+            CloseReason::Rules => Self::Rules,
+            CloseReason::Version => Self::Version,
+            CloseReason::BadPacket => Self::BadPacket,
+            CloseReason::BadState => Self::BadState,
+            CloseReason::Removed => Self::Removed,
+            CloseReason::Timeout => Self::Timeout,
+            CloseReason::Desync => Self::Desync,
+            _ => Self::Protocol,
+        }
+    }
+}
 
 // The glue has to call JavaScript through unsafe code. Slices are views that are good only until the next call.
 #[allow(unsafe_code)]
@@ -12,55 +64,92 @@ use crate::api::net::milliseconds;
 extern "C" {
     pub type JsGame;
     #[wasm_bindgen(method, js_name = setPlayer)]
-    fn set_player(this: &JsGame, index: usize, name: &str, input: &[u8]);
+    fn set_player(this: &JsGame, index: usize, name: &str, input: JsValue);
+    #[wasm_bindgen(method, js_name = setPlayerCount)]
+    fn set_player_count(this: &JsGame, count: usize);
     #[wasm_bindgen(method)]
-    fn step(this: &JsGame, tick: f64, players: usize);
+    fn step(this: &JsGame, tick: f64, commands: JsValue) -> bool;
     #[wasm_bindgen(method)]
-    fn save(this: &JsGame, slot: usize);
+    fn raise(this: &JsGame, tick: f64);
+    #[wasm_bindgen(method)]
+    fn save(this: &JsGame, slot: usize) -> bool;
     #[wasm_bindgen(method)]
     fn restore(this: &JsGame, slot: usize);
     #[wasm_bindgen(method)]
     fn checksum(this: &JsGame, slot: usize) -> u64;
     #[wasm_bindgen(method)]
-    fn bytes(this: &JsGame, slot: usize) -> Vec<u8>;
+    fn bytes(this: &JsGame, slot: usize) -> Option<Vec<u8>>;
     #[wasm_bindgen(method)]
     fn load(this: &JsGame, bytes: &[u8]) -> bool;
-    #[wasm_bindgen(method)]
-    fn accepts(this: &JsGame, player: &str, input: &[u8]) -> bool;
+    #[wasm_bindgen(method, js_name = useFormat1)]
+    fn use_format_1(this: &JsGame);
     #[wasm_bindgen(method)]
     fn send(this: &JsGame, player: &str, packet: &[u8]);
     #[wasm_bindgen(method)]
-    pub fn answer(this: &JsGame, text: &str, bytes: &[u8]);
+    fn cue(this: &JsGame, cue: RawCue, elapsed: f64);
+    #[wasm_bindgen(method, getter, js_name = checksInputs)]
+    fn checks_inputs(this: &JsGame) -> bool;
+    #[wasm_bindgen(method, js_name = checkInput)]
+    fn check_input(this: &JsGame, player: &str, input: JsValue) -> bool;
+    #[wasm_bindgen(method, js_name = checkCommand)]
+    fn check_command(this: &JsGame, player: &str, command: JsValue) -> bool;
     #[wasm_bindgen(method)]
-    fn cue(this: &JsGame, cue: usize, elapsed: f64);
+    fn report(this: &JsGame, player: &str, event: RawHostEvent, tick: f64, reason: Option<RawCloseReason>);
     #[wasm_bindgen(method)]
-    fn report(this: &JsGame, player: &str, kind: u32, detail: f64);
+    fn desync(this: &JsGame, report: &[u8]);
     #[wasm_bindgen(method)]
-    fn desync(this: &JsGame, tick: f64, local: &[u8], host: &[u8]);
+    fn message(this: &JsGame, message: JsValue);
+    #[wasm_bindgen(method)]
+    fn fail(this: &JsGame, message: &str);
 }
 
-/// The codes of `cue`. The next is that of [`Cue::Elapsed`].
-pub const CUES: [Cue; 4] = [Cue::BeforeLastStep, Cue::BeforeCorrection, Cue::AfterCorrection, Cue::Joined];
+/// The names and the inputs' bytes that the game has been given.
+pub type KnownPlayers = Vec<(String, Vec<u8>)>;
 
-/// The game, and the players as it last heard of them: crossing over is dear, so it hears only of changes.
-pub struct Bridge<'a>(pub &'a JsGame, pub &'a mut Vec<Player>);
+pub struct Bridge<'a>(pub &'a JsGame, pub &'a mut KnownPlayers);
+
+impl Bridge<'_> {
+    /// Calls into JavaScript are slow, so only changes are sent.
+    pub fn set_players(&mut self, players: &[Player<Input>]) {
+        let Self(game, known) = self;
+        let count = known.len();
+        if count != players.len() {
+            known.resize(players.len(), Default::default());
+            game.set_player_count(players.len());
+        }
+        for (index, ((name, bytes), player)) in known.iter_mut().zip(players).enumerate() {
+            if index >= count || *name != player.name || *bytes != player.input.bytes {
+                name.clone_from(&player.name);
+                bytes.clone_from(&player.input.bytes);
+                game.set_player(index, name, to_js(&player.input.value));
+            }
+        }
+    }
+}
+
+/// An array of `{ player, value }`, or `undefined` if there are none.
+pub fn commands_to_js(commands: &[PlayerCommand<Value>]) -> JsValue {
+    if commands.is_empty() {
+        return JsValue::UNDEFINED;
+    }
+    let object = |PlayerCommand { player, value, .. }: &PlayerCommand<Value>| {
+        Value::Map(vec![("player".into(), player.as_str().into()), ("value".into(), value.clone())])
+    };
+    to_js(&Value::List(commands.iter().map(object).collect()))
+}
 
 impl Application for Bridge<'_> {
-    fn step(&mut self, tick: u64, players: &[Player]) {
-        self.1.truncate(players.len());
-        for (index, player) in players.iter().enumerate() {
-            match self.1.get_mut(index) {
-                Some(known) if known == player => continue,
-                Some(known) => *known = player.clone(),
-                None => self.1.push(player.clone()),
-            }
-            self.0.set_player(index, &player.name, &player.input);
-        }
-        self.0.step(tick as f64, players.len());
+    fn step(&mut self, tick: u64, players: &[Player<Input>], commands: &[PlayerCommand<Value>]) -> bool {
+        self.set_players(players);
+        self.0.step(tick as f64, commands_to_js(commands))
     }
 
-    fn save(&mut self, slot: usize) {
-        self.0.save(slot);
+    fn raise(&mut self, tick: u64) {
+        self.0.raise(tick as f64);
+    }
+
+    fn save(&mut self, slot: usize) -> bool {
+        self.0.save(slot)
     }
 
     fn restore(&mut self, slot: usize) {
@@ -71,7 +160,7 @@ impl Application for Bridge<'_> {
         self.0.checksum(slot)
     }
 
-    fn bytes(&mut self, slot: usize) -> Vec<u8> {
+    fn bytes(&mut self, slot: usize) -> Option<Vec<u8>> {
         self.0.bytes(slot)
     }
 
@@ -79,8 +168,8 @@ impl Application for Bridge<'_> {
         self.0.load(bytes)
     }
 
-    fn accepts(&mut self, player: &str, input: &[u8]) -> bool {
-        self.0.accepts(player, input)
+    fn use_format_1(&mut self) {
+        self.0.use_format_1();
     }
 
     fn send(&mut self, player: &str, packet: &[u8]) {
@@ -88,23 +177,45 @@ impl Application for Bridge<'_> {
     }
 
     fn cue(&mut self, cue: Cue) {
-        let elapsed = if let Cue::Elapsed(elapsed) = cue { milliseconds(elapsed) } else { 0.0 };
-        self.0.cue(CUES.iter().take_while(|&&other| other != cue).count(), elapsed);
+        match cue {
+            Cue::BeforeLastStep => self.0.cue(RawCue::BeforeLastStep, 0.0),
+            Cue::BeforeCorrection => self.0.cue(RawCue::BeforeCorrection, 0.0),
+            Cue::AfterCorrection => self.0.cue(RawCue::AfterCorrection, 0.0),
+            Cue::Joined => self.0.cue(RawCue::Joined, 0.0),
+            Cue::Elapsed(elapsed) => self.0.cue(RawCue::Elapsed, milliseconds(elapsed)),
+        }
+    }
+
+    fn check_input(&mut self, player: &str, input: &Value) -> bool {
+        !self.0.checks_inputs() || self.0.check_input(player, to_js(input))
+    }
+
+    fn check_command(&mut self, player: &str, command: &Value) -> bool {
+        self.0.check_command(player, to_js(command))
     }
 
     fn report(&mut self, player: &str, event: HostEventKind) {
-        let (kind, detail) = match event {
-            HostEventKind::Connected => (0, 0),
-            HostEventKind::Silent => (1, 0),
-            HostEventKind::Resumed => (2, 0),
-            HostEventKind::Desync { tick } => (3, tick),
-            HostEventKind::Closed(reason) => (4, reason as u64),
+        let (event, tick, reason) = match event {
+            HostEventKind::Connected => (RawHostEvent::Connected, 0, None),
+            HostEventKind::Silent => (RawHostEvent::Silent, 0, None),
+            HostEventKind::Resumed => (RawHostEvent::Resumed, 0, None),
+            HostEventKind::Refused => (RawHostEvent::Refused, 0, None),
+            HostEventKind::Desync { tick } => (RawHostEvent::Desync, tick, None),
+            HostEventKind::Closed(reason) => (RawHostEvent::Closed, 0, Some(reason.into())),
             _ => return,
         };
-        self.0.report(player, kind, detail as f64);
+        self.0.report(player, event, tick as f64, reason);
     }
 
-    fn desync(&mut self, tick: u64, local: &[u8], host: &[u8]) {
-        self.0.desync(tick as f64, local, host);
+    fn desync(&mut self, report: &[u8]) {
+        self.0.desync(report);
+    }
+
+    fn message(&mut self, message: Value) {
+        self.0.message(to_js(&message));
+    }
+
+    fn refused(&mut self) {
+        self.0.fail(&REFUSAL.to_string());
     }
 }

@@ -6,17 +6,18 @@
 //! A chunk counts as lost only when the other end has heard a later round of packets without it. No timer sends
 //! anything again, so a slow route is not flooded with copies of what is still on its way.
 
+use alloc::collections::VecDeque;
 use alloc::vec::Vec;
 
-use super::MAX_PACKET_BYTES;
+use super::bytes::{Cursor, put_bytes, put_number};
 use super::packet::SEAL_BYTES;
-use super::wire::{Cursor, put_bytes, put_number};
+use crate::net::MAX_PACKET_BYTES;
 
 /// The most chunks in flight: one for each bit of an acknowledgement.
 const WINDOW: usize = 64;
 /// Leaves room in a packet for the longest header.
-const MAX_CHUNK_BYTES: usize = 1120;
-/// Centuries of packets.
+const MAX_CHUNK_BYTES: usize = 960;
+/// A bound that no honest peer reaches: centuries at 30 rounds a second.
 const MAX_ROUND: u64 = 1 << 40;
 /// A chunk's index and length.
 const CHUNK_HEADER_BYTES: usize = 3;
@@ -31,7 +32,6 @@ struct Queue {
 }
 
 impl Queue {
-    #[inline(never)]
     fn waiting(&self) -> &[u8] {
         &self.bytes[self.start..]
     }
@@ -62,13 +62,13 @@ pub(super) struct Channel {
     round_delivered: u64,
     round_heard: u64,
     unsent: Queue,
-    in_flight: Vec<Chunk>,
+    in_flight: VecDeque<Chunk>,
     /// The number of the first chunk in flight.
     first: u64,
     /// The number of the first chunk that has not arrived.
     expected: u64,
     /// The chunks from `expected` on. Those that have not arrived are empty.
-    early: Vec<Vec<u8>>,
+    early: VecDeque<Vec<u8>>,
     received: Queue,
 }
 
@@ -84,6 +84,11 @@ impl Channel {
 
     pub fn is_idle(&self) -> bool {
         self.in_flight.is_empty() && self.backlog() == 0
+    }
+
+    /// Whether a chunk has arrived before an earlier one.
+    pub fn has_gap(&self) -> bool {
+        !self.early.is_empty()
     }
 
     /// The next message, if all of it has arrived. It is an error if it is longer than `limit`.
@@ -118,7 +123,7 @@ impl Channel {
             put_number(packet, number);
         }
         let full = MAX_PACKET_BYTES - SEAL_BYTES;
-        let spent = full.min(packet.len() + budget);
+        let budget_end = full.min(packet.len() + budget);
         let mut put = |index: usize, bytes: &[u8], end: usize| {
             let fits = packet.len() + CHUNK_HEADER_BYTES + bytes.len() <= end;
             if fits {
@@ -128,12 +133,12 @@ impl Channel {
             fits
         };
 
-        let (mut is_more, mut written) = (false, 0_u64);
+        let (mut has_more, mut written) = (false, 0_u64);
         for (index, chunk) in self.in_flight.iter_mut().enumerate() {
-            // All that follows waits for a chunk that is lost again and again, so a small one goes in every round.
-            let is_hurried = chunk.resends >= 2 && chunk.bytes.len() <= budget;
+            // Later messages wait for a lost chunk, so a small one that was lost twice goes in every round.
+            let is_urgent = chunk.resends >= 2 && chunk.bytes.len() <= budget;
             if chunk.bytes.is_empty()
-                || chunk.round >= if is_hurried { self.round } else { self.round_delivered }
+                || chunk.round >= if is_urgent { self.round } else { self.round_delivered }
             {
                 continue;
             }
@@ -141,7 +146,7 @@ impl Channel {
                 (chunk.round, chunk.resends) = (self.round, chunk.resends.saturating_add(1));
                 written |= 1 << index;
             } else {
-                is_more = true;
+                has_more = true;
             }
         }
 
@@ -149,18 +154,18 @@ impl Channel {
         if older < WINDOW && self.backlog() > 0 {
             let bytes = &self.unsent.waiting()[..self.backlog().min(MAX_CHUNK_BYTES)];
             if put(older, bytes, full) {
-                self.in_flight.push(Chunk { bytes: bytes.to_vec(), round: self.round, resends: 0 });
+                self.in_flight.push_back(Chunk { bytes: bytes.to_vec(), round: self.round, resends: 0 });
                 self.unsent.consume(bytes.len());
             }
-            is_more |= self.backlog() > 0;
+            has_more |= self.backlog() > 0;
         }
 
-        for (index, chunk) in self.in_flight[..older].iter().enumerate().rev() {
+        for (index, chunk) in self.in_flight.range(..older).enumerate().rev() {
             if !chunk.bytes.is_empty() && written >> index & 1 == 0 {
-                put(index, &chunk.bytes, spent);
+                put(index, &chunk.bytes, budget_end);
             }
         }
-        is_more
+        has_more
     }
 
     /// Reads what the other end wrote. While more than `limit` bytes are unread, chunks
@@ -178,7 +183,7 @@ impl Channel {
             }
         }
         while self.first < acknowledged {
-            self.in_flight.remove(0);
+            self.in_flight.pop_front();
             self.first += 1;
         }
 
@@ -189,14 +194,14 @@ impl Channel {
                 continue;
             }
             let place = (number - self.expected) as usize;
-            while self.early.len() <= place {
-                self.early.push(Vec::new());
+            if self.early.len() <= place {
+                self.early.resize(place + 1, Vec::new());
             }
             if self.early[place].is_empty() {
                 self.early[place] = bytes.to_vec();
             }
-            while self.early.first().is_some_and(|chunk| !chunk.is_empty()) {
-                self.received.bytes.extend_from_slice(&self.early.remove(0));
+            while let Some(chunk) = self.early.pop_front_if(|chunk| !chunk.is_empty()) {
+                self.received.bytes.extend_from_slice(&chunk);
                 self.expected += 1;
             }
         }

@@ -1,9 +1,10 @@
-//! Numbers, byte strings and sparse changes, as packets and messages hold them.
+//! Numbers, byte strings and sparse changes, as packets, messages and files hold them.
 
 use alloc::vec::Vec;
 
+use crate::limits::MAX_NAME_BYTES;
+
 /// Unsigned LEB128.
-#[inline(never)]
 pub(super) fn put_number(out: &mut Vec<u8>, mut value: u64) {
     while value >= 0x80 {
         out.push(value as u8 | 0x80);
@@ -12,8 +13,12 @@ pub(super) fn put_number(out: &mut Vec<u8>, mut value: u64) {
     out.push(value as u8);
 }
 
+/// Four bytes, so that the size of a packet never depends on a random id.
+pub(super) fn put_id(out: &mut Vec<u8>, id: u32) {
+    out.extend_from_slice(&id.to_le_bytes());
+}
+
 /// Bytes, after their length.
-#[inline(never)]
 pub(super) fn put_bytes(out: &mut Vec<u8>, bytes: &[u8]) {
     put_number(out, bytes.len() as u64);
     out.extend_from_slice(bytes);
@@ -71,7 +76,18 @@ impl<'a> Cursor<'a> {
         Some(self.take(1)?[0])
     }
 
-    #[inline(never)]
+    pub fn flag(&mut self) -> Option<bool> {
+        Some(self.number(1)? == 1)
+    }
+
+    pub fn id(&mut self) -> Option<u32> {
+        Some(u32::from_le_bytes(self.take(4)?.try_into().ok()?))
+    }
+
+    pub fn name(&mut self) -> Option<&'a str> {
+        core::str::from_utf8(self.bytes(MAX_NAME_BYTES)?).ok()
+    }
+
     pub fn number(&mut self, limit: u64) -> Option<u64> {
         let (mut value, mut shift) = (0, 0);
         while shift < 64 {
@@ -85,12 +101,10 @@ impl<'a> Cursor<'a> {
         None
     }
 
-    #[inline(never)]
     pub fn count(&mut self, limit: usize) -> Option<usize> {
         self.number(limit as u64).map(|count| count as usize)
     }
 
-    #[inline(never)]
     pub fn bytes(&mut self, limit: usize) -> Option<&'a [u8]> {
         let length = self.count(limit)?;
         self.take(length)

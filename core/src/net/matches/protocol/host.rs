@@ -1,0 +1,648 @@
+//! The host's side of the protocol.
+
+use alloc::collections::VecDeque;
+use alloc::string::String;
+use alloc::vec::Vec;
+use core::time::Duration;
+
+use super::bytes::put_bytes;
+use super::clock::{Flow, MAX_SPEED, NORMAL_SPEED, Pace, Timer};
+use super::commands::MAX_PENDING_COMMANDS;
+use super::message::{self, Command, History, Input, Keyframe, PlayerList, Welcome};
+use super::packet::{self, FileError};
+use super::recovery::{FailedTick, Suspect, rewind};
+use super::save::{SavedHost, SavedSeat};
+use super::seat::{IdSource, Seat, TimedCommand};
+use super::{Application, Cue, SILENT_AFTER, TIMEOUT, present_bytes, replay};
+use crate::error::{check_count, check_range};
+use crate::limits::MAX_NAME_BYTES;
+use crate::net::time::{Micros, SECOND, duration, micros};
+use crate::net::{
+    CloseReason, HostEventKind, HostOptions, InputCodec, InputDef, MAX_PLAYERS, MAX_SEATS, Player,
+    PlayerCommand, Role, SeatStats, Value,
+};
+use crate::{Error, Fx};
+
+/// Packets a second. More would cost headers and rollbacks, and gain at most a frame.
+const SEND_RATE: u32 = 30;
+/// The most packets for one guest at once, which holds a state to 288 kB/s.
+const BURST: u32 = 10;
+/// Repeats fill a guest's packets up to this many bytes a second, and so many more for each player.
+const BUDGET: usize = 1500;
+const BUDGET_PER_PLAYER: usize = 200;
+/// A guest that leaves this many bytes of ticks unsent starts again with a new state.
+const MAX_BACKLOG: usize = 1 << 20;
+/// However seldom it sends checksums, the host saves this often, which bounds the work of a recovery.
+const MAX_HISTORY_TICKS: u64 = 30;
+
+/// How many checksummed ticks are kept, to show a guest the very tick of its desync.
+const CHECKPOINTS: usize = 32;
+/// Checkpoints have the first slots. This one is for a state that is being written.
+const SCRATCH_SLOT: usize = CHECKPOINTS;
+/// This one is for the start of a history that is no checkpoint.
+const HISTORY_SLOT: usize = CHECKPOINTS + 1;
+
+/// Someone who was removed. The host may have no route to them, so it tells them only in answer to a packet.
+#[derive(Debug)]
+struct Removed {
+    name: String,
+    reason: CloseReason,
+    /// The id of the packet to answer.
+    reply: Option<u32>,
+}
+
+/// A [`Host`](crate::net::Host) of any [`Application`].
+#[derive(Debug)]
+pub struct HostCore {
+    options: HostOptions,
+    game_version: u32,
+    codec: InputCodec,
+    ids: IdSource,
+    match_id: u32,
+    generation: u64,
+    host_id: u32,
+    timer: Timer,
+    pace: Pace,
+    /// When packets are due, as ticks at the send rate.
+    send_pace: Pace,
+    /// What the program has asked for. The next update applies them to `pace`.
+    is_paused: bool,
+    speed: u32,
+    tick: u64,
+    list: PlayerList,
+    seats: Vec<Seat>,
+    /// The newest comes first.
+    removed: VecDeque<Removed>,
+    /// The tick that each checkpoint holds.
+    checkpoints: [Option<u64>; CHECKPOINTS],
+    /// `None` while the game cannot be saved.
+    history: Option<History>,
+    /// The tick at which a new history begins, unless a checkpoint comes first.
+    next_history: u64,
+    recording: Option<Vec<u8>>,
+    command_count: u64,
+    tell_count: u64,
+}
+
+impl HostCore {
+    /// A new match. It gives `None` if it is to be recorded, and the game cannot be saved.
+    pub fn new(
+        tick: u64,
+        tick_rate: u32,
+        inputs: Option<InputDef>,
+        options: HostOptions,
+        app: &mut dyn Application,
+    ) -> Option<Self> {
+        let mut host = Self::empty(tick, tick_rate, InputCodec::new(inputs), options);
+        if host.options.record {
+            host.recording = Some(replay::begin(host.game_version, &host.keyframe(app)?));
+        }
+        Some(host)
+    }
+
+    pub fn restore(
+        bytes: &[u8],
+        inputs: Option<InputDef>,
+        options: HostOptions,
+        app: &mut dyn Application,
+    ) -> Result<Self, FileError> {
+        let codec = InputCodec::new(inputs);
+        let SavedHost {
+            game_version,
+            match_id,
+            generation,
+            speed,
+            is_paused,
+            mut keyframe,
+            seats,
+            recording,
+        } = SavedHost::from_bytes(bytes, &codec)?;
+        if !app.load(&keyframe.game) {
+            return Err(FileError::BadState);
+        }
+        let mut host = Self::empty(keyframe.tick, keyframe.tick_rate, codec, options);
+        (host.match_id, host.generation, host.speed) = (match_id, generation + 1, speed);
+        host.host_id = host.ids.next(host.generation);
+        if is_paused {
+            host.pause();
+        }
+        if game_version != host.game_version {
+            keyframe.list.players.iter_mut().for_each(|player| player.input = Input::default());
+        }
+        // One replay cannot span two versions of the game or of the engine's rules.
+        if recording.starts_with(&replay::header(host.game_version)) {
+            host.recording = Some(recording);
+        } else if host.options.record || !recording.is_empty() {
+            keyframe.game = present_bytes(app, SCRATCH_SLOT).ok_or(FileError::BadState)?;
+            host.recording = Some(replay::begin(host.game_version, &keyframe));
+        }
+        host.list = keyframe.list;
+        for saved in seats {
+            let mut seat = Seat::new(&saved.name, saved.role, host.codec.def());
+            seat.has_taken_over = saved.has_taken_over;
+            seat.expires = (!seat.is_local()).then_some(host.options.grace);
+            seat.commands.extend(saved.commands.into_iter().map(|command| TimedCommand { tick: 0, command }));
+            host.seats.push(seat);
+        }
+        Ok(host)
+    }
+
+    fn empty(tick: u64, tick_rate: u32, codec: InputCodec, options: HostOptions) -> Self {
+        let mut ids = IdSource(options.secret.unwrap_or_else(random_secret));
+        Self {
+            game_version: packet::game_version(&options.version, codec.def()),
+            options,
+            codec,
+            match_id: ids.next(tick),
+            generation: 0,
+            host_id: ids.next(0),
+            ids,
+            timer: Timer::default(),
+            pace: Pace::new(tick, tick_rate),
+            send_pace: Pace::new(0, SEND_RATE),
+            is_paused: false,
+            speed: NORMAL_SPEED,
+            tick,
+            list: PlayerList::default(),
+            seats: Vec::new(),
+            removed: VecDeque::new(),
+            checkpoints: [None; CHECKPOINTS],
+            history: None,
+            next_history: 0,
+            recording: None,
+            command_count: 0,
+            tell_count: 0,
+        }
+    }
+
+    /// `game` is the bytes of the game as it is now.
+    pub fn save(&self, game: Vec<u8>) -> Vec<u8> {
+        let Self { game_version, match_id, generation, speed, is_paused, tick, .. } = *self;
+        let seats = self.seats.iter().filter(|seat| seat.closed.is_none()).map(|seat| SavedSeat {
+            name: seat.name.clone(),
+            role: seat.role,
+            has_taken_over: seat.has_taken_over,
+            commands: seat.commands.iter().map(|timed| timed.command.clone()).collect(),
+        });
+        let keyframe = Keyframe { tick, tick_rate: self.pace.tick_rate, list: self.list.clone(), game };
+        let (seats, recording) = (seats.collect(), self.recording.clone().unwrap_or_default());
+        SavedHost { game_version, match_id, generation, speed, is_paused, keyframe, seats, recording }
+            .to_bytes()
+    }
+
+    pub fn join(&mut self, name: &str, role: Role) -> Result<(), Error> {
+        check_count("bytes in a player's name", name.len(), MAX_NAME_BYTES)?;
+        let is_new_player = role != Role::Spectator && self.list.position(name).is_none();
+        check_count("players", self.list.players.len() + usize::from(is_new_player), MAX_PLAYERS)?;
+        let index = self.find(name).unwrap_or(self.seats.len());
+        check_count("players and spectators", index + 1, MAX_SEATS)?;
+        if index == self.seats.len() {
+            self.seats.push(Seat::new(name, role, self.codec.def()));
+            self.removed.retain(|removed| removed.name != name);
+        }
+        let seat = &mut self.seats[index];
+        (seat.role, seat.has_taken_over, seat.closed, seat.expires) = (role, false, None, None);
+        if seat.is_local() {
+            seat.connection = None;
+        }
+        if is_new_player {
+            self.list.players.push(Player::new(name, Input::default()));
+            let mut message = [message::JOIN].to_vec();
+            put_bytes(&mut message, name.as_bytes());
+            self.publish(&message);
+        } else if role == Role::Spectator {
+            self.remove_player(index);
+        }
+        Ok(())
+    }
+
+    pub fn leave(&mut self, name: &str) {
+        let Some(index) = self.find(name) else { return };
+        self.remove_player(index);
+        let seat = self.seats.remove(index);
+        let reason = seat.closed.or(seat.closing).unwrap_or(CloseReason::Removed);
+        if reason != CloseReason::Left {
+            self.removed.truncate(MAX_SEATS - 1);
+            self.removed.push_front(Removed { name: seat.name, reason, reply: None });
+        }
+    }
+
+    pub fn receive(&mut self, name: &str, bytes: &[u8]) {
+        if let Some(index) = self.find(name) {
+            self.seats[index].receive(bytes, self.game_version, &mut self.ids);
+        } else if let Some(removed) = self.removed.iter_mut().find(|removed| removed.name == name)
+            && let Some((packet::HELLO | packet::DATA, id, _)) = packet::open(bytes)
+        {
+            removed.reply = Some(id);
+        }
+    }
+
+    pub fn set_input(&mut self, name: &str, input: &Value) -> Result<(), Error> {
+        let tick = self.tick + 1;
+        self.player_seat(name)?.set_input(tick, input)
+    }
+
+    pub fn command(&mut self, name: &str, value: &Value) -> Result<(), Error> {
+        let seat = self.player_seat(name)?;
+        check_count("commands that wait for a tick", seat.commands.len() + 1, MAX_PENDING_COMMANDS)?;
+        let bytes = message::encode_value(value, "a command")?;
+        let command = Command { sender: message::LOCAL_SENDER, number: 0, bytes };
+        seat.commands.push_back(TimedCommand { tick: 0, command });
+        Ok(())
+    }
+
+    pub fn tell(&mut self, name: &str, value: &Value) -> Result<(), Error> {
+        let has_guest = |seat: &Seat| seat.closed.is_none() && (!seat.is_local() || seat.has_taken_over);
+        let Some(seat) = self.seats.iter_mut().find(|seat| seat.name == name && has_guest(seat)) else {
+            return Err(Error::UnknownName { kind: "guest", name: name.into() });
+        };
+        self.tell_count += 1;
+        seat.tell(self.tell_count, &message::encode_value(value, "a message")?)
+    }
+
+    pub fn pause(&mut self) {
+        if !core::mem::replace(&mut self.is_paused, true) {
+            self.stop(self.tick, Flow::Paused);
+        }
+    }
+
+    pub fn resume(&mut self) {
+        self.is_paused = false;
+    }
+
+    pub fn is_paused(&self) -> bool {
+        self.is_paused
+    }
+
+    pub fn speed(&self) -> Fx {
+        Fx::from_ratio(self.speed.into(), NORMAL_SPEED.into())
+    }
+
+    pub fn set_speed(&mut self, speed: Fx) -> Result<(), Error> {
+        check_range(
+            "the speed",
+            speed,
+            Fx::from_ratio(1, 16),
+            Fx::from_ratio(MAX_SPEED.into(), NORMAL_SPEED.into()),
+        )?;
+        self.speed = (speed * NORMAL_SPEED.cast_signed()).round_to_int() as u32;
+        Ok(())
+    }
+
+    pub fn update(&mut self, now: Duration, app: &mut dyn Application) {
+        let elapsed = self.timer.elapsed(now);
+        self.advance(elapsed, app);
+    }
+
+    /// Moves the host's own clock on by a tick, and steps that tick even if the match is paused or waits.
+    pub fn step(&mut self, app: &mut dyn Application) {
+        let (tick, elapsed) = (self.tick + 1, self.pace.until_next_tick(self.timer.now));
+        if self.pace.flow == Flow::Running {
+            self.advance(elapsed, app);
+        }
+        if self.tick < tick {
+            self.stop(tick, self.pace.flow);
+            self.advance(self.pace.span_of(1), app);
+        }
+    }
+
+    /// The caller's time at which the next tick, packet or timeout is due.
+    pub fn next_update(&self) -> Duration {
+        let Some(last) = self.timer.last else { return Duration::ZERO };
+        let (now, mut wait) = (self.timer.now, SECOND / 2);
+        if self.pace.flow == Flow::Running {
+            wait = wait.min(self.pace.until_next_tick(now));
+        }
+        if self.seats.iter().any(|seat| seat.connection.is_some()) {
+            wait = wait.min(self.send_pace.until_next_tick(now));
+        }
+        let has_replies = self.seats.iter().any(Seat::needs_update)
+            || self.removed.iter().any(|removed| removed.reply.is_some());
+        let must_resume = self.pace.flow == Flow::Paused && !self.is_paused;
+        duration(last + if has_replies || must_resume { 0 } else { wait })
+    }
+
+    pub fn players(&self) -> &[Player<Input>] {
+        &self.list.players
+    }
+
+    /// The players that hold the match up.
+    pub fn waiting_for(&self) -> impl Iterator<Item = &str> {
+        let is_waiting = self.pace.flow == Flow::Waiting;
+        self.seats.iter().filter(move |seat| is_waiting && self.is_behind(seat)).map(|seat| &seat.name[..])
+    }
+
+    pub fn command_count(&self) -> u64 {
+        self.command_count
+    }
+
+    pub fn fraction(&self) -> Fx {
+        self.pace.fraction_at(self.timer.now)
+    }
+
+    pub fn stats(&self, name: &str) -> Option<SeatStats> {
+        Some(self.seats[self.find(name)?].stats())
+    }
+
+    pub fn replay(&self) -> Option<Vec<u8>> {
+        self.recording.clone().map(packet::seal)
+    }
+
+    fn find(&self, name: &str) -> Option<usize> {
+        self.seats.iter().position(|seat| seat.name == name)
+    }
+
+    fn player_seat(&mut self, name: &str) -> Result<&mut Seat, Error> {
+        match self.list.position(name).and(self.find(name)) {
+            Some(index) => Ok(&mut self.seats[index]),
+            None => Err(Error::UnknownName { kind: "player", name: name.into() }),
+        }
+    }
+
+    fn remove_player(&mut self, seat: usize) {
+        if let Some(index) = self.list.position(&self.seats[seat].name) {
+            self.list.players.remove(index);
+            self.publish(&message::numbered(message::LEAVE, index as u64));
+        }
+    }
+
+    fn broadcast(&mut self, message: &[u8]) {
+        for connection in self.seats.iter_mut().filter_map(|seat| seat.connection.as_mut()) {
+            if connection.has_state {
+                connection.channel.push(message);
+            }
+        }
+    }
+
+    /// Broadcasts and records one of the match's own messages.
+    fn publish(&mut self, message: &[u8]) {
+        self.broadcast(message);
+        let history = self.history.as_mut().map(|history| &mut history.messages);
+        for log in history.into_iter().chain(&mut self.recording) {
+            put_bytes(log, message);
+        }
+    }
+
+    fn announce_pace(&mut self) {
+        let mut message = [message::PACE].to_vec();
+        self.pace.write(&mut message);
+        self.broadcast(&message);
+    }
+
+    fn stop(&mut self, tick: u64, flow: Flow) {
+        self.pace.stop(tick, flow);
+        self.announce_pace();
+    }
+
+    fn advance(&mut self, elapsed: Micros, app: &mut dyn Application) {
+        let last_round = self.send_pace.tick_at(self.timer.now);
+        self.timer.now += elapsed;
+        let now = self.timer.now;
+        for seat in &mut self.seats {
+            seat.begin_update(elapsed, now, app);
+        }
+        self.update_pace(elapsed);
+
+        let due = self.pace.tick_at(now);
+        while self.tick < due {
+            if self.tick + 1 == due && self.seats.iter().any(Seat::is_local) {
+                app.cue(Cue::BeforeLastStep);
+            }
+            self.play_tick(app);
+        }
+
+        let budget = (BUDGET + BUDGET_PER_PLAYER * self.list.players.len()) / SEND_RATE as usize;
+        // Closing a seat changes the list of players, so that comes before a keyframe is made.
+        for index in 0..self.seats.len() {
+            self.check_seat(index, app);
+        }
+        let mut keyframe = None;
+        for index in 0..self.seats.len() {
+            self.seats[index].send_reply(app);
+            if self.send_pace.tick_at(now) > last_round {
+                self.send_state(index, &mut keyframe, app);
+                self.seats[index].send_data(now, budget, BURST, app);
+            }
+        }
+        for removed in &mut self.removed {
+            if let Some(id) = removed.reply.take() {
+                app.send(&removed.name, &packet::close(id, removed.reason));
+            }
+        }
+    }
+
+    /// Drops the time of a long stall, applies `resume` and `set_speed`, and waits for slow players.
+    fn update_pace(&mut self, elapsed: Micros) {
+        let (now, flow) = (self.timer.now, self.pace.flow);
+        if flow == Flow::Running && elapsed > TIMEOUT {
+            self.pace.time += elapsed - TIMEOUT;
+            self.announce_pace();
+        }
+        let may_run = match flow {
+            Flow::Running => self.pace.speed != self.speed,
+            Flow::Paused => !self.is_paused,
+            Flow::Waiting => !self.seats.iter().any(|seat| self.is_behind(seat)),
+        };
+        if may_run {
+            self.pace.run(now, self.speed);
+            self.announce_pace();
+        }
+        let limit = self.seats.iter().filter_map(|seat| self.tick_limit(seat, 1)).min();
+        if let Some(limit) = limit.map(|limit| limit.max(self.tick))
+            && self.pace.flow == Flow::Running
+            && self.pace.tick_at(now) > limit
+        {
+            self.stop(limit, Flow::Waiting);
+        }
+    }
+
+    /// The last tick that leaves a player within a `part`th of `max_lag`, beyond what their link explains.
+    fn tick_limit(&self, seat: &Seat, part: i64) -> Option<u64> {
+        let progress = seat.progress.filter(|_| seat.role == Role::Player)?;
+        let link = micros(seat.stats.round_trip).min(SECOND) + SECOND / 4;
+        Some(progress + self.pace.ticks_in(self.options.max_lag? / part + link).max(1))
+    }
+
+    /// A waiting match runs again only when the lag has halved, so that it does not stop on every tick.
+    fn is_behind(&self, seat: &Seat) -> bool {
+        self.tick_limit(seat, 2).is_some_and(|limit| limit <= self.tick)
+    }
+
+    fn play_tick(&mut self, app: &mut dyn Application) {
+        if self.tick >= self.next_history {
+            self.begin_history(HISTORY_SLOT, app);
+        }
+        let tick = self.tick + 1;
+        let mut replaced: Vec<Option<Input>> = alloc::vec![None; self.list.players.len()];
+        let (mut commands, mut values) = (Vec::new(), Vec::new());
+        for seat in &mut self.seats {
+            let Some(index) = self.list.position(&seat.name) else {
+                seat.discard_inputs();
+                continue;
+            };
+            if seat.refusals.is_empty() {
+                continue;
+            }
+            let current = &mut self.list.players[index].input;
+            replaced[index] = seat.take_input(tick, current, app).map(|new| core::mem::replace(current, new));
+            while let Some(TimedCommand { command, .. }) =
+                seat.commands.pop_front_if(|next| next.tick <= tick)
+            {
+                let is_new = command.sender == message::LOCAL_SENDER
+                    || command.number > self.list.last_command(&seat.name, command.sender);
+                if let Some(value) = message::decode_value(&command.bytes).filter(|_| is_new) {
+                    self.list.count_command(index, &command);
+                    values.push(PlayerCommand::new(&seat.name, value));
+                    commands.push((index, command));
+                }
+            }
+        }
+
+        if !app.step(tick, &self.list.players, &values) {
+            for suspect in self.recover(&commands, &values, app) {
+                let player = match suspect {
+                    Suspect::Input(index) => {
+                        replaced[index].get_or_insert(core::mem::take(&mut self.list.players[index].input));
+                        index
+                    }
+                    Suspect::Command(index) => {
+                        commands[index].1.bytes.clear();
+                        commands[index].0
+                    }
+                };
+                let name = &self.list.players[player].name;
+                self.seats.iter_mut().filter(|seat| seat.name == *name).for_each(Seat::refuse);
+            }
+        }
+        self.tick = tick;
+        self.command_count += commands.len() as u64;
+        self.publish(&self.list.tick_message(&replaced, &commands));
+
+        let interval = u64::from(self.options.checksum_interval);
+        if tick.is_multiple_of(interval) {
+            let slot = (tick / interval % CHECKPOINTS as u64) as usize;
+            self.checkpoints[slot] = self.begin_history(slot, app).then_some(tick);
+            if self.checkpoints[slot].is_some() {
+                self.publish(&message::numbered(message::CHECKSUM, app.checksum(slot)));
+            }
+        }
+    }
+
+    fn begin_history(&mut self, slot: usize, app: &mut dyn Application) -> bool {
+        self.history = app.save(slot).then(|| History::new(slot, self.tick, &self.list));
+        self.next_history = self.tick + MAX_HISTORY_TICKS;
+        self.history.is_some()
+    }
+
+    /// Steps the coming tick again after the rules failed on it, and returns what it left out.
+    fn recover(
+        &mut self,
+        commands: &[(usize, Command)],
+        values: &[PlayerCommand<Value>],
+        app: &mut dyn Application,
+    ) -> Vec<Suspect> {
+        let (tick, players) = (self.tick + 1, &self.list.players);
+        let is_remote = |name: &str| self.find(name).is_some_and(|seat| !self.seats[seat].is_local());
+        let inputs = (0..players.len())
+            .filter(|&index| !players[index].input.bytes.is_empty() && is_remote(&players[index].name));
+        let sent = (0..commands.len()).filter(|&index| commands[index].1.sender != message::LOCAL_SENDER);
+        let suspects: Vec<_> = inputs.map(Suspect::Input).chain(sent.map(Suspect::Command)).collect();
+        let Some(history) = self.history.as_ref().filter(|_| !suspects.is_empty()) else {
+            app.raise(tick);
+            return Vec::new();
+        };
+        rewind(history, &self.codec, app);
+        if app.save(SCRATCH_SLOT) {
+            return FailedTick { tick, slot: SCRATCH_SLOT, players, commands: values, suspects: &suspects }
+                .recover(app);
+        }
+        app.step(tick, players, values);
+        app.raise(tick);
+        Vec::new()
+    }
+
+    /// Closes a seat that sent a bad packet, said goodbye or has expired. Reports a guest's silence and clears its
+    /// input. Ends the session of a guest that is silent for too long, or cannot keep up with what it is sent.
+    fn check_seat(&mut self, index: usize, app: &mut dyn Application) {
+        let (now, seat) = (self.timer.now, &mut self.seats[index]);
+        let expired = seat.expires.filter(|&time| now >= time).map(|_| CloseReason::Timeout);
+        if let Some(reason) = seat.closing.take().or(expired) {
+            seat.close(reason);
+            app.report(&seat.name, HostEventKind::Closed(reason));
+            self.remove_player(index);
+        }
+        let seat = &mut self.seats[index];
+        let silence = seat.heard.map_or(0, |heard| now - heard);
+        let is_silent = silence >= SILENT_AFTER;
+        if !seat.is_local() && seat.closed.is_none() && seat.is_silent != is_silent {
+            seat.is_silent = is_silent;
+            if is_silent {
+                seat.clear_input(self.tick + 1);
+            }
+            app.report(&seat.name, if is_silent { HostEventKind::Silent } else { HostEventKind::Resumed });
+        }
+        seat.connection
+            .take_if(|session| silence > TIMEOUT || session.channel.backlog() > session.max_backlog);
+    }
+
+    fn keyframe(&self, app: &mut dyn Application) -> Option<Keyframe> {
+        let game = present_bytes(app, SCRATCH_SLOT)?;
+        Some(Keyframe { tick: self.tick, tick_rate: self.pace.tick_rate, list: self.list.clone(), game })
+    }
+
+    /// Queues the state for a guest that is new or has desynced. `keyframe` caches it within an update.
+    fn send_state(
+        &mut self,
+        index: usize,
+        keyframe: &mut Option<Option<Keyframe>>,
+        app: &mut dyn Application,
+    ) {
+        let (now, seat) = (self.timer.now, &self.seats[index]);
+        let Some(connection) = &seat.connection else { return };
+        // One a second, and one at a time: a guest cannot make the host save or store without end.
+        let is_ready = now >= seat.next_state && connection.channel.backlog() < MAX_BACKLOG / 16;
+        let desync = connection.desync.filter(|_| connection.has_state);
+        if !is_ready || (connection.has_state && desync.is_none()) {
+            return;
+        }
+        let keyframe = keyframe.get_or_insert_with(|| self.keyframe(app));
+        let seat = &mut self.seats[index];
+        seat.next_state = now + SECOND;
+        let (Some(keyframe), Some(connection)) = (keyframe, &mut seat.connection) else { return };
+
+        let mut message = [message::STATE].to_vec();
+        let welcome = Welcome {
+            match_id: self.match_id,
+            generation: self.generation,
+            host_id: self.host_id,
+            name: seat.name.clone(),
+            sender: self.ids.next(self.tick),
+            wants_progress: self.options.max_lag.is_some(),
+            pace: self.pace,
+        };
+        welcome.write(&mut message);
+        keyframe.write(&mut message);
+        let checkpoint = desync.and_then(|_| self.checkpoints.iter().position(|&tick| tick == desync));
+        put_bytes(&mut message, &checkpoint.and_then(|slot| app.bytes(slot)).unwrap_or_default());
+        connection.channel.push(&message);
+        (connection.has_state, connection.desync) = (true, None);
+        connection.max_backlog = message.len() + MAX_BACKLOG;
+        seat.stats.desyncs += u64::from(desync.is_some());
+        app.report(
+            &seat.name,
+            desync.map_or(HostEventKind::Connected, |tick| HostEventKind::Desync { tick }),
+        );
+    }
+}
+
+/// From the system's random source, where the standard library has one.
+fn random_secret() -> [u8; 32] {
+    #[allow(unused_mut, reason = "it stays zero without std")]
+    let mut secret = [0; 32];
+    #[cfg(all(feature = "std", not(target_family = "wasm")))]
+    for part in secret.chunks_mut(8) {
+        use std::hash::{BuildHasher, RandomState};
+        part.copy_from_slice(&RandomState::new().hash_one(()).to_le_bytes());
+    }
+    secret
+}
