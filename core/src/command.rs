@@ -251,6 +251,10 @@ choice! {
         ///
         /// See [`World::edit_joint`](crate::World::edit_joint).
         Settings { changes: Changes<JointSettings> } = 6, key("editJoint"), since(2);
+        /// Sets the most torque that a motor or friction joint uses.
+        ///
+        /// See [`World::set_joint_max_torque`](crate::World::set_joint_max_torque).
+        MaxTorque { max_torque: Fx } = 7, since(3);
     }
 }
 

@@ -5,7 +5,7 @@ use core::fmt;
 use xxhash_rust::xxh3::xxh3_64;
 
 /// The version of the byte formats that this build writes. It reads this one and all before it.
-pub const FORMAT_VERSION: u32 = 2;
+pub const FORMAT_VERSION: u32 = 3;
 
 /// What some bytes hold.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -34,6 +34,8 @@ pub const MAX_COORDINATE: i32 = 1_024_000;
 pub const MAX_STATIC_REACH: i32 = 8_000;
 /// How far a moving body's shapes may reach from its origin.
 pub const MAX_MOVING_REACH: i32 = 2_000;
+/// How far a stated centre of mass may be from its body's origin, on each axis.
+pub const MAX_CENTER_OFFSET: i32 = 1_000;
 /// The least radius, side or length, in millimetres.
 pub const MIN_SIZE_MILLIMETERS: i32 = 1;
 /// The speed cap, per second.

@@ -32,7 +32,8 @@ fn each_module_imports_only_from_those_below() {
         let own = rank(module).unwrap_or_else(|| panic!("`{module}` has no place in the order"));
         let source = fs::read_to_string(&path).unwrap().replace('\r', "");
         let code = source.split("#[cfg(test)]\nmod tests {").next().unwrap();
-        let lines = code.lines().filter(|line| !line.trim_start().starts_with("//"));
+        let lines =
+            code.lines().filter(|line| !line.trim_start().starts_with("//") && !line.contains("$crate::Fx"));
         for rest in lines.flat_map(|line| line.split("crate::").skip(1)) {
             let name = rest.split(|c: char| !c.is_alphanumeric() && c != '_').next().unwrap();
             // Only the modules above `world` may use what the crate's root exports. The macro `fx!` has to.

@@ -27,7 +27,8 @@ const SCENES: &[(&str, &str)] = embed!(
     "sensors",
     "outlines",
     "surfaces",
-    "billiards"
+    "billiards",
+    "tabletop"
 );
 
 /// Every scene of the suite.

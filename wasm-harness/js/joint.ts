@@ -24,7 +24,7 @@ export interface JointState {
   length: number;
   /** The length, travel or angle at which it settles. */
   rest: number;
-  /** On body B, in the last step. Remove the joint when it is too large, to make one that breaks. */
+  /** On body B: the mean over the last step. Remove the joint when it is too large, to make one that breaks. */
   force: Vector;
   torque: number;
   maxTorque: number;
@@ -56,6 +56,11 @@ export class Joint extends Handle {
   /** Sets the length, travel or angle at which it settles. */
   setRest(rest: number): void {
     this.#apply({ rest });
+  }
+
+  /** Sets the most torque that a motor or friction joint uses. */
+  setMaxTorque(maxTorque: number): void {
+    this.#apply({ maxTorque });
   }
 
   /** Moves its anchor on body A to a point in the world. For a motor joint that is the target. */

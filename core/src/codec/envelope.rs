@@ -8,7 +8,7 @@ use crate::schema::bytes::{Reader, Writer};
 
 /// The version of all that decides a result: maths, mass, defaults, the step and queries. Peers agree only
 /// if theirs are equal.
-pub const RULES_VERSION: u32 = 2;
+pub const RULES_VERSION: u32 = 3;
 
 /// The versions that a file carries.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

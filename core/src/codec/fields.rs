@@ -62,11 +62,11 @@ records! {
     Load { body, force, torque }
     StoredJointDef { id, kind as "type", body_a, body_b, anchor_b, axis in Direction, reference, collide, name }
     JointState { impulses in FineSpeed, anchor_a, rest, max_torque, settings as "", last_angle since 2 }
-    JointImpulses { lock, spring, motor, limits }
-    Contact { pair, feature, impulses in Speed }
+    JointImpulses { lock, spring, motor, limits, surplus in Speed since 3 }
+    Contact { pair, feature, impulses in Speed, surplus in Speed since 3 }
     Dormant { contact as "", island }
     Pair { a, b }
-    Character { body, velocity, stepped, ground, crossed }
+    Character { body, velocity, stepped, ground, crossed, up in Direction since 3, up_turns since 3 }
     Vec2 { x, y }
     Unit { x, y }
 }

@@ -170,7 +170,7 @@ impl<'a> Colliders<'a> {
             return false;
         }
         if a.sensor || b.sensor {
-            return a.sensor != b.sensor;
+            return a.senses(b) || b.senses(a);
         }
         (a.dynamic || b.dynamic) && !self.are_jointed(first, second)
     }

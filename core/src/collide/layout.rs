@@ -13,7 +13,7 @@ use crate::math::local::{Local, Short, Unit};
 use crate::math::round::narrow;
 use crate::math::turn::Turn;
 use crate::math::{Fx, Vec2};
-use crate::state::{Motion, PieceKey, Place, RigidBody, Shape};
+use crate::state::{Motion, Pair, PieceKey, Place, RigidBody, Shape};
 
 /// Fraction bits of a friction coefficient, of its root and of a restitution.
 pub(crate) const FRICTION_BITS: u32 = 24;
@@ -35,6 +35,7 @@ pub(crate) struct Collider {
     pub restitution: i32,
     pub dynamic: bool,
     pub sensor: bool,
+    sees_sensors: bool,
     /// Its body has more than one solid piece, and is not static.
     pub compound: bool,
     /// Its shape has rolling resistance or a surface speed.
@@ -61,6 +62,7 @@ impl Collider {
             restitution: 0,
             dynamic: false,
             sensor: false,
+            sees_sensors: false,
             compound: false,
             has_material: false,
             one_way: None,
@@ -91,6 +93,20 @@ impl Collider {
     fn turn_solid_face(&mut self, rigid_body: &RigidBody, rotation: Unit) {
         let given = rigid_body.shape(self.key.shape().index).and_then(|shape| shape.def.one_way);
         self.one_way = given.and_then(Unit::toward).map(|solid| solid.rotated(rotation).into());
+    }
+
+    /// Whether it is a sensor that reports the other, filters aside.
+    #[inline]
+    pub fn senses(&self, other: &Self) -> bool {
+        self.sensor && (!other.sensor || self.sees_sensors)
+    }
+
+    /// What is reported when the two overlap: a pair, sensor first, for each that senses the other.
+    pub fn overlaps_with(&self, other: &Self) -> impl Iterator<Item = Pair> + use<> {
+        let pair = |sensor: &Self, visitor: &Self| {
+            sensor.senses(visitor).then_some(Pair { a: sensor.key, b: visitor.key })
+        };
+        pair(self, other).into_iter().chain(pair(other, self))
     }
 
     /// The direction of a one-way platform's solid face.
@@ -216,6 +232,7 @@ impl Layout {
                     restitution: narrow(def.restitution.to_bits() >> (32 - FRICTION_BITS)),
                     dynamic: rigid_body.is_dynamic(),
                     sensor: def.sensor,
+                    sees_sensors: def.sees_sensors,
                     compound,
                     has_material: def.rolling_resistance != Fx::ZERO || def.surface_speed != Fx::ZERO,
                     one_way: def.one_way.map(|_| Short::default()),

@@ -5,6 +5,7 @@ mod broad;
 mod colliders;
 mod crowding;
 mod distance;
+mod entry;
 mod hull;
 mod impact;
 mod layout;

@@ -4,6 +4,7 @@ use alloc::vec::Vec;
 use core::{hint, mem};
 
 use super::crowding::Crowding;
+use super::entry::move_to_entry_face;
 use super::manifold::inlined_manifold;
 use super::pairs::Candidate;
 use super::seams::{Seams, are_flat, drop_beneath_floor};
@@ -145,8 +146,7 @@ impl NarrowPhase {
                 (colliders.hull(b), state.settings.units.between(first.origin, second.origin));
             if has_sensor {
                 if separating_axis(first_hull, second_hull, offset).separation < 0 {
-                    let (sensor, visitor) = if first.sensor { (first, second) } else { (second, first) };
-                    self.overlaps.push(Pair { a: sensor.key, b: visitor.key });
+                    self.overlaps.extend(first.overlaps_with(second));
                 }
                 continue;
             }
@@ -162,6 +162,12 @@ impl NarrowPhase {
             };
             // It is made in place. Copying it from the stack would stall on the writes of its fields.
             self.manifolds.push(PackedManifold::inlined_new((a, first), (b, second), offset, &manifold));
+            if let Some(packed) = self.manifolds.last_mut()
+                && packed.two_points
+                && packed.min_separation() < -tolerances.slop
+            {
+                move_to_entry_face(packed, colliders, state);
+            }
             if (is_one_sided(first) || is_one_sided(second))
                 && self
                     .manifolds
@@ -202,6 +208,11 @@ impl NarrowPhase {
 }
 
 impl Collider {
+    /// That of its body, as the step begins.
+    pub(super) fn velocity(&self, state: &State) -> Velocity {
+        if self.is_resting() { Velocity::default() } else { state.motions[self.body as usize].velocity }
+    }
+
     /// Whether it pushes in this direction. Chain links and one-way platforms push only out of their solid side.
     pub fn is_solid_toward(&self, hull: Hull, normal: Unit) -> bool {
         (hull.piece.kind != PieceKind::ChainSegment || normal.dot(hull.corners[0].normal()) >= -UNIT / 64)
@@ -232,15 +243,11 @@ fn has_landed(packed: &PackedManifold, colliders: &Colliders, state: &State) -> 
     if state.contacts.binary_search_by_key(&Pair { a: a.key, b: b.key }, |contact| contact.pair).is_ok() {
         return true;
     }
-    let velocity = |collider: &Collider| match collider.is_resting() {
-        true => Velocity::default(),
-        false => state.motions[collider.body as usize].velocity,
-    };
     let corner_speed = |collider: &Collider| match collider.piece.kind {
         PieceKind::Circle if collider.piece.middle() == Local::ZERO => 0,
-        _ => i64::from(velocity(collider).rim).abs(),
+        _ => i64::from(collider.velocity(state).rim).abs(),
     };
-    let closing = (velocity(a).linear() - velocity(b).linear()).along(packed.normal());
+    let closing = (a.velocity(state).linear() - b.velocity(state).linear()).along(packed.normal());
     let last_move =
         (closing.max(0) + corner_speed(a) + corner_speed(b)) / i64::from(state.settings.tick_rate);
     packed.min_separation() >= -last_move - Tolerances::new(state.settings.units).speculative

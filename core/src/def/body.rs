@@ -2,7 +2,7 @@ use alloc::string::String;
 use alloc::vec::Vec;
 
 use super::ShapeDef;
-use crate::limits::{MAX_DAMPING, MAX_GRAVITY_SCALE};
+use crate::limits::{MAX_CENTER_OFFSET, MAX_DAMPING, MAX_GRAVITY_SCALE};
 use crate::math::{Fx, Vec2};
 use crate::schema::Record;
 use crate::schema::macros::{choice, definition};
@@ -67,6 +67,9 @@ definition! {
         lock_y: bool = false, since(2);
         /// Whether it may fall asleep. One that may not keeps its island awake. Default true.
         can_sleep: bool = true, since(2);
+        /// Replaces the centre of mass that a dynamic body's shapes give. It is in the body's frame. The mass and the
+        /// inertia stay as they are.
+        center_of_mass: Option<Vec2> = None, since(3), meters(-MAX_CENTER_OFFSET, MAX_CENTER_OFFSET);
     }
 
     and {

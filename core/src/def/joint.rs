@@ -27,6 +27,9 @@ choice! {
         Motor = 5;
         /// Holds nothing, and keeps its two bodies from colliding.
         Filter = 6, since(2);
+        /// Resists sliding with up to `max_force`, and turning with up to `max_torque`, as a floor does in a top-down
+        /// game. It never pulls back.
+        Friction = 7, since(3);
     }
 }
 
@@ -90,7 +93,7 @@ definition! {
         anchor_b: Vec2 = Vec2::ZERO, by_hand;
         /// The direction of travel of a prismatic or wheel joint.
         axis: Vec2 = Vec2::X, by_hand;
-        /// The most torque that a motor joint uses. At 0 the body swings freely.
+        /// The most torque that a motor or friction joint uses. At 0 the body swings freely.
         max_torque: Fx = Fx::ZERO;
         /// Whether the two bodies still collide.
         collide: bool = false;
@@ -109,6 +112,8 @@ definition! {
         spring: Option<Spring> = None;
         /// Lets the anchors of a weld part, and pulls them together.
         linear_spring: Option<Spring> = None, since(2);
+        /// The most force that a friction joint uses. At 0 the body slides freely.
+        max_force: Fx = Fx::ZERO, since(3), at_least(0);
     }
 
     and {
@@ -162,6 +167,11 @@ impl JointDef {
     /// A [filter](JointKind::Filter).
     pub fn filter(a: BodyId, b: BodyId) -> Self {
         Self::new(JointKind::Filter, a, b, Vec2::ZERO)
+    }
+
+    /// A [friction joint](JointKind::Friction). Give it a `max_force`, a `max_torque` or both.
+    pub fn friction(a: BodyId, b: BodyId, anchor: impl Into<Vec2>) -> Self {
+        Self::new(JointKind::Friction, a, b, anchor)
     }
 
     /// Sets [`linear_spring`](field@Self::linear_spring).

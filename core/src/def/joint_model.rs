@@ -30,6 +30,9 @@ pub(crate) enum Drives {
     /// It caps the force and speed with which the spring pulls the anchors together. A `max_torque` caps the
     /// spring's torque.
     Pull,
+    /// It takes no motor. The anchors and the angle are held against motion but not against error, with at most
+    /// `max_force` and `max_torque`.
+    Friction,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -51,6 +54,7 @@ impl JointKind {
             Self::Wheel => (Holds::Line, Drives::Spin, true, false),
             Self::Motor => (Holds::Point, Drives::Pull, false, false),
             Self::Filter => (Holds::Nothing, Drives::Nothing, false, false),
+            Self::Friction => (Holds::Point, Drives::Friction, false, false),
         };
         JointModel { holds, drives, takes_limits, is_rigid }
     }
@@ -78,7 +82,7 @@ impl JointModel {
         match self.drives {
             Drives::Coordinate => self.is_angular(),
             Drives::Spin => true,
-            Drives::Nothing | Drives::Pull => false,
+            Drives::Nothing | Drives::Pull | Drives::Friction => false,
         }
     }
 }

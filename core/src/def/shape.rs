@@ -125,6 +125,10 @@ record! {
         /// Rounds a box or a polygon by growing it this much on every side. Beside `capsule`, the key is half of
         /// the capsule's thickness instead.
         radius: Fx = Fx::ZERO, since(2), meters(0, MAX_STATIC_REACH);
+        /// As a sensor it reports other sensors too, as a hitbox must see a hurtbox.
+        sees_sensors: bool = false, since(3);
+        /// The game's own 64-bit number, which rolls back with the shape.
+        user_data: u64 = 0, since(3);
     }
 }
 

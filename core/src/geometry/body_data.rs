@@ -3,16 +3,16 @@
 use super::weigh::weigh;
 use super::{Outline, Units};
 use crate::def::{BodyKind, ShapeDef};
-use crate::math::Fx;
 use crate::math::local::{LENGTH_BITS, Local};
 use crate::math::scaled::Scaled;
+use crate::math::{Fx, Vec2};
 
 /// Fraction bits of [`MassShapeData::spin_gain`] and of the solver's shares of spin.
 pub(crate) const GAIN_BITS: u32 = 24;
 /// A radius of gyration counts as at least 1/4,096 of the solid rim.
 const MAX_SPIN_GAIN: i64 = 1 << (24 + GAIN_BITS);
 
-/// A function of the body's kind, shapes and stated mass alone.
+/// A function of the body's kind, shapes, stated mass and stated centre alone.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct MassShapeData {
     /// The centre of mass, from the body's origin. Zero unless the body is dynamic.
@@ -46,11 +46,13 @@ impl MassShapeData {
         kind: BodyKind,
         shapes: &[(&ShapeDef, &Outline)],
         stated_mass: Option<Fx>,
+        stated_center: Option<Vec2>,
         units: Units,
     ) -> Self {
         let dynamic = kind == BodyKind::Dynamic;
         let mass_data = dynamic.then(|| weigh(shapes)).flatten();
-        let center = mass_data.map_or(Local::ZERO, |mass_data| mass_data.center);
+        let stated_center = stated_center.filter(|_| dynamic).map(|center| units.local(center));
+        let center = stated_center.or(mass_data.map(|mass_data| mass_data.center)).unwrap_or_default();
 
         let (mut extent, mut solid_extent) = (None, None);
         let (mut thinnest, mut solid_pieces, mut is_round) = (i64::MAX, 0, center == Local::ZERO);

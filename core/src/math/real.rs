@@ -37,12 +37,6 @@ impl Real {
         Self(bound(self.0, limit.0))
     }
 
-    /// As `*`, out of line, which keeps the wasm module small where speed matters less.
-    #[inline(never)]
-    pub fn times(self, other: Self) -> Self {
-        self * other
-    }
-
     /// The inverse of a number that is at least 2^-28.
     #[inline(always)]
     pub fn inverse(self) -> Self {

@@ -38,8 +38,8 @@ pub(super) struct Point<const N: usize> {
     pub separation: [i32; N],
     /// The speed at which the point was closing as the step began.
     pub approach: [i32; N],
-    /// The largest impulse of the step: zero if the point never pushed.
-    pub peak: [i32; N],
+    /// The sum of the impulses that the substeps so far ended with: zero if the point never pushed.
+    pub total: [i32; N],
 }
 
 /// Aligned for the widest loads.
@@ -124,7 +124,7 @@ impl<const N: usize> Batch<N> {
         normal: [[0; N]; 2],
         share: [0; N],
 
-        points: [Point { row: Row::ZERO, separation: [0; N], approach: [0; N], peak: [0; N] }; 2],
+        points: [Point { row: Row::ZERO, separation: [0; N], approach: [0; N], total: [0; N] }; 2],
         tangent: Row::ZERO,
         friction: [0; N],
         max_pressure: [0; N],
@@ -147,15 +147,16 @@ impl<const N: usize> Batch<N> {
         self.friction[lane] = packed.friction;
         self.surface_speed[lane] = 0;
         self.max_pressure[lane] = 2 * impulse_limit((packed.friction >> FRICTION_BITS).into());
+        // A point is within 6,000 m of the centre of a B that moves, so its arms on B fit too.
         let [sideways_to_b, forward_to_b] = packed.center_b;
         for (index, point) in self.points.iter_mut().enumerate() {
             let (row, arm) = (&mut point.row, packed.sideways[index]);
-            (row.levers[0][lane], row.levers[1][lane]) = (arm, arm.saturating_sub(sideways_to_b));
+            (row.levers[0][lane], row.levers[1][lane]) = (arm, arm - sideways_to_b);
             (row.impulse[lane], point.separation[lane]) = (impulses[index], packed.separations[index]);
         }
         self.points[1].row.limit[lane] = i32::from(packed.two_points);
         self.tangent.levers[0][lane] = -packed.forward;
-        self.tangent.levers[1][lane] = forward_to_b.saturating_sub(packed.forward);
+        self.tangent.levers[1][lane] = forward_to_b - packed.forward;
         self.tangent.impulse[lane] = impulses[2];
     }
 
@@ -179,14 +180,14 @@ impl<const N: usize> Batch<N> {
             let limit = if index != 1 || has_second { row.prepare(&bodies) } else { zero };
             row.set_limit(if index == 1 { is_second.if_positive(limit, zero) } else { limit });
         }
-        for Point { row, separation, peak, .. } in &mut self.points {
+        for Point { row, separation, total, .. } in &mut self.points {
             let gap = V::load(separation).within(far);
             // A far corner whose gap has saturated would be stopped in mid-air, so it is left out.
             let is_left_out = gap.min(gap.sub(nearest)).sub(max_gap);
             is_left_out.if_positive(zero, V::load(&row.mass)).store(&mut row.mass);
             is_left_out.if_positive(zero, V::load(&row.impulse)).store(&mut row.impulse);
             gap.within(max_gap).mul(V::splat(rate)).store(separation);
-            zero.store(peak);
+            zero.store(total);
         }
     }
 
@@ -195,10 +196,16 @@ impl<const N: usize> Batch<N> {
         [self.points[0].row.impulse[lane], self.points[1].row.impulse[lane], self.tangent.impulse[lane]]
     }
 
+    /// The step's whole impulse along the normal.
+    #[inline(always)]
+    pub fn total(&self, lane: usize) -> i64 {
+        i64::from(self.points[0].total[lane]) + i64::from(self.points[1].total[lane])
+    }
+
     /// The approach speed of each point that went on to push, and otherwise zero.
     #[inline(always)]
     pub fn hit_speeds(&self, lane: usize) -> [i32; 2] {
-        let speed = |point: &Point<N>| if point.peak[lane] > 0 { point.approach[lane] } else { 0 };
+        let speed = |point: &Point<N>| if point.total[lane] > 0 { point.approach[lane] } else { 0 };
         [speed(&self.points[0]), speed(&self.points[1])]
     }
 

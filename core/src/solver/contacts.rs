@@ -9,6 +9,7 @@ use super::colouring::{COLOURS, Colouring, OVERFLOW};
 use super::general::GeneralContact;
 use super::kernel::{ContactKernel, Context, Pass};
 use super::lanes::{HAS_SCALAR, WIDTH, run_single, run_wide};
+use super::surplus::surplus;
 use super::{Bodies, Lanes, Tuning};
 use crate::collide::PackedManifold;
 use crate::state::Contact;
@@ -218,7 +219,7 @@ impl Contacts {
         self.hits.reserve(self.places.capacity() / 4 + 32);
         for (index, (contact, &lane)) in memory.iter_mut().zip(&self.places).enumerate() {
             let lane = lane as usize;
-            let (impulses, speeds) = match self.wide.get(lane / WIDTH) {
+            let (impulses, speeds, total) = match self.wide.get(lane / WIDTH) {
                 Some(batch) => outcome(batch, lane % WIDTH, measured),
                 None => self.single_outcome(lane - self.wide.len() * WIDTH, measured),
             };
@@ -233,17 +234,18 @@ impl Contacts {
                     contact.impulses = [impulses[0].min(1), impulses[1].min(1), 0];
                 }
             }
+            [contact.surplus] = surplus([total], [contact.steady_impulse(tuning.substeps)]);
         }
     }
 
     /// As [`outcome`], for a lane that counts through `single` into `general`.
     #[inline]
-    fn single_outcome(&self, lane: usize, measured: bool) -> ([i32; 3], [i32; 2]) {
+    fn single_outcome(&self, lane: usize, measured: bool) -> Outcome {
         match self.single.get(lane).filter(|_| HAS_SCALAR) {
             Some(batch) => outcome(batch, 0, measured),
             None => {
                 let contact = &self.general[lane - self.single.len()];
-                (contact.impulses(), contact.hit_speeds())
+                (contact.impulses(), contact.hit_speeds(), contact.total())
             }
         }
     }
@@ -260,10 +262,12 @@ fn contact_kernel<'a, const N: usize>(
     ContactKernel { pass, batches, context, lever_constants: None }
 }
 
-/// A contact's impulses and hit speeds.
+/// A contact's last impulses, its hit speeds, and its whole impulse along the normal.
+type Outcome = ([i32; 3], [i32; 2], i64);
+
 #[inline(always)]
-fn outcome<const N: usize>(batch: &Batch<N>, lane: usize, measured: bool) -> ([i32; 3], [i32; 2]) {
-    (batch.impulses(lane), if measured { batch.hit_speeds(lane) } else { [0; 2] })
+fn outcome<const N: usize>(batch: &Batch<N>, lane: usize, measured: bool) -> Outcome {
+    (batch.impulses(lane), if measured { batch.hit_speeds(lane) } else { [0; 2] }, batch.total(lane))
 }
 
 #[cfg(test)]

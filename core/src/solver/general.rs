@@ -12,7 +12,7 @@ use crate::collide::{FRICTION_BITS, PackedManifold};
 use crate::math::local::Unit;
 use crate::math::real::Real;
 use crate::math::round::{bound, narrow};
-use crate::state::MAX_CONTACT_IMPULSE;
+use crate::state::{MAX_CONTACT_IMPULSE, MAX_SURPLUS};
 
 /// The largest impulse of a row. Three rows' changes, times a direction, still fit 64 bits.
 pub(super) const MAX_IMPULSE: Real = Real::whole(4096);
@@ -46,7 +46,7 @@ impl ContactRow {
 
     /// The accumulated impulse at which the row's speed would be `-bias`.
     pub fn cancelling(&self, ends: &Ends, bias: Real) -> Real {
-        self.impulse - self.mass.times(self.speed(ends) + bias)
+        self.impulse - self.mass * (self.speed(ends) + bias)
     }
 
     /// Sets the accumulated impulse, and applies the change.
@@ -67,7 +67,7 @@ pub(super) struct GeneralContact {
     /// As those of a [`Point`](super::batch::Point), but with room for any gap.
     separations: [Real; 2],
     approach: [i32; 2],
-    pushed: [bool; 2],
+    totals: [Real; 2],
     softness: ContactSoftness,
 }
 
@@ -93,7 +93,7 @@ impl GeneralContact {
                 .separations
                 .map(|gap| Real::from_length(i64::from(gap) * tuning.substep_rate)),
             approach: [0; 2],
-            pushed: [false; 2],
+            totals: [Real::ZERO; 2],
             softness: tuning.contact[usize::from(!packed.dynamic)],
         }
     }
@@ -134,6 +134,7 @@ impl GeneralContact {
                     *separation = *separation + row.speed(&moved);
                 }
                 self.solve(&mut ends, None);
+                self.totals = [0, 1].map(|point| self.totals[point] + self.rows[point].impulse);
             }
             Pass::Even => {}
         }
@@ -147,22 +148,20 @@ impl GeneralContact {
             let (row, separation) = (&mut self.rows[point], self.separations[point]);
             let wanted = match max_push {
                 Some(max_push) if separation <= Real::ZERO => {
-                    let bias = separation
-                        .times(fraction(self.softness.rate))
-                        .max(-Real::from_length(max_push.into()));
-                    row.cancelling(ends, bias).times(fraction(self.softness.mass_scale))
+                    let bias =
+                        (separation * fraction(self.softness.rate)).max(-Real::from_length(max_push.into()));
+                    row.cancelling(ends, bias) * fraction(self.softness.mass_scale)
                 }
                 _ => row.cancelling(ends, separation.max(Real::ZERO)),
             };
             row.settle(ends, wanted.max(Real::ZERO));
-            self.pushed[point] |= wanted > Real::ZERO;
         }
         self.solve_friction(ends);
     }
 
     pub fn solve_friction(&mut self, ends: &mut Ends) {
         let [first, second, tangent] = &mut self.rows;
-        let max_friction = self.friction.times(first.impulse + second.impulse);
+        let max_friction = self.friction * (first.impulse + second.impulse);
         tangent.settle(ends, tangent.cancelling(ends, Real::ZERO).within(max_friction));
     }
 
@@ -171,8 +170,13 @@ impl GeneralContact {
         self.rows.map(|row| narrow(bound(row.impulse.to_length(), MAX_CONTACT_IMPULSE.into())))
     }
 
+    /// The step's whole impulse along the normal: Q18.
+    pub fn total(&self) -> i64 {
+        bound((self.totals[0] + self.totals[1]).to_length(), MAX_SURPLUS)
+    }
+
     /// The approach speed of each point that went on to push, and otherwise zero.
     pub fn hit_speeds(&self) -> [i32; 2] {
-        [0, 1].map(|point| if self.pushed[point] { self.approach[point] } else { 0 })
+        [0, 1].map(|point| if self.totals[point] > Real::ZERO { self.approach[point] } else { 0 })
     }
 }

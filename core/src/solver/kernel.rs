@@ -13,6 +13,7 @@ use super::Tuning;
 use super::batch::{Batch, GAP_BOUND, Point, Row};
 use super::bodies::{SPEED_BOUND, Speed};
 use super::lanes::{Kernel, Vector};
+use super::surplus::MAX_LANE_TOTAL;
 use crate::collide::FRICTION_BITS;
 use crate::geometry::GAIN_BITS;
 use crate::math::local::{UNIT, UNIT_BITS};
@@ -142,7 +143,6 @@ impl<const N: usize, V: Vector<N>> Ends<N, V> {
     #[inline(always)]
     fn push(&mut self, point: &mut Point<N>, wanted: V) -> V {
         let impulse = wanted.max(V::splat(0)).min(V::load(&point.row.limit));
-        impulse.max(V::load(&point.peak)).store(&mut point.peak);
         self.settle(&mut point.row, impulse)
     }
 
@@ -260,6 +260,10 @@ fn relax<const N: usize, V: Vector<N>>(batch: &mut Batch<N>, context: &mut Conte
         let speed =
             normal_velocity.add(pushed).add(separation.max(V::splat(0))).add(ends.turning(&point.row));
         pushed = pushed.add(ends.push(point, rigid(&point.row, speed)));
+        V::load(&point.total)
+            .add(V::load(&point.row.impulse))
+            .min(V::splat(MAX_LANE_TOTAL))
+            .store(&mut point.total);
     }
     let friction = ends.solve_friction(batch);
     ends.anew().scatter(batch, pushed, friction, context.speeds);

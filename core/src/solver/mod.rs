@@ -14,6 +14,7 @@ mod materials;
 mod rigid;
 mod rolling;
 mod row;
+mod surplus;
 mod tuning;
 
 pub(crate) use bodies::Bodies;
@@ -102,7 +103,7 @@ impl Solver {
             contacts.run(Pass::Relax, bodies, tuning);
         }
         contacts.store(manifolds, &mut state.contacts, could_hit, tuning);
-        bounces.report(&mut contacts.hits, tuning);
-        joints.store(&mut state.joint_states, lanes);
+        joints.store(&mut state.joint_states, lanes, tuning);
+        bounces.report(state, joints, &mut contacts.hits, tuning);
     }
 }

@@ -53,7 +53,7 @@ pub(crate) struct RigidBody {
 impl RigidBody {
     /// `def` has been [checked](StoredBodyDef::check), and the shapes cut for its kind.
     pub fn new(def: StoredBodyDef, shapes: Table<Shape>, units: Units) -> Self {
-        Self { data: BodyData::new(def.kind, def.mass, shapes, units), def, digests: Digests::default() }
+        Self { data: BodyData::new(def.kind, &def.settings, shapes, units), def, digests: Digests::default() }
     }
 
     pub fn shape(&self, index: u16) -> Option<&Shape> {

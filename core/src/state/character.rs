@@ -5,6 +5,7 @@ use alloc::vec::Vec;
 use super::{Pair, State};
 use crate::def::BodyId;
 use crate::math::Vec2;
+use crate::math::local::Unit;
 
 /// A body that the character mover has moved in this tick or the last. It may have been removed since.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -18,6 +19,10 @@ pub(crate) struct Character {
     pub ground: Option<BodyId>,
     /// The sensor overlaps that it had on the way, for the next step to report.
     pub crossed: Vec<Pair>,
+    /// The direction that its latest move was given as up. It is only ever compared.
+    pub up: Unit,
+    /// That direction has changed in this tick, as it does on a planet.
+    pub up_turns: bool,
 }
 
 impl State {
@@ -29,13 +34,20 @@ impl State {
     pub fn edit_character(&mut self, body: BodyId) -> &mut Character {
         let index = self.characters.partition_point(|character| character.body < body);
         if self.character(body).is_none() {
-            let new =
-                Character { body, velocity: Vec2::ZERO, stepped: true, ground: None, crossed: Vec::new() };
+            let new = Character {
+                body,
+                velocity: Vec2::ZERO,
+                stepped: true,
+                ground: None,
+                crossed: Vec::new(),
+                up: Unit::default(),
+                up_turns: false,
+            };
             self.characters.insert(index, new);
         }
         let character = &mut self.characters[index];
         if character.stepped {
-            (character.stepped, character.velocity) = (false, Vec2::ZERO);
+            (character.stepped, character.velocity, character.up_turns) = (false, Vec2::ZERO, false);
         }
         character
     }

@@ -8,6 +8,9 @@ use crate::def::{BodyId, ShapeId};
 /// speed cap and keeps every sum in the solver within Q13.18.
 pub(crate) const MAX_CONTACT_IMPULSE: i32 = 896 << 18;
 
+/// The largest [surplus](Contact::surplus), in Q18. It keeps a force's products within 64 bits.
+pub(crate) const MAX_SURPLUS: i64 = 1 << 36;
+
 /// Names a convex piece. From the top bit: static (1), body (32), shape index (16), part (15).
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct PieceKey(pub u64);
@@ -82,15 +85,27 @@ pub(crate) struct Contact {
     /// Per substep, as the change of relative velocity that each causes in the centres of mass: Q18. The
     /// two along the normal are not negative; the third is friction.
     pub impulses: [i32; 3],
+    /// The whole last tick's impulse along the normal, less what `impulses` add up to over its substeps: Q18. Only
+    /// the reported force depends on it. It is zero under a steady load, and then costs nothing to hash or send.
+    pub surplus: i64,
+}
+
+impl Contact {
+    /// What the impulses along the normal add up to, if they act in each of so many substeps.
+    #[inline(always)]
+    pub fn steady_impulse(&self, substeps: i64) -> i64 {
+        i64::from(self.impulses[0] + self.impulses[1]) * substeps
+    }
 }
 
 /// The derived form compares the impulses a byte at a time in wasm, and a rollback compares every contact.
 impl PartialEq for Contact {
     #[inline(always)]
     fn eq(&self, other: &Self) -> bool {
-        let Self { pair, feature, impulses: [first, second, friction] } = *self;
+        let Self { pair, feature, impulses: [first, second, friction], surplus } = *self;
         (pair.a.0 == other.pair.a.0 && pair.b.0 == other.pair.b.0 && feature == other.feature)
             && (first == other.impulses[0] && second == other.impulses[1] && friction == other.impulses[2])
+            && surplus == other.surplus
     }
 }
 

@@ -5,7 +5,7 @@
 
 use super::{
     Character, Contact, Dormant, Flat, IdList, JointImpulses, JointState, MAX_CONTACT_IMPULSE,
-    MAX_JOINT_IMPULSE, Motion, Pair, State, StoredJointDef, Unpacked, Velocity,
+    MAX_JOINT_IMPULSE, MAX_SURPLUS, Motion, Pair, State, StoredJointDef, Unpacked, Velocity,
 };
 use crate::def::{BodyId, BodyKind, KEYED};
 use crate::error::{Error, check_count, require};
@@ -122,10 +122,11 @@ fn island_of(state: &State, id: BodyId) -> Option<BodyId> {
 
 fn check_joint(state: &State, joint_def: &StoredJointDef, joint_state: &JointState) -> Result<(), Error> {
     joint_def.check(joint_state, state.settings.units)?;
-    let JointImpulses { lock, spring, motor, limits } = joint_state.impulses;
+    let JointImpulses { lock, spring, motor, limits, surplus } = joint_state.impulses;
     let signed = [lock[0], lock[1], spring, motor];
     let bounded = signed.iter().all(|impulse| (-MAX_JOINT_IMPULSE..=MAX_JOINT_IMPULSE).contains(impulse))
-        && limits.iter().all(|impulse| (0..=MAX_JOINT_IMPULSE).contains(impulse));
+        && limits.iter().all(|impulse| (0..=MAX_JOINT_IMPULSE).contains(impulse))
+        && surplus.iter().all(|impulse| (-MAX_SURPLUS..=MAX_SURPLUS).contains(impulse));
     require(bounded, "a joint's impulse", "is out of range")
 }
 
@@ -150,7 +151,7 @@ fn check_pending(state: &State) -> Result<(), Error> {
 
 fn check_characters(state: &State) -> Result<(), Error> {
     require(rising(&state.characters, |character| character.body), "the characters", "are out of order")?;
-    for Character { body, velocity, stepped: _, ground, crossed } in &state.characters {
+    for Character { body, velocity, stepped: _, ground, crossed, up: _, up_turns: _ } in &state.characters {
         let issued = was_issued(state, body.0) && ground.is_none_or(|ground| was_issued(state, ground.0));
         require(issued, "an id", "has not been issued yet")?;
         state.settings.units.check_vector("velocity", *velocity, MAX_SPEED)?;
@@ -179,7 +180,8 @@ fn check_contact(state: &State, contact: &Contact) -> Result<(), Error> {
     require(!contact.pair.a.is_static(), "a contact", "begins with a static body")?;
     let [first, second, friction] = contact.impulses;
     let bounded = [first, second].iter().all(|impulse| (0..=MAX_CONTACT_IMPULSE).contains(impulse))
-        && (-MAX_CONTACT_IMPULSE..=MAX_CONTACT_IMPULSE).contains(&friction);
+        && (-MAX_CONTACT_IMPULSE..=MAX_CONTACT_IMPULSE).contains(&friction)
+        && (-MAX_SURPLUS..=MAX_SURPLUS).contains(&contact.surplus);
     require(bounded, "a contact's impulse", "is out of range")
 }
 

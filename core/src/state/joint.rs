@@ -4,7 +4,7 @@ use alloc::sync::Arc;
 use core::ops::Deref;
 
 use super::Listed;
-use crate::def::{BodyId, Drives, Holds, JointId, JointKind, JointSettings};
+use crate::def::{BodyId, Drives, Holds, JointId, JointKind, JointModel, JointSettings};
 use crate::error::{Error, check_count, check_range};
 use crate::geometry::Units;
 use crate::limits::{MAX_COORDINATE, MAX_HINGE_ANGLE, MAX_NAME_BYTES, MAX_SPEED, MAX_SPIN, MAX_STATIC_REACH};
@@ -76,6 +76,9 @@ pub(crate) struct JointImpulses {
     pub motor: i64,
     /// Of the low and the high limit. Neither is negative.
     pub limits: [i64; 2],
+    /// The [reaction](Self::reaction) of the whole last tick, less what the rest add up to over its substeps: Q18. See
+    /// [`Contact::surplus`](super::Contact::surplus).
+    pub surplus: [i64; 3],
 }
 
 impl JointImpulses {
@@ -84,9 +87,23 @@ impl JointImpulses {
     pub fn on_free_coordinate(&self, drives: Drives) -> i64 {
         let motor = match drives {
             Drives::Spin => 0,
-            Drives::Nothing | Drives::Coordinate | Drives::Pull => self.motor,
+            Drives::Nothing | Drives::Coordinate | Drives::Pull | Drives::Friction => self.motor,
         };
         self.spring + motor + self.limits[0] - self.limits[1]
+    }
+
+    /// What they do to body B: two linear impulses and an angular one. The linear ones are along the world's axes
+    /// for a point, along the length, or across and along a line.
+    #[inline]
+    pub fn reaction(&self, model: JointModel) -> [i64; 3] {
+        let ([first, second], free) = (self.lock, self.on_free_coordinate(model.drives));
+        match model.holds {
+            Holds::Nothing => [0; 3],
+            Holds::Point => [first, second, free],
+            Holds::Length => [first + free, 0, 0],
+            Holds::Line => [first, free, if model.drives == Drives::Spin { self.motor } else { 0 }],
+            Holds::LineAndAngle => [first, free, second],
+        }
     }
 }
 
@@ -118,11 +135,16 @@ impl StoredJointDef {
         units.check_vector("anchor B, from its body,", self.anchor_b, MAX_STATIC_REACH)?;
 
         let (model, reach) = (self.kind.model(), units.meters(MAX_STATIC_REACH));
+        let is_friction = model.drives == Drives::Friction;
         let (rest, low, high) = match model.holds {
             Holds::Nothing if self.collide || joint_state.settings != JointSettings::default() => {
                 return refuse("a filter joint", "takes no limits, motor or spring, and cannot collide");
             }
+            _ if is_friction && (joint_state.limits.is_some() || joint_state.spring.is_some()) => {
+                return refuse("a friction joint", "takes no limits or spring");
+            }
             Holds::Nothing => ("rest", Fx::ZERO, Fx::ZERO),
+            _ if is_friction => ("rest", Fx::ZERO, Fx::ZERO),
             Holds::Point if model.takes_limits => {
                 ("rest", Fx::from_int(-MAX_HINGE_ANGLE), Fx::from_int(MAX_HINGE_ANGLE))
             }
@@ -143,6 +165,7 @@ impl StoredJointDef {
                 if model.has_angular_motor() { Fx::from_int(MAX_SPIN) } else { units.meters(MAX_SPEED) };
             let low = match model.drives {
                 Drives::Nothing => return refuse("a weld", "takes no motor"),
+                Drives::Friction => return refuse("a friction joint", "takes a max force, and no motor"),
                 Drives::Coordinate | Drives::Spin => -high,
                 Drives::Pull => Fx::ZERO,
             };
@@ -158,8 +181,11 @@ impl StoredJointDef {
             check_range("a hinge's angle", angle, -MAX_COUNTED_ANGLE, MAX_COUNTED_ANGLE)?;
         }
         joint_state.settings.check_ranges(units.per_meter())?;
-        if model.drives != Drives::Pull && joint_state.max_torque != Fx::ZERO {
-            return refuse("a max torque", "is for motor joints only");
+        if !is_friction && joint_state.max_force != Fx::ZERO {
+            return refuse("a max force", "is for friction joints only");
+        }
+        if !is_friction && model.drives != Drives::Pull && joint_state.max_torque != Fx::ZERO {
+            return refuse("a max torque", "is for motor and friction joints only");
         }
         check_range("max torque", joint_state.max_torque, Fx::ZERO, Fx::MAX)
     }

@@ -22,7 +22,7 @@ use alloc::vec::Vec;
 
 pub(crate) use body::{Load, Motion, RigidBody, StoredBodyDef, Velocity};
 pub(crate) use character::Character;
-pub(crate) use contact::{Contact, Dormant, MAX_CONTACT_IMPULSE, Pair, PieceKey};
+pub(crate) use contact::{Contact, Dormant, MAX_CONTACT_IMPULSE, MAX_SURPLUS, Pair, PieceKey};
 pub(crate) use flat::{Flat, Unpacked};
 pub(crate) use id_list::{IdList, Listed};
 pub(crate) use index::Index;

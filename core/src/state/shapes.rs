@@ -7,11 +7,11 @@ use core::ops::Deref;
 
 use super::shared::Derived;
 use super::{Digests, Table};
-use crate::def::{BodyKind, ShapeDef};
+use crate::def::{BodyKind, BodySettings, ShapeDef};
 use crate::error::Error;
 use crate::geometry::{MassShapeData, Outline, Units};
 use crate::limits::{MAX_MOVING_REACH, MAX_STATIC_REACH};
-use crate::math::Fx;
+use crate::math::{Fx, Vec2};
 
 /// A shape's definition, checked.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -41,13 +41,21 @@ pub(crate) struct BodyData {
     pub shapes: Table<Shape>,
     kind: BodyKind,
     mass: Option<Fx>,
+    center: Option<Vec2>,
     units: Units,
     sum: Derived<MassShapeData>,
 }
 
 impl BodyData {
-    pub fn new(kind: BodyKind, mass: Option<Fx>, shapes: Table<Shape>, units: Units) -> Self {
-        Self { shapes, kind, mass, units, sum: Derived::default() }
+    pub fn new(kind: BodyKind, settings: &BodySettings, shapes: Table<Shape>, units: Units) -> Self {
+        Self {
+            shapes,
+            kind,
+            mass: settings.mass,
+            center: settings.center_of_mass,
+            units,
+            sum: Derived::default(),
+        }
     }
 
     #[cold]
@@ -56,7 +64,7 @@ impl BodyData {
             // Nothing depends on the size of a static body, which may have any number of shapes.
             let counted = if self.kind == BodyKind::Static { &Table::Empty } else { &self.shapes };
             let shapes: Vec<_> = counted.iter().map(|shape| (&shape.def, &shape.outline)).collect();
-            MassShapeData::new(self.kind, &shapes, self.mass, self.units)
+            MassShapeData::new(self.kind, &shapes, self.mass, self.center, self.units)
         })
     }
 

@@ -81,17 +81,18 @@ impl Crossings {
                 let mut try_crossing = |other: ColliderRef| {
                     let met = colliders.get(other);
                     let its_path = &continuous.paths[bodies.slot_of(other, &colliders)];
-                    let (sensor, visitor) = if collider.sensor { (collider, met) } else { (met, collider) };
-                    let pair = Pair { a: sensor.key, b: visitor.key };
-                    if sensor.sensor
+                    let is_new = |pair: &Pair| state.overlaps.binary_search(pair).is_err();
+                    if (collider.sensor || met.sensor)
                         && its_path.cover(&met.bounds).overlaps(&bounds)
                         && colliders.may_meet(collider, met)
-                        && state.overlaps.binary_search(&pair).is_err()
+                        && collider.overlaps_with(met).any(|pair| is_new(&pair))
                     {
                         let offset = state.settings.units.between(collider.origin, met.origin);
                         let (a, b) =
                             ((colliders.hull(own), path.sweep), (colliders.hull(other), its_path.sweep));
-                        self.found.extend(first_impact(a, b, offset, -depth, depth / 2).map(|_| pair));
+                        if first_impact(a, b, offset, -depth, depth / 2).is_some() {
+                            self.found.extend(collider.overlaps_with(met).filter(is_new));
+                        }
                     }
                 };
                 if collider.sensor || colliders.level.layout.has_sensor() {

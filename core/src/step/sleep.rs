@@ -7,7 +7,7 @@ use crate::collide::{BroadPhase, Colliders, NarrowPhase, PackedManifold};
 use crate::def::{BodyId, BodyKind, Drives, Holds, JointId};
 use crate::math::Fx;
 use crate::solver::Solver;
-use crate::state::{PieceKey, Place, RigidBody, State, Velocity};
+use crate::state::{Contact, PieceKey, Place, RigidBody, State, Velocity};
 
 #[derive(Clone, Default)]
 pub(super) struct Islands {
@@ -144,11 +144,18 @@ impl Islands {
             }
         }
         if any_slept {
+            // A sleeper bears a steady load.
+            for (joint_state, places) in state.joint_states.iter_mut().zip(solver.joints.places()) {
+                let sleeps = |place: &Place| matches!(*place, Place::Moving(body) if state.motions[body].island.is_some());
+                if places.iter().any(sleeps) {
+                    joint_state.impulses.surplus = [0; 3];
+                }
+            }
             let mut islands = manifolds.iter().map(|packed| state.motions[packed.bodies[0] as usize].island);
             let mut sleeping = Vec::new();
-            state
-                .contacts
-                .retain(|&contact| islands.next().flatten().map(|_| sleeping.push(contact)).is_none());
+            state.contacts.retain(|&contact| {
+                islands.next().flatten().map(|_| sleeping.push(Contact { surplus: 0, ..contact })).is_none()
+            });
             state.put_to_sleep(&sleeping);
         }
     }

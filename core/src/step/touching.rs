@@ -46,7 +46,7 @@ impl Touching {
             let known = changes.advance(&mut earlier, pair, |contact| contact.pair);
             let impulses =
                 known.filter(|known| known.feature == feature).map_or([0; 3], |known| known.impulses);
-            Contact { pair, feature, impulses }
+            Contact { pair, feature, impulses, surplus: 0 }
         }));
         changes.ended.extend(earlier.iter().map(|contact| contact.pair));
         mem::swap(now, &mut state.contacts);

@@ -120,6 +120,7 @@ impl JointEdit {
             Self::Limits { limits } => world.change_joint(id, &|joint| joint.settings.limits = limits),
             Self::Spring { spring } => world.change_joint(id, &|joint| joint.settings.spring = spring),
             Self::Rest { rest } => world.change_joint(id, &|joint| joint.rest = rest),
+            Self::MaxTorque { max_torque } => world.change_joint(id, &|joint| joint.max_torque = max_torque),
             Self::Target { target } => world.move_joint_target(id, target),
             Self::Settings { ref changes } => {
                 let settings = changes.applied_to(world.joint(id)?.settings())?;

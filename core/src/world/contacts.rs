@@ -9,6 +9,7 @@ use crate::collide::{
 use crate::def::{BodyId, ShapeId};
 use crate::error::Error;
 use crate::geometry::Units;
+use crate::math::local::LENGTH_BITS;
 use crate::math::scaled::Scaled;
 use crate::math::{Fx, Vec2};
 use crate::sort::sorted_by_key;
@@ -28,7 +29,8 @@ pub struct ContactPoint {
     pub normal: Vec2,
     /// The gap between the shapes, negative where they overlap.
     pub separation: Fx,
-    /// How hard the body was pushed at the end of the last step.
+    /// How hard the body was pushed along the normal: the mean over the last step, blows and bounces included.
+    /// Divide it by the tick rate for the impulse.
     pub force: Fx,
 }
 
@@ -95,9 +97,9 @@ impl World {
         let found = across_seams(&colliders, units, pieces, found);
         let (normal, separation, point) =
             (found.normal, found.min_separation(), found.point(tolerances.slop));
-        let pressure = i64::from(contact.impulses[0]) + i64::from(contact.impulses[1]);
-        let acceleration =
-            Scaled::from_fx(units.world_length(pressure)) * Scaled::from(self.state.settings.substep_rate());
+        let rate = i64::from(self.tick_rate());
+        let impulse = contact.steady_impulse(self.state.settings.substep_rate() / rate) + contact.surplus;
+        let acceleration = Scaled::new(impulse.max(0) * rate, units.exponent() - LENGTH_BITS as i32);
         let inverse = |key: PieceKey| Some(self.body(key.body()).ok()?.rigid_body.data.inverse_mass);
         let inverse_mass = inverse(contact.pair.a)? + inverse(contact.pair.b)?;
         let force = if inverse_mass.is_zero() { Fx::ZERO } else { (acceleration / inverse_mass).to_fx() };

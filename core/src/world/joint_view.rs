@@ -1,8 +1,9 @@
 //! Reading joints.
 
 use super::{Body, World};
-use crate::def::{BodyId, Drives, Holds, JointId, JointKind, JointSettings};
+use crate::def::{BodyId, Holds, JointId, JointKind, JointSettings};
 use crate::error::Error;
+use crate::math::real::Real;
 use crate::math::scaled::Scaled;
 use crate::math::{Fx, Vec2};
 use crate::state::{JointState, Settings, StoredJointDef};
@@ -107,7 +108,7 @@ impl<'a> Joint<'a> {
         self.joint_state.settings
     }
 
-    /// The most torque that a motor joint uses.
+    /// The most torque that a motor or friction joint uses.
     pub fn max_torque(&self) -> Fx {
         self.joint_state.max_torque
     }
@@ -117,48 +118,34 @@ impl<'a> Joint<'a> {
         self.joint_def.collide
     }
 
-    /// The force on body B at the end of the last step. Remove the joint when it is too large, to make
-    /// one that breaks.
+    /// The force on body B: the mean over the last step, blows and bounces included. Remove the joint when it is
+    /// too large, to make one that breaks.
     pub fn force(&self) -> Vec2 {
-        let impulses = self.joint_state.impulses;
-        let free = self.free_impulse();
         let inverses = self
             .bodies
             .map(|body| body.rigid_body.data.inverse_mass.shifted(-self.settings.units.exponent()));
-        let force = |impulse: i64| self.effort(impulse, inverses);
+        let [first, second] = [0, 1].map(|part| self.effort(part, inverses));
         match self.kind().model().holds {
-            Holds::Nothing => Vec2::ZERO,
-            Holds::Point => Vec2::new(force(impulses.lock[0]), force(impulses.lock[1])),
-            Holds::Length => (self.anchor_b() - self.anchor_a()).normalize() * force(impulses.lock[0] + free),
-            Holds::Line | Holds::LineAndAngle => {
-                self.axis().perp() * force(impulses.lock[0]) + self.axis() * force(free)
-            }
+            Holds::Nothing | Holds::Point => Vec2::new(first, second),
+            Holds::Length => (self.anchor_b() - self.anchor_a()).normalize() * first,
+            Holds::Line | Holds::LineAndAngle => self.axis().perp() * first + self.axis() * second,
         }
     }
 
-    /// The torque on body B at the end of the last step, apart from that of the force.
+    /// The torque on body B apart from that of the force, as the same mean.
     pub fn torque(&self) -> Fx {
-        let impulses = self.joint_state.impulses;
-        let model = self.kind().model();
-        let held = match model.holds {
-            Holds::Point => self.free_impulse(),
-            Holds::LineAndAngle => impulses.lock[1],
-            Holds::Nothing | Holds::Length | Holds::Line => 0,
-        };
-        let impulse = if model.drives == Drives::Spin { held + impulses.motor } else { held };
-        self.effort(impulse, self.bodies.map(|body| body.rigid_body.inverse_inertia()))
+        self.effort(2, self.bodies.map(|body| body.rigid_body.inverse_inertia()))
     }
 
-    fn free_impulse(&self) -> i64 {
-        self.joint_state.impulses.on_free_coordinate(self.kind().model().drives)
-    }
-
-    /// The force or torque that gives bodies of these inverse masses or inertias an impulse each substep.
-    fn effort(&self, impulse: i64, inverses: [Scaled; 2]) -> Fx {
-        let inverse = inverses[0] + inverses[1];
+    /// The force or torque that gives bodies of these inverse masses or inertias a part of the last tick's
+    /// [reaction](crate::state::JointImpulses::reaction).
+    fn effort(&self, part: usize, inverses: [Scaled; 2]) -> Fx {
+        let (impulses, inverse) = (self.joint_state.impulses, inverses[0] + inverses[1]);
         if inverse.is_zero() {
             return Fx::ZERO;
         }
-        (Scaled::new(impulse * self.settings.substep_rate(), -32) / inverse).to_fx()
+        let steady = impulses.reaction(self.kind().model())[part] * self.settings.substep_rate();
+        let surplus = Real::from_length(impulses.surplus[part]).0 * i64::from(self.settings.tick_rate);
+        (Scaled::new(steady + surplus, -32) / inverse).to_fx()
     }
 }

@@ -30,6 +30,11 @@ impl World {
         self.apply(&Command::joint(id, JointEdit::Rest { rest: rest.into() }))
     }
 
+    /// Sets the [`max_torque`](field@JointDef::max_torque) of a motor or friction joint.
+    pub fn set_joint_max_torque(&mut self, id: JointId, max_torque: impl Into<Fx>) -> Result<(), Error> {
+        self.apply(&Command::joint(id, JointEdit::MaxTorque { max_torque: max_torque.into() }))
+    }
+
     /// Moves a joint's anchor on body A to a point in the world. For a motor joint that is its target.
     pub fn set_joint_target(&mut self, id: JointId, target: impl Into<Vec2>) -> Result<(), Error> {
         self.apply(&Command::joint(id, JointEdit::Target { target: target.into() }))

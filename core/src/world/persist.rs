@@ -39,8 +39,17 @@ impl Snapshot {
     /// The hash that a build of these [rules](crate::RULES_VERSION) gave this state, to compare with one that it
     /// stored, as in an old [`Replay`](crate::replay::Replay).
     pub fn hash_under(&self, rules: u32) -> StateHash {
-        // The hash has changed once, along with the format.
-        codec::hash_in_format(&self.state, rules.clamp(1, 2))
+        if rules >= 3 {
+            return self.hash();
+        }
+        // Those rules had formats of the same numbers, which kept less of each step. What sleeps has none of this.
+        let mut state = self.state.clone();
+        state.contacts.iter_mut().for_each(|contact| contact.surplus = 0);
+        state.joint_states.iter_mut().for_each(|joint| joint.impulses.surplus = [0; 3]);
+        for character in &mut state.characters {
+            (character.up, character.up_turns) = Default::default();
+        }
+        codec::hash_in_format(&state, rules.max(1))
     }
 
     /// As [`World::checksum`].

@@ -79,7 +79,7 @@ fn body_def(notes: &mut Notes, def: &BodyDef) {
         def.gravity_scale,
     ]);
     shapes.iter().for_each(|shape| notes.shape(shape));
-    notes.later_body_settings(def.mass, [def.lock_x, def.lock_y, def.can_sleep]);
+    notes.later_body_settings(&def.settings());
 }
 
 fn body_edit(notes: &mut Notes, edit: &BodyEdit) {
@@ -125,7 +125,7 @@ fn body_edit(notes: &mut Notes, edit: &BodyEdit) {
             let settings @ BodySettings { fixed_rotation, bullet, .. } = changes.values();
             notes.bytes(format!("{fixed_rotation} {bullet}"));
             notes.scalars(&[settings.linear_damping, settings.angular_damping, settings.gravity_scale]);
-            notes.later_body_settings(settings.mass, [settings.lock_x, settings.lock_y, settings.can_sleep]);
+            notes.later_body_settings(settings);
         }
         BodyEdit::Shape { shape, changes } => {
             keys(notes, &format!("edit shape {shape}"), changes.keys());
@@ -149,7 +149,7 @@ fn joint_def(notes: &mut Notes, def: &JointDef) {
     notes.scalars(&[def.max_torque]);
     scalars(notes, "rest", def.rest.as_slice());
     joint_settings(notes, def.limits, def.motor, def.spring);
-    notes.linear_spring(def.linear_spring);
+    notes.later_joint_settings(&def.settings());
 }
 
 fn joint_settings(notes: &mut Notes, limits: Option<[Fx; 2]>, motor: Option<Motor>, spring: Option<Spring>) {
@@ -167,12 +167,13 @@ fn joint_edit(notes: &mut Notes, edit: &JointEdit) {
             pair("spring", spring.map(|Spring { hertz, damping, .. }| [hertz, damping]));
         }
         JointEdit::Rest { rest } => scalars(notes, "rest", &[rest]),
+        JointEdit::MaxTorque { max_torque } => scalars(notes, "max torque", &[max_torque]),
         JointEdit::Target { target } => vector(notes, "target", target, None),
         JointEdit::Settings { ref changes } => {
             keys(notes, "edit joint", changes.keys());
-            let JointSettings { limits, motor, spring, linear_spring, .. } = *changes.values();
+            let JointSettings { limits, motor, spring, .. } = *changes.values();
             joint_settings(notes, limits, motor, spring);
-            notes.linear_spring(linear_spring);
+            notes.later_joint_settings(changes.values());
         }
         ref other => panic!("{other:?} is not observed"),
     }

@@ -2,8 +2,8 @@
 
 use isostep::replay::Replay;
 use isostep::{
-    BodyDef, BodySettings, Filter, Fx, Geometry, Mover, QueryFilter, Rot, ShapeDef, ShapeId, Spring, Vec2,
-    World, WorldDef, WorldSettings,
+    BodyDef, BodySettings, Filter, Fx, Geometry, JointSettings, Mover, QueryFilter, Rot, ShapeDef, ShapeId,
+    Vec2, World, WorldDef, WorldSettings,
 };
 use sha2::{Digest, Sha256};
 
@@ -49,16 +49,21 @@ impl Notes {
         self.later("bounce threshold", settings.bounce_threshold);
     }
 
-    pub fn later_body_settings(&mut self, mass: Option<Fx>, [lock_x, lock_y, can_sleep]: [bool; 3]) {
+    pub fn later_body_settings(&mut self, settings: &BodySettings) {
+        let BodySettings { mass, lock_x, lock_y, can_sleep, center_of_mass, .. } = *settings;
         self.later("mass", mass);
         self.unless_zero("lock x", i32::from(lock_x));
         self.unless_zero("lock y", i32::from(lock_y));
         self.unless_zero("cannot sleep", i32::from(!can_sleep));
+        self.later("centre x", center_of_mass.map(|center| center.x));
+        self.later("centre y", center_of_mass.map(|center| center.y));
     }
 
-    pub fn linear_spring(&mut self, spring: Option<Spring>) {
+    pub fn later_joint_settings(&mut self, settings: &JointSettings) {
+        let spring = settings.linear_spring;
         self.later("linear hertz", spring.map(|spring| spring.hertz));
         self.later("linear damping", spring.map(|spring| spring.damping));
+        self.unless_zero("max force", settings.max_force);
     }
 
     fn shape_id(&mut self, id: ShapeId) {
@@ -88,6 +93,8 @@ impl Notes {
         self.unless_zero("rolling resistance", shape.rolling_resistance);
         self.unless_zero("surface speed", shape.surface_speed);
         self.unless_zero("rounding", shape.radius);
+        self.unless_zero("sees sensors", i32::from(shape.sees_sensors));
+        self.unless_zero("user data", Fx::from_bits(shape.user_data.cast_signed()));
     }
 
     pub fn finish(self) -> String {
@@ -110,8 +117,7 @@ pub fn contents(world: &World) -> String {
         notes.vectors(&[body.position(), body.velocity()]);
         notes.scalars(&[body.angle(), body.angular_velocity(), body.settings().gravity_scale]);
         notes.scalars(&[body.settings().linear_damping, body.settings().angular_damping]);
-        let BodySettings { mass, lock_x, lock_y, can_sleep, .. } = body.settings();
-        notes.later_body_settings(mass, [lock_x, lock_y, can_sleep]);
+        notes.later_body_settings(&body.settings());
         for (id, shape) in body.shapes() {
             notes.shape_id(id);
             notes.shape(shape);
@@ -128,7 +134,7 @@ pub fn contents(world: &World) -> String {
             notes.whole(&[pair.is_some().into()]);
             notes.scalars(&pair.unwrap_or_default());
         }
-        notes.linear_spring(joint.settings().linear_spring);
+        notes.later_joint_settings(&joint.settings());
     }
     notes.finish()
 }

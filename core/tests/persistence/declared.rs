@@ -53,7 +53,8 @@ fn setup() -> Vec<Command> {
     let none = BodyId::from_bits(0);
     let hinge = JointDef::revolute(none, none, (0, 0)).name("hinge");
     let weld = JointDef::weld(none, none, (0, 0)).name("weld");
-    vec![body("a"), body("b"), Command::add_joint("a", "b", hinge), Command::add_joint("a", "b", weld)]
+    let joints = [hinge, weld, JointDef::friction(none, none, (0, 0)).name("friction")];
+    [body("a"), body("b")].into_iter().chain(joints.map(|def| Command::add_joint("a", "b", def))).collect()
 }
 
 fn start() -> World {
@@ -77,7 +78,7 @@ fn edits() -> Vec<(&'static Field, Command)> {
         }
     }
     for (field, changes) in alterations(&JointSettings::default()) {
-        let commands = ["hinge", "weld"]
+        let commands = ["hinge", "weld", "friction"]
             .map(|joint| Command::joint(joint, JointEdit::Settings { changes: changes.clone() }));
         let suited = commands.into_iter().find(|command| start().apply(command).is_ok());
         edits.push((field, suited.unwrap_or_else(|| panic!("no joint takes {}", field.key))));

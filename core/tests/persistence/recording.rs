@@ -189,6 +189,8 @@ fn every_edit_of_a_world_is_recorded_once() -> Result<(), Error> {
         (1, &|w| w.edit_joint(joint, |hinge| hinge.limits = None)),
         (1, &|w| w.remove_joint(joint)),
         (1, &|w| w.add_joint(&JointDef::weld(ball, top, (0, 3))).map(drop)),
+        (1, &|w| w.add_joint(&JointDef::friction(ball, top, (0, 3)).key(1)).map(drop)),
+        (1, &|w| w.set_joint_max_torque(joint, 2)),
         (1, &|w| w.edit_settings(|settings| settings.substeps = Some(8))),
         (1, &|w| w.edit_body(ball, |body| body.lock_x = true)),
         (1, &|w| w.edit_shape(ball.shape(0), |shape| shape.rolling_resistance = Fx::HALF)),

@@ -1,6 +1,7 @@
 //! Every joint's hold, limits, motor and spring.
 
 mod filters;
+mod friction;
 mod hinges;
 mod jams;
 mod welds;

@@ -68,6 +68,7 @@ impl<'a> Lab<'a> {
         let scale = fx(self.scale);
         def.position *= scale;
         def.velocity *= scale;
+        def.center_of_mass = def.center_of_mass.map(|center| center * scale);
         for shape in &mut def.shapes {
             shape.offset *= scale;
             shape.radius *= scale;
@@ -104,6 +105,7 @@ impl<'a> Lab<'a> {
         def.anchor_b *= scale;
         def.rest = def.rest.map(|rest| rest * travel);
         def.limits = def.limits.map(|limits| limits.map(|limit| limit * travel));
+        def.max_force *= scale;
         def.max_torque *= scale * scale;
         match (&mut def.motor, def.kind) {
             (Some(motor), JointKind::Revolute | JointKind::Wheel) => motor.max *= scale * scale,

@@ -39,7 +39,7 @@ fn described_shape(def: &ShapeDef) -> ShapeDef {
     (own.offset, own.angle, own.sensor, own.one_way) = (def.offset, def.angle, def.sensor, def.one_way);
     (own.density, own.friction, own.restitution) = (def.density, def.friction, def.restitution);
     own.filter = Filter::new(def.filter.category, def.filter.mask).group(def.filter.group);
-    own.radius = def.radius;
+    (own.radius, own.user_data) = (def.radius, def.user_data);
     own
 }
 

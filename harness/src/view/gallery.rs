@@ -25,6 +25,7 @@ const CAPTIONS: &[(&str, &str)] = &[
     ("sensors", "Sensors and collision filters"),
     ("sleep", "Bodies sleep until they are disturbed"),
     ("linkages", "Joints are added, changed and removed in play"),
+    ("tabletop", "Friction joints, a weighted mallet and a hitbox, seen from above"),
     ("spawns", "Bodies come and go"),
     ("inputs", "Forces, torques, impulses and teleports"),
 ];

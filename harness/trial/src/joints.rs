@@ -9,7 +9,7 @@ use isostep::limits::{
 };
 use isostep::{BodyId, Command, Fx, JointDef, JointEdit, JointKind, Motor, Spring, Vec2};
 
-const KINDS: [JointKind; 7] = [
+const KINDS: [JointKind; 8] = [
     JointKind::Revolute,
     JointKind::Distance,
     JointKind::Prismatic,
@@ -17,6 +17,7 @@ const KINDS: [JointKind; 7] = [
     JointKind::Wheel,
     JointKind::Motor,
     JointKind::Filter,
+    JointKind::Friction,
 ];
 
 pub(super) fn name(number: u32) -> String {
@@ -38,6 +39,12 @@ impl Dice {
         if kind == JointKind::Filter {
             return Command::add_joint(a, b, def);
         }
+        if kind == JointKind::Friction {
+            [def.max_force, def.max_torque] =
+                [(); 2].map(|()| self.maybe(2, Self::effort).unwrap_or_default());
+            def.collide = self.one_in(3);
+            return Command::add_joint(a, b, def);
+        }
         if matches!(kind, JointKind::Prismatic | JointKind::Wheel) {
             def.axis = self.direction();
         }
@@ -56,18 +63,20 @@ impl Dice {
         if kind == JointKind::Weld {
             def.linear_spring = self.maybe(2, Self::spring);
         }
-        let suits = |def: &JointDef| kind == JointKind::Weld || def.linear_spring.is_none();
+        let suits =
+            |def: &JointDef| (kind == JointKind::Weld || def.linear_spring.is_none()) && def.max_force == 0;
         Command::add_joint(a, b, self.with_later_fields(def, suits))
     }
 
     pub fn joint_edit(&mut self) -> Command {
         let (joint, kind) = (name(self.below(self.joints.max(1))), self.pick(&KINDS));
-        let edit = match self.below(6) {
+        let edit = match self.below(7) {
             0 => JointEdit::Remove,
             1 => JointEdit::Motor { motor: Some(self.motor(kind)).filter(|_| !self.one_in(4)) },
             2 => JointEdit::Limits { limits: Some(self.limits(kind)).filter(|_| !self.one_in(4)) },
             3 => JointEdit::Spring { spring: Some(self.spring()).filter(|_| !self.one_in(4)) },
             4 => JointEdit::Rest { rest: self.extent(kind) },
+            5 => JointEdit::MaxTorque { max_torque: self.effort() },
             _ => JointEdit::Target { target: self.place() },
         };
         Command::joint(joint, edit)

@@ -85,7 +85,9 @@ export type JointEdit =
   /** Moves body A's anchor: a motor joint's target. */
   | { target: VectorLike }
   /** Changes some of the joint's settings. */
-  | { editJoint: JointChanges };
+  | { editJoint: JointChanges }
+  /** Sets the most torque that a motor or friction joint uses. */
+  | { maxTorque: number };
 
 export interface MoveDef {
   /** Per second, relative to the ground. Gravity is not added to it. */

@@ -62,6 +62,8 @@ export const SHAPE_DEF: Table = {
     { key: 'surfaceSpeed', of: { is: 'number' } },
     { key: 'geometry', of: GEOMETRY, required: true, flat: true },
     { key: 'radius', of: { is: 'number' } },
+    { key: 'seesSensors', of: { is: 'flag' } },
+    { key: 'userData', of: { is: 'wide' } },
   ],
 };
 
@@ -82,6 +84,7 @@ export const BODY_DEF: Table = {
     { key: 'lockX', of: { is: 'flag' } },
     { key: 'lockY', of: { is: 'flag' } },
     { key: 'canSleep', of: { is: 'flag' } },
+    { key: 'centerOfMass', of: { is: 'optional', of: { is: 'vector' } } },
     { key: 'userData', of: { is: 'wide' } },
     { key: 'key', of: { is: 'optional', of: { is: 'whole', low: 0, high: 4294967295 } } },
     { key: 'name', of: { is: 'optional', of: { is: 'text' } } },
@@ -137,6 +140,7 @@ export const BODY_SETTINGS: Table = {
     { key: 'lockX', of: { is: 'flag' } },
     { key: 'lockY', of: { is: 'flag' } },
     { key: 'canSleep', of: { is: 'flag' } },
+    { key: 'centerOfMass', of: { is: 'optional', of: { is: 'vector' } } },
   ],
 };
 
@@ -207,6 +211,7 @@ export const JOINT_SETTINGS: Table = {
     { key: 'motor', of: { is: 'optional', of: MOTOR } },
     { key: 'spring', of: { is: 'optional', of: SPRING } },
     { key: 'linearSpring', of: { is: 'optional', of: SPRING } },
+    { key: 'maxForce', of: { is: 'number' } },
   ],
 };
 
@@ -220,6 +225,7 @@ export const JOINT_EDIT: Table = {
     { key: 'rest', tag: 4, fields: [{ key: 'rest', of: { is: 'number' }, required: true }] },
     { key: 'target', tag: 5, fields: [{ key: 'target', of: { is: 'vector' }, required: true }] },
     { key: 'editJoint', tag: 6, fields: [{ key: 'editJoint', of: { is: 'changes', of: JOINT_SETTINGS }, required: true }] },
+    { key: 'maxTorque', tag: 7, fields: [{ key: 'maxTorque', of: { is: 'number' }, required: true }] },
   ],
 };
 
@@ -233,6 +239,7 @@ export const JOINT_KIND: Table = {
     'wheel',
     'motor',
     'filter',
+    'friction',
   ],
 };
 
@@ -252,6 +259,7 @@ export const JOINT_DEF: Table = {
     { key: 'motor', of: { is: 'optional', of: MOTOR } },
     { key: 'spring', of: { is: 'optional', of: SPRING } },
     { key: 'linearSpring', of: { is: 'optional', of: SPRING } },
+    { key: 'maxForce', of: { is: 'number' } },
     { key: 'key', of: { is: 'optional', of: { is: 'whole', low: 0, high: 4294967295 } } },
     { key: 'name', of: { is: 'optional', of: { is: 'text' } } },
   ],
@@ -265,6 +273,7 @@ export const JOINT_KINDS = {
   wheel: { needsAnchors: true, axis: [0, 1], restKey: 'rest' },
   motor: { needsAnchors: true, axis: [1, 0], restKey: 'rest' },
   filter: { needsAnchors: false, axis: [1, 0], restKey: 'rest' },
+  friction: { needsAnchors: true, axis: [1, 0], restKey: 'rest' },
 } as const;
 
 export function readShape(reader: Reader): unknown {
@@ -290,5 +299,9 @@ export function readShape(reader: Reader): unknown {
   if (tag === 5) { shape.loop = reader.flag(); shape.chain = Array.from({ length: reader.number() }, () => reader.vector()); }
   const radius = reader.number();
   shape.radius ??= radius;
+  const seesSensors = reader.flag();
+  shape.seesSensors ??= seesSensors;
+  const userData = reader.wide();
+  Object.defineProperty(shape, 'userData', { value: userData, enumerable: userData !== 0n, writable: true });
   return shape;
 }

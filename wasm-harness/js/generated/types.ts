@@ -4,7 +4,7 @@ import type { Vector, VectorLike } from '../options.js';
 
 export type BodyType = 'dynamic' | 'kinematic' | 'static';
 
-export type JointType = 'revolute' | 'distance' | 'prismatic' | 'weld' | 'wheel' | 'motor' | 'filter';
+export type JointType = 'revolute' | 'distance' | 'prismatic' | 'weld' | 'wheel' | 'motor' | 'filter' | 'friction';
 
 /** A world to make. */
 export interface WorldOptions {
@@ -56,6 +56,8 @@ export interface BodyOptions {
   lockY?: boolean;
   /** Whether it may fall asleep. One that may not keeps its island awake. Default true. */
   canSleep?: boolean;
+  /** Replaces the centre of mass that a dynamic body's shapes give. It is in the body's frame. The mass and the inertia stay as they are. */
+  centerOfMass?: VectorLike;
   /** The game's own 64-bit number, which rolls back with the body. */
   userData?: number | bigint;
   /** Chooses the id, so that the order of creation does not matter. Below 2^31. */
@@ -112,6 +114,10 @@ export interface Material {
   surfaceSpeed?: number;
   /** Rounds a box or a polygon by growing it this much on every side. Beside `capsule`, the key is half of the capsule's thickness instead. */
   radius?: number;
+  /** As a sensor it reports other sensors too, as a hitbox must see a hurtbox. */
+  seesSensors?: boolean;
+  /** The game's own 64-bit number, which rolls back with the shape. */
+  userData?: number | bigint;
 }
 
 export type ShapeOptions = Geometry & Placement & Material;
@@ -120,7 +126,7 @@ export type ShapeOptions = Geometry & Placement & Material;
 export interface JointSettings {
   /** What the joint holds. */
   type: JointType;
-  /** The most torque that a motor joint uses. At 0 the body swings freely. */
+  /** The most torque that a motor or friction joint uses. At 0 the body swings freely. */
   maxTorque?: number;
   /** Whether the two bodies still collide. */
   collide?: boolean;
@@ -132,6 +138,8 @@ export interface JointSettings {
   spring?: Spring;
   /** Lets the anchors of a weld part, and pulls them together. */
   linearSpring?: Spring;
+  /** The most force that a friction joint uses. At 0 the body slides freely. */
+  maxForce?: number;
   /** Chooses the id. Below 2^31. */
   key?: number;
   /** Unique among the world's joints. */
@@ -190,6 +198,10 @@ export interface ShapeProperties {
   surfaceSpeed: number;
   /** Rounds a box or a polygon by growing it this much on every side. Beside `capsule`, the key is half of the capsule's thickness instead. */
   radius: number;
+  /** As a sensor it reports other sensors too, as a hitbox must see a hurtbox. */
+  seesSensors: boolean;
+  /** The game's own 64-bit number, which rolls back with the shape. */
+  userData: bigint;
 }
 
 /** A world's settings, as read back. */
@@ -244,6 +256,8 @@ export interface BodyProperties {
   lockY: boolean;
   /** Whether it may fall asleep. One that may not keeps its island awake. Default true. */
   canSleep: boolean;
+  /** Replaces the centre of mass that a dynamic body's shapes give. It is in the body's frame. The mass and the inertia stay as they are. */
+  centerOfMass?: Vector;
 }
 
 /** New values for some of a body's settings. Null takes one away. */
@@ -266,6 +280,8 @@ export interface BodyChanges {
   lockY?: boolean;
   /** Whether it may fall asleep. One that may not keeps its island awake. Default true. */
   canSleep?: boolean;
+  /** Replaces the centre of mass that a dynamic body's shapes give. It is in the body's frame. The mass and the inertia stay as they are. */
+  centerOfMass?: VectorLike | null;
 }
 
 /** A joint's settings, as read back. */
@@ -278,6 +294,8 @@ export interface JointProperties {
   spring?: Required<Spring>;
   /** Lets the anchors of a weld part, and pulls them together. */
   linearSpring?: Required<Spring>;
+  /** The most force that a friction joint uses. At 0 the body slides freely. */
+  maxForce: number;
 }
 
 /** New values for some of a joint's settings. Null takes one away. */
@@ -290,6 +308,8 @@ export interface JointChanges {
   spring?: Spring | null;
   /** Lets the anchors of a weld part, and pulls them together. */
   linearSpring?: Spring | null;
+  /** The most force that a friction joint uses. At 0 the body slides freely. */
+  maxForce?: number;
 }
 
 /** New values for some fields of a shape. Null takes one away. */
@@ -320,6 +340,10 @@ export interface ShapeChanges {
   surfaceSpeed?: number;
   /** Rounds a box or a polygon by growing it this much on every side. Beside `capsule`, the key is half of the capsule's thickness instead. */
   radius?: number;
+  /** As a sensor it reports other sensors too, as a hitbox must see a hurtbox. */
+  seesSensors?: boolean;
+  /** The game's own 64-bit number, which rolls back with the shape. */
+  userData?: number | bigint;
 }
 
 export interface Explosion {

@@ -172,7 +172,7 @@ export function decode(table: Table, reader: Reader): unknown {
     case 'vector':
       return reader.vector();
     case 'wide':
-      return (BigInt(reader.number()) << 32n) | BigInt(reader.number());
+      return reader.wide();
     case 'text':
       return String.fromCharCode(...decodeItems({ is: 'number' }, reader.number(), reader) as number[]);
     case 'word':

@@ -42,6 +42,11 @@ export class Reader {
     return this.number() !== 0;
   }
 
+  /** 64 bits, from their high and their low half. */
+  wide(): bigint {
+    return (BigInt(this.number()) << 32n) | BigInt(this.number());
+  }
+
   vector(): Vector {
     return { x: this.number(), y: this.number() };
   }

@@ -121,7 +121,7 @@ export function stage() {
       ['setMaterial', MATERIAL],
       ['setMaterial', {}, 1],
     ],
-    'Joint#': [joint, ['edit', DRIVE], ['setRest', 1], ['setTarget', V]],
+    'Joint#': [joint, ['edit', DRIVE], ['setRest', 1], ['setTarget', V], ['setMaxTorque', 0]],
     'Snapshot.': [Snapshot, ['fromBytes', snapshot.toBytes()]],
     'Snapshot#': [base, ...each('deltaFrom diff', snapshot), ['applyDelta', snapshot.deltaFrom(base)], ['hashUnder', 1]],
     'Room.': [Room, ['wake', RULES, room.sleep()]],

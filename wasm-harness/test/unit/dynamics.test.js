@@ -68,3 +68,25 @@ test('a stated mass, a locked axis and the solver settings act, and roll back', 
   world.restore(saved);
   assert.equal(run(world, 30).hash(), expected);
 });
+
+test('a body has the centre of mass that it is given, until that is taken away', () => {
+  const body = new World().spawn({ position: [5, 0], centerOfMass: [0.5, -0.25], shapes: [{ box: [2, 1] }] });
+  assert.deepEqual([body.centerOfMass, body.settings.centerOfMass], [{ x: 5.5, y: -0.25 }, { x: 0.5, y: -0.25 }]);
+  body.edit({ centerOfMass: null });
+  assert.deepEqual(body.centerOfMass, { x: 5, y: 0 });
+});
+
+test("a hitbox finds a hurtbox, and reads that shape's user data", () => {
+  const world = new World();
+  const fist = world.spawn({ type: 'kinematic', shapes: [{ circle: 1, sensor: true, seesSensors: true }] });
+  const victim = world.spawn({ shapes: [{ circle: 1, sensor: true, userData: 2n ** 64n - 1n }] });
+  world.step();
+  const [{ visitor, visitorShape }, ...others] = fist.sensorOverlaps();
+  assert.deepEqual([visitor.shapes().get(visitorShape).userData, others], [2n ** 64n - 1n, []]);
+  victim.setMaterial({ userData: 7 }, 0);
+  assert.equal({ ...victim.shapes().get(0) }.userData, 7n);
+
+  const plain = fist.shapes().get(0);
+  assert.equal(plain.userData, 0n);
+  assert.equal(JSON.parse(JSON.stringify(plain)).circle, 1);
+});

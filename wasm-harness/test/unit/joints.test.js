@@ -44,7 +44,7 @@ test('`addJoint` makes the joint that a scene with the same keys does, and refus
   const extras = [
     ...[{}, { axis: [3, 4] }, { length: 2.5 }, { rest: 0.25 }, { rest: null }, { collide: true }, { limits: null }],
     ...[{ limits: [0.5, 4] }, { motor: { max: 9 } }, { motor: { speed: 1 } }, { spring: { hertz: 2 } }, { maxTorque: 3 }],
-    ...[{ anker: [0, 0] }, { axis: [1] }],
+    ...[{ anker: [0, 0] }, { axis: [1] }, { maxForce: 2 }],
   ];
   const hashOf = (make) => {
     try {
@@ -54,7 +54,7 @@ test('`addJoint` makes the joint that a scene with the same keys does, and refus
     }
   };
   let accepted = 0;
-  for (const type of ['revolute', 'distance', 'prismatic', 'weld', 'wheel', 'motor', 'filter', 'hinge']) {
+  for (const type of ['revolute', 'distance', 'prismatic', 'weld', 'wheel', 'motor', 'friction', 'filter', 'hinge']) {
     for (const keys of anchors.flatMap((anchor) => extras.map((extra) => ({ type, ...anchor, ...extra })))) {
       const inScene = hashOf(() => World.fromScene(JSON.stringify({ bodies, joints: [{ id: 'j', bodyA: 'a', bodyB: 'b', ...keys }] })));
       const added = hashOf(() => {
@@ -82,4 +82,19 @@ test('`addJoint` says which key is wrong', () => {
     assert.throws(() => world.addJoint({ ...pair, ...keys }), message);
   }
   assert.equal(world.joints().length, 0);
+});
+
+test('a friction joint slows a body with the force and torque that it is given', () => {
+  const world = new World();
+  const floor = world.spawn({ type: 'static' });
+  const puck = world.spawn({ mass: 2, velocity: [6, 0], angularVelocity: 1, shapes: [{ circle: 0.5 }] });
+  const joint = world.addJoint({ type: 'friction', bodyA: floor, bodyB: puck, anchor: [0, 0], maxForce: 6 });
+  const run = () => Array.from({ length: 60 }, () => world.step());
+  run();
+  assert.ok(Math.abs(puck.velocity.x - 3) < 0.01 && Math.abs(joint.state.force.x + 6) < 0.01);
+  assert.equal(puck.angularVelocity, 1);
+  joint.edit({ maxForce: 0 });
+  joint.setMaxTorque(1);
+  run();
+  assert.ok(Math.abs(puck.velocity.x - 3) < 0.01 && Math.abs(puck.angularVelocity) < 0.001);
 });

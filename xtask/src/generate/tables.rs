@@ -36,6 +36,12 @@ fn shape_reader() -> String {
             Type::Optional(item) => {
                 lines.push(format!("if (reader.flag()) shape.{} = {};", field.key, read(item)))
             }
+            // `JSON.stringify` throws on a bigint, so it sees one only in a shape that uses it.
+            Type::Wide => lines.push(format!(
+                "const {0} = reader.wide();\n  \
+                 Object.defineProperty(shape, '{0}', {{ value: {0}, enumerable: {0} !== 0n, writable: true }});",
+                field.key
+            )),
             _ if !follows_variant => lines.push(format!("shape.{} = {};", field.key, read(field.ty))),
             _ => lines.push(format!("const {0} = {1};\n  shape.{0} ??= {0};", field.key, read(field.ty))),
         }

@@ -48,13 +48,22 @@ struct Member {
     floors: [Real; 2],
 }
 
+#[derive(Clone)]
+struct Link {
+    /// Its position among the step's contacts and joints.
+    index: usize,
+    /// A copy, so that the impact stays out of the joint's warm start.
+    joint: JointConstraint,
+    /// The part of its reaction that this impact has not applied.
+    unapplied: [Real; 3],
+}
+
 #[derive(Clone, Default)]
 pub(super) struct Impact {
     /// The dynamic bodies that it moves.
     pub bodies: Vec<Body>,
     members: Vec<Member>,
-    /// Copies, so that the impact stays out of the joints' warm start.
-    joints: Vec<JointConstraint>,
+    joints: Vec<Link>,
 }
 
 impl Impact {
@@ -85,9 +94,9 @@ impl Impact {
         });
     }
 
-    pub fn add_joint(&mut self, joint: JointConstraint, bodies: &Bodies) {
+    pub fn add_joint(&mut self, index: usize, joint: JointConstraint, bodies: &Bodies) {
         self.add_bodies(joint.slots, bodies);
-        self.joints.push(joint);
+        self.joints.push(Link { index, unapplied: joint.reaction().map(Real), joint });
     }
 
     fn add_bodies(&mut self, slots: [u32; 2], bodies: &Bodies) {
@@ -114,19 +123,24 @@ impl Impact {
 
         let compression = self.best_factor(speeds);
         let bounciest = self.members.iter().map(|member| member.restitution).fold(Real::ZERO, Real::max);
-        let factor = compression.times(Real::ONE + bounciest);
+        let factor = compression * (Real::ONE + bounciest);
         for member in &mut self.members {
-            let own_factor = compression.times(Real::ONE + member.restitution);
-            member.floors = [0, 1].map(|point| member.contact.rows[point].impulse.times(own_factor));
+            let own_factor = compression * (Real::ONE + member.restitution);
+            member.floors = [0, 1].map(|point| member.contact.rows[point].impulse * own_factor);
             member
                 .contact
                 .rows
                 .iter_mut()
-                .for_each(|row| row.impulse = row.impulse.times(factor).within(MAX_IMPULSE));
+                .for_each(|row| row.impulse = (row.impulse * factor).within(MAX_IMPULSE));
+        }
+        for Link { joint, unapplied, .. } in &mut self.joints {
+            for (unapplied, now) in unapplied.iter_mut().zip(joint.reaction().map(Real)) {
+                *unapplied = now - (now - *unapplied) * factor;
+            }
         }
         for body in &mut self.bodies {
             body.latest = body.start.with(speeds[body.slot as usize], |start, now| {
-                let change = Real::from_length((now - start).into()).times(factor);
+                let change = Real::from_length((now - start).into()) * factor;
                 narrow(bound(i64::from(start) + change.to_length(), SPEED_BOUND.into()))
             });
             speeds[body.slot as usize] = body.latest;
@@ -156,7 +170,7 @@ impl Impact {
                 contact.solve_friction(&mut ends);
                 ends.store(speeds, contact.slots);
             }
-            self.joints.iter_mut().for_each(|joint| joint.solve(speeds, tuning, false));
+            self.joints.iter_mut().for_each(|link| link.joint.solve(speeds, tuning, false));
             let mut largest_change = 0;
             for body in &mut self.bodies {
                 let change = body.latest.with(speeds[body.slot as usize], |before, now| (now - before).abs());
@@ -176,12 +190,23 @@ impl Impact {
             let mass = Real((self.members[0].inverse_mass / member.inverse_mass).to_fixed(32, MAX_WORK.0));
             let ends = member.contact.ends(speeds);
             for (row, &start) in member.contact.rows.iter().zip(&member.start) {
-                let impulse = row.impulse.times(mass);
-                slope = (slope - impulse.times(start)).within(MAX_WORK);
-                curvature = (curvature + impulse.times(row.speed(&ends) - start)).within(MAX_WORK);
+                let impulse = row.impulse * mass;
+                slope = (slope - impulse * start).within(MAX_WORK);
+                curvature = (curvature + impulse * (row.speed(&ends) - start)).within(MAX_WORK);
             }
         }
         if Real::ZERO < slope && slope < curvature { slope.over(curvature) } else { Real::ONE }
+    }
+
+    /// Each contact and joint, with the impulse that it gave: along a contact's normal, or as a joint's reaction.
+    pub fn impulses(&self) -> impl Iterator<Item = (usize, [Real; 3])> {
+        let contacts = self.members.iter().map(|Member { index, contact, .. }| {
+            (*index, [contact.rows[0].impulse + contact.rows[1].impulse, Real::ZERO, Real::ZERO])
+        });
+        contacts.chain(self.joints.iter().map(|Link { index, joint, unapplied }| {
+            let reaction = joint.reaction();
+            (*index, [0, 1, 2].map(|part| Real(reaction[part]) - unapplied[part]))
+        }))
     }
 
     /// Each contact, with the fastest approach that it pushed against.

@@ -12,11 +12,13 @@ mod impact;
 
 use alloc::vec::Vec;
 
-use super::joint::ActiveJoints;
+use super::joint::{ActiveJoints, Joints};
 use super::{Bodies, Tuning};
 use crate::collide::{PackedManifold, Tolerances};
 use crate::math::local::Local;
+use crate::math::real::Real;
 use crate::math::round::{bound, scale};
+use crate::state::{MAX_SURPLUS, State};
 use graph::Graph;
 use impact::Impact;
 
@@ -30,6 +32,8 @@ const MAX_MEMBERS: usize = 24;
 struct Edge {
     /// The fastest approach that an impact stopped here, or zero.
     hit_speed: i32,
+    /// The sum of the [impulses](Impact::impulses) that it gave.
+    impulse: [Real; 3],
     bounces: u8,
     queued: bool,
     /// It is part of the impact that is being gathered.
@@ -83,6 +87,11 @@ impl Bounces {
             for (index, speed) in self.impact.hits() {
                 self.edges[index].hit_speed = self.edges[index].hit_speed.max(speed);
             }
+            for (index, impulse) in self.impact.impulses() {
+                let sum = &mut self.edges[index].impulse;
+                *sum =
+                    [0, 1, 2].map(|part| (sum[part] + impulse[part]).within(Real::from_length(MAX_SURPLUS)));
+            }
             self.members.drain(..).for_each(|index| self.edges[index as usize].member = false);
             for index in self.impact.bodies.iter().flat_map(|body| self.graph.edges_of(body.slot)) {
                 let bouncy = manifolds.get(index).is_some_and(|packed| packed.restitution != 0);
@@ -94,13 +103,32 @@ impl Bounces {
         bodies.start_from_speeds();
     }
 
-    /// Adds the step's bounces to its hits, which stay in order of contact.
-    pub fn report(&mut self, hits: &mut Vec<(u32, i32)>, tuning: &Tuning) {
-        for (index, edge) in (0..).zip(self.edges.drain(..)) {
+    /// Adds the step's bounces to the forces that the state reports, and to its hits, which stay in order of contact.
+    pub fn report(
+        &mut self,
+        state: &mut State,
+        joints: &Joints,
+        hits: &mut Vec<(u32, i32)>,
+        tuning: &Tuning,
+    ) {
+        let Some((of_contacts, of_joints)) = self.edges.split_at_checked(state.contacts.len()) else {
+            return;
+        };
+        for ((index, edge), contact) in (0..).zip(of_contacts).zip(&mut state.contacts) {
+            if edge.impulse[0] != Real::ZERO {
+                contact.surplus = bound(contact.surplus + edge.impulse[0].to_length(), MAX_SURPLUS);
+            }
             if edge.hit_speed > tuning.hit_speed {
                 hits.insert(hits.partition_point(|hit| hit.0 < index), (index, edge.hit_speed));
             }
         }
+        for (edge, joint) in of_joints.iter().zip(joints.indexes()) {
+            for (surplus, impulse) in state.joint_states[joint].impulses.surplus.iter_mut().zip(edge.impulse)
+            {
+                *surplus = bound(*surplus + impulse.to_length(), MAX_SURPLUS);
+            }
+        }
+        self.edges.clear();
     }
 
     /// Finds what acts at the same instant as the contact `first`, if that still bounces: its bodies' other
@@ -132,7 +160,7 @@ impl Bounces {
                 edge.bounces += u8::from(packed.restitution != 0);
                 impact.add_contact(index, packed, points, bodies, tuning);
             } else {
-                impact.add_joint(joints.constraint(index - manifolds.len(), bodies, tuning), bodies);
+                impact.add_joint(index, joints.constraint(index - manifolds.len(), bodies, tuning), bodies);
             }
             edge.member = true;
             members.push(index as u32);

@@ -96,6 +96,9 @@ pub(super) struct JointBatch<const N: usize> {
     pub offset: [[i32; N]; 2],
     pub impulse: [[i32; N]; 2],
     pub max_impulse: [i32; N],
+    /// The sums over the substeps so far of those two impulses, and of the angular ones. After the last substep they
+    /// are turned into their [surplus](crate::solver::surplus).
+    pub totals: [[i32; N]; 3],
     /// Of the anchors' rows, when they correct errors: Q30.
     pub mass_scale: [i32; N],
     /// Anchor B less anchor A, and the xx, xy and yy of the Q30 effective mass. They are measured in each substep.
@@ -174,6 +177,7 @@ impl<const N: usize> JointBatch<N> {
             offset: two,
             impulse: two,
             max_impulse: one,
+            totals: [one; 3],
             mass_scale: one,
             separation: two,
             mass: [one; 3],
@@ -255,14 +259,16 @@ impl<const N: usize> JointBatch<N> {
     pub fn impulses(&self, lane: usize) -> JointImpulses {
         let stored = |impulse: &[i32; N]| Real::from_length(impulse[lane].into()).0;
         let lock = [stored(&self.impulse[0]), stored(&self.impulse[1])];
+        let [x, y] = [self.totals[0][lane].into(), self.totals[1][lane].into()];
         if !self.has_angular_rows() {
-            return JointImpulses { lock, ..JointImpulses::default() };
+            return JointImpulses { lock, surplus: [x, y, 0], ..JointImpulses::default() };
         }
         JointImpulses {
             lock,
             spring: stored(&self.spring.impulse),
             motor: stored(&self.motor.impulse),
             limits: [stored(&self.limits[0].impulse), stored(&self.limits[1].impulse)],
+            surplus: [x, y, self.totals[2][lane].into()],
         }
     }
 }

@@ -7,12 +7,13 @@ use crate::def::{Drives, JointModel, Spring};
 use crate::math::Fx;
 use crate::math::local::{Local, Unit};
 use crate::math::real::Real;
-use crate::math::round::scale;
+use crate::math::round::{bound, scale};
 use crate::math::turn::Turn;
 use crate::solver::Tuning;
 use crate::solver::row::{Row, Yield};
+use crate::solver::surplus::reaction_surplus;
 use crate::solver::tuning::Softness;
-use crate::state::{JointImpulses, MAX_JOINT_IMPULSE};
+use crate::state::{JointImpulses, MAX_JOINT_IMPULSE, MAX_SURPLUS};
 
 pub(super) const MAX_IMPULSE: Real = Real(MAX_JOINT_IMPULSE);
 /// A motor joint's spring, unless it is given one.
@@ -67,6 +68,8 @@ pub(in crate::solver) struct JointConstraint {
     /// The free coordinate: an angle, a travel or a length.
     pub(super) coordinate: Real,
     pub(super) impulses: JointImpulses,
+    /// The sum of the reactions that the substeps so far ended with.
+    total: [i64; 3],
 }
 
 impl JointConstraint {
@@ -82,7 +85,7 @@ impl JointConstraint {
         let real = |value: Fx| Real(value.to_bits());
         let coordinate = |value: Fx| if model.is_angular() { real(value) } else { length(value) };
         let impulse = |force, inverses, exponent| impulse_of(force, inverses, exponent, tuning);
-        let motor = joint_state.motor.map(|motor| match model.has_angular_motor() {
+        let mut motor = joint_state.motor.map(|motor| match model.has_angular_motor() {
             true => MotorConstraint {
                 speed: real(motor.speed),
                 max_impulse: impulse(motor.max, inverse_inertias, 0),
@@ -97,6 +100,11 @@ impl JointConstraint {
             Drives::Pull => {
                 let spring = Some(softness(joint_state.spring.unwrap_or(DEFAULT_PULL)));
                 (spring, spring, impulse(joint_state.max_torque, inverse_inertias, 0))
+            }
+            Drives::Friction => {
+                let max_impulse = impulse(joint_state.max_force, inverse_masses, -units.exponent());
+                motor = Some(MotorConstraint { speed: Real::ZERO, max_impulse });
+                (None, None, impulse(joint_state.max_torque, inverse_inertias, 0))
             }
             Drives::Nothing | Drives::Coordinate | Drives::Spin => {
                 (joint_state.spring.map(softness), joint_state.linear_spring.map(softness), MAX_IMPULSE)
@@ -133,8 +141,31 @@ impl JointConstraint {
             free_mass: if spin_shares != [0; 2] { Real::ONE } else { Real::ZERO },
             coordinate: Real::ZERO,
             impulses: joint_state.impulses,
+            total: [0; 3],
         };
         constraint.measure(poses);
         constraint
+    }
+
+    /// As [`JointImpulses::reaction`].
+    #[inline]
+    pub fn reaction(&self) -> [i64; 3] {
+        self.impulses.reaction(self.model)
+    }
+
+    /// Counts the impulses that a substep has ended with.
+    #[inline]
+    pub(super) fn add_to_total(&mut self) {
+        let reaction = self.reaction();
+        self.total = [0, 1, 2].map(|part| self.total[part] + reaction[part]);
+    }
+
+    /// As the state holds them.
+    pub(super) fn final_impulses(&self, substeps: i64) -> JointImpulses {
+        let surplus = reaction_surplus(self.total, self.reaction().map(|last| last * substeps));
+        JointImpulses {
+            surplus: surplus.map(|part| bound(Real(part).to_length(), MAX_SURPLUS)),
+            ..self.impulses
+        }
     }
 }

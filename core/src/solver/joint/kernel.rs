@@ -13,6 +13,7 @@
 //! Closures are avoided here: they would not be compiled with the lanes' target features.
 
 mod measure;
+mod totals;
 
 use alloc::vec::Vec;
 
@@ -27,6 +28,8 @@ use crate::solver::Tuning;
 use crate::solver::bodies::{SPEED_BOUND, Speed};
 use crate::solver::lanes::{Kernel, Vector};
 use measure::measure;
+pub(super) use totals::SurplusKernel;
+use totals::add_to_totals;
 
 const Q30: i32 = UNIT_BITS as i32;
 const GAIN: i32 = GAIN_BITS as i32;
@@ -88,6 +91,11 @@ impl<const N: usize> Kernel<N> for JointKernel<'_, N> {
                     measure::<N, V>(batch, self.poses);
                 }
                 solve::<N, V>(batch, self.speeds, &self.constants);
+                match self.constants.pass {
+                    Pass::Start => batch.totals = [[0; N]; 3],
+                    Pass::Relax => add_to_totals::<N, V>(batch),
+                    Pass::WarmStart | Pass::Solve => {}
+                }
             }
         }
     }
@@ -104,12 +112,8 @@ fn solve<const N: usize, V: Vector<N>>(
     let (mut rims, bound) = ([a[2], b[2]], V::splat(SPEED_BOUND));
     let is_warm_start = matches!(constants.pass, Pass::Start | Pass::WarmStart);
     if batch.has_angular_rows() {
-        let impulse = if is_warm_start {
-            let limits = V::load(&batch.limits[0].impulse).sub(V::load(&batch.limits[1].impulse));
-            limits.add(V::load(&batch.motor.impulse)).add(V::load(&batch.spring.impulse))
-        } else {
-            solve_angle(batch, rims, constants)
-        };
+        let impulse =
+            if is_warm_start { angular_impulse::<N, V>(batch) } else { solve_angle(batch, rims, constants) };
         for (rim, gain) in rims.iter_mut().zip(&batch.angular_gains) {
             *rim = rim.add(impulse.times::<GAIN>(V::factor(gain))).within(bound);
         }
@@ -141,6 +145,13 @@ fn solve<const N: usize, V: Vector<N>>(
         &batch.slots[1],
         [b[0].add(rest_x).within(bound), b[1].add(rest_y).within(bound), rims[1]],
     );
+}
+
+/// The sum of the impulses of the spring, the motor and the limits.
+#[inline(always)]
+fn angular_impulse<const N: usize, V: Vector<N>>(batch: &JointBatch<N>) -> V {
+    let limits = V::load(&batch.limits[0].impulse).sub(V::load(&batch.limits[1].impulse));
+    limits.add(V::load(&batch.motor.impulse)).add(V::load(&batch.spring.impulse))
 }
 
 /// The speed of a row that comes from spin.

@@ -46,8 +46,7 @@ impl Lock {
     pub fn point(rows: [Row; 2], separation: Local) -> Self {
         let (first, across) = (rows[0].mobility + rows[0].coupling(&rows[0]), rows[0].coupling(&rows[1]));
         let lower = across.over(first.max(MIN_COUPLING));
-        let second =
-            (rows[1].mobility + rows[1].coupling(&rows[1]) - lower.times(across)).max(rows[1].mobility);
+        let second = (rows[1].mobility + rows[1].coupling(&rows[1]) - lower * across).max(rows[1].mobility);
         let errors = [Real::from_length(separation.x), Real::from_length(separation.y)];
         Self {
             shape: Shape::Point,
@@ -67,7 +66,7 @@ impl Lock {
         let (first, across) = (linear.mobility + linear.coupling(&linear), linear.coupling(&angular));
         let over_first = |coupling: Real| coupling.over(first.max(MIN_COUPLING));
         let lower = over_first(angular.coupling(&linear));
-        let second = (Real::ONE - lower.times(across)).max(Real(1 << 10));
+        let second = (Real::ONE - lower * across).max(Real(1 << 10));
         let masses = [effective_mass(first), second.inverse()];
         Self { shape: Shape::Rail, rows: [linear, angular], errors, masses, lower, upper: over_first(across) }
     }

@@ -31,7 +31,7 @@ use crate::state::{JointState, Place, State};
 use colours::Colours;
 pub(super) use constraint::JointConstraint;
 pub(super) use kernel::Pass as JointPass;
-use kernel::{Constants, JointKernel, Pass};
+use kernel::{Constants, JointKernel, Pass, SurplusKernel};
 use places::Places;
 use poses::Poses;
 use prepare::{Arrangement, BareHinge};
@@ -136,17 +136,32 @@ impl Joints {
                 Pass::Start | Pass::WarmStart => constraint.warm_start(speeds),
                 Pass::Solve | Pass::Relax => constraint.solve(speeds, tuning, pass == Pass::Solve),
             }
+            if pass == Pass::Relax {
+                constraint.add_to_total();
+            }
         }
     }
 
+    /// For each joint that acts in this step, its index among the state's.
+    pub(super) fn indexes(&self) -> impl Iterator<Item = usize> {
+        self.active.iter().map(|active| active.joint as usize)
+    }
+
     /// Keeps what the next step needs.
-    pub(super) fn store(&self, joint_states: &mut [JointState], lanes: Lanes) {
-        let is_wide = lanes.is_wide();
+    pub(super) fn store(&mut self, joint_states: &mut [JointState], lanes: Lanes, tuning: &Tuning) {
+        let (is_wide, substeps) = (lanes.is_wide(), tuning.substeps as i32);
+        if self.general.len() < self.active.len() {
+            if HAS_SCALAR && !is_wide {
+                run_single(SurplusKernel { colours: &mut self.single.batches, substeps });
+            } else {
+                run_wide(SurplusKernel { colours: &mut self.wide.batches, substeps });
+            }
+        }
         for active in &self.active {
             let (joint_state, position) =
                 (&mut joint_states[active.joint as usize], active.position as usize);
             joint_state.impulses = match usize::from(active.colour) {
-                OVERFLOW => self.general[position].impulses,
+                OVERFLOW => self.general[position].final_impulses(tuning.substeps),
                 colour if is_wide => self.wide.impulses(colour, position),
                 colour => self.single.impulses(colour, position),
             };

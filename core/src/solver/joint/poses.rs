@@ -61,8 +61,16 @@ impl Poses {
     pub fn restart(&mut self, angle: impl Fn(usize) -> Turn) {
         for body in &mut self.bodies {
             let slot = body.slot as usize;
+            let (last_angle, Speed([cos, sin, ..])) =
+                (body.start_angle + Turn(self.moves[slot].0[2]), self.rotations[slot]);
             body.start_angle = angle(slot);
-            (self.rotations[slot], self.moves[slot]) = (unturned(body.start_angle), Speed::default());
+            // Nearly every body is as the last substep left it, which has measured its rotation already.
+            self.rotations[slot] = if body.start_angle == last_angle {
+                Speed([cos, sin, 0, 0])
+            } else {
+                unturned(body.start_angle)
+            };
+            self.moves[slot] = Speed::default();
         }
     }
 

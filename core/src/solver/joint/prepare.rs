@@ -51,7 +51,7 @@ fn is_bare(joint_state: &JointState) -> bool {
 fn has_lane_form(setup: &Setup, tuning: &Tuning) -> bool {
     let model = setup.joint_def.kind.model();
     model.holds == Holds::Point
-        && model.drives != Drives::Pull
+        && matches!(model.drives, Drives::Nothing | Drives::Coordinate)
         && setup.joint_state.linear_spring.is_none()
         && tuning.joint.rate <= MAX_RATE
 }

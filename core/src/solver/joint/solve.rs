@@ -28,8 +28,9 @@ impl JointConstraint {
     #[inline]
     pub fn solve(&mut self, speeds: &mut [Speed], tuning: &Tuning, use_bias: bool) {
         let mut ends = Ends::load(speeds, self.slots, &self.yields);
-        let rigid = use_bias.then_some(tuning.joint);
-        if self.spring.is_some() || self.model.is_rigid {
+        let is_friction = self.model.drives == Drives::Friction;
+        let rigid = (use_bias && !is_friction).then_some(tuning.joint);
+        if self.spring.is_some() || self.model.is_rigid || is_friction {
             let (speed, error) = (ends.speed(&self.free), self.coordinate - self.rest);
             let total = self.free_impulse(self.impulses.spring, speed, error, self.spring.or(rigid));
             ends.apply(
@@ -40,7 +41,7 @@ impl JointConstraint {
         let driven = match self.model.drives {
             Drives::Coordinate => Some((&self.free, self.free_mass)),
             Drives::Spin => Some((&self.angular, Real::ONE)),
-            Drives::Nothing | Drives::Pull => None,
+            Drives::Nothing | Drives::Pull | Drives::Friction => None,
         };
         if let (Some(motor), Some((row, mass))) = (self.motor, driven) {
             let total = Real(self.impulses.motor) - mass * (ends.speed(row) - motor.speed);
@@ -100,8 +101,8 @@ impl JointConstraint {
 
     #[inline(always)]
     fn solve_lock(&mut self, ends: &mut Ends, softness: Option<Softness>) {
-        // A motor joint's motor caps the impulse of its pull, and if above zero the speed.
-        let caps = self.motor.filter(|_| self.model.drives == Drives::Pull);
+        // A motor joint's motor caps the impulse of its pull, and if above zero the speed. So is friction capped.
+        let caps = self.motor.filter(|_| matches!(self.model.drives, Drives::Pull | Drives::Friction));
         let errors = self.lock.errors;
         let mut biases =
             softness.map_or([Real::ZERO; 2], |soft| [errors[0] * soft.rate, errors[1] * soft.rate]);

@@ -113,7 +113,7 @@ fn rewound(mut packed: PackedManifold, [a, b]: [Sweep; 2]) -> PackedManifold {
 
 /// The length of the arc that a turn makes at a radius.
 fn arc(turn: i64, radius: i64) -> i64 {
-    Real(turn).times(Real::TAU).times(Real::from_length(radius)).to_length()
+    (Real(turn) * Real::TAU * Real::from_length(radius)).to_length()
 }
 
 /// If a kinematic obstacle would go on to turn through the piece that it met, the body's `shift` with that turn

@@ -162,10 +162,12 @@ impl World {
         }
 
         let MoveDef { velocity, mass, .. } = *def;
-        let Plan { mut movement, placements, pushes, stalled } = Plan::new(self, index, def);
+        let Plan { mut movement, placements, pushes, stalled, up, up_turns } = Plan::new(self, index, def);
         for placement in placements {
             self.place_character(placement)?;
         }
+        let character = self.state.edit_character(body);
+        (character.up, character.up_turns) = (up, up_turns);
         let (carried, units) = (movement.ground_velocity, self.state.settings.units);
         for push in &pushes {
             let speed = self.push(push, velocity + carried, mass, stalled)?;

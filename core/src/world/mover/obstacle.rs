@@ -29,8 +29,11 @@ impl Probe<'_> {
 
     fn is_debris(&self, other: &Collider) -> bool {
         let state = &self.world.state;
-        let holds =
-            |&id: &u32| state.joint(JointId(id)).is_some_and(|(joint, _)| joint.kind != JointKind::Filter);
+        let holds = |&id: &u32| {
+            state
+                .joint(JointId(id))
+                .is_some_and(|(joint, _)| !matches!(joint.kind, JointKind::Filter | JointKind::Friction))
+        };
         2 * self.world.body_of(other).rigid_body.data.extent < self.half_width
             && !state.joints_on(&[other.key.body().0]).iter().any(holds)
     }

@@ -10,7 +10,7 @@ use super::push::Push;
 use super::riders::Stack;
 use super::walk::Walk;
 use crate::def::MoveDef;
-use crate::math::local::Local;
+use crate::math::local::{Local, UNIT, Unit};
 use crate::math::{Fx, Vec2};
 use crate::world::World;
 
@@ -21,6 +21,9 @@ pub(super) struct Plan {
     pub pushes: Vec<Push>,
     /// It has run into something and made no headway.
     pub stalled: bool,
+    /// For the [record](crate::state::Character) of the character.
+    pub up: Unit,
+    pub up_turns: bool,
 }
 
 impl Plan {
@@ -46,8 +49,12 @@ impl Plan {
         let trace = probe.trace(&walk.route);
 
         let ground = walk.ground.map(|block| probe.collider(block.which).key.body());
-        let (ground_velocity, travel) =
-            walk.ground.map(|block| ground_motion(&probe, &block)).unwrap_or_default();
+        let (up, up_turns) = (probe.up, up_turns(&probe));
+        // A character that stays upright keeps its feet in place. One that turns with its ground is carried whole:
+        // on a planet, its middle moves faster than its feet.
+        let motion =
+            |block: Block| ground_motion(&probe, &block, if up_turns { walk.at } else { block.point });
+        let (ground_velocity, travel) = walk.ground.map(motion).unwrap_or_default();
         let (carry, will_be_crushed) = Probe { ground, ..probe.clone() }.carry(walk.at, travel);
         // The ground's own velocity has no rounding, so a long ride does not drift.
         let follows_ground = carry == probe.per_tick(probe.local(ground_velocity));
@@ -74,19 +81,36 @@ impl Plan {
         let (body, at, position, crossed) = (probe.body, walk.at, movement.position, trace.crossed);
         let (walked, velocity) = (probe.per_second(at - start), body_velocity);
         let placement = Placement { body, at, position, walked, carry, velocity, ground, crossed };
-        Self { movement, placements: vec![placement], pushes, stalled: (at - start).span() < probe.skin / 8 }
+        Self {
+            movement,
+            placements: vec![placement],
+            pushes,
+            stalled: (at - start).span() < probe.skin / 8,
+            up,
+            up_turns,
+        }
     }
 }
 
-/// The velocity of the ground under a character, and how far the next step is to carry the character with it.
-fn ground_motion(probe: &Probe, block: &Block) -> (Vec2, Local) {
+/// Whether a character's up has changed since its last tick.
+fn up_turns(probe: &Probe) -> bool {
+    match probe.world.state.character(probe.body).filter(|last| last.up != Unit::default()) {
+        Some(last) => last.up != probe.up || (last.up_turns && !last.stepped),
+        // On its first move, an up that the world's gravity does not explain is taken for a planet's.
+        None => Unit::toward(-probe.world.gravity()).is_none_or(|up| up.dot(probe.up) < UNIT - UNIT / 1024),
+    }
+}
+
+/// The velocity of a point that is fixed to a character's ground, and how far the next step is to carry the
+/// character with that point.
+fn ground_motion(probe: &Probe, block: &Block, point: Local) -> (Vec2, Local) {
     let ground = probe.collider(block.which);
-    let travel = probe.travel(ground, block.point).0;
+    let travel = probe.travel(ground, point).0;
     // A dynamic body may stop within the step, and a kinematic body that followed it down would drive it
     // into what stopped it. The next move follows it down instead.
     let sinking = if ground.dynamic { travel.along(block.normal).min(0) } else { 0 };
     let belt = block.footing.unwrap_or(block.normal).right().times(probe.surface_speed(ground));
-    let velocity = probe.velocity_at(ground, probe.locate(block.point)) + probe.units.world(belt);
+    let velocity = probe.velocity_at(ground, probe.locate(point)) + probe.units.world(belt);
     (velocity, travel - block.normal.times(sinking) + probe.per_tick(belt))
 }
 

@@ -41,13 +41,13 @@ impl Probe<'_> {
                         return;
                     };
                     if senses {
-                        let (sensor, visitor) = if own.sensor { (own, other) } else { (other, own) };
-                        let pair = Pair { a: sensor.key, b: visitor.key };
                         let starts_inside = ends[0] == route[0] && meeting.is_overlap();
-                        if starts_inside && has(&self.world.state.overlaps, pair.whole(), |&pair| pair) {
-                            reported.push(pair.whole());
-                        } else if meeting.is_overlap() || meeting.is_entering() {
-                            trace.crossed.push(pair);
+                        for pair in own.overlaps_with(other) {
+                            if starts_inside && has(&self.world.state.overlaps, pair.whole(), |&pair| pair) {
+                                reported.push(pair.whole());
+                            } else if meeting.is_overlap() || meeting.is_entering() {
+                                trace.crossed.push(pair);
+                            }
                         }
                     } else if meeting.is_entering() {
                         let free = path.until(meeting.distance);

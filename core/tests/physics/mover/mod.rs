@@ -1,6 +1,7 @@
 //! The character mover.
 
 mod obstacles;
+mod planets;
 mod pushing;
 mod random;
 mod riders;

@@ -15,6 +15,7 @@ use crate::platform::{self, Failure, Platform, Runner};
 /// The module of each rules version, from 1. See docs/versions.md.
 const ARCHIVE: &[&[u8]] = &[
     include_bytes!("../../../archive/rules1.wasm"),
+    include_bytes!("../../../archive/rules2.wasm"),
     // The next one goes here.
 ];
 const _: () = assert!(ARCHIVE.len() + 1 >= RULES_VERSION as usize, "archive the module of the last rules");

@@ -66,7 +66,7 @@ impl<const N: usize> JointBatch<N> {
             };
             let spring = joint_state.spring.map(|spring| softness_of(spring, tuning));
             let is_unfit =
-                |Softness { rate, mass_scale }| rate > MAX_RATE || rate.times(mass_scale) < MIN_STIFFNESS;
+                |Softness { rate, mass_scale }| rate > MAX_RATE || rate * mass_scale < MIN_STIFFNESS;
             if error.abs() > MAX_SPRING_ERROR || spring.is_some_and(is_unfit) {
                 return false;
             }
