@@ -6,12 +6,27 @@
 
 use alloc::vec::Vec;
 use core::cmp::Ordering;
+use core::mem;
 
 /// A stable sort for lists off the hot path. It sorts indices, so that all callers share one instance of the
 /// standard sort: each instance adds about 6 kB to a wasm module.
-pub(crate) fn sorted_by_key<T, K: Ord>(items: &[T], key: impl Fn(&T) -> K) -> impl Iterator<Item = &T> {
-    let order = sorted_indices(items.len(), &|a, b| key(&items[a]).cmp(&key(&items[b])));
-    order.into_iter().map(|index| &items[index])
+pub(crate) fn sort_by_key<T, K: Ord>(items: &mut [T], key: impl Fn(&T) -> K) {
+    if items.len() < 2 {
+        return;
+    }
+    let mut sources = sorted_indices(items.len(), &|a, b| key(&items[a]).cmp(&key(&items[b])));
+    // Each cycle of the permutation is followed once, and its places are marked as done.
+    for start in 0..items.len() {
+        let mut place = start;
+        loop {
+            let source = mem::replace(&mut sources[place], place);
+            if source == start {
+                break;
+            }
+            items.swap(place, source);
+            place = source;
+        }
+    }
 }
 
 /// The indices `0..count` in the order of `compare`. Ties keep their order.
@@ -42,7 +57,8 @@ mod tests {
     #[test]
     fn ties_keep_their_order() {
         let mut items: Vec<_> = (0..500).map(|index| (index * 37 % 5, 500 - index)).collect();
-        let sorted: Vec<_> = super::sorted_by_key(&items, |item| item.0).copied().collect();
+        let mut sorted = items.clone();
+super::sort_by_key(&mut sorted, |item| item.0);
         items.sort_by_key(|item| item.0);
         assert_eq!(sorted, items);
     }

@@ -10,6 +10,7 @@ use alloc::vec::Vec;
 
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
+use crate::sort::sort_by_key;
 use crate::def::{BodyId, BodyKind, Geometry, ShapeDef};
 use crate::error::Error;
 use crate::geometry::{Outline, Units};
@@ -104,7 +105,7 @@ pub(super) fn convert(Flat { state, unpacked }: &mut Flat, foreign: &[(BodyId, D
     if recut.is_empty() {
         return;
     }
-    recut.sort_unstable();
+    sort_by_key(&mut recut, |&id| id);
     // The bodies still touch, but the impulses belong to parts that are no more.
     let forget = |contact: &mut Contact| {
         if [contact.pair.a, contact.pair.b].iter().any(|key| recut.binary_search(&key.body()).is_ok()) {

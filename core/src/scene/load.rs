@@ -9,6 +9,7 @@ use super::json::Node;
 use super::read::keys;
 use super::script::{Script, hint};
 use super::{Scene, defs, inputs};
+use crate::sort::sort_by_key;
 use crate::schema::Declared;
 use crate::{BodyDef, BodyId, Vec2, World, WorldDef};
 
@@ -45,7 +46,7 @@ fn by_id<'a>(nodes: &'a [Node<'a>], keys: &[&str], kind: &str) -> Parsed<impl It
         let object = node.object(keys).map_err(|fault| defs::naming(kind, node, fault))?;
         order.push((object.required("id")?.text()?, index));
     }
-    order.sort_unstable();
+    sort_by_key(&mut order, |&(id, _)| id);
     if let Some(&[_, (id, second)]) = order.windows(2).find(|pair| pair[0].0 == pair[1].0) {
         let at = nodes[second].peek("id").unwrap_or(&nodes[second]).at;
         return Err(Fault::new(at, format!("duplicate id: an earlier {kind} is called {} too", Quoted(id))));

@@ -5,6 +5,7 @@ use alloc::string::String;
 use alloc::vec::Vec;
 
 use super::error::{Fault, Parsed, Quoted, nearest};
+use crate::sort::sort_by_key;
 use crate::{Command, Error, World};
 
 /// Bounds the search for a name to suggest.
@@ -32,7 +33,7 @@ pub(super) struct Script {
 
 impl Script {
     pub(super) fn new(mut inputs: Vec<Input>) -> Self {
-        inputs.sort_by_key(|input| (input.tick, input.at));
+        sort_by_key(&mut inputs, |input| (input.tick, input.at));
         let repeats = (0..inputs.len()).filter(|&index| inputs[index].until > inputs[index].tick).collect();
         Self { inputs, repeats }
     }
@@ -81,7 +82,7 @@ impl Script {
 }
 
 fn as_listed(mut inputs: Vec<&Input>) -> impl Iterator<Item = &Input> {
-    inputs.sort_by_key(|input| input.at);
+    sort_by_key(&mut inputs, |input| input.at);
     inputs.into_iter()
 }
 

@@ -7,7 +7,7 @@ use core::mem;
 
 use super::{Contact, Load, State};
 use crate::math::{Fx, Vec2};
-use crate::sort::{merge, sorted_by_key};
+use crate::sort::{merge, sort_by_key};
 use crate::work;
 
 /// What edits have yet to put in its place. It is empty while the state is tidy.
@@ -33,9 +33,7 @@ impl State {
         let Unsorted { contacts, loads, has_disturbed } = &mut self.unsorted;
         if !contacts.is_empty() {
             let mut woken = mem::take(contacts);
-            if !woken.is_sorted_by_key(|contact| contact.pair) {
-                woken = sorted_by_key(&woken, |contact| contact.pair).copied().collect();
-            }
+sort_by_key(&mut woken, |contact| contact.pair);
             merge(&mut self.contacts, &woken, |contact| contact.pair);
         }
         if !loads.is_empty() {
@@ -43,9 +41,9 @@ impl State {
             loads.clear();
         }
         if mem::take(has_disturbed) {
-            self.disturbed.sort_unstable();
+            sort_by_key(&mut self.disturbed, |&body| body);
             self.disturbed.dedup();
-            self.disturbed_shapes.sort_unstable();
+            sort_by_key(&mut self.disturbed_shapes, |&shape| shape);
             self.disturbed_shapes.dedup();
         }
         if !self.moving.is_tidy() {

@@ -12,7 +12,7 @@ use crate::geometry::Units;
 use crate::math::local::LENGTH_BITS;
 use crate::math::scaled::Scaled;
 use crate::math::{Fx, Vec2};
-use crate::sort::sorted_by_key;
+use crate::sort::sort_by_key;
 use crate::state::{Contact, PieceKey};
 
 /// Where a body touches another.
@@ -53,9 +53,10 @@ impl World {
         sleepers.dedup();
         let sleepers = sleepers.into_iter().filter_map(|sleeper| state.sleeper(BodyId(sleeper)));
         let involves = |contact: &&Contact| contact.pair.involves(id);
-        let awake: Vec<_> = state.contacts.iter().chain(&state.unsorted.contacts).filter(involves).collect();
+        let mut awake: Vec<_> = state.contacts.iter().chain(&state.unsorted.contacts).filter(involves).collect();
         let asleep = sleepers.flat_map(|sleeper| &sleeper.contacts).filter(involves);
-        let all = sorted_by_key(&awake, |contact| contact.pair).copied().chain(asleep);
+        sort_by_key(&mut awake, |contact| contact.pair);
+let all = awake.into_iter().chain(asleep);
         Ok(all.filter_map(|contact| self.measure(contact, id)).collect())
     }
 
@@ -63,16 +64,16 @@ impl World {
     pub fn sensor_overlaps(&self, id: BodyId) -> Result<Vec<(ShapeId, ShapeId)>, Error> {
         self.place(id)?;
         let involved = self.state.overlaps.iter().filter(|pair| pair.involves(id));
-        let shapes: Vec<_> = involved.map(|pair| (pair.a.shape(), pair.b.shape())).collect();
-        let mut shapes: Vec<_> = sorted_by_key(&shapes, |&pair| pair).copied().collect();
+        let mut shapes: Vec<_> = involved.map(|pair| (pair.a.shape(), pair.b.shape())).collect();
+        sort_by_key(&mut shapes, |&pair| pair);
         shapes.dedup();
         Ok(shapes)
     }
 
     /// Those of the last step, and then those of sleeping bodies.
     pub(super) fn all_contacts(&self) -> impl Iterator<Item = &Contact> {
-        let awake: Vec<_> = self.state.contacts.iter().chain(&self.state.unsorted.contacts).collect();
-        let awake: Vec<_> = sorted_by_key(&awake, |contact| contact.pair).copied().collect();
+        let mut awake: Vec<_> = self.state.contacts.iter().chain(&self.state.unsorted.contacts).collect();
+        sort_by_key(&mut awake, |contact| contact.pair);
         awake.into_iter().chain(self.state.sleepers.iter().flat_map(|sleeper| &sleeper.contacts))
     }
 

@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 use core::cmp::Reverse;
 
 use super::{Point, dot_at, turn};
-use crate::sort::sorted_by_key;
+use crate::sort::sort_by_key;
 
 /// Flips only improve shapes, so stopping early is harmless. This bounds the time.
 const FLIP_TRIALS_PER_POINT: usize = 256;
@@ -42,8 +42,9 @@ impl<'a> Mesh<'a> {
     /// Removes every diagonal that convexity does not need, longest first. Faces may hold flat points.
     pub(super) fn into_convex_faces(mut self) -> Vec<Vec<Point>> {
         let points = self.points;
-        let diagonals = self.diagonals();
-        for &(a, b) in sorted_by_key(&diagonals, |&(a, b)| Reverse(dot_at(points[a], points[b], points[b]))) {
+        let mut diagonals = self.diagonals();
+        sort_by_key(&mut diagonals, |&(a, b)| Reverse(dot_at(points[a], points[b], points[b])));
+for (a, b) in diagonals {
             if let (Some(&(before_a, after_b)), Some(&(before_b, after_a))) =
                 (self.around.get(&(a, b)), self.around.get(&(b, a)))
                 && self.turn(before_a, a, after_a) >= 0

@@ -9,7 +9,7 @@ use crate::def::{ShapeDef, ShapeId};
 use crate::error::Error;
 use crate::math::local::Local;
 use crate::math::{Fx, Vec2};
-use crate::sort::sorted_by_key;
+use crate::sort::sort_by_key;
 use crate::world::World;
 
 /// Where a ray or a moving shape meets a shape of the world.
@@ -137,9 +137,9 @@ impl World {
         }
 
         // The parts break every tie, so the result does not depend on the tree's order.
-        found = sorted_by_key(&found, |(hit, parts)| (hit.shape, hit.distance, *parts)).copied().collect();
+        sort_by_key(&mut found, |(hit, parts)| (hit.shape, hit.distance, *parts));
         found.dedup_by_key(|(hit, _)| hit.shape);
-        found = sorted_by_key(&found, |(hit, _)| hit.distance).copied().collect();
+        sort_by_key(&mut found, |(hit, _)| hit.distance);
         Ok(found.into_iter().map(|(hit, _)| hit).collect())
     }
 }

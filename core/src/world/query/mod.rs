@@ -4,6 +4,7 @@
 //! whatever they find is sorted before it is returned.
 
 mod cast;
+mod found;
 mod nearest;
 mod overlap;
 mod path;
@@ -13,7 +14,7 @@ mod visit;
 pub use cast::CastHit;
 pub use nearest::NearHit;
 pub(super) use path::{Meeting, Path, faces};
-pub(super) use visit::SpareKeys;
+pub(super) use found::SpareKeys;
 
 use super::World;
 use crate::collide::{Collider, Colliders};

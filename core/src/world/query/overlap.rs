@@ -3,6 +3,7 @@
 use alloc::vec::Vec;
 
 use super::QueryFilter;
+use super::found::Found;
 use crate::collide::{Aabb, Hull, OwnedHull, separating_axis};
 use crate::def::{ShapeDef, ShapeId};
 use crate::error::Error;
@@ -31,9 +32,9 @@ impl World {
         opposite: impl Into<Vec2>,
         filter: QueryFilter,
     ) -> Result<Vec<ShapeId>, Error> {
-        let mut found = Vec::new();
+        let mut found = Found::new(&self.spare_keys);
         self.search_box(corner.into(), opposite.into(), filter, &mut |shape| found.push(shape))?;
-        Ok(in_order(found))
+        Ok(found.sorted())
     }
 
     /// Gives the shapes of [`overlap_box`](Self::overlap_box) in no fixed order, and perhaps several times.
@@ -67,7 +68,7 @@ impl World {
     ) -> Result<Vec<ShapeId>, Error> {
         let (position, outline) = (self.checked_point(position)?, self.cut(shape)?);
         let units = self.state.settings.units;
-        let mut found = Vec::new();
+        let mut found = Found::new(&self.spare_keys);
         for piece in &outline.pieces {
             let hull = Hull { piece, corners: piece.corners(&outline.corners) };
             let (low, high) = hull.extremes();
@@ -83,7 +84,7 @@ impl World {
                 },
             );
         }
-        Ok(in_order(found))
+        Ok(found.sorted())
     }
 
     /// `touches` gets each collider near the bounds, with its origin.
@@ -121,8 +122,3 @@ fn box_touches(low: Local, high: Local, target: Hull) -> bool {
     separating_axis(target, hull, Local::ZERO).separation <= ROUNDING
 }
 
-fn in_order(mut shapes: Vec<ShapeId>) -> Vec<ShapeId> {
-    shapes.sort_unstable();
-    shapes.dedup();
-    shapes
-}

@@ -2,78 +2,17 @@
 //!
 //! The shapes are sorted first. In the order of the trees, a game that acts on each would desync.
 
-use alloc::vec::Vec;
 use core::cell::Cell;
-use core::mem;
-use core::panic::RefUnwindSafe;
-
-use spin::mutex::SpinMutex;
 
 use super::QueryFilter;
+use super::found::Found;
 use super::overlap::ROUNDING;
 use crate::collide::Aabb;
-use crate::def::{BodyId, ShapeId};
+use crate::def::ShapeId;
 use crate::error::Error;
 use crate::math::local::Local;
 use crate::math::{Fx, Vec2};
 use crate::world::World;
-
-/// How many results are sorted on the stack.
-const ON_STACK: usize = 128;
-
-/// A buffer for more results than that, kept from one query to the next.
-#[derive(Default)]
-pub(in crate::world) struct SpareKeys(SpinMutex<Vec<u64>>);
-
-/// It is locked only to be swapped.
-impl RefUnwindSafe for SpareKeys {}
-
-impl Clone for SpareKeys {
-    fn clone(&self) -> Self {
-        Self::default()
-    }
-}
-
-/// Shapes, as numbers that sort in order of id.
-struct Found<'a> {
-    count: usize,
-    first: [u64; ON_STACK],
-    /// All of them, once they are more than `first` holds.
-    all: Vec<u64>,
-    spare: &'a SpareKeys,
-}
-
-impl<'a> Found<'a> {
-    fn new(spare: &'a SpareKeys) -> Self {
-        Self { count: 0, first: [0; ON_STACK], all: Vec::new(), spare }
-    }
-
-    #[inline]
-    fn push(&mut self, shape: ShapeId) {
-        let key = (u64::from(shape.body.0) << 16) | u64::from(shape.index);
-        if self.count == ON_STACK {
-            self.all = mem::take(&mut self.spare.0.lock());
-            self.all.clear();
-            self.all.extend_from_slice(&self.first);
-        }
-        match self.first.get_mut(self.count) {
-            Some(place) => *place = key,
-            None => self.all.push(key),
-        }
-        self.count += 1;
-    }
-
-    fn visit(&mut self, visit: &mut dyn FnMut(ShapeId)) {
-        let keys = self.first.get_mut(..self.count).unwrap_or(&mut self.all);
-        keys.sort_unstable();
-        for same in keys.chunk_by(|a, b| a == b) {
-            visit(BodyId((same[0] >> 16) as u32).shape(same[0] as u16));
-        }
-        if self.count > ON_STACK {
-            mem::swap(&mut *self.spare.0.lock(), &mut self.all);
-        }
-    }
-}
 
 impl World {
     /// Calls `visit` with each shape that is within `radius` of a point, in order of id.
