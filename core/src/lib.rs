@@ -33,6 +33,7 @@
 //!
 //! The features `std` (AVX2 chosen at run time), `scene` (JSON scenes) and `net` (netcode) are on by default. `ggrs`
 //! adds rollback through that crate, and `glam` and `mint` add conversions between [`Vec2`] and their vectors.
+//! `parallel` steps large worlds on several threads.
 //! Without features, or with only `net`, the crate needs only `alloc`.
 
 #![no_std]
@@ -64,6 +65,8 @@ mod solver;
 mod sort;
 mod state;
 mod step;
+#[cfg(feature = "parallel")]
+mod threads;
 mod work;
 mod world;
 

@@ -154,6 +154,23 @@ proptest! {
     }
 
     #[test]
+    #[cfg(feature = "parallel")]
+    fn any_number_of_threads_agrees_with_one(seed: u64) {
+        for trial in [Trial::generate(seed, 11), Trial::of_islands(seed, 11)] {
+            let (mut world, mut single) = (trial.start().unwrap(), trial.start().unwrap());
+            world.set_island_reuse(crate::IslandReuse::Always);
+            while world.tick() < trial.ticks {
+                world.force_threads(1 + (seed.wrapping_add(world.tick() / 8) % 5) as usize);
+                trial.mispredict(&mut world);
+                trial.advance(&mut world);
+                trial.advance(&mut single);
+                assert_same(&world, &single.snapshot());
+                prop_assert_eq!(world.events(), single.events());
+            }
+        }
+    }
+
+    #[test]
     #[cfg(feature = "scene")]
     fn its_scene_is_the_same_world(seed: u64) {
         let trial = Trial::generate(seed, 9);

@@ -58,7 +58,7 @@ mod tests {
     fn ties_keep_their_order() {
         let mut items: Vec<_> = (0..500).map(|index| (index * 37 % 5, 500 - index)).collect();
         let mut sorted = items.clone();
-super::sort_by_key(&mut sorted, |item| item.0);
+        super::sort_by_key(&mut sorted, |item| item.0);
         items.sort_by_key(|item| item.0);
         assert_eq!(sorted, items);
     }

@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-const ORDER: &str = "work math limits sort id format error schema def command geometry state codec collide solver step \
+const ORDER: &str = "work threads math limits sort id format error schema def command geometry state codec collide solver step \
     world replay scene net";
 
 /// The source files of a module, without its tests, which may use anything.

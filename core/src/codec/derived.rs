@@ -10,7 +10,6 @@ use alloc::vec::Vec;
 
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
-use crate::sort::sort_by_key;
 use crate::def::{BodyId, BodyKind, Geometry, ShapeDef};
 use crate::error::Error;
 use crate::geometry::{Outline, Units};
@@ -18,6 +17,7 @@ use crate::limits::MAX_SHAPES;
 use crate::math::round::{bound, narrow, scale};
 use crate::schema::bytes::{Read, Reader};
 use crate::schema::walk::{Sink, Walk};
+use crate::sort::sort_by_key;
 use crate::state::{Contact, Flat, RigidBody, Shape, StoredBodyDef, Table};
 
 /// What some rules made of a body. It is in no digest.

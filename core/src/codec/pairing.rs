@@ -5,7 +5,6 @@ use alloc::vec;
 use alloc::vec::Vec;
 
 use super::tables::{Key, Lists};
-use crate::sort::sort_by_key;
 use crate::def::{BodyId, JointId, KEYED};
 use crate::state::{Pair, PieceKey, State};
 
@@ -21,7 +20,7 @@ impl Pairing {
         let bodies = sides.map(|(state, unpacked)| {
             let mut ids: Vec<u32> =
                 state.moving.ids().iter().chain(unpacked.level.ids()).map(|id| id.0).collect();
-            sort_by_key(&mut ids, |&id| id);
+            ids.sort_unstable();
             ids
         });
         let body_name =

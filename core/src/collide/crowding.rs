@@ -31,6 +31,20 @@ impl Crowding {
         *count = ((*count).max(self.zero) + 1).min(self.zero + FULL);
     }
 
+    /// Adds the counts of another run over other pairs.
+    #[cfg(feature = "parallel")]
+    pub fn add(&mut self, other: &Self) {
+        for (count, added) in self.counts.iter_mut().zip(&other.counts) {
+            *count = ((*count).max(self.zero) + added.saturating_sub(other.zero)).min(self.zero + FULL);
+        }
+    }
+
+    /// Whether two colliders are full, as it takes for a pair to be ignored.
+    #[cfg(feature = "parallel")]
+    pub fn has_two_full(&self) -> bool {
+        self.counts.iter().filter(|&&count| count == self.zero + FULL).count() >= 2
+    }
+
     #[inline(always)]
     pub fn is_full(&self, which: ColliderRef) -> bool {
         self.counts[which.index()] == self.zero + FULL

@@ -1,5 +1,8 @@
 //! Turns nearby pairs into contacts and sensor overlaps. The result depends on the state alone.
 
+#[cfg(feature = "parallel")]
+mod parallel;
+
 use alloc::vec::Vec;
 use core::{hint, mem};
 
@@ -35,32 +38,52 @@ pub(crate) struct NarrowPhase {
     seams: Seams,
     /// The compound body whose contacts are being found, and the position of its first.
     compound: Option<(BodyId, usize)>,
+    #[cfg(feature = "parallel")]
+    pub split: parallel::Split,
 }
 
 impl NarrowPhase {
     /// `broad` has been synchronised with `state`. The moving bodies marked in `skipped`, which may be empty, get
     /// overlaps but no contacts. No other awake dynamic body is near them.
     pub fn run(&mut self, broad: &mut BroadPhase, state: &State, skipped: &[bool]) {
+        self.restart(&broad.colliders(state), state);
+        broad.for_each_list(state, &mut |colliders, pairs| {
+            #[cfg(feature = "parallel")]
+            if self.collide_in_parallel(pairs, colliders, state, skipped) {
+                return;
+            }
+            self.collide_all(pairs, colliders, state, skipped);
+        });
+        self.finish_compound(&broad.colliders(state), state);
+        self.overlaps.sort_unstable();
+    }
+
+    fn restart(&mut self, colliders: &Colliders, state: &State) {
         self.searched_seams.clear();
         self.manifolds.clear();
         self.overlaps.clear();
         self.touches_sleeper = false;
-        self.crowding.restart(broad.colliders(state).moving.colliders.len());
+        self.crowding.restart(colliders.moving.colliders.len());
         self.searched_seams.reserve(state.motions.len());
+    }
+
+    fn collide_all(
+        &mut self,
+        mut rest: &[Candidate],
+        colliders: &Colliders,
+        state: &State,
+        skipped: &[bool],
+    ) {
         let tolerances = Tolerances::new(state.settings.units);
-        broad.for_each_list(state, &mut |colliders, mut rest| {
-            let has_sensor = colliders.moving.has_sensor() || colliders.level.layout.has_sensor();
-            while let Some(&Candidate { a, .. }) = rest.first() {
-                let is_skipped = skipped.get(colliders.get(a).body as usize) == Some(&true);
-                let mut taken = 1;
-                if !is_skipped || has_sensor {
-                    taken = self.collide(a, rest, is_skipped, colliders, state, tolerances);
-                }
-                rest = &rest[taken..];
+        let has_sensor = colliders.moving.has_sensor() || colliders.level.layout.has_sensor();
+        while let Some(&Candidate { a, .. }) = rest.first() {
+            let is_skipped = skipped.get(colliders.get(a).body as usize) == Some(&true);
+            let mut taken = 1;
+            if !is_skipped || has_sensor {
+                taken = self.collide(a, rest, is_skipped, colliders, state, tolerances);
             }
-        });
-        self.finish_compound(&broad.colliders(state), state);
-        self.overlaps.sort_unstable();
+            rest = &rest[taken..];
+        }
     }
 
     /// Calls `join` with the awake dynamic bodies whose solid pieces' bounds overlap and may meet, which include all

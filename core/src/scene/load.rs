@@ -9,8 +9,8 @@ use super::json::Node;
 use super::read::keys;
 use super::script::{Script, hint};
 use super::{Scene, defs, inputs};
-use crate::sort::sort_by_key;
 use crate::schema::Declared;
+use crate::sort::sort_by_key;
 use crate::{BodyDef, BodyId, Vec2, World, WorldDef};
 
 const VERSION: u64 = 1;

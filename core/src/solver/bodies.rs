@@ -41,7 +41,7 @@ impl From<Velocity> for Speed {
 pub(crate) struct Bodies {
     /// The records that the slots were assigned from, and whether each moving body is dynamic.
     source: Option<(Shared<IdList<RigidBody>>, Settings)>,
-    dynamic: Vec<bool>,
+    pub(super) dynamic: Vec<bool>,
     /// The slot of each moving body.
     pub slots: Vec<u32>,
     /// How many times the slots have been assigned.
@@ -72,8 +72,8 @@ pub(crate) struct Bodies {
 }
 
 impl Bodies {
-    /// The moving bodies marked in `skipped`, which may be empty, are not integrated.
-    pub(super) fn gather(&mut self, state: &State, skipped: &[bool], tuning: &Tuning) {
+    /// Gives each active body a slot, unless it has one from the last step.
+    pub(super) fn update_slots(&mut self, state: &State, tuning: &Tuning) {
         self.loaded.drain(..).for_each(|(slot, gain)| self.gains[slot as usize] = gain);
         let same_records = self
             .source
@@ -84,6 +84,11 @@ impl Bodies {
         {
             self.assign_slots(state, tuning);
         }
+    }
+
+    /// The moving bodies marked in `skipped`, which may be empty, are not integrated.
+    pub(super) fn gather(&mut self, state: &State, skipped: &[bool], tuning: &Tuning) {
+        self.update_slots(state, tuning);
         for load in &state.loads {
             let Some(body_index) =
                 state.moving.find(load.body).filter(|&body_index| self.slots[body_index] != 0)

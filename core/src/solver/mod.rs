@@ -11,6 +11,8 @@ mod joint;
 mod kernel;
 mod lanes;
 mod materials;
+#[cfg(feature = "parallel")]
+mod parallel;
 mod rigid;
 mod rolling;
 mod row;
@@ -19,11 +21,13 @@ mod tuning;
 
 pub(crate) use bodies::Bodies;
 pub use lanes::Lanes;
+#[cfg(feature = "parallel")]
+pub(crate) use parallel::ParallelSolver;
 pub(crate) use rigid::Rigid;
 pub(crate) use tuning::Tuning;
 
 use crate::collide::{BroadPhase, PackedManifold};
-use crate::state::State;
+use crate::state::{Contact, State};
 use bounce::Bounces;
 use contacts::Contacts;
 use joint::{ActiveJoints, JointPass, Joints};
@@ -54,10 +58,25 @@ impl Solver {
         skipped: &[bool],
         tuning: &Tuning,
     ) {
+        let could_hit = self.advance(state, broad, manifolds, &state.contacts, skipped, tuning);
+        self.contacts.store(manifolds, &mut state.contacts, could_hit, tuning);
+        self.finish(state, tuning);
+    }
+
+    /// Runs the substeps. `memory` has the last impulses of `manifolds`. Returns whether approach speeds were measured.
+    fn advance(
+        &mut self,
+        state: &State,
+        broad: &BroadPhase,
+        manifolds: &[PackedManifold],
+        memory: &[Contact],
+        skipped: &[bool],
+        tuning: &Tuning,
+    ) -> bool {
         let Self { bodies, contacts, joints, materials, bounces } = self;
         let lanes = contacts.lanes;
         bodies.gather(state, skipped, tuning);
-        contacts.prepare(manifolds, &state.contacts, bodies, tuning);
+        contacts.prepare(manifolds, memory, bodies, tuning);
         joints.find_jams(manifolds, bodies, tuning);
         joints.prepare(state, broad, bodies, skipped, lanes, tuning);
         materials.prepare(state, broad, manifolds, bodies, contacts);
@@ -102,7 +121,13 @@ impl Solver {
             contacts.even_hard_hits(bodies, tuning);
             contacts.run(Pass::Relax, bodies, tuning);
         }
-        contacts.store(manifolds, &mut state.contacts, could_hit, tuning);
+        could_hit
+    }
+
+    /// Writes to the state what the joints and the bounces did, once its contacts have their impulses.
+    fn finish(&mut self, state: &mut State, tuning: &Tuning) {
+        let Self { contacts, joints, bounces, .. } = self;
+        let lanes = contacts.lanes;
         joints.store(&mut state.joint_states, lanes, tuning);
         bounces.report(state, joints, &mut contacts.hits, tuning);
     }

@@ -33,7 +33,7 @@ impl State {
         let Unsorted { contacts, loads, has_disturbed } = &mut self.unsorted;
         if !contacts.is_empty() {
             let mut woken = mem::take(contacts);
-sort_by_key(&mut woken, |contact| contact.pair);
+            sort_by_key(&mut woken, |contact| contact.pair);
             merge(&mut self.contacts, &woken, |contact| contact.pair);
         }
         if !loads.is_empty() {

@@ -35,11 +35,21 @@ pub(crate) struct Scratch {
     crossings: Crossings,
     islands: Islands,
     tuning: Option<Tuning>,
+    #[cfg(feature = "parallel")]
+    pub parallel: crate::solver::ParallelSolver,
+}
+
+#[cfg(feature = "parallel")]
+impl Scratch {
+    pub fn set_threads(&mut self, threads: crate::threads::Threads) {
+        (self.narrow.split.threads, self.parallel.threads) = (threads, threads);
+    }
 }
 
 /// Advances the state by one tick, and replaces `events` with that tick's.
 pub(crate) fn step(state: &mut State, scratch: &mut Scratch, events: &mut Vec<Event>) {
-    let Scratch { broad, solver, reuse, narrow, touching, continuous, crossings, islands, tuning } = scratch;
+    let Scratch { broad, solver, reuse, narrow, touching, continuous, crossings, islands, tuning, .. } =
+        scratch;
     let broad = broad.edit();
     state.tidy();
     tuning.take_if(|tuning| tuning.settings != state.settings);
@@ -69,6 +79,9 @@ pub(crate) fn step(state: &mut State, scratch: &mut Scratch, events: &mut Vec<Ev
     reuse.set_aside(state);
     touching.update(state, broad, narrow, events);
 
+    #[cfg(feature = "parallel")]
+    scratch.parallel.solve(solver, state, broad, &narrow.manifolds, reuse.skipped(), tuning);
+    #[cfg(not(feature = "parallel"))]
     solver.solve(state, broad, &narrow.manifolds, reuse.skipped(), tuning);
     state.loads.clear();
     continuous.begin(&narrow.manifolds, &solver.bodies);

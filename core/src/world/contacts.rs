@@ -53,10 +53,11 @@ impl World {
         sleepers.dedup();
         let sleepers = sleepers.into_iter().filter_map(|sleeper| state.sleeper(BodyId(sleeper)));
         let involves = |contact: &&Contact| contact.pair.involves(id);
-        let mut awake: Vec<_> = state.contacts.iter().chain(&state.unsorted.contacts).filter(involves).collect();
+        let mut awake: Vec<_> =
+            state.contacts.iter().chain(&state.unsorted.contacts).filter(involves).collect();
         let asleep = sleepers.flat_map(|sleeper| &sleeper.contacts).filter(involves);
         sort_by_key(&mut awake, |contact| contact.pair);
-let all = awake.into_iter().chain(asleep);
+        let all = awake.into_iter().chain(asleep);
         Ok(all.filter_map(|contact| self.measure(contact, id)).collect())
     }
 

@@ -130,6 +130,20 @@ impl World {
         self.scratch.solver.contacts.lanes = lanes;
     }
 
+    /// Steps on at most this many threads. It is no part of the state, and changes no result. By default a large
+    /// world uses the threads of the current rayon pool, up to eight.
+    #[cfg(feature = "parallel")]
+    pub fn set_max_threads(&mut self, count: usize) {
+        self.scratch.set_threads(crate::threads::Threads::AtMost(count));
+    }
+
+    /// Divides every step among this many threads however small the world is, to check that it changes no result.
+    #[doc(hidden)]
+    #[cfg(feature = "parallel")]
+    pub fn force_threads(&mut self, count: usize) {
+        self.scratch.set_threads(crate::threads::Threads::Forced(count));
+    }
+
     /// Tests every pair of shapes on every step, to check that the broad phase changes no result.
     #[doc(hidden)]
     pub fn set_exhaustive_broad_phase(&mut self, exhaustive: bool) {

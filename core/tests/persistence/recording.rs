@@ -214,7 +214,8 @@ fn every_public_method_that_changes_a_world_passes_the_recording_point() {
     // These are recorded in another way, or change no state.
     let others = "step restore set_events \
         set_pose random_u64 random_below random_fraction start_recording start_recording_with \
-        stop_recording unrecorded<T> attach set_lanes set_exhaustive_broad_phase set_island_reuse forget_solver_memory";
+        stop_recording unrecorded<T> attach set_lanes set_max_threads force_threads \
+        set_exhaustive_broad_phase set_island_reuse forget_solver_memory";
     let (mut paths, mut edits) = (vec![PathBuf::from(concat!(env!("CARGO_MANIFEST_DIR"), "/src"))], 0);
     while let Some(path) = paths.pop() {
         if path.is_dir() {

@@ -44,7 +44,7 @@ impl<'a> Mesh<'a> {
         let points = self.points;
         let mut diagonals = self.diagonals();
         sort_by_key(&mut diagonals, |&(a, b)| Reverse(dot_at(points[a], points[b], points[b])));
-for (a, b) in diagonals {
+        for (a, b) in diagonals {
             if let (Some(&(before_a, after_b)), Some(&(before_b, after_a))) =
                 (self.around.get(&(a, b)), self.around.get(&(b, a)))
                 && self.turn(before_a, a, after_a) >= 0

@@ -59,6 +59,8 @@ pub(crate) struct Joints {
     active: Vec<Active>,
     /// What `active` and the batches were arranged for, if the next step may keep them.
     arrangement: Option<Arrangement>,
+    /// The bodies that were skipped then.
+    skipped: Vec<bool>,
     poses: Poses,
     /// By slot, whether the body is dynamic and deep in another.
     jammed: Vec<bool>,

@@ -1,5 +1,7 @@
 //! Readies the joints for a step. While the same bodies are awake and the same joints hold them, each joint keeps its
-//! colour and its lane from the step before. That gives the same batches as arranging them anew.
+//! colour and its lane from the step before. That gives the same batches as arranging them again.
+
+use alloc::borrow::ToOwned;
 
 use super::batch::{MAX_RATE, Start};
 use super::setup::{Setup, lock_mass_scale};
@@ -71,12 +73,13 @@ impl Joints {
             return self.active.clear();
         }
         let is_wide = lanes.is_wide();
-        let wanted = (!skipped.contains(&true)).then_some(Arrangement { slots: bodies.assignments, is_wide });
-        if wanted.is_none()
+        let wanted = Some(Arrangement { slots: bodies.assignments, is_wide });
+        if self.skipped != skipped
             || wanted != self.arrangement
             || !self.refill(state, broad, bodies, is_wide, tuning)
         {
             let all_fit = self.arrange(state, broad, bodies, skipped, is_wide, tuning);
+            skipped.clone_into(&mut self.skipped);
             self.arrangement = wanted.filter(|_| all_fit);
         }
     }

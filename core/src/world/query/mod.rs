@@ -12,9 +12,9 @@ mod seams;
 mod visit;
 
 pub use cast::CastHit;
+pub(super) use found::SpareKeys;
 pub use nearest::NearHit;
 pub(super) use path::{Meeting, Path, faces};
-pub(super) use found::SpareKeys;
 
 use super::World;
 use crate::collide::{Collider, Colliders};

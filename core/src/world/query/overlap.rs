@@ -121,4 +121,3 @@ fn box_touches(low: Local, high: Local, target: Hull) -> bool {
     let hull = if low == high { centre.hull() } else { Hull { piece: &piece, corners: &corners } };
     separating_axis(target, hull, Local::ZERO).separation <= ROUNDING
 }
-

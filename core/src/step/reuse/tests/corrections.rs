@@ -201,3 +201,70 @@ fn a_seam_may_be_covered_far_from_the_body_in_it() {
     let lid = BodyDef::fixed().shape(ShapeDef::rectangle(tenths(1), tenths(1)));
     correct(&world, buried.unwrap(), |world| _ = world.spawn(&lid).unwrap());
 }
+
+/// Records one step from the first world, and requires the right step from the second, whose `affected` body
+/// differs in nothing before it and in something after.
+#[track_caller]
+fn step_after_the_other(worlds: [World; 2], affected: BodyId) {
+    let motion = |world: &World| *world.body(affected).unwrap().motion;
+    assert_eq!(motion(&worlds[0]), motion(&worlds[1]));
+    let mut twins = Twins::new(&worlds[0].snapshot());
+    let [first, second] = worlds.map(|world| {
+        twins.edit(|twin| twin.restore(&world.snapshot()));
+        twins.step();
+        let body = twins.plain.body(affected).unwrap();
+        (body.position(), body.is_asleep())
+    });
+    assert_ne!(first, second);
+}
+
+#[test]
+fn a_far_neighbour_may_decide_which_way_a_body_leaves_a_seam() {
+    for kind in [BodyKind::Static, BodyKind::Kinematic] {
+        let worlds = [50, 0].map(|lid_height| {
+            let mut world = World::new(&WorldDef::new()).unwrap();
+            for x in [-5, 5] {
+                world.spawn(&BodyDef::fixed().position((x, -4)).shape(ShapeDef::rectangle(10, 8))).unwrap();
+            }
+            world
+                .spawn(&BodyDef::new(kind).position((0, lid_height)).shape(ShapeDef::rectangle(1, 1)))
+                .unwrap();
+            world
+                .spawn(&BodyDef::dynamic().key(6).position((0, -3)).shape(ShapeDef::circle(tenths(5))))
+                .unwrap();
+            world
+        });
+        step_after_the_other(worlds, STRANGER);
+    }
+}
+
+#[test]
+fn a_sleeper_may_lie_in_the_way_on_only_one_timeline() {
+    let worlds = [50, 1].map(|x| {
+        let mut world = World::new(&WorldDef::new()).unwrap();
+        // With the higher key it leads no pair, so only the other body can find it.
+        let sleeper = world.spawn(&crate_at(Fx::from(x), Fx::ZERO).key(9)).unwrap();
+        (0..40).for_each(|_| world.step());
+        assert!(world.body(sleeper).unwrap().is_asleep());
+        world.spawn(&crate_at(Fx::ZERO, Fx::ZERO).key(6).velocity((2, 0))).unwrap();
+        world
+    });
+    step_after_the_other(worlds, STRANGER);
+}
+
+#[test]
+fn a_sweep_may_stop_a_body_on_the_tick_that_it_falls_asleep() {
+    let worlds = [-50, -1].map(|x| {
+        let mut world = World::new(&WorldDef::new()).unwrap();
+        let ball = BodyDef::dynamic().mass(1).shape(ShapeDef::circle(tenths(2)));
+        world.spawn(&ball.clone().key(6).bullet(true)).unwrap();
+        (1..world.state.settings.ticks_to_sleep()).for_each(|_| world.step());
+        // A whole tick of this gravity makes it just too fast to sleep. Set by an edit, it would restart the wait.
+        let mut settings = world.settings();
+        settings.gravity = (Fx::ZERO, tenths(36)).into();
+        world.state.settings = crate::state::Settings::new(settings).unwrap();
+        world.spawn(&ball.position((x, 0)).velocity((120, 0))).unwrap();
+        world
+    });
+    step_after_the_other(worlds, STRANGER);
+}
