@@ -3,9 +3,13 @@ description: Check that a game or physics scene steps identically on every platf
 
 inputs:
   scenes:
-    description: Scene files or glob patterns, one on each line. Without these or a game, the embedded suite is run.
+    description: Scene files or patterns such as levels/**/*.json, one on each line. Without these, a room or a game, the embedded suite is run.
+  room:
+    description: A JavaScript module whose default export is a room's definition
   game:
     description: The folder of a Rust game, or a wasm module that speaks the protocol
+  features:
+    description: Features to build that game with, such as ggrs,hard-mode
   engine:
     description: matter, matter-clone, rapier, or the path of an adapter module
   baseline:
@@ -13,9 +17,9 @@ inputs:
   platforms:
     description: Such as native,node,chromium. Each must finish. The default is every runtime found.
   ticks:
-    description: How many ticks to compare. The default is 600.
+    description: How many ticks to compare. The default is 600 of a scene, and 3600 of a room, game or adapter.
   args:
-    description: Further arguments of `isostep verify`, one on each line, such as --seed=1,2,3
+    description: Further arguments of `isostep verify`, one on each line, such as --seed=4,5
   working-directory:
     description: The folder that the paths above are relative to
     default: .
@@ -37,6 +41,8 @@ runs:
       working-directory: ${{ inputs.working-directory }}
       env:
         INPUT_SCENES: ${{ inputs.scenes }}
+        INPUT_ROOM: ${{ inputs.room }}
+        INPUT_FEATURES: ${{ inputs.features }}
         INPUT_GAME: ${{ inputs.game }}
         INPUT_ENGINE: ${{ inputs.engine }}
         INPUT_BASELINE: ${{ inputs.baseline }}

@@ -1,6 +1,6 @@
 // An adapter for a small home-made simulation: balls that bounce in a box and push each other apart.
 //
-//   isostep verify scenes/arena50.json --engine ./harness/examples/my-game.mjs --platforms node,chromium
+//   isostep verify scenes/arena50.json --engine ./harness/examples/my-game.mjs --platforms node,firefox
 //
 // It is safe because it uses only + - * / and Math.sqrt, which give the same bits everywhere, and because
 // its save holds all of its state. Leave `velocity` out of the save, or call Math.sin, to see it fail.

@@ -1,4 +1,4 @@
-"""A whole program behind the protocol of docs/protocol.md: a random walk.
+"""A whole program behind the protocol of docs/games.md: a random walk.
 
     isostep verify --program 'python3 walker.py' --runner 'other=pypy3 walker.py'
 """

@@ -6,6 +6,8 @@ export interface Host {
   read(name: string): Promise<Uint8Array<ArrayBuffer>>;
   /** A URL for `import()` of a file in one of the program's mounted folders. */
   url(mount: string, path: string): string;
+  /** What to give `import()` for the copy of a package that the module at the URL `from` would import. */
+  resolve(name: string, from: string): string;
 }
 
 /** Answers one request. A throw is reported as the platform's failure. */

@@ -9,16 +9,16 @@ use std::{fs, io, thread};
 /// What shells report for a command ended by Ctrl-C.
 const INTERRUPTED: i32 = 130;
 
-struct Litter {
+struct Leftovers {
     /// Each is the id of a child that leads its own process group.
     groups: Vec<u32>,
     folders: Vec<PathBuf>,
 }
 
-static LITTER: Mutex<Litter> = Mutex::new(Litter { groups: Vec::new(), folders: Vec::new() });
+static LEFTOVERS: Mutex<Leftovers> = Mutex::new(Leftovers { groups: Vec::new(), folders: Vec::new() });
 
-fn litter() -> MutexGuard<'static, Litter> {
-    LITTER.lock().unwrap_or_else(PoisonError::into_inner)
+fn leftovers() -> MutexGuard<'static, Leftovers> {
+    LEFTOVERS.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 /// Makes Ctrl-C, SIGTERM and SIGHUP clean up before they end the process.
@@ -28,9 +28,9 @@ pub fn install_handler() {
     // Without a handler the command still works, so a failure is no reason to stop.
     let _ = ctrlc::set_handler(|| {
         // Held until the exit, so that no other thread starts a child or reports one as crashed.
-        let litter = litter();
-        litter.groups.iter().copied().for_each(end_group);
-        litter.folders.iter().for_each(|folder| remove_folder(folder));
+        let leftovers = leftovers();
+        leftovers.groups.iter().copied().for_each(end_group);
+        leftovers.folders.iter().for_each(|folder| remove_folder(folder));
         std::process::exit(INTERRUPTED);
     });
 }
@@ -49,32 +49,37 @@ fn keep_ignoring_hangups() {
 
 /// Runs a short action to its end even if an interrupt arrives meanwhile.
 pub fn deferred<T>(action: impl FnOnce() -> T) -> T {
-    let _litter = litter();
+    let _leftovers = leftovers();
     action()
 }
 
 /// A child and all of its descendants, which end when this is dropped.
-pub struct ProcessGroup(pub Child);
+pub struct ProcessGroup {
+    pub child: Child,
+    watchdog: Option<Child>,
+}
 
 impl ProcessGroup {
     /// Starts a command in a group of its own.
     pub fn spawn(command: &mut Command) -> io::Result<Self> {
         #[cfg(unix)]
         std::os::unix::process::CommandExt::process_group(command, 0);
-        let mut litter = litter();
+        let mut leftovers = leftovers();
         let child = command.spawn()?;
-        litter.groups.push(child.id());
-        Ok(Self(child))
+        leftovers.groups.push(child.id());
+        Ok(Self { watchdog: watchdog(child.id()), child })
     }
 
     /// Ends them now. Doing so again does nothing, since the id may by then be another process's.
     pub fn end(&mut self) {
-        let mut litter = litter();
-        let Some(index) = litter.groups.iter().position(|&id| id == self.0.id()) else { return };
-        end_group(litter.groups.swap_remove(index));
-        drop(litter);
-        let _ = self.0.kill();
-        let _ = self.0.wait();
+        let mut leftovers = leftovers();
+        let Some(index) = leftovers.groups.iter().position(|&id| id == self.child.id()) else { return };
+        end_group(leftovers.groups.swap_remove(index));
+        drop(leftovers);
+        for process in [&mut self.child].into_iter().chain(&mut self.watchdog) {
+            let _ = process.kill();
+            let _ = process.wait();
+        }
     }
 }
 
@@ -82,6 +87,21 @@ impl Drop for ProcessGroup {
     fn drop(&mut self) {
         self.end();
     }
+}
+
+/// Ends a group when this process is killed, and so can run no handler: the watchdog's input then closes.
+#[cfg(unix)]
+fn watchdog(leader: u32) -> Option<Child> {
+    use std::os::unix::process::CommandExt;
+    use std::process::Stdio;
+    let mut shell = Command::new("/bin/sh");
+    shell.args(["-c", "read _; kill -s KILL 0"]).process_group(leader.cast_signed());
+    shell.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::null()).spawn().ok()
+}
+
+#[cfg(not(unix))]
+fn watchdog(_: u32) -> Option<Child> {
+    None
 }
 
 #[cfg(unix)]
@@ -107,9 +127,9 @@ impl Scratch {
 
     /// Makes an empty folder in `parent`.
     pub fn inside(parent: &Path) -> io::Result<Self> {
-        let mut litter = litter();
+        let mut leftovers = leftovers();
         let folder = tempfile::Builder::new().prefix("isostep-").tempdir_in(parent)?.keep();
-        litter.folders.push(folder.clone());
+        leftovers.folders.push(folder.clone());
         Ok(Self(folder))
     }
 
@@ -122,7 +142,7 @@ impl Scratch {
 impl Drop for Scratch {
     fn drop(&mut self) {
         remove_folder(&self.0);
-        litter().folders.retain(|folder| *folder != self.0);
+        leftovers().folders.retain(|folder| *folder != self.0);
     }
 }
 

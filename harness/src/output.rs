@@ -40,7 +40,19 @@ pub fn reader_left() -> bool {
 pub fn note(text: impl Display) {
     let lines: Vec<_> = text.to_string().lines().map(printable).collect();
     // There is nowhere left to report a failure to.
-    let _ = writeln!(io::stderr(), "{}", lines.join("\n"));
+    let _ = writeln!(io::stderr(), "{}", inert(&lines.join("\n")));
+}
+
+/// Keeps a line of a user's text from being a command to a CI runner, such as `::error::` or `##[group]`.
+pub fn inert(text: &str) -> String {
+    let line = |line: &str| {
+        if line.trim_start().starts_with("::") { line.replacen("::", "\\::", 1) } else { line.into() }
+    };
+    text.split_inclusive('\n')
+        .map(line)
+        .collect::<String>()
+        .replace("##[", "##\\[")
+        .replace("##vso[", "##vso\\[")
 }
 
 /// Escapes whatever in a user's text could move the cursor, restyle a terminal or reorder a line.

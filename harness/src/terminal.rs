@@ -3,7 +3,7 @@
 use unicode_width::UnicodeWidthStr;
 
 use crate::engine::Stray;
-use crate::output::printable;
+use crate::output::{inert, printable};
 use crate::report::{
     CheckKind, Divergence, DriftPoint, NotReached, PlatformResult, Report, SceneReport, Status,
 };
@@ -80,9 +80,11 @@ pub fn verdict(report: &Report) -> String {
         if report.covered.is_empty() { "none".into() } else { report.covered.join(", ") }
     ));
     lines.extend(not_reached(&report.not_reached));
+    let unmeasured = report.coverage.iter().flat_map(|coverage| &coverage.unmeasured);
+    lines.extend(unmeasured.map(|why| format!("Functions that never ran are not listed: {why}")));
     lines.extend(report.warnings.iter().map(|warning| format!("Warning: {warning}")));
     let lines: Vec<_> = lines.iter().map(|line| printable(line)).collect();
-    format!("{}\n{}", table(&rows), lines.join("\n"))
+    inert(&format!("{}\n{}", table(&rows), lines.join("\n")))
 }
 
 fn scene_row(scene: &SceneReport) -> Vec<String> {
@@ -99,6 +101,8 @@ fn cell(result: &PlatformResult) -> String {
     match result.status {
         Status::Diverged => format!("TICK {}", result.first_different_tick.unwrap_or(0)),
         _ if result.failed_checks().any(|check| check.kind == CheckKind::Extremes) => "EXTREMES".into(),
+        _ if result.failed_checks().any(|check| check.kind == CheckKind::Assertions) => "PANIC".into(),
+        _ if result.failed_checks().any(|check| check.kind == CheckKind::Match) => "MATCH".into(),
         _ if result.differs() => "RESTORE".into(),
         Status::Identical => "same".into(),
         Status::Unavailable => "not run".into(),
@@ -157,7 +161,7 @@ pub fn drift(report: &DriftReport) -> String {
         lines.extend(flaw.iter().map(|flaw| printable(&format!("{name}: {flaw}, so this proves nothing."))));
     }
     parts.push(lines.join("\n"));
-    parts.join("\n\n")
+    inert(&parts.join("\n\n"))
 }
 
 fn scene_drift(scene: &SceneDrift) -> String {

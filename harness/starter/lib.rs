@@ -1,136 +1,156 @@
-//! Two players push each other around a walled arena, and collect coins.
+//! Players push each other around a walled arena, collect coins, and spend them on stronger engines.
 //!
-//! Replace it with your own simulation, with or without the isostep engine. `isostep verify --game` then says
-//! whether it steps identically on every platform, and whether a restore is exact.
+//! Replace it with your own rules. `Host` and `Guest` play this very type, and so does `isostep verify --game`.
 
 use std::collections::BTreeMap;
 
-use isostep::{BodyDef, BodyId, Fx, Rot, ShapeDef, Snapshot, Vec2, World, WorldDef};
-use isostep_game::{Game, Inputs, Result};
+use isostep::net::{BotRandom, Game, InputDef, Player, PlayerCommand};
+use isostep::{BodyDef, BodyId, Error, Fx, Rot, ShapeDef, Vec2, World, WorldDef};
 use serde::{Deserialize, Serialize};
 
 /// In ticks.
-const COIN_INTERVAL: u32 = 15;
+const COIN_INTERVAL: u64 = 15;
 const DASH_COOLDOWN: u32 = 45;
+const MAX_COINS: usize = 40;
+const UPGRADE_PRICE: u64 = 50;
+/// In newtons.
+const MAX_THRUST: i32 = 16;
 
+/// All that the game knows beyond the physics. Serde gives it its saves, its checksum and its desync reports.
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Arena {
-    world: World,
-    rules: Rules,
+    /// By the player's name. A `HashMap` would be walked in another order on each machine.
+    cars: BTreeMap<String, Car>,
+    /// The oldest comes first.
+    coins: Vec<Coin>,
 }
 
-/// What the game knows beyond the physics.
-#[derive(Serialize, Deserialize)]
-struct Rules {
-    players: Vec<Player>,
-    /// By serial number. A `HashMap` would be walked in another order on each run.
-    coins: BTreeMap<u32, Coin>,
-    coins_dropped: u32,
-    ticks_to_next_coin: u32,
-}
-
-#[derive(Serialize, Deserialize)]
-struct Player {
+#[derive(Clone, Serialize, Deserialize)]
+struct Car {
     body: BodyId,
     /// Fixed-point, because `f32::sin` rounds differently on native and wasm.
     heading: Fx,
+    thrust: i32,
     cooldown: u32,
     /// Not `usize`, which has 32 bits in wasm.
-    score: u64,
+    gold: u64,
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 struct Coin {
     position: Vec2,
     value: u64,
 }
 
-impl Player {
-    /// `turn` is -1, 0 or 1.
-    fn steer(&mut self, world: &mut World, turn: i32, dash: bool) -> Result<()> {
-        self.heading = (self.heading + Fx::from_ratio(turn.into(), 12)).wrap_angle();
+/// What a player holds.
+#[derive(Clone, Default, Serialize, Deserialize)]
+pub struct Controls {
+    /// -1, 0 or 1.
+    pub turn: i32,
+    pub dash: bool,
+}
+
+/// What a player does once.
+#[derive(Clone, Serialize, Deserialize)]
+pub enum Order {
+    Upgrade,
+}
+
+/// The world's random numbers are saved and restored with it.
+fn random_spot(world: &mut World) -> Vec2 {
+    let [x, y] = [(); 2].map(|()| world.random_fraction() * 10 - 5);
+    Vec2::new(x, y)
+}
+
+impl Car {
+    fn spawn(world: &mut World) -> Result<Self, Error> {
+        let def = BodyDef::dynamic().position(random_spot(world)).linear_damping(1);
+        let body = world.spawn(&def.shape(ShapeDef::rectangle(1, 1)))?;
+        Ok(Self { body, heading: Fx::ZERO, thrust: 8, cooldown: 0, gold: 0 })
+    }
+
+    fn steer(&mut self, world: &mut World, controls: &Controls) -> Result<(), Error> {
+        self.heading = (self.heading + Fx::from_ratio(controls.turn.into(), 12)).wrap_angle();
         let forward = Rot::from_angle(self.heading).rotate(Vec2::X);
-        world.apply_force(self.body, forward * Fx::from_int(8))?;
+        world.apply_force(self.body, forward * Fx::from_int(self.thrust))?;
         self.cooldown = self.cooldown.saturating_sub(1);
-        if dash && self.cooldown == 0 {
+        if controls.dash && self.cooldown == 0 {
             world.apply_impulse(self.body, forward * Fx::from_int(5))?;
             self.cooldown = DASH_COOLDOWN;
         }
         Ok(())
     }
-}
 
-impl Arena {
-    fn drop_coin(&mut self) {
-        let rules = &mut self.rules;
-        rules.ticks_to_next_coin -= 1;
-        if rules.ticks_to_next_coin == 0 {
-            // The world's random numbers are saved and restored with it.
-            let [x, y] = [(); 2].map(|()| self.world.random_fraction() * 10 - 5);
-            let value = (1 + self.world.random_below(9)).into();
-            rules.coins.insert(rules.coins_dropped, Coin { position: Vec2::new(x, y), value });
-            rules.coins_dropped += 1;
-            rules.ticks_to_next_coin = COIN_INTERVAL;
+    fn upgrade(&mut self) {
+        if self.gold >= UPGRADE_PRICE && self.thrust < MAX_THRUST {
+            self.gold -= UPGRADE_PRICE;
+            self.thrust += 1;
         }
-    }
-
-    /// Each player takes the oldest coin within reach.
-    fn collect_coins(&mut self) -> Result<()> {
-        let Rules { players, coins, .. } = &mut self.rules;
-        for player in players {
-            let position = self.world.body(player.body)?.position();
-            let near = coins.iter().find(|(_, coin)| coin.position.distance(position) < Fx::TWO);
-            if let Some((&serial, coin)) = near {
-                player.score += coin.value;
-                coins.remove(&serial);
-            }
-        }
-        Ok(())
     }
 }
 
 impl Game for Arena {
-    fn create(seed: u64) -> Result<Self> {
+    type Input = Controls;
+    type Command = Order;
+    type Error = Error;
+
+    fn setup(seed: u64) -> Result<(World, Self), Error> {
         let mut world = World::new(&WorldDef::new().gravity((0, 0)).seed(seed))?;
         for (x, y, width, height) in [(-7, 0, 2, 16), (7, 0, 2, 16), (0, -7, 16, 2), (0, 7, 16, 2)] {
             world.spawn(&BodyDef::fixed().position((x, y)).shape(ShapeDef::rectangle(width, height)))?;
         }
-        let mut players = Vec::new();
-        for (name, x, heading) in [("red", -3, Fx::ZERO), ("blue", 3, Fx::PI)] {
-            let def = BodyDef::dynamic().name(name).position((x, 0)).linear_damping(1);
-            let body = world.spawn(&def.shape(ShapeDef::rectangle(1, 1)))?;
-            players.push(Player { body, heading, cooldown: 0, score: 0 });
+        Ok((world, Self::default()))
+    }
+
+    /// No other input can reach the rules.
+    fn inputs() -> Option<InputDef> {
+        Some(InputDef::group([("turn", InputDef::range(-1, 1, 1)), ("dash", InputDef::Button)]))
+    }
+
+    fn tick(
+        &mut self,
+        world: &mut World,
+        players: &[Player<Controls>],
+        orders: &[PlayerCommand<Order>],
+    ) -> Result<(), Error> {
+        let has_left = |name: &String, _: &mut Car| players.iter().all(|player| player.name != *name);
+        for (_, car) in self.cars.extract_if(.., has_left) {
+            world.remove(car.body)?;
         }
-        let rules = Rules { players, coins: Default::default(), coins_dropped: 0, ticks_to_next_coin: 1 };
-        Ok(Self { world, rules })
-    }
-
-    fn step(&mut self, inputs: &mut Inputs) -> Result<()> {
-        for (number, player) in (0..).zip(&mut self.rules.players) {
-            // In your game these come from the players. Here a key is held for 20 ticks at a time.
-            let turn = inputs.held(number, 20, 3) as i32 - 1;
-            player.steer(&mut self.world, turn, inputs.one_in(30))?;
+        for player in players {
+            let car = match self.cars.get_mut(&player.name) {
+                Some(car) => car,
+                None => self.cars.entry(player.name.clone()).or_insert(Car::spawn(world)?),
+            };
+            car.steer(world, &player.input)?;
         }
-        self.world.step();
-        self.drop_coin();
-        self.collect_coins()
-    }
-
-    fn save(&self) -> Result<Vec<u8>> {
-        Ok(postcard::to_stdvec(&(self.world.snapshot(), &self.rules))?)
-    }
-
-    fn restore(saved: &[u8]) -> Result<Self> {
-        let (world, rules): (Snapshot, Rules) = postcard::from_bytes(saved)?;
-        Ok(Self { world: World::from_snapshot(&world), rules })
-    }
-
-    fn state(&self) -> impl Serialize {
-        /// A snapshot is recognised, and compared body by body.
-        #[derive(Serialize)]
-        struct State<'a> {
-            rules: &'a Rules,
-            world: Snapshot,
+        for order in orders {
+            match (&order.value, self.cars.get_mut(&order.player)) {
+                (Order::Upgrade, Some(car)) => car.upgrade(),
+                (_, None) => {}
+            }
         }
-        State { rules: &self.rules, world: self.world.snapshot() }
+        if world.tick().is_multiple_of(COIN_INTERVAL) && self.coins.len() < MAX_COINS {
+            self.coins.push(Coin { position: random_spot(world), value: (1 + world.random_below(9)).into() });
+        }
+        Ok(())
+    }
+
+    /// Each car takes the oldest coin within reach.
+    fn after_step(&mut self, world: &mut World) -> Result<(), Error> {
+        for car in self.cars.values_mut() {
+            let position = world.body(car.body)?.position();
+            if let Some(near) = self.coins.iter().position(|coin| coin.position.distance(position) < Fx::TWO)
+            {
+                car.gold += self.coins.remove(near).value;
+            }
+        }
+        Ok(())
+    }
+
+    /// Without this, the bots of `verify` would play the declared inputs and give no orders.
+    fn bot(&self, _: &World, _player: &str, random: &mut BotRandom) -> Option<(Controls, Vec<Order>)> {
+        let controls = Self::inputs()?.random(random).to().ok()?;
+        Some((controls, Vec::from_iter(random.one_in(120).then_some(Order::Upgrade))))
     }
 }

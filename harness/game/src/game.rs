@@ -23,23 +23,31 @@ pub trait Game: Sized {
 
     /// Everything that must match. A difference is named by its path in this value.
     ///
-    /// Floats are compared exactly. The order of a map does not count, but that of a set or a list does, so
-    /// give a `HashSet` sorted. What is left out is seen only once it changes something that is here.
+    /// Floats are compared exactly. The order of a map or a `HashSet` does not count.
+    /// What is left out is seen only once it changes something that is here.
     fn state(&self) -> impl Serialize;
 }
 
-/// Writes the `main` function and wasm exports through which `isostep verify --game` plays a [`Game`].
+/// Writes the `main` function and wasm exports through which `isostep verify --game` plays a type that implements
+/// `isostep::net::Game` or [`Game`].
 #[macro_export]
 macro_rules! main {
     ($game:ty) => {
         fn main() -> ::std::io::Result<()> {
-            $crate::protocol::serve($crate::player::answer::<$game>)
+            $crate::watch_library!();
+            $crate::protocol::serve(isostep_answer)
+        }
+
+        fn isostep_answer(request: &[u8]) -> $crate::player::Answer {
+            #[allow(unused_imports)]
+            use $crate::matches::MatchEntry as _;
+            $crate::player::Entry::<$game>::answer(request)
         }
 
         #[cfg(target_family = "wasm")]
         const _: () = {
             $crate::export!(|request| {
-                $crate::player::answer::<$game>(request).unwrap_or_else($crate::player::error_reply)
+                isostep_answer(request).unwrap_or_else($crate::player::error_reply)
             });
 
             #[unsafe(no_mangle)]

@@ -1,6 +1,7 @@
 //! Lets `isostep verify --game` measure your own game, with or without the isostep engine.
 //!
-//! Implement [`Game`], and name it in a binary or example called `determinism`:
+//! Give [`main!`] your type in a binary or example called `determinism`. If the type implements
+//! `isostep::net::Game`, that is all. For a simulation that is no match, implement [`Game`]:
 //!
 //! ```no_run
 //! use isostep_game::{Game, Inputs, Result};
@@ -38,16 +39,20 @@
 #![deny(missing_docs)]
 
 #[cfg(feature = "game")]
-mod canonical;
-#[cfg(feature = "game")]
 mod game;
 #[cfg(feature = "game")]
 mod inputs;
 #[cfg(feature = "game")]
 #[doc(hidden)]
+pub mod matches;
+#[cfg(feature = "game")]
+#[doc(hidden)]
 pub mod player;
 #[doc(hidden)]
 pub mod protocol;
+#[cfg(feature = "game")]
+#[doc(hidden)]
+pub mod watch;
 
 #[cfg(feature = "game")]
 pub use {

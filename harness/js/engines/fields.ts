@@ -3,7 +3,7 @@
 import { childrenOf } from './children.js';
 
 /** Deeper than any real state, so only a cycle gets here. */
-const DEPTH_LIMIT = 32;
+export const DEPTH_LIMIT = 32;
 
 export type Leaf = number | string | boolean | bigint | null | undefined;
 
@@ -69,8 +69,8 @@ export function fromHex(hex: string): Uint8Array {
   return new Uint8Array(hex.length / 2).map((_, i) => 16 * digit(2 * i) + digit(2 * i + 1));
 }
 
-/** The SHA-256 of the state's structure and of the bits of its numbers. */
-export async function hashState(state: unknown): Promise<string> {
+/** The SHA-256 of the state's structure and of the bits of its numbers. Baselines store it, so it never changes. */
+export async function digest(state: unknown): Promise<string> {
   const numbers: number[] = [];
   let structure = '';
   walk(state, {

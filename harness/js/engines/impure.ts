@@ -1,58 +1,17 @@
-// Stands between a game and the runtime's random numbers and clocks, to note their use or give extreme values.
-// It is imported before the game, so a reference that the game keeps, as in `const { random } = Math`, is ours too.
+// Stands between a game and the runtime's random numbers and clocks, and loads the other stand-ins. It is imported
+// before the game, so a reference that the game keeps, as in `const { random } = Math`, is ours too.
 
-/** Mirrors `Extreme` in src/engine/plan.rs. */
-export type Extreme = 'low' | 'high' | 'mixed';
+import './approximate.js';
+import './locale.js';
+import { read, readCount } from './watch.js';
 
-/** After this many reads in one call the real values return, so that a loop that waits for one ends. */
-const READS_PER_CALL = 20_000;
-const LARGEST_RANDOM = 1 - 2 ** -53;
 /** In milliseconds: the year 2100, and a little over an hour. */
 const [FAR_FUTURE, LEAP] = [4_102_444_800_000, 3_999_999];
-
-let extreme: Extreme | null = null;
-let caller: string | null = null;
-let [reads, readsInCall] = [0, 0];
-const calls = new Set<string>();
-
-/** Starts a run. */
-export function setExtreme(wanted: Extreme | null) {
-  [extreme, reads] = [wanted, 0];
-  // What was read while the adapter loaded bears on every run.
-  for (const call of calls) if (!call.startsWith('import')) calls.delete(call);
-}
-
-/** What was read since the run started. */
-export const impureCalls = () => [...calls].sort();
-
-/** Calls a function of the adapter. An asynchronous one is watched until its promise settles. */
-export function watch<T>(name: string, call: () => T): T {
-  [caller, readsInCall] = [name, 0];
-  let result: T | undefined;
-  try {
-    return (result = call());
-  } finally {
-    const done = () => (caller = null);
-    if (result instanceof Promise) result.then(done, done);
-    else done();
-  }
-}
-
-/** Notes a read. Returns a fraction in [0, 1) to answer it with, or null for the real value. */
-function read(source: string): number | null {
-  if (caller === null) return null;
-  calls.add(`${caller}() calls ${source}`);
-  if (extreme === null || ++readsInCall > READS_PER_CALL) return null;
-  reads++;
-  if (extreme !== 'mixed') return extreme === 'low' ? 0 : LARGEST_RANDOM;
-  const bits = Math.imul(reads ^ (Math.imul(reads, 0x9e3779b1) >>> 15), 0x85ebca6b) >>> 0;
-  return [0, LARGEST_RANDOM, 0.5, bits / 2 ** 32][(bits >>> 13) % 4];
-}
 
 /** In milliseconds, or null for the real time. */
 function time(source: string): number | null {
   const fraction = read(source);
-  return fraction === null ? null : Math.round(fraction * (FAR_FUTURE + reads * LEAP));
+  return fraction === null ? null : Math.round(fraction * (FAR_FUTURE + readCount() * LEAP));
 }
 
 /** Replaces a method, where the runtime has it, by one that falls back on the real one. */

@@ -3,6 +3,7 @@
 import type * as R from '@dimforge/rapier2d-deterministic-compat';
 
 import type { Adapter, Body, BodyInput, Joint, Point, Shape } from './adapter.js';
+import { realMath } from './approximate.js';
 
 type Rapier = typeof R;
 
@@ -19,7 +20,7 @@ const vector = ([x, y]: Point) => ({ x, y });
 // Rapier rounds what it is given to 32 bits, which hides the last-bit differences of Math.sin and its kin.
 function describeShape({ ColliderDesc }: Rapier, shape: Shape) {
   const placed = (desc: R.ColliderDesc | null, [x, y]: Point = [0, 0], turn = 0) => {
-    const [sin, cos] = [Math.sin(shape.angle), Math.cos(shape.angle)];
+    const [sin, cos] = [realMath.sin(shape.angle), realMath.cos(shape.angle)];
     return desc
       ?.setTranslation(shape.offset[0] + x * cos - y * sin, shape.offset[1] + x * sin + y * cos)
       .setRotation(shape.angle + turn);
@@ -36,8 +37,8 @@ function describeShape({ ColliderDesc }: Rapier, shape: Shape) {
   if ('segment' in shape) return placed(ColliderDesc.segment(vector(shape.segment[0]), vector(shape.segment[1])));
   if ('chain' in shape) return undefined;
   const [[x0, y0], [x1, y1]] = shape.capsule;
-  const upright = ColliderDesc.capsule(Math.hypot(x1 - x0, y1 - y0) / 2, shape.radius);
-  return placed(upright, [(x0 + x1) / 2, (y0 + y1) / 2], Math.atan2(x0 - x1, y1 - y0));
+  const upright = ColliderDesc.capsule(realMath.hypot(x1 - x0, y1 - y0) / 2, shape.radius);
+  return placed(upright, [(x0 + x1) / 2, (y0 + y1) / 2], realMath.atan2(x0 - x1, y1 - y0));
 }
 
 function addBody(rapier: Rapier, { physics, handles }: World, def: Body, canSleep: boolean) {

@@ -2,7 +2,7 @@
 
 import type { Adapter, Body, Input, Motion, Point, Scene, State } from './adapter.js';
 import { fromHex, toHex } from './fields.js';
-import { watch } from './impure.js';
+import { watch } from './watch.js';
 
 /** An input that applies on every tick from `tick` through `until`. */
 export interface Scripted {

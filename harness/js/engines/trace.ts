@@ -2,9 +2,11 @@
 
 import type { Handler } from '../host.js';
 import type { Adapter, Motion } from './adapter.js';
-import { hashState, listFields, toHex } from './fields.js';
-import { type Extreme, impureCalls, setExtreme, watch } from './impure.js';
+import { checksum } from './checksum.js';
+import { digest, listFields, toHex } from './fields.js';
+import './impure.js';
 import { motionsOf, Run, type Setup } from './run.js';
+import { calls, type Extreme, startRun, watch } from './watch.js';
 
 interface Saved {
   tick: number;
@@ -24,6 +26,8 @@ interface Plan {
   driftTicks: number;
   control: boolean;
   extreme: Extreme | null;
+  replaced: string[];
+  digests: boolean;
 }
 
 /** What is kept of one tick. */
@@ -41,17 +45,17 @@ const bounded = (error: number) => (error < BOUNDLESS ? error : BOUNDLESS);
 const turn = (from: number, to: number) => Math.abs(signedTurn(from, to));
 const signedTurn = (from: number, to: number) => to - from - 2 * Math.PI * Math.round((to - from) / (2 * Math.PI));
 
-async function observe(run: Run): Promise<Moment> {
+function observe(run: Run): Moment {
   const state = run.state();
-  return { motions: motionsOf(state), hash: await hashState(state) };
+  return { motions: motionsOf(state), hash: checksum(state) };
 }
 
 /** Follows a restored run beside the recorded straight one, and raises `curve` to its position errors. */
-async function follow(run: Run, straight: Map<number, Moment>, curve: number[]) {
+function follow(run: Run, straight: Map<number, Moment>, curve: number[]) {
   const stray = { identical: true, firstDifferentTick: null as number | null, position: 0, angle: 0, velocity: 0 };
   for (let after = 0; after < curve.length; after++) {
     run.step();
-    const [actual, expected] = [await observe(run), straight.get(run.tick)!];
+    const [actual, expected] = [observe(run), straight.get(run.tick)!];
     if (actual.hash === expected.hash) continue;
     stray.identical = false;
     stray.firstDifferentTick ??= run.tick;
@@ -112,7 +116,7 @@ class FlawMeter {
 
 /** The straight run, and what the restores need of it. Only one world exists at a time. */
 async function runStraight(setup: Setup, plan: Plan) {
-  const trace = { hashes: [] as string[], saves: [] as Saved[], state: '', frames: [] as object[] };
+  const trace = { hashes: [] as string[], digests: [] as string[], saves: [] as Saved[], state: '', frames: [] as object[] };
   const [moments, starts, turns] = [new Map<number, Moment>(), [] as Saved[], new TurnMeter()];
   const end = Math.max(plan.until, (plan.restoreAt.at(-1) ?? -Infinity) + plan.driftTicks);
   let run = await (plan.from ? Run.restore(setup, plan.from.tick, plan.from.bytes) : Run.create(setup));
@@ -120,11 +124,12 @@ async function runStraight(setup: Setup, plan: Plan) {
   let anyBody = false;
   for (;;) {
     const { tick } = run;
-    const moment = await observe(run);
+    const moment = observe(run);
     anyBody ||= moment.motions.size > 0;
     flaws.add(tick, moment);
     if (tick <= plan.until) {
       trace.hashes.push(moment.hash);
+      if (plan.digests) trace.digests.push(await digest(run.state()));
       turns.add(moment.motions);
       const isFrame = (plan.framesEvery && tick % plan.framesEvery === 0) || plan.framesAt.includes(tick);
       if (isFrame && tick >= plan.framesFrom) trace.frames.push(frame(tick, moment.motions));
@@ -152,11 +157,11 @@ async function carryOut(setup: Setup, plan: Plan) {
   const [restoredCurve, poseOnlyCurve] = [curve(true), curve(plan.control)];
   const [restored, poseOnly] = [[] as object[], [] as object[]];
   for (const { tick, bytes } of starts) {
-    restored.push(await follow(await Run.restore(setup, tick, bytes), moments, restoredCurve));
+    restored.push(follow(await Run.restore(setup, tick, bytes), moments, restoredCurve));
     if (!plan.control) continue;
-    poseOnly.push(await follow(await Run.fromMotions(setup, tick, moments.get(tick)!.motions), moments, poseOnlyCurve));
+    poseOnly.push(follow(await Run.fromMotions(setup, tick, moments.get(tick)!.motions), moments, poseOnlyCurve));
   }
-  return { ...trace, restored, poseOnly, restoredCurve, poseOnlyCurve, impureCalls: impureCalls() };
+  return { ...trace, restored, poseOnly, restoredCurve, poseOnlyCurve, calls: calls() };
 }
 
 /** An adapter is a module's named exports, or its default export. */
@@ -172,7 +177,7 @@ export function serve(load: () => Promise<Exports>): Handler {
   let exports: Exports | undefined;
   return async (request) => {
     const { scene, script, plan } = JSON.parse(new TextDecoder().decode(request));
-    setExtreme(plan.extreme);
+    startRun(plan);
     exports ??= await watch('import', load);
     const adapter = exports.create ? exports : (exports.default ?? exports);
     const [cannotRun, cannotSave] = [lacking(adapter, 'create', 'step', 'state'), lacking(adapter, 'save', 'restore')];

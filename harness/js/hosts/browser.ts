@@ -40,7 +40,9 @@ async function serve(handle: Handler) {
 try {
   const program: Program = (await import(address('main.mjs'))).default;
   const escape = (path: string) => path.split('/').map(encodeURIComponent).join('/');
-  await serve(await program({ read: bytesAt, url: (mount, path) => address(`mounts/${mount}/${escape(path)}`) }));
+  const url = (mount: string, path: string) => address(`mounts/${mount}/${escape(path)}`);
+  // The page's import map serves every module alike.
+  await serve(await program({ read: bytesAt, url, resolve: (name) => name }));
 } catch (error) {
   await say('error', String(error));
 }

@@ -16,6 +16,7 @@ async function start() {
   return program({
     read: async (name) => readFile(name, 'binary'),
     url: (mount, path) => `${mounts[mount]}/${path}`,
+    resolve: (name) => name,
   });
 }
 

@@ -16,6 +16,7 @@ async function start() {
   return program({
     read: async (name) => new Uint8Array(await readFile(beside(`../${name}`))),
     url: (mount, path) => pathToFileURL(join(mounts[mount], path)).href,
+    resolve: (name, from) => import.meta.resolve(name, from),
   });
 }
 

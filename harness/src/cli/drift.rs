@@ -1,7 +1,7 @@
 //! `isostep drift`.
 
 use super::options::{MAX_TICKS, PlatformArgs, tick_count};
-use super::subject::SubjectArgs;
+use super::subject::{SubjectArgs, default_ticks};
 use crate::verify::DRIFT_TICKS;
 use crate::verify::drift::{Settings, measure};
 use crate::{Error, Outcome, Result, output, terminal};
@@ -19,6 +19,7 @@ Examples:
   isostep drift level.json
   isostep drift level.json --restore-at 60,600 --engine matter
   isostep drift --game my-game
+  isostep drift --room build/game.js
   isostep drift level.json --restore-at all --span 200 --json")]
 pub struct Args {
     #[command(flatten)]
@@ -29,9 +30,9 @@ pub struct Args {
     /// The ticks to restore at, or all of the span [default: 16, the busiest among them]
     #[arg(long, value_name = "N,M|all", value_delimiter = ',', value_parser = restore_point)]
     restore_at: Vec<RestoreAt>,
-    /// The last tick that `all` and the default choose from
-    #[arg(long, value_name = "N", default_value_t = 600, value_parser = tick_count())]
-    span: u32,
+    /// The last tick that `all` and the default choose from [default: as many as `verify` runs]
+    #[arg(long, value_name = "N", value_parser = tick_count())]
+    span: Option<u32>,
     #[command(flatten)]
     platforms: PlatformArgs,
     /// Print every restore point as JSON
@@ -65,8 +66,9 @@ pub fn run(args: Args) -> Result<Outcome> {
     if selection.platforms.is_empty() {
         return Err(Error::Inconclusive("no runtime for this engine was found: install Node".into()));
     }
+    let span = args.span.unwrap_or(default_ticks(&*engine));
     let ticks_of = |point: &RestoreAt| match *point {
-        RestoreAt::All => 0..=args.span,
+        RestoreAt::All => 0..=span,
         RestoreAt::Tick(tick) => tick..=tick,
     };
     let mut restore_at: Vec<_> = args.restore_at.iter().flat_map(ticks_of).collect();
@@ -74,8 +76,7 @@ pub fn run(args: Args) -> Result<Outcome> {
     restore_at.dedup();
 
     engine.build(&selection.platforms)?;
-    let report =
-        measure(&*engine, &scenes, &selection, &Settings { restore_at, span: args.span, ticks: args.ticks })?;
+    let report = measure(&*engine, &scenes, &selection, &Settings { restore_at, span, ticks: args.ticks })?;
     if args.json { output::json(&report) } else { output::line(terminal::drift(&report)) }?;
     Ok(report.verdict)
 }

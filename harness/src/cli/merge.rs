@@ -10,8 +10,8 @@ use crate::{Outcome, Result};
 /// Compare runs of `verify --out` from separate machines, and make one report
 #[derive(clap::Args)]
 #[command(after_help = "\
-Where the runs of an adapter or a game saved different bytes, name it with --engine or --game, and
-each run's saves are restored here on the runtime of the other.
+Where the runs of an adapter or a game saved different bytes, name it with --engine, --game or
+--room, and each run's saves are restored here on the runtime of the other.
 
 Example:
   isostep verify --out runs/linux      (on one machine)

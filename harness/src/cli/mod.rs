@@ -1,5 +1,6 @@
 //! The command line. Each subcommand is a file with an `Args` and a `run`.
 
+mod command_line;
 mod completions;
 mod diff;
 mod drift;
@@ -26,6 +27,7 @@ Examples:
   isostep new level.json               Write a starter scene
   isostep verify level.json --out out  Check your own scene, and write reports
   isostep verify --game my-game        Check your own Rust game on native and wasm
+  isostep verify --room build/game.js  Check your own room, in a real match
   isostep drift level.json             Measure how far a restored world strays
   isostep run level.json --json        Simulate, and print the last tick
   isostep view level.json              Watch it in a browser
@@ -72,6 +74,9 @@ fn dispatch(command: Command) -> Result<Outcome> {
 
 /// Runs the command that the process was started with.
 pub fn main() -> ExitCode {
+    if let Some(status) = crate::engine::game::wrap_rustc() {
+        return status;
+    }
     crate::interrupt::install_handler();
     ExitCode::from(match dispatch(Cli::parse().command) {
         Ok(outcome) => outcome.exit_code(),

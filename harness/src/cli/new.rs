@@ -9,7 +9,7 @@ use crate::{Error, Outcome, Result, files, output};
 
 const STARTER: &str = include_str!("starter.json");
 /// The starter's `$schema` names it.
-const SCHEMA_FILE: &str = "isostep.schema.json";
+pub const SCHEMA_FILE: &str = "isostep.schema.json";
 
 /// Write a starter scene with the JSON Schema that editors check it with, or a starter Rust game
 #[derive(clap::Args)]

@@ -11,7 +11,7 @@ const GAME: &str = include_str!("../../starter/lib.rs");
 /// The engine's crates, each with its folder in a checkout.
 const CRATES: [(&str, &str); 2] = [("isostep", "core"), ("isostep-game", "harness/game")];
 /// Names that the package cannot have: its dependencies, its binary, Rust's own crates, and likely keywords.
-const TAKEN: &str = "isostep isostep-game postcard serde determinism core std alloc test crate self super box loop \
+const TAKEN: &str = "isostep isostep-game serde determinism core std alloc test crate self super box loop \
                      match mod move ref static type use gen try final";
 
 /// A name that cargo accepts, as near to the folder's as can be.
@@ -55,8 +55,7 @@ edition = "2024"
 rust-version = "{}"
 
 [dependencies]
-{dependencies}postcard = {{ version = "1", default-features = false, features = ["use-std"] }}
-serde = {{ version = "1", features = ["derive"] }}
+{dependencies}serde = {{ version = "1", features = ["derive"] }}
 
 # Remove this to make the game a member of a workspace around it.
 [workspace]

@@ -4,9 +4,9 @@ use std::time::Duration;
 
 use clap::builder::PossibleValuesParser;
 
+use super::command_line;
 use crate::engine::Engine;
 use crate::platform::{Platform, Selection};
-use crate::verify::bundle::shell_command;
 use crate::{Error, Result};
 
 /// The most ticks that one trace may hold: four and a half hours at 60 Hz.
@@ -30,8 +30,7 @@ pub fn naming<'a>(platforms: impl IntoIterator<Item = &'a Platform>) -> Vec<Stri
     for platform in platforms {
         match platform {
             Platform::External { name, command } => {
-                options
-                    .push(format!("--runner={name}={}", shell_command(command.iter().map(String::as_str))));
+                options.push(format!("--runner={name}={}", command_line::join(command)));
             }
             built_in => names.push(built_in.name()),
         }
@@ -55,7 +54,7 @@ pub struct PlatformArgs {
 }
 
 fn platform_names() -> PossibleValuesParser {
-    static PLATFORMS: [Platform; 8] = Platform::BUILT_IN;
+    static PLATFORMS: [Platform; 9] = Platform::BUILT_IN;
     PossibleValuesParser::new(PLATFORMS.iter().map(Platform::name))
 }
 
@@ -65,10 +64,11 @@ fn external(text: &str) -> Result<Platform, String> {
     {
         return Err("a name is made of letters, digits, `-`, `_` and `.`".into());
     }
-    if Platform::named(name).is_some() {
+    // A debug build of the user's own takes the place of ours.
+    if Platform::named(name).is_some_and(|platform| platform != Platform::Debug) {
         return Err(format!("`{name}` is the name of a built-in platform"));
     }
-    let command = shlex::split(command).filter(|words| !words.is_empty());
+    let command = command_line::split(command);
     Ok(Platform::External {
         name: name.into(),
         command: command.ok_or("the command is empty or badly quoted")?,
@@ -84,8 +84,11 @@ impl PlatformArgs {
     /// The platforms named, or else all that are found; then the external runners.
     pub fn select(&self, engine: &dyn Engine) -> Result<Selection> {
         let mut selection = Selection::default();
+        let is_offered = |platform: &Platform| {
+            engine.supports(platform) && self.runner.iter().all(|runner| runner.name() != platform.name())
+        };
         if self.platforms.is_empty() {
-            selection = Selection::found(|platform| engine.supports(platform));
+            selection = Selection::found(is_offered);
         }
         for platform in
             self.platforms.iter().filter_map(|name| Platform::named(name)).chain(self.runner.clone())
@@ -105,7 +108,7 @@ impl PlatformArgs {
         }
         if !self.platforms.is_empty() {
             for platform in Platform::BUILT_IN {
-                if engine.supports(&platform) && !selection.platforms.contains(&platform) {
+                if is_offered(&platform) && !selection.platforms.contains(&platform) {
                     selection.leave_out(&platform, "not asked for");
                 }
             }

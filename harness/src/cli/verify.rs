@@ -4,7 +4,7 @@ use std::env;
 use std::path::{Path, PathBuf};
 
 use super::options::{PlatformArgs, fault, naming, tick_count};
-use super::subject::SubjectArgs;
+use super::subject::{SubjectArgs, default_ticks};
 use crate::platform::Platform;
 use crate::report::{self, Report};
 use crate::verify::baseline::Baseline;
@@ -22,16 +22,17 @@ on the embedded wasmi if there is none.
 Examples:
   isostep verify
   isostep verify level.json --platforms native,node,chromium --out report
-  isostep verify level.json --engine matter --platforms node,chromium
-  isostep verify --game my-game --seed 1,2,3
+  isostep verify level.json --engine matter --platforms node,firefox
+  isostep verify --room build/game.js
+  isostep verify --game my-game --features ggrs --seed 4,5
   isostep verify level.json --baseline level.baseline.json --update-baseline
   isostep verify --platforms native,wasmi --plant-fault wasmi:120")]
 pub struct Args {
     #[command(flatten)]
     subject: SubjectArgs,
-    /// How many ticks to compare
-    #[arg(long, value_name = "N", default_value_t = 600, value_parser = tick_count())]
-    ticks: u32,
+    /// How many ticks to compare [default: 600 of a scene, 3600 of your own game, room or adapter]
+    #[arg(long, value_name = "N", value_parser = tick_count())]
+    ticks: Option<u32>,
     #[command(flatten)]
     platforms: PlatformArgs,
     /// Also compare every tick with the run stored in this file
@@ -41,7 +42,7 @@ pub struct Args {
     #[arg(long, requires = "baseline")]
     update_baseline: bool,
     /// Flip one bit on one platform, to see how a desync is reported
-    #[arg(long, value_name = "PLATFORM:TICK", value_parser = fault, conflicts_with_all = ["game", "program"])]
+    #[arg(long, value_name = "PLATFORM:TICK", value_parser = fault, conflicts_with_all = ["game", "program", "room"])]
     plant_fault: Option<(String, u32)>,
     /// The name of this machine in a merged report [default: its system and processor]
     #[arg(long, value_name = "NAME")]
@@ -67,7 +68,10 @@ impl ReportArgs {
         let is_input = |out: &Path| {
             inputs.iter().any(|input| files::same_file(&run_file::locate(input), &out.join(run_file::NAME)))
         };
-        self.out.iter().filter(|out| !is_input(out)).for_each(|out| run_file::supersede(out));
+        for out in self.out.iter().filter(|out| !is_input(out)) {
+            run_file::supersede(out);
+            report::withdraw(out);
+        }
     }
 
     /// Prints and writes a report.
@@ -79,8 +83,8 @@ impl ReportArgs {
         let printed =
             if self.json { output::json(&report) } else { output::line(terminal::verdict(&report)) };
         if let Some(out) = &self.out {
-            report::write_all(&report, out)?;
-            run_file::write(&report, out)?;
+            let written = report::write_all(&report, out).and_then(|()| run_file::write(&report, out));
+            written.inspect_err(|_| report::withdraw(out))?;
         }
         printed.map(|()| report.verdict.outcome())
     }
@@ -91,20 +95,21 @@ pub fn run(args: Args) -> Result<Outcome> {
     let mut engine = args.subject.engine.open()?;
     let (scenes, left_out) = args.subject.scenes(&*engine)?;
     let selection = args.platforms.select(&*engine)?;
+    let ticks = args.ticks.unwrap_or(default_ticks(&*engine));
     if let Some((name, tick)) = &args.plant_fault
-        && !(selection.platforms.iter().any(|platform| platform.name() == name)
-            && (1..=args.ticks).contains(tick))
+        && !(selection.platforms.iter().any(|platform| platform.name() == name) && (1..=ticks).contains(tick))
     {
         return Err(Error::Usage("--plant-fault must name a platform and a tick that are run".into()));
     }
     let out = args.report.out.as_deref();
-    let inputs: Vec<_> = args.subject.scenes.iter().chain(&args.baseline).collect();
+    let inputs: Vec<_> = scenes.iter().flat_map(|scene| &scene.path).chain(&args.baseline).collect();
     out.map_or(Ok(()), |out| prepare(out, &inputs))?;
     let baseline = args.stored_baseline()?;
     engine.build(&selection.platforms)?;
 
     let settings = Settings {
-        ticks: args.ticks,
+        ticks,
+        digests: args.baseline.is_some(),
         playback: out.is_some() && !engine.kind().is_game(),
         fault: args.plant_fault.clone(),
     };
@@ -116,7 +121,7 @@ pub fn run(args: Args) -> Result<Outcome> {
         judge(&mut report);
     }
     // The verdict matters more than its bundle.
-    if let Err(error) = bundle::write_all(&mut report, out, &args.options(&selection.platforms)) {
+    if let Err(error) = bundle::write_all(&mut report, out, &args.options(ticks, &selection.platforms)) {
         output::note(format_args!("warning: {error}"));
     }
     let updated = args
@@ -162,8 +167,8 @@ impl Args {
     }
 
     /// The options that repeat this run on any machine that has these platforms.
-    fn options(&self, platforms: &[Platform]) -> Vec<String> {
-        let mut options = vec![format!("--ticks={}", self.ticks)];
+    fn options(&self, ticks: u32, platforms: &[Platform]) -> Vec<String> {
+        let mut options = vec![format!("--ticks={ticks}")];
         options.extend(naming(platforms));
         options.extend(self.subject.engine.options());
         options.extend(self.plant_fault.iter().map(|(name, tick)| format!("--plant-fault={name}:{tick}")));

@@ -49,8 +49,8 @@ impl Engine for Isostep {
         Kind::Isostep
     }
 
-    fn supports(&self, _: &Platform) -> bool {
-        true
+    fn supports(&self, platform: &Platform) -> bool {
+        *platform != Platform::Debug
     }
 
     fn accept(&self, scene: &SceneFile) -> Result<()> {
@@ -95,7 +95,9 @@ impl JobSession {
         let runner = match platform {
             Platform::Native => native(Lanes::default(), format!("{OS}-{ARCH}, {}", Lanes::default().name())),
             Platform::NativeScalar => native(Lanes::Scalar, format!("{OS}-{ARCH}, scalar")),
-            Platform::External { command, .. } => platform::open_command(command, None, Encoding::Hex)?,
+            Platform::External { command, .. } => {
+                platform::open_command(platform::command(command), Encoding::Hex)?
+            }
             wasm => platform::open_module(wasm, module()?)?,
         };
         Self::greet(runner, platform)

@@ -4,15 +4,20 @@ pub mod builtin;
 mod difference;
 mod foreign;
 pub mod game;
+pub mod peer;
 mod plan;
+pub mod schedule;
+mod source;
 
 use std::collections::BTreeMap;
 use std::time::Duration;
 
 pub use difference::{FieldDifference, Scope};
+pub use foreign::Room;
 pub use plan::{Extreme, Frame, Plan, Pose, Saved, Stray, Trace, first_difference};
 use serde::{Deserialize, Serialize};
 
+use self::peer::{PeerReply, Turn};
 use crate::Result;
 use crate::platform::{Failure, Platform};
 use crate::scene_file::SceneFile;
@@ -44,11 +49,13 @@ pub struct EngineInfo {
     pub module_digest: Option<String>,
     /// The digest of the sources of isostep, of a game's crate, or of an adapter and the files it imports.
     pub source_digest: Option<String>,
-    #[serde(default)]
     pub kind: Kind,
     /// The version of each package that an adapter or a game depends on directly.
-    #[serde(default)]
     pub packages: BTreeMap<String, String>,
+    /// The options that chose the features of a game's crate.
+    pub features: Vec<String>,
+    /// How many bots a game is offered. Only a match uses them.
+    pub players: Option<u32>,
 }
 
 /// What sort of simulation it is. That decides which platforms must agree.
@@ -63,14 +70,47 @@ pub enum Kind {
     Crate,
     /// A game that is a ready program or wasm module.
     Program,
+    /// A room's definition, in JavaScript.
+    Room,
 }
 
 impl Kind {
     /// Whether it plays seeds, and not scenes.
     pub fn is_game(self) -> bool {
-        matches!(self, Self::Crate | Self::Program)
+        matches!(self, Self::Crate | Self::Program | Self::Room)
+    }
+
+    /// Whether its arithmetic is that of a JavaScript engine.
+    pub fn is_javascript(self) -> bool {
+        matches!(self, Self::Javascript | Self::Room)
     }
 }
+
+/// Which of a game's functions the runs reached.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Coverage {
+    pub never_ran: Vec<Function>,
+    /// Why that is not known.
+    pub unmeasured: Option<String>,
+}
+
+impl From<Result<Vec<Function>, String>> for Coverage {
+    fn from(measured: Result<Vec<Function>, String>) -> Self {
+        Self { unmeasured: measured.clone().err(), never_ran: measured.unwrap_or_default() }
+    }
+}
+
+/// A function in a game's source.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Function {
+    pub name: String,
+    pub file: String,
+    pub line: u32,
+}
+
+/// Plays every run in a session, so that their coverage can be measured.
+pub type Playthrough<'a> = &'a dyn Fn(&mut dyn Session) -> Result<(), Failure>;
 
 /// A simulation that `verify` and `drift` can measure.
 pub trait Engine: Sync {
@@ -80,6 +120,11 @@ pub trait Engine: Sync {
     /// What sort of simulation it is.
     fn kind(&self) -> Kind {
         self.info().kind
+    }
+
+    /// Whether it is the user's own code: a game, a room or an adapter.
+    fn is_users(&self) -> bool {
+        self.kind().is_game()
     }
 
     /// Whether it can run on a platform at all.
@@ -98,6 +143,16 @@ pub trait Engine: Sync {
 
     /// The fields in which two [`Trace::state`]s differ, the most telling first.
     fn diff(&self, expected: &[u8], actual: &[u8]) -> Vec<FieldDifference>;
+
+    /// A sentence for each thing in the user's source that can cause a desync.
+    fn hazards(&self) -> Vec<String> {
+        Vec::new()
+    }
+
+    /// What `play` reaches of the user's code, on one of these platforms. `None` if there is no such code to look at.
+    fn coverage(&self, _: &[Platform], _play: Playthrough) -> Option<Coverage> {
+        None
+    }
 }
 
 /// An engine running on one platform. Dropping it ends whatever it started.
@@ -107,6 +162,11 @@ pub trait Session: Send {
 
     /// Carries out a plan. The caller checks that the trace is complete.
     fn run(&mut self, scene: &SceneFile, plan: &Plan, limit: Duration) -> Result<Trace, Failure>;
+
+    /// Takes a turn as a peer of a match. Only a session whose traces have [`Trace::is_match`] is asked to.
+    fn play(&mut self, _: &SceneFile, _: &Turn, _limit: Duration) -> Result<PeerReply, Failure> {
+        Err(Failure::Refused("it is no match".into()))
+    }
 
     /// Goes on in a process, page or wasm instance in which nothing has run.
     fn restart(&mut self) -> Result<(), Failure>;

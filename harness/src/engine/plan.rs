@@ -2,7 +2,7 @@
 //!
 //! The JSON forms let an engine written in JavaScript take a [`Plan`] and return a [`Trace`] as they are.
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 
 use serde::{Deserialize, Serialize};
 
@@ -38,19 +38,22 @@ pub struct Plan {
     /// A planted fault: just after the step that produces this tick, flip the lowest bit of the
     /// position of one moving body.
     pub flip_bit_at: Option<u32>,
-    /// Replace the runtime's random numbers and clocks. Only JavaScript engines are asked to.
+    /// Give false results for the functions in `replaced`, which are named as in [`Trace::calls`].
     pub extreme: Option<Extreme>,
+    pub replaced: BTreeSet<String>,
+    /// Return [`Trace::digests`].
+    pub digests: bool,
 }
 
-/// Values for random numbers and clocks that an ordinary run would rarely see.
+/// Results that an ordinary run would rarely see. Under each, the locale is another.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Extreme {
-    /// The smallest random number, and clocks that stand at 0.
+    /// The smallest random number, clocks that stand at 0, and approximations that are far too small.
     Low,
-    /// The largest random number, and clocks that leap ahead from far in the future.
+    /// The largest random number, clocks that leap ahead from far in the future, and approximations far too large.
     High,
-    /// Now one and now the other, and values between.
+    /// Now one and now the other, and values between. Approximations are slightly off.
     Mixed,
 }
 
@@ -75,6 +78,10 @@ pub struct Saved {
 pub struct Trace {
     /// A hash of the whole state for the first tick and each one through `until`.
     pub hashes: Vec<String>,
+    /// For the same ticks, a slower hash that is the same in every release. Empty if `hashes` are so already.
+    pub digests: Vec<String>,
+    /// Whether the game can be played by a host and guests.
+    pub is_match: bool,
     /// How many contacts began or ended on each of those ticks. Empty if the engine cannot tell.
     pub contact_changes: Vec<u32>,
     /// The furthest that any body turned from its first angle, in radians.
@@ -83,8 +90,8 @@ pub struct Trace {
     pub flaw: Option<String>,
     /// Why the engine has no saves at all. Then nothing that needs one is in the trace.
     pub cannot_save: Option<String>,
-    /// The clocks and random sources that were read, each as `step() calls Math.random`.
-    pub impure_calls: Vec<String>,
+    /// The calls of functions that differ between machines, each as `step() calls Math.random`.
+    pub calls: Vec<String>,
     /// The version of isostep's rules, in a game whose state holds a snapshot.
     pub rules_version: Option<u32>,
     pub saves: Vec<Saved>,

@@ -44,7 +44,7 @@ impl Child {
             Failure::NotInstalled(format!("cannot start {}: {error}", command.get_program().display()))
         })?;
         let last_words = Arc::new(Mutex::new(Vec::new()));
-        if let Some(mut stderr) = group.0.stderr.take() {
+        if let Some(mut stderr) = group.child.stderr.take() {
             let last_words = Arc::clone(&last_words);
             thread::spawn(move || {
                 let mut chunk = [0; 4096];
@@ -64,7 +64,7 @@ impl Child {
         let start = Instant::now();
         loop {
             // Read before waiting, so that what a process said just before it ended is not lost.
-            let ended = self.group.0.try_wait().ok().flatten();
+            let ended = self.group.child.try_wait().ok().flatten();
             match messages.recv_timeout(POLL) {
                 Ok(message) => return Ok(message),
                 Err(RecvTimeoutError::Timeout) => {}

@@ -31,19 +31,15 @@ fn start_limit() -> Duration {
     seconds.map_or(START_LIMIT, Duration::from_secs)
 }
 
-/// Starts a program, with its arguments, that speaks the line protocol. `folder` is where it runs.
-pub fn open_command(
-    words: &[String],
-    folder: Option<&Path>,
-    encoding: Encoding,
-) -> Result<Box<dyn Runner>, Failure> {
-    let (program, arguments) =
-        words.split_first().ok_or_else(|| Failure::NotInstalled("its command is empty".into()))?;
-    let mut command = Command::new(program);
-    command.args(arguments);
-    if let Some(folder) = folder {
-        command.current_dir(folder);
-    }
+/// A program with its arguments.
+pub fn command(words: &[String]) -> Command {
+    let mut command = Command::new(words.first().map_or("", String::as_str));
+    command.args(words.iter().skip(1));
+    command
+}
+
+/// Starts a program that speaks the line protocol.
+pub fn open_command(command: Command, encoding: Encoding) -> Result<Box<dyn Runner>, Failure> {
     Ok(Box::new(shell::Shell::start(command, encoding, start_limit())?))
 }
 
@@ -54,6 +50,8 @@ pub enum Platform {
     Native,
     /// This process, without SIMD.
     NativeScalar,
+    /// A game's native build with overflow checks and debug assertions.
+    Debug,
     /// The wasm interpreter built into this program.
     Wasmi,
     Node,
@@ -71,9 +69,10 @@ pub enum Platform {
 
 impl Platform {
     /// Every platform that has a name of its own, in the order of reports.
-    pub const BUILT_IN: [Self; 8] = [
+    pub const BUILT_IN: [Self; 9] = [
         Self::Native,
         Self::NativeScalar,
+        Self::Debug,
         Self::Wasmi,
         Self::Node,
         Self::Bun,
@@ -92,6 +91,7 @@ impl Platform {
         match self {
             Self::Native => "native",
             Self::NativeScalar => "native-scalar",
+            Self::Debug => "debug",
             Self::Wasmi => "wasmi",
             Self::Node => "node",
             Self::Bun => "bun",
@@ -169,6 +169,11 @@ pub trait Runner: Send {
 
     /// Goes on in a new process, page or wasm instance, which remembers no earlier request.
     fn restart(&mut self) -> Result<(), Failure>;
+
+    /// Lets a process exit by itself, and so write what it writes last. It takes no request after that.
+    fn finish(&mut self) -> Result<(), Failure> {
+        Ok(())
+    }
 }
 
 /// Why a platform gave no answer. None of these is a desync, and none is a pass.

@@ -40,7 +40,9 @@ impl Process {
         let mut child = Child::spawn(command.stdin(Stdio::piped()).stdout(Stdio::piped()))?;
         let (requests, to_send) = mpsc::channel::<Vec<u8>>();
         let (heard, answers) = mpsc::channel();
-        if let (Some(mut stdin), Some(stdout)) = (child.group.0.stdin.take(), child.group.0.stdout.take()) {
+        if let (Some(mut stdin), Some(stdout)) =
+            (child.group.child.stdin.take(), child.group.child.stdout.take())
+        {
             // Writing has a thread too: a hung child stops reading, and the time limit must still hold.
             thread::spawn(move || to_send.iter().try_for_each(|line| stdin.write_all(&line)));
             thread::spawn(move || listen(stdout, &heard));
@@ -77,7 +79,11 @@ impl Shell {
             Platform::Jsc => command.current_dir(folder.path()).args(["-m", "hosts/jsc.js"]),
             // Bun would otherwise download any package that an import fails to find.
             Platform::Bun => command.arg("--no-install").arg(folder.path().join("hosts/node.js")).arg("bun"),
-            _ => command.arg(folder.path().join("hosts/node.js")).arg("node"),
+            // The flag lets `import.meta.resolve` look from another module's folder.
+            _ => command
+                .arg("--experimental-import-meta-resolve")
+                .arg(folder.path().join("hosts/node.js"))
+                .arg("node"),
         };
         let mut shell = Self::start(command, Encoding::Hex, limit)?;
         shell.folder = Some(folder);
@@ -146,5 +152,14 @@ impl Runner for Shell {
         self.process.child.group.end();
         self.process = Process::start(&mut self.command, super::start_limit())?;
         Ok(())
+    }
+
+    fn finish(&mut self) -> Result<(), Failure> {
+        // Without its sender the writing thread ends, and closes the process's input.
+        self.process.requests = mpsc::channel().0;
+        match self.process.child.receive(&self.process.answers, super::start_limit()) {
+            Err(late @ Failure::TimedOut(_)) => Err(late),
+            _ => Ok(()),
+        }
     }
 }

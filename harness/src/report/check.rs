@@ -27,6 +27,8 @@ pub enum CheckKind {
     Platforms,
     /// A second run in the same process with the first.
     Repeat,
+    /// A run in a new process with the same run in a process that had made others.
+    Alone,
     /// A run that goes through bytes into a fresh world on every tick with a straight one.
     RoundTrip,
     /// The reference's snapshot, restored on this platform, with the straight run.
@@ -37,8 +39,12 @@ pub enum CheckKind {
     Drift,
     /// This platform's snapshot, restored in a process in which nothing has run, with the straight run.
     LateJoin,
-    /// A run that is given extreme random numbers and times with the straight run.
+    /// A run that is given extreme random numbers, times and locales with the straight run.
     Extremes,
+    /// A run with overflow checks and debug assertions. It is listed only if it panicked.
+    Assertions,
+    /// A guest or a restored host of a real match with its host.
+    Match,
 }
 
 impl CheckKind {
@@ -53,6 +59,9 @@ impl CheckKind {
             Self::Drift => "restored once",
             Self::LateJoin => "loaded in a fresh process",
             Self::Extremes => "given extreme chance and clocks",
+            Self::Alone => "run alone in a process",
+            Self::Assertions => "built with checks",
+            Self::Match => "played in a match",
         }
     }
 
@@ -66,7 +75,10 @@ impl CheckKind {
             Self::RestoreOnReference => "the reference's run from this platform's snapshot",
             Self::Drift => "a restored run",
             Self::LateJoin => "a run restored in a fresh process",
-            Self::Extremes => "a run with extreme random numbers and clocks",
+            Self::Extremes => "a run with extreme random numbers, clocks and locales",
+            Self::Alone => "a run in a process that had played no other",
+            Self::Assertions => "a run with overflow checks and debug assertions",
+            Self::Match => "a peer of a real match",
         }
     }
 }

@@ -111,6 +111,12 @@ fn verdict_extras(report: &Report) -> [String; 2] {
     ]
 }
 
+/// What stands in for a report until it is written, so that a run that fails never leaves a pass.
+pub fn unfinished() -> String {
+    let reasons = vec!["The run did not finish. Its log says why.".into()];
+    render(&Report { reasons, ..Report::default() })
+}
+
 pub fn render(report: &Report) -> String {
     let mut suites = vec![("verdict", vec![verdict_case(report)], verdict_extras(report))];
     for scene in &report.scenes {

@@ -1,12 +1,35 @@
 //! The report as GitHub-flavoured Markdown, fit for a job summary or a pull request.
 
 use super::wording::{self, Cell};
-use super::{Report, SceneReport};
+use super::{Coverage, Report, SceneReport};
 use crate::output::printable;
+
+/// GitHub drops a job summary of more than 1 MiB. These limits are in bytes, and the other formats have none.
+const SIZE_LIMIT: usize = 900 << 10;
+const LIST_LIMIT: usize = 100 << 10;
+const TEXT_LIMIT: usize = 4 << 10;
+
+/// Joins as many parts as fit in `limit` bytes, and says how many do not.
+fn fit(parts: impl IntoIterator<Item = String>, limit: usize) -> String {
+    let (mut joined, mut left_out) = (String::new(), 0);
+    for part in parts {
+        if joined.len() + part.len() <= limit {
+            joined += &part;
+        } else {
+            left_out += 1;
+        }
+    }
+    if left_out > 0 {
+        joined +=
+            &format!("\n{left_out} more did not fit here. report.html and report.json have everything.\n");
+    }
+    joined
+}
 
 /// Keeps text from becoming markup, HTML, a link, a mention or a new table cell.
 fn escape(text: &str) -> String {
-    let text = printable(text);
+    let cut = text.floor_char_boundary(TEXT_LIMIT);
+    let text = printable(&text[..cut]) + if cut < text.len() { "…" } else { "" };
     let text = text.trim();
     let mut escaped = String::with_capacity(text.len());
     for (at, character) in text.char_indices() {
@@ -35,13 +58,13 @@ fn escape(text: &str) -> String {
 }
 
 fn list(items: impl IntoIterator<Item = impl AsRef<str>>) -> String {
-    items.into_iter().map(|item| format!("- {}\n", escape(item.as_ref()))).collect()
+    fit(items.into_iter().map(|item| format!("- {}\n", escape(item.as_ref()))), LIST_LIMIT)
 }
 
 /// The cells are Markdown already.
 fn table(header: &[String], rows: impl IntoIterator<Item = Vec<String>>) -> String {
     let line = |cells: &[String]| format!("| {} |\n", cells.join(" | "));
-    let body: String = rows.into_iter().map(|row| line(&row)).collect();
+    let body = fit(rows.into_iter().map(|row| line(&row)), LIST_LIMIT);
     format!("{}|{}\n{body}", line(header), "---|".repeat(header.len()))
 }
 
@@ -99,6 +122,16 @@ pub fn render(report: &Report) -> String {
         blocks.extend(["## Warnings\n".into(), list(&report.warnings)]);
     }
 
+    if let Some(Coverage { never_ran, unmeasured }) = &report.coverage {
+        let functions = never_ran.iter().map(|own| format!("{} ({}:{})", own.name, own.file, own.line));
+        blocks.push("## Functions that never ran\n".into());
+        blocks.push(match unmeasured {
+            Some(why) => format!("Not measured: {}.\n", escape(why)),
+            None if never_ran.is_empty() => "Every function of the game ran.\n".into(),
+            None => list(functions),
+        });
+    }
+
     let header = escaped(["Scene", "Ticks"].into_iter().chain(wording::platforms(report)));
     blocks.extend([
         "## Platforms\n".into(),
@@ -152,5 +185,6 @@ pub fn render(report: &Report) -> String {
         code_block(&report.command),
     ]);
     blocks.retain(|block| !block.is_empty());
-    blocks.join("\n")
+    let text = fit(blocks.into_iter().map(|block| block + "\n"), SIZE_LIMIT);
+    text.trim_end().to_owned() + "\n"
 }

@@ -8,7 +8,8 @@ mod outcome;
 mod page;
 mod wording;
 
-use std::path::Path;
+use std::fs;
+use std::path::{Path, PathBuf};
 
 pub use check::{Check, CheckKind};
 pub use model::*;
@@ -27,4 +28,20 @@ pub fn write_all(report: &Report, folder: &Path) -> Result<()> {
     let paths = FILES.map(|name| folder.join(name));
     paths.iter().try_for_each(|path| files::check_writable(path, files::Kind::Report))?;
     paths.iter().zip(texts).try_for_each(|(path, text)| files::write(path, files::Kind::Report, text))
+}
+
+/// Takes back the reports in `folder`, so that they cannot pass for those of a run that then fails. The JUnit file
+/// becomes an error, since some CI systems take a missing one for a pass.
+pub fn withdraw(folder: &Path) {
+    let is_report = |path: &PathBuf| {
+        path.is_file() && files::Kind::of_file(path).is_ok_and(|kind| kind == files::Kind::Report)
+    };
+    for path in FILES.iter().map(|name| folder.join(name)).filter(is_report) {
+        // What cannot be changed will fail the run itself, with a better message.
+        if !path.ends_with("report.xml")
+            || files::write(&path, files::Kind::Report, junit::unfinished()).is_err()
+        {
+            let _ = fs::remove_file(path);
+        }
+    }
 }

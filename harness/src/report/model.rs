@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use serde::{Deserialize, Serialize};
 
 use super::{BaselineResult, Change, Check, CheckKind, Crossing, Uses, Verdict};
-pub use crate::engine::{EngineInfo, FieldDifference, Scope};
+pub use crate::engine::{Coverage, EngineInfo, FieldDifference, Scope};
 use crate::engine::{Frame, Saved, Stray};
 pub use crate::platform::NotReached;
 use crate::platform::Platform;
@@ -16,7 +16,6 @@ use crate::scene_file::SceneFile;
 #[serde(rename_all = "camelCase")]
 pub struct Report {
     pub verdict: Verdict,
-    #[serde(default)]
     pub uses: Uses,
     /// Sentences that justify the verdict.
     pub reasons: Vec<String>,
@@ -27,14 +26,15 @@ pub struct Report {
     /// The platforms that the verdict says nothing about.
     pub not_reached: Vec<NotReached>,
     /// The scenes of the embedded suite that the engine cannot express, each as its name and the reason.
-    #[serde(default)]
     pub left_out: Vec<String>,
     /// The JavaScript engines inside the platforms covered.
-    #[serde(default)]
     pub javascript_engines: Vec<String>,
     /// In a merge: the saves that were not shown to be portable by the runs themselves.
-    #[serde(default)]
     pub crossings: Vec<Crossing>,
+    /// Sentences on what the user's source has that can cause a desync.
+    pub hazards: Vec<String>,
+    /// `None` if none of the code is the user's source, or a difference ended the work early.
+    pub coverage: Option<Coverage>,
     /// `None` unless `--baseline` was given.
     pub baseline: Option<BaselineResult>,
     pub engine: EngineInfo,
@@ -67,7 +67,6 @@ pub struct SceneReport {
     pub digest: String,
     pub ticks: u32,
     /// The length of a metre in the scene's units, which every distance here is in. `None` for a game.
-    #[serde(default)]
     pub units_per_meter: Option<f64>,
     /// The platform that the others are compared with; `None` if none ran.
     pub reference: Option<String>,
@@ -83,13 +82,50 @@ pub struct SceneReport {
     pub flaw: Option<String>,
     /// Why no restore was measured.
     pub cannot_save: Option<String>,
-    /// The clocks and random sources that a JavaScript engine read.
-    #[serde(default)]
+    /// The calls that read chance, a clock or the locale.
     pub impure_calls: BTreeSet<String>,
+    /// The calls of functions whose last bits differ between platforms.
+    pub approximate_calls: BTreeSet<String>,
+    /// The functions of either kind whose results the state follows.
+    pub follows: BTreeSet<String>,
+    /// The real match, if this is the seed that one was played on. A merge has each machine's.
+    pub matches: Vec<MatchSummary>,
     /// The last tick on which one of the scene's inputs starts.
     pub last_input_tick: Option<u64>,
     #[serde(skip)]
     pub evidence: Evidence,
+}
+
+/// A match between a real host and its guests.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct MatchSummary {
+    pub ticks: u32,
+    /// The platforms of the host, before and after it was saved.
+    pub host: String,
+    pub restored_host: Option<String>,
+    /// A player who left and came back is listed twice.
+    pub guests: Vec<GuestSummary>,
+    /// Why it ended early, if not for a desync.
+    pub incomplete: Option<String>,
+}
+
+impl MatchSummary {
+    pub fn rollbacks(&self) -> u32 {
+        self.guests.iter().map(|guest| guest.rollbacks).sum()
+    }
+}
+
+/// What one guest did in a match.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct GuestSummary {
+    pub name: String,
+    pub platform: String,
+    pub joined_at: u32,
+    /// How many of the host's checksums it compared with its own.
+    pub checksums: u32,
+    pub rollbacks: u32,
 }
 
 /// How one scene went on one platform.
@@ -139,6 +175,13 @@ impl PlatformResult {
     /// The checks that found a difference.
     pub fn failed_checks(&self) -> impl Iterator<Item = &Check> {
         self.checks.iter().filter(|check| !check.identical)
+    }
+
+    /// Whether its run is not the reference's. The reference can differ only from its own first run, which a check
+    /// reports.
+    pub fn differs_from_reference(&self) -> bool {
+        let is_repeat = |check: &Check| matches!(check.kind, CheckKind::Repeat | CheckKind::Alone);
+        self.status == Status::Diverged && !self.failed_checks().any(is_repeat)
     }
 
     /// Whether the per-tick comparison or any check found a difference.
@@ -228,8 +271,10 @@ pub struct Evidence {
     pub scene: SceneFile,
     /// The reference's hash of every tick.
     pub hashes: Vec<String>,
+    /// See [`Trace::digests`](crate::engine::Trace::digests). Gathered only for a baseline.
+    #[serde(skip)]
+    pub digests: Vec<String>,
     /// The reference's saves, for `merge` to cross between machines.
-    #[serde(default)]
     pub saves: Vec<Saved>,
     /// The reference's run, for playback. Gathered only when reports are written.
     pub frames: Vec<Frame>,
@@ -238,6 +283,13 @@ pub struct Evidence {
     /// The states at the divergence, for its bundle.
     #[serde(skip)]
     pub states: Option<States>,
+}
+
+impl Evidence {
+    /// A hash of every tick that is the same in every release.
+    pub fn stable_hashes(&self) -> &[String] {
+        if self.digests.is_empty() { &self.hashes } else { &self.digests }
+    }
 }
 
 /// The engine's own bytes around a divergence.

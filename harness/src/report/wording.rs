@@ -109,6 +109,9 @@ pub fn divergence(divergence: &Divergence) -> String {
     let Divergence { tick, check, reference, platform, fields, field_count, .. } = divergence;
     let mut parted = match check {
         CheckKind::Platforms => format!("{platform} first differs from {reference} at tick {tick}."),
+        CheckKind::Match => format!(
+            "In a match, a peer on {platform} first differs from the host on {reference} at tick {tick}."
+        ),
         _ => {
             format!("On {platform}, {} first differs from the straight run at tick {tick}.", check.describe())
         }
@@ -131,6 +134,7 @@ pub fn sides(divergence: &Divergence) -> [&str; 2] {
     match divergence.check {
         CheckKind::Platforms => [&divergence.reference, &divergence.platform],
         CheckKind::Repeat => ["first run", "second run"],
+        CheckKind::Match => ["host", "peer"],
         other => ["straight run", other.label()],
     }
 }
@@ -152,10 +156,8 @@ pub struct Failure {
 pub fn failures(scene: &SceneReport) -> Vec<Failure> {
     let mut groups = BTreeMap::<_, Vec<&str>>::new();
     for result in &scene.platforms {
-        // The reference can differ only from its own first run.
-        let is_unlike = result.status == Status::Diverged
-            && result.failed_checks().all(|own| own.kind != CheckKind::Repeat);
-        let run = is_unlike.then_some((result.first_different_tick, CheckKind::Platforms));
+        let run =
+            result.differs_from_reference().then_some((result.first_different_tick, CheckKind::Platforms));
         for (tick, kind) in
             run.into_iter().chain(result.failed_checks().map(|own| (own.first_different_tick, own.kind)))
         {

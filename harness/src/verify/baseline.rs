@@ -57,7 +57,7 @@ fn mark(link: &[u8; 32]) -> String {
 
 impl Entry {
     fn of(scene: &SceneReport) -> Self {
-        let chain = chain(&scene.evidence.hashes);
+        let chain = chain(scene.evidence.stable_hashes());
         let line = |(index, links): (usize, &[_])| {
             format!("{}: {}", index * TICKS_PER_LINE, Vec::from_iter(links.iter().map(mark)).join(" "))
         };
@@ -76,7 +76,7 @@ impl Entry {
 
     /// `Some` if the run changed, with the tick if the marks show it.
     fn change(&self, scene: &SceneReport) -> Option<Option<u32>> {
-        let chain = chain(&scene.evidence.hashes);
+        let chain = chain(scene.evidence.stable_hashes());
         let tick = self.marks().zip(&chain).position(|(stored, link)| stored != mark(link));
         let differs = chain.get(self.ticks as usize).is_some_and(|link| hex::encode(link) != self.run_digest);
         (differs || tick.is_some()).then_some(tick.map(|tick| tick as u32))

@@ -65,11 +65,12 @@ impl<'a> Crosser<'a> {
         kind: CheckKind,
     ) -> Result<Result<Vec<Check>, String>> {
         if from.evidence.saves.is_empty() || on.evidence.saves.is_empty() {
-            return Ok(Err("the runs hold no saves; make them again with this isostep".into()));
+            return Ok(Err("the runs hold no saves".into()));
         }
         let Some(engine) = &mut self.engine else {
             return Ok(Err(
-                "their saves differ. Give `merge` the runs' --engine or --game, and it will try".into()
+                "their saves differ. Give `merge` the runs' --engine, --game or --room, and it will try"
+                    .into(),
             ));
         };
         let runtime = on.reference.as_deref().and_then(|name| name.rsplit('/').next()).unwrap_or_default();

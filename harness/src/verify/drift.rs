@@ -75,7 +75,7 @@ pub fn measure(
 ) -> Result<DriftReport> {
     scenes.iter().try_for_each(|scene| engine.accept(scene))?;
     let jobs = settings.restore_at.len().div_ceil(POINTS_PER_JOB).max(1);
-    let bar = progress::bar((jobs * scenes.len() * selection.platforms.len()) as u64);
+    let bar = progress::logged_bar((jobs * scenes.len() * selection.platforms.len()) as u64);
     let blank = |scene: &SceneFile| SceneDrift {
         name: scene.name.clone(),
         ticks: settings.ticks,

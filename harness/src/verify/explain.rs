@@ -1,6 +1,7 @@
 //! From a differing hash to the bodies and fields that differ.
 
 use super::checks::Mismatch;
+use super::matches::Disagreement;
 use super::reference::ReferenceRun;
 use crate::engine::{Engine, Frame, Kind, Plan, Trace};
 use crate::platform::Failure;
@@ -22,6 +23,33 @@ pub struct Explanation {
 }
 
 impl Explanation {
+    /// Of two peers of a match, whose states came with their desync.
+    pub fn of_match(engine: &dyn Engine, disagreement: Disagreement) -> Self {
+        let Disagreement { tick, host, platform, states } = disagreement;
+        let mut explanation = Self::bare(tick, CheckKind::Match, host, platform);
+        if let Some([expected, actual]) = states {
+            explanation.show(engine, tick, States { before: None, expected, actual });
+        }
+        explanation
+    }
+
+    /// One that knows where two runs part, and not how.
+    pub fn bare(tick: u32, check: CheckKind, reference: String, platform: String) -> Self {
+        let (fields, field_count, fields_tick, bundle) = Default::default();
+        let divergence =
+            Divergence { tick, check, reference, platform, fields, field_count, fields_tick, bundle };
+        Self { divergence, states: None, frames: Vec::new(), ghost: Vec::new() }
+    }
+
+    /// Lists the fields in which the states of a tick differ.
+    fn show(&mut self, engine: &dyn Engine, tick: u32, states: States) {
+        let fields = engine.diff(&states.expected, &states.actual);
+        self.divergence.field_count = fields.len() as u32;
+        self.divergence.fields_tick = (!fields.is_empty()).then_some(tick);
+        self.divergence.fields = fields.into_iter().take(FIELDS_SHOWN).collect();
+        self.states = Some(states);
+    }
+
     /// Makes this the scene's divergence, unless it has a more telling one.
     pub fn offer_to(self, scene: &mut SceneReport) {
         let rank_of = |divergence: &Divergence| rank(divergence.check, divergence.tick);
@@ -40,7 +68,7 @@ impl Explanation {
 
 /// Sorts the most telling difference first: one between platforms, then the earliest.
 pub fn rank(kind: CheckKind, tick: u32) -> (bool, u32) {
-    (!matches!(kind, CheckKind::Platforms | CheckKind::Repeat), tick)
+    (!matches!(kind, CheckKind::Platforms | CheckKind::Repeat | CheckKind::Alone), tick)
 }
 
 /// Makes both runs again, to look at their states. The divergence stands even if that fails.
@@ -50,34 +78,16 @@ pub fn explain(
     mismatch: &Mismatch,
     platform: &str,
 ) -> Explanation {
-    let mut explanation = Explanation {
-        divergence: Divergence {
-            tick: mismatch.tick,
-            check: mismatch.kind,
-            reference: mismatch.expected.probe.platform.name().into(),
-            platform: platform.into(),
-            fields: Vec::new(),
-            field_count: 0,
-            fields_tick: None,
-            bundle: None,
-        },
-        states: None,
-        frames: Vec::new(),
-        ghost: Vec::new(),
-    };
+    let reference = mismatch.expected.probe.platform.name();
+    let mut explanation = Explanation::bare(mismatch.tick, mismatch.kind, reference.into(), platform.into());
     for later in ATTEMPTS {
         let tick = mismatch.tick.saturating_add(later).min(original.plan.until.max(mismatch.tick));
         let Ok((expected, actual)) = rerun(original, mismatch, tick) else { break };
-        let fields = engine.diff(&expected.state, &actual.state);
-        let differ = !fields.is_empty();
-        explanation.divergence.field_count = fields.len() as u32;
-        explanation.divergence.fields = fields.into_iter().take(FIELDS_SHOWN).collect();
-        explanation.divergence.fields_tick = differ.then_some(tick);
         let before = expected.saves.into_iter().next().map(|saved| saved.bytes);
-        explanation.states = Some(States { before, expected: expected.state, actual: actual.state });
+        explanation.show(engine, tick, States { before, expected: expected.state, actual: actual.state });
         (explanation.frames, explanation.ghost) = (expected.frames, actual.frames);
         // isostep draws on no chance.
-        if differ || mismatch.actual.probe.kind == Kind::Isostep {
+        if explanation.divergence.field_count > 0 || mismatch.actual.probe.kind == Kind::Isostep {
             break;
         }
     }

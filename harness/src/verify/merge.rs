@@ -9,7 +9,7 @@ use super::crossing::Crosser;
 use super::explain::Explanation;
 use super::{run_file, verdict};
 use crate::engine::{Engine, Frame, first_difference};
-use crate::report::{CheckKind, Divergence, Report, SceneReport, Status};
+use crate::report::{CheckKind, Report, SceneReport, Status};
 use crate::{Error, Result, files};
 
 /// Merges the runs in these folders or files, and judges the whole. With the engine that they measured,
@@ -53,6 +53,10 @@ fn qualify(run: &mut Report) {
     for scene in &mut run.scenes {
         scene.reference.iter_mut().for_each(qualify);
         scene.platforms.iter_mut().for_each(|result| qualify(&mut result.name));
+        for played in &mut scene.matches {
+            let guests = played.guests.iter_mut().map(|guest| &mut guest.platform);
+            guests.chain([&mut played.host]).chain(&mut played.restored_host).for_each(qualify);
+        }
         if let Some(divergence) = &mut scene.divergence {
             qualify(&mut divergence.reference);
             qualify(&mut divergence.platform);
@@ -85,6 +89,10 @@ fn add(merged: &mut Report, mut run: Report, path: &Path, crosser: &mut Crosser)
         );
         baseline.gaps.extend(own.gaps);
     }
+    // The runs are the same, so any that measured its coverage speaks for all.
+    if merged.coverage.as_ref().is_none_or(|own| own.unmeasured.is_some()) {
+        merged.coverage = run.coverage;
+    }
     merged.machine += &format!(", {}", run.machine);
     merged.not_reached.extend(run.not_reached);
     merged.scenes.iter_mut().zip(run.scenes).for_each(|(merged, scene)| add_scene(merged, scene));
@@ -99,6 +107,9 @@ fn add_scene(merged: &mut SceneReport, mut scene: SceneReport) {
     merged.flaw = merged.flaw.take().or(scene.flaw);
     merged.cannot_save = merged.cannot_save.take().or(scene.cannot_save);
     merged.impure_calls.extend(scene.impure_calls);
+    merged.approximate_calls.extend(scene.approximate_calls);
+    merged.follows.extend(scene.follows);
+    merged.matches.extend(scene.matches);
     let is_parting = |frame: &&Frame| scene.divergence.as_ref().is_some_and(|own| own.is_at(frame.tick));
     let frames = scene.evidence.frames.iter().filter(is_parting).cloned().collect();
     if let Some(tick) = first_difference(&merged.evidence.hashes, &scene.evidence.hashes, 0) {
@@ -106,18 +117,10 @@ fn add_scene(merged: &mut SceneReport, mut scene: SceneReport) {
             result.status = Status::Diverged;
             result.first_different_tick = Some(result.first_different_tick.map_or(tick, |own| own.min(tick)));
         }
-        let divergence = Divergence {
-            tick,
-            check: CheckKind::Platforms,
-            reference: merged.reference.clone().unwrap_or_default(),
-            platform: scene.reference.unwrap_or_default(),
-            fields: Vec::new(),
-            field_count: 0,
-            fields_tick: None,
-            bundle: None,
-        };
-        Explanation { divergence, states: None, frames: Vec::new(), ghost: scene.evidence.frames }
-            .offer_to(merged);
+        let [reference, platform] =
+            [merged.reference.clone(), scene.reference].map(Option::unwrap_or_default);
+        let bare = Explanation::bare(tick, CheckKind::Platforms, reference, platform);
+        Explanation { ghost: scene.evidence.frames, ..bare }.offer_to(merged);
     }
     if let Some(mut divergence) = scene.divergence {
         // It is shown only if the two references still agree on its tick, and then beside the first one's run.

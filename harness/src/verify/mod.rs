@@ -1,7 +1,8 @@
 //! The main job: run scenes on every platform, compare, and judge.
 //!
 //! One platform, the reference, records a run of each scene. Then every platform, the reference
-//! too, is examined against it, as many at once as there are cores.
+//! too, is examined against it, as many at once as there are cores. If they all agree on a game that
+//! is a match, they then play one together.
 
 pub mod baseline;
 pub mod bundle;
@@ -9,6 +10,8 @@ mod checks;
 mod crossing;
 pub mod drift;
 mod explain;
+mod extremes;
+mod matches;
 pub mod merge;
 mod points;
 mod probe;
@@ -17,6 +20,7 @@ pub mod run_file;
 pub mod verdict;
 mod warnings;
 
+use std::collections::BTreeSet;
 use std::env::consts::{ARCH, OS};
 use std::sync::{Mutex, PoisonError};
 use std::thread;
@@ -25,12 +29,17 @@ use indicatif::ProgressBar;
 
 use self::checks::Examination;
 use self::explain::{Explanation, explain, rank};
-use self::probe::Probe;
+use self::extremes::is_approximate;
+use self::matches::{Cast, Match};
+use self::probe::{GRACE, Probe, UNKNOWN_STEP};
 use self::reference::ReferenceRun;
-use crate::engine::{Engine, Trace};
+use crate::engine::schedule::{DEFAULT_PLAYERS, schedule};
+use crate::engine::{Coverage, Engine, Plan, Trace};
 use crate::output::printable;
 use crate::platform::{Failure, Platform, Selection};
-use crate::report::{DriftSummary, Evidence, NotReached, PlatformResult, Report, SceneReport, Status};
+use crate::report::{
+    Check, CheckKind, DriftSummary, Evidence, NotReached, PlatformResult, Report, SceneReport, Status,
+};
 use crate::scene_file::SceneFile;
 use crate::{Result, files, progress};
 
@@ -47,6 +56,8 @@ pub struct Settings {
     pub ticks: u32,
     /// Gather frames for playback.
     pub playback: bool,
+    /// Gather the hashes that a baseline stores.
+    pub digests: bool,
     /// A platform and the tick on which to flip one bit there.
     pub fault: Option<(String, u32)>,
 }
@@ -66,6 +77,7 @@ struct Finding {
     result: PlatformResult,
     trace: Option<Trace>,
     explanation: Option<Explanation>,
+    follows: BTreeSet<String>,
 }
 
 /// What one platform showed of all the scenes.
@@ -97,7 +109,7 @@ pub fn verify(
     settings: &Settings,
 ) -> Result<Report> {
     scenes.iter().try_for_each(|scene| engine.accept(scene))?;
-    let bar = progress::bar((scenes.len() * (selection.platforms.len() + 1)) as u64);
+    let bar = progress::logged_bar((scenes.len() * (selection.platforms.len() + 1)) as u64);
     let run = Run { engine, scenes, selection, settings, bar };
 
     let mut columns: Vec<Option<Column>> = selection.platforms.iter().map(|_| None).collect();
@@ -111,7 +123,15 @@ pub fn verify(
         });
     }
     let reference = reference.map(|(probe, originals)| (probe.platform, originals));
+    let is_match =
+        reference.iter().flat_map(|(_, originals)| originals).any(|original| original.trace.is_match);
+    let host = reference.as_ref().filter(|_| is_match).map(|(platform, _)| platform.clone());
     let mut report = run.report(reference, columns.into_iter().flatten().collect());
+    // After a difference a match could only repeat it, and the verdict is not one that coverage limits.
+    if !report.scenes.iter().flat_map(|scene| &scene.platforms).any(PlatformResult::differs) {
+        host.inspect(|host| run.play_match(host, &mut report.scenes[0]));
+        report.coverage = run.coverage();
+    }
     verdict::judge(&mut report);
     Ok(report)
 }
@@ -150,7 +170,7 @@ impl<'a> Run<'a> {
             let mut originals = Vec::new();
             for scene in self.scenes {
                 self.announce(scene, platform);
-                match ReferenceRun::record(self.engine, &probe, scene, self.settings) {
+                match ReferenceRun::record(self.engine, &probe, scene, self.settings, originals.is_empty()) {
                     Ok(original) => originals.push(original),
                     Err(Failure::BadInput(cause)) => return Err(scene.error(cause)),
                     Err(failure) => {
@@ -180,10 +200,15 @@ impl<'a> Run<'a> {
         let mut findings = Vec::new();
         for original in originals {
             self.announce(original.scene, platform);
-            let mut examination =
-                Examination::new(original, &joiner, probe, self.settings.fault_on(platform));
+            let mut examination = Examination::new(
+                original,
+                &joiner,
+                probe,
+                self.settings.fault_on(platform),
+                self.engine.is_users(),
+            );
             let failure = examination.run().err();
-            let Examination { mut result, mismatches, trace, .. } = examination;
+            let Examination { mut result, mismatches, trace, follows, .. } = examination;
             let telling = mismatches.iter().min_by_key(|mismatch| rank(mismatch.kind, mismatch.tick));
             let explanation =
                 telling.map(|mismatch| explain(self.engine, original, mismatch, platform.name()));
@@ -192,13 +217,69 @@ impl<'a> Run<'a> {
                 result.status = Status::Unavailable;
             }
             result.failure = failure.as_ref().map(Failure::to_string);
-            findings.push(Finding { result, trace, explanation });
+            if *platform == Platform::Debug && *platform != reference.platform {
+                note_failed_assertion(&mut result);
+            }
+            findings.push(Finding { result, trace, explanation, follows });
             if let Some(failure) = failure {
                 return Column { findings, failure: Some((failure, true)) };
             }
             self.bar.inc(1);
         }
         Column { findings, failure: None }
+    }
+
+    /// Plays the first seed as a match between the platforms that finished it.
+    fn play_match(&self, host: &Platform, scene: &mut SceneReport) {
+        let finished =
+            self.selection.platforms.iter().zip(&scene.platforms).filter(|(_, result)| result.finished());
+        let platforms: Vec<_> = finished.map(|(platform, _)| platform).collect();
+        let cast =
+            Cast::new(host, &platforms, &schedule(self.engine.info().players.unwrap_or(DEFAULT_PLAYERS)));
+        let Self { engine, bar, .. } = self;
+        let game = Match {
+            engine: *engine,
+            scene: &self.scenes[0],
+            cast: &cast,
+            time_limit: self.selection.time_limit,
+            bar,
+        };
+        let (summary, disagreement) = game.play(self.settings.ticks);
+        for result in &mut scene.platforms {
+            let took_part = summary.host == result.name
+                || summary.guests.iter().any(|guest| guest.platform == result.name);
+            match &disagreement {
+                Some(found) if found.platform == result.name => {
+                    result.note(Check::of(CheckKind::Match, Some(found.tick)))
+                }
+                None if took_part && summary.incomplete.is_none() => {
+                    result.note(Check::of(CheckKind::Match, None))
+                }
+                _ => {}
+            }
+        }
+        scene.matches.push(summary);
+        if let Some(disagreement) = disagreement {
+            Explanation::of_match(self.engine, disagreement).offer_to(scene);
+        }
+    }
+
+    /// What the straight runs and a restore of each reach of the user's code.
+    fn coverage(&self) -> Option<Coverage> {
+        let ticks = self.settings.ticks;
+        let limit = self.selection.time_limit.unwrap_or(GRACE + UNKNOWN_STEP * ticks);
+        self.bar.set_message("coverage");
+        self.engine.coverage(&self.selection.platforms, &|session| {
+            self.scenes.iter().try_for_each(|scene| {
+                let last = ticks - 1;
+                let plan =
+                    Plan { until: ticks, save_at: vec![last], inspect_at: Some(last), ..Plan::default() };
+                let Some(saved) = session.run(scene, &plan, limit)?.saves.pop() else { return Ok(()) };
+                session
+                    .run(scene, &Plan { from: Some(saved), until: ticks, ..Plan::default() }, limit)
+                    .map(drop)
+            })
+        })
     }
 
     fn report(&self, reference: Option<(Platform, Vec<ReferenceRun>)>, columns: Vec<Column>) -> Report {
@@ -209,7 +290,7 @@ impl<'a> Run<'a> {
             scene.reference = reference.as_ref().map(|platform| platform.name().into());
             scene.tumbles = original.trace.largest_turn >= TUMBLE;
             (scene.flaw, scene.cannot_save) = (original.trace.flaw, original.trace.cannot_save);
-            scene.evidence.saves = original.trace.saves;
+            (scene.evidence.saves, scene.evidence.digests) = (original.trace.saves, original.trace.digests);
             engine.rules_version = engine.rules_version.or(original.trace.rules_version);
             (scene.evidence.hashes, scene.evidence.frames) = (original.trace.hashes, original.trace.frames);
         }
@@ -236,6 +317,7 @@ impl<'a> Run<'a> {
         Report {
             not_reached,
             engine,
+            hazards: self.engine.hazards(),
             harness_version: env!("CARGO_PKG_VERSION").into(),
             machine: format!("{OS}-{ARCH}"),
             scenes,
@@ -256,14 +338,32 @@ fn blank(scene: &SceneFile, ticks: u32) -> SceneReport {
     }
 }
 
+/// A panic that only the `debug` build has is a finding: the other builds went on from an overflow, or from a state
+/// that the game itself calls impossible.
+fn note_failed_assertion(result: &mut PlatformResult) {
+    let Some(failure) = result.failure.clone() else { return };
+    let Some((before, _)) = failure.split_once(" panicked at ") else { return };
+    let tick = before.rsplit(' ').next().and_then(|tick| tick.parse().ok()).unwrap_or(0);
+    let error = Some(failure.trim_start_matches("failed: ").into());
+    result.note(Check { error, ..Check::of(CheckKind::Assertions, Some(tick)) });
+}
+
 fn add_finding(scene: &mut SceneReport, finding: Finding) {
     scene.platforms.push(finding.result);
+    scene.follows.extend(finding.follows);
     if let Some(trace) = &finding.trace {
-        scene.impure_calls.extend(trace.impure_calls.iter().cloned());
+        for call in &trace.calls {
+            let list =
+                if is_approximate(call) { &mut scene.approximate_calls } else { &mut scene.impure_calls };
+            list.insert(call.clone());
+        }
         scene.cannot_save = scene.cannot_save.take().or(trace.cannot_save.clone());
     }
     if let Some(trace) = finding.trace.filter(|trace| !trace.restored.is_empty()) {
-        scene.drift.get_or_insert_default().absorb(&DriftSummary::of(&trace, DRIFT_TICKS));
+        scene
+            .drift
+            .get_or_insert_default()
+            .absorb(&DriftSummary::of(&trace, trace.restored_curve.len() as u32));
     }
     if let Some(explanation) = finding.explanation {
         explanation.offer_to(scene);

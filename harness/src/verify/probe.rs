@@ -3,15 +3,18 @@
 use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
+use crate::engine::peer::{PeerReply, Turn};
 use crate::engine::{Engine, Kind, Plan, Session, Trace, first_difference};
 use crate::platform::{Failure, Platform};
 use crate::report::{Check, CheckKind};
 use crate::scene_file::SceneFile;
 
 /// Allowed for any job, however small.
-const GRACE: Duration = Duration::from_secs(30);
+pub const GRACE: Duration = Duration::from_secs(30);
 /// Allowed for each step when nothing is known of a scene.
-const UNKNOWN_STEP: Duration = Duration::from_millis(250);
+pub const UNKNOWN_STEP: Duration = Duration::from_millis(250);
+/// Allowed for a turn of a match, in which a guest may catch up on seconds of it.
+const TURN_LIMIT: Duration = Duration::from_secs(120);
 
 /// An engine on a platform, shared between threads.
 pub struct Probe {
@@ -50,6 +53,13 @@ impl Probe {
         let trace = trace?;
         check_complete(plan, &trace).map_err(Failure::BadAnswer)?;
         Ok(trace)
+    }
+
+    /// Takes a turn as a peer of a match.
+    pub fn play(&self, scene: &SceneFile, turn: &Turn) -> Result<PeerReply, Failure> {
+        let mut session = self.session.lock().unwrap_or_else(PoisonError::into_inner);
+        let limit = self.time_limit.unwrap_or(TURN_LIMIT);
+        session.as_mut().map_err(|failure| failure.clone())?.play(scene, turn, limit)
     }
 
     /// Goes on in a process, page or wasm instance in which nothing has run.
@@ -116,6 +126,9 @@ fn check_complete(plan: &Plan, trace: &Trace) -> Result<(), String> {
     }
     if !trace.saves.iter().map(|saved| saved.tick).eq(save_at.iter().copied()) {
         return Err("snapshots of other ticks than those asked for".into());
+    }
+    if !trace.digests.is_empty() && trace.digests.len() != trace.hashes.len() {
+        return Err(format!("{} digests for {} hashes", trace.digests.len(), trace.hashes.len()));
     }
     if trace.hashes.iter().any(String::is_empty) {
         return Err("an empty hash".into());

@@ -2,18 +2,24 @@
 
 use std::time::{Duration, Instant};
 
-use super::Settings;
 use super::points::restore_points;
 use super::probe::Probe;
+use super::{DRIFT_TICKS, Settings};
 use crate::engine::{Engine, FieldDifference, Kind, Plan, Trace};
 use crate::platform::Failure;
 use crate::scene_file::SceneFile;
+
+const SHORTEST_DRIFT: u32 = 16;
 
 pub struct ReferenceRun<'a> {
     pub scene: &'a SceneFile,
     pub plan: Plan,
     pub trace: Trace,
     pub restore_points: Vec<u32>,
+    /// How many ticks drift is followed for after each.
+    pub drift_ticks: u32,
+    /// Whether it was the first run of its process.
+    pub is_first: bool,
     /// The time that a step took.
     pub pace: Option<Duration>,
 }
@@ -24,6 +30,7 @@ impl<'a> ReferenceRun<'a> {
         reference: &Probe,
         scene: &'a SceneFile,
         settings: &Settings,
+        is_first: bool,
     ) -> Result<Self, Failure> {
         let ticks = settings.ticks;
         // Snapshots that cross between platforms: one while things still fall, one later.
@@ -34,6 +41,7 @@ impl<'a> ReferenceRun<'a> {
             until: ticks,
             save_at,
             inspect_at,
+            digests: settings.digests,
             frames_every: settings.frames_every(),
             frames_at: Vec::from_iter(settings.playback.then_some(ticks)),
             ..Plan::default()
@@ -41,8 +49,16 @@ impl<'a> ReferenceRun<'a> {
         let start = Instant::now();
         let trace = reference.run(scene, &plan, None)?;
         let pace = Some(start.elapsed() / ticks.max(1));
-        let mut run =
-            Self { scene, plan, restore_points: restore_points(ticks, &trace.contact_changes), trace, pace };
+        let mut restore_points = restore_points(ticks, &trace.contact_changes);
+        let mut drift_ticks = DRIFT_TICKS;
+        if reference.kind.is_game() {
+            // The round trip restores on every tick, so these may cost as little as half a run.
+            drift_ticks = (ticks / 32).clamp(SHORTEST_DRIFT, DRIFT_TICKS);
+            if !is_first {
+                restore_points = restore_points.into_iter().step_by(4).collect();
+            }
+        }
+        let mut run = Self { scene, plan, restore_points, drift_ticks, is_first, trace, pace };
         if inspect_at.is_some() && run.trace.flaw.is_none() && run.only_counts(engine, reference) {
             run.trace.flaw = Some("nothing in the state changed but a count of the ticks".into());
         }

@@ -6,24 +6,29 @@ use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
-use crate::engine::{DEFAULT, Kind};
 use crate::report::{Evidence, Report};
 use crate::{Error, Result, files};
 
 pub const NAME: &str = "run.json";
 /// Lies beside an old run from when a new one starts until that has been written.
 const SUPERSEDED: &str = "run.superseded";
-const FORMAT: u32 = 1;
+/// `merge` reads only runs of its own release, which can tell whether they are comparable.
+const FORMAT: u32 = 2;
 const SIZE_LIMIT: u64 = 1 << 30;
 
 /// A report with the evidence that its JSON form leaves out.
 #[derive(Serialize, Deserialize)]
 struct RunFile<R, E> {
     format: u32,
-    #[serde(default)]
     ids: Vec<String>,
     report: R,
     evidence: Vec<E>,
+}
+
+/// What is read first, since another format may have other keys.
+#[derive(Deserialize)]
+struct Header {
+    format: u32,
 }
 
 /// The file that a folder or a path names.
@@ -59,11 +64,13 @@ pub fn read(path: &Path) -> Result<Report> {
     let not_a_run =
         |cause: String| Error::input(path, format!("not a run that `verify --out` wrote: {cause}"));
     let bytes = files::read(path, SIZE_LIMIT)?;
-    let RunFile::<Report, Evidence> { format, ids, mut report, evidence } =
-        serde_json::from_slice(&bytes).map_err(|error| not_a_run(error.to_string()))?;
+    let Header { format } = serde_json::from_slice(&bytes).map_err(|error| not_a_run(error.to_string()))?;
     if format != FORMAT {
-        return Err(Error::input(path, format!("it has format {format}, and this isostep reads {FORMAT}")));
+        let cause = format!("it has format {format}, and this isostep reads {FORMAT}; make the run again");
+        return Err(Error::input(path, cause));
     }
+    let RunFile::<Report, Evidence> { ids, mut report, evidence, .. } =
+        serde_json::from_slice(&bytes).map_err(|error| not_a_run(error.to_string()))?;
     if path.ends_with(NAME) && is_superseded(path, &report) {
         let cause = "is left from an earlier run: a later one into its folder did not finish. Run it again";
         return Err(Error::Inconclusive(format!("{} {cause}", path.display())));
@@ -75,15 +82,9 @@ pub fn read(path: &Path) -> Result<Report> {
         if scene.reference.is_some() && evidence.hashes.len() as u64 != u64::from(scene.ticks) + 1 {
             return Err(not_a_run(format!("the hashes of {} are incomplete", scene.name)));
         }
-        // The first release did not write the units.
-        scene.units_per_meter = scene.units_per_meter.or_else(|| evidence.scene.units_per_meter());
         scene.evidence = evidence;
     }
-    // The first release wrote neither ids nor a kind.
-    report.run_ids = if ids.is_empty() { vec![files::text_digest(&bytes)] } else { ids };
-    if report.engine.name == DEFAULT && report.engine.kind == Kind::Javascript {
-        report.engine.kind = Kind::Isostep;
-    }
+    report.run_ids = ids;
     Ok(report)
 }
 

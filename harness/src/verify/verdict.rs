@@ -2,15 +2,19 @@
 
 use std::collections::BTreeSet;
 
-use super::warnings::{only_one_engine, warnings};
+use super::extremes::is_approximate;
+use super::warnings::{listed, warnings};
 use crate::engine::Kind;
 use crate::platform::Platform;
-use crate::report::{CheckKind, Divergence, PlatformResult, Report, SceneReport, Status, Uses, Verdict};
+use crate::report::{
+    CheckKind, Divergence, MatchSummary, PlatformResult, Report, SceneReport, Status, Uses, Verdict,
+};
 
 /// Fills in the verdicts, the reasons and warnings, and the platforms that are covered.
 pub fn judge(report: &mut Report) {
     let covered = covered(report);
     let (unproven, narrow, unrestored) = (unproven(report), too_narrow(report, &covered), unrestored(report));
+    let (approximations, unplayed) = (follows(report, true), unplayed(report));
     let uncrossed: Vec<_> = (report.crossings.iter())
         .filter_map(|own| {
             let why = own.not_crossed.as_ref()?;
@@ -22,26 +26,35 @@ pub fn judge(report: &mut Report) {
     let failed = |kinds: &[CheckKind]| {
         results().flat_map(PlatformResult::failed_checks).any(|check| kinds.contains(&check.kind))
     };
-    let erratic = failed(&[CheckKind::Repeat, CheckKind::Extremes]);
+    let erratic = failed(&[
+        CheckKind::Repeat,
+        CheckKind::Alone,
+        CheckKind::Extremes,
+        CheckKind::Assertions,
+        CheckKind::Match,
+    ]);
+    let portable = unproven.is_empty() && unplayed.is_empty() && narrow.is_none() && approximations.is_none();
     let uses = Uses {
-        lockstep: verdict(
-            erratic || results().any(|result| result.status == Status::Diverged),
-            unproven.is_empty() && narrow.is_none(),
-        ),
+        lockstep: verdict(erratic || results().any(|result| result.status == Status::Diverged), portable),
         rollback: verdict(
             erratic || failed(&[CheckKind::RoundTrip, CheckKind::Drift, CheckKind::LateJoin]),
-            unproven.is_empty() && unrestored.is_none() && !covered.is_empty(),
+            unproven.is_empty() && unplayed.is_empty() && unrestored.is_none() && !covered.is_empty(),
         ),
         prediction: verdict(
             results().any(PlatformResult::differs),
-            unproven.is_empty() && narrow.is_none() && unrestored.is_none() && uncrossed.is_empty(),
+            portable && unrestored.is_none() && uncrossed.is_empty(),
         ),
     };
 
     let mut differences: Vec<_> = report.scenes.iter().flat_map(differences).collect();
+    // The causes come early, since a long list is folded.
+    let diverged = results().any(|result| result.status == Status::Diverged);
+    let causes = follows(report, false).into_iter().chain(approximations.clone().filter(|_| diverged));
+    let after_first = differences.len().min(1);
+    differences.splice(after_first..after_first, causes);
     // A platform that failed explains the other gaps.
     let mut gaps = if unproven.is_empty() {
-        narrow.into_iter().chain(unrestored).chain(uncrossed).collect()
+        narrow.into_iter().chain(approximations).chain(unplayed).chain(unrestored).chain(uncrossed).collect()
     } else {
         unproven
     };
@@ -50,8 +63,7 @@ pub fn judge(report: &mut Report) {
         gaps.extend(baseline.gaps.iter().cloned());
     }
     let names: Vec<_> = covered.iter().map(|platform| platform.name.clone()).collect();
-    let engines = covered.iter().filter_map(|result| Platform::named(result.runtime())?.javascript_engine());
-    report.javascript_engines = BTreeSet::from_iter(engines).into_iter().map(String::from).collect();
+    report.javascript_engines = javascript_engines(&covered).into_iter().map(String::from).collect();
     (report.uses, report.covered) = (uses, names);
     report.verdict = verdict(!differences.is_empty(), gaps.is_empty());
     report.reasons = match report.verdict {
@@ -75,9 +87,22 @@ fn agreement(report: &Report) -> Vec<String> {
         format!("Every tick has the same hash on {}.", report.covered.join(", ")),
         "Every restored world went on exactly as the original did.".into(),
     ];
+    for played in report.scenes.iter().flat_map(|scene| &scene.matches) {
+        reasons.push(format!(
+            "A host on {} and guests on {} agreed through a match of {} ticks, with {} rollbacks, a late joiner, a \
+             leaver and a restored host.",
+            played.host,
+            listed(played.guests.iter().map(|guest| &*guest.platform)),
+            played.ticks,
+            played.rollbacks(),
+        ));
+    }
     reasons.extend(report.baseline.iter().map(|_| "Every tick of the baseline is unchanged.".into()));
-    reasons.extend(only_one_engine(report).map(|engine| format!("Only {engine} was covered.")));
     reasons
+}
+
+fn javascript_engines(covered: &[&PlatformResult]) -> BTreeSet<&'static str> {
+    covered.iter().filter_map(|result| Platform::named(result.runtime())?.javascript_engine()).collect()
 }
 
 /// The platforms that finished every scene.
@@ -106,7 +131,7 @@ fn differences(scene: &SceneReport) -> Vec<String> {
     };
     for result in &scene.platforms {
         // The reference can differ only from its own first run, which the check below reports.
-        if result.status == Status::Diverged && result.failed_checks().all(|c| c.kind != CheckKind::Repeat) {
+        if result.differs_from_reference() {
             let (platform, from) = (&result.name, from(result.first_different_tick));
             add(platform, CheckKind::Platforms, format!("{name}: {platform} differs from {reference}{from}"));
         }
@@ -119,11 +144,20 @@ fn differences(scene: &SceneReport) -> Vec<String> {
                 platform,
                 check.kind,
                 match &check.error {
+                    None if check.kind == CheckKind::Match => {
+                        format!("{name}: on {platform}, {run} differs from its host{from}")
+                    }
                     Some(error) => format!("{name}: on {platform}, {run} cannot go on{from}: {error}"),
                     None => format!("{name}: on {platform}, {run} differs from the original{from}"),
                 },
             );
         }
+    }
+    let is_bare = |own: &&Divergence| own.check == CheckKind::Match && own.field_count == 0;
+    if scene.divergence.as_ref().filter(is_bare).is_some() && scene.evidence.states.is_some() {
+        sentences.push(format!(
+            "{name}: no field differs, so the game's own checksum depends on something else, such as the order of a hash map."
+        ));
     }
     sentences
 }
@@ -138,6 +172,27 @@ fn unproven(report: &Report) -> Vec<String> {
     absent.chain(flawed).collect()
 }
 
+/// Names the functions that the state follows: those that are approximate, or the others.
+fn follows(report: &Report, approximate: bool) -> Option<String> {
+    let sources = report.scenes.iter().flat_map(|scene| &scene.follows).map(String::as_str);
+    let names = listed(sources.filter(|source| is_approximate(source) == approximate));
+    let problem = if approximate {
+        "whose last bits differ between platforms, sooner or later even behind a rounding. Use isostep's own maths"
+    } else {
+        "whose results differ from player to player"
+    };
+    (!names.is_empty()).then(|| format!("The state follows {names}, {problem}."))
+}
+
+/// Why a match that showed no difference proves too little.
+fn unplayed(report: &Report) -> Vec<String> {
+    let why = |played: &MatchSummary| match &played.incomplete {
+        Some(why) => Some(format!("The match did not finish: {why}.")),
+        None => (played.rollbacks() == 0).then(|| "No guest of the match rolled back.".into()),
+    };
+    report.scenes.iter().flat_map(|scene| &scene.matches).filter_map(why).collect()
+}
+
 /// Why the platforms that agree are too alike.
 fn too_narrow(report: &Report, covered: &[&PlatformResult]) -> Option<String> {
     let wasm = covered.iter().filter(|platform| platform.wasm).count();
@@ -146,9 +201,9 @@ fn too_narrow(report: &Report, covered: &[&PlatformResult]) -> Option<String> {
             0 < wasm && wasm < covered.len(),
             "both a native platform and a wasm runtime; `--platforms native,wasmi` needs nothing installed",
         ),
-        Kind::Javascript => (
-            BTreeSet::from_iter(covered.iter().map(|platform| platform.runtime())).len() >= 2,
-            "two different runtimes, such as node and chromium",
+        Kind::Javascript | Kind::Room => (
+            javascript_engines(covered).len() >= 2,
+            "two different JavaScript engines, such as those of node and firefox; node and chromium both have V8",
         ),
         Kind::Program => (
             BTreeSet::from_iter(covered.iter().map(|platform| (platform.runtime(), &platform.version))).len()

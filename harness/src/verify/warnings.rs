@@ -2,26 +2,27 @@
 
 use std::collections::BTreeSet;
 
-use crate::engine::Kind;
+use crate::engine::Coverage;
 use crate::report::{DriftSummary, Report, SceneReport, Verdict};
 
 /// Each JavaScript engine, and the platforms that have it.
 const ENGINES: [(&str, &str); 3] =
     [("V8", "node or chromium"), ("SpiderMonkey", "firefox"), ("JavaScriptCore", "bun")];
 
+/// How many hazards or functions a warning lists.
+const NAMES_SHOWN: usize = 10;
+
 pub fn warnings(report: &Report) -> Vec<String> {
     let mut warnings = if report.engine.kind.is_game() { Vec::new() } else { of_scenes(&report.scenes) };
     if report.uses.lockstep != Verdict::Unsafe {
         warnings.extend(missing_engines(report));
-        let calls = report.scenes.iter().flat_map(|scene| &scene.impure_calls);
-        let calls = BTreeSet::from_iter(calls.filter_map(|call| call.strip_prefix("step() calls ")));
-        if !calls.is_empty() {
-            warnings.push(format!(
-                "step() calls {}. Extreme values changed no state, but a rare value between them still might.",
-                Vec::from_iter(calls).join(" and ")
-            ));
-        }
+        warnings.extend(harmless_calls(&report.scenes));
     }
+    warnings.extend(report.hazards.iter().take(NAMES_SHOWN).cloned());
+    if let more @ 1.. = report.hazards.len().saturating_sub(NAMES_SHOWN) {
+        warnings.push(format!("The JSON report lists {more} more such places under `hazards`."));
+    }
+    warnings.extend(report.coverage.as_ref().and_then(never_ran));
     warnings.extend(report.crossings.iter().filter(|own| own.not_crossed.is_none()).map(|own| {
         format!(
             "Saves from {} were restored on the merging machine, in place of {}.",
@@ -32,12 +33,32 @@ pub fn warnings(report: &Report) -> Vec<String> {
     warnings
 }
 
-/// The JavaScript engine that a simulation in JavaScript ran on, if there was only one.
-pub fn only_one_engine(report: &Report) -> Option<&str> {
-    match &report.javascript_engines[..] {
-        [engine] if report.engine.kind == Kind::Javascript => Some(engine),
-        _ => None,
+/// Each name once, in order, as a reader would list them.
+pub fn listed<'a>(names: impl IntoIterator<Item = &'a str>) -> String {
+    match &Vec::from_iter(BTreeSet::from_iter(names))[..] {
+        [most @ .., last] if !most.is_empty() => format!("{} and {last}", most.join(", ")),
+        one => one.concat(),
     }
+}
+
+/// What a step called without its state following.
+fn harmless_calls(scenes: &[SceneReport]) -> Option<String> {
+    let calls = scenes.iter().flat_map(|scene| scene.impure_calls.iter().chain(&scene.approximate_calls));
+    let in_steps = calls.filter_map(|call| call.strip_prefix("step() calls "));
+    let names = listed(in_steps.filter(|source| scenes.iter().all(|scene| !scene.follows.contains(*source))));
+    (!names.is_empty())
+        .then(|| format!("step() calls {names}. Extreme values changed no state, but a rare value between them still might."))
+}
+
+fn never_ran(coverage: &Coverage) -> Option<String> {
+    let shown = coverage.never_ran.iter().take(NAMES_SHOWN);
+    let mut names =
+        Vec::from_iter(shown.map(|own| format!("{} ({}:{})", own.name, own.file, own.line))).join(", ");
+    if let more @ 1.. = coverage.never_ran.len().saturating_sub(NAMES_SHOWN) {
+        names += &format!(" and {more} more");
+    }
+    (!names.is_empty())
+        .then(|| format!("The verdict says nothing of these functions, which never ran: {names}."))
 }
 
 /// Wasm's arithmetic is specified, so this concerns JavaScript alone.
@@ -45,9 +66,9 @@ fn missing_engines(report: &Report) -> Option<String> {
     let covered = &report.javascript_engines;
     let missing = ENGINES.iter().filter(|(engine, _)| !covered.iter().any(|own| own == engine));
     let missing: Vec<_> = missing.map(|(engine, platforms)| format!("{engine} ({platforms})")).collect();
-    (report.engine.kind == Kind::Javascript && !covered.is_empty() && !missing.is_empty()).then(|| {
+    (report.engine.kind.is_javascript() && !covered.is_empty() && !missing.is_empty()).then(|| {
         format!(
-            "Only {} {} covered. JavaScript engines round Math.hypot, Math.sin, Math.pow and the like differently, \
+            "Only {} {} covered. JavaScript engines differ in how they round and sort, \
              so run {} too.",
             covered.join(" and "),
             if covered.len() == 1 { "was" } else { "were" },

@@ -40,7 +40,7 @@ fn the_action_fails_on_a_change_and_writes_the_summary() {
         ["output", "summary"].iter().for_each(|name| fs::remove_file(path(name)).unwrap());
         (output.status.code().unwrap(), written)
     };
-    let (status, written) = run("my levels/*b.json\n");
+    let (status, written) = run("**/*b.json\n");
     assert!(status == 0 && written.contains("verdict=safe") && written.contains("my machine"), "{written}");
 
     let scene = path("my levels/$(a) b.json");

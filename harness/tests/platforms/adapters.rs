@@ -47,14 +47,14 @@ fn verify(declarations: &str, replacements: &str, platforms: &str) -> (i32, Valu
 
 #[test]
 #[ignore = "needs runtimes"]
-fn a_sound_game_is_safe_and_is_told_which_javascript_engines_were_covered() {
+fn a_sound_game_is_safe_on_two_javascript_engines_and_not_on_two_runtimes_of_one() {
     let (status, report) = verify("", "", "node,chromium");
     assert_eq!(
         (status, uses(&report), &report["javascriptEngines"]),
-        (0, ["safe"; 3], &json!(["V8"])),
+        (3, ["inconclusive", "safe", "inconclusive"], &json!(["V8"])),
         "{report}"
     );
-    assert!(report["reasons"].to_string().contains("Only V8 was covered"));
+    assert!(report["reasons"].to_string().contains("two different JavaScript engines"));
     assert!(report["warnings"].to_string().contains("SpiderMonkey (firefox)"));
 
     let (status, report) = verify("", "", "node,bun,firefox");
@@ -170,29 +170,33 @@ fn a_game_whose_state_ignores_chance_and_clocks_stays_safe() {
         do globalThis.spark = Math.random(); while (globalThis.spark < 0.1 || globalThis.spark > 0.9);
         move(world);
         globalThis.profile = [performance.now() - start, Date.now(), new Date() instanceof Date];
+        globalThis.dust = [Math.sin(world.tick), Math.hypot(world.tick, 0.1), world.tick.toLocaleString()];
     }";
     let (status, report) = verify("", step, "node,bun,chromium");
     assert_eq!(status, 0, "{report}");
-    assert!(report["warnings"].to_string().contains("step() calls Date.now and Math.random"), "{report}");
+    assert!(
+        report["warnings"].to_string().contains("step() calls Date.now, Math.hypot, Math.random, Math.sin,"),
+        "{report}"
+    );
 }
 
 #[test]
 #[ignore = "needs runtimes"]
 fn a_merge_crosses_saves_or_says_that_it_did_not() {
-    let in_node = "const inNode = typeof Buffer !== 'undefined';";
+    let in_node = "const inNode = typeof Bun === 'undefined';";
     let unreadable = "save: (world) => (inNode ? btoa(sound.save(world)) : sound.save(world)), restore: (saved) => sound.restore(inNode ? atob(saved) : saved)";
     let only_spaced = "save: (world) => JSON.stringify(world, null, inNode ? 1 : 0)";
     for (replacements, alone, with_engine) in [(unreadable, 3, 1), (only_spaced, 3, 0)] {
         let folder = game(in_node, replacements);
         isostep(&folder, &format!("{VERIFY} node --machine server --out a"));
-        isostep(&folder, &format!("{VERIFY} chromium --machine player --out b"));
+        isostep(&folder, &format!("{VERIFY} bun --machine player --out b"));
         let (status, report) = isostep(&folder, "merge a b");
         assert_eq!((status, uses(&report)), (alone, ["safe", "safe", "inconclusive"]), "{report}");
         assert!(
             report["reasons"][0]
                 .as_str()
                 .unwrap()
-                .starts_with("Saves from server/node were not restored on player/chromium")
+                .starts_with("Saves from server/node were not restored on player/bun")
         );
         let (status, report) = isostep(&folder, "merge a b --engine game.mjs");
         assert_eq!(status, with_engine, "{report}");
@@ -228,4 +232,68 @@ fn a_baseline_shows_a_change_in_a_file_that_the_adapter_imports() {
     let (status, report) = isostep(&folder, &verify);
     let change = &report["baseline"]["changes"][0];
     assert_eq!((status, &change["tick"], &change["causes"]), (1, &json!(54), &json!(["game"])), "{report}");
+}
+
+#[test]
+#[ignore = "needs runtimes"]
+fn a_state_that_follows_an_engines_own_maths_is_not_safe_behind_a_rounding() {
+    for (declarations, value, functions) in [
+        ("", "Math.sin(world.tick) + Math.cos(world.tick)", json!(["Math.cos", "Math.sin"])),
+        ("const { hypot } = Math;", "hypot(world.tick, 0.3)", json!(["Math.hypot"])),
+        ("const table = [1, 2].map((x) => Math.exp(x / 3));", "table[world.tick % 2]", json!(["Math.exp"])),
+        ("", "Math.pow(world.tick / 3, 2) + Math.pow(2, -3) + Math.cos(0)", json!([])),
+    ] {
+        let step = format!(
+            "step(world) {{ move(world); globalThis.dust = Math.tan(world.tick); world.hits += Math.round({value}); }}"
+        );
+        let (status, report) = verify(declarations, &step, "node,bun");
+        let expected = if functions == json!([]) { 0 } else { 3 };
+        assert_eq!((status, &report["scenes"][0]["follows"]), (expected, &functions), "{report}");
+    }
+    let (_, report) =
+        verify("", "step(world) { move(world); world.hits += Math.round(world.tick ** 1.5); }", "node");
+    assert!(report["warnings"].to_string().contains("game.mjs:3 uses **"), "{report}");
+}
+
+#[test]
+#[ignore = "needs runtimes"]
+fn a_state_that_follows_the_locale_is_unsafe() {
+    for (declarations, value, function) in [
+        ("", "['b', 'a'].sort((a, b) => a.localeCompare(b))[0]", "localeCompare"),
+        ("const { compare } = new Intl.Collator();", "['b', 'a'].sort(compare)[0]", "Intl.Collator"),
+        ("", "(1000 * world.tick).toLocaleString().length", "toLocaleString"),
+        ("", "new Intl.NumberFormat().format(0.5)", "Intl.NumberFormat"),
+        ("", "'I'.toLocaleLowerCase()", "toLocaleLowerCase"),
+        ("", "new Date(0).getHours()", "Date.getHours"),
+    ] {
+        let (status, report) =
+            verify(declarations, &format!("step(world) {{ move(world); world.hits = {value}; }}"), "node");
+        assert_eq!((status, &report["scenes"][0]["follows"]), (1, &json!([function])), "{report}");
+    }
+}
+
+#[test]
+#[ignore = "needs runtimes"]
+fn the_default_run_is_long_enough_for_a_rare_fault_and_lists_what_never_ran() {
+    let verify = "verify balls.json --engine ./game.mjs --platforms node,bun";
+    let cached = "step(world) { move(world); world.hits += routes.get(world) ?? 0; routes.set(world, +(world.tick === 1999)); }";
+    let (status, report) = isostep(game("const routes = new WeakMap();", cached), verify);
+    assert_eq!((status, divergence(&report)), (1, (2000, "hits")), "{report}");
+
+    let (status, report) = isostep(game("export function surrender() {}", ""), verify);
+    let never_ran = json!([{ "name": "surrender", "file": "game.mjs", "line": 2 }]);
+    assert_eq!((status, &report["coverage"]["neverRan"]), (0, &never_ran), "{report}");
+}
+
+#[test]
+#[ignore = "needs runtimes"]
+fn a_baseline_of_the_first_release_still_holds() {
+    let folder = game("", "");
+    fs::write(folder.path().join("stored.json"), include_str!("games/adapter.baseline.json")).unwrap();
+    let (status, report) = isostep(&folder, &format!("{VERIFY} node,bun --baseline stored.json"));
+    assert_eq!(
+        (status, &report["baseline"]),
+        (0, &json!({ "changes": [], "gaps": [], "notes": [] })),
+        "{report}"
+    );
 }

@@ -49,6 +49,7 @@ fn matter_runs_everywhere_and_repeats_but_drifts_after_a_restore() {
         failed_checks(&report).contains("drift") && !failed_checks(&report).contains("repeat"),
         "{report}"
     );
+    assert!(report["reasons"].to_string().contains("The state follows Math.cos and Math.sin"), "{report}");
     let (status, report) = isostep(ROOT, "drift scenes/arena50.json --restore-at 60 --engine matter");
     assert_eq!(status, 1);
     assert!(report["scenes"][0]["points"][0]["restored"]["position"].as_f64() > Some(0.001), "{report}");
@@ -195,7 +196,7 @@ fn an_adapter_imports_its_projects_files_and_packages_in_a_browser_too() {
     }
     fs::copy(Path::new(ROOT).join("scenes/arena50.json"), folder.path().join("arena.json")).unwrap();
     let (status, report) =
-        isostep(&folder, "verify arena.json --ticks 20 --engine tools/adapter.mjs --platforms node,chromium");
+        isostep(&folder, "verify arena.json --ticks 20 --engine tools/adapter.mjs --platforms bun,chromium");
     assert_eq!(status, 0, "{report}");
     assert_eq!(report["engine"]["packages"], json!({ "@studio/game": "1.2.3" }));
 }

@@ -22,6 +22,18 @@ fn eventually(condition: impl Fn() -> bool) -> bool {
 }
 
 #[test]
+#[ignore = "needs Chromium"]
+fn a_browser_ends_with_a_command_that_is_killed() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut isostep = Command::new(env!("CARGO_BIN_EXE_isostep"));
+    isostep.args(["drift", "--restore-at", "all", "--platforms", "chromium"]).env("TMPDIR", folder.path());
+    let mut isostep = isostep.spawn().unwrap();
+    let started = eventually(|| processes_using(folder.path()) >= 3);
+    isostep.kill().and_then(|()| isostep.wait()).unwrap();
+    assert!(started && eventually(|| processes_using(folder.path()) == 0));
+}
+
+#[test]
 #[ignore = "needs Chromium and Firefox"]
 fn nothing_is_left_of_a_browser() {
     for (browser, processes) in [("chromium", 3), ("firefox", 1)] {

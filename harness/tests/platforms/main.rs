@@ -6,10 +6,13 @@ mod adapters;
 mod engines;
 mod games;
 mod interrupt;
+mod matches;
 mod page;
+mod rooms;
 mod runtimes;
 #[path = "../reports/sample.rs"]
 mod sample;
+mod starter;
 mod support;
 mod translation;
 mod viewer;

@@ -171,3 +171,13 @@ fn a_report_in_which_nothing_ran_is_inconclusive_in_every_format() {
         assert!(written(&Report::default(), file).to_lowercase().contains("inconclusive"), "{file}");
     }
 }
+
+#[test]
+fn the_markdown_fits_in_a_job_summary() {
+    let mut report = crate::sample::report(&"long name ".repeat(2000));
+    report.scenes = vec![report.scenes[0].clone(); 40];
+    report.reasons = vec![report.reasons[0].clone(); 400];
+    let markdown = crate::sample::written(&report, "report.md");
+    assert!(markdown.len() < 1 << 20 && markdown.starts_with("# Determinism report: unsafe"));
+    assert!(markdown.contains("## Platforms") && markdown.contains("more did not fit here"));
+}

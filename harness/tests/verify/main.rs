@@ -2,6 +2,7 @@
 
 mod archive;
 mod baseline;
+mod ci;
 mod commands;
 mod desyncs;
 mod faults;

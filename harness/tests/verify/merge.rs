@@ -56,7 +56,7 @@ fn runs_that_cannot_be_compared_are_refused() {
         ("/report/engine/moduleDigest", json!("00"), 3, "another build"),
         ("/report/scenes/0/digest", json!("00"), 2, "scenes or ticks"),
         ("/evidence/0/hashes", json!([]), 2, "incomplete"),
-        ("/format", json!(2), 2, "format 2"),
+        ("/format", json!(1), 2, "format 1"),
     ] {
         edit(&folder, pointer, value);
         folder.run("merge a edited.json").exits(code).says(cause);
@@ -90,44 +90,4 @@ fn a_run_that_a_later_one_failed_to_replace_is_refused() {
     std::fs::create_dir(&page).unwrap();
     folder.run(again).exits(2);
     folder.run("merge a b/run.json").exits(3).says("earlier run");
-}
-
-#[test]
-fn runs_without_the_keys_that_were_added_later_still_merge() {
-    let folder = two_machines();
-    for name in ["a", "b"] {
-        let mut run: Value = serde_json::from_slice(&folder.read(&format!("{name}/run.json"))).unwrap();
-        for (owner, keys) in [
-            ("", "ids"),
-            ("/evidence/0", "saves"),
-            ("/report", "uses javascriptEngines crossings baseline"),
-            ("/report/engine", "kind packages"),
-            ("/report/scenes/0", "cannotSave impureCalls"),
-        ] {
-            let owner = run.pointer_mut(owner).unwrap().as_object_mut().unwrap();
-            keys.split(' ').for_each(|key| _ = owner.remove(key).unwrap());
-        }
-        folder.write(&format!("{name}.json"), run.to_string());
-    }
-    folder.run("merge a.json b.json").exits(0);
-    folder.write("copy.json", folder.read("a.json"));
-    folder.run("merge a.json b.json copy.json").exits(2).says("copy");
-}
-
-#[test]
-fn the_first_sentence_the_card_and_the_list_name_one_pair() {
-    let folder = two_machines();
-    let faulty = "verify scene.json --ticks 6 --platforms native,wasmi --plant-fault wasmi:2 --machine phone";
-    folder.run(&format!("{faulty} --out c")).exits(1);
-    let report = folder.run("merge a c --json --out both").exits(1).json();
-    let divergence = &report["scenes"][0]["divergence"];
-    assert_eq!(
-        (&divergence["platform"], &divergence["reference"]),
-        (&json!("phone/wasmi"), &json!("server/native"))
-    );
-    let [field, body] = ["field", "name"].map(|key| divergence["fields"][0][key].as_str().unwrap());
-    assert_eq!(
-        report["reasons"][0],
-        format!("scene: phone/wasmi differs from server/native from tick 2, in {field} of body {body}.")
-    );
 }

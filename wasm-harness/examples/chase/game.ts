@@ -115,6 +115,15 @@ export const chase: RoomDefinition<Kinds, Inputs<number>, State> = {
   },
 };
 
+export default chase;
+
+/** For `isostep verify --room`: makes for the first coin, with a stumble now and then. */
+export function bot({ collections: { players, coins } }: ChaseRoom, id: string, random: () => number): number {
+  const [me, [coin]] = [players.get(id), coins];
+  if (!me || !coin || random() < 0.1) return Math.floor(16 * random());
+  return (coin.x < me.x ? KEYS.left : KEYS.right) + (coin.y < me.y ? KEYS.up : KEYS.down);
+}
+
 function bench(room: ChaseRoom, { id, seat, score, caught, x, y }: Entity<Player>): void {
   room.state.bench = [...(room.state.bench ?? []), { id, seat, score, caught, x, y }].slice(-BENCH_SIZE);
   room.collections.players.remove(id);

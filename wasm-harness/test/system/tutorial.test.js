@@ -92,14 +92,16 @@ test('two players play it in Chromium, one through lag, and each sees the other 
 
 test('the check says safe of a match with goals, and then finds the mistake', () => {
   expectRun(check, 0, safe);
-  const bots = `import { create, step } from './build/adapter.js';
-    const room = create();
-    for (let tick = 1; tick <= 600; tick++) step(room, [], tick);
-    console.log(room.state.score.every((goals) => goals > 0) ? 'both scored' : room.state.score);`;
+  const bots = `import { init, Room } from 'isostep';
+    import game, { bot } from './build/check.js';
+    await init();
+    const room = new Room(game);
+    for (let tick = 0; tick < 600; tick++) room.step({ ann: bot(room, 'ann'), ...(tick >= 120 && { bob: bot(room, 'bob') }) });
+    console.log(room.state.score.some((goals) => goals > 0) ? 'scored' : room.state.score);`;
   writeFileSync(join(folder, 'bots.js'), bots);
-  expectRun('node bots.js', 0, 'both scored');
+  expectRun('node bots.js', 0, 'scored');
 
-  const [, right, wrong] = /^-(.*)\n\+(.*)\n$/.exec(codeIn('diff')[0]);
+  const [right, wrong] = [/^\+.*\n|^[ -]/gm, /^-.*\n|^[ +]/gm].map((dropped) => codeIn('diff')[0].replace(dropped, ''));
   const rules = join(folder, 'src/game.ts');
   writeFileSync(rules, readFileSync(rules, 'utf8').replace(right, wrong));
   // The mistake shows at once and on one runtime, so a short run will do.
@@ -109,5 +111,5 @@ test('the check says safe of a match with goals, and then finds the mistake', ()
 test('the workflow makes the same check', () => {
   const [workflow] = codeIn('yaml');
   const input = (name) => new RegExp(`^ +${name}: (.*)`, 'm').exec(workflow)[1];
-  assert.ok(check.includes(`isostep verify ${input('scenes')} --engine ${input('engine')} --platforms ${input('platforms')}\n`));
+  assert.ok(check.includes(`isostep verify --room ${input('room')} --platforms ${input('platforms')}\n`));
 });

@@ -1,4 +1,4 @@
-//! The protocol of docs/protocol.md, as far as every Rust implementation shares it: the loop of a request,
+//! The protocol of docs/games.md, as far as every Rust implementation shares it: the loop of a request,
 //! and the two ways in which requests arrive. A [`Game`](crate::Game) and isostep's own job are both built
 //! on it. It is no part of the stable API.
 

@@ -1,7 +1,7 @@
 // Reads every value out of an adapter's state, in an order that depends only on the content.
 import { childrenOf } from './children.js';
 /** Deeper than any real state, so only a cycle gets here. */
-const DEPTH_LIMIT = 32;
+export const DEPTH_LIMIT = 32;
 export function walk(value, visitor, path = []) {
     const kind = typeof value;
     if (value === null || !(kind === 'object' || kind === 'function' || kind === 'symbol')) {
@@ -53,8 +53,8 @@ export function fromHex(hex) {
     const digit = (at) => (hex.charCodeAt(at) & 15) + 9 * (hex.charCodeAt(at) >> 6);
     return new Uint8Array(hex.length / 2).map((_, i) => 16 * digit(2 * i) + digit(2 * i + 1));
 }
-/** The SHA-256 of the state's structure and of the bits of its numbers. */
-export async function hashState(state) {
+/** The SHA-256 of the state's structure and of the bits of its numbers. Baselines store it, so it never changes. */
+export async function digest(state) {
     const numbers = [];
     let structure = '';
     walk(state, {

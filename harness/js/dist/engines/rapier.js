@@ -1,11 +1,12 @@
 // The adapter for either compat build of Rapier 2D. A restore uses Rapier's own snapshot.
+import { realMath } from './approximate.js';
 /** High enough that a motor's speed is limited only by its force. */
 const MOTOR_GAIN = 1e6;
 const vector = ([x, y]) => ({ x, y });
 // Rapier rounds what it is given to 32 bits, which hides the last-bit differences of Math.sin and its kin.
 function describeShape({ ColliderDesc }, shape) {
     const placed = (desc, [x, y] = [0, 0], turn = 0) => {
-        const [sin, cos] = [Math.sin(shape.angle), Math.cos(shape.angle)];
+        const [sin, cos] = [realMath.sin(shape.angle), realMath.cos(shape.angle)];
         return desc
             ?.setTranslation(shape.offset[0] + x * cos - y * sin, shape.offset[1] + x * sin + y * cos)
             .setRotation(shape.angle + turn);
@@ -25,8 +26,8 @@ function describeShape({ ColliderDesc }, shape) {
     if ('chain' in shape)
         return undefined;
     const [[x0, y0], [x1, y1]] = shape.capsule;
-    const upright = ColliderDesc.capsule(Math.hypot(x1 - x0, y1 - y0) / 2, shape.radius);
-    return placed(upright, [(x0 + x1) / 2, (y0 + y1) / 2], Math.atan2(x0 - x1, y1 - y0));
+    const upright = ColliderDesc.capsule(realMath.hypot(x1 - x0, y1 - y0) / 2, shape.radius);
+    return placed(upright, [(x0 + x1) / 2, (y0 + y1) / 2], realMath.atan2(x0 - x1, y1 - y0));
 }
 function addBody(rapier, { physics, handles }, def, canSleep) {
     const { CoefficientCombineRule, RigidBodyDesc } = rapier;

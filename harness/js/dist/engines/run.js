@@ -1,6 +1,6 @@
 // One run of a scene through an adapter, with the adapter's mistakes turned into clear errors.
 import { fromHex, toHex } from './fields.js';
-import { watch } from './impure.js';
+import { watch } from './watch.js';
 /** The first byte of a save says what type the adapter gets back. */
 const [BYTES, TEXT] = ['00', '01'];
 const isPoint = (value) => Array.isArray(value) && value.length === 2 && value.every((part) => typeof part === 'number');

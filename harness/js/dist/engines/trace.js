@@ -1,23 +1,25 @@
 // Carries out the harness's plan through an adapter. Plan and Trace mirror src/engine/plan.rs.
-import { hashState, listFields, toHex } from './fields.js';
-import { impureCalls, setExtreme, watch } from './impure.js';
+import { checksum } from './checksum.js';
+import { digest, listFields, toHex } from './fields.js';
+import './impure.js';
 import { motionsOf, Run } from './run.js';
+import { calls, startRun, watch } from './watch.js';
 /** Stands for an error that is not a number, which JSON cannot carry. */
 const BOUNDLESS = 1e300;
 const bounded = (error) => (error < BOUNDLESS ? error : BOUNDLESS);
 /** The size of a turn, the short way round. */
 const turn = (from, to) => Math.abs(signedTurn(from, to));
 const signedTurn = (from, to) => to - from - 2 * Math.PI * Math.round((to - from) / (2 * Math.PI));
-async function observe(run) {
+function observe(run) {
     const state = run.state();
-    return { motions: motionsOf(state), hash: await hashState(state) };
+    return { motions: motionsOf(state), hash: checksum(state) };
 }
 /** Follows a restored run beside the recorded straight one, and raises `curve` to its position errors. */
-async function follow(run, straight, curve) {
+function follow(run, straight, curve) {
     const stray = { identical: true, firstDifferentTick: null, position: 0, angle: 0, velocity: 0 };
     for (let after = 0; after < curve.length; after++) {
         run.step();
-        const [actual, expected] = [await observe(run), straight.get(run.tick)];
+        const [actual, expected] = [observe(run), straight.get(run.tick)];
         if (actual.hash === expected.hash)
             continue;
         stray.identical = false;
@@ -73,7 +75,7 @@ class FlawMeter {
 }
 /** The straight run, and what the restores need of it. Only one world exists at a time. */
 async function runStraight(setup, plan) {
-    const trace = { hashes: [], saves: [], state: '', frames: [] };
+    const trace = { hashes: [], digests: [], saves: [], state: '', frames: [] };
     const [moments, starts, turns] = [new Map(), [], new TurnMeter()];
     const end = Math.max(plan.until, (plan.restoreAt.at(-1) ?? -Infinity) + plan.driftTicks);
     let run = await (plan.from ? Run.restore(setup, plan.from.tick, plan.from.bytes) : Run.create(setup));
@@ -81,11 +83,13 @@ async function runStraight(setup, plan) {
     let anyBody = false;
     for (;;) {
         const { tick } = run;
-        const moment = await observe(run);
+        const moment = observe(run);
         anyBody ||= moment.motions.size > 0;
         flaws.add(tick, moment);
         if (tick <= plan.until) {
             trace.hashes.push(moment.hash);
+            if (plan.digests)
+                trace.digests.push(await digest(run.state()));
             turns.add(moment.motions);
             const isFrame = (plan.framesEvery && tick % plan.framesEvery === 0) || plan.framesAt.includes(tick);
             if (isFrame && tick >= plan.framesFrom)
@@ -119,12 +123,12 @@ async function carryOut(setup, plan) {
     const [restoredCurve, poseOnlyCurve] = [curve(true), curve(plan.control)];
     const [restored, poseOnly] = [[], []];
     for (const { tick, bytes } of starts) {
-        restored.push(await follow(await Run.restore(setup, tick, bytes), moments, restoredCurve));
+        restored.push(follow(await Run.restore(setup, tick, bytes), moments, restoredCurve));
         if (!plan.control)
             continue;
-        poseOnly.push(await follow(await Run.fromMotions(setup, tick, moments.get(tick).motions), moments, poseOnlyCurve));
+        poseOnly.push(follow(await Run.fromMotions(setup, tick, moments.get(tick).motions), moments, poseOnlyCurve));
     }
-    return { ...trace, restored, poseOnly, restoredCurve, poseOnlyCurve, impureCalls: impureCalls() };
+    return { ...trace, restored, poseOnly, restoredCurve, poseOnlyCurve, calls: calls() };
 }
 function lacking(adapter, ...names) {
     const missing = names.filter((name) => typeof adapter[name] !== 'function');
@@ -135,7 +139,7 @@ export function serve(load) {
     let exports;
     return async (request) => {
         const { scene, script, plan } = JSON.parse(new TextDecoder().decode(request));
-        setExtreme(plan.extreme);
+        startRun(plan);
         exports ??= await watch('import', load);
         const adapter = exports.create ? exports : (exports.default ?? exports);
         const [cannotRun, cannotSave] = [lacking(adapter, 'create', 'step', 'state'), lacking(adapter, 'save', 'restore')];

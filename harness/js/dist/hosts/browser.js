@@ -30,7 +30,9 @@ async function serve(handle) {
 try {
     const program = (await import(address('main.mjs'))).default;
     const escape = (path) => path.split('/').map(encodeURIComponent).join('/');
-    await serve(await program({ read: bytesAt, url: (mount, path) => address(`mounts/${mount}/${escape(path)}`) }));
+    const url = (mount, path) => address(`mounts/${mount}/${escape(path)}`);
+    // The page's import map serves every module alike.
+    await serve(await program({ read: bytesAt, url, resolve: (name) => name }));
 }
 catch (error) {
     await say('error', String(error));

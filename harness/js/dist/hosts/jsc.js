@@ -8,6 +8,7 @@ async function start() {
     return program({
         read: async (name) => readFile(name, 'binary'),
         url: (mount, path) => `${mounts[mount]}/${path}`,
+        resolve: (name) => name,
     });
 }
 // `readline` gives an empty string at the end of input. No request is empty.

@@ -6,7 +6,10 @@ function fromHex(text) {
     return new Uint8Array(text.length >> 1).map((_, index) => 16 * digit(2 * index) + digit(2 * index + 1));
 }
 function toHex(bytes) {
-    return Array.from(bytes, (byte) => DIGITS[byte]).join('');
+    let text = '';
+    for (const byte of bytes)
+        text += DIGITS[byte];
+    return text;
 }
 /** Starts a program, then answers every request until the input ends. */
 export async function serve(version, start, requests, print) {

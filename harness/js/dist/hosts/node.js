@@ -11,6 +11,7 @@ async function start() {
     return program({
         read: async (name) => new Uint8Array(await readFile(beside(`../${name}`))),
         url: (mount, path) => pathToFileURL(join(mounts[mount], path)).href,
+        resolve: (name, from) => import.meta.resolve(name, from),
     });
 }
 // Bun can be installed under the name `node`, and must not then count as a second runtime.

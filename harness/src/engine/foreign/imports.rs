@@ -1,7 +1,7 @@
 //! What an adapter imports, found by reading its source, so that a report can say what was measured.
 
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use super::packages::{FILE_LIMIT, Package};
 use crate::files;
@@ -11,6 +11,7 @@ pub struct Imports {
     pub digest: String,
     /// The installed version of each package that those files import.
     pub packages: BTreeMap<String, String>,
+    pub files: Vec<PathBuf>,
 }
 
 impl Imports {
@@ -19,7 +20,7 @@ impl Imports {
         let (mut digests, mut packages) = (String::new(), BTreeMap::new());
         let (mut pending, mut seen) = (VecDeque::from([adapter.to_owned()]), BTreeSet::new());
         while let Some(path) = pending.pop_front() {
-            let Ok(path) = path.canonicalize() else { continue };
+            let Ok(path) = dunce::canonicalize(&path) else { continue };
             let (Some(folder), true) = (path.parent(), path.is_file() && seen.insert(path.clone())) else {
                 continue;
             };
@@ -37,7 +38,7 @@ impl Imports {
                 }
             }
         }
-        Self { digest: files::text_digest(digests.as_bytes()), packages }
+        Self { digest: files::text_digest(digests.as_bytes()), packages, files: seen.into_iter().collect() }
     }
 }
 

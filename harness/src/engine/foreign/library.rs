@@ -77,8 +77,9 @@ impl Library {
             }
         };
         let library = "await import('./library.mjs').then((library) => library.default ?? library)";
-        let mut program = program(&format!("(await import('./{script}')).{factory}({library})"));
+        let adapter = format!("(await import('./{script}')).{factory}({library})");
+        let mut program = program("trace.js", &format!("serve(async () => {adapter})"));
         program.files.push(("library.mjs".into(), module.into()));
-        Ok(Foreign { info, program, library: Some(self), _shims: None })
+        Ok(Foreign { info, program, library: Some(self), project: None })
     }
 }

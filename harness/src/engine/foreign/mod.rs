@@ -1,10 +1,11 @@
-//! Engines written in JavaScript: matter.js, Rapier, and any simulation behind an adapter module.
+//! Engines written in JavaScript: matter.js, Rapier, any simulation behind an adapter module, and rooms.
 
-mod adapter;
 mod features;
 mod imports;
 mod library;
 mod packages;
+mod project;
+mod room;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
@@ -13,9 +14,10 @@ use std::time::Duration;
 use serde_json::json;
 
 use self::library::Library;
-use super::{Engine, EngineInfo, FieldDifference, Plan, Scope, Session, Trace};
+use self::project::Project;
+pub use self::room::Room;
+use super::{Coverage, Engine, EngineInfo, FieldDifference, Plan, Playthrough, Scope, Session, Trace};
 use crate::description::Description;
-use crate::interrupt::Scratch;
 use crate::platform::{Failure, Platform, Program, Runner};
 use crate::scene_file::SceneFile;
 use crate::{Error, Result};
@@ -24,7 +26,15 @@ macro_rules! scripts {
     ($($name:literal),*) => { [$(($name, include_str!(concat!("../../../js/dist/engines/", $name)))),*] };
 }
 
-const SCRIPTS: [(&str, &str); 10] = scripts!(
+const SCRIPTS: &[(&str, &str)] = &scripts!(
+    "approximate.js",
+    "checksum.js",
+    "coverage.js",
+    "locale.js",
+    "room.js",
+    "room-peer.js",
+    "room-rules.js",
+    "watch.js",
     "children.js",
     "clone.js",
     "fields.js",
@@ -43,8 +53,8 @@ pub struct Foreign {
     program: Program,
     /// `None` for an adapter module, which says for itself what it cannot do.
     library: Option<Library>,
-    /// A folder that the program mounts.
-    _shims: Option<Scratch>,
+    /// An adapter module's.
+    project: Option<Project>,
 }
 
 impl Foreign {
@@ -58,7 +68,15 @@ impl Foreign {
                 Ok(engine)
             }
             "rapier" => Library::Rapier.load(folder, "rapier.js", "rapierAdapter"),
-            path if path.contains(['.', '/', '\\']) => adapter::load(Path::new(path), folder),
+            path if path.contains(['.', '/', '\\']) => {
+                let project = Project::load(Path::new(path), folder, "trace.js")?;
+                Ok(Self {
+                    info: project.info.clone(),
+                    program: project.program(false),
+                    library: None,
+                    project: Some(project),
+                })
+            }
             _ => Err(Error::Usage(format!(
                 "there is no engine named {name:?}: use isostep, matter, rapier, matter-clone, or the path of an adapter \
                  module such as ./my-game.mjs"
@@ -67,12 +85,17 @@ impl Foreign {
     }
 }
 
-/// A program whose entry serves `adapter`, a JavaScript expression that may use `host` and `await`.
-fn program(adapter: &str) -> Program {
-    let main = format!(
-        "import {{ serve }} from './trace.js';\nexport default async (host) => serve(async () => {adapter});\n"
-    );
-    let mut files: Vec<_> = SCRIPTS.map(|(name, text)| (name.to_owned(), text.as_bytes().into())).into();
+/// The jsc shell lacks the web APIs that npm packages take for granted.
+fn has_web_apis(platform: &Platform) -> bool {
+    platform.is_javascript() && *platform != Platform::Jsc
+}
+
+/// A program whose entry returns `handler`: a JavaScript expression that may use `host`, `await`, and the `serve`
+/// of `script`.
+fn program(script: &str, handler: &str) -> Program {
+    let main = format!("import {{ serve }} from './{script}';\nexport default async (host) => {handler};\n");
+    let mut files: Vec<_> =
+        SCRIPTS.iter().map(|&(name, text)| (name.into(), text.as_bytes().into())).collect();
     files.push(("main.mjs".into(), main.into_bytes().into()));
     Program { files, ..Program::default() }
 }
@@ -82,9 +105,12 @@ impl Engine for Foreign {
         self.info.clone()
     }
 
+    fn is_users(&self) -> bool {
+        self.project.is_some()
+    }
+
     fn supports(&self, platform: &Platform) -> bool {
-        // The jsc shell lacks the web APIs that npm packages take for granted.
-        platform.is_javascript() && *platform != Platform::Jsc
+        has_web_apis(platform)
     }
 
     fn accept(&self, scene: &SceneFile) -> Result<()> {
@@ -116,6 +142,17 @@ impl Engine for Foreign {
         // What a game keeps beside its bodies is more often the cause than the effect.
         fields.sort_by_key(|field| field.scope == Scope::Body);
         fields
+    }
+
+    fn hazards(&self) -> Vec<String> {
+        self.project.iter().flat_map(Project::hazards).collect()
+    }
+
+    fn coverage(&self, platforms: &[Platform], play: Playthrough) -> Option<Coverage> {
+        Some(self.project.as_ref()?.coverage(platforms, |runner| {
+            let mut session = ForeignSession(runner);
+            play(&mut session).map(|()| session.0)
+        }))
     }
 }
 

@@ -42,11 +42,17 @@ impl Package {
         let json = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&bytes);
         let manifest = serde_json::from_slice(json).map_err(|error| Error::input(&path, error))?;
         // A linked package finds its own dependencies from where it really is.
-        Ok(Some(Self { folder: folder.canonicalize().map_err(Error::io("read", folder))?, manifest }))
+        Ok(Some(Self { folder: dunce::canonicalize(folder).map_err(Error::io("read", folder))?, manifest }))
     }
 
-    /// Looks in the `node_modules` of `from` and of each folder above it.
+    /// Looks in the `node_modules` of `from` and of each folder above it. A package may also import itself.
     pub fn find(name: &str, from: &Path) -> Result<Option<Self>> {
+        let own = from.ancestors().find_map(|folder| Self::at(folder).ok().flatten());
+        if let Some(own) =
+            own.filter(|own| own.manifest["name"] == name && !own.manifest["exports"].is_null())
+        {
+            return Ok(Some(own));
+        }
         from.ancestors()
             .find_map(|folder| Self::at(&folder.join("node_modules").join(name)).transpose())
             .transpose()
@@ -59,6 +65,15 @@ impl Package {
     /// The names under a key such as `dependencies`.
     pub fn named_in(&self, key: &str) -> Vec<String> {
         self.manifest[key].as_object().map_or(Vec::new(), |names| names.keys().cloned().collect())
+    }
+
+    /// What it exports beside its entry, such as `inline`, each with its file.
+    pub fn subpaths(&self) -> Vec<(String, String)> {
+        let exports = self.manifest["exports"].as_object().into_iter().flatten();
+        let subpath = |(key, value): (&String, _)| {
+            Some((key.strip_prefix("./")?.into(), exported(value, false)?.0.trim_start_matches("./").into()))
+        };
+        exports.filter(|(key, _)| !key.ends_with('/') && !key.contains('*')).filter_map(subpath).collect()
     }
 
     pub fn entry(&self) -> Entry {

@@ -4,17 +4,23 @@ use std::collections::BTreeSet;
 use std::time::Duration;
 
 use serde::Deserialize;
-use serde_json::json;
+use serde::de::DeserializeOwned;
 use serde_json::value::RawValue;
+use serde_json::{Value, json};
 
 use super::state::State;
-use crate::engine::{Frame, Plan, Saved, Session, Stray, Trace, first_difference};
+use crate::engine::peer::{PeerReply, Turn};
+use crate::engine::schedule::Stay;
+use crate::engine::{Extreme, Frame, Plan, Saved, Session, Stray, Trace, first_difference};
 use crate::platform::{Failure, Runner};
 use crate::scene_file::SceneFile;
 
 const PROTOCOL: u32 = 1;
 
-pub struct GameSession(pub Box<dyn Runner>);
+pub struct GameSession {
+    pub runner: Box<dyn Runner>,
+    pub schedule: Vec<Stay>,
+}
 
 #[derive(Default)]
 struct Request<'a> {
@@ -23,22 +29,34 @@ struct Request<'a> {
     round_trip: bool,
     save_at: BTreeSet<u32>,
     state_at: BTreeSet<u32>,
+    digests: bool,
+    extreme: Option<Extreme>,
+    replaced: BTreeSet<String>,
 }
 
+/// What any answer may be in place of the one that was asked for.
 #[derive(Deserialize)]
-struct Answer {
+struct Refusal {
     error: Option<String>,
-    #[serde(default)]
+}
+
+#[derive(Default, Deserialize)]
+#[serde(rename_all = "camelCase", default)]
+struct Answer {
     hashes: Vec<String>,
+    digests: Vec<String>,
+    calls: Vec<String>,
+    is_match: bool,
+    flaw: Option<String>,
     /// Absent if the game cannot save.
     saves: Option<Vec<String>>,
-    #[serde(default)]
     states: Vec<Box<RawValue>>,
 }
 
 /// An answer that has all that was asked for.
 struct Reply {
-    hashes: Vec<String>,
+    /// With only what needs no checking or decoding.
+    trace: Trace,
     saves: Option<Vec<Saved>>,
     states: Vec<(u32, Box<RawValue>)>,
 }
@@ -56,24 +74,48 @@ impl Reply {
 
 /// One seed on one platform.
 struct Player<'a> {
-    runner: &'a mut dyn Runner,
+    session: &'a mut GameSession,
     seed: u32,
     limit: Duration,
 }
 
-impl Player<'_> {
-    fn ask(&mut self, request: Request) -> Result<Reply, Failure> {
-        let Request { from, until, round_trip, save_at, state_at } = request;
-        let line = json!({
-            "protocol": PROTOCOL, "seed": self.seed, "from": from, "until": until,
-            "roundTrip": round_trip, "saveAt": save_at, "stateAt": state_at,
-        });
-        let answer = self.runner.call(line.to_string().as_bytes(), self.limit)?;
-        let Answer { error, hashes, saves, states } =
-            serde_json::from_slice(&answer).map_err(|error| Failure::BadAnswer(error.to_string()))?;
-        if let Some(error) = error {
-            return Err(Failure::Refused(error));
+/// Says what to do about a wasm module that called into JavaScript, whose import has a name like `__wbg_now_1e80`.
+fn explain_import(failure: Failure) -> Failure {
+    let text = failure.to_string();
+    let Some((_, rest)) = text.split_once("the job called the import ") else { return failure };
+    let import = rest.split_whitespace().next().unwrap_or(rest);
+    let bound = import.strip_prefix("__wbg_").and_then(|name| name.rsplit_once('_'));
+    Failure::Refused(format!(
+        "the game calls out of wasm, to `{}`. Crates do that to read a clock (web-time, instant, chrono) or to draw \
+         random numbers (getrandom, rand). In the rules, count ticks and use a seeded generator instead",
+        bound.map_or(import, |(name, _)| name)
+    ))
+}
+
+impl<'a> Player<'a> {
+    fn new(session: &'a mut GameSession, scene: &SceneFile, limit: Duration) -> Result<Self, Failure> {
+        let seed = serde_json::from_slice(&scene.bytes)
+            .map_err(|_| Failure::BadInput("a game plays seeds, not scenes".into()))?;
+        Ok(Self { session, seed, limit })
+    }
+
+    fn call<T: DeserializeOwned>(&mut self, mut request: Value) -> Result<T, Failure> {
+        (request["protocol"], request["seed"]) = (PROTOCOL.into(), self.seed.into());
+        let answer =
+            self.session.runner.call(request.to_string().as_bytes(), self.limit).map_err(explain_import)?;
+        let malformed = |error: serde_json::Error| Failure::BadAnswer(error.to_string());
+        match serde_json::from_slice(&answer).map_err(malformed)? {
+            Refusal { error: Some(error) } => Err(Failure::Refused(error)),
+            Refusal { error: None } => serde_json::from_slice(&answer).map_err(malformed),
         }
+    }
+
+    fn ask(&mut self, request: Request) -> Result<Reply, Failure> {
+        let Request { from, until, round_trip, save_at, state_at, digests, extreme, replaced } = request;
+        let Answer { hashes, digests, calls, is_match, flaw, saves, states } = self.call(json!({
+            "from": from, "until": until, "roundTrip": round_trip, "saveAt": save_at, "stateAt": state_at,
+            "digests": digests, "extreme": extreme, "replaced": replaced, "players": self.session.schedule,
+        }))?;
         let ticks = until.saturating_sub(from.map_or(0, |saved| saved.tick)) as usize + 1;
         let saved = saves.as_ref().map_or(save_at.len(), Vec::len);
         for (what, returned, due) in [
@@ -88,7 +130,8 @@ impl Player<'_> {
         let decode = |(&tick, text)| hex::decode(text).map(|bytes| Saved { tick, bytes });
         let saves = saves.map(|saves| save_at.iter().zip(saves).map(decode).collect()).transpose();
         let saves = saves.map_err(|error| Failure::BadAnswer(format!("a save is not hex: {error}")))?;
-        Ok(Reply { hashes, saves, states: state_at.into_iter().zip(states).collect() })
+        let trace = Trace { hashes, digests, calls, is_match, flaw, ..Trace::default() };
+        Ok(Reply { trace, saves, states: state_at.into_iter().zip(states).collect() })
     }
 
     /// Follows each restore beside the straight run, whose hashes start at tick 0. States are fetched only
@@ -96,7 +139,7 @@ impl Player<'_> {
     fn measure_drift(&mut self, points: &[&Saved], ticks: u32, trace: &mut Trace) -> Result<(), Failure> {
         let run = |from| Request { from: Some(from), until: from.tick + ticks, ..Request::default() };
         for &saved in points {
-            let hashes = self.ask(run(saved))?.hashes;
+            let hashes = self.ask(run(saved))?.trace.hashes;
             trace.restored.push(Stray::at(first_difference(&trace.hashes, &hashes, saved.tick)));
         }
         trace.restored_curve = vec![0.0; ticks as usize];
@@ -129,18 +172,20 @@ impl Player<'_> {
             round_trip: plan.round_trip,
             save_at: plan.save_at.iter().chain(&plan.restore_at).copied().collect(),
             state_at: frame_ticks.chain(plan.inspect_at).collect(),
+            digests: plan.digests,
+            extreme: plan.extreme,
+            replaced: plan.replaced.clone(),
         })?;
         let state = reply.state(plan.inspect_at).unwrap_or_default();
-        let unchanged = reply.hashes.iter().all(|hash| *hash == reply.hashes[0]);
+        let unchanged = reply.trace.hashes.iter().all(|hash| *hash == reply.trace.hashes[0]);
         let mut trace = Trace {
-            flaw: unchanged.then(|| "the state never changed".into()),
+            flaw: reply.trace.flaw.clone().or(unchanged.then(|| "the state never changed".into())),
             cannot_save: reply.saves.is_none().then(|| "the game's replies have no `saves`".into()),
             rules_version: State::parse(state).rules_version,
             state: state.into(),
             frames: reply.frames(is_frame),
-            hashes: reply.hashes,
             saves: reply.saves.unwrap_or_default(),
-            ..Trace::default()
+            ..reply.trace
         };
         let saves = std::mem::take(&mut trace.saves);
         let points: Vec<_> = saves.iter().filter(|saved| plan.restore_at.contains(&saved.tick)).collect();
@@ -155,16 +200,18 @@ impl Player<'_> {
 
 impl Session for GameSession {
     fn version(&self) -> String {
-        self.0.version()
+        self.runner.version()
     }
 
     fn run(&mut self, scene: &SceneFile, plan: &Plan, limit: Duration) -> Result<Trace, Failure> {
-        let seed = serde_json::from_slice(&scene.bytes)
-            .map_err(|_| Failure::BadInput("a game plays seeds, not scenes".into()))?;
-        Player { runner: &mut *self.0, seed, limit }.carry_out(plan)
+        Player::new(self, scene, limit)?.carry_out(plan)
+    }
+
+    fn play(&mut self, scene: &SceneFile, turn: &Turn, limit: Duration) -> Result<PeerReply, Failure> {
+        Player::new(self, scene, limit)?.call(json!({ "turn": turn }))
     }
 
     fn restart(&mut self) -> Result<(), Failure> {
-        self.0.restart()
+        self.runner.restart()
     }
 }

@@ -1,0 +1,61 @@
+// One peer of a real match of a room. Turn and Reply mirror src/engine/peer.rs.
+import { fromHex, toHex } from './fields.js';
+import { watch } from './watch.js';
+let peer;
+/** What has been sent on each frame of this turn. */
+let sent = [];
+const send = (guest, bytes) => void sent.at(-1)?.push({ guest, bytes: toHex(bytes) });
+function startHost(rules, seed, saved) {
+    const { Host } = rules.isostep;
+    const options = { send, checksumInterval: 1 };
+    const host = saved === null ? new Host({ room: rules.create(seed), ...options }) : Host.restore(rules.definition, fromHex(saved), options);
+    return ({ join, leave, frames, save }) => {
+        for (const { name, spectator } of join)
+            host.join(name, { spectator });
+        for (const name of leave)
+            host.leave(name);
+        for (const { now, packets } of frames) {
+            sent.push([]);
+            for (const { guest, bytes } of packets)
+                host.receive(guest, fromHex(bytes));
+            watch('step', () => host.update(now));
+        }
+        return { tick: host.room.world.tick, ...(save && { saved: toHex(host.save()), state: JSON.parse(rules.state(host.room)) }) };
+    };
+}
+function startGuest(rules, seed, { name, spectator }) {
+    let desync;
+    const guest = new rules.isostep.Guest({
+        definition: rules.definition,
+        send: (bytes) => send(name, bytes),
+        onDesync({ tick, host, local }) {
+            const [theirs, ours] = [host, local].map((snapshot) => JSON.parse(rules.state(rules.wake(snapshot))));
+            desync ??= { tick, host: theirs, guest: ours };
+        },
+    });
+    /** The bot moves once for each tick, however many frames that has. */
+    let [input, movedAt] = [null, -1];
+    return ({ frames }) => {
+        for (const { now, packets } of frames) {
+            sent.push([]);
+            for (const { bytes } of packets)
+                guest.receive(fromHex(bytes));
+            if (guest.room && !spectator && guest.room.world.tick > movedAt) {
+                const move = rules.move(guest.room, name, seed);
+                [input, movedAt] = [move.input, guest.room.world.tick];
+                if (move.command !== undefined)
+                    guest.command(move.command);
+            }
+            watch('step', () => guest.update(now, input));
+        }
+        const { confirmedTick, checksums, rollbacks, desyncs } = guest.stats;
+        return { tick: confirmedTick, closed: guest.closeReason, checksums, rollbacks, desyncs, desync };
+    };
+}
+export function takeTurn(rules, seed, turn) {
+    const { start } = turn;
+    if (start)
+        peer = start.role === 'host' ? startHost(rules, seed, start.saved) : startGuest(rules, seed, start.seat);
+    sent = [];
+    return JSON.stringify({ ...peer(turn), sent });
+}

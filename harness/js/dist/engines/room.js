@@ -1,0 +1,67 @@
+// Plays a room's definition behind the protocol of games. Request mirrors what src/engine/game/session.rs sends.
+import { fromHex, toHex } from './fields.js';
+import './impure.js';
+import { takeTurn } from './room-peer.js';
+import { Rules } from './room-rules.js';
+import { calls, startRun, watch } from './watch.js';
+/** Takes the step from `tick`. */
+function step(rules, room, tick, { players, seed }) {
+    const [inputs, commands] = [{}, []];
+    for (const { name, from } of players.filter(({ from, until }) => from <= tick && tick < until)) {
+        // As in a match, a player is in before their first input arrives.
+        const { input, command } = tick > from ? rules.move(room, name, seed) : { input: null, command: undefined };
+        inputs[name] = input;
+        if (command !== undefined)
+            commands.push({ player: name, value: command });
+    }
+    watch('step', () => room.step(inputs, commands));
+}
+async function run(rules, request) {
+    const [hashes, digests, saves, states] = [[], [], [], []];
+    const save = (room) => watch('save', () => room.sleep());
+    let tick = request.from?.tick ?? 0;
+    try {
+        let room = request.from ? rules.wake(fromHex(request.from.bytes)) : rules.create(request.seed);
+        for (;;) {
+            hashes.push(room.checksum().toString(16).padStart(16, '0'));
+            if (request.digests)
+                digests.push(await rules.digest(room));
+            if (request.saveAt.includes(tick))
+                saves.push(toHex(save(room)));
+            if (request.stateAt.includes(tick))
+                states.push(rules.state(room));
+            if (tick >= request.until)
+                break;
+            if (request.roundTrip) {
+                const saved = save(room);
+                room.free();
+                room = rules.wake(saved);
+            }
+            step(rules, room, tick++, request);
+        }
+        room.free();
+    }
+    catch (error) {
+        throw new Error(`at tick ${tick}, ${String(error)}`, { cause: error });
+    }
+    const reply = JSON.stringify({ hashes, digests, saves, calls: calls(), isMatch: true, flaw: rules.flaw });
+    return `{"states":[${states.join()}],${reply.slice(1)}`;
+}
+/** Answers the harness's requests. The first loads the module, so that its extremes apply to that too. */
+export function serve(loadModule, loadPackage) {
+    let rules;
+    async function load() {
+        // The module comes first, as it would in the game, where it may capture `Math` before isostep is loaded.
+        const exports = await watch('import', loadModule);
+        const isostep = await loadPackage('isostep');
+        await isostep.init();
+        return new Rules(isostep, exports);
+    }
+    return async (bytes) => {
+        const request = JSON.parse(new TextDecoder().decode(bytes));
+        if (!('turn' in request))
+            startRun(request);
+        rules ??= await load();
+        return new TextEncoder().encode('turn' in request ? takeTurn(rules, request.seed, request.turn) : await run(rules, request));
+    };
+}

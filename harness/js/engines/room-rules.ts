@@ -1,0 +1,110 @@
+// A user's room module and their own copy of isostep: new rooms, the bots' moves, and the state by field.
+
+import type * as Isostep from 'isostep';
+
+import { digest, toHex } from './fields.js';
+import { watch } from './watch.js';
+
+export type Library = typeof Isostep;
+export type Room = Isostep.Room<Record<string, object>, Isostep.Inputs<unknown>>;
+export type Definition = Isostep.RoomDefinition<Record<string, object>, Isostep.Inputs<unknown>>;
+
+type Bot = (room: Room, player: string, random: () => number) => unknown;
+
+/** What the module exports. */
+export interface Exports {
+  default?: Definition;
+  /** Returns the player's input. */
+  bot?: Bot;
+  /** Returns a command, or undefined for none. */
+  command?: Bot;
+}
+
+/** Numbers in [0, 1) that depend only on the key. Baselines depend on them, so they never change. */
+function randomOf(key: string): () => number {
+  let state = 0;
+  for (let at = 0; at < key.length; at++) state = Math.imul(state ^ key.charCodeAt(at), 0x01000193) + 1;
+  return () => {
+    let bits = (state = (state + 0x9e3779b9) | 0);
+    bits = Math.imul(bits ^ (bits >>> 16), 0x85ebca6b);
+    bits = Math.imul(bits ^ (bits >>> 13), 0xc2b2ae35);
+    return ((bits ^ (bits >>> 16)) >>> 0) / 2 ** 32;
+  };
+}
+
+export class Rules {
+  readonly definition: Definition;
+
+  constructor(
+    readonly isostep: Library,
+    private readonly exports: Exports,
+  ) {
+    if (typeof exports.default !== 'object' || exports.default === null) {
+      throw new Error("the module's default export must be a room's definition: add `export default definition`");
+    }
+    this.definition = exports.default;
+  }
+
+  private get takesInputs(): boolean {
+    return (this.definition.tick?.length ?? 0) > 1;
+  }
+
+  /** Why runs of this room prove nothing. Rules that take no inputs need no bot. */
+  get flaw(): string | null {
+    const { definition, exports } = this;
+    const isPlayed = definition.inputs ?? exports.bot ?? exports.command;
+    return isPlayed || !this.takesInputs ? null : 'nobody played, since the room has neither `inputs` nor an exported `bot`';
+  }
+
+  /** A definition that has a seed of its own keeps it. */
+  create(seed: number): Room {
+    return watch('create', () => new this.isostep.Room({ ...this.definition, seed: this.definition.seed ?? seed }));
+  }
+
+  wake(saved: Uint8Array | Isostep.RoomSnapshot): Room {
+    return watch('restore', () => this.isostep.Room.wake(this.definition, saved));
+  }
+
+  /** What a player's bot does at the room's tick. */
+  move(room: Room, player: string, seed: number): { input: unknown; command: unknown } {
+    const { definition, isostep, exports } = this;
+    const { tick } = room.world;
+    const ask = (name: 'bot' | 'command') => {
+      const once = () => {
+        const random = randomOf(`${name} ${seed} ${tick} ${player}`);
+        // Bots run on every platform, so they get the same `Math` as the rules.
+        return structuredClone(watch(name, () => isostep.deterministic(random, () => exports[name]?.(room, player, random))));
+      };
+      const answer = once();
+      // A bot with a memory would play otherwise after a restore, which would look like a fault of the game.
+      if (tick % 4 === 0 && JSON.stringify(once()) !== JSON.stringify(answer)) {
+        throw new Error(`${name}() must depend only on the room, the player and its random numbers`);
+      }
+      return answer;
+    };
+    // An input that the rules do not take still makes the guests guess wrong, and roll back.
+    const undeclared = this.takesInputs ? null : tick >> 4;
+    const unscripted = () => (definition.inputs ? isostep.randomInput(definition.inputs, seed, player, tick) : undeclared);
+    return { input: exports.bot ? (ask('bot') ?? null) : unscripted(), command: exports.command && ask('command') };
+  }
+
+  /** All that must match, as JSON. The command compares the world's snapshot body by body. */
+  state(room: Room): string {
+    const collections = Object.entries(room.collections).map(([name, entities]) => [name, [...entities]] as const);
+    const snapshot = room.world.snapshot();
+    const state = {
+      state: room.state,
+      collections: Object.fromEntries(collections.map(([name, all]) => [name, Object.fromEntries(all.map((own) => [own.id, own]))])),
+      order: Object.fromEntries(collections.map(([name, all]) => [name, all.map(({ id }) => id).join()])),
+      world: toHex(snapshot.toBytes()),
+    };
+    snapshot.free();
+    return JSON.stringify(state, (_, value) => (Object.is(value, -0) ? '-0' : value === undefined ? '(undefined)' : value));
+  }
+
+  /** What a baseline stores. A save's bytes change with their format, and the world's hash only with the rules. */
+  digest(room: Room): Promise<string> {
+    const collections = Object.entries(room.collections).map(([name, entities]) => [name, [...entities]]);
+    return digest({ state: room.state, collections: Object.fromEntries(collections), world: room.world.hash() });
+  }
+}

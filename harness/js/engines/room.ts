@@ -1,0 +1,79 @@
+// Plays a room's definition behind the protocol of games. Request mirrors what src/engine/game/session.rs sends.
+
+import type { Handler } from '../host.js';
+import { fromHex, toHex } from './fields.js';
+import './impure.js';
+import { takeTurn, type Turn } from './room-peer.js';
+import { type Exports, type Library, type Room, Rules } from './room-rules.js';
+import { calls, type Extreme, startRun, watch } from './watch.js';
+
+interface Request {
+  seed: number;
+  from: { tick: number; bytes: string } | null;
+  until: number;
+  roundTrip: boolean;
+  saveAt: number[];
+  stateAt: number[];
+  digests: boolean;
+  extreme: Extreme | null;
+  replaced: string[];
+  /** In order of joining. Each is in the steps from tick `from` up to tick `until`. */
+  players: { name: string; from: number; until: number }[];
+}
+
+/** Takes the step from `tick`. */
+function step(rules: Rules, room: Room, tick: number, { players, seed }: Request) {
+  const [inputs, commands] = [{} as Record<string, unknown>, [] as { player: string; value: unknown }[]];
+  for (const { name, from } of players.filter(({ from, until }) => from <= tick && tick < until)) {
+    // As in a match, a player is in before their first input arrives.
+    const { input, command } = tick > from ? rules.move(room, name, seed) : { input: null, command: undefined };
+    inputs[name] = input;
+    if (command !== undefined) commands.push({ player: name, value: command });
+  }
+  watch('step', () => room.step(inputs, commands));
+}
+
+async function run(rules: Rules, request: Request): Promise<string> {
+  const [hashes, digests, saves, states] = [[], [], [], []] as string[][];
+  const save = (room: Room) => watch('save', () => room.sleep());
+  let tick = request.from?.tick ?? 0;
+  try {
+    let room = request.from ? rules.wake(fromHex(request.from.bytes)) : rules.create(request.seed);
+    for (;;) {
+      hashes.push(room.checksum().toString(16).padStart(16, '0'));
+      if (request.digests) digests.push(await rules.digest(room));
+      if (request.saveAt.includes(tick)) saves.push(toHex(save(room)));
+      if (request.stateAt.includes(tick)) states.push(rules.state(room));
+      if (tick >= request.until) break;
+      if (request.roundTrip) {
+        const saved = save(room);
+        room.free();
+        room = rules.wake(saved);
+      }
+      step(rules, room, tick++, request);
+    }
+    room.free();
+  } catch (error) {
+    throw new Error(`at tick ${tick}, ${String(error)}`, { cause: error });
+  }
+  const reply = JSON.stringify({ hashes, digests, saves, calls: calls(), isMatch: true, flaw: rules.flaw });
+  return `{"states":[${states.join()}],${reply.slice(1)}`;
+}
+
+/** Answers the harness's requests. The first loads the module, so that its extremes apply to that too. */
+export function serve(loadModule: () => Promise<Exports>, loadPackage: (name: string) => Promise<Library>): Handler {
+  let rules: Rules | undefined;
+  async function load() {
+    // The module comes first, as it would in the game, where it may capture `Math` before isostep is loaded.
+    const exports = await watch('import', loadModule);
+    const isostep = await loadPackage('isostep');
+    await isostep.init();
+    return new Rules(isostep, exports);
+  }
+  return async (bytes) => {
+    const request: Request | { seed: number; turn: Turn } = JSON.parse(new TextDecoder().decode(bytes));
+    if (!('turn' in request)) startRun(request);
+    rules ??= await load();
+    return new TextEncoder().encode('turn' in request ? takeTurn(rules, request.seed, request.turn) : await run(rules, request));
+  };
+}
