@@ -2,8 +2,7 @@
 
 mod peer;
 
-use isostep::net::game::{Game, MatchState, Player};
-use isostep::net::{self, BotRandom, InputCodec, PlayerCommand, Value};
+use isostep::net::{self, BotRandom, Game, InputCodec, MatchState, Player, PlayerCommand, Value};
 use isostep::{Event, Snapshot, World};
 use serde::Serialize;
 

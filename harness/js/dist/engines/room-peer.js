@@ -7,7 +7,12 @@ let sent = [];
 const send = (guest, bytes) => void sent.at(-1)?.push({ guest, bytes: toHex(bytes) });
 function startHost(rules, seed, saved) {
     const { Host } = rules.isostep;
-    const options = { send, checksumInterval: 1 };
+    // The host goes on without an input that the rules throw on, but a bot's should never be one.
+    const onEvent = (event) => {
+        if (event.type === 'refused')
+            throw event.error;
+    };
+    const options = { send, onEvent, checksumInterval: 1 };
     const host = saved === null ? new Host({ room: rules.create(seed), ...options }) : Host.restore(rules.definition, fromHex(saved), options);
     return ({ join, leave, frames, save }) => {
         for (const { name, spectator } of join)

@@ -25,11 +25,14 @@ export class Rules {
         }
         this.definition = exports.default;
     }
+    get takesInputs() {
+        return (this.definition.tick?.length ?? 0) > 1;
+    }
     /** Why runs of this room prove nothing. Rules that take no inputs need no bot. */
     get flaw() {
         const { definition, exports } = this;
         const isPlayed = definition.inputs ?? exports.bot ?? exports.command;
-        return isPlayed || (definition.tick?.length ?? 0) < 2 ? null : 'nobody played, since the room has neither `inputs` nor an exported `bot`';
+        return isPlayed || !this.takesInputs ? null : 'nobody played, since the room has neither `inputs` nor an exported `bot`';
     }
     /** A definition that has a seed of its own keeps it. */
     create(seed) {
@@ -55,8 +58,9 @@ export class Rules {
             }
             return answer;
         };
-        // An input that nobody reads still makes the guests guess wrong, and roll back.
-        const unscripted = () => (definition.inputs ? isostep.randomInput(definition.inputs, seed, player, tick) : tick >> 4);
+        // An input that the rules do not take still makes the guests guess wrong, and roll back.
+        const undeclared = this.takesInputs ? null : tick >> 4;
+        const unscripted = () => (definition.inputs ? isostep.randomInput(definition.inputs, seed, player, tick) : undeclared);
         return { input: exports.bot ? (ask('bot') ?? null) : unscripted(), command: exports.command && ask('command') };
     }
     /** All that must match, as JSON. The command compares the world's snapshot body by body. */
