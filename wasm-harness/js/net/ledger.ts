@@ -70,8 +70,8 @@ export class EventLedger<Event extends { tick: number } = WorldEvent> {
   }
 
   /** @internal A server's state has been loaded. What has been spawned since `tick` may have other ids in it. */
-  distrustIds(tick: number): void {
-    this.#ledger.use((raw) => raw.distrustIds(tick));
+  static [INNER](ledger: EventLedger, tick: number): void {
+    ledger.#ledger.use((raw) => raw.distrustIds(tick));
   }
 
   /** Replaces the predicted events of the ticks after `since`, through `through`, with the server's. */

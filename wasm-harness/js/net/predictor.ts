@@ -119,7 +119,7 @@ export class Predictor<Input> {
     if (wasPredicted) {
       this.#firstGuessed = counter!;
     } else {
-      this.#ledger.distrustIds(this.#confirmedTick);
+      EventLedger[INNER](this.#ledger, this.#confirmedTick);
       this.#correction = { game: state };
       this.#ledger.rewind(snapshot.tick);
     }

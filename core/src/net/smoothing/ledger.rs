@@ -8,6 +8,8 @@ use crate::{Event, EventKind, ShapeId, World};
 
 /// Undrained events are dropped this many ticks later, which bounds memory when nobody reads them.
 const MAX_AGE: u64 = 4096;
+/// So are the oldest of more than this many that are settled.
+const MAX_FINISHED: usize = 1 << 16;
 
 /// Something that happens on a tick, and can be recognised when that tick is simulated again.
 pub trait Occurrence: Clone {
@@ -176,6 +178,7 @@ impl<E: Occurrence> EventLedger<E> {
         let is_recent = |entry: &Entry<E>| tick.saturating_sub(entry.tick) < MAX_AGE;
         self.entries.retain(|entry| is_recent(entry) && (entry.is_current || entry.delivered));
         self.uncompared.drain(..self.uncompared.partition_point(|entry| !is_recent(entry)));
+        self.finished.drain(..self.finished.len().saturating_sub(MAX_FINISHED));
         while self.finished.pop_front_if(|entry| !is_recent(entry)).is_some() {}
     }
 
@@ -238,6 +241,10 @@ impl<E: Occurrence> EventLedger<E> {
     fn compare(&mut self, delay: u64) {
         self.newest = self.head;
         let mut uncompared = core::mem::take(&mut self.uncompared);
+        if self.entries.iter().all(|entry| entry.is_current) {
+            // There has been no rollback, as is always so in lockstep.
+            self.entries.extend(uncompared.drain(..).filter(|entry| Some(entry.tick) > self.settled));
+        }
         uncompared.drain(..).for_each(|entry| self.add(entry, delay));
         self.uncompared = uncompared;
     }
