@@ -2,6 +2,7 @@
 //!
 //! | To | Use |
 //! |---|---|
+//! | Write the rules that all of these run | [`Game`], and [`InputDef`] for its inputs |
 //! | Play a match through a host, sending only inputs | [`Host`] and [`Guest`] |
 //! | Run at the tick rate on any display | [`FixedStep`] |
 //! | Play peer to peer, with rollback or in lockstep | `rollback`, with the feature `ggrs` |

@@ -8,6 +8,9 @@ use super::Smoother;
 use super::game::{Game, Player, step};
 use crate::{Error, Snapshot, World};
 
+/// No network reorders this many states in a row.
+const MAX_OUTDATED: u32 = 60;
+
 /// What became of a state from the server.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -16,8 +19,7 @@ pub enum Reconciled {
     Confirmed,
     /// It differs, so the next [`Predictor::next_step`] rolls back to it.
     Corrected,
-    /// A state of this tick or a later one has come already, so it was ignored. If every state is outdated, the
-    /// server has started again from an earlier tick: make a new predictor.
+    /// A state of this tick or a later one has come already, so it was ignored.
     Outdated,
 }
 
@@ -63,6 +65,8 @@ pub struct Predictor<I, G = ()> {
     confirmed_tick: Option<u64>,
     /// The last tick at which the world is known to have been the server's.
     trusted_tick: u64,
+    /// How many states in a row have been outdated.
+    outdated: u32,
     /// How many of `predictions` the world has been through.
     simulated: usize,
     /// How many it had been through before it was rolled back.
@@ -92,6 +96,7 @@ impl<I, G: Clone + PartialEq> Predictor<I, G> {
             acknowledged: 0,
             confirmed_tick: None,
             trusted_tick: 0,
+            outdated: 0,
             simulated: 0,
             shown: 0,
             stepping: false,
@@ -142,7 +147,8 @@ impl<I, G: Clone + PartialEq> Predictor<I, G> {
     /// order, and several in one frame cost one rollback.
     ///
     /// # Errors
-    /// If `acknowledged` was never sent, or is less than that of an older state. Nothing changes.
+    /// If `acknowledged` was never sent, or is less than that of an older state. Or if sixty states in a row
+    /// have been outdated, so that the player would never move again. Nothing changes.
     pub fn reconcile(
         &mut self,
         snapshot: &Snapshot,
@@ -150,7 +156,11 @@ impl<I, G: Clone + PartialEq> Predictor<I, G> {
         acknowledged: u32,
     ) -> Result<Reconciled, Error> {
         if Some(snapshot.tick()) <= self.confirmed_tick {
-            return Ok(Reconciled::Outdated);
+            self.outdated = self.outdated.saturating_add(1);
+            let why =
+                "have all been outdated: their ticks must rise, and a restarted server needs a new predictor";
+            let error = Error::Invalid { what: "the server's last states", why };
+            return if self.outdated < MAX_OUTDATED { Ok(Reconciled::Outdated) } else { Err(error) };
         }
         let used = acknowledged.checked_sub(self.acknowledged).map(|used| used as usize);
         let Some(used) = used.filter(|&used| used <= self.predictions.len()) else {
@@ -168,6 +178,7 @@ impl<I, G: Clone + PartialEq> Predictor<I, G> {
         }
         (self.simulated, self.shown) = (self.simulated.saturating_sub(used), self.shown.saturating_sub(used));
         (self.acknowledged, self.confirmed_tick) = (acknowledged, Some(snapshot.tick()));
+        self.outdated = 0;
         if was_predicted {
             self.trusted_tick = snapshot.tick();
             return Ok(Reconciled::Confirmed);

@@ -195,3 +195,11 @@ fn a_delta_on_the_wrong_base_is_an_error() {
     assert!(server_state(2, 1).apply_delta(&delta).is_err());
     assert_eq!(server_state(2, 0).apply_delta(&delta), Ok(server_state(3, 0)));
 }
+
+#[test]
+fn states_whose_ticks_never_rise_end_in_an_error() {
+    let (snapshot, mut predictor) = (pit::world().unwrap().snapshot(), Predictor::<u8>::new());
+    assert_eq!(predictor.reconcile(&snapshot, (), 0), Ok(Reconciled::Corrected));
+    (1..60).for_each(|_| assert_eq!(predictor.reconcile(&snapshot, (), 0), Ok(Reconciled::Outdated)));
+    assert!(predictor.reconcile(&snapshot, (), 0).unwrap_err().to_string().contains("their ticks must rise"));
+}

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, HashMap, HashSet};
 
-use isostep::net::{Value, ValueLimits, checksum, diff, to_json};
+use isostep::net::{BotRandom, Value, ValueLimits, checksum, diff, to_json};
 use isostep::{BodyId, Fx, Vec2};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
@@ -125,8 +125,12 @@ fn json_keeps_apart_what_plain_json_would_confuse() {
 }
 
 #[test]
-fn the_encoding_never_changes() {
+fn what_replays_and_baselines_depend_on_never_changes() {
     let doors = (vec![Tile::Door { open: true }; 2], -40, 0.37, "hi", None::<u8>);
+    assert_eq!(
+        (checksum(&doors), checksum(&state()), BotRandom::new(1, "ann", 2).bits()),
+        (18_044_363_525_387_878_289, 9_903_033_791_235_446_360, 15_815_968_614_247_984_311)
+    );
     assert_eq!(
         bytes(&doors),
         b"\x85\x82\xa1\x44Door\xa1\x44open\x02\xa1\xc0\xa1\xc1\x02\x3f\x30\x06\x4a\x42hi\x00"

@@ -13,6 +13,9 @@ import { World } from '../world.js';
 import type { NumberedInputs } from './input-queue.js';
 import { EventLedger, type Notice } from './ledger.js';
 
+/** No network reorders this many states in a row. */
+const MAX_OUTDATED = 60;
+
 /** What a game keeps outside the world that must roll back with it. A `Room` is one. */
 export interface GameState {
   serialize(): string;
@@ -67,6 +70,8 @@ export class Predictor<Input> {
   /** The part of a due correction that the engine does not hold. */
   #correction: { game: string } | undefined;
   #confirmedTick = 0;
+  /** How many states in a row have been outdated. */
+  #outdated = 0;
   #isStepping = false;
 
   constructor(options: PredictorOptions<Input>) {
@@ -103,7 +108,7 @@ export class Predictor<Input> {
   /**
    * Takes a state from the server. If it is not what was predicted, the next `predict` or `resimulate` rolls
    * back to it, so a burst of packets costs one rollback. A state that is no newer than an earlier one is `outdated`,
-   * and is ignored. If they all are, the server has started again from an earlier tick: make a new predictor.
+   * and is ignored. Sixty of those in a row are an error, which says what to do.
    */
   reconcile(server: ServerState): 'confirmed' | 'corrected' | 'outdated' {
     record(server, 'a server state');
@@ -113,7 +118,14 @@ export class Predictor<Input> {
     const state = this.#game ? text(game, 'the `game` of a server state') : '';
     const used = integer(acknowledged, 'acknowledged') - raw.acknowledged();
     const wasPredicted = raw.reconcile(savedOf(snapshot).owned.raw, state, acknowledged);
-    if (wasPredicted === undefined) return 'outdated';
+    if (wasPredicted === undefined) {
+      if (++this.#outdated < MAX_OUTDATED) return 'outdated';
+      throw new Error(
+        `the last ${MAX_OUTDATED} states were all no later than tick ${this.#confirmedTick}, and were ignored as outdated. ` +
+          "The snapshots' ticks must rise: step the world that you send. If the server has started again, make a new Predictor.",
+      );
+    }
+    this.#outdated = 0;
 
     const counter = this.#counters.splice(0, used).at(-1);
     if (wasPredicted) {

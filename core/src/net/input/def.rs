@@ -166,7 +166,7 @@ impl InputDef {
         match self {
             Self::Button => Value::Bool(position(self) == 1),
             Self::Axis { min, max, step } => {
-                Value::number(axis_value(*min, *step, position(self)).clamp(*min, *max))
+                Value::number(axis_value(*min, *step, position(self)).max(*min).min(*max))
             }
             Self::Choice(options) => options.get(position(self) as usize).cloned().unwrap_or_default(),
             Self::Group(fields) => Value::Map(

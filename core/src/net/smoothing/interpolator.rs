@@ -7,6 +7,7 @@ use core::time::Duration;
 use super::Motion;
 use super::server_clock::ServerClock;
 use crate::net::time::{Micros, SECOND, duration, micros, seconds, tick_time};
+use crate::sort::sorted_indices;
 use crate::{Fx, Vec2};
 
 /// Two seconds of packets at the highest tick rate.
@@ -21,8 +22,8 @@ const JUMP_BEHIND: Micros = SECOND / 2;
 #[derive(Clone, Debug)]
 struct Packet<K> {
     time: Micros,
-    /// Sorted by key, each with its place in the list that came.
-    bodies: Vec<(K, Motion, usize)>,
+    /// Sorted by key.
+    bodies: Vec<(K, Motion)>,
 }
 
 impl<K: Ord> Packet<K> {
@@ -116,12 +117,10 @@ impl<K: Ord> Interpolator<K> {
         let time = tick_time(tick, self.tick_rate);
         let Err(index) = self.packets.binary_search_by_key(&time, |packet| packet.time) else { return };
         // Of a body that is listed twice, the first entry counts.
-        let listed = bodies.into_iter();
-        let mut bodies = Vec::with_capacity(listed.size_hint().0);
-        for (key, motion) in listed {
-            bodies.push((key, motion, bodies.len()));
-        }
-        bodies.sort_by(|a, b| a.0.cmp(&b.0).then(a.2.cmp(&b.2)));
+        let mut listed: Vec<_> = bodies.into_iter().map(Some).collect();
+        let key = |index: usize| listed[index].as_ref().map(|(key, _)| key);
+        let order = sorted_indices(listed.len(), &|a, b| key(a).cmp(&key(b)));
+        let mut bodies: Vec<_> = order.into_iter().filter_map(|index| listed[index].take()).collect();
         bodies.dedup_by(|a, b| a.0 == b.0);
         self.packets.insert(index, Packet { time, bodies });
         if self.packets.len() > MAX_PACKETS {

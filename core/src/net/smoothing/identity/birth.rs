@@ -4,6 +4,7 @@ use alloc::string::String;
 use alloc::vec::Vec;
 
 use super::Identity;
+use crate::sort::sorted_indices;
 use crate::{BodyId, Fx, JointId, ShapeDef, ShapeId, Vec2, World};
 
 /// Two bodies without a name of their own are the same only if they were spawned within this many metres.
@@ -160,20 +161,15 @@ pub(super) fn inherit(
             adopt(birth, &undone.remove(index));
         }
     }
-    // The distance, and then both indices, in one number that sorts by distance.
-    let mut pairs: Vec<u128> = Vec::new();
+    let mut pairs = Vec::new();
     for (new, birth) in born.iter().enumerate().filter(|(_, birth)| !birth.is_matched) {
         for (old, candidate) in undone.iter().enumerate() {
-            let distance = birth.distance(candidate, world);
-            pairs.extend(
-                distance.map(|distance| u128::from(distance) << 64 | (new as u128) << 32 | old as u128),
-            );
+            pairs.extend(birth.distance(candidate, world).map(|distance| (distance, new, old)));
         }
     }
-    pairs.sort_unstable();
     let mut is_taken = alloc::vec![false; undone.len()];
-    for pair in pairs {
-        let (new, old) = ((pair >> 32) as u32 as usize, pair as u32 as usize);
+    for index in sorted_indices(pairs.len(), &|a, b| pairs[a].0.cmp(&pairs[b].0)) {
+        let (_, new, old) = pairs[index];
         if !born[new].is_matched && !is_taken[old] {
             adopt(born[new], &undone[old]);
             is_taken[old] = true;
