@@ -19,7 +19,7 @@ const LAUNCHERS = {
       args: ['--disable-gpu', '--disable-quic', `--proxy-server=127.0.0.1:${port}`],
     }),
   // This channel is the stock Firefox, driven through WebDriver BiDi. It cannot emulate media features page by page,
-  // so all its pages ask for reduced motion.
+  // so all its pages ask for reduced motion. Playwright 1.65 sends a command that Firefox ESR 153 lacks, hence its pin.
   firefox: (port) =>
     firefox.launch({
       channel: 'moz-firefox',
@@ -35,8 +35,6 @@ const LAUNCHERS = {
     }),
 };
 
-const NO_MEDIA = { colorScheme: null, reducedMotion: null, forcedColors: null, contrast: null };
-
 export const BROWSERS = Object.keys(LAUNCHERS);
 
 /** Starts a browser for as long as the test lasts. Returns the way to open a page, and the pages' errors. */
@@ -48,7 +46,7 @@ export async function startBrowser(test, name = 'chromium') {
   test.after(() => browser.close());
   const errors = [];
   const open = async (url, { prepare, ...options } = {}) => {
-    const page = await browser.newPage({ viewport: { width: 1100, height: 600 }, ...options, ...(name === 'firefox' && NO_MEDIA) });
+    const page = await browser.newPage({ viewport: { width: 1100, height: 600 }, ...options });
     page.on('pageerror', (error) => errors.push(error));
     await prepare?.(page);
     await page.goto(url);

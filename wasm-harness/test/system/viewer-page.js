@@ -51,6 +51,11 @@ export async function goTo(page, tick) {
   await settled(page);
 }
 
+export async function typeTick(page, digits) {
+  await page.click('#tick', { clickCount: 3 });
+  await page.keyboard.type(digits);
+}
+
 export const field = (page, key) => page.locator(`#fields dt:text-is("${key}") + dd`).first().textContent();
 export const chosen = (page) => page.locator('#chosen option:checked').textContent();
 export const tickOf = async (page) => Number(await page.inputValue('#slider'));

@@ -4,7 +4,7 @@ import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import {
-  choose, chosen, field, goTo, inEachBrowser, middle, NAME, pixels, press, ROOT, scene, settled, STILL, tickOf,
+  choose, chosen, field, goTo, inEachBrowser, middle, NAME, pixels, press, ROOT, scene, settled, STILL, tickOf, typeTick,
 } from './viewer-page.js';
 
 inEachBrowser('the viewer', async (t, { browser, isostep, hashAt, write, view, screenshot }) => {
@@ -148,7 +148,7 @@ inEachBrowser('the viewer', async (t, { browser, isostep, hashAt, write, view, s
   await t.test('a seek to a far tick shows its progress, takes input, and can be stopped', async () => {
     const page = await view('scene.json');
     await choose(page, 'ball');
-    await page.fill('#tick', '1000000000000');
+    await typeTick(page, '1000000000000');
     await page.keyboard.press('Enter');
     await page.waitForSelector('#progress:text-matches("At tick [1-9]")');
     await screenshot(page, 'seeking');
@@ -163,10 +163,10 @@ inEachBrowser('the viewer', async (t, { browser, isostep, hashAt, write, view, s
   await t.test('the tick field shows the tick on view, and Space plays from it', async () => {
     isostep('run scene.json --ticks 60 --record a');
     const page = await view('a');
-    await page.fill('#tick', '5000');
+    await typeTick(page, '5000');
     await press(page, 'Enter');
     assert.equal(await page.inputValue('#tick'), '60');
-    await page.fill('#tick', '20');
+    await typeTick(page, '20');
     await page.keyboard.press('Space');
     await page.waitForFunction(() => document.querySelector('#tick').value === '60');
   });

@@ -64,7 +64,7 @@ function isTaken(event: KeyboardEvent): boolean {
 function press(stage: Stage, event: KeyboardEvent): void {
   const key = event.key.toLowerCase();
   // These are no part of a number. Leaving the field goes to the tick that was typed.
-  if (event.target === byId('tick') && [' ', 'escape'].includes(key)) byId('canvas').focus({ preventScroll: true });
+  if (event.target === byId('tick') && [' ', 'enter', 'escape'].includes(key)) byId('canvas').focus({ preventScroll: true });
   const [direction, action] = [DIRECTIONS[key], KEYS[key]];
   if (isTaken(event) || !(direction ?? action)) return;
   event.preventDefault();
@@ -80,11 +80,15 @@ export function connectControls(stage: Stage, signal: AbortSignal): void {
   for (const [id, act] of Object.entries(actions(stage))) byId(id)?.addEventListener('click', () => act(1), { signal });
   addEventListener('keydown', (event) => press(stage, event), { signal });
   on('slider', 'input', ({ valueAsNumber }) => stage.goTo(valueAsNumber));
-  on('tick', 'change', ({ valueAsNumber }) => stage.goTo(Number.isNaN(valueAsNumber) ? stage.playback.tick : valueAsNumber));
   // The field follows the tick on view, except while something is typed in it.
+  const commit = (field: HTMLInputElement) => {
+    if (!Number.isNaN(field.valueAsNumber)) stage.goTo(field.valueAsNumber);
+    field.classList.remove('typed');
+  };
   on('tick', 'focus', () => stage.goTo(stage.playback.tick));
   on('tick', 'input', (field) => field.classList.add('typed'));
-  for (const type of ['change', 'blur']) on('tick', type, (field) => field.classList.remove('typed'));
+  on('tick', 'change', commit);
+  on('tick', 'blur', (field) => field.matches('.typed') && commit(field));
   on('speed', 'change', ({ value }) => (stage.speed = Number(value)));
   on('chosen', 'change', ({ value }) => (stage.chosen = value ? (JSON.parse(value) as BodyRef) : undefined));
   // A world may have thousands of bodies, so they are listed only when the list is about to open.
