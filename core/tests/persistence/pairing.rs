@@ -1,5 +1,7 @@
 //! A diff pairs bodies by name or key, and not by their numbers.
 
+use std::slice::from_ref;
+
 use isostep::{BodyDef, ShapeDef, World, WorldDef};
 
 fn ball(x: i32) -> BodyDef {
@@ -38,7 +40,7 @@ fn bodies_in_another_order_differ_only_in_their_ids() {
 fn another_name_is_another_body_unless_the_key_is_the_same() {
     let [rock, bomb] = [ball(0).name("rock"), ball(0).name("bomb")];
     assert_eq!(
-        differences([&[rock.clone()], &[bomb.clone()]]),
+        differences([from_ref(&rock), from_ref(&bomb)]),
         ["body rock: body is present against absent", "body bomb: body is absent against present"]
     );
     assert_eq!(

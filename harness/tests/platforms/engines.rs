@@ -57,6 +57,14 @@ fn matter_runs_everywhere_and_repeats_but_drifts_after_a_restore() {
 
 #[test]
 #[ignore = "needs runtimes"]
+fn the_report_lists_the_embedded_scenes_that_matter_cannot_run() {
+    let (_, report) = isostep(ROOT, "verify --ticks 2 --engine matter --platforms node");
+    let [run, left_out] = ["scenes", "leftOut"].map(|key| report[key].as_array().unwrap().len());
+    assert!(left_out > 0 && run + left_out == isostep_harness::suite::scenes().len(), "{report}");
+}
+
+#[test]
+#[ignore = "needs runtimes"]
 fn matter_restores_exactly_when_its_whole_engine_is_cloned() {
     let folder = tempfile::tempdir().unwrap();
     // The starter has a joint and a spawn, and every built-in engine takes it.

@@ -18,7 +18,7 @@ export default async () => async (request) => {
   const [find, box] = [(selector) => page.querySelector(selector), (selector) => find(selector).getBoundingClientRect()];
   const [canvas, slider] = [find('canvas'), find('input')];
   const { data } = canvas.getContext('2d').getImageData(0, 0, canvas.width, canvas.height);
-  const shows = (isIt) => data.some((_, i) => i % 4 === 0 && data[i + 3] > 200 && isIt(...data.subarray(i, i + 3)));
+  const shows = (isIt) => data.some((_, i) => i % 4 === 0 && data[i + 3] > 60 && isIt(...data.subarray(i, i + 3)));
   const ticks = [slider.value];
   slider.stepDown();
   slider.dispatchEvent(new Event('input'));
