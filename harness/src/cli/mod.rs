@@ -7,6 +7,7 @@ mod drift;
 mod merge;
 mod new;
 mod new_game;
+mod new_web;
 mod options;
 mod replay;
 mod run;

@@ -11,12 +11,13 @@ const STARTER: &str = include_str!("starter.json");
 /// The starter's `$schema` names it.
 pub const SCHEMA_FILE: &str = "isostep.schema.json";
 
-/// Write a starter scene with the JSON Schema that editors check it with, or a starter Rust game
+/// Write a starter scene with the JSON Schema that editors check it with, or a starter game
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
   isostep new level.json
   isostep new --game my-game
+  isostep new --web my-game
   isostep new --schema > isostep.schema.json")]
 pub struct Args {
     /// The file to write, or - for standard output
@@ -29,10 +30,13 @@ pub struct Args {
     #[arg(long, conflicts_with_all = ["file", "force"])]
     schema: bool,
     /// Write a Rust game that `verify --game` can judge into this folder
-    #[arg(long, value_name = "DIR", conflicts_with_all = ["file", "schema"])]
+    #[arg(long, value_name = "DIR", group = "starter", conflicts_with_all = ["file", "schema"])]
     game: Option<PathBuf>,
-    /// Make the game depend on this checkout of isostep, in place of the published crates
-    #[arg(long, value_name = "CHECKOUT", requires = "game")]
+    /// Write a web game, with its server and its CI check, into this folder
+    #[arg(long, value_name = "DIR", group = "starter", conflicts_with_all = ["file", "schema"])]
+    web: Option<PathBuf>,
+    /// Make the game depend on this checkout of isostep, in place of the published packages. A web game also takes the npm tarball
+    #[arg(long, value_name = "CHECKOUT", requires = "starter")]
     isostep_path: Option<PathBuf>,
 }
 
@@ -46,6 +50,10 @@ fn write(path: &Path, kind: Kind, text: &str) -> Result<()> {
 pub fn run(args: Args) -> Result<Outcome> {
     if let Some(folder) = &args.game {
         return super::new_game::write(folder, args.isostep_path.as_deref(), args.force)
+            .map(|()| Outcome::Success);
+    }
+    if let Some(folder) = &args.web {
+        return super::new_web::write(folder, args.isostep_path.as_deref(), args.force)
             .map(|()| Outcome::Success);
     }
     if args.schema || args.file == Path::new("-") {

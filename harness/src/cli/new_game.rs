@@ -15,7 +15,7 @@ const TAKEN: &str = "isostep isostep-game serde determinism core std alloc test 
                      match mod move ref static type use gen try final";
 
 /// A name that cargo accepts, as near to the folder's as can be.
-fn package_name(folder: &Path) -> String {
+pub fn package_name(folder: &Path) -> String {
     let folder = std::path::absolute(folder).unwrap_or_default();
     let name = folder.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
     let words = name.split(|letter: char| !letter.is_ascii_alphanumeric()).filter(|word| !word.is_empty());
@@ -64,6 +64,21 @@ rust-version = "{}"
     ))
 }
 
+/// Writes all the files or none, and a `.gitignore` unless there is one.
+pub fn write_project(folder: &Path, project: &[(&str, String)], ignored: &str, force: bool) -> Result<()> {
+    for path in project.iter().map(|(path, _)| folder.join(path)) {
+        if !force && path.symlink_metadata().is_ok() {
+            return Err(Error::input(&path, "it exists already; choose another folder, or pass --force"));
+        }
+        files::check_writable(&path, files::Kind::Other)?;
+    }
+    project.iter().try_for_each(|(path, text)| files::write(&folder.join(path), files::Kind::Other, text))?;
+    if !folder.join(".gitignore").exists() {
+        files::write(&folder.join(".gitignore"), files::Kind::Other, ignored)?;
+    }
+    Ok(())
+}
+
 pub fn write(folder: &Path, checkout: Option<&Path>, force: bool) -> Result<()> {
     let name = package_name(folder);
     let main = format!(
@@ -74,18 +89,8 @@ pub fn write(folder: &Path, checkout: Option<&Path>, force: bool) -> Result<()> 
         ("Cargo.toml", manifest(&name, checkout)?),
         ("src/lib.rs", GAME.into()),
         ("src/bin/determinism.rs", main),
-    ]
-    .map(|(path, text)| (folder.join(path), text));
-    for (path, _) in &files {
-        if !force && path.symlink_metadata().is_ok() {
-            return Err(Error::input(path, "it exists already; choose another folder, or pass --force"));
-        }
-        files::check_writable(path, files::Kind::Other)?;
-    }
-    files.iter().try_for_each(|(path, text)| files::write(path, files::Kind::Other, text))?;
-    if !folder.join(".gitignore").exists() {
-        files::write(&folder.join(".gitignore"), files::Kind::Other, "/target\n")?;
-    }
+    ];
+    write_project(folder, &files, "/target\n", force)?;
     let command = shell_command(["isostep", "verify", "--game", &folder.display().to_string()]);
     output::note(format_args!("Wrote the game {name}. Judge it with:\n  {command}"));
     if checkout.is_none() {

@@ -39,6 +39,20 @@ fn a_starter_game_replaces_nothing_and_gets_a_name_that_cargo_takes() {
 }
 
 #[test]
+fn a_starter_web_game_replaces_nothing_and_carries_its_tarball() {
+    let folder = Folder::new();
+    folder.write("isostep.tgz", "the package");
+    folder.run("new --web 'My Game' --isostep-path isostep.tgz").exits(0).says("cd 'My Game'");
+    let manifest: serde_json::Value = serde_json::from_slice(&folder.read("My Game/package.json")).unwrap();
+    assert_eq!([&manifest["name"], &manifest["dependencies"]["isostep"]], ["my-game", "file:isostep.tgz"]);
+    assert_eq!(folder.read("My Game/isostep.tgz"), b"the package");
+    folder.write("My Game/src/game.ts", "mine");
+    folder.run("new --web 'My Game'").exits(2).says("--force");
+    assert_eq!(folder.read("My Game/src/game.ts"), b"mine");
+    folder.run("new --web other --isostep-path .").exits(2).says("no checkout of isostep");
+}
+
+#[test]
 fn a_folder_that_holds_no_game_is_told_what_it_lacks() {
     let folder = Folder::new();
     folder.run("verify --game .").exits(2).says("no Cargo.toml");

@@ -1,15 +1,15 @@
-// The rules. The server and every client run this same file, so it uses only arithmetic that is the same
-// everywhere: + - * /, Math.sqrt, and isostep's own trigonometry and random numbers.
+// The rules. The server and every client run this same file.
 
-import { angleFrom2d, atan2, cos, sin } from 'isostep';
-import type { Entity, Inputs, Room, RoomDefinition, Vector } from 'isostep';
+import type { Entity, InputOf, Inputs, Room, RoomDefinition, Vector } from 'isostep';
 
 /** A server refuses pages of another version. Raise it with any change to this file. */
-export const VERSION = 'chase 3';
+export const VERSION = 'chase 4';
+/** The code of the one room that every page joins. */
+export const ROOM = 'CHASE';
 export const TICK_RATE = 60;
 export const ARENA = { width: 960, height: 600 };
 export const RADIUS = { player: 15, hunter: 19, coin: 9 };
-export const KEYS = { left: 1, right: 2, up: 4, down: 8 };
+const INPUTS = { left: 'button', right: 'button', up: 'button', down: 'button' } as const;
 export const MAX_PLAYERS = 8;
 export const SHIELD_TICKS = 3 * TICK_RATE;
 
@@ -34,9 +34,13 @@ const THRUST = { player: 1500, hunting: 520, patrolling: 240 };
 const BENCH_SIZE = 32;
 const CATEGORY = { wall: 1, other: 2 };
 
+/** The directions that a player holds. */
+export type Keys = InputOf<typeof INPUTS>;
+
 export interface Player {
   seat: number;
-  keys: number;
+  /** Where their keys steer them. Each axis is -1, 0 or 1. */
+  way: Vector;
   score: number;
   caught: number;
   /** Ticks of safety left, after joining or being caught. */
@@ -54,18 +58,19 @@ export interface Kinds {
 
 interface State {
   /** Tells this room from another that the server had before. */
-  id?: string;
+  id?: number;
   /** Those who are away, with what they get back when they return. The latest is last. */
   bench?: (Pick<Player, 'seat' | 'score' | 'caught'> & Vector & { id: string })[];
 }
 
-/** A player's input is the sum of the `KEYS` that they hold, or null while they are away. */
-export type ChaseRoom = Room<Kinds, Inputs<number>, State>;
+/** A player's input is null while they are away. */
+export type ChaseRoom = Room<Kinds, Inputs<Keys>, State>;
 
-export const chase: RoomDefinition<Kinds, Inputs<number>, State> = {
+export const chase: RoomDefinition<Kinds, Inputs<Keys>, State> = {
   gravity: { x: 0, y: 0 },
   tickRate: TICK_RATE,
   unitsPerMeter: 40,
+  inputs: INPUTS,
 
   bodies: {
     coins: () => ({ type: 'kinematic', shapes: [{ circle: RADIUS.coin, sensor: true, category: CATEGORY.other }] }),
@@ -86,7 +91,8 @@ export const chase: RoomDefinition<Kinds, Inputs<number>, State> = {
     }),
   },
 
-  setup(world, { collections }) {
+  setup(world, { collections, state }) {
+    state.id = Math.random();
     for (const [x, y, width, height] of WALLS) {
       world.spawn({ type: 'static', position: { x, y }, shapes: [{ box: [width, height], category: CATEGORY.wall }] });
     }
@@ -118,10 +124,11 @@ export const chase: RoomDefinition<Kinds, Inputs<number>, State> = {
 export default chase;
 
 /** For `isostep verify --room`: makes for the first coin, with a stumble now and then. */
-export function bot({ collections: { players, coins } }: ChaseRoom, id: string, random: () => number): number {
+export function bot({ collections: { players, coins } }: ChaseRoom, id: string, random: () => number): Keys {
   const [me, [coin]] = [players.get(id), coins];
-  if (!me || !coin || random() < 0.1) return Math.floor(16 * random());
-  return (coin.x < me.x ? KEYS.left : KEYS.right) + (coin.y < me.y ? KEYS.up : KEYS.down);
+  const maybe = () => random() < 0.5;
+  if (!me || !coin || random() < 0.1) return { left: maybe(), right: maybe(), up: maybe(), down: maybe() };
+  return { left: coin.x < me.x, right: coin.x >= me.x, up: coin.y < me.y, down: coin.y >= me.y };
 }
 
 function bench(room: ChaseRoom, { id, seat, score, caught, x, y }: Entity<Player>): void {
@@ -136,7 +143,7 @@ function seat({ state, collections: { players } }: ChaseRoom, id: string): Entit
   const free = [...STARTS.keys()].filter((seat) => ![...players].some((player) => player.seat === seat));
   const unclaimed = free.filter((seat) => !state.bench!.some((player) => player.seat === seat));
   const seat = free.find((seat) => seat === before?.seat) ?? unclaimed[0] ?? free[0] ?? 0;
-  return players.add({ ...start(seat), score: 0, caught: 0, ...before, id, seat, keys: 0, shield: SHIELD_TICKS, caughtAt: null });
+  return players.add({ ...start(seat), score: 0, caught: 0, ...before, id, seat, way: { x: 0, y: 0 }, shield: SHIELD_TICKS, caughtAt: null });
 }
 
 function start(seat: number): Vector {
@@ -144,15 +151,10 @@ function start(seat: number): Vector {
   return { x, y };
 }
 
-export function heldDirection(keys: number): Vector {
-  const held = (key: number) => (keys & key ? 1 : 0);
-  return { x: held(KEYS.right) - held(KEYS.left), y: held(KEYS.down) - held(KEYS.up) };
-}
-
-function steer(room: ChaseRoom, player: Entity<Player>, keys: number): void {
-  player.keys = keys;
+function steer(room: ChaseRoom, player: Entity<Player>, { left, right, up, down }: Keys): void {
+  player.way = { x: Number(right) - Number(left), y: Number(down) - Number(up) };
   if (player.shield > 0 && --player.shield === 0) player.caughtAt = null;
-  push(room, 'players', player, heldDirection(keys), THRUST.player);
+  push(room, 'players', player, player.way, THRUST.player);
 }
 
 /** Heads for where the nearest player in sight is about to be, and otherwise circles the middle. */
@@ -164,13 +166,13 @@ function hunt(room: ChaseRoom, hunter: Entity<Kinds['hunters']>): void {
   const lap = hunter.phase + room.world.tick / 150;
   const goal = prey
     ? { x: prey.x + prey.vx / 4, y: prey.y + prey.vy / 4 }
-    : { x: ARENA.width / 2 + 170 * cos(lap), y: ARENA.height / 2 + 85 * sin(lap) };
+    : { x: ARENA.width / 2 + 170 * Math.cos(lap), y: ARENA.height / 2 + 85 * Math.sin(lap) };
   const way = between(hunter, goal);
   hunter.prey = prey?.id ?? null;
   push(room, 'hunters', hunter, way, prey ? THRUST.hunting : THRUST.patrolling);
 
-  const [facing, wanted] = [angleFrom2d(hunter.qz, hunter.qw), atan2(way.y, way.x)];
-  room.body('hunters', hunter.id)?.setAngle(facing + sin(wanted - facing) / 6);
+  const [facing, wanted] = [hunter.angle, Math.atan2(way.y, way.x)];
+  room.body('hunters', hunter.id)?.setAngle(facing + Math.sin(wanted - facing) / 6);
 }
 
 /** By contacts and not by events, since a hunter may be leaning on a shield when it ends. */

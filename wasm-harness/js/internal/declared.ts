@@ -26,10 +26,9 @@ export function encode(table: Table, value: unknown, name: string): number[] {
   return out;
 }
 
-/** The same for a record, with the values of `replaced` in place of its own. Those that are undefined are left out. */
-export function encodeWith(table: Table, object: Plain, replaced: Plain, name: string): number[] {
-  const out: number[] = [];
-  writeRecord(out, table, object, name, replaced);
+/** The same for a record, after the fields that the caller has laid out in `out`. It leaves their `keys` alone. */
+export function encodeRest(out: number[], table: Table, object: Plain, name: string, keys: ReadonlySet<string>): number[] {
+  writeRecord(out, table, object, name, keys);
   return out;
 }
 
@@ -58,8 +57,7 @@ function write(out: number[], table: Table, value: unknown, name: string): unkno
       for (let index = 0; index < (value as string).length; index++) out.push((value as string).charCodeAt(index));
       return;
     case 'vector': {
-      const isPair = Array.isArray(value) && value.length === 2;
-      const parts = vector((isPair ? [unwrapped(value[0]), unwrapped(value[1])] : value) as VectorLike, name);
+      const parts = vectorOf(value, name);
       return out.push(parts[0], parts[1]);
     }
     case 'word':
@@ -81,6 +79,12 @@ function write(out: number[], table: Table, value: unknown, name: string): unkno
 }
 
 const unwrapped = (value: unknown) => (typeof value === 'bigint' ? Number(value) : value);
+
+/** A declared vector, whose parts may be big integers. */
+export function vectorOf(value: unknown, name: string): [number, number] {
+  const isPair = Array.isArray(value) && value.length === 2;
+  return vector((isPair ? [unwrapped(value[0]), unwrapped(value[1])] : value) as VectorLike, name);
+}
 
 function halves(value: unknown, name: string): [number, number] {
   const isWhole = typeof value === 'bigint' || Number.isInteger(value) || (typeof value === 'string' && /^\d{1,20}$/.test(value));
@@ -127,31 +131,26 @@ function writeField(out: number[], { places, field }: Placed, value: unknown, na
 }
 
 /** It goes by the keys that are given, which are few. A key of the variant is not the record's too. */
-function writeRecord(out: number[], table: Table, object: Plain, name: string, replaced?: Plain): void {
+function writeRecord(out: number[], table: Table, object: Plain, name: string, written?: ReadonlySet<string>): void {
   const isPartial = table.is === 'changes';
   const layout = layoutOf(table.is === 'changes' ? table.of : table);
   const keys = Object.keys(object);
   const variant = layout.choice > 0 ? variantOf(layout, object, keys, name) : undefined;
   for (const key of keys) {
     const value = object[key];
-    if (value === undefined || (replaced && Object.hasOwn(replaced, key))) continue;
+    if (value === undefined || written?.has(key)) continue;
     if (variant?.fields.some((field) => field.key === key)) continue;
     const placed = layout.fields.get(key);
     if (placed) {
       writeField(out, placed, value, name);
     } else {
       const more = variant ? variant.fields.map((field) => field.key) : layout.variants.keys();
-      knownKeys({ [key]: 0 }, [...new Set([...more, ...layout.fields.keys(), ...Object.keys(replaced ?? {})])], name);
-    }
-  }
-  if (replaced) {
-    for (const key of Object.keys(replaced)) {
-      if (replaced[key] !== undefined) writeField(out, layout.fields.get(key)!, replaced[key], name);
+      knownKeys({ [key]: 0 }, [...new Set([...more, ...layout.fields.keys(), ...(written ?? [])])], name);
     }
   }
   for (const placed of isPartial ? [] : layout.required) {
     const { key } = placed.field;
-    const isWritten = replaced?.[key] !== undefined || (keys.includes(key) && object[key] !== undefined);
+    const isWritten = written?.has(key) || (keys.includes(key) && object[key] !== undefined);
     // It may be inherited. If it is missing, this refuses it.
     if (!isWritten) writeField(out, placed, object[key], name);
   }

@@ -3,9 +3,15 @@
 import { JOINT_DEF, JOINT_KINDS } from '../generated/tables.js';
 import type { VectorLike } from '../options.js';
 import { fixed, record, refuse, vector } from './check.js';
-import { encodeWith } from './declared.js';
+import { encodeRest, vectorOf } from './declared.js';
+import { layoutOf } from './table.js';
 
 const ORIGIN = [0, 0];
+/** The options of a joint that `encodeJoint` reads itself. */
+const OWN_KEYS = new Set(['bodyA', 'bodyB', 'anchor', 'anchorA', 'anchorB', 'axis', 'rest', 'length']);
+
+const placeOf = (key: string) => layoutOf(JOINT_DEF).fields.get(key)!.places[0];
+const [BODY_A, BODY_B, ANCHOR_A, ANCHOR_B, AXIS, REST] = ['bodyA', 'bodyB', 'anchorA', 'anchorB', 'axis', 'rest'].map(placeOf);
 
 /** The options of a body or joint, which must leave the id to the world. */
 export function withoutId(options: object, noun: 'body' | 'joint'): Record<string, unknown> {
@@ -37,6 +43,16 @@ export function encodeJoint(options: Record<string, unknown>, bodyA: number, bod
     throw new TypeError(`a ${type} joint needs \`anchor\`, or \`anchorA\` and \`anchorB\``);
   }
   const { axis = kind.axis } = options;
-  const replaced = { bodyA, bodyB, anchorA, anchorB, axis, rest, anchor: undefined, length: undefined };
-  return encodeWith(JOINT_DEF, options, replaced, 'joint');
+  const out = [BODY_A, bodyA, BODY_B, bodyB];
+  writeVector(out, ANCHOR_A, anchorA, 'joint.anchorA');
+  writeVector(out, ANCHOR_B, anchorB, 'joint.anchorB');
+  writeVector(out, AXIS, axis, 'joint.axis');
+  // It is optional, so a count of one comes first.
+  if (rest !== undefined) out.push(REST, 1, rest);
+  return encodeRest(out, JOINT_DEF, options, 'joint', OWN_KEYS);
+}
+
+function writeVector(out: number[], place: number, value: unknown, name: string): void {
+  const parts = vectorOf(value, name);
+  out.push(place, parts[0], parts[1]);
 }

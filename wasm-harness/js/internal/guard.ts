@@ -30,6 +30,23 @@ let depth = 0;
 /** The bytes that each world has grown by since memory became short. */
 let growth = new WeakMap<object, number>();
 
+/** A server's watchdog, and the calls left until it is asked again. Reading a clock costs more than most calls. */
+let isLate: (() => boolean) | undefined;
+let callsUnasked = 0;
+const CALLS_PER_QUESTION = 64;
+
+export function refuseCallsWhen(question: (() => boolean) | undefined): void {
+  [isLate, callsUnasked] = [question, CALLS_PER_QUESTION];
+}
+
+/** Follows calls that were ended from outside, while they were calling back into JavaScript. */
+export function unwindCalls(): void {
+  depth = 0;
+  stackPointer!.value = stackBase;
+  glue.closeJournal(false);
+  glue.endBorrows();
+}
+
 /** Takes the exports of the module's instance. build.rs has the linker export the stack pointer. */
 export function startGuarding(exports: object): void {
   ({ memory, __stack_pointer: stackPointer } = exports as { memory: WebAssembly.Memory; __stack_pointer: WebAssembly.Global });
@@ -41,6 +58,10 @@ export function startGuarding(exports: object): void {
 export function guard<Result>(call: () => Result): Result;
 export function guard<Raw, Result>(call: (raw: Raw) => Result, raw: Raw, callee: Callee): Result;
 export function guard<Raw, Result>(call: (raw?: Raw) => Result, raw?: Raw, callee?: Callee): Result {
+  if (isLate !== undefined && --callsUnasked <= 0) {
+    if (isLate()) throw new Error('this room has run for too long');
+    callsUnasked = CALLS_PER_QUESTION;
+  }
   let result: Result;
   depth++;
   try {

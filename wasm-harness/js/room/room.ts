@@ -3,13 +3,15 @@ import { type Bytes, ReadError } from '../bytes.js';
 import { WORLD_DEF } from '../generated/tables.js';
 import { idIn } from '../handle.js';
 import { callable, integer, knownKeys, record, refuse, shortText } from '../internal/check.js';
+import { refuseCallsWhen, unwindCalls } from '../internal/guard.js';
+import { type Interrupts, INTERRUPTS } from '../internal/interrupts.js';
 import { INNER } from '../internal/module.js';
 import { exactJson, freeze, type Frozen, thaw } from '../internal/plain.js';
 import type { InputDef } from '../net/inputs.js';
 import type { WorldOptions } from '../options.js';
 import { World } from '../world.js';
 import { Collection } from './collection.js';
-import { deterministic } from './deterministic.js';
+import { deterministic, exitAll } from './deterministic.js';
 import type { Entity, EntityBody } from './entity.js';
 import { checksumOf, EMPTY, type SavedGame } from './game.js';
 import { applyLinks, LinkFinder } from './links.js';
@@ -54,7 +56,7 @@ export type Located<Kinds> = {
 
 const WORLD_KEYS = WORLD_DEF.is === 'record' ? WORLD_DEF.fields.map(({ key }) => key) : [];
 const HOOKS = ['setup', 'tick', 'afterStep'] as const;
-const DEFINITION_KEYS = [...WORLD_KEYS, ...HOOKS, 'bodies', 'state', 'inputs', 'view'];
+const DEFINITION_KEYS = [...WORLD_KEYS, ...HOOKS, 'bodies', 'state', 'inputs'];
 
 /** @internal What a match has of a room, beyond what a game has. */
 export interface RoomControl<Input, Command> {
@@ -83,6 +85,11 @@ export class Room<Kinds = Record<string, object>, Input = void, State = Record<s
   #isClaimed = false;
   #areRulesRunning = false;
   readonly #random = () => this.world.random();
+
+  /** @internal */
+  static get [INTERRUPTS](): Interrupts {
+    return { refuseCallsWhen, unwind: () => [exitAll, unwindCalls].forEach((step) => step()) };
+  }
 
   /** Makes a room and runs `setup`. */
   constructor(definition: RoomDefinition<Kinds, Input, State, Command>);

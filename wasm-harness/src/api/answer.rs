@@ -3,6 +3,8 @@
 
 use std::cell::Cell;
 
+use isostep::Vec2;
+
 use super::Numbers;
 
 /// A buffer of more numbers than this is not kept for the next answer.
@@ -11,6 +13,15 @@ const MOST_KEPT: usize = 1 << 16;
 thread_local! {
     // Not a `RefCell`, which a call that runs out of memory would leave borrowed.
     static LAST: Cell<Vec<f64>> = const { Cell::new(Vec::new()) };
+    static VECTOR: Cell<[f64; 3]> = const { Cell::new([0.0; 3]) };
+}
+
+/// The address of an answer that is one vector. It allocates nothing, so the call needs no guard.
+pub(super) fn vector_answer(vector: Vec2) -> usize {
+    VECTOR.with(|answer| {
+        answer.set([2.0, vector.x.to_f64(), vector.y.to_f64()]);
+        answer.as_ptr() as usize
+    })
 }
 
 impl Numbers {

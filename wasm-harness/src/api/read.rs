@@ -4,6 +4,7 @@
 use isostep::{Body, BodyId, JointId};
 use wasm_bindgen::prelude::*;
 
+use super::answer::vector_answer;
 use super::world::RawWorld;
 use super::{Numbers, Thrown};
 
@@ -89,7 +90,7 @@ impl RawWorld {
 
     #[wasm_bindgen(js_name = bodyPosition)]
     pub fn body_position(&self, id: u32) -> usize {
-        self.read_body(id, |out, body| _ = out.vec2(body.position()))
+        self.world().body(BodyId::from_bits(id)).map_or(0, |body| vector_answer(body.position()))
     }
 
     #[wasm_bindgen(js_name = bodyMotion)]

@@ -5,14 +5,15 @@ import { createHash } from 'node:crypto';
 import { test } from 'node:test';
 import { startBrowser } from './browser.js';
 import { confirmMore, count, drawn, peaceful, screenshot, shows } from './chase-page.js';
-import { savedRoom, saveFile, startServer, until } from './chase-process.js';
+import { savedRoom, saveFolder, startServer, until } from './chase-process.js';
 
 const LIMIT = { timeout: 300_000 };
+const TOKEN = "sessionStorage['isostep:CHASE']";
 
 /** A server and a browser, with one page that has joined. Any error in a page fails the test. */
 async function play(t, arrange, options) {
-  const save = saveFile(arrange);
-  const server = await startServer(t, '--save', save);
+  const save = saveFolder(arrange);
+  const server = await startServer(t, '--saves', save);
   const { open, errors } = await startBrowser(t);
   t.after(() => assert.deepEqual(errors, []));
   const page = await open(server.url, options);
@@ -80,10 +81,12 @@ test('a reload and a tab hidden for over 30 s keep the player and the score', LI
   assert.equal(await server.stop(), 0);
 });
 
-test('a copy of a tab takes over its player, and the first becomes a new one', LIMIT, async (t) => {
+test('a copy of a tab takes over its player, and the first is a new one after a reload', LIMIT, async (t) => {
   const { server, open, page, me } = await play(t, peaceful);
-  const token = await page.evaluate('sessionStorage.chaseToken');
-  const copy = await open(server.url, { prepare: (page) => page.addInitScript(`sessionStorage.chaseToken = '${token}'`) });
+  const token = await page.evaluate(TOKEN);
+  const copy = await open(server.url, { prepare: (page) => page.addInitScript(`${TOKEN} = '${token}'`) });
+  await shows(page, 'status', /connected from somewhere else/);
+  await page.reload();
   await shows(copy, 'scores', /^(?=.*You 1)(?=.*P2)/);
   assert.equal((await drawn(copy)).me.entity.id, me.id);
   await until(async () => (await drawn(page)).me.entity.id !== me.id);
@@ -93,7 +96,7 @@ test('a page says when the server stops answering, and plays on when it is back'
   const { server, page } = await play(t, peaceful);
   server.child.kill('SIGSTOP');
   const stopped = Date.now();
-  await shows(page, 'status', /the server is not answering/);
+  await shows(page, 'status', /is not answering/);
   t.diagnostic(`the message came after ${Date.now() - stopped} ms`);
   await screenshot(page, 'not-answering');
   server.child.kill('SIGCONT');
@@ -106,7 +109,7 @@ test('a page says when it is waiting for the host', LIMIT, async (t) => {
   const { page } = await play(t, peaceful);
   const lose = (percent) => page.locator('#loss').evaluate((slider, value) => Object.assign(slider, { max: 100, value }), percent);
   await lose(100);
-  await shows(page, 'status', /^Waiting for the host$/);
+  await shows(page, 'status', /^Waiting for the host/);
   await lose(0);
   await shows(page, 'status', /^$/);
   assert.equal(await page.textContent('#news'), '');
@@ -145,21 +148,21 @@ test('the arena fits every screen, and a finger steers', LIMIT, async (t) => {
 
   const session = await page.context().newCDPSession(page);
   const touch = (type, ...touchPoints) => session.send('Input.dispatchTouchEvent', { type, touchPoints });
-  const holds = (keys) => until(async () => (await drawn(page)).me.entity.keys === keys, `the keys ${keys}`);
+  const holds = (way) => until(async () => Object.values((await drawn(page)).me.entity.way).join() === way, `the way ${way}`);
   await touch('touchStart', { x: 200, y: 380 });
-  for (const [x, y, keys] of [[160, 380, 1], [200, 340, 4], [240, 420, 10]]) {
+  for (const [x, y, way] of [[160, 380, '-1,0'], [200, 340, '0,-1'], [240, 420, '1,1']]) {
     await touch('touchMove', { x, y });
-    await holds(keys);
+    await holds(way);
   }
   // A second finger comes and goes, and the first still steers.
   await touch('touchStart', { x: 240, y: 420, id: 0 }, { x: 100, y: 200, id: 1 });
   await touch('touchEnd', { x: 100, y: 200, id: 1 });
   await touch('touchMove', { x: 240, y: 380, id: 0 });
-  await holds(2);
+  await holds('1,0');
   await until(async () => (await drawn(page)).me.pose.x > 120);
   await screenshot(page, 'touch');
   await touch('touchEnd');
-  await holds(0);
+  await holds('0,0');
   for (const size of [[390, 664], [320, 568], [844, 340]]) await fits(page, ...size);
   await page.close();
   const desktop = await open(server.url);
@@ -169,7 +172,7 @@ test('the arena fits every screen, and a finger steers', LIMIT, async (t) => {
 test('a shield is explained and ends with no key held, and a catch is shown', LIMIT, async (t) => {
   // Notes each change of the cue, and the reddest that a far corner of the floor has been.
   const prepare = (page) => page.addInitScript(() => {
-    sessionStorage.chaseToken = '0'.repeat(32);
+    sessionStorage['isostep:CHASE'] = '0'.repeat(32);
     Object.assign(window, { cues: [], reddest: 0 });
     addEventListener('drawn', ({ detail: { me } }) => {
       const cue = document.getElementById('cue').textContent;
@@ -179,7 +182,7 @@ test('a shield is explained and ends with no key held, and a catch is shown', LI
     });
   });
   // The player comes back to the middle of the arena, where the hunters circle.
-  const id = `p${createHash('sha256').update('0'.repeat(32)).digest('hex').slice(0, 12)}`;
+  const id = `p${createHash('sha256').update(`CHASE ${'0'.repeat(32)}`).digest('hex').slice(0, 20)}`;
   const { page } = await play(t, (room) => (room.state.bench = [{ id, seat: 0, score: 5, caught: 0, x: 480, y: 360 }]), { prepare });
   await until(() => page.evaluate(`window.cues.some((cue) => /Caught!/.test(cue))`), 'a catch');
   assert.ok(await page.isVisible('#help'));

@@ -4,7 +4,7 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { startBrowser } from './browser.js';
 import { confirmMore, count, drawn, peaceful, screenshot, shows } from './chase-page.js';
-import { saveFile, startServer } from './chase-process.js';
+import { savedRoom, saveFolder, startServer } from './chase-process.js';
 
 async function network(page, conditions) {
   for (const [id, value] of Object.entries(conditions)) await page.fill(`#${id}`, String(value));
@@ -35,7 +35,7 @@ async function framesUntilMoved(page, key) {
 }
 
 async function twoPlayers(t, save) {
-  const server = await startServer(t, '--save', save);
+  const server = await startServer(t, '--saves', save);
   const { open, errors } = await startBrowser(t);
   const pages = [];
   for (let seat = 0; seat < 2; seat++) {
@@ -48,7 +48,7 @@ async function twoPlayers(t, save) {
 }
 
 test('with 150 ms of delay, prediction answers a key at once and interpolation after a round trip', { timeout: 300_000 }, async (t) => {
-  const { pages: [first, second], errors } = await twoPlayers(t, saveFile(peaceful));
+  const { pages: [first, second], errors } = await twoPlayers(t, saveFolder(peaceful));
   const frames = await framesUntilMoved(first, 'ArrowRight');
   t.diagnostic(`predicted: ${JSON.stringify(frames)}`);
   // A frame that comes less than a tick after the last has no step to show.
@@ -64,7 +64,7 @@ test('with 150 ms of delay, prediction answers a key at once and interpolation a
 });
 
 test('every checksum matches, through jitter, loss and a restart from the save', { timeout: 300_000 }, async (t) => {
-  const save = saveFile();
+  const save = saveFolder();
   const { server, pages, errors } = await twoPlayers(t, save);
   for (const page of pages) await network(page, { jitter: 40, loss: 10 });
   for (const [turn, keys] of ['sw', 'da', 'sw', 'da'].entries()) {
@@ -77,13 +77,14 @@ test('every checksum matches, through jitter, loss and a restart from the save',
   const before = await who();
 
   assert.equal(await server.stop(), 0);
-  const [, state] = await server.said(/room asleep (at tick \d+, hash \w+)/);
+  const { tick } = savedRoom(save).world;
+  for (const page of pages) assert.ok((await count(page, 'tick')) <= tick);
   for (const page of pages) await shows(page, 'status', /Reconnecting/);
-  const woken = await startServer(t, '--save', save, '--port', server.port);
-  await woken.said(new RegExp(`room awake ${state}`));
+  await startServer(t, '--saves', save, '--port', server.port);
   for (const page of pages) {
     await shows(page, 'status', /^$/);
     await confirmMore(page, 20);
+    assert.ok((await count(page, 'tick')) > tick);
     await shows(page, 'scores', /^(?=.*You)(?=.*P\d)/);
     assert.deepEqual([await count(page, 'disagreed'), (await count(page, 'rollbacks')) > 0], [0, true]);
     t.diagnostic(`${await count(page, 'agreed')} checksums matched; receiving ${await count(page, 'down')} kB/s`);

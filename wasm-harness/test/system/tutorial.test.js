@@ -16,7 +16,7 @@ const [, install, start, check, ...untested] = codeIn('sh');
 const [safe, unsafe] = codeIn('text');
 
 const folder = mkdtempSync(join(tmpdir(), 'isostep-'));
-const env = { ...process.env, NO_COLOR: '1', TMPDIR: folder, npm_config_offline: 'true' };
+const env = { ...process.env, NO_COLOR: '1', PORT: '0', TMPDIR: folder, npm_config_offline: 'true' };
 const cargo = (...options) => execFileSync('cargo', options, { cwd: ROOT, encoding: 'utf8' }).trim();
 const shell = (script) => spawnSync('bash', ['-ec', script], { cwd: folder, env, encoding: 'utf8' });
 
@@ -75,8 +75,8 @@ test('two players play it in Chromium, one through lag, and each sees the other 
 
   const { open, errors } = await startBrowser(t);
   const pages = [];
-  for (const query of ['', '?lag=100']) {
-    const page = await open(address + query, { viewport: { width: 800, height: 580 } });
+  for (const isSecond of [false, true]) {
+    const page = await open(isSecond ? `${pages[0].url()}&lag=100` : address, { viewport: { width: 800, height: 580 } });
     page.setDefaultTimeout(60_000);
     await shows(page, /^playing/);
     await atTopWall(page, 'nobody');

@@ -1,5 +1,5 @@
 import type { Entity, Notice, Pose, WorldEvent } from 'isostep';
-import { ARENA, heldDirection, type Player, RADIUS, SHIELD_TICKS, WALLS } from '../game.js';
+import { ARENA, type Player, RADIUS, SHIELD_TICKS, WALLS } from '../game.js';
 import type { Sprite } from './sprites.js';
 
 export const SEAT_COLOURS = ['#4cc9f0', '#80ed99', '#c77dff', '#ff9e5e', '#ff8fc7', '#e9ecef', '#7b8cff', '#c5e063'];
@@ -106,8 +106,8 @@ export class Painter {
     this.#disc(6, 0, 3.5, '#2b0a14');
   }
 
-  #player({ seat, keys, shield }: Entity<Player>, isMe: boolean, isAtTop: boolean): void {
-    const [pen, look] = [this.#pen, heldDirection(keys)];
+  #player({ seat, way, shield }: Entity<Player>, isMe: boolean, isAtTop: boolean): void {
+    const [pen, look] = [this.#pen, way];
     this.#disc(3, 4, RADIUS.player, '#0005');
     this.#disc(0, 0, RADIUS.player, SEAT_COLOURS[seat] ?? '#fff');
     for (const side of [-5.5, 5.5]) {

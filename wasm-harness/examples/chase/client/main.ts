@@ -1,8 +1,8 @@
-import { Guest, init } from 'isostep';
-import { chase, VERSION } from '../game.js';
+import { init } from 'isostep';
+import { connect } from 'isostep/client';
+import { chase, ROOM, VERSION } from '../game.js';
 import { Painter } from './draw.js';
-import { Link } from './link.js';
-import { conditions, element, predicting, show, showCue, showRoom, showScores } from './page.js';
+import { element, network, predicting, show, showCue, showRoom, showScores } from './page.js';
 import { Interpolation, type Sprite, spritesOf } from './sprites.js';
 import { heldKeys } from './steering.js';
 
@@ -15,8 +15,17 @@ const SNAP_DISTANCE = 120;
 await init();
 
 const painter = new Painter(element<HTMLCanvasElement>('arena'));
-const link: Link = new Link(conditions, (packet) => guest.receive(packet));
-const guest = new Guest({ definition: chase, version: VERSION, snapDistance: SNAP_DISTANCE, send: (bytes) => link.send(bytes) });
+show({ status: 'Connecting' });
+let refusal: string | undefined;
+const connection = await connect({
+  definition: chase,
+  version: VERSION,
+  code: ROOM,
+  snapDistance: SNAP_DISTANCE,
+  simulate: network,
+  onClose: ({ code, message }) => (refusal = code === 'ended' ? undefined : message),
+});
+const { guest } = connection;
 let interpolation = new Interpolation();
 let framesWithoutStep = 0;
 let lastReadout = { now: 0, stats: guest.stats };
@@ -36,9 +45,9 @@ function draw(now: number, steps: number): void {
 }
 
 function readOut(now: number): void {
-  const [{ delay, jitter, loss }, { stats }] = [conditions(), guest];
+  const [{ delay, jitter, loss }, { stats }] = [network, guest];
   const rate = (key: 'bytesReceived' | 'bytesSent') => ((stats[key] - lastReadout.stats[key]) / (now - lastReadout.now)).toFixed(1);
-  show({ delayValue: `${delay} ms`, jitterValue: `${jitter} ms`, lossValue: `${loss} %` });
+  show({ delayValue: `${delay} ms`, jitterValue: `${jitter} ms`, lossValue: `${Math.round(100 * loss)} %` });
   show({ tick: stats.confirmedTick, agreed: stats.checksums - stats.desyncs, disagreed: stats.desyncs });
   show({ rollbacks: stats.rollbacks, ahead: stats.predictedTick - stats.confirmedTick, down: rate('bytesReceived') });
   show({ behind: Math.round(interpolation.interpolator.delay), roundTrip: Math.round(stats.roundTrip), up: rate('bytesSent') });
@@ -47,9 +56,10 @@ function readOut(now: number): void {
   lastReadout = { now, stats };
 }
 
-function status(trouble: string): string {
-  if (guest.status === 'closed') return `The server has ended this game (${guest.closeReason}). Reload to play again.`;
-  if (trouble) return `Reconnecting: ${trouble}`;
+function status(): string {
+  if (guest.status === 'closed') return `The server has ended this game (${refusal ?? guest.closeReason}). Reload to play again.`;
+  if (connection.trouble) return `Reconnecting: ${connection.trouble}`;
+  if (guest.status === 'silent') return 'Waiting for the host: it is not answering';
   if (guest.status === 'connecting') return 'Connecting';
   return guest.status === 'playing' && framesWithoutStep < STALLED_FRAMES ? '' : 'Waiting for the host';
 }
@@ -60,7 +70,7 @@ function frame(): void {
   guest.update(now, heldKeys());
   const steps = guest.stats.predictedTick - before.predictedTick;
   framesWithoutStep = steps === 0 ? framesWithoutStep + 1 : 0;
-  show({ status: status(guest.status === 'closed' ? '' : link.poll(now)) });
+  show({ status: status() });
   // A server that has started again may be at an earlier tick.
   if (guest.stats.joins > before.joins) interpolation = new Interpolation();
   draw(now, steps);

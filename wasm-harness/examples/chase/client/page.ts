@@ -3,21 +3,28 @@
 import type { Entity } from 'isostep';
 import { type Player, TICK_RATE } from '../game.js';
 import { SEAT_COLOURS } from './draw.js';
-import type { Conditions } from './link.js';
 
 /** How long the page says that its room is a new one. */
 const NEWS_MS = 6000;
 
-let [lastRoom, newsUntil] = [undefined as string | undefined, -Infinity];
+let [lastRoom, newsUntil] = [undefined as number | undefined, -Infinity];
 
 export function element<Kind extends HTMLElement = HTMLInputElement>(id: string): Kind {
   return document.getElementById(id) as Kind;
 }
 
-export function conditions(): Conditions {
-  const [delay, jitter, loss] = [element('delay'), element('jitter'), element('loss')];
-  return { delay: delay.valueAsNumber, jitter: jitter.valueAsNumber, loss: loss.valueAsNumber };
-}
+/** The pretend network, as the sliders have it now. */
+export const network = {
+  get delay() {
+    return element('delay').valueAsNumber;
+  },
+  get jitter() {
+    return element('jitter').valueAsNumber;
+  },
+  get loss() {
+    return element('loss').valueAsNumber / 100;
+  },
+};
 
 export function predicting(): boolean {
   return element('prediction').checked;
@@ -41,7 +48,7 @@ export function showScores(players: Entity<Player>[], me?: string): void {
 }
 
 /** Says so when the server has started again without its room, since every score is gone then. */
-export function showRoom(id: string | undefined, now: number): void {
+export function showRoom(id: number | undefined, now: number): void {
   if (lastRoom !== undefined && id !== lastRoom) newsUntil = now + NEWS_MS;
   lastRoom = id;
   show({ news: now < newsUntil ? 'This is a new room, so the scores start again.' : '' });
