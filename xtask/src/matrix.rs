@@ -8,7 +8,7 @@ use anyhow::{Context, Result};
 
 use crate::tools::{self, Toolchain};
 
-pub const PLATFORMS: &str = "native,native-scalar,wasmi,node,bun,jsc,chromium,firefox";
+pub const PLATFORMS: &str = "native,native-scalar,native-threads,wasmi,node,bun,jsc,chromium,firefox";
 const RUNNER: &str = "isostep-runner";
 /// Where Debian puts it.
 const WINE: &str = "/usr/lib/wine/wine64";

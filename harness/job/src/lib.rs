@@ -15,7 +15,7 @@ mod script;
 
 pub use message::{Detour, Drift, Frame, Job, Output, Pose, Source, Stray};
 
-use isostep::{FORMAT_VERSION, Lanes, RULES_VERSION};
+use isostep::{FORMAT_VERSION, RULES_VERSION, World};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
@@ -37,10 +37,13 @@ pub enum Refusal {
     Snapshot(String),
 }
 
+/// Prepares each world of a job to run as its platform does, such as on certain lanes or threads.
+pub type Setup = fn(&mut World);
+
 /// Carries out an encoded job, and encodes the result.
-pub fn answer(request: &[u8], lanes: Lanes) -> Vec<u8> {
-    replay_check::answer(request, lanes)
-        .unwrap_or_else(|| encode(&decode::<Job>(request).and_then(|job| run::run(&job, lanes))))
+pub fn answer(request: &[u8], setup: Setup) -> Vec<u8> {
+    replay_check::answer(request, setup)
+        .unwrap_or_else(|| encode(&decode::<Job>(request).and_then(|job| run::run(&job, setup))))
 }
 
 impl Job {
@@ -102,15 +105,15 @@ mod tests {
         assert_eq!(decode(&request), Ok(job.clone()));
         assert!((0..request.len()).all(|length| decode::<Job>(&request[..length]).is_err()));
 
-        let reply = answer(&request, Lanes::Scalar);
+        let reply = answer(&request, |_| {});
         let output = Output::from_reply(&reply).unwrap();
         assert_eq!((output.hashes.len(), output.restored.strays.len(), output.moved), (4, 2, true));
         assert_eq!(output.frames.iter().map(|frame| frame.tick).collect::<Vec<_>>(), [0, 2, 3]);
         assert!(output.frames[1].bodies[0].position[1] < 0);
-        assert_eq!(Ok(output), run::run(&job, Lanes::Scalar));
+        assert_eq!(Ok(output), run::run(&job, |_| {}));
         assert!((0..reply.len()).all(|length| Output::from_reply(&reply[..length]).is_err()));
 
         let unreadable = Job { from: Some(vec![1]), ..job }.to_request();
-        assert!(matches!(Output::from_reply(&answer(&unreadable, Lanes::Scalar)), Err(Refusal::Snapshot(_))));
+        assert!(matches!(Output::from_reply(&answer(&unreadable, |_| {})), Err(Refusal::Snapshot(_))));
     }
 }

@@ -8,7 +8,9 @@
 //! ```
 
 use isostep::replay::Replay;
-use isostep::{Error, Lanes, RULES_VERSION, World};
+
+use crate::Setup;
+use isostep::{Error, RULES_VERSION, World};
 
 const PREFIX: &[u8] = b"isostep replay\n";
 
@@ -40,19 +42,19 @@ pub fn read_reply(reply: &[u8]) -> Option<Result<Simulated, String>> {
 }
 
 /// `None` if the request is of another kind.
-pub(crate) fn answer(request: &[u8], lanes: Lanes) -> Option<Vec<u8>> {
+pub(crate) fn answer(request: &[u8], setup: Setup) -> Option<Vec<u8>> {
     let (until, file) = request.strip_prefix(PREFIX)?.split_first_chunk()?;
-    let reply = simulate(file, u64::from_le_bytes(*until), lanes);
+    let reply = simulate(file, u64::from_le_bytes(*until), setup);
     Some(reply.unwrap_or_else(|error| [&[0], error.to_string().as_bytes()].concat()))
 }
 
-fn simulate(file: &[u8], until: u64, lanes: Lanes) -> Result<Vec<u8>, Error> {
+fn simulate(file: &[u8], until: u64, setup: Setup) -> Result<Vec<u8>, Error> {
     let replay = Replay::from_bytes(file)?;
     if replay.rules_version() != RULES_VERSION {
         return Err(Error::OlderRules { found: replay.rules_version(), current: RULES_VERSION });
     }
     let (mut world, mut first_mismatch) = (World::from_snapshot(replay.start()), 0);
-    world.set_lanes(lanes);
+    setup(&mut world);
     for tick in replay.first_tick() + 1..=until.min(replay.last_tick()) {
         // A recorded command fails only in a world that has diverged, which its hash will show.
         replay.commands_at(tick).iter().for_each(|command| _ = world.apply(command));

@@ -1,15 +1,15 @@
 //! A job: the protocol's run, and what only a physics world can tell besides.
 
-use isostep::{Event, EventKind, Fx, Lanes, World};
+use isostep::{Event, EventKind, Fx, World};
 use isostep_game::protocol::Run;
 
 use super::drift::DriftMeter;
 use super::poses::{MotionMeter, frame};
 use super::script::Script;
-use super::{Detour, Job, Output, Refusal};
+use super::{Detour, Job, Output, Refusal, Setup};
 
-pub(super) fn run(job: &Job, lanes: Lanes) -> Result<Output, Refusal> {
-    let script = Script::load(job, lanes)?;
+pub(super) fn run(job: &Job, setup: Setup) -> Result<Output, Refusal> {
+    let script = Script::load(job, setup)?;
     let followed_to = job.restore_at.last().map(|&point| point.saturating_add(job.drift_ticks.into()));
     let run = Run {
         // A snapshot knows its own tick.

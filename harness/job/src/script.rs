@@ -1,9 +1,9 @@
 //! A scene or replay as a simulation: its first state, and the commands of each tick.
 
-use super::{Job, Refusal, Source, load};
+use super::{Job, Refusal, Setup, Source, load};
 use isostep::replay::Replay;
 use isostep::scene::Scene;
-use isostep::{BodyKind, Command, Fx, IslandReuse, Lanes, Snapshot, Vec2, World};
+use isostep::{BodyKind, Command, Fx, IslandReuse, Snapshot, Vec2, World};
 use isostep_game::protocol::Simulation;
 
 enum Commands {
@@ -13,13 +13,13 @@ enum Commands {
 
 pub(super) struct Script {
     commands: Commands,
-    lanes: Lanes,
+    setup: Setup,
     reuse: IslandReuse,
     flip_bit_at: Option<u64>,
 }
 
 impl Script {
-    pub(super) fn load(job: &Job, lanes: Lanes) -> Result<Self, Refusal> {
+    pub(super) fn load(job: &Job, setup: Setup) -> Result<Self, Refusal> {
         let commands = match &job.source {
             Source::Scene(bytes) => {
                 Scene::parse(bytes).map(Commands::Scene).map_err(|error| error.to_string())
@@ -30,7 +30,7 @@ impl Script {
         };
         // A check of a restore must simulate. One that copied an earlier run would prove nothing.
         let reuse = if job.detours.is_empty() { IslandReuse::Off } else { IslandReuse::Always };
-        Ok(Self { commands: commands.map_err(Refusal::Script)?, lanes, reuse, flip_bit_at: job.flip_bit_at })
+        Ok(Self { commands: commands.map_err(Refusal::Script)?, setup, reuse, flip_bit_at: job.flip_bit_at })
     }
 
     /// A new world, which knows nothing but the snapshot.
@@ -39,7 +39,7 @@ impl Script {
     }
 
     fn configured(&self, mut world: World) -> World {
-        world.set_lanes(self.lanes);
+        (self.setup)(&mut world);
         world.set_island_reuse(self.reuse);
         world
     }

@@ -2,11 +2,9 @@
 //!
 //! `isostep verify --runner NAME=COMMAND` starts it, under an emulator if need be.
 
-use isostep::Lanes;
-
 fn main() -> std::io::Result<()> {
     isostep_game::protocol::serve(|line| {
         let request = hex::decode(line).map_err(|error| error.to_string())?;
-        Ok(hex::encode(isostep_job::answer(&request, Lanes::default())).into_bytes())
+        Ok(hex::encode(isostep_job::answer(&request, |_| {})).into_bytes())
     })
 }

@@ -54,7 +54,7 @@ pub struct PlatformArgs {
 }
 
 fn platform_names() -> PossibleValuesParser {
-    static PLATFORMS: [Platform; 9] = Platform::BUILT_IN;
+    static PLATFORMS: [Platform; 10] = Platform::BUILT_IN;
     PossibleValuesParser::new(PLATFORMS.iter().map(Platform::name))
 }
 

@@ -16,7 +16,7 @@ use crate::{Error, Outcome, Result, files, output, terminal};
 /// Check that scenes or your game step identically on every platform, and after a restore
 #[derive(clap::Args)]
 #[command(after_help = "\
-Without --platforms it runs on native, native-scalar and every runtime found on this machine, or
+Without --platforms it runs on the native platforms and every runtime found on this machine, or
 on the embedded wasmi if there is none.
 
 Examples:

@@ -83,18 +83,33 @@ pub(super) fn diff_snapshots(expected: &Snapshot, actual: &Snapshot) -> Vec<Fiel
     differences.into_iter().map(convert).collect()
 }
 
+/// Among how many threads [`Platform::NativeThreads`] divides each step.
+const THREADS: usize = 3;
+
 /// A platform that is ready for jobs.
 pub struct JobSession(Box<dyn Runner>);
 
 impl JobSession {
     /// Starts a platform.
     pub fn open(platform: &Platform) -> Result<Self, Failure> {
-        let native = |lanes: Lanes, version: String| -> Box<dyn Runner> {
-            Box::new(Worker::start(version, move |request| Ok(job::answer(request, lanes))))
+        let native = |setup: job::Setup, version: String| -> Box<dyn Runner> {
+            Box::new(Worker::start(version, move |request| Ok(job::answer(request, setup))))
         };
         let runner = match platform {
-            Platform::Native => native(Lanes::default(), format!("{OS}-{ARCH}, {}", Lanes::default().name())),
-            Platform::NativeScalar => native(Lanes::Scalar, format!("{OS}-{ARCH}, scalar")),
+            Platform::Native => {
+                native(|world| world.set_max_threads(1), format!("{OS}-{ARCH}, {}", Lanes::default().name()))
+            }
+            Platform::NativeScalar => {
+                let setup: job::Setup = |world| {
+                    world.set_lanes(Lanes::Scalar);
+                    world.set_max_threads(1);
+                };
+                native(setup, format!("{OS}-{ARCH}, scalar"))
+            }
+            // Most scenes are too small to be divided unless they are made to.
+            Platform::NativeThreads => {
+                native(|world| world.force_threads(THREADS), format!("{OS}-{ARCH}, {THREADS} threads"))
+            }
             Platform::External { command, .. } => {
                 platform::open_command(platform::command(command), Encoding::Hex)?
             }

@@ -50,6 +50,8 @@ pub enum Platform {
     Native,
     /// This process, without SIMD.
     NativeScalar,
+    /// This process, with each step divided among threads.
+    NativeThreads,
     /// A game's native build with overflow checks and debug assertions.
     Debug,
     /// The wasm interpreter built into this program.
@@ -69,9 +71,10 @@ pub enum Platform {
 
 impl Platform {
     /// Every platform that has a name of its own, in the order of reports.
-    pub const BUILT_IN: [Self; 9] = [
+    pub const BUILT_IN: [Self; 10] = [
         Self::Native,
         Self::NativeScalar,
+        Self::NativeThreads,
         Self::Debug,
         Self::Wasmi,
         Self::Node,
@@ -91,6 +94,7 @@ impl Platform {
         match self {
             Self::Native => "native",
             Self::NativeScalar => "native-scalar",
+            Self::NativeThreads => "native-threads",
             Self::Debug => "debug",
             Self::Wasmi => "wasmi",
             Self::Node => "node",

@@ -92,7 +92,9 @@ impl Probe {
     /// A bound that only a hang reaches, even on a loaded machine.
     fn patience(&self, plan: &Plan, pace: Option<Duration>) -> Duration {
         let step = match (&self.platform, pace) {
-            (Platform::Native | Platform::NativeScalar, _) if self.kind == Kind::Isostep => {
+            (Platform::Native | Platform::NativeScalar | Platform::NativeThreads, _)
+                if self.kind == Kind::Isostep =>
+            {
                 return Duration::MAX;
             }
             (_, None) => UNKNOWN_STEP,

@@ -59,7 +59,7 @@ fn a_missing_runtime_matters_only_if_it_was_asked_for() {
     let without_runtimes = |arguments| Finished::of(&mut folder.without_runtimes(arguments));
     without_runtimes("verify scene.json --ticks 2")
         .exits(0)
-        .says("Covered: native, native-scalar, wasmi")
+        .says("Covered: native, native-scalar, native-threads, wasmi")
         .says("firefox");
     without_runtimes("verify scene.json --ticks 2 --platforms native,wasmi,node")
         .exits(3)

@@ -161,7 +161,7 @@ fn a_difference_stands_though_the_platform_then_crashes() {
 #[test]
 fn a_reply_that_is_cut_short_anywhere_is_refused() {
     let job = Job { source: Source::Scene(crate::SCENE.into()), until: 2, ..Job::default() };
-    let reply = job::answer(&job.to_request(), isostep::Lanes::Scalar);
+    let reply = job::answer(&job.to_request(), |_| {});
     assert_eq!(Output::from_reply(&reply).unwrap().hashes.len(), 3);
     assert!((0..reply.len()).all(|length| Output::from_reply(&reply[..length]).is_err()));
 }

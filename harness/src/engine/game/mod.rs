@@ -114,7 +114,7 @@ impl Engine for Game {
         match platform {
             Platform::Native => self.source.is_some() || self.program.is_some(),
             Platform::Debug => self.source.is_some(),
-            Platform::NativeScalar => false,
+            Platform::NativeScalar | Platform::NativeThreads => false,
             Platform::External { .. } => true,
             _ => self.source.is_some() || self.wasm.is_some(),
         }
