@@ -6,6 +6,7 @@ mod edits;
 mod engines;
 mod growth;
 mod heap;
+mod lockstep;
 mod matches;
 mod quality;
 mod race;
@@ -39,10 +40,11 @@ const CALLS: &str = "calls";
 const SCALING: &str = "scaling";
 const SLEEP: &str = "sleep";
 const MATCH: &str = "match";
+const LOCKSTEP: &str = "lockstep";
 
 fn scene_names() -> impl Iterator<Item = &'static str> {
     let edited = edits::WORKLOADS.map(|workload| workload.name);
-    catalog::NAMES.into_iter().chain(edited).chain([STIRRING, CALLS, SCALING, SLEEP, MATCH])
+    catalog::NAMES.into_iter().chain(edited).chain([STIRRING, CALLS, SCALING, SLEEP, MATCH, LOCKSTEP])
 }
 
 /// Times isostep beside other engines. A run without filters writes reports/benchmark.md and .svg.
@@ -107,6 +109,7 @@ struct Results {
     sizes: Vec<growth::Size>,
     sleep: Option<growth::Sleep>,
     matches: Vec<matches::Played>,
+    lockstep: Option<lockstep::Lockstep>,
     module: Option<setup::ModuleSize>,
 }
 
@@ -158,6 +161,9 @@ fn measure(options: &Options) -> Result<Results> {
                 results.matches.push(matches::Played { is_native, case, measured });
             }
         }
+    }
+    if starts(LOCKSTEP, &[Engine::Isostep]) {
+        results.lockstep = Some(lockstep::play(3 * u64::from(effort.settle_ticks))?);
     }
     Ok(results)
 }

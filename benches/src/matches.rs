@@ -13,14 +13,14 @@ use brawl::Brawl;
 use cpu_time::ThreadTime;
 use isostep::World;
 use isostep::net::{Guest, GuestOptions, Host, HostOptions, Role};
-use network::Link;
+pub use network::Link;
 use serde::{Deserialize, Serialize};
 
 use crate::Result;
 
 const CRATES: i32 = 300;
 /// Of UDP and IPv4.
-const HEADER_BYTES: usize = 28;
+pub const HEADER_BYTES: usize = 28;
 /// For everyone to join and land among the crates.
 const WARM_UP_FRAMES: u64 = 180;
 /// With this much input delay a guest predicts nothing. It sends the same, and costs the benchmark a step a tick.
@@ -66,7 +66,7 @@ impl Played {
     }
 }
 
-fn timed(work: impl FnOnce() -> std::result::Result<(), isostep::Error>) -> Result<f64> {
+pub fn timed(work: impl FnOnce() -> std::result::Result<(), isostep::Error>) -> Result<f64> {
     let start = ThreadTime::now();
     work()?;
     Ok(start.elapsed().as_secs_f64())

@@ -124,6 +124,28 @@ impl Results {
         table("Match", note, &rows)
     }
 
+    fn lockstep_table(&self) -> String {
+        let mut rows =
+            vec![row(["", "Units at the end", "Received, kB/s", "Frame", "Frame, 99th percentile"])];
+        for played in self.lockstep.iter() {
+            let received = format!("{:.1}", played.bytes as f64 / 1000.0 * 60.0 / played.frames as f64);
+            for (side, times, received) in [("Host", &played.host, "-"), ("Guest", &played.guest, &received)]
+            {
+                let mut sorted = times.clone();
+                sorted.sort_by(f64::total_cmp);
+                rows.push(row([
+                    side,
+                    &played.units.to_string(),
+                    received,
+                    &milliseconds(times.iter().sum::<f64>() / played.frames as f64),
+                    &milliseconds(sorted[sorted.len() * 99 / 100]),
+                ]));
+            }
+        }
+        let note = "The strategy example, natively: 1,500 units at 30 ticks a second, with a round trip of 120 ms and 5% loss. Times are milliseconds of CPU at 60 frames a second.";
+        table("Lockstep", note, &rows)
+    }
+
     pub fn detail_tables(&self) -> String {
         let settled = self.effort.settle_ticks;
         let marked = |entry: &Entry, text: String| match entry.settled_tick {
@@ -164,6 +186,7 @@ impl Results {
             self.reuse_table(),
             self.call_table(),
             self.match_table(),
+            self.lockstep_table(),
             self.growth(),
         ]
         .concat()

@@ -7,6 +7,7 @@ use crate::catalog::{NAMES, PILES_AND_PYRAMIDS};
 use crate::edits::{TICK, WORKLOADS};
 use crate::engines::Engine::{self, Box2d, Box2dWasm, Isostep, IsostepWasm, Rapier, RapierWasm};
 use crate::growth::{SLEEPERS, Size};
+use crate::lockstep::Lockstep;
 use crate::matches::Played;
 
 const AGAINST_BOX2D: [(&str, [Engine; 2]); 2] =
@@ -188,6 +189,8 @@ impl Results {
                 .unit(" kB/s", 1)
                 .limit(limit)
         }));
+        let lockstep = self.lockstep.as_ref().map(Lockstep::guest_over_host);
+        targets.push(times("Lockstep guest of 1,500 units against its host", lockstep).limit(1.2));
         targets
     }
 

@@ -13,9 +13,6 @@ import { World } from '../world.js';
 import type { NumberedInputs } from './input-queue.js';
 import { EventLedger, type Notice } from './ledger.js';
 
-/** No network reorders this many states in a row. */
-const MAX_OUTDATED = 60;
-
 /** What a game keeps outside the world that must roll back with it. A `Room` is one. */
 export interface GameState {
   serialize(): string;
@@ -70,8 +67,6 @@ export class Predictor<Input> {
   /** The part of a due correction that the engine does not hold. */
   #correction: { game: string } | undefined;
   #confirmedTick = 0;
-  /** How many states in a row have been outdated. */
-  #outdated = 0;
   #isStepping = false;
 
   constructor(options: PredictorOptions<Input>) {
@@ -118,14 +113,7 @@ export class Predictor<Input> {
     const state = this.#game ? text(game, 'the `game` of a server state') : '';
     const used = integer(acknowledged, 'acknowledged') - raw.acknowledged();
     const wasPredicted = raw.reconcile(savedOf(snapshot).owned.raw, state, acknowledged);
-    if (wasPredicted === undefined) {
-      if (++this.#outdated < MAX_OUTDATED) return 'outdated';
-      throw new Error(
-        `the last ${MAX_OUTDATED} states were all no later than tick ${this.#confirmedTick}, and were ignored as outdated. ` +
-          "The snapshots' ticks must rise: step the world that you send. If the server has started again, make a new Predictor.",
-      );
-    }
-    this.#outdated = 0;
+    if (wasPredicted === undefined) return 'outdated';
 
     const counter = this.#counters.splice(0, used).at(-1);
     if (wasPredicted) {

@@ -165,5 +165,5 @@ test('states whose ticks never rise end in an error that says what to do', () =>
   const [predictor, state] = [new Predictor({ world, step: () => world.step() }), { snapshot: world.snapshot(), acknowledged: 0 }];
   assert.equal(predictor.reconcile(state), 'corrected');
   for (let count = 1; count < 60; count++) assert.equal(predictor.reconcile(state), 'outdated');
-  assert.throws(() => predictor.reconcile(state), /ticks must rise.*new Predictor/);
+  assert.throws(() => predictor.reconcile(state), /ticks must rise.*new predictor/);
 });
