@@ -106,7 +106,8 @@ fn play(seat: usize, socket: UdpSocket, other: SocketAddr, cheats: bool) -> Resu
             .join(format!("player{seat}.replay"));
         fs::write(&path, replay.to_bytes())?;
         eprintln!("player {seat}: wrote {}", path.display());
-        return played;
+        // `main` prints an error's `Debug` form, so give it the message.
+        return played.map_err(|error| error.to_string().into());
     }
     let hash = replay.hash_at(TICKS).filter(|_| replay.verify() == Ok(None)).ok_or("the replay is wrong")?;
     println!("player {seat}: tick {TICKS} has hash {hash}");
