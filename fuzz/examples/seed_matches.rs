@@ -1,57 +1,105 @@
-//! Fills `corpus/` with valid inputs for the targets of a match.
+//! Fills `corpus/` with valid inputs for the targets of a match. Between them they hold every kind of message.
 
+use std::error::Error;
+use std::fs;
 use std::path::Path;
 use std::time::Duration;
-use std::{fs, io};
 
 use isostep::net::{Guest, GuestOptions, Role};
-use isostep_fuzz::matches::brawl::{Brawl, keys};
-use isostep_fuzz::matches::{AS_CHUNK, AS_PACKET, DATA, host, replay_header, step};
+use isostep_fuzz::matches::brawl::Leap;
+use isostep_fuzz::matches::{
+    AS_CHUNK, AS_PACKET, BAD_LEAP, DATA, Rough, SAVE_HEADER, host, input, options, replay_header, step,
+};
 
-fn main() -> io::Result<()> {
+/// A guest's report of a desync at tick 10, after its length.
+const DESYNC: [u8; 3] = [2, 6, 10];
+
+fn number(bytes: &mut &[u8]) -> usize {
+    let digits =
+        bytes.split_off(..=bytes.iter().take_while(|&&byte| byte >= 0x80).count()).unwrap_or_default();
+    digits.iter().rev().fold(0, |number, digit| number << 7 | usize::from(digit & 0x7f))
+}
+
+/// The packets of one direction, as scripts.
+#[derive(Default)]
+struct Traffic {
+    packets: Vec<u8>,
+    chunks: Vec<Vec<u8>>,
+}
+
+impl Traffic {
+    /// `times` is how many times begin a data packet.
+    fn add(&mut self, packet: &[u8], times: usize) {
+        let mut body = &packet[5..packet.len() - 4];
+        self.packets.extend(step(AS_PACKET, packet[0], body));
+        if packet[0] != DATA {
+            return;
+        }
+        // The last of the channel's five numbers is that of its first chunk in flight.
+        let first = (0..times + 5).fold(0, |_, _| number(&mut body));
+        while !body.is_empty() {
+            let (index, length) = (number(&mut body), number(&mut body));
+            let chunk = body.split_off(..length).unwrap_or_default();
+            if first + index == self.chunks.len() {
+                self.chunks.push(chunk.to_vec());
+            }
+        }
+    }
+
+    fn chunk_script(&self) -> Vec<u8> {
+        self.chunks.iter().flat_map(|chunk| step(AS_CHUNK, DATA, chunk)).collect()
+    }
+}
+
+fn main() -> Result<(), Box<dyn Error>> {
     for seed in 0..8 {
         let write = |target: &str, name: &str, bytes: &[u8]| {
             let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("corpus").join(target);
             fs::create_dir_all(&folder).and_then(|()| fs::write(folder.join(format!("{name}-{seed}")), bytes))
         };
-        // A replay's state names nobody as the guest, so a player without a name is the guest who reads it.
-        let (mut host, mut guest) = (host(), Guest::<Brawl>::new(GuestOptions::default()));
-        host.join("", Role::Player).map_err(io::Error::other)?;
-        let (mut up, mut down) = (Vec::new(), Vec::new());
-        let body = |packet: &[u8]| step(AS_PACKET, packet[0], &packet[5..packet.len() - 4]);
-        for frame in 0..12 + 4 * seed {
-            let now = Duration::from_millis(17 * frame);
-            if frame % 9 == seed {
-                host.join("bot", Role::Local).map_err(io::Error::other)?;
-                host.set_input("bot", &keys(frame, 0)).map_err(io::Error::other)?;
-            } else if frame % 13 == seed {
-                host.leave("bot");
+        let mut host = host(if seed % 2 == 0 { options() } else { options().max_lag(Duration::ZERO) });
+        let mut guest = Guest::<Rough>::new(GuestOptions::default());
+        host.join("ann", Role::Player)?;
+        let (mut up, mut down) = (Traffic::default(), Traffic::default());
+        for frame in 0..24 + 3 * seed {
+            let (now, mut keys) =
+                (Duration::from_millis(17 * frame), input(seed, Duration::from_millis(60 * frame)));
+            match (frame + seed) % 16 {
+                1 => host.join("bot", Role::Local).and_then(|()| host.command("bot", &Leap(2)))?,
+                3 => _ = guest.command(&Leap(5))?,
+                4 => host.tell("ann", &("cards", [3, 7]))?,
+                5 => _ = guest.command(&BAD_LEAP)?,
+                7 => keys.1 = Some("!".into()),
+                9 => host.pause(),
+                11 => host.resume(),
+                12 => host.set_speed(1 + (seed % 3) as i32)?,
+                14 => host.leave("bot"),
+                _ => {}
             }
-            let send = |packet: &[u8]| {
-                host.receive("", packet);
-                up.extend(body(packet));
-            };
-            guest.update(now, &keys(seed, 60 * frame), send).map_err(io::Error::other)?;
-            let send = |_: &str, packet: &[u8]| {
+            // It is told of its bad leap and its bad word.
+            _ = guest.update(now, &keys, |packet| {
+                host.receive("ann", packet);
+                up.add(packet, 2);
+            });
+            host.update(now, |_, packet| {
                 guest.receive(packet);
-                down.extend(body(packet));
-            };
-            host.update(now, send).map_err(io::Error::other)?;
+                down.add(packet, 3);
+            })?;
         }
-        write("host_packets", "packets", &up)?;
-        write("guest_packets", "packets", &down)?;
-
-        // An input for the coming tick, a change to it, and a desync.
-        let messages = [&[8, 5, 3, 0, 3, 7, 1, 2, 1][..], &[4, 5, 1, 1, 9], &[2, 6, seed as u8]];
-        write("host_packets", "chunks", &messages.map(|message| step(AS_CHUNK, DATA, message)).concat())?;
-        let replay = host.replay().unwrap_or_default();
-        let messages = &replay[replay_header().len()..replay.len() - 4];
-        write("match_replay", "seed", messages)?;
+        up.chunks.push(DESYNC.to_vec());
         // The first state twice over is a repair.
-        let state = &isostep_fuzz::matches::host().replay().unwrap_or_default()[replay_header().len()..];
-        let stream = [&state[..(state.len() - 4) * (seed % 2) as usize], messages].concat();
-        let chunks = stream.chunks(20 + 10 * seed as usize).flat_map(|chunk| step(AS_CHUNK, DATA, chunk));
-        write("guest_packets", "chunks", &chunks.collect::<Vec<_>>())?;
+        if seed % 2 == 1 {
+            let mut stream = &down.chunks.concat()[..];
+            let (all, length) = (stream, number(&mut stream));
+            down.chunks.insert(0, all[..all.len() - stream.len() + length].to_vec());
+        }
+        for (target, traffic) in [("host_packets", up), ("guest_packets", down)] {
+            write(target, "packets", &traffic.packets)?;
+            write(target, "chunks", &traffic.chunk_script())?;
+        }
+        let (replay, saved) = (host.replay().unwrap_or_default(), host.save());
+        write("match_replay", "seed", &replay[replay_header().len()..replay.len() - 4])?;
+        write("saved_host", "seed", &saved[SAVE_HEADER.len()..saved.len() - 4])?;
     }
     Ok(())
 }

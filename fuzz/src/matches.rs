@@ -6,8 +6,9 @@ pub mod brawl;
 
 use std::time::Duration;
 
-use brawl::Brawl;
-use isostep::net::{Host, HostOptions};
+use brawl::{Brawl, Keys, Leap};
+use isostep::net::{Game, Host, HostOptions, Player, PlayerCommand};
+use isostep::{Error, World};
 
 const HELLO: u8 = 0xa1;
 pub const OFFER: u8 = 0xa2;
@@ -17,24 +18,65 @@ const AS_IS: u8 = 0;
 pub const AS_PACKET: u8 = 1;
 pub const AS_CHUNK: u8 = 2;
 const MAX_STEPS: usize = 48;
+/// The rules fail on this leap.
+pub const BAD_LEAP: Leap = Leap(13);
 
-pub fn host() -> Host<Brawl> {
-    Host::new(brawl::world(1).unwrap(), Brawl::default(), HostOptions::default().record(true))
+/// A brawl whose inputs are not declared, and whose rules a guest can make fail.
+#[derive(Clone, Default, serde::Serialize, serde::Deserialize)]
+pub struct Rough(Brawl);
+
+/// The keys, and a word that makes the rules fail if it is "!".
+pub type Input = (Keys, Option<String>);
+
+impl Game for Rough {
+    type Input = Input;
+    type Command = Leap;
+    type Error = Error;
+
+    fn tick(
+        &mut self,
+        world: &mut World,
+        players: &[Player<Input>],
+        leaps: &[PlayerCommand<Leap>],
+    ) -> Result<(), Error> {
+        let keys: Vec<_> = players.iter().map(|player| Player::new(&player.name, player.input.0)).collect();
+        self.0.tick(world, &keys, leaps)?;
+        let is_rude = players.iter().any(|player| player.input.1.as_deref() == Some("!"));
+        if is_rude || leaps.iter().any(|leap| leap.value.0 == BAD_LEAP.0) {
+            return Err(Error::Invalid { what: "a player", why: "broke the rules" });
+        }
+        Ok(())
+    }
 }
 
-/// Adds the seal of a packet or of a match's replay.
+pub fn input(seat: u64, now: Duration) -> Input {
+    (brawl::keys(seat, now.as_millis() as u64), None)
+}
+
+pub fn options() -> HostOptions {
+    HostOptions::default().record(true).secret(b"fuzz")
+}
+
+pub fn host(options: HostOptions) -> Host<Rough> {
+    Host::new(brawl::world(1).unwrap(), Rough::default(), options)
+}
+
+/// Adds the seal of a packet or of a match's file.
 pub fn sealed(parts: &[&[u8]]) -> Vec<u8> {
     let mut bytes = parts.concat();
     bytes.extend((xxhash_rust::xxh3::xxh3_64(&bytes) as u32).to_le_bytes());
     bytes
 }
 
-/// The magic and the versions, up to the length of the first state.
+/// The magic and the versions, up to the first state.
 pub fn replay_header() -> Vec<u8> {
-    let replay = host().replay().unwrap();
+    let replay = host(options()).replay().unwrap();
     let ends = replay.iter().enumerate().skip(4).filter(|&(_, &byte)| byte < 0x80);
     replay[..=ends.map(|(at, _)| at).nth(2).unwrap()].to_vec()
 }
+
+/// The magic and the format of a saved host.
+pub const SAVE_HEADER: &[u8] = b"\x89isH\x01";
 
 /// One step of a script, which is followed by a frame's wait. `kind` counts for a packet's body.
 pub fn step(mode: u8, kind: u8, body: &[u8]) -> Vec<u8> {

@@ -77,7 +77,9 @@ impl Native for Isostep {
             Edit::Velocity { slot, velocity } => {
                 self.world.set_velocity(self.bodies[slot], vector(velocity))?
             }
-            Edit::Gravity { gravity } => self.world.edit_settings(|settings| settings.gravity = vector(gravity))?,
+            Edit::Gravity { gravity } => {
+                self.world.edit_settings(|settings| settings.gravity = vector(gravity))?
+            }
         }
         Ok(())
     }

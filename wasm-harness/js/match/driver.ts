@@ -177,6 +177,16 @@ export class Driver<Kinds, Input, State, Command> {
     return errors.length === 0;
   }
 
+  canSave(tick: number): boolean {
+    try {
+      this.room![INNER].checkSavable();
+      return true;
+    } catch (error) {
+      this.#heldErrors.push({ tick, errors: [error] });
+      return false;
+    }
+  }
+
   raise(tick: number): void {
     const index = this.#heldErrors.findIndex((held) => held.tick === tick);
     if (index >= 0) this.#errors.push(...this.#heldErrors.splice(index, 1)[0].errors);

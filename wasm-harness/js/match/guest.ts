@@ -34,7 +34,7 @@ export interface GuestOptions<
   inputDelay?: number;
   /**
    * How far the guest may run ahead of the confirmed tick before it waits, up to 5,000 ms. The default is 1,000 ms, or
-   * two and a half round trips if that is longer.
+   * about three round trips if that is longer.
    */
   maxPrediction?: number;
   /** The largest room that it takes from a host. A repair holds two. Default 64 MiB. */
@@ -181,13 +181,22 @@ export class Guest<
     return this.#driver.room;
   }
 
-  /** The room at the confirmed tick, which no rollback can change. It is good until the next `update`. */
+  /**
+   * The room at the confirmed tick, which no rollback can change. It is good until the next `update`. It is
+   * `undefined` until the guest has joined, and while the room cannot be saved.
+   */
   get confirmed(): RoomSnapshot<Kinds, State> | undefined {
     const { hasConfirmedSlot, confirmedSlot } = this.#standing.progress;
     if (hasConfirmedSlot) return this.#driver.saves[confirmedSlot];
     const { room, isRunning, keepError } = this.#driver;
     if (room && this.#isConfirmedStale && !isRunning) {
-      room[INNER].drive(() => (this.#confirmed ? room.saveInto(this.#confirmed) : (this.#confirmed = room.snapshot())), keepError);
+      this.#confirmed?.free();
+      this.#confirmed = undefined;
+      try {
+        this.#confirmed = room[INNER].drive(() => room.snapshot(), keepError);
+      } catch (error) {
+        keepError(error);
+      }
       this.#isConfirmedStale = false;
     }
     return this.#confirmed;
@@ -240,7 +249,7 @@ export class Guest<
 
   /** @internal A saved host that goes on from the confirmed tick. */
   [INNER](): { definition: RoomDefinition<Kinds, Inputs<Input>, State, Command>; version: string; bytes: Uint8Array } {
-    const room = this.confirmed?.toBytes() ?? new Uint8Array();
+    const room = (this.confirmed ?? this.room?.snapshot())?.toBytes() ?? new Uint8Array();
     return { definition: this.#definition, version: this.#version, bytes: this.#change((raw) => raw.handOver(room)) };
   }
 

@@ -63,6 +63,8 @@ export interface RoomControl<Input, Command> {
   readonly inputs: InputDef | undefined;
   /** Does what `room.step` does, and gives each error of the rules to `onError`. */
   advance(input: Input, commands: readonly PlayerCommand<Command>[], onError: (error: unknown) => void): void;
+  /** Throws what a save would, without saving the world. */
+  checkSavable(): void;
   /** From now on, only `drive` may change the room. */
   claim(): void;
   release(): void;
@@ -109,6 +111,7 @@ export class Room<Kinds = Record<string, object>, Input = void, State = Record<s
     this.#control = {
       inputs: definition.inputs,
       advance: (input, commands, onError) => this.#drive(() => this.#advance(input, commands).forEach((error) => onError(error)), onError),
+      checkSavable: () => void this.#save(),
       claim: () => this.#claim(true),
       release: () => this.#claim(false),
       drive: (call, onError) => this.#drive(call, onError),

@@ -34,9 +34,10 @@ export function stage() {
   const [base, snapshot] = [world.snapshot(), run(world, 2).snapshot()];
   const predictor = new Predictor({ world, step: () => world.step() });
   const remote = new Interpolator({ tickRate: 60 });
-  const host = new isostep.Host({ room: new Room(RULES), send: (_, bytes) => guest.receive(bytes), record: true });
+  const hosted = new Room(RULES);
+  const dot = hosted.body('dots', hosted.collections.dots.add({ x: 0, y: 0 }).id);
+  const host = new isostep.Host({ room: hosted, send: (_, bytes) => guest.receive(bytes), record: true });
   const guest = new isostep.Guest({ definition: RULES, send: (bytes) => host.receive('ann', bytes) });
-  const dot = host.room.body('dots', host.room.collections.dots.add({ x: 0, y: 0 }).id);
   host.join('ann');
   for (let now = 0; !guest.room; now += 40) for (const side of [guest, host]) side.update(now);
   const constructors = Object.fromEntries(
@@ -73,7 +74,9 @@ export function stage() {
       ['Host', { room, send() {}, version: '1', checkInput() {}, onEvent() {}, onError() {}, checksumInterval: 1, record: true }],
       ['Guest', { definition: { bodies: {} }, send() {}, version: '1', inputDelay: 1, maxPrediction: 9, maxStateBytes: 9 }],
       ['Guest', { definition: RULES, send() {}, halfLife: 1, snapDistance: 1, events() {}, eventKey() {}, onDesync() {} }],
-      ['MatchReplay', RULES, host.replay(), { version: '' }],
+      ['Host', { room: new Room(RULES), send() {}, checkCommand() {}, maxLag: 9, grace: 9, secret: 'a' }],
+      ['Guest', { definition: RULES, send() {}, lockstep: true, onMessage() {} }],
+      ['MatchReplay', RULES, host.replay(), { version: '', allowMismatch: true }],
       ['SensorProxy', { world, shapes: [] }],
     ],
     'World.': [World, ['fromScene', RAMP], ['fromSnapshot', snapshot]],
@@ -148,10 +151,11 @@ export function stage() {
       ...each('leave statsOf', 'ann'),
       ['receive', 'ann', new Uint8Array(9)],
       ['setInput', 'ann', { x: 1 }],
+      ...each('command tell', 'ann', 'any'),
       ['update', 999],
       ['pose', dot],
     ],
-    'Guest#': [guest, ['receive', new Uint8Array(9)], ['update', 999, { x: 1 }], ['pose', guest.room.body('dots', '1')]],
+    'Guest#': [guest, ['receive', new Uint8Array(9)], ['update', 999, { x: 1 }], ['command', 'any'], ['pose', guest.room.body('dots', '1')]],
     'FixedStep#': [new FixedStep({ tickRate: 60 }), ['advance', 9]],
     'Identities#': [new isostep.Identities(world), ['of', hero, 1], ...each('body shape joint', 2n)],
     'InputQueue#': [new InputQueue(), ['receive', { first: 1, inputs: ['any', 'any'] }]],

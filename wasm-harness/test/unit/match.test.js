@@ -1,8 +1,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { Guest, Host, MatchReplay, Room } from 'isostep';
-import { decodeInput, InputEncoder } from '../../../dist/match/input.js';
-import { brawl, CLEAR, dice, FRAME, Party, TYPICAL } from './party.js';
+import { Guest, Host, MatchReplay, readDesync, Room } from 'isostep';
+import { brawl, CLEAR, FRAME, Party, TYPICAL } from './party.js';
 
 const typesOf = (party, name) => party.events.filter(({ player }) => player === name).map(({ type }) => type);
 
@@ -22,7 +21,7 @@ test('`tick` gets a key for each player in order of joining, null before the fir
   assert.deepEqual(Object.keys(seen.at(-1)), ['__proto__', 'ånn']);
 });
 
-const VALUES = [0, -0, 1, -1, 0.1, 0.35, 5 / 127, Math.PI, 2 ** 31, -(2 ** 53), 5e-324, 1e300, true, false, null, '', 'a"\ud800', [], {}];
+const VALUES = [0, -0, 1, -1, 0.1, 0.35, 5 / 127, Math.PI, 2 ** 31, -(2 ** 53), 5e-324, 1e300, true, false, null, '', 'a"é', [], {}];
 
 test('any value that a room can save arrives exactly, and the game may keep and change it', () => {
   const tick = (room, { ann }) => {
@@ -40,24 +39,6 @@ test('any value that a room can save arrives exactly, and the game may keep and 
   party.assertInStep(15);
   assert.throws(() => visitor.guest.update(0, { x: NaN }), /input.x is NaN/);
   assert.throws(() => visitor.guest.update(0, 'x'.repeat(9000)), /at most 8192 bytes/);
-});
-
-test('altered bytes of an input give a value that a room can save, or nothing', () => {
-  const [random, encoder] = [dice(1), new InputEncoder()];
-  const pick = (list) => list[Math.floor(list.length * random())];
-  let refused = 0;
-  for (let round = 0; round < 5000; round++) {
-    const input = { a: pick(VALUES), b: [pick(VALUES), pick(VALUES)] };
-    const bytes = encoder.encode(input);
-    assert.deepEqual(decodeInput(bytes), input);
-    bytes[Math.floor(bytes.length * random())] = 256 * random();
-    const altered = decodeInput(bytes);
-    if (altered === undefined) refused++;
-    else assert.deepEqual(decodeInput(new InputEncoder().encode(altered)), altered);
-  }
-  assert.ok(refused > 1000 && refused < 4900, String(refused));
-  const shape = new TextEncoder().encode('{"__proto__":{}}');
-  assert.equal(decodeInput(Uint8Array.of(...shape, shape.length, 0)), undefined);
 });
 
 for (const [place, plant, expected] of [
@@ -78,7 +59,12 @@ for (const [place, plant, expected] of [
     const { room } = ann.guest;
     party.run(3000);
     party.assertInStep(15);
-    const [{ tick, local, host, differences }] = desyncs;
+    const [{ tick, local, host, differences, report }] = desyncs;
+    assert.deepEqual(readDesync(report).differences, differences);
+    assert.throws(() => readDesync(report.subarray(1)), { name: 'ReadError', code: 'damaged' });
+    const replay = new MatchReplay(party.definition, report);
+    replay.seek(130);
+    assert.deepEqual([replay.firstTick, replay.room.checksum()], [120, host.checksum()]);
     assert.deepEqual([desyncs.length, ann.guest.stats.desyncs, tick, local.tick], [1, 1, 130, 130]);
     assert.equal(host.checksum(), party.history.get(130)[0]);
     assert.ok(differences.some((line) => expected.test(line)), differences.join('\n'));
@@ -129,16 +115,15 @@ test('a guest comes back from a hidden tab as the same player, and joins a resta
   assert.deepEqual([ann.guest.stats.joins, ann.guest.room === room, room.world.tick < 250], [3, true, true]);
 });
 
-test('what the game throws reaches the caller, and the match goes on in step', () => {
-  const errors = [];
-  const party = new Party(brawl(), { onError: (error) => errors.push(error) });
-  const ann = party.invite('ann', CLEAR, { onError() {} });
-  party.run(1000);
-  ann.input = (now) => ({ x: now < 1100 ? 'boom' : 0, y: 0 });
-  party.run(1000);
+test('what the game throws reaches the caller once, and the match goes on in step', () => {
+  const [errors, definition] = [[], brawl()];
+  const tick = (room, inputs) => (room.world.tick === 90 ? assert.fail('boom') : definition.tick(room, inputs));
+  const party = new Party({ ...definition, tick }, { onError: ({ message }) => errors.push(`host: ${message}`) });
+  party.invite('ann', CLEAR, { onError: ({ message }) => errors.push(`ann: ${message}`) });
+  party.invite('bob', CLEAR, { onError() {} });
+  party.run(2000);
   party.assertInStep(10);
-  assert.match(errors[0].message, /boom/);
-  assert.equal(party.host.room.world.tick, 119);
+  assert.deepEqual([errors, party.host.room.world.tick], [['host: boom', 'ann: boom'], 119]);
 
   const host = new Host({ room: new Room({ bodies: {}, tick: () => host.leave('ann') }), send() {} });
   host.update(0);
@@ -199,9 +184,19 @@ test('a replay goes through every room of the match', () => {
   while (replay.step()) assert.equal(replay.room.checksum(), party.history.get(replay.room.world.tick)[0]);
   assert.deepEqual([replay.room.world.tick, replay.firstMismatch, Object.keys(replay.inputs)], [179, undefined, ['bob']]);
 
-  const changed = new MatchReplay({ ...brawl(), afterStep: (room) => room.state.bumps++ }, bytes);
-  while (changed.step());
-  assert.equal(changed.firstMismatch, 10);
+  for (const tick of [0, 179, 61, 60, 150]) {
+    replay.seek(tick);
+    assert.deepEqual([replay.tick, replay.length, replay.room.checksum()], [tick, 179, party.history.get(tick)[0]]);
+    assert.deepEqual(Object.keys(replay.inputs), { 0: [], 60: ['ann', 'bob'], 61: ['ann', 'bob'] }[tick] ?? ['bob']);
+  }
+  assert.throws(() => replay.seek(180), RangeError);
+
+  const other = { ...brawl(), afterStep: (room) => room.state.bumps++ };
+  const [strict, lax] = [false, true].map((allowMismatch) => new MatchReplay(other, bytes, { allowMismatch }));
+  assert.throws(() => strict.seek(50), { name: 'ReadError', code: 'mismatch', message: /at tick 10/ });
+  assert.throws(() => strict.step(), { code: 'mismatch' });
+  while (lax.step());
+  assert.deepEqual([strict.tick, lax.tick, lax.firstMismatch], [10, 179, 10]);
   assert.throws(() => new MatchReplay(brawl(), bytes.subarray(1)), { name: 'ReadError', code: 'damaged' });
   assert.throws(() => new MatchReplay(brawl(), bytes, { version: '2' }), { code: 'mismatch', message: /version of the game/ });
   assert.throws(() => new MatchReplay({ bodies: {} }, bytes), { code: 'mismatch' });

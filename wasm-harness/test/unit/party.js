@@ -64,6 +64,8 @@ export class Party {
   events = [];
   /** The checksum of the host's room, and the hash of its world, at each tick. */
   history = new Map();
+  /** A room that cannot be saved has no checksum. */
+  isRecorded = true;
 
   constructor(definition, { seed = 1, ...options } = {}) {
     [this.definition, this.random] = [definition, dice(seed)];
@@ -72,7 +74,12 @@ export class Party {
 
   openHost(options = {}) {
     const send = (player, bytes) => this.#post(this.visitors.get(player), 'down', bytes);
-    this.host = new Host({ room: new Room(this.definition), send, onEvent: (event) => this.events.push(event), ...options });
+    this.options = { send, onEvent: (event) => this.events.push(event), ...options };
+    this.replaceHost(new Host({ room: new Room(this.definition), ...this.options }));
+  }
+
+  replaceHost(host) {
+    this.host = host;
     this.history.clear();
   }
 
@@ -101,7 +108,7 @@ export class Party {
       for (const visitor of this.visitors.values()) for (const bytes of this.#due(visitor, 'up')) this.host.receive(visitor.name, bytes);
       this.host.update(this.now);
       const { room } = this.host;
-      this.history.set(room.world.tick, [room.checksum(), room.world.hash()]);
+      if (this.isRecorded) this.history.set(room.world.tick, [room.checksum(), room.world.hash()]);
       for (const visitor of this.visitors.values()) this.#runGuest(visitor);
       this.now += FRAME;
     }
@@ -127,7 +134,7 @@ export class Party {
   }
 
   #post(visitor, way, bytes) {
-    assert.ok(bytes instanceof Uint8Array && bytes.length <= 1200);
+    assert.ok(bytes instanceof Uint8Array && bytes.length <= 1024);
     const { roundTrip, jitter, loss, copies } = visitor.route;
     if (way === 'down') visitor.packets++;
     for (const wait of this.random() < copies ? [0, 500 * this.random()] : [0]) {

@@ -121,7 +121,7 @@ impl GuestOptions {
     }
 
     /// Sets how far the guest may run ahead of the confirmed tick before it waits, up to 5 s. The default is 1 s, or
-    /// two and a half round trips if that is longer.
+    /// about three round trips if that is longer.
     #[must_use]
     pub fn max_prediction(self, time: Duration) -> Self {
         Self { max_prediction: Some(micros(time).min(5 * SECOND)), ..self }

@@ -155,6 +155,10 @@ impl<G: Game> Application for Driver<'_, G> {
         outcome.map_err(|error| simulation.held_errors.push((tick, error))).is_ok()
     }
 
+    fn can_save(&mut self, _: u64) -> bool {
+        true
+    }
+
     fn raise(&mut self, tick: u64) {
         let Simulation { held_errors, error, .. } = self.simulation;
         if let Some(index) = held_errors.iter().position(|(held, _)| *held == tick) {

@@ -101,10 +101,10 @@ fn commands_that_wait_in_a_paused_host_are_saved_with_it() {
     party.run(1000);
     party.host.pause();
     party.guest(0).command(&1).unwrap();
-    party.host.command("bot", &2).unwrap();
+    party.host.command("bot", &3).unwrap();
     party.run(500);
     *party.guest(0) = Guest::new(GuestOptions::default());
-    party.guest(0).command(&3).unwrap();
+    party.guest(0).command(&2).unwrap();
     party.replace_host(Host::restore(&party.host.save(), HostOptions::default()).unwrap());
     party.run(1000);
     assert!(party.host.is_paused() && party.host.game().commands.is_empty());

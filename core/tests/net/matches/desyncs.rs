@@ -93,7 +93,7 @@ fn a_desync_is_found_explained_and_repaired() {
             (desync.local.snapshot.checksum(), Some(tick))
         );
         if fault == Fault::InGame {
-            assert_eq!(desync.differences, ["game.bumps: 256 vs 0"]);
+            assert_eq!(desync.differences, ["game.bumps is 256 against 0"]);
         } else {
             let about = format!("body {}: velocity.y", desync.host.game.body());
             assert!(
@@ -115,7 +115,7 @@ fn when_the_host_has_forgotten_the_tick_both_states_are_of_a_later_one() {
     let [desync] = &party.guest(0).drain_desyncs()[..] else { panic!("there was one desync") };
     assert!(desync.tick > 200);
     assert_eq!([desync.local.snapshot.tick(), desync.host.snapshot.tick()], [desync.tick; 2]);
-    assert_eq!(desync.differences, ["game.bumps: 256 vs 0"]);
+    assert_eq!(desync.differences, ["game.bumps is 256 against 0"]);
 }
 
 #[test]

@@ -40,6 +40,25 @@ fn a_lockstep_guest_never_rolls_back_draws_smoothly_and_fits_its_delay_to_the_li
 }
 
 #[test]
+fn a_guest_seldom_freezes_on_a_long_route_that_loses_much() {
+    for (round_trip, loss_percent, players) in [(600, 40, 1), (600, 40, 4), (900, 30, 2), (350, 50, 2)] {
+        let mut party = journal(1, HostOptions::default());
+        for seat in 0..players {
+            let route = Route { round_trip, jitter: 100, loss_percent, copy_percent: 0 };
+            party.invite(&format!("p{seat}"), Role::Player, route);
+        }
+        party.run(10_000);
+        let is_frozen = |_: &u32| {
+            let tick = party.guest(0).stats().predicted_tick;
+            party.run(50);
+            party.guest(0).stats().predicted_tick == tick
+        };
+        let frozen = (0..600).filter(is_frozen).count();
+        assert!(frozen < 12, "frozen {frozen} of 600 times at {round_trip} ms with {players} players");
+    }
+}
+
+#[test]
 fn a_pause_stops_every_guest_and_one_can_join_during_it() {
     let mut party = Party::brawl(1, 3, 2, Route::TYPICAL);
     *party.guest(1) = Guest::new(lockstep());
@@ -58,6 +77,7 @@ fn a_pause_stops_every_guest_and_one_can_join_during_it() {
     }
     party.host.step(|_, _| {}).unwrap();
     assert_eq!(party.host.world().tick(), tick + 1);
+    party.note_history();
     party.host.resume();
     party.run(1000);
     party.assert_in_step(15);
@@ -117,14 +137,14 @@ fn a_guest_that_is_far_behind_does_a_bounded_amount_of_work_in_each_update() {
 
 #[test]
 fn a_host_says_when_it_next_needs_an_update() {
-    let world = World::new(&WorldDef::new().tick_rate(7)).unwrap();
+    let world = World::new(&WorldDef::new().tick_rate(13)).unwrap();
     let mut host = Host::new(world, Brawl::default(), HostOptions::default());
     host.update(Duration::from_secs(100), |_, _| {}).unwrap();
-    for tick in 1..=70 {
+    for tick in 1..=130 {
         host.update(host.next_update(), |_, _| {}).unwrap();
         assert_eq!(host.world().tick(), tick);
     }
-    assert_eq!(host.next_update().as_millis(), 110_142);
+    assert_eq!(host.next_update().as_millis(), 110_076);
 }
 
 #[test]

@@ -166,7 +166,7 @@ impl<G: Game<Input: Keyboard>> Party<G> {
         }
     }
 
-    fn note_history(&mut self) {
+    pub fn note_history(&mut self) {
         let (world, game) = (self.host.world(), self.host.game());
         self.history.entry(world.tick()).or_insert_with(|| (world.checksum(), game.to_bytes()));
     }

@@ -69,6 +69,8 @@ extern "C" {
     fn set_player_count(this: &JsGame, count: usize);
     #[wasm_bindgen(method)]
     fn step(this: &JsGame, tick: f64, commands: JsValue) -> bool;
+    #[wasm_bindgen(method, js_name = canSave)]
+    fn can_save(this: &JsGame, tick: f64) -> bool;
     #[wasm_bindgen(method)]
     fn raise(this: &JsGame, tick: f64);
     #[wasm_bindgen(method)]
@@ -142,6 +144,10 @@ impl Application for Bridge<'_> {
     fn step(&mut self, tick: u64, players: &[Player<Input>], commands: &[PlayerCommand<Value>]) -> bool {
         self.set_players(players);
         self.0.step(tick as f64, commands_to_js(commands))
+    }
+
+    fn can_save(&mut self, tick: u64) -> bool {
+        self.0.can_save(tick as f64)
     }
 
     fn raise(&mut self, tick: u64) {

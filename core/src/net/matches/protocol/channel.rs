@@ -21,6 +21,10 @@ const MAX_CHUNK_BYTES: usize = 960;
 const MAX_ROUND: u64 = 1 << 40;
 /// A chunk's index and length.
 const CHUNK_HEADER_BYTES: usize = 3;
+/// For so many rounds after a loss, the budget is at least so many bytes for each chunk in flight. The longer the
+/// route, the more chunks are in flight, and the longer the wait that a repeat saves.
+const LOSSY_ROUNDS: u64 = 600;
+const LOSSY_BYTES_PER_CHUNK: usize = 5;
 /// A queue that has grown past this gives its memory back when it is empty.
 const KEPT_CAPACITY: usize = 4096;
 
@@ -61,6 +65,8 @@ pub(super) struct Channel {
     /// Our newest round that the other end has heard, and its newest that we have.
     round_delivered: u64,
     round_heard: u64,
+    /// The route counts as lossy before this round.
+    lossy_until: u64,
     unsent: Queue,
     in_flight: VecDeque<Chunk>,
     /// The number of the first chunk in flight.
@@ -86,9 +92,9 @@ impl Channel {
         self.in_flight.is_empty() && self.backlog() == 0
     }
 
-    /// Whether a chunk has arrived before an earlier one.
-    pub fn has_gap(&self) -> bool {
-        !self.early.is_empty()
+    /// How many chunks have arrived in order, and how many are known to have been sent.
+    pub fn chunk_counts(&self) -> (u64, u64) {
+        (self.expected, self.expected + self.early.len() as u64)
     }
 
     /// The next message, if all of it has arrived. It is an error if it is longer than `limit`.
@@ -123,6 +129,8 @@ impl Channel {
             put_number(packet, number);
         }
         let full = MAX_PACKET_BYTES - SEAL_BYTES;
+        let lossy_budget = LOSSY_BYTES_PER_CHUNK * self.in_flight.len();
+        let budget = if self.round < self.lossy_until { budget.max(lossy_budget) } else { budget };
         let budget_end = full.min(packet.len() + budget);
         let mut put = |index: usize, bytes: &[u8], end: usize| {
             let fits = packet.len() + CHUNK_HEADER_BYTES + bytes.len() <= end;
@@ -145,6 +153,7 @@ impl Channel {
             if put(index, &chunk.bytes, full) {
                 (chunk.round, chunk.resends) = (self.round, chunk.resends.saturating_add(1));
                 written |= 1 << index;
+                self.lossy_until = self.round + LOSSY_ROUNDS;
             } else {
                 has_more = true;
             }
@@ -160,9 +169,12 @@ impl Channel {
             has_more |= self.backlog() > 0;
         }
 
-        for (index, chunk) in self.in_flight.range(..older).enumerate().rev() {
-            if !chunk.bytes.is_empty() && written >> index & 1 == 0 {
-                put(index, &chunk.bytes, budget_end);
+        // A chunk that was lost holds up all later ones, so those have the first claim on the budget.
+        for was_lost in [true, false] {
+            for (index, chunk) in self.in_flight.range(..older).enumerate().rev() {
+                if !chunk.bytes.is_empty() && written >> index & 1 == 0 && (chunk.resends > 0) == was_lost {
+                    put(index, &chunk.bytes, budget_end);
+                }
             }
         }
         has_more

@@ -239,7 +239,9 @@ impl HostClock {
                 self.next_wait_period = last_update + WAIT_PERIOD;
             }
         }
-        self.playback_offset = -self.waits.high(16).unwrap_or(wait) - PLAYBACK_MARGIN;
+        // A wait longer than it takes to fetch a lost chunk again is an outage, which no delay should cover.
+        let longest = self.waits.high(1).unwrap_or(wait) + self.round_trip + SECOND / 8;
+        self.playback_offset = -self.waits.high(16).unwrap_or(wait).min(longest) - PLAYBACK_MARGIN;
     }
 
     /// Moves the applied offset toward `goal`, and returns it.

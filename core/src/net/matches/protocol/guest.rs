@@ -51,7 +51,9 @@ struct Session {
     /// From the newest packet: when ours left, when that arrived, and how long the host then held it.
     echo: [Micros; 3],
     is_echo_new: bool,
-    /// When the host sent the newest packet that left no gap, and whether the clock has been told.
+    /// For each packet whose chunks may not all be here: how many had been sent by then, and the host's time.
+    incomplete: VecDeque<(u64, Micros)>,
+    /// The host's time up to which all chunks are here, and whether the clock has been told.
     complete_until: Micros,
     is_complete_new: bool,
     /// The tick of the clock at the last update.
@@ -78,9 +80,14 @@ impl Session {
             (self.echo, self.is_echo_new) = (echo, true);
         }
         self.channel.read(cursor, limit.saturating_add(16))?;
-        let sent = echo[1] + echo[2];
-        if sent > self.complete_until && !self.channel.has_gap() {
-            (self.complete_until, self.is_complete_new) = (sent, true);
+        let ((in_order, known), sent) = (self.channel.chunk_counts(), echo[1] + echo[2]);
+        self.incomplete.pop_back_if(|(count, time)| *count == known && *time <= sent);
+        if self.incomplete.back().is_none_or(|(_, time)| *time < sent) {
+            self.incomplete.push_back((known, sent));
+        }
+        while let Some((_, time)) = self.incomplete.pop_front_if(|(count, _)| *count <= in_order) {
+            self.is_complete_new |= time > self.complete_until;
+            self.complete_until = self.complete_until.max(time);
         }
         Some(())
     }
@@ -355,7 +362,8 @@ impl GuestCore {
         let affordable = (self.prediction.confirmed + MAX_STEPS).max(head + pace.ticks_in(SECOND / 8) + 1);
         self.prediction.target = clock_tick.min(affordable).max(head);
 
-        let default_window = (5 * self.session.clock.round_trip / 2).clamp(SECOND, TIMEOUT);
+        // One round trip is the usual lead, another fetches a lost chunk again, and the rest is for more losses.
+        let default_window = (3 * self.session.clock.round_trip + SECOND / 4).clamp(SECOND, TIMEOUT);
         let window = pace.ticks_in(self.options.max_prediction.unwrap_or(default_window));
         if self.prediction.is_player() {
             // If the host has stopped unheard, inputs must not be for ticks far beyond where it resumes.

@@ -10,7 +10,7 @@ use super::clock::{Flow, MAX_SPEED, NORMAL_SPEED, Pace, Timer};
 use super::commands::MAX_PENDING_COMMANDS;
 use super::message::{self, Command, History, Input, Keyframe, PlayerList, Welcome};
 use super::packet::{self, FileError};
-use super::recovery::{FailedTick, Suspect, rewind};
+use super::recovery::{FailedTick, Suspect, is_routine_change, rewind};
 use super::save::{SavedHost, SavedSeat};
 use super::seat::{IdSource, Seat, TimedCommand};
 use super::{Application, Cue, SILENT_AFTER, TIMEOUT, present_bytes, replay};
@@ -296,9 +296,11 @@ impl HostCore {
 
     /// Moves the host's own clock on by a tick, and steps that tick even if the match is paused or waits.
     pub fn step(&mut self, app: &mut dyn Application) {
-        let (tick, elapsed) = (self.tick + 1, self.pace.until_next_tick(self.timer.now));
+        self.update_pace(0);
+        let (tick, now) = (self.tick + 1, self.timer.now);
         if self.pace.flow == Flow::Running {
-            self.advance(elapsed, app);
+            // Just after a pause the next tick is due already.
+            self.advance(if self.pace.tick_at(now) < tick { self.pace.until_next_tick(now) } else { 0 }, app);
         }
         if self.tick < tick {
             self.stop(tick, self.pace.flow);
@@ -498,7 +500,12 @@ impl HostCore {
             }
         }
 
-        if !app.step(tick, &self.list.players, &values) {
+        let is_unusual = |(old, player): (&Option<Input>, &Player<Input>)| {
+            old.as_ref().is_some_and(|old| !is_routine_change(&old.value, &player.input.value))
+        };
+        let may_break_saves = !commands.is_empty()
+            || (self.codec.def().is_none() && replaced.iter().zip(&self.list.players).any(is_unusual));
+        if !app.step(tick, &self.list.players, &values) || (may_break_saves && !app.can_save(tick)) {
             for suspect in self.recover(&commands, &values, app) {
                 let player = match suspect {
                     Suspect::Input(index) => {

@@ -79,6 +79,8 @@ pub trait Application {
     /// Simulates the step that produces `tick`. If the rules fail, it holds their error and returns false.
     /// Errors that are held for this tick or later ones are dropped first.
     fn step(&mut self, tick: u64, players: &[Player<Input>], commands: &[PlayerCommand<Value>]) -> bool;
+    /// On the host: whether the game could be saved after the step to `tick`. If not, it holds the error.
+    fn can_save(&mut self, tick: u64) -> bool;
     /// Passes the error that is held for `tick` on to the user.
     fn raise(&mut self, tick: u64);
     /// Saves the game, or returns false and leaves the slot unusable. Slots are small numbers.

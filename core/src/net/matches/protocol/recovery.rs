@@ -20,6 +20,23 @@ pub(super) enum Suspect {
     Command(usize),
 }
 
+/// Whether an input differs from the last only in its booleans and in numbers of ordinary size.
+///
+/// Any other change may put a NaN in the state without an error, so the host then checks that it can still save.
+pub(super) fn is_routine_change(old: &Value, new: &Value) -> bool {
+    match (old, new) {
+        (Value::Bool(_), Value::Bool(_)) => true,
+        (Value::List(old), Value::List(new)) => {
+            old.len() == new.len() && old.iter().zip(new).all(|(old, new)| is_routine_change(old, new))
+        }
+        (Value::Map(old), Value::Map(new)) => {
+            old.len() == new.len()
+                && old.iter().zip(new).all(|(old, new)| old.0 == new.0 && is_routine_change(&old.1, &new.1))
+        }
+        _ => old == new || old.as_f64().and(new.as_f64()).is_some_and(|number| number.abs() < 1e9),
+    }
+}
+
 /// Takes the game to the end of a history.
 pub(super) fn rewind(history: &History, codec: &InputCodec, app: &mut dyn Application) {
     app.restore(history.slot);
@@ -87,7 +104,7 @@ impl FailedTick<'_> {
             }
         }
         app.restore(self.slot);
-        app.step(self.tick, &players, &commands)
+        app.step(self.tick, &players, &commands) && app.can_save(self.tick)
     }
 
     fn left_out(&self, is_kept: &[bool]) -> impl DoubleEndedIterator<Item = Suspect> {
