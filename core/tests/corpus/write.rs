@@ -25,7 +25,7 @@ const GAMES: [&str; 10] = [
 ];
 
 #[test]
-#[ignore = "writes a new folder: see docs/versions.md"]
+#[ignore = "writes a new folder: see docs/internals/releasing.md"]
 fn write_the_corpus_of_these_versions() {
     let folder = current_folder();
     fs::create_dir(&folder).expect("a folder that exists is never rewritten");

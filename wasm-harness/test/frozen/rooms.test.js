@@ -14,7 +14,7 @@ const areRulesOpen = stored(`.rules-${rulesVersion()}.json`).length === 0;
 test('a game has no file only while the rules are open, and then wakes as it was saved', () => {
   assert.ok(released.length >= 4);
   for (const [name, game] of Object.entries(GAMES).filter(([name]) => !released.includes(name))) {
-    assert.ok(areRulesOpen, `${name} has no file: see docs/versions.md`);
+    assert.ok(areRulesOpen, `${name} has no file: see docs/internals/releasing.md`);
     const bytes = save(game);
     assert.deepEqual(Room.wake(game.definition, bytes).sleep(), bytes);
   }
@@ -32,7 +32,7 @@ for (const name of released) {
       assert.deepEqual(played, JSON.parse(read(results(rulesVersion()))));
     } else {
       // Rules that are still open have no stored results. The ones before them must have been frozen.
-      assert.ok(existsSync(join(FOLDER, results(rulesVersion() - 1))), 'see docs/versions.md');
+      assert.ok(existsSync(join(FOLDER, results(rulesVersion() - 1))), 'see docs/internals/releasing.md');
       assert.deepEqual(played, describe(playOn(Room.wake(definition, Room.wake(definition, bytes).sleep()))));
     }
   });

@@ -12,7 +12,7 @@ use isostep_job::replay_check;
 use crate::engine::builtin::JobSession;
 use crate::platform::{self, Failure, Platform, Runner};
 
-/// The module of each rules version, from 1. See docs/versions.md.
+/// The module of each rules version, from 1. See docs/internals/releasing.md.
 const ARCHIVE: &[&[u8]] = &[
     include_bytes!("../../../archive/rules1.wasm"),
     include_bytes!("../../../archive/rules2.wasm"),
