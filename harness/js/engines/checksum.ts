@@ -1,6 +1,6 @@
 // A quick 64-bit hash of an adapter's state, which tells apart the same states as `digest` does.
 
-import { childrenOf } from './children.js';
+import { childrenOf, ownKeys } from './children.js';
 import { DEPTH_LIMIT, walk } from './fields.js';
 
 const number = new Float64Array(1);
@@ -53,7 +53,7 @@ function addValue(value: unknown, depth: number): boolean {
     highSum = (highSum + high) | 0;
   };
   if (isList) for (let at = 0; at < (value as []).length; at++) addChild(`${at}`, (value as [])[at]);
-  if (isRecord) for (const key of Reflect.ownKeys(value)) addChild(String(key), Reflect.get(value, key));
+  if (isRecord) for (const key of ownKeys(value)) addChild(String(key), Reflect.get(value, key));
   for (const [key, child] of children) addChild(key, child);
   [low, high] = [lowBefore, highBefore];
   add(lowSum);

@@ -143,10 +143,8 @@ fn no_output_replaces_a_file_of_another_kind() {
         }
     }
 
-    for _ in 0..2 {
-        folder.run(&format!("{verify} --plant-fault wasmi:2 --out out")).exits(1);
-    }
     for name in ["report.json", "report.md", "report.xml", "report.html", "run.json"] {
+        folder.run(&format!("{verify} --plant-fault wasmi:2 --out out")).exits(1);
         let (name, own) = (format!("out/{name}"), folder.read(&format!("out/{name}")));
         folder.run(&format!("view --out {name}")).exits(2);
         folder.write(&name, "Buy milk");

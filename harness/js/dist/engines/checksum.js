@@ -1,5 +1,5 @@
 // A quick 64-bit hash of an adapter's state, which tells apart the same states as `digest` does.
-import { childrenOf } from './children.js';
+import { childrenOf, ownKeys } from './children.js';
 import { DEPTH_LIMIT, walk } from './fields.js';
 const number = new Float64Array(1);
 const words = new Int32Array(number.buffer);
@@ -54,7 +54,7 @@ function addValue(value, depth) {
         for (let at = 0; at < value.length; at++)
             addChild(`${at}`, value[at]);
     if (isRecord)
-        for (const key of Reflect.ownKeys(value))
+        for (const key of ownKeys(value))
             addChild(String(key), Reflect.get(value, key));
     for (const [key, child] of children)
         addChild(key, child);

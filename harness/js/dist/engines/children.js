@@ -27,6 +27,8 @@ function inherited(prototype) {
     }
     return known.get(prototype);
 }
+/** Its own keys, less the one by which an entity of a room finds its body. */
+export const ownKeys = (value) => Reflect.ownKeys(value).filter((key) => typeof key === 'string' || key.description !== 'isostep member');
 /** What a container holds, as opposed to its properties. */
 function contentsOf(value) {
     if (value instanceof ArrayBuffer)
@@ -50,7 +52,7 @@ export function childrenOf(value) {
         return `no getter shows its private field ${hidden}`;
     if (!plain && !contents && OPAQUE.some((type) => value instanceof type))
         return 'its contents cannot be read';
-    let own = Reflect.ownKeys(value);
+    let own = ownKeys(value);
     if (Array.isArray(value) || ArrayBuffer.isView(value)) {
         own = own.filter((key) => typeof key === 'symbol' || !(key === 'length' || /^\d+$/.test(key)));
     }

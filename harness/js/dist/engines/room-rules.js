@@ -78,7 +78,8 @@ export class Rules {
     }
     /** What a baseline stores. A save's bytes change with their format, and the world's hash only with the rules. */
     digest(room) {
-        const collections = Object.entries(room.collections).map(([name, entities]) => [name, [...entities]]);
+        const fieldsOf = (entity) => Object.fromEntries(Object.entries(entity));
+        const collections = Object.entries(room.collections).map(([name, entities]) => [name, Array.from(entities, fieldsOf)]);
         return digest({ state: room.state, collections: Object.fromEntries(collections), world: room.world.hash() });
     }
 }

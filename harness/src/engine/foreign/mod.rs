@@ -14,7 +14,7 @@ use std::time::Duration;
 use serde_json::json;
 
 use self::library::Library;
-use self::project::Project;
+use self::project::{ADAPTER, Project};
 pub use self::room::Room;
 use super::{Coverage, Engine, EngineInfo, FieldDifference, Plan, Playthrough, Scope, Session, Trace};
 use crate::description::Description;
@@ -69,7 +69,7 @@ impl Foreign {
             }
             "rapier" => Library::Rapier.load(folder, "rapier.js", "rapierAdapter"),
             path if path.contains(['.', '/', '\\']) => {
-                let project = Project::load(Path::new(path), folder, "trace.js")?;
+                let project = Project::load(Path::new(path), folder, ADAPTER)?;
                 Ok(Self {
                     info: project.info.clone(),
                     program: project.program(false),

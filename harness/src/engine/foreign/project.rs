@@ -16,11 +16,21 @@ use crate::{Error, Result, files};
 
 const COVERAGE_LIMIT: Duration = Duration::from_secs(60);
 
+/// What a module is.
+pub struct ModuleKind {
+    /// The script of the harness that serves it.
+    script: &'static str,
+    /// For the error if it is missing.
+    reading: &'static str,
+}
+
+pub const ADAPTER: ModuleKind = ModuleKind { script: "trace.js", reading: "read the adapter" };
+pub const ROOM: ModuleKind = ModuleKind { script: "room.js", reading: "read the room" };
+
 /// An adapter or a room, in the project whose files and packages it may import.
 pub struct Project {
     pub info: EngineInfo,
-    /// The script of the harness that serves the module.
-    script: &'static str,
+    kind: ModuleKind,
     module: PathBuf,
     root: PathBuf,
     /// The module, and the files that it reaches through relative imports.
@@ -33,8 +43,8 @@ pub struct Project {
 
 impl Project {
     /// `path` is relative to `folder`.
-    pub fn load(path: &Path, folder: &Path, script: &'static str) -> Result<Self> {
-        let module = dunce::canonicalize(folder.join(path)).map_err(Error::io("read the module", path))?;
+    pub fn load(path: &Path, folder: &Path, kind: ModuleKind) -> Result<Self> {
+        let module = dunce::canonicalize(folder.join(path)).map_err(Error::io(kind.reading, path))?;
         if !module.extension().is_some_and(|extension| extension == "mjs" || extension == "js") {
             return Err(Error::input(
                 path,
@@ -57,7 +67,7 @@ impl Project {
         let shims = Scratch::new().map_err(Error::io("create a folder in", std::env::temp_dir()))?;
         let mounts = vec![("project".into(), root.clone()), ("shims".into(), shims.path().into())];
         let site = Program { mounts, ..Program::default() };
-        let mut project = Self { info, script, module, root, sources, site, mapped: BTreeSet::new(), shims };
+        let mut project = Self { info, kind, module, root, sources, site, mapped: BTreeSet::new(), shims };
         let listed =
             package.iter().flat_map(|own| [own.named_in("dependencies"), own.named_in("devDependencies")]);
         for name in packages.into_keys().chain(listed.flatten()) {
@@ -108,7 +118,7 @@ impl Project {
         } else {
             serve
         };
-        Program { files: super::program(self.script, &handler).files, ..self.site.clone() }
+        Program { files: super::program(self.kind.script, &handler).files, ..self.site.clone() }
     }
 
     pub fn hazards(&self) -> Vec<String> {

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::project::Project;
+use super::project::{Project, ROOM};
 use crate::engine::game::{GameSession, diff_states};
 use crate::engine::schedule::{Stay, schedule};
 use crate::engine::{Coverage, Engine, EngineInfo, FieldDifference, Kind, Playthrough, Session};
@@ -19,7 +19,7 @@ pub struct Room {
 impl Room {
     /// `path` is relative to the working directory.
     pub fn open(path: &Path, players: u32) -> Result<Self> {
-        let mut project = Project::load(path, Path::new("."), "room.js")?;
+        let mut project = Project::load(path, Path::new("."), ROOM)?;
         if !project.add_package("isostep")? {
             return Err(Error::input(
                 path,
