@@ -23,6 +23,18 @@ const EVENT = { type: 'contactBegin', tick: 1, a: 1, b: 2, shapeA: 0, shapeB: 0 
 const REMOTE = { id: 'a', x: 1, y: 1, angle: 1, vx: 1, vy: 1, angularVelocity: 1, teleports: 1 };
 const RULES = { ...SETTINGS, bodies: { dots: () => ({ shapes: [{ circle: 1 }] }) }, setup() {}, tick() {}, afterStep() {} };
 
+let report;
+
+function desyncReport() {
+  let desync;
+  const definition = { ...RULES, tick: ({ world }) => world.random() };
+  const host = new isostep.Host({ room: new Room(RULES), send: (_, bytes) => guest.receive(bytes) });
+  const guest = new isostep.Guest({ definition, send: (bytes) => host.receive('ann', bytes), onDesync: (found) => (desync = found) });
+  host.join('ann');
+  for (let now = 0; now < 2000; now += 40) for (const side of [guest, host]) side.update(now);
+  return desync.report;
+}
+
 /** Fresh objects, and for each name the thing that has it and its calls: a method, then the arguments. */
 export function stage() {
   const room = new Room(RULES);
@@ -57,6 +69,7 @@ export function stage() {
       ['drawWorld', Object.create(canvas(9, 9)), world, { center: V, scale: 2, yDown: true, clear: true, shapes: true }],
       ['deterministic', () => 0.5, () => {}],
       ['normalize', V],
+      ['readDesync', (report ??= desyncReport())],
       ['randomInput', { fire: 'button', aim: { min: 0, max: 9, step: 1 }, item: ['a', 'b'] }, 1, 'ann', 1],
       ...each('withLength clampLength rotate', V, 1),
       ...each('distance angleTo projectOnto reflect', V, [1, 0]),
@@ -71,7 +84,7 @@ export function stage() {
       ['EventLedger', { key: String, tolerance: 1 }],
       ['Interpolator', { tickRate: 60, delay: 1, maxDelay: 9, maxExtrapolation: 1, teleportDistance: 1 }],
       ['Predictor', { world, step() {}, game: room, capacity: 2, halfLife: 1, snapDistance: 1 }],
-      ['Host', { room, send() {}, version: '1', checkInput() {}, onEvent() {}, onError() {}, checksumInterval: 1, record: true }],
+      ['Host', { room: new Room(RULES), send() {}, version: '1', checkInput() {}, onEvent() {}, onError() {}, checksumInterval: 1, record: true }],
       ['Guest', { definition: { bodies: {} }, send() {}, version: '1', inputDelay: 1, maxPrediction: 9, maxStateBytes: 9 }],
       ['Guest', { definition: RULES, send() {}, halfLife: 1, snapDistance: 1, events() {}, eventKey() {}, onDesync() {} }],
       ['Host', { room: new Room(RULES), send() {}, checkCommand() {}, maxLag: 9, grace: 9, secret: 'a' }],
@@ -145,6 +158,8 @@ export function stage() {
       ['smooth', 9],
       ['pose', body, 0.5],
     ],
+    'Host.': [isostep.Host, ['restore', RULES, host.save(), { send() {}, grace: 9 }], ['takeOver', guest, { send() {} }]],
+    'MatchReplay#': [new isostep.MatchReplay(RULES, host.replay()), ['seek', 1]],
     'Host#': [
       host,
       ['join', 'bob', { spectator: false, local: true }],
