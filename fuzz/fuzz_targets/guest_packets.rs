@@ -9,7 +9,7 @@ use isostep_fuzz::matches::{OFFER, Rough, input, options, packets, sealed};
 // Whatever the host sends, the guest keeps to its limits.
 libfuzzer_sys::fuzz_target!(|script: &[u8]| {
     let settings = GuestOptions::default().max_prediction(Duration::from_millis(50));
-    let mut guest = Guest::<Rough>::new(settings.lockstep(script.len() % 4 == 0));
+    let mut guest = Guest::<Rough>::new(settings.lockstep(script.len().is_multiple_of(4)));
     let (mut now, mut hello) = (Duration::ZERO, Vec::new());
     guest.update(now, &input(0, now), |packet| hello = packet.to_vec()).unwrap();
     guest.receive(&sealed(&[&[OFFER], &hello[1..5], &[7, 0, 0, 0]]));

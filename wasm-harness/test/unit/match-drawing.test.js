@@ -18,7 +18,10 @@ function play(definition, peers, end) {
   for (; now < end; now++) {
     const due = packets.filter(({ at }) => at <= now);
     packets = packets.filter(({ at }) => at > now);
-    for (const { name, isUp, bytes } of due) isUp ? host.receive(name, bytes) : peers[name].guest.receive(bytes);
+    for (const { name, isUp, bytes } of due) {
+      if (isUp) host.receive(name, bytes);
+      else peers[name].guest.receive(bytes);
+    }
     if (now % 4 === 0) host.update(now);
     for (const peer of Object.values(peers)) {
       const at = (peer.frame * 1000) / (peer.fps ?? 60);
