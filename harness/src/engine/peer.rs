@@ -65,7 +65,8 @@ pub struct PeerReply {
     pub checksums: u32,
     pub rollbacks: u32,
     pub desyncs: u32,
-    /// The first desync of which the guest got both states in this turn.
+    /// The first desync of which a guest got both states in this turn. From a host: its state, and a copy of it
+    /// that is not the same.
     pub desync: Option<Desync>,
     /// In hex.
     pub saved: Option<String>,

@@ -156,7 +156,7 @@ fn differences(scene: &SceneReport) -> Vec<String> {
     let is_bare = |own: &&Divergence| own.check == CheckKind::Match && own.field_count == 0;
     if scene.divergence.as_ref().filter(is_bare).is_some() && scene.evidence.states.is_some() {
         sentences.push(format!(
-            "{name}: no field differs, so the game's own checksum depends on something else, such as the order of a hash map."
+            "{name}: no field differs, so look at the game's own checksum: it may follow the order of a hash map."
         ));
     }
     sentences

@@ -24,7 +24,7 @@ fn says(report: &Value, key: &str, text: &str) {
 #[ignore = "needs runtimes and the wasm target"]
 fn the_starter_is_safe_everywhere() {
     let game = Starter::new();
-    let (status, report) = game.run("verify --ticks 600 --out target/report");
+    let (status, report) = game.run("verify --seed 1 --ticks 600 --out target/report");
     assert_eq!((status, uses(&report), &report["warnings"]), (0, ["safe"; 3], &json!([])), "{report}");
     assert_eq!(report["engine"]["packages"]["isostep"], env!("CARGO_PKG_VERSION"));
     assert_eq!(report["engine"]["rulesVersion"], isostep::RULES_VERSION);

@@ -1,9 +1,10 @@
 //! One peer of a real match. `Turn` and `Reply` mirror the command's engine/peer.rs.
 
 use std::cell::RefCell;
+use std::error::Error;
 use std::time::Duration;
 
-use isostep::net::{Game, Guest, GuestOptions, GuestStatus, Host, HostOptions, MatchState, Role};
+use isostep::net::{Game, Guest, GuestOptions, GuestStatus, Host, HostOptions, MatchState, Role, checksum};
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 
@@ -104,6 +105,7 @@ fn start_host<G: Game + 'static>(seed: u64, saved: Option<String>) -> Result<Pee
             call(Method::Create, 0, || set_up(seed).map(|(world, game)| Host::new(world, game, options)))?
         }
     };
+    let mut copy = host.game().clone();
     Ok(Box::new(move |turn| {
         let mut reply = Reply::default();
         for Seat { name, spectator } in turn.join {
@@ -125,6 +127,16 @@ fn start_host<G: Game + 'static>(seed: u64, saved: Option<String>) -> Result<Pee
                     .map_or(Ok(()), |error| Err(error.into()))
             })?;
             reply.sent.push(sent);
+        }
+        // The guests would notice a bad copy too, but could not name its field: both states of a desync are copies.
+        copy.clone_from(host.game());
+        if checksum(&copy) != checksum(host.game()) {
+            let world = host.world();
+            let state = |game| {
+                Ok::<_, Box<dyn Error>>(RawValue::from_string(state_json(game, &world.snapshot(), &[])?)?)
+            };
+            reply.desync =
+                Some(Desync { tick: world.tick(), host: state(host.game())?, guest: state(&copy)? });
         }
         if turn.save {
             reply.saved = Some(hex::encode(host.save()));

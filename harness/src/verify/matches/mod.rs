@@ -209,6 +209,16 @@ impl<'a> Playing<'a> {
     fn host_turn(&mut self, host: &mut Peer, turn: Turn) -> Result<(), Stop> {
         let arrived = |now| self.guests.iter_mut().flat_map(|guest| guest.to_host.receive(now)).collect();
         self.game.take(host, &Turn { frames: frames(self.now, arrived), ..turn })?;
+        if let Some(Desync { tick, host: state, guest: copy }) = &host.last.desync {
+            let (name, states) =
+                (host.probe.platform.name(), Some([state, copy].map(|own| own.get().into())));
+            return Err(Stop::Disagreed(Disagreement {
+                tick: *tick,
+                host: name.into(),
+                platform: name.into(),
+                states,
+            }));
+        }
         for (after, packets) in FRAMES.iter().zip(&host.last.sent) {
             for packet in packets {
                 let addressee = self.guests.iter_mut().filter(|guest| guest.part.seat.name == packet.guest);
