@@ -2,6 +2,7 @@
 
 mod calls;
 mod catalog;
+mod crowds;
 mod edits;
 mod engines;
 mod growth;
@@ -14,6 +15,8 @@ mod report;
 mod reuse;
 mod scene;
 mod script;
+mod searches;
+mod threads;
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -41,10 +44,16 @@ const SCALING: &str = "scaling";
 const SLEEP: &str = "sleep";
 const MATCH: &str = "match";
 const LOCKSTEP: &str = "lockstep";
+const SEARCHES: &str = "searches";
+const CROWDS: &str = "crowds";
+const THREADS: &str = "threads";
 
 fn scene_names() -> impl Iterator<Item = &'static str> {
     let edited = edits::WORKLOADS.map(|workload| workload.name);
-    catalog::NAMES.into_iter().chain(edited).chain([STIRRING, CALLS, SCALING, SLEEP, MATCH, LOCKSTEP])
+    catalog::NAMES
+        .into_iter()
+        .chain(edited)
+        .chain([STIRRING, CALLS, SCALING, SLEEP, MATCH, LOCKSTEP, SEARCHES, CROWDS, THREADS])
 }
 
 /// Times isostep beside other engines. A run without filters writes reports/benchmark.md and .svg.
@@ -69,9 +78,17 @@ struct Options {
     /// Write the scenes as JSON files, without their edits, and measure nothing
     #[arg(long, value_name = "DIR")]
     write_scenes: Option<PathBuf>,
+    /// Print the timings on two threads as JSON, for the program that started this one
+    #[cfg(feature = "threads")]
+    #[arg(long, hide = true)]
+    time_threads: bool,
 }
 
 impl Options {
+    fn effort(&self) -> Effort {
+        if self.quick { Effort::QUICK } else { Effort::FULL }
+    }
+
     fn wants(&self, scene: &str) -> bool {
         self.scenes.is_empty() || self.scenes.iter().any(|name| name == scene)
     }
@@ -110,12 +127,16 @@ struct Results {
     sleep: Option<growth::Sleep>,
     matches: Vec<matches::Played>,
     lockstep: Option<lockstep::Lockstep>,
+    /// With the teams apart, and mixed.
+    searches: Vec<Vec<race::Timing>>,
+    mass_edits: Vec<crowds::MassEdit>,
+    fast_body: Vec<race::Timing>,
+    threads: Vec<threads::Steps>,
     module: Option<setup::ModuleSize>,
 }
 
 fn measure(options: &Options) -> Result<Results> {
-    let effort = if options.quick { Effort::QUICK } else { Effort::FULL };
-    let engines = options.engines();
+    let (effort, engines) = (options.effort(), options.engines());
     if !engines.iter().all(|engine| engine.is_native()) {
         engines::node::prepare()?;
     }
@@ -165,6 +186,15 @@ fn measure(options: &Options) -> Result<Results> {
     if starts(LOCKSTEP, &[Engine::Isostep]) {
         results.lockstep = Some(lockstep::play(3 * u64::from(effort.settle_ticks))?);
     }
+    if starts(SEARCHES, &[Engine::Isostep, Engine::Box2d]) {
+        results.searches = vec![searches::run(false, effort)?, searches::run(true, effort)?];
+    }
+    if starts(CROWDS, &[Engine::Isostep, Engine::Box2d]) {
+        (results.mass_edits, results.fast_body) = (crowds::mass_edits(effort)?, crowds::fast_body(effort)?);
+    }
+    if starts(THREADS, &[Engine::Isostep, Engine::Box2d, Engine::Rapier]) {
+        results.threads = threads::run(options.quick)?;
+    }
     Ok(results)
 }
 
@@ -183,6 +213,11 @@ fn run(options: &Options) -> Result<()> {
             .try_for_each(|scene| write(directory, &format!("{}.json", scene.name), &scene.to_json()));
     }
     heap::keep_freed_memory();
+    #[cfg(feature = "threads")]
+    if options.time_threads {
+        let steps = threads::SCENES.iter().map(|name| threads::time(name, options.effort()));
+        return Ok(serde_json::to_writer(std::io::stdout(), &steps.collect::<Result<Vec<_>>>()?)?);
+    }
     let results = measure(options)?;
     let (targets, details) = (results.target_table(), results.detail_tables());
     print!("{details}{targets}");

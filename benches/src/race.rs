@@ -1,5 +1,8 @@
 //! Times all engines on one scene, taking turns, so that a change in the machine's speed hits them alike.
 
+use cpu_time::ThreadTime;
+use serde::{Deserialize, Serialize};
+
 use crate::engines::{Engine, ROLLBACK_STEPS, SnapshotSize, Subject, Work};
 use crate::quality::{self, Quality};
 use crate::scene::{Kind, Scene};
@@ -24,7 +27,7 @@ impl Effort {
 }
 
 /// CPU seconds for one operation, in each round.
-#[derive(Clone, Default)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Timing(Vec<f64>);
 
 impl Timing {
@@ -85,6 +88,12 @@ impl Race {
     pub fn entry(&self, engine: Engine) -> Option<&Entry> {
         self.entries.iter().find(|entry| entry.engine == engine)
     }
+}
+
+/// The CPU seconds that some work takes this thread.
+pub fn seconds(work: impl FnOnce() -> Result<()>) -> Result<f64> {
+    let start = ThreadTime::now();
+    work().map(|()| start.elapsed().as_secs_f64())
 }
 
 /// Gives each of `count` contestants a turn in every round, with another going first each time.

@@ -90,6 +90,12 @@ pub fn heaps(crates: u32, sleep: bool) -> Scene {
     Scene { sleep, ..Scene::new(&format!("heaps{crates}"), bodies) }
 }
 
+/// Balls that do not touch, in rows and without gravity.
+pub fn field(balls: u32, columns: u32, spacing: f64) -> Scene {
+    let ball = |i| dynamic(format!("b{i:05}"), cell(i, columns, [spacing; 2]), Form::Circle { circle: 0.3 });
+    Scene { gravity: [0.0; 2], ..Scene::new("field", (0..balls).map(ball).collect()) }
+}
+
 /// Thirty pyramids of 55 crates, on five floors.
 fn pyramids(name: &str) -> Scene {
     let floor = |i| block(format!("floor{i}"), [0.0, 12.0 * f64::from(i) - 0.5], [74.0, 1.0]);

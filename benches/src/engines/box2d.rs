@@ -1,5 +1,6 @@
 //! Box2D through its C API, with four substeps and its default settings.
 
+use std::ffi::c_void;
 use std::ptr;
 
 use boxdd_sys::ffi::*;
@@ -65,11 +66,17 @@ fn add_body(world: b2WorldId, body: &Body) -> (b2BodyId, Vec<b2ShapeId>) {
 
 impl Box2d {
     pub fn new(scene: &Scene) -> Self {
+        Self::on_threads(scene, 1)
+    }
+
+    /// With Box2D's own scheduler.
+    pub fn on_threads(scene: &Scene, threads: i32) -> Self {
         // SAFETY: the definition outlives the call, and only this thread makes worlds.
         let world = unsafe {
             b2CreateWorld(&b2WorldDef {
                 gravity: vector(scene.gravity),
                 enableSleep: scene.sleep,
+                workerCount: threads,
                 ..b2DefaultWorldDef()
             })
         };
@@ -149,6 +156,38 @@ impl Native for Box2d {
         let way = vector([to[0] - from[0], to[1] - from[1]]);
         // SAFETY: the world is alive.
         Ok(unsafe { b2World_CastRayClosest(self.world, vector(from), way, b2DefaultQueryFilter()) }.hit)
+    }
+
+    fn overlap_circle(&self, center: Point, radius: f64) -> Result<usize> {
+        unsafe extern "C" fn add_one(_: b2ShapeId, count: *mut c_void) -> bool {
+            // SAFETY: it points to the count below, which outlives the query.
+            unsafe { *count.cast::<usize>() += 1 };
+            true
+        }
+        let mut count = 0_usize;
+        // SAFETY: the world is alive, and the proxy copies its one point.
+        unsafe {
+            let (circle, filter) = (b2MakeProxy(&vector([0.0; 2]), 1, radius as f32), b2DefaultQueryFilter());
+            b2World_OverlapShape(
+                self.world,
+                vector(center),
+                &circle,
+                filter,
+                Some(add_one),
+                (&raw mut count).cast(),
+            );
+        }
+        Ok(count)
+    }
+
+    fn explode(&mut self, center: Point, radius: f64) -> Result<()> {
+        // SAFETY: the world is alive, and the definition outlives the call.
+        unsafe {
+            let (position, radius) = (vector(center), radius as f32);
+            let def = b2ExplosionDef { position, radius, impulsePerLength: 1.0, ..b2DefaultExplosionDef() };
+            b2World_Explode(self.world, &def);
+        }
+        Ok(())
     }
 
     fn snapshot(&self) -> Result<Vec<u8>> {

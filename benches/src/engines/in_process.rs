@@ -26,6 +26,13 @@ pub trait Native {
     fn cast_ray(&self, _ray: [Point; 2]) -> Result<bool> {
         Err("this engine is not set up for rays".into())
     }
+    /// How many shapes a circle overlaps.
+    fn overlap_circle(&self, _center: Point, _radius: f64) -> Result<usize> {
+        Err("this engine is not set up for overlaps".into())
+    }
+    fn explode(&mut self, _center: Point, _radius: f64) -> Result<()> {
+        Err("this engine has no explosions".into())
+    }
     /// What another process could load.
     fn snapshot(&self) -> Result<Vec<u8>>;
     fn pose(&self, slot: Slot) -> Result<Pose>;

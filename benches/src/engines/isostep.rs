@@ -2,7 +2,9 @@
 
 use std::hint::black_box;
 
-use isostep::{BodyDef, BodyId, BodyKind, Fx, JointDef, QueryFilter, ShapeDef, Snapshot, Vec2, World};
+use isostep::{
+    BodyDef, BodyId, BodyKind, Explosion, Fx, JointDef, QueryFilter, ShapeDef, Snapshot, Vec2, World,
+};
 
 use super::{Native, Pose};
 use crate::Result;
@@ -107,6 +109,16 @@ impl Native for Isostep {
 
     fn cast_ray(&self, [from, to]: [Point; 2]) -> Result<bool> {
         Ok(self.world.cast_ray(vector(from), vector(to), QueryFilter::new())?.is_some())
+    }
+
+    fn overlap_circle(&self, center: Point, radius: f64) -> Result<usize> {
+        let mut count = 0;
+        self.world.for_each_in_circle(vector(center), fx(radius), QueryFilter::new(), |_| count += 1)?;
+        Ok(count)
+    }
+
+    fn explode(&mut self, center: Point, radius: f64) -> Result<()> {
+        Ok(self.world.explode(&Explosion::new(vector(center), fx(radius), 1))?)
     }
 
     fn snapshot(&self) -> Result<Vec<u8>> {

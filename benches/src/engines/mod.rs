@@ -1,10 +1,10 @@
 //! The engines under test, behind one interface.
 
-mod box2d;
+pub mod box2d;
 mod in_process;
 pub mod isostep;
 pub mod node;
-mod rapier;
+pub mod rapier;
 
 use clap::ValueEnum;
 use serde::{Deserialize, Serialize};

@@ -45,6 +45,13 @@ impl Rapier {
         Ok(engine)
     }
 
+    #[cfg(feature = "threads")]
+    pub fn on_threads(scene: &Scene, threads: usize) -> Result<Self> {
+        let mut engine = Self::new(scene)?;
+        engine.world.configure_thread_pool(threads)?;
+        Ok(engine)
+    }
+
     fn spawn(&mut self, slot: Slot, body: &Body) {
         let builder = match body.kind {
             Kind::Dynamic if body.fixed_rotation => RigidBodyBuilder::dynamic().lock_rotations(),

@@ -2,6 +2,7 @@
 
 mod changes;
 pub mod chart;
+mod crowds;
 mod markdown;
 mod ratios;
 pub mod setup;

@@ -46,7 +46,7 @@ impl Figure {
         Some(Self { value: most?, range: Some([least?, most?]) })
     }
 
-    fn geometric_mean(values: &[f64]) -> Option<Self> {
+    pub fn geometric_mean(values: &[f64]) -> Option<Self> {
         let value = (values.iter().map(|value| value.ln()).sum::<f64>() / values.len() as f64).exp();
         Some(Self { value, ..Self::worst(values)? })
     }

@@ -2,13 +2,14 @@
 
 use super::markdown::{Row, or_dash, row, table};
 use super::ratios::{Figure, ROLLBACK, STEP, WITHOUT_TILES, ratio};
-use crate::Results;
 use crate::catalog::{NAMES, PILES_AND_PYRAMIDS};
 use crate::edits::{TICK, WORKLOADS};
 use crate::engines::Engine::{self, Box2d, Box2dWasm, Isostep, IsostepWasm, Rapier, RapierWasm};
 use crate::growth::{SLEEPERS, Size};
 use crate::lockstep::Lockstep;
 use crate::matches::Played;
+use crate::race::Timing;
+use crate::{Results, searches, threads};
 
 const AGAINST_BOX2D: [(&str, [Engine; 2]); 2] =
     [("native", [Isostep, Box2d]), ("wasm", [IsostepWasm, Box2dWasm])];
@@ -69,8 +70,8 @@ impl Results {
         let one = |scene, pair| self.over(&[scene], |race| ratio(race, STEP, pair)).map(|ratios| ratios[0]);
         let gap = self.over(&["ragdolls"], |race| Some(1000.0 * race.entry(Isostep)?.quality.joint_gap?[1]));
         let mut targets = vec![
-            mean("Native step against Box2D", &NAMES, [Isostep, Box2d]).limit(0.85).aim(0.7),
-            worst("Native step against Box2D, worst scene", [Isostep, Box2d]).limit(1.05),
+            mean("Native step against Box2D", &NAMES, [Isostep, Box2d]).limit(0.75).aim(0.6),
+            worst("Native step against Box2D, worst scene", [Isostep, Box2d]).limit(1.0),
             mean("Wasm step against Box2D wasm", &NAMES, [IsostepWasm, Box2dWasm]).aim(1.0),
             mean("Native step against Rapier", &NAMES, [Isostep, Rapier]).limit(1.0),
             mean(
@@ -110,7 +111,7 @@ impl Results {
             let ticks = stirred.map(|stirred| stirred.plain_ticks());
             let ticks = ticks.map(|(value, range)| Figure { value, range: Some(range) });
             let what = format!("Rollback of 8 ticks for one of 32 players, {place}");
-            targets.push(times(&what, ticks).unit(" ticks", 1).limit(3.5).aim(2.0));
+            targets.push(times(&what, ticks).unit(" ticks", 1).limit(2.5).aim(2.0));
         }
         let overhead =
             self.overhead.as_ref().map(|times| Figure::median(&times.with_reuse.ratios(&times.without)));
@@ -142,6 +143,47 @@ impl Results {
         targets
             .push(times("Call from JavaScript against Rapier wasm, worst", Figure::worst(&calls)).limit(1.0));
         targets
+    }
+
+    fn big_game_targets(&self) -> Vec<Target> {
+        let search = |ours: usize, other: usize| {
+            Figure::worst(
+                &self.searches.iter().map(|times| times[ours].over(&times[other])).collect::<Vec<_>>(),
+            )
+        };
+        let growth: Vec<_> =
+            self.mass_edits.iter().map(|edit| edit.isostep[1].over(&edit.isostep[0])).collect();
+        let fast =
+            self.fast_body.first_chunk().map(|[slow, fast]: &[Timing; 2]| Figure::median(&fast.ratios(slow)));
+        let two_threads = |scenes: usize, other: usize| -> Vec<_> {
+            self.threads.iter().take(scenes).map(|steps| steps[1].over(&steps[other])).collect()
+        };
+        let against = |peer| Figure::geometric_mean(&two_threads(threads::SCENES.len(), peer));
+        let bytes: Vec<_> =
+            self.sizes.iter().map(|size| size.heap_bytes / f64::from(size.bodies) / 1000.0).collect();
+        vec![
+            times(
+                "Nearest enemy against a game's own grid, worst",
+                search(searches::NEAREST, searches::GRID),
+            )
+            .limit(1.5)
+            .aim(1.0),
+            times(
+                "Visiting a circle against Box2D's overlap, worst",
+                search(searches::VISITOR, searches::BOX2D),
+            )
+            .limit(1.0),
+            times("Editing ten times the bodies, worst", Figure::worst(&growth)).limit(13.0).aim(11.0),
+            times("Step with one fast body far away", fast).limit(1.1),
+            times(
+                "Step of many islands on two threads against one, worst",
+                Figure::worst(&two_threads(threads::ISLANDS.len(), 0)),
+            )
+            .limit(0.67),
+            times("Step against Box2D, both on two threads", against(2)).limit(1.0).aim(0.8),
+            times("Step against Rapier, both on two threads", against(3)).limit(1.0),
+            times("Memory for an awake body, worst", Figure::worst(&bytes)).unit(" kB", 2).limit(2.0),
+        ]
     }
 
     fn size_targets(&self) -> Vec<Target> {
@@ -195,8 +237,13 @@ impl Results {
     }
 
     pub fn target_table(&self) -> String {
-        let targets =
-            [self.step_targets(), self.rollback_targets(), self.edit_targets(), self.size_targets()];
+        let targets = [
+            self.step_targets(),
+            self.rollback_targets(),
+            self.edit_targets(),
+            self.big_game_targets(),
+            self.size_targets(),
+        ];
         let rows: Vec<_> = targets.iter().flatten().map(Target::row).collect();
         let mut note = "A ratio against a peer over several scenes is their geometric mean, and its range is from the best \
             scene to the worst. The range of a single measurement is over its rounds. A rollback frame against a peer \
