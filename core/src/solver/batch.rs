@@ -89,7 +89,7 @@ impl<const N: usize> Row<N> {
         let (mut levers, mut gains) = ([V::splat(0); 2], [V::splat(0); 2]);
         for (side, &[spin_gain, rim, per_rim]) in bodies.iter().enumerate() {
             levers[side] = V::load(&self.levers[side]).within(rim).mul(per_rim);
-            gains[side] = levers[side].times::<Q30>(spin_gain.anew());
+            gains[side] = levers[side].times::<Q30>(spin_gain.kept_narrow());
             levers[side].store(&mut self.levers[side]);
             gains[side].store(&mut self.gains[side]);
         }

@@ -107,14 +107,14 @@ impl<const N: usize, V: Vector<N>> Ends<N, V> {
     #[inline(always)]
     fn tangent_velocity(&self, batch: &Batch<N>) -> V {
         let [x, y] = normal::<N, V>(batch);
-        V::sum_of_products::<Q30>(self.b[0].sub(self.a[0]).anew(), y, self.a[1].sub(self.b[1]), x)
+        V::sum_of_products::<Q30>(self.b[0].sub(self.a[0]).kept_narrow(), y, self.a[1].sub(self.b[1]), x)
     }
 
-    /// The same, with rim speeds that are [new](Vector::anew).
+    /// The same, with rim speeds that are [kept narrow](Vector::kept_narrow).
     #[inline(always)]
-    fn anew(&self) -> Self {
+    fn kept_narrow(&self) -> Self {
         let [[ax, ay, a_rim], [bx, by, b_rim]] = [self.a, self.b];
-        Self { a: [ax, ay, a_rim.anew()], b: [bx, by, b_rim.anew()] }
+        Self { a: [ax, ay, a_rim.kept_narrow()], b: [bx, by, b_rim.kept_narrow()] }
     }
 
     /// What spin adds to the speed of a row.
@@ -202,7 +202,7 @@ fn measure_approach<const N: usize, V: Vector<N>>(batch: &mut Batch<N>, context:
     let ends = Ends::<N, V>::gather(batch, context.speeds);
     let closing = V::splat(0).sub(ends.normal_velocity(batch));
     for point in &mut batch.points {
-        closing.sub(ends.anew().turning(&point.row)).store(&mut point.approach);
+        closing.sub(ends.kept_narrow().turning(&point.row)).store(&mut point.approach);
     }
 }
 
@@ -216,7 +216,7 @@ fn warm_start<const N: usize, V: Vector<N>>(batch: &mut Batch<N>, context: &mut 
         pushed = pushed.add(impulse);
     }
     ends.spin(&batch.tangent, friction);
-    ends.anew().scatter(batch, pushed, friction, context.speeds);
+    ends.kept_narrow().scatter(batch, pushed, friction, context.speeds);
 }
 
 #[inline(always)]
@@ -232,7 +232,7 @@ fn solve<const N: usize, V: Vector<N>>(batch: &mut Batch<N>, context: &mut Conte
         // A positive separation is speculative: it may close in this substep. An overlap acts as a spring.
         let separation = V::load(&point.separation);
         let depth = separation.neg().max(V::splat(0));
-        let push = depth.times_if_positive::<Q30>(rate.anew()).min(V::splat(context.tuning.max_push));
+        let push = depth.times_if_positive::<Q30>(rate.kept_narrow()).min(V::splat(context.tuning.max_push));
         let bias = separation.max(V::splat(0)).sub(push);
         let speed = normal_velocity.add(pushed).add(bias).add(ends.turning(&point.row));
         let wanted = rigid(&point.row, speed)
@@ -241,7 +241,7 @@ fn solve<const N: usize, V: Vector<N>>(batch: &mut Batch<N>, context: &mut Conte
     }
     // Leaving friction to the relax pass saves 5% of a step, but a tall pyramid takes thrice as long to rest.
     let friction = ends.solve_friction(batch);
-    ends.anew().scatter(batch, pushed, friction, context.speeds);
+    ends.kept_narrow().scatter(batch, pushed, friction, context.speeds);
 }
 
 #[inline(always)]
@@ -254,7 +254,7 @@ fn relax<const N: usize, V: Vector<N>>(batch: &mut Batch<N>, context: &mut Conte
     for point in &mut batch.points[..count] {
         let separation = V::load(&point.separation)
             .add(opened)
-            .add(moved.anew().turning(&point.row))
+            .add(moved.kept_narrow().turning(&point.row))
             .within(V::splat(GAP_BOUND));
         separation.store(&mut point.separation);
         let speed =
@@ -266,7 +266,7 @@ fn relax<const N: usize, V: Vector<N>>(batch: &mut Batch<N>, context: &mut Conte
             .store(&mut point.total);
     }
     let friction = ends.solve_friction(batch);
-    ends.anew().scatter(batch, pushed, friction, context.speeds);
+    ends.kept_narrow().scatter(batch, pushed, friction, context.speeds);
 }
 
 #[inline(always)]
@@ -281,5 +281,5 @@ fn even<const N: usize, V: Vector<N>>(batch: &mut Batch<N>, context: &mut Contex
         let wanted = rigid(row, speed).max(V::splat(0)).min(V::load(&row.limit));
         pushed = pushed.add(ends.settle(row, is_hard.if_positive(wanted, V::load(&row.impulse))));
     }
-    ends.anew().scatter(batch, pushed, V::splat(0), context.speeds);
+    ends.kept_narrow().scatter(batch, pushed, V::splat(0), context.speeds);
 }

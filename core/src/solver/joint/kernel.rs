@@ -125,15 +125,15 @@ fn solve<const N: usize, V: Vector<N>>(
     };
     for (rim, end) in rims.iter_mut().zip(&batch.ends) {
         let gained = V::sum_of_products::<GAIN>(
-            x.anew(),
+            x.kept_narrow(),
             V::factor(&end.gains[0]),
-            y.anew(),
+            y.kept_narrow(),
             V::factor(&end.gains[1]),
         );
         *rim = rim.add(gained).within(bound);
     }
     let share = V::factor(&batch.share);
-    let (own_x, own_y) = (x.anew().times::<Q30>(share), y.anew().times::<Q30>(share));
+    let (own_x, own_y) = (x.kept_narrow().times::<Q30>(share), y.kept_narrow().times::<Q30>(share));
     V::scatter(
         speeds,
         &batch.slots[0],
@@ -163,7 +163,7 @@ fn turning<const N: usize, V: Vector<N>, const BITS: i32>(
 ) -> V {
     let a = rims[0].within(V::load(&batch.ends[0].max_rim_speed));
     let b = rims[1].within(V::load(&batch.ends[1].max_rim_speed));
-    V::sum_of_products::<BITS>(a.anew(), V::factor(levers[0]), b.anew(), V::factor(levers[1]))
+    V::sum_of_products::<BITS>(a.kept_narrow(), V::factor(levers[0]), b.kept_narrow(), V::factor(levers[1]))
 }
 
 /// Sets a row's impulse, within its bounds, and returns the change.
@@ -229,14 +229,20 @@ fn solve_anchors<const N: usize, V: Vector<N>>(
         *speed = speed.add(turning::<N, V, LEVER>(batch, rims, levers));
         if use_bias {
             let error = V::load(&batch.separation[axis]).within(V::splat(constants.max_separation));
-            *speed = speed.add(error.times::<{ RATE_BITS as i32 }>(V::splat(constants.rigid.rate).anew()));
+            *speed =
+                speed.add(error.times::<{ RATE_BITS as i32 }>(V::splat(constants.rigid.rate).kept_narrow()));
         }
     }
     let before = [V::load(&batch.impulse[0]), V::load(&batch.impulse[1])];
     let mut totals = before;
     for (axis, total) in totals.iter_mut().enumerate() {
         let (of_x, of_y) = (V::factor(&batch.mass[axis]), V::factor(&batch.mass[axis + 1]));
-        *total = total.sub(V::sum_of_products::<Q30>(parting[0].anew(), of_x, parting[1].anew(), of_y));
+        *total = total.sub(V::sum_of_products::<Q30>(
+            parting[0].kept_narrow(),
+            of_x,
+            parting[1].kept_narrow(),
+            of_y,
+        ));
         if use_bias {
             *total = total.times::<Q30>(V::factor(&batch.mass_scale));
         }

@@ -109,11 +109,11 @@ pub(super) trait Vector<const N: usize>: Copy {
     /// The same value, for a product. In wasm the compiler widens a factor early if it is used before a branch too,
     /// or comes straight from another product. The product then takes three multiplications in place of one.
     #[inline(always)]
-    fn anew(self) -> Self {
+    fn kept_narrow(self) -> Self {
         self
     }
 
-    /// Loads a factor of a product [anew](Self::anew).
+    /// Loads a factor of a product, and [keeps it narrow](Self::kept_narrow).
     #[inline(always)]
     fn factor(values: &[i32; N]) -> Self {
         Self::load(values)

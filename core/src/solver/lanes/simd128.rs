@@ -97,7 +97,7 @@ impl Vector<WIDTH> for Simd128 {
     }
 
     #[inline(always)]
-    fn anew(self) -> Self {
+    fn kept_narrow(self) -> Self {
         opaque(&self)
     }
 

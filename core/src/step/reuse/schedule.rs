@@ -2,12 +2,12 @@
 //! and pauses whenever it does not pay.
 
 /// The most ticks that are kept, and the most bytes that they may take.
-const MAX_FRAMES: usize = 32;
+const MAX_PAST_STEPS: usize = 32;
 const MAX_BYTES: usize = 32 << 20;
 /// A restore that goes back this many ticks loads another game, and the ticks that it left will not come again.
 const MAX_ROLLBACK: u64 = 256;
 /// Recording is judged after this many steps. It goes on if one part in `WORTHWHILE` of their work was copied.
-const TRIAL_STEPS: u32 = 3 * MAX_FRAMES as u32;
+const TRIAL_STEPS: u32 = 3 * MAX_PAST_STEPS as u32;
 const WORTHWHILE: u64 = 8;
 /// Steps without recording after a trial fails. They double with each failure in a row, this many times.
 const PAUSE_STEPS: u32 = 512;
@@ -46,19 +46,19 @@ impl Schedule {
     /// Notes a restore from one tick to another.
     pub fn restored(&mut self, from: u64, to: u64) {
         if to < from {
-            self.depth = self.depth.max((from - to).min(MAX_FRAMES as u64) as usize);
+            self.depth = self.depth.max((from - to).min(MAX_PAST_STEPS as u64) as usize);
             (self.head, self.rolled_back) = (from, true);
         }
     }
 
     /// How many past steps of this many bytes to keep, beside the one that is being recorded.
-    pub(super) fn ring_length(&self, frame_size: usize) -> usize {
+    pub(super) fn ring_length(&self, step_size: usize) -> usize {
         let wanted = match self.mode {
             IslandReuse::Off => 0,
             IslandReuse::Adaptive => self.depth,
-            IslandReuse::Always => MAX_FRAMES,
+            IslandReuse::Always => MAX_PAST_STEPS,
         };
-        wanted.min((MAX_BYTES / frame_size.max(1)).saturating_sub(1))
+        wanted.min((MAX_BYTES / step_size.max(1)).saturating_sub(1))
     }
 
     /// Whether to record the step to `tick`. It is asked once for each step.

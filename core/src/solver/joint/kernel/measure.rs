@@ -47,8 +47,10 @@ pub(super) fn measure<const N: usize, V: Vector<N>>(batch: &mut JointBatch<N>, p
     let (xx, yy) = (coupling::<N, V>(batch, 0, 0).add(one), coupling::<N, V>(batch, 1, 1).add(one));
     let xy = coupling::<N, V>(batch, 0, 1);
     let determinant = V::sum_of_products::<{ 2 * COUPLING_BITS - DETERMINANT_BITS }>(xx, yy, xy.neg(), xy);
-    let inverse =
-        determinant.max(V::splat(1 << DETERMINANT_BITS)).inverse::<{ DETERMINANT_BITS + Q30 }>().anew();
+    let inverse = determinant
+        .max(V::splat(1 << DETERMINANT_BITS))
+        .inverse::<{ DETERMINANT_BITS + Q30 }>()
+        .kept_narrow();
     yy.times::<COUPLING_BITS>(inverse).store(&mut batch.mass[0]);
     xy.neg().times::<COUPLING_BITS>(inverse).store(&mut batch.mass[1]);
     xx.times::<COUPLING_BITS>(inverse).store(&mut batch.mass[2]);
