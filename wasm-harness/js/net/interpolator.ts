@@ -72,23 +72,23 @@ export class Interpolator<Id extends string | number = string> {
       for (const [key, value] of Object.entries(motion)) fixed(value, `${key} of ${id}`);
       numbers.push(...writeRemoteMotion({ ...motion, teleports: integer(teleports, 'teleports') }));
     }
-    this.#buffer.raw.push(tickOf(tick), milliseconds(now, 'now'), ids, new Float64Array(numbers));
+    this.#buffer.use((raw) => raw.push(tickOf(tick), milliseconds(now, 'now'), ids, new Float64Array(numbers)));
   }
 
   /** Moves the render time on. Call it once a frame, with the clock that `push` gets. */
   advance(now = performance.now()): void {
-    this.#buffer.raw.advance(milliseconds(now, 'now'));
+    this.#buffer.use((raw) => raw.advance(milliseconds(now, 'now')));
   }
 
   /** A body's motion at the render time, or `undefined` if it does not exist then. */
   get(id: Id): Motion | undefined {
-    const numbers = this.#buffer.raw.get(keyOf(id));
+    const numbers = this.#buffer.use((raw) => raw.get(keyOf(id)));
     return numbers && readMotion(new Reader(numbers));
   }
 
   /** The bodies that exist at the render time. */
   ids(): Id[] {
-    return this.#buffer.raw.ids().map((key) => (key[0] === '#' ? Number(key.slice(1)) : key.slice(1)) as Id);
+    return this.#buffer.use((raw) => raw.ids()).map((key) => (key[0] === '#' ? Number(key.slice(1)) : key.slice(1)) as Id);
   }
 
   /** The delay that the render time is heading for. */

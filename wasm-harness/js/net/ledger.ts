@@ -78,22 +78,22 @@ export class EventLedger<Event extends { tick: number } = WorldEvent> {
   correct(since: number, through: number, events: readonly Event[]): void {
     const all = eventList(events);
     const ticks = Float64Array.from(all, (event) => tickOf(event.tick));
-    this.#ledger.raw.correct(tickOf(since), tickOf(through), ticks, all.map(this.#key), all);
+    this.#ledger.use((raw) => raw.correct(tickOf(since), tickOf(through), ticks, all.map(this.#key), all));
   }
 
   /** Withdraws the events after `tick`, for a rollback that is not followed by a step at once. */
   rewind(tick: number): void {
-    this.#ledger.raw.rewind(tickOf(tick));
+    this.#ledger.use((raw) => raw.rewind(tickOf(tick)));
   }
 
   /** Declares that no tick up to `tick` will be simulated again. A negative one settles nothing. */
   settle(tick: number): void {
-    if (finite(tick, 'tick') >= 0) this.#ledger.raw.settle(tickOf(tick));
+    if (finite(tick, 'tick') >= 0) this.#ledger.use((raw) => raw.settle(tickOf(tick)));
   }
 
   /** What has changed since the last call. */
   drain(): Notice<Event>[] {
-    const pairs = this.#ledger.raw.drain();
+    const pairs = this.#ledger.use((raw) => raw.drain());
     return Array.from({ length: pairs.length / 2 }, (_, at) => ({ status: pairs[2 * at], event: pairs[2 * at + 1] }));
   }
 
