@@ -39,12 +39,12 @@ async function addressPrintedBy(server) {
 
 const shows = (page, status) => page.locator('#status', { hasText: status }).waitFor();
 
-/** Waits until `who` is drawn against the top wall, straight above the first player's start. The local player is blue. */
+/** Waits until `who` is drawn against the top wall, straight above the first player's start. The local player is red. */
 function atTopWall(page, who) {
   return page.waitForFunction((who) => {
     const { data } = document.querySelector('canvas').getContext('2d').getImageData(180, 40, 1, 40);
     const alpha = data.findIndex((value, at) => at % 4 === 3 && value > 100);
-    return who === (alpha < 0 ? 'nobody' : data[alpha - 1] > data[alpha - 3] + 100 ? 'me' : 'other');
+    return who === (alpha < 0 ? 'nobody' : data[alpha - 3] > data[alpha - 1] + 100 ? 'me' : 'other');
   }, who);
 }
 
