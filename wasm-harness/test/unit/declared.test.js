@@ -12,11 +12,11 @@ const flattened = ({ fields }) => fields.flatMap((field) => (field.flat ? (field
 /** A value of a field that is not `old`, and within every range. */
 function another({ is, of }, old) {
   if (is === 'optional') return another(of, old);
-  return { flag: !old, number: old > 1 ? old / 2 : 0.5, vector: { x: 0.5, y: -1 }, whole: 3, bits: 2 ** 31 + 2 }[is];
+  return { flag: !old, number: old > 1 ? old / 2 : 0.5, vector: { x: 0.5, y: -1 }, whole: 3, wide: 2n ** 63n + 1n, bits: 2 ** 31 + 2 }[is];
 }
 
 const scene = (settings, body, shape, inputs = []) =>
-  World.fromScene(JSON.stringify({ ...settings, bodies: [{ id: 'b', ...body, shapes: [{ ...BOX, ...shape }] }], inputs }, (_, value) => (value?.x === undefined ? value : [value.x, value.y])));
+  World.fromScene(JSON.stringify({ ...settings, bodies: [{ id: 'b', ...body, shapes: [{ ...BOX, ...shape }] }], inputs }, (_, value) => (typeof value === 'bigint' ? String(value) : value?.x === undefined ? value : [value.x, value.y])));
 
 function made(settings, body, shape) {
   const world = new World(settings);
@@ -55,10 +55,10 @@ test("a joint's settings are edited together, or not at all", () => {
   const world = made();
   const joint = world.addJoint({ type: 'revolute', bodyA: world.body('b'), bodyB: world.spawn({}), anchor: [0, 0], limits: [0, 1] });
   joint.edit({ limits: null, spring: { hertz: 2, damping: 1 } });
-  assert.deepEqual(joint.settings, { spring: { hertz: 2, damping: 1 } });
+  assert.deepEqual(joint.settings, { spring: { hertz: 2, damping: 1 }, maxForce: 0 });
   assert.throws(() => joint.edit({ spring: null, motor: { max: -1 } }), /motor max is -1/);
   assert.throws(() => joint.edit({ motor: { speed: 1 } }), /motor\.max must be a finite number/);
-  assert.deepEqual(joint.settings, { spring: { hertz: 2, damping: 1 } });
+  assert.deepEqual(joint.settings, { spring: { hertz: 2, damping: 1 }, maxForce: 0 });
 });
 
 test('a shape has one outline, and only the keys that go with it', () => {
