@@ -96,7 +96,7 @@ fn state_outside_the_room_is_named_by_the_field_that_it_changes() {
     assert_eq!((status, divergence(&report)), (1, (1, "state.gold")), "{report}");
 
     // Only a rollback takes a tick twice, and no straight run of 8 ticks gets as far as this.
-    let once = "afterStep(room) { const { tick } = room.world; if (tick > 20 && !paid.has(tick)) room.state.gold++; paid.add(tick); }";
+    let once = "afterStep(room) { const { tick } = room.world; if (tick > 200 && !paid.has(tick)) room.state.gold++; paid.add(tick); }";
     let (status, report) = verify("const paid = new Set();", once);
     assert_eq!((status, divergence(&report).1), (1, "state.gold"), "{report}");
     assert_eq!(report["scenes"][0]["divergence"]["check"], "match");
