@@ -37,13 +37,13 @@ fn the_starter_is_safe_everywhere() {
 
     let (status, report) = game.run("drift --seed 2,3 --span 600");
     assert_eq!((status, report["scenes"][1]["points"].as_array().unwrap().len()), (0, 16), "{report}");
-    for platform in ["native", "wasmi"] {
+    for platform in ["native", "node"] {
         assert_eq!(
             game.run(&format!("verify --seed 1 --ticks 20 --platforms {platform} --out target/{platform}")).0,
             3
         );
     }
-    assert_eq!(game.run("merge target/native target/wasmi").0, 0);
+    assert_eq!(game.run("merge target/native target/node").0, 0);
 
     let verify = "verify --seed 1 --ticks 90 --platforms native,node --baseline target/match.json";
     assert_eq!((game.run(&format!("{verify} --update-baseline")).0, game.run(verify).0), (0, 0));
