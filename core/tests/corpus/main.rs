@@ -136,8 +136,14 @@ fn every_released_file_opens_whole_and_is_reproduced_under_its_rules() {
 /// A version is open, and free to change, until its corpus is written. The one before it must have been frozen.
 #[test]
 fn each_version_is_released_or_the_very_next() {
-    assert!(released().iter().any(|(_, format, _)| format + 1 >= FORMAT_VERSION), "see docs/internals/releasing.md");
-    assert!(released().iter().any(|(_, _, rules)| rules + 1 >= RULES_VERSION), "see docs/internals/releasing.md");
+    assert!(
+        released().iter().any(|(_, format, _)| format + 1 >= FORMAT_VERSION),
+        "see docs/internals/releasing.md"
+    );
+    assert!(
+        released().iter().any(|(_, _, rules)| rules + 1 >= RULES_VERSION),
+        "see docs/internals/releasing.md"
+    );
 }
 
 #[test]

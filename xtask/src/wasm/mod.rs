@@ -20,10 +20,17 @@ const GLUE: [&str; 2] = ["isostep.d.ts", "isostep.js"];
 /// where `opt-level = "s"` slows a step by a sixth.
 const INLINING: [&str; 2] =
     ["-Cllvm-args=-inlinedefault-threshold=20", "-Cllvm-args=-inlinehint-threshold=65"];
-/// The two skipped passes save bytes but make the rest compress worse, and LLVM has inlined all that pays. Sorting
-/// by name puts like functions together, for gzip.
-const WASM_OPT: [&str; 4] =
-    ["-Oz", "--skip-pass=inlining-optimizing", "--skip-pass=local-cse", "--reorder-functions-by-name"];
+const WASM_OPT: [&str; 6] = [
+    // The lowest kilobyte is the far end of the stack, so constants may be folded into addresses.
+    "--low-memory-unused",
+    "-Oz",
+    // These two save bytes but make the rest compress worse, and LLVM has inlined all that pays.
+    "--skip-pass=inlining-optimizing",
+    "--skip-pass=local-cse",
+    // For gzip: alignments are only hints, and like functions have like names.
+    "--dealign",
+    "--reorder-functions-by-name",
+];
 
 /// Build the wasm module and its JavaScript glue
 #[derive(clap::Args)]
