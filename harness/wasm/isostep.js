@@ -1,61 +1,52 @@
 /* @ts-self-types="./isostep.d.ts" */
 
 /**
- * What to read of a body.
- * @enum {0 | 1 | 2 | 3 | 4 | 5 | 6 | 7}
+ * The parts of a desync report.
  */
-export const BodyPart = Object.freeze({
-    Motion: 0, "0": "Motion",
-    State: 1, "1": "State",
-    Type: 2, "2": "Type",
-    UserData: 3, "3": "UserData",
-    Settings: 4, "4": "Settings",
+export class RawDesync {
+    static __wrap(ptr) {
+        const obj = Object.create(RawDesync.prototype);
+        obj.__wbg_ptr = ptr;
+        RawDesyncFinalization.register(obj, obj.__wbg_ptr, obj);
+        return obj;
+    }
+    __destroy_into_raw() {
+        const ptr = this.__wbg_ptr;
+        this.__wbg_ptr = 0;
+        RawDesyncFinalization.unregister(this);
+        return ptr;
+    }
+    free() {
+        const ptr = this.__destroy_into_raw();
+        wasm.__wbg_rawdesync_free(ptr, 0);
+    }
     /**
-     * The index and definition of each.
+     * @returns {Uint8Array}
      */
-    Shapes: 5, "5": "Shapes",
-    Contacts: 6, "6": "Contacts",
-    SensorOverlaps: 7, "7": "SensorOverlaps",
-});
-
-/**
- * What `RawMatch.call` does. One export serves all, since each costs about 150 bytes of the gzipped module.
- * @enum {0 | 1 | 2 | 3 | 4 | 5 | 6 | 7 | 8 | 9 | 10}
- */
-export const MatchCall = Object.freeze({
+    get host() {
+        const ret = wasm.__wbg_get_rawdesync_host(this.__wbg_ptr);
+        var v1 = getArrayU8FromWasm0(ret[0], ret[1]).slice();
+        wasm.__wbindgen_free(ret[0], ret[1] * 1, 1);
+        return v1;
+    }
     /**
-     * With the game's version, and the tick, the tick rate, the checksum interval and whether to record.
+     * @returns {Uint8Array}
      */
-    OpenHost: 0, "0": "OpenHost",
+    get local() {
+        const ret = wasm.__wbg_get_rawdesync_local(this.__wbg_ptr);
+        var v1 = getArrayU8FromWasm0(ret[0], ret[1]).slice();
+        wasm.__wbindgen_free(ret[0], ret[1] * 1, 1);
+        return v1;
+    }
     /**
-     * With the game's version, and the longest prediction and the largest state.
+     * @returns {number}
      */
-    OpenGuest: 1, "1": "OpenGuest",
-    /**
-     * With the game's version and the replay. Returns its rules version.
-     */
-    OpenReplay: 2, "2": "OpenReplay",
-    /**
-     * With the role: a player, a spectator or a local player.
-     */
-    Join: 3, "3": "Join",
-    Leave: 4, "4": "Leave",
-    Receive: 5, "5": "Receive",
-    SetInput: 6, "6": "SetInput",
-    /**
-     * With the time, and on a guest its input and the input delay. A replay plays a tick.
-     */
-    Update: 7, "7": "Update",
-    Stats: 8, "8": "Stats",
-    /**
-     * Answers with the host's players, or the guest's own name.
-     */
-    Names: 9, "9": "Names",
-    /**
-     * Answers with the host's replay.
-     */
-    Replay: 10, "10": "Replay",
-});
+    get tick() {
+        const ret = wasm.__wbg_get_rawdesync_tick(this.__wbg_ptr);
+        return ret;
+    }
+}
+if (Symbol.dispose) RawDesync.prototype[Symbol.dispose] = RawDesync.prototype.free;
 
 export class RawFixedStep {
     __destroy_into_raw() {
@@ -95,6 +86,491 @@ export class RawFixedStep {
     }
 }
 if (Symbol.dispose) RawFixedStep.prototype[Symbol.dispose] = RawFixedStep.prototype.free;
+
+export class RawGuest {
+    __destroy_into_raw() {
+        const ptr = this.__wbg_ptr;
+        this.__wbg_ptr = 0;
+        RawGuestFinalization.unregister(this);
+        return ptr;
+    }
+    free() {
+        const ptr = this.__destroy_into_raw();
+        wasm.__wbg_rawguest_free(ptr, 0);
+    }
+    /**
+     * @returns {RawCloseReason | undefined}
+     */
+    closeReason() {
+        const ret = wasm.rawguest_closeReason(this.__wbg_ptr);
+        return __wbindgen_enum_RawCloseReason[ret];
+    }
+    /**
+     * @param {any} command
+     * @returns {number}
+     */
+    command(command) {
+        const ret = wasm.rawguest_command(this.__wbg_ptr, command);
+        if (ret[2]) {
+            throw takeFromExternrefTable0(ret[1]);
+        }
+        return ret[0];
+    }
+    /**
+     * @param {Uint8Array | number[]} room
+     * @returns {Uint8Array}
+     */
+    handOver(room) {
+        const ptr0 = passArray8ToWasm0(room, wasm.__wbindgen_malloc);
+        const len0 = WASM_VECTOR_LEN;
+        const ret = wasm.rawguest_handOver(this.__wbg_ptr, ptr0, len0);
+        if (ret[3]) {
+            throw takeFromExternrefTable0(ret[2]);
+        }
+        var v2 = getArrayU8FromWasm0(ret[0], ret[1]).slice();
+        wasm.__wbindgen_free(ret[0], ret[1] * 1, 1);
+        return v2;
+    }
+    /**
+     * @param {any} game
+     */
+    leave(game) {
+        wasm.rawguest_leave(this.__wbg_ptr, game);
+    }
+    /**
+     * @returns {string | undefined}
+     */
+    name() {
+        const ret = wasm.rawguest_name(this.__wbg_ptr);
+        let v1;
+        if (ret[0] !== 0) {
+            v1 = getStringFromWasm0(ret[0], ret[1]);
+            wasm.__wbindgen_free(ret[0], ret[1] * 1, 1);
+        }
+        return v1;
+    }
+    /**
+     * @param {any} inputs
+     * @param {string} version
+     * @param {boolean} lockstep
+     * @param {number | null | undefined} max_prediction
+     * @param {number} max_state_bytes
+     */
+    constructor(inputs, version, lockstep, max_prediction, max_state_bytes) {
+        const val2 = +lockstep;
+        const val3 = +(isLikeNone(max_prediction) ? 0 : max_prediction);
+        const val4 = +max_state_bytes;
+        const ptr0 = passStringToWasm0(version, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
+        const len0 = WASM_VECTOR_LEN;
+        const ret = wasm.rawguest_new(inputs, ptr0, len0, val2, !isLikeNone(max_prediction), val3, val4);
+        if (ret[2]) {
+            throw takeFromExternrefTable0(ret[1]);
+        }
+        this.__wbg_ptr = ret[0];
+        RawGuestFinalization.register(this, this.__wbg_ptr, this);
+        return this;
+    }
+    /**
+     * @returns {number}
+     */
+    progress() {
+        const ret = wasm.rawguest_progress(this.__wbg_ptr);
+        return ret >>> 0;
+    }
+    /**
+     * @param {Uint8Array | number[]} packet
+     */
+    receive(packet) {
+        const ptr0 = passArray8ToWasm0(packet, wasm.__wbindgen_malloc);
+        const len0 = WASM_VECTOR_LEN;
+        wasm.rawguest_receive(this.__wbg_ptr, ptr0, len0);
+    }
+    /**
+     * @param {number} ticks
+     */
+    setInputDelay(ticks) {
+        wasm.rawguest_setInputDelay(this.__wbg_ptr, ticks);
+    }
+    /**
+     * @returns {number}
+     */
+    stats() {
+        const ret = wasm.rawguest_stats(this.__wbg_ptr);
+        return ret >>> 0;
+    }
+    /**
+     * @returns {RawGuestStatus}
+     */
+    status() {
+        const ret = wasm.rawguest_status(this.__wbg_ptr);
+        return __wbindgen_enum_RawGuestStatus[ret];
+    }
+    /**
+     * @param {any} game
+     * @param {number} now
+     * @param {any} input
+     */
+    update(game, now, input) {
+        const ret = wasm.rawguest_update(this.__wbg_ptr, game, now, input);
+        if (ret[1]) {
+            throw takeFromExternrefTable0(ret[0]);
+        }
+    }
+}
+if (Symbol.dispose) RawGuest.prototype[Symbol.dispose] = RawGuest.prototype.free;
+
+export class RawHost {
+    static __wrap(ptr) {
+        const obj = Object.create(RawHost.prototype);
+        obj.__wbg_ptr = ptr;
+        RawHostFinalization.register(obj, obj.__wbg_ptr, obj);
+        return obj;
+    }
+    __destroy_into_raw() {
+        const ptr = this.__wbg_ptr;
+        this.__wbg_ptr = 0;
+        RawHostFinalization.unregister(this);
+        return ptr;
+    }
+    free() {
+        const ptr = this.__destroy_into_raw();
+        wasm.__wbg_rawhost_free(ptr, 0);
+    }
+    /**
+     * @returns {number}
+     */
+    commandCount() {
+        const ret = wasm.rawhost_commandCount(this.__wbg_ptr);
+        return ret;
+    }
+    /**
+     * @param {string} player
+     * @param {any} command
+     */
+    command(player, command) {
+        const ptr0 = passStringToWasm0(player, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
+        const len0 = WASM_VECTOR_LEN;
+        const ret = wasm.rawhost_command(this.__wbg_ptr, ptr0, len0, command);
+        if (ret[1]) {
+            throw takeFromExternrefTable0(ret[0]);
+        }
+    }
+    /**
+     * @param {any} game
+     * @param {number} tick
+     * @param {number} tick_rate
+     * @param {any} inputs
+     * @param {string} version
+     * @param {string} secret
+     * @param {Float64Array | number[]} settings
+     * @returns {RawHost}
+     */
+    static create(game, tick, tick_rate, inputs, version, secret, settings) {
+        const val4 = +tick;
+        const val5 = +tick_rate;
+        let ptr0, len0, ptr1, len1, ptr2, len2;
+        try {
+            ptr0 = passStringToWasm0(version, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
+            len0 = WASM_VECTOR_LEN;
+            ptr1 = passStringToWasm0(secret, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
+            len1 = WASM_VECTOR_LEN;
+            ptr2 = passArrayF64ToWasm0(settings, wasm.__wbindgen_malloc);
+            len2 = WASM_VECTOR_LEN;
+        } catch (e) {
+            if (ptr2) { wasm.__wbindgen_free(ptr2, len2 * 8, 8); }
+            if (ptr1) { wasm.__wbindgen_free(ptr1, len1 * 1, 1); }
+            if (ptr0) { wasm.__wbindgen_free(ptr0, len0 * 1, 1); }
+            throw e;
+        }
+        const ret = wasm.rawhost_create(game, val4, val5, inputs, ptr0, len0, ptr1, len1, ptr2, len2);
+        if (ret[2]) {
+            throw takeFromExternrefTable0(ret[1]);
+        }
+        return RawHost.__wrap(ret[0]);
+    }
+    /**
+     * @returns {number}
+     */
+    fraction() {
+        const ret = wasm.rawhost_fraction(this.__wbg_ptr);
+        return ret;
+    }
+    /**
+     * @returns {boolean}
+     */
+    isPaused() {
+        const ret = wasm.rawhost_isPaused(this.__wbg_ptr);
+        return ret !== 0;
+    }
+    /**
+     * @param {string} player
+     * @param {RawRole} role
+     */
+    join(player, role) {
+        const ptr0 = passStringToWasm0(player, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
+        const len0 = WASM_VECTOR_LEN;
+        const ret = wasm.rawhost_join(this.__wbg_ptr, ptr0, len0, (__wbindgen_enum_RawRole.indexOf(role) + 1 || 4) - 1);
+        if (ret[1]) {
+            throw takeFromExternrefTable0(ret[0]);
+        }
+    }
+    /**
+     * @param {string} player
+     */
+    leave(player) {
+        const ptr0 = passStringToWasm0(player, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
+        const len0 = WASM_VECTOR_LEN;
+        wasm.rawhost_leave(this.__wbg_ptr, ptr0, len0);
+    }
+    /**
+     * @returns {number}
+     */
+    nextUpdate() {
+        const ret = wasm.rawhost_nextUpdate(this.__wbg_ptr);
+        return ret;
+    }
+    pause() {
+        wasm.rawhost_pause(this.__wbg_ptr);
+    }
+    /**
+     * @returns {any[]}
+     */
+    players() {
+        const ret = wasm.rawhost_players(this.__wbg_ptr);
+        var v1 = getArrayJsValueFromWasm0(ret[0], ret[1]);
+        wasm.__wbindgen_free(ret[0], ret[1] * 4, 4);
+        return v1;
+    }
+    /**
+     * @param {string} player
+     * @param {Uint8Array | number[]} packet
+     */
+    receive(player, packet) {
+        let ptr0, len0, ptr1, len1;
+        try {
+            ptr0 = passStringToWasm0(player, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
+            len0 = WASM_VECTOR_LEN;
+            ptr1 = passArray8ToWasm0(packet, wasm.__wbindgen_malloc);
+            len1 = WASM_VECTOR_LEN;
+        } catch (e) {
+            if (ptr1) { wasm.__wbindgen_free(ptr1, len1 * 1, 1); }
+            if (ptr0) { wasm.__wbindgen_free(ptr0, len0 * 1, 1); }
+            throw e;
+        }
+        wasm.rawhost_receive(this.__wbg_ptr, ptr0, len0, ptr1, len1);
+    }
+    /**
+     * @returns {Uint8Array | undefined}
+     */
+    replay() {
+        const ret = wasm.rawhost_replay(this.__wbg_ptr);
+        let v1;
+        if (ret[0] !== 0) {
+            v1 = getArrayU8FromWasm0(ret[0], ret[1]).slice();
+            wasm.__wbindgen_free(ret[0], ret[1] * 1, 1);
+        }
+        return v1;
+    }
+    /**
+     * @param {any} game
+     * @param {Uint8Array | number[]} bytes
+     * @param {any} inputs
+     * @param {string} version
+     * @param {string} secret
+     * @param {Float64Array | number[]} settings
+     * @returns {RawHost}
+     */
+    static restore(game, bytes, inputs, version, secret, settings) {
+        let ptr0, len0, ptr1, len1, ptr2, len2, ptr3, len3;
+        try {
+            ptr0 = passArray8ToWasm0(bytes, wasm.__wbindgen_malloc);
+            len0 = WASM_VECTOR_LEN;
+            ptr1 = passStringToWasm0(version, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
+            len1 = WASM_VECTOR_LEN;
+            ptr2 = passStringToWasm0(secret, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
+            len2 = WASM_VECTOR_LEN;
+            ptr3 = passArrayF64ToWasm0(settings, wasm.__wbindgen_malloc);
+            len3 = WASM_VECTOR_LEN;
+        } catch (e) {
+            if (ptr3) { wasm.__wbindgen_free(ptr3, len3 * 8, 8); }
+            if (ptr2) { wasm.__wbindgen_free(ptr2, len2 * 1, 1); }
+            if (ptr1) { wasm.__wbindgen_free(ptr1, len1 * 1, 1); }
+            if (ptr0) { wasm.__wbindgen_free(ptr0, len0 * 1, 1); }
+            throw e;
+        }
+        const ret = wasm.rawhost_restore(game, ptr0, len0, inputs, ptr1, len1, ptr2, len2, ptr3, len3);
+        if (ret[2]) {
+            throw takeFromExternrefTable0(ret[1]);
+        }
+        return RawHost.__wrap(ret[0]);
+    }
+    resume() {
+        wasm.rawhost_resume(this.__wbg_ptr);
+    }
+    /**
+     * @param {Uint8Array | number[]} room
+     * @returns {Uint8Array}
+     */
+    save(room) {
+        const ptr0 = passArray8ToWasm0(room, wasm.__wbindgen_malloc);
+        const len0 = WASM_VECTOR_LEN;
+        const ret = wasm.rawhost_save(this.__wbg_ptr, ptr0, len0);
+        var v2 = getArrayU8FromWasm0(ret[0], ret[1]).slice();
+        wasm.__wbindgen_free(ret[0], ret[1] * 1, 1);
+        return v2;
+    }
+    /**
+     * @param {string} player
+     * @param {any} input
+     */
+    setInput(player, input) {
+        const ptr0 = passStringToWasm0(player, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
+        const len0 = WASM_VECTOR_LEN;
+        const ret = wasm.rawhost_setInput(this.__wbg_ptr, ptr0, len0, input);
+        if (ret[1]) {
+            throw takeFromExternrefTable0(ret[0]);
+        }
+    }
+    /**
+     * @param {number} speed
+     */
+    setSpeed(speed) {
+        const ret = wasm.rawhost_setSpeed(this.__wbg_ptr, speed);
+        if (ret[1]) {
+            throw takeFromExternrefTable0(ret[0]);
+        }
+    }
+    /**
+     * @returns {number}
+     */
+    speed() {
+        const ret = wasm.rawhost_speed(this.__wbg_ptr);
+        return ret;
+    }
+    /**
+     * @param {string} player
+     * @returns {number | undefined}
+     */
+    stats(player) {
+        const ptr0 = passStringToWasm0(player, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
+        const len0 = WASM_VECTOR_LEN;
+        const ret = wasm.rawhost_stats(this.__wbg_ptr, ptr0, len0);
+        return ret === Number.MAX_SAFE_INTEGER ? undefined : ret;
+    }
+    /**
+     * @param {any} game
+     */
+    step(game) {
+        wasm.rawhost_step(this.__wbg_ptr, game);
+    }
+    /**
+     * @param {string} player
+     * @param {any} message
+     */
+    tell(player, message) {
+        const ptr0 = passStringToWasm0(player, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
+        const len0 = WASM_VECTOR_LEN;
+        const ret = wasm.rawhost_tell(this.__wbg_ptr, ptr0, len0, message);
+        if (ret[1]) {
+            throw takeFromExternrefTable0(ret[0]);
+        }
+    }
+    /**
+     * @param {any} game
+     * @param {number} now
+     */
+    update(game, now) {
+        wasm.rawhost_update(this.__wbg_ptr, game, now);
+    }
+    /**
+     * @returns {any[]}
+     */
+    waitingFor() {
+        const ret = wasm.rawhost_waitingFor(this.__wbg_ptr);
+        var v1 = getArrayJsValueFromWasm0(ret[0], ret[1]);
+        wasm.__wbindgen_free(ret[0], ret[1] * 4, 4);
+        return v1;
+    }
+}
+if (Symbol.dispose) RawHost.prototype[Symbol.dispose] = RawHost.prototype.free;
+
+/**
+ * Each call first catches up with the world, which costs little when nothing has changed.
+ */
+export class RawIdentities {
+    __destroy_into_raw() {
+        const ptr = this.__wbg_ptr;
+        this.__wbg_ptr = 0;
+        RawIdentitiesFinalization.unregister(this);
+        return ptr;
+    }
+    free() {
+        const ptr = this.__destroy_into_raw();
+        wasm.__wbg_rawidentities_free(ptr, 0);
+    }
+    /**
+     * @param {RawWorld} world
+     * @param {bigint} identity
+     * @returns {number | undefined}
+     */
+    body(world, identity) {
+        _assertClass(world, RawWorld);
+        const ret = wasm.rawidentities_body(this.__wbg_ptr, world.__wbg_ptr, identity);
+        return ret === Number.MAX_SAFE_INTEGER ? undefined : ret;
+    }
+    /**
+     * @param {RawWorld} world
+     * @param {bigint} identity
+     * @returns {number | undefined}
+     */
+    joint(world, identity) {
+        _assertClass(world, RawWorld);
+        const ret = wasm.rawidentities_joint(this.__wbg_ptr, world.__wbg_ptr, identity);
+        return ret === Number.MAX_SAFE_INTEGER ? undefined : ret;
+    }
+    /**
+     * @param {RawWorld} world
+     */
+    constructor(world) {
+        _assertClass(world, RawWorld);
+        const ret = wasm.rawidentities_new(world.__wbg_ptr);
+        this.__wbg_ptr = ret;
+        RawIdentitiesFinalization.register(this, this.__wbg_ptr, this);
+        return this;
+    }
+    /**
+     * @param {RawWorld} world
+     * @param {number} id
+     * @param {number | null} [shape]
+     * @returns {bigint}
+     */
+    ofBody(world, id, shape) {
+        _assertClass(world, RawWorld);
+        const ret = wasm.rawidentities_ofBody(this.__wbg_ptr, world.__wbg_ptr, id, isLikeNone(shape) ? 0xFFFFFF : shape);
+        return BigInt.asUintN(64, ret);
+    }
+    /**
+     * @param {RawWorld} world
+     * @param {number} id
+     * @returns {bigint}
+     */
+    ofJoint(world, id) {
+        _assertClass(world, RawWorld);
+        const ret = wasm.rawidentities_ofJoint(this.__wbg_ptr, world.__wbg_ptr, id);
+        return BigInt.asUintN(64, ret);
+    }
+    /**
+     * @param {RawWorld} world
+     * @param {bigint} identity
+     * @returns {number | undefined}
+     */
+    shape(world, identity) {
+        _assertClass(world, RawWorld);
+        const ret = wasm.rawidentities_shape(this.__wbg_ptr, world.__wbg_ptr, identity);
+        return ret === Number.MAX_SAFE_INTEGER ? undefined : ret;
+    }
+}
+if (Symbol.dispose) RawIdentities.prototype[Symbol.dispose] = RawIdentities.prototype.free;
 
 export class RawInputQueue {
     __destroy_into_raw() {
@@ -276,6 +752,12 @@ export class RawLedger {
         wasm.rawledger_correct(this.__wbg_ptr, val4, val5, ptr0, len0, ptr1, len1, ptr2, len2);
     }
     /**
+     * @param {number} since_tick
+     */
+    distrustIds(since_tick) {
+        wasm.rawledger_distrustIds(this.__wbg_ptr, since_tick);
+    }
+    /**
      * Pairs of a status and an event.
      * @returns {any[]}
      */
@@ -293,6 +775,30 @@ export class RawLedger {
         this.__wbg_ptr = ret;
         RawLedgerFinalization.register(this, this.__wbg_ptr, this);
         return this;
+    }
+    /**
+     * @param {RawWorld} world
+     * @param {string[]} keys
+     * @param {any[]} events
+     * @param {Float64Array | number[]} pairs
+     */
+    recordIn(world, keys, events, pairs) {
+        _assertClass(world, RawWorld);
+        let ptr0, len0, ptr1, len1, ptr2, len2;
+        try {
+            ptr0 = passArrayJsValueToWasm0(keys, wasm.__wbindgen_malloc);
+            len0 = WASM_VECTOR_LEN;
+            ptr1 = passArrayJsValueToWasm0(events, wasm.__wbindgen_malloc);
+            len1 = WASM_VECTOR_LEN;
+            ptr2 = passArrayF64ToWasm0(pairs, wasm.__wbindgen_malloc);
+            len2 = WASM_VECTOR_LEN;
+        } catch (e) {
+            if (ptr2) { wasm.__wbindgen_free(ptr2, len2 * 8, 8); }
+            if (ptr1) { wasm.__externref_drop_slice(ptr1, len1); wasm.__wbindgen_free(ptr1, len1 * 4, 4); }
+            if (ptr0) { wasm.__externref_drop_slice(ptr0, len0); wasm.__wbindgen_free(ptr0, len0 * 4, 4); }
+            throw e;
+        }
+        wasm.rawledger_recordIn(this.__wbg_ptr, world.__wbg_ptr, ptr0, len0, ptr1, len1, ptr2, len2);
     }
     /**
      * @param {number} tick
@@ -329,61 +835,105 @@ export class RawLedger {
 }
 if (Symbol.dispose) RawLedger.prototype[Symbol.dispose] = RawLedger.prototype.free;
 
-/**
- * A host, a guest or a replay.
- */
-export class RawMatch {
+export class RawMatchReplay {
     __destroy_into_raw() {
         const ptr = this.__wbg_ptr;
         this.__wbg_ptr = 0;
-        RawMatchFinalization.unregister(this);
+        RawMatchReplayFinalization.unregister(this);
         return ptr;
     }
     free() {
         const ptr = this.__destroy_into_raw();
-        wasm.__wbg_rawmatch_free(ptr, 0);
+        wasm.__wbg_rawmatchreplay_free(ptr, 0);
     }
     /**
-     * `text` is a player's name, unless the call says otherwise. There are always four `values`.
-     * @param {any} game
-     * @param {MatchCall} call
-     * @param {string} text
-     * @param {Uint8Array | number[]} bytes
-     * @param {Float64Array | number[]} values
-     * @returns {Float64Array}
+     * @returns {any}
      */
-    call(game, call, text, bytes, values) {
-        const val4 = +call;
-        let ptr0, len0, ptr1, len1, ptr2, len2;
+    commands() {
+        const ret = wasm.rawmatchreplay_commands(this.__wbg_ptr);
+        return ret;
+    }
+    /**
+     * @returns {number}
+     */
+    facts() {
+        const ret = wasm.rawmatchreplay_facts(this.__wbg_ptr);
+        return ret >>> 0;
+    }
+    /**
+     * @returns {number | undefined}
+     */
+    firstMismatch() {
+        const ret = wasm.rawmatchreplay_firstMismatch(this.__wbg_ptr);
+        return ret[0] === 0 ? undefined : ret[1];
+    }
+    /**
+     * @param {any} game
+     */
+    index(game) {
+        const ret = wasm.rawmatchreplay_index(this.__wbg_ptr, game);
+        if (ret[1]) {
+            throw takeFromExternrefTable0(ret[0]);
+        }
+    }
+    /**
+     * @param {any} game
+     * @param {Uint8Array | number[]} bytes
+     * @param {any} inputs
+     * @param {string} version
+     * @param {boolean} allow_mismatch
+     */
+    constructor(game, bytes, inputs, version, allow_mismatch) {
+        const val3 = +allow_mismatch;
+        let ptr0, len0, ptr1, len1;
         try {
-            ptr0 = passStringToWasm0(text, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
+            ptr0 = passArray8ToWasm0(bytes, wasm.__wbindgen_malloc);
             len0 = WASM_VECTOR_LEN;
-            ptr1 = passArray8ToWasm0(bytes, wasm.__wbindgen_malloc);
+            ptr1 = passStringToWasm0(version, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
             len1 = WASM_VECTOR_LEN;
-            ptr2 = passArrayF64ToWasm0(values, wasm.__wbindgen_malloc);
-            len2 = WASM_VECTOR_LEN;
         } catch (e) {
-            if (ptr2) { wasm.__wbindgen_free(ptr2, len2 * 8, 8); }
             if (ptr1) { wasm.__wbindgen_free(ptr1, len1 * 1, 1); }
             if (ptr0) { wasm.__wbindgen_free(ptr0, len0 * 1, 1); }
             throw e;
         }
-        const ret = wasm.rawmatch_call(this.__wbg_ptr, game, val4, ptr0, len0, ptr1, len1, ptr2, len2);
-        if (ret[3]) {
-            throw takeFromExternrefTable0(ret[2]);
+        const ret = wasm.rawmatchreplay_new(game, ptr0, len0, inputs, ptr1, len1, val3);
+        if (ret[2]) {
+            throw takeFromExternrefTable0(ret[1]);
         }
-        var v5 = getArrayF64FromWasm0(ret[0], ret[1]).slice();
-        wasm.__wbindgen_free(ret[0], ret[1] * 8, 8);
-        return v5;
-    }
-    constructor() {
-        const ret = wasm.rawmatch_new();
-        this.__wbg_ptr = ret;
-        RawMatchFinalization.register(this, this.__wbg_ptr, this);
+        this.__wbg_ptr = ret[0];
+        RawMatchReplayFinalization.register(this, this.__wbg_ptr, this);
         return this;
     }
+    /**
+     * @param {any} game
+     * @param {number} tick
+     */
+    seek(game, tick) {
+        const ret = wasm.rawmatchreplay_seek(this.__wbg_ptr, game, tick);
+        if (ret[1]) {
+            throw takeFromExternrefTable0(ret[0]);
+        }
+    }
+    /**
+     * Gives the game the players of the present tick, which a seek may have reached without a step.
+     * @param {any} game
+     */
+    sendPlayers(game) {
+        wasm.rawmatchreplay_sendPlayers(this.__wbg_ptr, game);
+    }
+    /**
+     * @param {any} game
+     * @returns {boolean}
+     */
+    step(game) {
+        const ret = wasm.rawmatchreplay_step(this.__wbg_ptr, game);
+        if (ret[2]) {
+            throw takeFromExternrefTable0(ret[1]);
+        }
+        return ret[0] !== 0;
+    }
 }
-if (Symbol.dispose) RawMatch.prototype[Symbol.dispose] = RawMatch.prototype.free;
+if (Symbol.dispose) RawMatchReplay.prototype[Symbol.dispose] = RawMatchReplay.prototype.free;
 
 export class RawPredictor {
     __destroy_into_raw() {
@@ -565,12 +1115,12 @@ export class RawSmoother {
     }
     /**
      * @param {RawWorld} world
-     * @param {number} cue
+     * @param {RawCue} cue
      * @param {number} elapsed
      */
     follow(world, cue, elapsed) {
         _assertClass(world, RawWorld);
-        wasm.rawsmoother_follow(this.__wbg_ptr, world.__wbg_ptr, cue, elapsed);
+        wasm.rawsmoother_follow(this.__wbg_ptr, world.__wbg_ptr, (__wbindgen_enum_RawCue.indexOf(cue) + 1 || 6) - 1, elapsed);
     }
     /**
      * @param {RawWorld} world
@@ -601,6 +1151,9 @@ export class RawSmoother {
 }
 if (Symbol.dispose) RawSmoother.prototype[Symbol.dispose] = RawSmoother.prototype.free;
 
+/**
+ * Calls take it by `&`, as they do a [world](super::world::RawWorld).
+ */
 export class RawSnapshot {
     static __wrap(ptr) {
         const obj = Object.create(RawSnapshot.prototype);
@@ -637,6 +1190,12 @@ export class RawSnapshot {
     checksum() {
         const ret = wasm.rawsnapshot_checksum(this.__wbg_ptr);
         return BigInt.asUintN(64, ret);
+    }
+    /**
+     * Frees all that it holds, even if a trapped call keeps the glue from freeing the object.
+     */
+    clear() {
+        wasm.rawsnapshot_clear(this.__wbg_ptr);
     }
     /**
      * @returns {RawSnapshot}
@@ -754,6 +1313,9 @@ export class RawSnapshot {
 }
 if (Symbol.dispose) RawSnapshot.prototype[Symbol.dispose] = RawSnapshot.prototype.free;
 
+/**
+ * Calls take it by `&`. After a trap the glue's own `&mut` borrow would never end, and it could not be cleared.
+ */
 export class RawWorld {
     static __wrap(ptr) {
         const obj = Object.create(RawWorld.prototype);
@@ -819,6 +1381,14 @@ export class RawWorld {
         wasm.rawworld_attach(this.__wbg_ptr, ptr0, len0, ptr1, len1);
     }
     /**
+     * @param {number} id
+     * @returns {number}
+     */
+    bodyContacts(id) {
+        const ret = wasm.rawworld_bodyContacts(this.__wbg_ptr, id);
+        return ret >>> 0;
+    }
+    /**
      * @returns {number}
      */
     bodyCount() {
@@ -826,13 +1396,100 @@ export class RawWorld {
         return ret >>> 0;
     }
     /**
-     * 0 if there is no such body.
+     * @returns {Uint32Array}
+     */
+    bodyIds() {
+        const ret = wasm.rawworld_bodyIds(this.__wbg_ptr);
+        var v1 = getArrayU32FromWasm0(ret[0], ret[1]).slice();
+        wasm.__wbindgen_free(ret[0], ret[1] * 4, 4);
+        return v1;
+    }
+    /**
      * @param {number} id
-     * @param {BodyPart} part
      * @returns {number}
      */
-    body(id, part) {
-        const ret = wasm.rawworld_body(this.__wbg_ptr, id, part);
+    bodyMotion(id) {
+        const ret = wasm.rawworld_bodyMotion(this.__wbg_ptr, id);
+        return ret >>> 0;
+    }
+    /**
+     * @param {number} id
+     * @returns {string | undefined}
+     */
+    bodyName(id) {
+        const ret = wasm.rawworld_bodyName(this.__wbg_ptr, id);
+        let v1;
+        if (ret[0] !== 0) {
+            v1 = getStringFromWasm0(ret[0], ret[1]);
+            wasm.__wbindgen_free(ret[0], ret[1] * 1, 1);
+        }
+        return v1;
+    }
+    /**
+     * @param {number} id
+     * @param {number} x
+     * @param {number} y
+     * @returns {number}
+     */
+    bodyPoint(id, x, y) {
+        const ret = wasm.rawworld_bodyPoint(this.__wbg_ptr, id, x, y);
+        return ret >>> 0;
+    }
+    /**
+     * @param {number} id
+     * @returns {number}
+     */
+    bodyPosition(id) {
+        const ret = wasm.rawworld_bodyPosition(this.__wbg_ptr, id);
+        return ret >>> 0;
+    }
+    /**
+     * @param {number} id
+     * @returns {number}
+     */
+    bodySensorOverlaps(id) {
+        const ret = wasm.rawworld_bodySensorOverlaps(this.__wbg_ptr, id);
+        return ret >>> 0;
+    }
+    /**
+     * @param {number} id
+     * @returns {number}
+     */
+    bodySettings(id) {
+        const ret = wasm.rawworld_bodySettings(this.__wbg_ptr, id);
+        return ret >>> 0;
+    }
+    /**
+     * The index and definition of each.
+     * @param {number} id
+     * @returns {number}
+     */
+    bodyShapes(id) {
+        const ret = wasm.rawworld_bodyShapes(this.__wbg_ptr, id);
+        return ret >>> 0;
+    }
+    /**
+     * @param {number} id
+     * @returns {number}
+     */
+    bodyState(id) {
+        const ret = wasm.rawworld_bodyState(this.__wbg_ptr, id);
+        return ret >>> 0;
+    }
+    /**
+     * @param {number} id
+     * @returns {number}
+     */
+    bodyType(id) {
+        const ret = wasm.rawworld_bodyType(this.__wbg_ptr, id);
+        return ret >>> 0;
+    }
+    /**
+     * @param {number} id
+     * @returns {number}
+     */
+    bodyUserData(id) {
+        const ret = wasm.rawworld_bodyUserData(this.__wbg_ptr, id);
         return ret >>> 0;
     }
     /**
@@ -845,25 +1502,64 @@ export class RawWorld {
         wasm.rawworld_carryEvents(this.__wbg_ptr, ptr0, len0);
     }
     /**
-     * Without a shape it is a ray.
-     * @param {Float64Array | number[] | null | undefined} shape
      * @param {number} x
      * @param {number} y
      * @param {number} to_x
      * @param {number} to_y
-     * @param {Float64Array | number[] | null | undefined} seen
-     * @param {boolean} all
+     * @param {Float64Array | number[] | null} [seen]
      * @returns {number}
      */
-    cast(shape, x, y, to_x, to_y, seen, all) {
+    castRayAll(x, y, to_x, to_y, seen) {
+        const val2 = +x;
+        const val3 = +y;
+        const val4 = +to_x;
+        const val5 = +to_y;
+        var ptr0 = isLikeNone(seen) ? 0 : passArrayF64ToWasm0(seen, wasm.__wbindgen_malloc);
+        var len0 = WASM_VECTOR_LEN;
+        const ret = wasm.rawworld_castRayAll(this.__wbg_ptr, val2, val3, val4, val5, ptr0, len0);
+        if (ret[2]) {
+            throw takeFromExternrefTable0(ret[1]);
+        }
+        return ret[0] >>> 0;
+    }
+    /**
+     * @param {number} x
+     * @param {number} y
+     * @param {number} to_x
+     * @param {number} to_y
+     * @param {Float64Array | number[] | null} [seen]
+     * @returns {number}
+     */
+    castRay(x, y, to_x, to_y, seen) {
+        const val2 = +x;
+        const val3 = +y;
+        const val4 = +to_x;
+        const val5 = +to_y;
+        var ptr0 = isLikeNone(seen) ? 0 : passArrayF64ToWasm0(seen, wasm.__wbindgen_malloc);
+        var len0 = WASM_VECTOR_LEN;
+        const ret = wasm.rawworld_castRay(this.__wbg_ptr, val2, val3, val4, val5, ptr0, len0);
+        if (ret[2]) {
+            throw takeFromExternrefTable0(ret[1]);
+        }
+        return ret[0] >>> 0;
+    }
+    /**
+     * @param {Float64Array | number[]} shape
+     * @param {number} x
+     * @param {number} y
+     * @param {number} to_x
+     * @param {number} to_y
+     * @param {Float64Array | number[] | null} [seen]
+     * @returns {number}
+     */
+    castShapeAll(shape, x, y, to_x, to_y, seen) {
         const val3 = +x;
         const val4 = +y;
         const val5 = +to_x;
         const val6 = +to_y;
-        const val7 = +all;
         let ptr0, len0, ptr1, len1;
         try {
-            ptr0 = isLikeNone(shape) ? 0 : passArrayF64ToWasm0(shape, wasm.__wbindgen_malloc);
+            ptr0 = passArrayF64ToWasm0(shape, wasm.__wbindgen_malloc);
             len0 = WASM_VECTOR_LEN;
             ptr1 = isLikeNone(seen) ? 0 : passArrayF64ToWasm0(seen, wasm.__wbindgen_malloc);
             len1 = WASM_VECTOR_LEN;
@@ -872,15 +1568,45 @@ export class RawWorld {
             if (ptr0) { wasm.__wbindgen_free(ptr0, len0 * 8, 8); }
             throw e;
         }
-        const ret = wasm.rawworld_cast(this.__wbg_ptr, ptr0, len0, val3, val4, val5, val6, ptr1, len1, val7);
+        const ret = wasm.rawworld_castShapeAll(this.__wbg_ptr, ptr0, len0, val3, val4, val5, val6, ptr1, len1);
         if (ret[2]) {
             throw takeFromExternrefTable0(ret[1]);
         }
         return ret[0] >>> 0;
     }
     /**
-     * The address of a count and that many numbers, good until the next call: the id and motion of each body
-     * that has changed, with NaN for the motion of one that is gone.
+     * @param {Float64Array | number[]} shape
+     * @param {number} x
+     * @param {number} y
+     * @param {number} to_x
+     * @param {number} to_y
+     * @param {Float64Array | number[] | null} [seen]
+     * @returns {number}
+     */
+    castShape(shape, x, y, to_x, to_y, seen) {
+        const val3 = +x;
+        const val4 = +y;
+        const val5 = +to_x;
+        const val6 = +to_y;
+        let ptr0, len0, ptr1, len1;
+        try {
+            ptr0 = passArrayF64ToWasm0(shape, wasm.__wbindgen_malloc);
+            len0 = WASM_VECTOR_LEN;
+            ptr1 = isLikeNone(seen) ? 0 : passArrayF64ToWasm0(seen, wasm.__wbindgen_malloc);
+            len1 = WASM_VECTOR_LEN;
+        } catch (e) {
+            if (ptr1) { wasm.__wbindgen_free(ptr1, len1 * 8, 8); }
+            if (ptr0) { wasm.__wbindgen_free(ptr0, len0 * 8, 8); }
+            throw e;
+        }
+        const ret = wasm.rawworld_castShape(this.__wbg_ptr, ptr0, len0, val3, val4, val5, val6, ptr1, len1);
+        if (ret[2]) {
+            throw takeFromExternrefTable0(ret[1]);
+        }
+        return ret[0] >>> 0;
+    }
+    /**
+     * The address of an [answer](super::answer): each `changed_body`, and its `motion` if it still exists.
      * @param {boolean} with_motion
      * @returns {number}
      */
@@ -896,6 +1622,24 @@ export class RawWorld {
         return BigInt.asUintN(64, ret);
     }
     /**
+     * Frees all that it holds, even if a trapped call keeps the glue from freeing the object.
+     */
+    clear() {
+        wasm.rawworld_clear(this.__wbg_ptr);
+    }
+    /**
+     * For each body that the other world has too, its id here and then there.
+     * @param {RawWorld} other
+     * @returns {Uint32Array}
+     */
+    counterparts(other) {
+        _assertClass(other, RawWorld);
+        const ret = wasm.rawworld_counterparts(this.__wbg_ptr, other.__wbg_ptr);
+        var v1 = getArrayU32FromWasm0(ret[0], ret[1]).slice();
+        wasm.__wbindgen_free(ret[0], ret[1] * 4, 4);
+        return v1;
+    }
+    /**
      * @param {Float64Array | number[]} def
      * @returns {RawWorld}
      */
@@ -909,8 +1653,8 @@ export class RawWorld {
         return RawWorld.__wrap(ret[0]);
     }
     /**
-     * The address of an [answer](super::answer): the count of lines, and then for each polyline its count of lines,
-     * its colour, its body and its points.
+     * The address of an [answer](super::answer): the count of lines, and then for each polyline its `polyline`
+     * layout and its points.
      *
      * `view` is two corners, or empty.
      * @param {Float64Array | number[]} view
@@ -977,15 +1721,46 @@ export class RawWorld {
         return v1;
     }
     /**
+     * The outlines of a body, as JSON.
+     * @param {number} id
+     * @returns {string}
+     */
+    figure(id) {
+        let deferred2_0;
+        let deferred2_1;
+        try {
+            const ret = wasm.rawworld_figure(this.__wbg_ptr, id);
+            var ptr1 = ret[0];
+            var len1 = ret[1];
+            if (ret[3]) {
+                ptr1 = 0; len1 = 0;
+                throw takeFromExternrefTable0(ret[2]);
+            }
+            deferred2_0 = ptr1;
+            deferred2_1 = len1;
+            return getStringFromWasm0(ptr1, len1);
+        } finally {
+            wasm.__wbindgen_free(deferred2_0, deferred2_1, 1);
+        }
+    }
+    /**
      * @param {string} name
-     * @param {boolean} is_joint
      * @returns {number | undefined}
      */
-    find(name, is_joint) {
-        const val2 = +is_joint;
+    findBody(name) {
         const ptr0 = passStringToWasm0(name, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
         const len0 = WASM_VECTOR_LEN;
-        const ret = wasm.rawworld_find(this.__wbg_ptr, ptr0, len0, val2);
+        const ret = wasm.rawworld_findBody(this.__wbg_ptr, ptr0, len0);
+        return ret === Number.MAX_SAFE_INTEGER ? undefined : ret;
+    }
+    /**
+     * @param {string} name
+     * @returns {number | undefined}
+     */
+    findJoint(name) {
+        const ptr0 = passStringToWasm0(name, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
+        const len0 = WASM_VECTOR_LEN;
+        const ret = wasm.rawworld_findJoint(this.__wbg_ptr, ptr0, len0);
         return ret === Number.MAX_SAFE_INTEGER ? undefined : ret;
     }
     /**
@@ -1034,11 +1809,18 @@ export class RawWorld {
     }
     /**
      * @param {number} id
-     * @param {boolean} is_joint
      * @returns {boolean}
      */
-    has(id, is_joint) {
-        const ret = wasm.rawworld_has(this.__wbg_ptr, id, is_joint);
+    hasBody(id) {
+        const ret = wasm.rawworld_hasBody(this.__wbg_ptr, id);
+        return ret !== 0;
+    }
+    /**
+     * @param {number} id
+     * @returns {boolean}
+     */
+    hasJoint(id) {
+        const ret = wasm.rawworld_hasJoint(this.__wbg_ptr, id);
         return ret !== 0;
     }
     /**
@@ -1057,21 +1839,33 @@ export class RawWorld {
         }
     }
     /**
-     * @param {boolean} of_joints
-     * @returns {Float64Array}
-     */
-    ids(of_joints) {
-        const ret = wasm.rawworld_ids(this.__wbg_ptr, of_joints);
-        var v1 = getArrayF64FromWasm0(ret[0], ret[1]).slice();
-        wasm.__wbindgen_free(ret[0], ret[1] * 8, 8);
-        return v1;
-    }
-    /**
      * @returns {boolean}
      */
     isRecording() {
         const ret = wasm.rawworld_isRecording(this.__wbg_ptr);
         return ret !== 0;
+    }
+    /**
+     * @returns {Uint32Array}
+     */
+    jointIds() {
+        const ret = wasm.rawworld_jointIds(this.__wbg_ptr);
+        var v1 = getArrayU32FromWasm0(ret[0], ret[1]).slice();
+        wasm.__wbindgen_free(ret[0], ret[1] * 4, 4);
+        return v1;
+    }
+    /**
+     * @param {number} id
+     * @returns {string | undefined}
+     */
+    jointName(id) {
+        const ret = wasm.rawworld_jointName(this.__wbg_ptr, id);
+        let v1;
+        if (ret[0] !== 0) {
+            v1 = getStringFromWasm0(ret[0], ret[1]);
+            wasm.__wbindgen_free(ret[0], ret[1] * 1, 1);
+        }
+        return v1;
     }
     /**
      * @param {number} id
@@ -1089,8 +1883,8 @@ export class RawWorld {
      * @param {number} id
      * @returns {number}
      */
-    joint(id) {
-        const ret = wasm.rawworld_joint(this.__wbg_ptr, id);
+    jointState(id) {
+        const ret = wasm.rawworld_jointState(this.__wbg_ptr, id);
         if (ret[2]) {
             throw takeFromExternrefTable0(ret[1]);
         }
@@ -1120,18 +1914,28 @@ export class RawWorld {
         return ret[0] >>> 0;
     }
     /**
-     * @param {number} id
-     * @param {boolean} is_joint
-     * @returns {string | undefined}
+     * The `count` nearest shapes, without the first `skipped` of them.
+     * @param {number} x
+     * @param {number} y
+     * @param {number} reach
+     * @param {number} count
+     * @param {number} skipped
+     * @param {Float64Array | number[] | null} [seen]
+     * @returns {number}
      */
-    name(id, is_joint) {
-        const ret = wasm.rawworld_name(this.__wbg_ptr, id, is_joint);
-        let v1;
-        if (ret[0] !== 0) {
-            v1 = getStringFromWasm0(ret[0], ret[1]);
-            wasm.__wbindgen_free(ret[0], ret[1] * 1, 1);
+    nearest(x, y, reach, count, skipped, seen) {
+        const val2 = +x;
+        const val3 = +y;
+        const val4 = +reach;
+        const val5 = +count;
+        const val6 = +skipped;
+        var ptr0 = isLikeNone(seen) ? 0 : passArrayF64ToWasm0(seen, wasm.__wbindgen_malloc);
+        var len0 = WASM_VECTOR_LEN;
+        const ret = wasm.rawworld_nearest(this.__wbg_ptr, val2, val3, val4, val5, val6, ptr0, len0);
+        if (ret[2]) {
+            throw takeFromExternrefTable0(ret[1]);
         }
-        return v1;
+        return ret[0] >>> 0;
     }
     /**
      * @returns {number}
@@ -1141,8 +1945,6 @@ export class RawWorld {
         return ret >>> 0;
     }
     /**
-     * Without a shape it is the box between the two points.
-     * @param {Float64Array | number[] | null | undefined} shape
      * @param {number} x
      * @param {number} y
      * @param {number} to_x
@@ -1150,14 +1952,51 @@ export class RawWorld {
      * @param {Float64Array | number[] | null} [seen]
      * @returns {number}
      */
-    overlap(shape, x, y, to_x, to_y, seen) {
+    overlapBox(x, y, to_x, to_y, seen) {
+        const val2 = +x;
+        const val3 = +y;
+        const val4 = +to_x;
+        const val5 = +to_y;
+        var ptr0 = isLikeNone(seen) ? 0 : passArrayF64ToWasm0(seen, wasm.__wbindgen_malloc);
+        var len0 = WASM_VECTOR_LEN;
+        const ret = wasm.rawworld_overlapBox(this.__wbg_ptr, val2, val3, val4, val5, ptr0, len0);
+        if (ret[2]) {
+            throw takeFromExternrefTable0(ret[1]);
+        }
+        return ret[0] >>> 0;
+    }
+    /**
+     * @param {number} x
+     * @param {number} y
+     * @param {number} radius
+     * @param {Float64Array | number[] | null} [seen]
+     * @returns {number}
+     */
+    overlapCircle(x, y, radius, seen) {
+        const val2 = +x;
+        const val3 = +y;
+        const val4 = +radius;
+        var ptr0 = isLikeNone(seen) ? 0 : passArrayF64ToWasm0(seen, wasm.__wbindgen_malloc);
+        var len0 = WASM_VECTOR_LEN;
+        const ret = wasm.rawworld_overlapCircle(this.__wbg_ptr, val2, val3, val4, ptr0, len0);
+        if (ret[2]) {
+            throw takeFromExternrefTable0(ret[1]);
+        }
+        return ret[0] >>> 0;
+    }
+    /**
+     * @param {Float64Array | number[]} shape
+     * @param {number} x
+     * @param {number} y
+     * @param {Float64Array | number[] | null} [seen]
+     * @returns {number}
+     */
+    overlapShape(shape, x, y, seen) {
         const val3 = +x;
         const val4 = +y;
-        const val5 = +to_x;
-        const val6 = +to_y;
         let ptr0, len0, ptr1, len1;
         try {
-            ptr0 = isLikeNone(shape) ? 0 : passArrayF64ToWasm0(shape, wasm.__wbindgen_malloc);
+            ptr0 = passArrayF64ToWasm0(shape, wasm.__wbindgen_malloc);
             len0 = WASM_VECTOR_LEN;
             ptr1 = isLikeNone(seen) ? 0 : passArrayF64ToWasm0(seen, wasm.__wbindgen_malloc);
             len1 = WASM_VECTOR_LEN;
@@ -1166,15 +2005,15 @@ export class RawWorld {
             if (ptr0) { wasm.__wbindgen_free(ptr0, len0 * 8, 8); }
             throw e;
         }
-        const ret = wasm.rawworld_overlap(this.__wbg_ptr, ptr0, len0, val3, val4, val5, val6, ptr1, len1);
+        const ret = wasm.rawworld_overlapShape(this.__wbg_ptr, ptr0, len0, val3, val4, ptr1, len1);
         if (ret[2]) {
             throw takeFromExternrefTable0(ret[1]);
         }
         return ret[0] >>> 0;
     }
     /**
-     * For each body: its id, x, y and angle; 0, 1, 2 or 3 if it is static, kinematic, dynamic or asleep; and a
-     * digest of its shapes. Then x and y of both anchors of each joint.
+     * For each body: its `pose` and its `appearance`, whose look is 0, 1, 2 or 3 if it is static, kinematic,
+     * dynamic or asleep. Then x and y of both anchors of each joint.
      * @returns {Float64Array}
      */
     picture() {
@@ -1184,19 +2023,6 @@ export class RawWorld {
         return v1;
     }
     /**
-     * @param {number} id
-     * @param {number} x
-     * @param {number} y
-     * @returns {number}
-     */
-    point(id, x, y) {
-        const ret = wasm.rawworld_point(this.__wbg_ptr, id, x, y);
-        if (ret[2]) {
-            throw takeFromExternrefTable0(ret[1]);
-        }
-        return ret[0] >>> 0;
-    }
-    /**
      * @returns {Float64Array}
      */
     poses() {
@@ -1204,15 +2030,6 @@ export class RawWorld {
         var v1 = getArrayF64FromWasm0(ret[0], ret[1]).slice();
         wasm.__wbindgen_free(ret[0], ret[1] * 8, 8);
         return v1;
-    }
-    /**
-     * The address of its x and y, or 0 if there is no such body. It is the commonest read, so it takes no detour.
-     * @param {number} id
-     * @returns {number}
-     */
-    position(id) {
-        const ret = wasm.rawworld_position(this.__wbg_ptr, id);
-        return ret >>> 0;
     }
     /**
      * @param {number} bound
@@ -1313,34 +2130,25 @@ export class RawWorld {
 if (Symbol.dispose) RawWorld.prototype[Symbol.dispose] = RawWorld.prototype.free;
 
 /**
- * @enum {0 | 1 | 2 | 3 | 4 | 5 | 6 | 7 | 8 | 9}
+ * Whether an allocation has failed in the present call.
+ * @returns {boolean}
  */
-export const ScalarFunction = Object.freeze({
-    Sin: 0, "0": "Sin",
-    Cos: 1, "1": "Cos",
-    Tan: 2, "2": "Tan",
-    Asin: 3, "3": "Asin",
-    Acos: 4, "4": "Acos",
-    Atan2: 5, "5": "Atan2",
-    Exp: 6, "6": "Exp",
-    Ln: 7, "7": "Ln",
-    Pow: 8, "8": "Pow",
-    Hypot: 9, "9": "Hypot",
-});
+export function allocationFailed() {
+    const ret = wasm.allocationFailed();
+    return ret !== 0;
+}
 
 /**
- * @enum {0 | 1 | 2 | 3 | 4 | 5 | 6 | 7}
+ * @param {number} x
+ * @param {number} y
+ * @param {number} to_x
+ * @param {number} to_y
+ * @returns {number}
  */
-export const VectorFunction = Object.freeze({
-    Normalize: 0, "0": "Normalize",
-    WithLength: 1, "1": "WithLength",
-    ClampLength: 2, "2": "ClampLength",
-    MoveTowards: 3, "3": "MoveTowards",
-    Rotate: 4, "4": "Rotate",
-    AngleTo: 5, "5": "AngleTo",
-    ProjectOnto: 6, "6": "ProjectOnto",
-    Reflect: 7, "7": "Reflect",
-});
+export function angleTo(x, y, to_x, to_y) {
+    const ret = wasm.angleTo(x, y, to_x, to_y);
+    return ret;
+}
 
 /**
  * @param {Uint8Array | number[]} bytes
@@ -1354,6 +2162,449 @@ export function checksum(bytes) {
 }
 
 /**
+ * @param {number} x
+ * @param {number} y
+ * @param {number} max
+ * @returns {number}
+ */
+export function clampLength(x, y, max) {
+    const ret = wasm.clampLength(x, y, max);
+    return ret >>> 0;
+}
+
+/**
+ * Stops noting, and with `sweep` frees the noted blocks.
+ *
+ * # Safety
+ * With `sweep`, nothing may use those blocks again.
+ * @param {boolean} sweep
+ */
+export function closeJournal(sweep) {
+    wasm.closeJournal(sweep);
+}
+
+/**
+ * Makes the worlds and snapshots that a trapped call had borrowed usable again.
+ */
+export function endBorrows() {
+    wasm.endBorrows();
+}
+
+/**
+ * @param {number} cosine
+ * @returns {number}
+ */
+export function fixedAcos(cosine) {
+    const ret = wasm.fixedAcos(cosine);
+    return ret;
+}
+
+/**
+ * @param {number} sine
+ * @returns {number}
+ */
+export function fixedAsin(sine) {
+    const ret = wasm.fixedAsin(sine);
+    return ret;
+}
+
+/**
+ * @param {number} y
+ * @param {number} x
+ * @returns {number}
+ */
+export function fixedAtan2(y, x) {
+    const ret = wasm.fixedAtan2(y, x);
+    return ret;
+}
+
+/**
+ * @param {number} radians
+ * @returns {number}
+ */
+export function fixedCos(radians) {
+    const ret = wasm.fixedCos(radians);
+    return ret;
+}
+
+/**
+ * @param {number} power
+ * @returns {number}
+ */
+export function fixedExp(power) {
+    const ret = wasm.fixedExp(power);
+    return ret;
+}
+
+/**
+ * @param {number} x
+ * @param {number} y
+ * @returns {number}
+ */
+export function fixedHypot(x, y) {
+    const ret = wasm.fixedHypot(x, y);
+    return ret;
+}
+
+/**
+ * @param {number} value
+ * @returns {number}
+ */
+export function fixedLn(value) {
+    const ret = wasm.fixedLn(value);
+    return ret;
+}
+
+/**
+ * @param {number} base
+ * @param {number} exponent
+ * @returns {number}
+ */
+export function fixedPow(base, exponent) {
+    const ret = wasm.fixedPow(base, exponent);
+    return ret;
+}
+
+/**
+ * @param {number} radians
+ * @returns {number}
+ */
+export function fixedSin(radians) {
+    const ret = wasm.fixedSin(radians);
+    return ret;
+}
+
+/**
+ * @param {number} radians
+ * @returns {number}
+ */
+export function fixedTan(radians) {
+    const ret = wasm.fixedTan(radians);
+    return ret;
+}
+
+/**
+ * @param {number} x
+ * @returns {number}
+ */
+export function floatAcos(x) {
+    const ret = wasm.floatAcos(x);
+    return ret;
+}
+
+/**
+ * @param {number} x
+ * @returns {number}
+ */
+export function floatAcosh(x) {
+    const ret = wasm.floatAcosh(x);
+    return ret;
+}
+
+/**
+ * @param {number} x
+ * @returns {number}
+ */
+export function floatAsin(x) {
+    const ret = wasm.floatAsin(x);
+    return ret;
+}
+
+/**
+ * @param {number} x
+ * @returns {number}
+ */
+export function floatAsinh(x) {
+    const ret = wasm.floatAsinh(x);
+    return ret;
+}
+
+/**
+ * @param {number} x
+ * @returns {number}
+ */
+export function floatAtan(x) {
+    const ret = wasm.floatAtan(x);
+    return ret;
+}
+
+/**
+ * @param {number} y
+ * @param {number} x
+ * @returns {number}
+ */
+export function floatAtan2(y, x) {
+    const ret = wasm.floatAtan2(y, x);
+    return ret;
+}
+
+/**
+ * @param {number} x
+ * @returns {number}
+ */
+export function floatAtanh(x) {
+    const ret = wasm.floatAtanh(x);
+    return ret;
+}
+
+/**
+ * @param {number} x
+ * @returns {number}
+ */
+export function floatCbrt(x) {
+    const ret = wasm.floatCbrt(x);
+    return ret;
+}
+
+/**
+ * @param {number} x
+ * @returns {number}
+ */
+export function floatCos(x) {
+    const ret = wasm.floatCos(x);
+    return ret;
+}
+
+/**
+ * @param {number} x
+ * @returns {number}
+ */
+export function floatCosh(x) {
+    const ret = wasm.floatCosh(x);
+    return ret;
+}
+
+/**
+ * @param {number} x
+ * @returns {number}
+ */
+export function floatExp(x) {
+    const ret = wasm.floatExp(x);
+    return ret;
+}
+
+/**
+ * @param {number} x
+ * @returns {number}
+ */
+export function floatExpm1(x) {
+    const ret = wasm.floatExpm1(x);
+    return ret;
+}
+
+/**
+ * @param {number} x
+ * @param {number} y
+ * @returns {number}
+ */
+export function floatHypot(x, y) {
+    const ret = wasm.floatHypot(x, y);
+    return ret;
+}
+
+/**
+ * @param {number} x
+ * @returns {number}
+ */
+export function floatLog(x) {
+    const ret = wasm.floatLog(x);
+    return ret;
+}
+
+/**
+ * @param {number} x
+ * @returns {number}
+ */
+export function floatLog10(x) {
+    const ret = wasm.floatLog10(x);
+    return ret;
+}
+
+/**
+ * @param {number} x
+ * @returns {number}
+ */
+export function floatLog1p(x) {
+    const ret = wasm.floatLog1p(x);
+    return ret;
+}
+
+/**
+ * @param {number} x
+ * @returns {number}
+ */
+export function floatLog2(x) {
+    const ret = wasm.floatLog2(x);
+    return ret;
+}
+
+/**
+ * @param {number} base
+ * @param {number} exponent
+ * @returns {number}
+ */
+export function floatPow(base, exponent) {
+    const ret = wasm.floatPow(base, exponent);
+    return ret;
+}
+
+/**
+ * @param {number} x
+ * @returns {number}
+ */
+export function floatSin(x) {
+    const ret = wasm.floatSin(x);
+    return ret;
+}
+
+/**
+ * @param {number} x
+ * @returns {number}
+ */
+export function floatSinh(x) {
+    const ret = wasm.floatSinh(x);
+    return ret;
+}
+
+/**
+ * @param {number} x
+ * @returns {number}
+ */
+export function floatTan(x) {
+    const ret = wasm.floatTan(x);
+    return ret;
+}
+
+/**
+ * @param {number} x
+ * @returns {number}
+ */
+export function floatTanh(x) {
+    const ret = wasm.floatTanh(x);
+    return ret;
+}
+
+/**
+ * By how many bytes the last call raised the most that has been in use, if the headroom is lacking. Otherwise 0.
+ * @returns {number}
+ */
+export function growthPastHeadroom() {
+    const ret = wasm.growthPastHeadroom();
+    return ret >>> 0;
+}
+
+export function installPanicHook() {
+    wasm.installPanicHook();
+}
+
+/**
+ * @param {number} x
+ * @param {number} y
+ * @param {number} target_x
+ * @param {number} target_y
+ * @param {number} step
+ * @returns {number}
+ */
+export function moveTowards(x, y, target_x, target_y, step) {
+    const ret = wasm.moveTowards(x, y, target_x, target_y, step);
+    return ret >>> 0;
+}
+
+/**
+ * @param {number} x
+ * @param {number} y
+ * @returns {number}
+ */
+export function normalize(x, y) {
+    const ret = wasm.normalize(x, y);
+    return ret >>> 0;
+}
+
+/**
+ * Starts noting the blocks of at least `least_size` bytes.
+ * @param {number} least_size
+ */
+export function openJournal(least_size) {
+    wasm.openJournal(least_size);
+}
+
+/**
+ * @param {number} x
+ * @param {number} y
+ * @param {number} direction_x
+ * @param {number} direction_y
+ * @returns {number}
+ */
+export function projectOnto(x, y, direction_x, direction_y) {
+    const ret = wasm.projectOnto(x, y, direction_x, direction_y);
+    return ret >>> 0;
+}
+
+/**
+ * What a bot holds at a tick, for a definition's `inputs`.
+ * @param {any} inputs
+ * @param {number} seed
+ * @param {string} player
+ * @param {number} tick
+ * @returns {any}
+ */
+export function randomInput(inputs, seed, player, tick) {
+    const val2 = +seed;
+    const val3 = +tick;
+    const ptr0 = passStringToWasm0(player, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
+    const len0 = WASM_VECTOR_LEN;
+    const ret = wasm.randomInput(inputs, val2, ptr0, len0, val3);
+    if (ret[2]) {
+        throw takeFromExternrefTable0(ret[1]);
+    }
+    return takeFromExternrefTable0(ret[0]);
+}
+
+/**
+ * @param {Uint8Array | number[]} bytes
+ * @returns {RawDesync}
+ */
+export function readDesync(bytes) {
+    const ptr0 = passArray8ToWasm0(bytes, wasm.__wbindgen_malloc);
+    const len0 = WASM_VECTOR_LEN;
+    const ret = wasm.readDesync(ptr0, len0);
+    if (ret[2]) {
+        throw takeFromExternrefTable0(ret[1]);
+    }
+    return RawDesync.__wrap(ret[0]);
+}
+
+/**
+ * @param {number} x
+ * @param {number} y
+ * @param {number} normal_x
+ * @param {number} normal_y
+ * @returns {number}
+ */
+export function reflect(x, y, normal_x, normal_y) {
+    const ret = wasm.reflect(x, y, normal_x, normal_y);
+    return ret >>> 0;
+}
+
+/**
+ * Follows the dropping of whatever ran out of memory.
+ */
+export function resetHeadroom() {
+    wasm.resetHeadroom();
+}
+
+/**
+ * @param {number} x
+ * @param {number} y
+ * @param {number} radians
+ * @returns {number}
+ */
+export function rotate(x, y, radians) {
+    const ret = wasm.rotate(x, y, radians);
+    return ret >>> 0;
+}
+
+/**
  * @returns {number}
  */
 export function rulesVersion() {
@@ -1362,31 +2613,28 @@ export function rulesVersion() {
 }
 
 /**
- * @param {ScalarFunction} _function
- * @param {number} first
- * @param {number} second
- * @returns {number}
+ * The place and message of the last panic, once.
+ * @returns {string | undefined}
  */
-export function scalarFunction(_function, first, second) {
-    const ret = wasm.scalarFunction(_function, first, second);
-    return ret;
+export function takePanic() {
+    const ret = wasm.takePanic();
+    let v1;
+    if (ret[0] !== 0) {
+        v1 = getStringFromWasm0(ret[0], ret[1]);
+        wasm.__wbindgen_free(ret[0], ret[1] * 1, 1);
+    }
+    return v1;
 }
 
 /**
- * Returns a vector. An angle is its x.
- * @param {VectorFunction} _function
  * @param {number} x
  * @param {number} y
- * @param {number} other_x
- * @param {number} other_y
- * @param {number} scalar
- * @returns {Float64Array}
+ * @param {number} length
+ * @returns {number}
  */
-export function vectorFunction(_function, x, y, other_x, other_y, scalar) {
-    const ret = wasm.vectorFunction(_function, x, y, other_x, other_y, scalar);
-    var v1 = getArrayF64FromWasm0(ret[0], ret[1]).slice();
-    wasm.__wbindgen_free(ret[0], ret[1] * 8, 8);
-    return v1;
+export function withLength(x, y, length) {
+    const ret = wasm.withLength(x, y, length);
+    return ret >>> 0;
 }
 function __wbg_get_imports() {
     const import0 = {
@@ -1394,6 +2642,30 @@ function __wbg_get_imports() {
         __wbg_Error_208446807d0d1e30: function(arg0, arg1) {
             const ret = Error(getStringFromWasm0(arg0, arg1));
             return ret;
+        },
+        __wbg___wbindgen_boolean_get_4f1baf9a00be3c74: function(arg0) {
+            const v = arg0;
+            const ret = typeof(v) === 'boolean' ? v : undefined;
+            return isLikeNone(ret) ? 0xFFFFFF : ret ? 1 : 0;
+        },
+        __wbg___wbindgen_is_null_or_undefined_fb96af93c75460ae: function(arg0) {
+            const ret = arg0 == null;
+            return ret;
+        },
+        __wbg___wbindgen_is_object_8b968c3ab8e96595: function(arg0) {
+            const val = arg0;
+            const ret = typeof(val) === 'object' && val !== null;
+            return ret;
+        },
+        __wbg___wbindgen_is_undefined_be5b34249ff1fc15: function(arg0) {
+            const ret = arg0 === undefined;
+            return ret;
+        },
+        __wbg___wbindgen_number_get_934b640d0889af78: function(arg0, arg1) {
+            const obj = arg1;
+            const ret = typeof(obj) === 'number' ? obj : undefined;
+            getDataViewMemory0().setFloat64((arg0 >>> 0) + 8 * 1, isLikeNone(ret) ? 0 : ret, true);
+            getDataViewMemory0().setInt32((arg0 >>> 0) + 4 * 0, !isLikeNone(ret), true);
         },
         __wbg___wbindgen_string_get_7ce8eee7fd327545: function(arg0, arg1) {
             const obj = arg1;
@@ -1406,53 +2678,117 @@ function __wbg_get_imports() {
         __wbg___wbindgen_throw_4c88d8bf264fd984: function(arg0, arg1) {
             throw new Error(getStringFromWasm0(arg0, arg1));
         },
-        __wbg_accepts_c8dc05c615fa97ae: function(arg0, arg1, arg2, arg3, arg4) {
-            const ret = arg0.accepts(getStringFromWasm0(arg1, arg2), getArrayU8FromWasm0(arg3, arg4));
-            return ret;
-        },
-        __wbg_answer_8d203f738e62d3ba: function(arg0, arg1, arg2, arg3, arg4) {
-            arg0.answer(getStringFromWasm0(arg1, arg2), getArrayU8FromWasm0(arg3, arg4));
-        },
-        __wbg_bytes_de0f84a23ed603d6: function(arg0, arg1, arg2) {
+        __wbg_bytes_4495541975ce3254: function(arg0, arg1, arg2) {
             const ret = arg1.bytes(arg2 >>> 0);
-            const ptr1 = passArray8ToWasm0(ret, wasm.__wbindgen_malloc);
-            const len1 = WASM_VECTOR_LEN;
+            var ptr1 = isLikeNone(ret) ? 0 : passArray8ToWasm0(ret, wasm.__wbindgen_malloc);
+            var len1 = WASM_VECTOR_LEN;
             getDataViewMemory0().setInt32((arg0 >>> 0) + 4 * 1, len1, true);
             getDataViewMemory0().setInt32((arg0 >>> 0) + 4 * 0, ptr1, true);
+        },
+        __wbg_canSave_8aca37bdf2edcd25: function(arg0, arg1) {
+            const ret = arg0.canSave(arg1);
+            return ret;
+        },
+        __wbg_checkCommand_9e4c3f920b352857: function(arg0, arg1, arg2, arg3) {
+            const ret = arg0.checkCommand(getStringFromWasm0(arg1, arg2), arg3);
+            return ret;
+        },
+        __wbg_checkInput_e99d4376d03a3dce: function(arg0, arg1, arg2, arg3) {
+            const ret = arg0.checkInput(getStringFromWasm0(arg1, arg2), arg3);
+            return ret;
+        },
+        __wbg_checksInputs_2faf685c724ae24e: function(arg0) {
+            const ret = arg0.checksInputs;
+            return ret;
         },
         __wbg_checksum_45f9e4713910e6d1: function(arg0, arg1) {
             const ret = arg0.checksum(arg1 >>> 0);
             return ret;
         },
-        __wbg_cue_8eff107b51b4e96d: function(arg0, arg1, arg2) {
-            arg0.cue(arg1 >>> 0, arg2);
+        __wbg_cue_6e9f36bf39a4eb67: function(arg0, arg1, arg2) {
+            arg0.cue(__wbindgen_enum_RawCue[arg1], arg2);
         },
-        __wbg_desync_a50f3349f588e587: function(arg0, arg1, arg2, arg3, arg4, arg5) {
-            arg0.desync(arg1, getArrayU8FromWasm0(arg2, arg3), getArrayU8FromWasm0(arg4, arg5));
+        __wbg_desync_9b86ba10b863fdc2: function(arg0, arg1, arg2) {
+            arg0.desync(getArrayU8FromWasm0(arg1, arg2));
+        },
+        __wbg_entries_3e5ae24fd8675696: function(arg0, arg1) {
+            const ret = Object.entries(arg1);
+            const ptr1 = passArrayJsValueToWasm0(ret, wasm.__wbindgen_malloc);
+            const len1 = WASM_VECTOR_LEN;
+            getDataViewMemory0().setInt32((arg0 >>> 0) + 4 * 1, len1, true);
+            getDataViewMemory0().setInt32((arg0 >>> 0) + 4 * 0, ptr1, true);
+        },
+        __wbg_fail_92f39d127d73a3d6: function(arg0, arg1, arg2) {
+            arg0.fail(getStringFromWasm0(arg1, arg2));
+        },
+        __wbg_fromEntries_33c37918b4df5ecd: function(arg0, arg1) {
+            var v0 = getArrayJsValueFromWasm0(arg0, arg1);
+            wasm.__wbindgen_free(arg0, arg1 * 4, 4);
+            const ret = Object.fromEntries(v0);
+            return ret;
+        },
+        __wbg_from_0e75448585b9ccc3: function(arg0, arg1) {
+            var v0 = getArrayJsValueFromWasm0(arg0, arg1);
+            wasm.__wbindgen_free(arg0, arg1 * 4, 4);
+            const ret = Array.from(v0);
+            return ret;
+        },
+        __wbg_from_edfcf4ed9145d56c: function(arg0, arg1) {
+            const ret = Array.from(arg1);
+            const ptr1 = passArrayJsValueToWasm0(ret, wasm.__wbindgen_malloc);
+            const len1 = WASM_VECTOR_LEN;
+            getDataViewMemory0().setInt32((arg0 >>> 0) + 4 * 1, len1, true);
+            getDataViewMemory0().setInt32((arg0 >>> 0) + 4 * 0, ptr1, true);
+        },
+        __wbg_isArray_181eee9e42397260: function(arg0) {
+            const ret = Array.isArray(arg0);
+            return ret;
         },
         __wbg_load_fc334ec41ba6d1c4: function(arg0, arg1, arg2) {
             const ret = arg0.load(getArrayU8FromWasm0(arg1, arg2));
             return ret;
         },
-        __wbg_report_8b6a2db5817115e9: function(arg0, arg1, arg2, arg3, arg4) {
-            arg0.report(getStringFromWasm0(arg1, arg2), arg3 >>> 0, arg4);
+        __wbg_message_b96b251f5e9199a4: function(arg0, arg1) {
+            arg0.message(arg1);
+        },
+        __wbg_raise_c407dae525891bca: function(arg0, arg1) {
+            arg0.raise(arg1);
+        },
+        __wbg_report_8fa581745f38e1f8: function(arg0, arg1, arg2, arg3, arg4, arg5) {
+            arg0.report(getStringFromWasm0(arg1, arg2), __wbindgen_enum_RawHostEvent[arg3], arg4, __wbindgen_enum_RawCloseReason[arg5]);
         },
         __wbg_restore_7ffd874e29111480: function(arg0, arg1) {
             arg0.restore(arg1 >>> 0);
         },
-        __wbg_save_e5f17b43c04870d5: function(arg0, arg1) {
-            arg0.save(arg1 >>> 0);
+        __wbg_save_27ae2ccc94efefc2: function(arg0, arg1) {
+            const ret = arg0.save(arg1 >>> 0);
+            return ret;
         },
         __wbg_send_2826d27002df3068: function(arg0, arg1, arg2, arg3, arg4) {
             arg0.send(getStringFromWasm0(arg1, arg2), getArrayU8FromWasm0(arg3, arg4));
         },
-        __wbg_setPlayer_63061ca4ed24fa92: function(arg0, arg1, arg2, arg3, arg4, arg5) {
-            arg0.setPlayer(arg1 >>> 0, getStringFromWasm0(arg2, arg3), getArrayU8FromWasm0(arg4, arg5));
+        __wbg_setPlayerCount_1a9f0c9d9e2fecd0: function(arg0, arg1) {
+            arg0.setPlayerCount(arg1 >>> 0);
         },
-        __wbg_step_e112157a0fea2320: function(arg0, arg1, arg2) {
-            arg0.step(arg1, arg2 >>> 0);
+        __wbg_setPlayer_499e59b4c33ad1a4: function(arg0, arg1, arg2, arg3, arg4) {
+            arg0.setPlayer(arg1 >>> 0, getStringFromWasm0(arg2, arg3), arg4);
         },
-        __wbindgen_generic_0000000000000001: function(arg0, arg1) {
+        __wbg_set_code_2ae329dc0b218dfd: function(arg0, arg1, arg2) {
+            arg0.code = getStringFromWasm0(arg1, arg2);
+        },
+        __wbg_step_553cfb4475be2e7c: function(arg0, arg1, arg2) {
+            const ret = arg0.step(arg1, arg2);
+            return ret;
+        },
+        __wbg_useFormat1_fa3112798534b333: function(arg0) {
+            arg0.useFormat1();
+        },
+        __wbindgen_generic_0000000000000001: function(arg0) {
+            // Cast intrinsic for `F64 -> Externref`.
+            const ret = arg0;
+            return ret;
+        },
+        __wbindgen_generic_0000000000000002: function(arg0, arg1) {
             // Cast intrinsic for `Ref(String) -> Externref`.
             const ret = getStringFromWasm0(arg0, arg1);
             return ret;
@@ -1472,9 +2808,34 @@ function __wbg_get_imports() {
     };
 }
 
+const __wbindgen_enum_RawCloseReason = ["left", "protocol", "rules", "version", "badPacket", "badState", "removed", "timeout", "desync"];
+
+
+const __wbindgen_enum_RawCue = ["beforeLastStep", "beforeCorrection", "afterCorrection", "joined", "elapsed"];
+
+
+const __wbindgen_enum_RawGuestStatus = ["connecting", "playing", "paused", "waiting", "silent", "closed"];
+
+
+const __wbindgen_enum_RawHostEvent = ["connected", "silent", "resumed", "desync", "refused", "closed"];
+
+
+const __wbindgen_enum_RawRole = ["player", "spectator", "local"];
+const RawDesyncFinalization = (typeof FinalizationRegistry === 'undefined')
+    ? { register: () => {}, unregister: () => {} }
+    : new FinalizationRegistry(ptr => wasm.__wbg_rawdesync_free(ptr, 1));
 const RawFixedStepFinalization = (typeof FinalizationRegistry === 'undefined')
     ? { register: () => {}, unregister: () => {} }
     : new FinalizationRegistry(ptr => wasm.__wbg_rawfixedstep_free(ptr, 1));
+const RawGuestFinalization = (typeof FinalizationRegistry === 'undefined')
+    ? { register: () => {}, unregister: () => {} }
+    : new FinalizationRegistry(ptr => wasm.__wbg_rawguest_free(ptr, 1));
+const RawHostFinalization = (typeof FinalizationRegistry === 'undefined')
+    ? { register: () => {}, unregister: () => {} }
+    : new FinalizationRegistry(ptr => wasm.__wbg_rawhost_free(ptr, 1));
+const RawIdentitiesFinalization = (typeof FinalizationRegistry === 'undefined')
+    ? { register: () => {}, unregister: () => {} }
+    : new FinalizationRegistry(ptr => wasm.__wbg_rawidentities_free(ptr, 1));
 const RawInputQueueFinalization = (typeof FinalizationRegistry === 'undefined')
     ? { register: () => {}, unregister: () => {} }
     : new FinalizationRegistry(ptr => wasm.__wbg_rawinputqueue_free(ptr, 1));
@@ -1484,9 +2845,9 @@ const RawInterpolatorFinalization = (typeof FinalizationRegistry === 'undefined'
 const RawLedgerFinalization = (typeof FinalizationRegistry === 'undefined')
     ? { register: () => {}, unregister: () => {} }
     : new FinalizationRegistry(ptr => wasm.__wbg_rawledger_free(ptr, 1));
-const RawMatchFinalization = (typeof FinalizationRegistry === 'undefined')
+const RawMatchReplayFinalization = (typeof FinalizationRegistry === 'undefined')
     ? { register: () => {}, unregister: () => {} }
-    : new FinalizationRegistry(ptr => wasm.__wbg_rawmatch_free(ptr, 1));
+    : new FinalizationRegistry(ptr => wasm.__wbg_rawmatchreplay_free(ptr, 1));
 const RawPredictorFinalization = (typeof FinalizationRegistry === 'undefined')
     ? { register: () => {}, unregister: () => {} }
     : new FinalizationRegistry(ptr => wasm.__wbg_rawpredictor_free(ptr, 1));
@@ -1531,6 +2892,11 @@ function getArrayJsValueFromWasm0(ptr, len) {
     return result;
 }
 
+function getArrayU32FromWasm0(ptr, len) {
+    ptr = ptr >>> 0;
+    return getUint32ArrayMemory0().subarray(ptr / 4, ptr / 4 + len);
+}
+
 function getArrayU8FromWasm0(ptr, len) {
     ptr = ptr >>> 0;
     return getUint8ArrayMemory0().subarray(ptr / 1, ptr / 1 + len);
@@ -1555,6 +2921,14 @@ function getFloat64ArrayMemory0() {
 function getStringFromWasm0(ptr, len) {
     ptr = ptr >>> 0;
     return decodeText(getUint8ArrayMemory0().subarray(ptr, ptr + len));
+}
+
+let cachedUint32ArrayMemory0 = null;
+function getUint32ArrayMemory0() {
+    if (cachedUint32ArrayMemory0 === null || cachedUint32ArrayMemory0.byteLength === 0) {
+        cachedUint32ArrayMemory0 = new Uint32Array(wasm.memory.buffer);
+    }
+    return cachedUint32ArrayMemory0;
 }
 
 let cachedUint8ArrayMemory0 = null;
@@ -1672,6 +3046,7 @@ function __wbg_finalize_init(instance, module) {
     wasmModule = module;
     cachedDataViewMemory0 = null;
     cachedFloat64ArrayMemory0 = null;
+    cachedUint32ArrayMemory0 = null;
     cachedUint8ArrayMemory0 = null;
     wasm.__wbindgen_start();
     return wasm;

@@ -112,7 +112,7 @@ const FORMS: [Form; 9] = [
     |down, frame| json!({ "action": if down { "fire" } else { "idle" }, "aim": (frame % 40).abs_diff(20) }),
     |down, frame| if down { json!({ "fire": true, "aim": frame }) } else { json!({ "aim": frame }) },
     |down, frame| json!({ "keys": if down { vec!["w", "space"] } else { vec!["w"] }, "aim": frame }),
-    |down, frame| json!({ "mask": u64::from(down) << 3 | frame / 90 % 8, "aim": frame }),
+    |down, frame| json!({ "mask": (u64::from(down) << 3) | (frame / 90 % 8), "aim": frame }),
     |down, frame| json!({ "fire": down, "jitter": frame % 2 }),
     |down, frame| json!([if down { 0.5 } else { 0.0 }, frame]),
 ];

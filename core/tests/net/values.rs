@@ -83,10 +83,10 @@ fn each_change_is_seen_and_named() {
     type Edit = fn(&mut State);
     let edits: [(Edit, &str); 7] = [
         (
-            |s| drop(s.tiles.insert((3, -3), Tile::Door { open: false })),
+            |s| _ = s.tiles.insert((3, -3), Tile::Door { open: false }),
             "game.tiles[[3, -3]].Door.open is true against false",
         ),
-        (|s| drop(s.tiles.remove(&(0, 0))), r#"game.tiles[[0, 0]] is "Air" against absent"#),
+        (|s| _ = s.tiles.remove(&(0, 0)), r#"game.tiles[[0, 0]] is "Air" against absent"#),
         (|s| s.seen.extend([300]), "game.seen[195] is absent against 300"),
         (|s| s.winner = Some("ann".into()), r#"game.winner is absent against "ann""#),
         (|s| s.fog[2] = 8, "game.fog[2] is 7 against 8"),

@@ -2,8 +2,8 @@
 //!
 //!     cargo run --release -p rts
 //!
-//! The host and the guests share a process and a simulated clock. With sockets, `Server::frame` and `Client::frame`
-//! stay as they are, and they are all the networking that the game has.
+//! The host and the guests share a process and a simulated clock. With sockets in place of the links, the calls in
+//! `play` stay as they are.
 
 mod link;
 
@@ -24,6 +24,7 @@ const QUIET_SECONDS: u32 = 2;
 
 type Outcome<T = ()> = Result<T, Box<dyn Error>>;
 
+/// A player's machine, and the two directions of its link.
 struct Client {
     guest: Guest<Rts>,
     up: Link,
@@ -31,75 +32,57 @@ struct Client {
     orders_given: u32,
 }
 
+type Clients = BTreeMap<String, Client>;
+
 impl Client {
-    fn frame(&mut self, now: Duration, orders: &[Order]) -> Outcome {
-        self.down.receive(now).for_each(|packet| self.guest.receive(&packet));
-        for order in orders {
-            self.guest.command(order)?;
-        }
-        // A game would then draw each unit at `self.guest.motion(unit)`.
-        Ok(self.guest.update(now, &(), |packet| self.up.send(now, packet))?)
+    fn new(name: &str, guest: Guest<Rts>) -> Self {
+        Self { guest, up: Link::new(1, name), down: Link::new(2, name), orders_given: 0 }
+    }
+
+    /// Stands in for a player at the mouse, who sees only their own guest's game, in a match of so many `seconds`.
+    fn orders(&mut self, name: &str, frame: u32, seconds: u32) -> Vec<Order> {
+        let is_quiet = frame >= (seconds - QUIET_SECONDS) * FRAMES_PER_SECOND;
+        let is_due = frame.is_multiple_of(FRAMES_PER_SECOND / TICK_RATE) && !is_quiet;
+        let seen = self.guest.world().zip(self.guest.game()).filter(|_| is_due);
+        let played =
+            seen.and_then(|(world, game)| game.bot(world, name, &mut BotRandom::new(1, name, frame.into())));
+        let orders = played.map(|((), orders)| orders).unwrap_or_default();
+        self.orders_given += orders.len() as u32;
+        orders
     }
 }
 
-struct Server {
-    host: Host<Rts>,
-    clients: BTreeMap<String, Client>,
+fn newcomers(frame: u32) -> impl Iterator<Item = &'static str> {
+    PLAYERS.iter().filter(move |(_, second)| second * FRAMES_PER_SECOND == frame).map(|&(name, _)| name)
 }
 
-impl Server {
-    fn new(seed: u64) -> Outcome<Self> {
-        let (world, game) = Rts::setup(seed)?;
-        Ok(Self { host: Host::new(world, game, HostOptions::new(VERSION)), clients: BTreeMap::new() })
-    }
-
-    fn admit(&mut self, name: &str) -> Outcome {
-        self.host.join(name, Role::Player)?;
-        let guest = Guest::new(GuestOptions::new(VERSION).lockstep(true));
-        let client = Client { guest, up: Link::new(1, name), down: Link::new(2, name), orders_given: 0 };
-        self.clients.insert(name.into(), client);
-        Ok(())
-    }
-
-    fn frame(&mut self, now: Duration) -> Outcome {
-        for (name, client) in &mut self.clients {
-            client.up.receive(now).for_each(|packet| self.host.receive(name, &packet));
-        }
-        let send =
-            |name: &str, packet: &[u8]| self.clients.get_mut(name).expect("admitted").down.send(now, packet);
-        Ok(self.host.update(now, send)?)
-    }
-}
-
-/// Stands in for a player at the mouse, who sees only their own guest's game.
-fn orders_of(name: &str, guest: &Guest<Rts>, frame: u32) -> Vec<Order> {
-    let seen =
-        guest.world().zip(guest.game()).filter(|_| frame.is_multiple_of(FRAMES_PER_SECOND / TICK_RATE));
-    let played =
-        seen.and_then(|(world, game)| game.bot(world, name, &mut BotRandom::new(1, name, frame.into())));
-    played.map(|((), orders)| orders).unwrap_or_default()
-}
-
+/// Plays a match. This is all the networking that the game has.
 fn play(seconds: u32) -> Outcome {
-    let mut server = Server::new(1)?;
+    let (world, game) = Rts::setup(1)?;
+    let (mut host, mut clients) = (Host::new(world, game, HostOptions::new(VERSION)), Clients::new());
     for frame in 0..seconds * FRAMES_PER_SECOND {
         let now = Duration::from_secs(frame.into()) / FRAMES_PER_SECOND;
-        for (name, _) in PLAYERS.iter().filter(|(_, second)| second * FRAMES_PER_SECOND == frame) {
-            server.admit(name)?;
+        for name in newcomers(frame) {
+            host.join(name, Role::Player)?;
+            let guest = Guest::new(GuestOptions::new(VERSION).lockstep(true));
+            clients.insert(name.into(), Client::new(name, guest));
         }
-        server.frame(now)?;
-        for (name, client) in &mut server.clients {
-            let is_quiet = frame >= (seconds - QUIET_SECONDS) * FRAMES_PER_SECOND;
-            let orders = if is_quiet { Vec::new() } else { orders_of(name, &client.guest, frame) };
-            client.orders_given += orders.len() as u32;
-            client.frame(now, &orders)?;
+        host.update(now, |name, packet| clients.get_mut(name).expect("joined").down.send(now, packet))?;
+        for (name, client) in &mut clients {
+            client.up.receive(now).for_each(|packet| host.receive(name, &packet));
+            client.down.receive(now).for_each(|packet| client.guest.receive(&packet));
+            for order in client.orders(name, frame, seconds) {
+                client.guest.command(&order)?;
+            }
+            // A game would then draw each unit at `guest.motion(unit)`.
+            client.guest.update(now, &(), |packet| client.up.send(now, packet))?;
         }
     }
-    report(&server)
+    report(&host, &clients)
 }
 
 /// Prints how each player fared. It fails if a guest has gone astray, or an order was lost or doubled.
-fn report(Server { host, clients }: &Server) -> Outcome {
+fn report(host: &Host<Rts>, clients: &Clients) -> Outcome {
     for (name, client) in clients {
         let (game, stats) = (host.game(), client.guest.stats());
         let army = game.army_of(name).ok_or("a player has no army")?;
