@@ -38,7 +38,7 @@ function checkFunction(value: unknown, name: string): void {
 export function kNearest(world: World, point: VectorLike, maxDistance: number, count: number, filter?: NearestFilter): NearHit[] {
   const at = vector(point, 'a point of the query');
   const reach = fixed(maxDistance, 'maxDistance');
-  const wanted = count === Infinity ? ALL : Math.min(integer(count, 'count', 0), ALL);
+  const wanted = Math.min(integer(count, 'count', 0), ALL);
   const seen = filterNumbers(world, filter, NEAREST_KEYS);
   const fetch = (most: number, skipped: number) =>
     answer(world[INNER].use((raw) => raw.nearest(at[0], at[1], reach, most, skipped, seen)), world).rest(readNearHit);

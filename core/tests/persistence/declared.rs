@@ -19,7 +19,7 @@ use serde_json::{from_str, json};
 fn alter(ty: &Type, value: &mut dyn Value) {
     match *ty {
         Type::Flag => value.set_number(1 - value.number()),
-        Type::Whole { .. } => value.set_number(if value.number() == 60 { 30 } else { 3 }),
+        Type::Whole { .. } | Type::Wide => value.set_number(if value.number() == 60 { 30 } else { 3 }),
         Type::Number => {
             value.set_number(if value.number() == 0 { Fx::HALF.to_bits() } else { value.number() / 2 })
         }
@@ -53,7 +53,8 @@ fn setup() -> Vec<Command> {
     let none = BodyId::from_bits(0);
     let hinge = JointDef::revolute(none, none, (0, 0)).name("hinge");
     let weld = JointDef::weld(none, none, (0, 0)).name("weld");
-    let joints = [hinge, weld, JointDef::friction(none, none, (0, 0)).name("friction")];
+    // A scene adds its joints in the order of their names.
+    let joints = [JointDef::friction(none, none, (0, 0)).name("friction"), hinge, weld];
     [body("a"), body("b")].into_iter().chain(joints.map(|def| Command::add_joint("a", "b", def))).collect()
 }
 

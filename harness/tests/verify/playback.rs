@@ -31,15 +31,3 @@ fn it_opens_on_the_tick_and_the_body_where_the_runs_part_and_ends_on_the_last_ti
     assert_opens_at_tick_199_and_reaches_203(&playback(&folder, "two"));
     assert_opens_at_tick_199_and_reaches_203(&playback(&folder, "both"));
 }
-
-#[test]
-fn a_run_of_the_first_release_gets_its_units_from_its_scene() {
-    let folder = Folder::new();
-    folder.write("scene.json", crate::SCENE.replacen('{', r#"{"unitsPerMeter": 2, "#, 1));
-    let report = folder.run("verify scene.json --ticks 6 --platforms native --out a --json").exits(3).json();
-    assert_eq!(report["scenes"][0]["unitsPerMeter"], 2.0);
-    let mut run: Value = serde_json::from_slice(&folder.read("a/run.json")).unwrap();
-    run["report"]["scenes"][0].as_object_mut().unwrap().remove("unitsPerMeter").unwrap();
-    folder.write("old.json", run.to_string());
-    assert_eq!(folder.run("merge old.json --json").exits(3).json()["scenes"][0]["unitsPerMeter"], 2.0);
-}

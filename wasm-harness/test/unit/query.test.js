@@ -74,7 +74,7 @@ test('a nearest search asks about each shape once, nearest first, until enough h
   assert.deepEqual(world.kNearest([0, 0], 500, 2, { accept }).map((hit) => hit.distance), [49.75, 99.75]);
   assert.deepEqual(asked, Array.from({ length: 100 }, (_, i) => i + 1));
   assert.equal(world.nearest([0, 0], 500, { accept: () => false }), undefined);
-  assert.equal(world.kNearest([0, 0], 500, Infinity, { ignore: bodies[0] }).length, 199);
+  assert.equal(world.kNearest([0, 0], 500, 1000, { ignore: bodies[0] }).length, 199);
   assert.throws(() => world.nearest([0, 0], -1), /distance is -1/);
 });
 

@@ -59,7 +59,7 @@ const ALTERATIONS: &[Alteration] = &[
     ("floor", "shapes[0].friction", |s| edit_first_shape(&mut s.unpacked.level, |t| t.def.friction += BIT)),
     // Bodies and joints are paired by name, so a renamed one is another.
     ("bell", "body", |s| edit_ball(s, |t| t.name = Some("bell".into()))),
-    ("ball", "id", |s| edit_ball(s, |t| t.id = BodyId(0))),
+    ("ball", "body", |s| edit_ball(s, |t| t.id = BodyId(0))),
     ("ball", "type", |s| edit_ball(s, |t| t.kind = BodyKind::Kinematic)),
     ("ball", "linearDamping", |s| edit_ball(s, |t| t.settings.linear_damping += BIT)),
     ("ball", "angularDamping", |s| edit_ball(s, |t| t.settings.angular_damping += BIT)),
