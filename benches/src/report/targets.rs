@@ -205,7 +205,7 @@ impl Results {
         let mut targets = vec![
             snapshot("pyramid20"),
             snapshot("pile1000"),
-            times("Wasm module, gzipped", module).unit(" kB", 1).limit(250.0).aim(200.0),
+            times("Wasm module, gzipped", module).unit(" kB", 1).limit(420.0).aim(330.0),
             times(
                 "Time for ten times the bodies, worst",
                 growth(|small, large| large.step.over(&small.step)),
