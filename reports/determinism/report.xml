@@ -1,15 +1,15 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<testsuites name="isostep" tests="1179" failures="0" errors="0" skipped="0">
+<testsuites name="isostep" tests="1481" failures="0" errors="0" skipped="0">
   <testsuite name="verdict" tests="1" failures="0" errors="0" skipped="0">
     <properties>
       <property name="Engine" value="isostep 0.1.0"/>
-      <property name="Simulation rules" value="version 2"/>
-      <property name="Module SHA-256" value="6a807bdee8189f2e8bad65ff14232e93b8a3689bef354e57f5e4a8122aa201fb"/>
-      <property name="Source digest" value="2cbd223211140cdaa126353bea851e6d"/>
+      <property name="Simulation rules" value="version 3"/>
+      <property name="Module SHA-256" value="958c0eaadf65dfd807d98c77da56ad84f2fe847116dcae4afef6e819958b68ad"/>
       <property name="Harness" value="isostep 0.1.0"/>
       <property name="Machine" value="linux-x86_64"/>
       <property name="native" value="linux-x86_64, avx2"/>
       <property name="native-scalar" value="linux-x86_64, scalar"/>
+      <property name="native-threads" value="linux-x86_64, 3 threads"/>
       <property name="wasmi" value="wasmi 2"/>
       <property name="node" value="20.20.2"/>
       <property name="bun" value="1.3.11"/>
@@ -19,17 +19,18 @@
       <property name="debug" value="linux-x86_64, 64-bit little-endian, debug"/>
       <property name="aarch64" value="linux-aarch64, 64-bit little-endian, release"/>
       <property name="powerpc" value="linux-powerpc, 32-bit big-endian, release"/>
-      <property name="Command" value="isostep verify --platforms native,native-scalar,wasmi,node,bun,jsc,chromium,firefox --runner debug=target/debug/isostep-runner --runner &#39;aarch64=qemu-aarch64 -L /usr/aarch64-linux-gnu target/cross/aarch64-unknown-linux-gnu/release/isostep-runner&#39; --runner &#39;powerpc=qemu-ppc -L /usr/powerpc-linux-gnu target/cross/powerpc-unknown-linux-gnu/release/isostep-runner&#39; --out reports/determinism"/>
+      <property name="windows" value="windows-x86_64, 64-bit little-endian, release"/>
+      <property name="Command" value="isostep verify --platforms native,native-scalar,native-threads,wasmi,node,bun,jsc,chromium,firefox --runner debug=target/debug/isostep-runner --runner &#39;aarch64=qemu-aarch64 -L /usr/aarch64-linux-gnu target/cross/aarch64-unknown-linux-gnu/release/isostep-runner&#39; --runner &#39;powerpc=qemu-ppc -L /usr/powerpc-linux-gnu target/cross/powerpc-unknown-linux-gnu/release/isostep-runner&#39; --runner &quot;windows=sh -c &#39;WINEPREFIX=&quot;&#39;$(realpath &quot;$0&quot;) WINEDEBUG=-all WINEDLLOVERRIDES=mscoree,mshtml= exec /usr/lib/wine/wine64 &quot;$@&quot;&#39;&quot;&#39; target/wine target/cross/x86_64-pc-windows-gnu/release/isostep-runner.exe&quot; --out reports/determinism"/>
     </properties>
     <testcase classname="isostep.verdict" name="client-side prediction is safe"/>
-    <system-out>Every tick has the same hash on native, native-scalar, wasmi, node, bun, jsc, chromium, firefox, debug, aarch64, powerpc.
+    <system-out>Every tick has the same hash on native, native-scalar, native-threads, wasmi, node, bun, jsc, chromium, firefox, debug, aarch64, powerpc, windows.
 Every restored world went on exactly as the original did.
 The control&#39;s drift is 0 in billiards: poses and velocities were all that a restore had to keep.
 Lockstep: safe
 Rollback: safe
 Prediction: safe</system-out>
   </testsuite>
-  <testsuite name="pile" tests="62" failures="0" errors="0" skipped="0">
+  <testsuite name="pile" tests="74" failures="0" errors="0" skipped="0">
     <testcase classname="isostep.pile" name="native: every tick"/>
     <testcase classname="isostep.pile" name="native: a second run in the same process"/>
     <testcase classname="isostep.pile" name="native: a restored run"/>
@@ -41,6 +42,12 @@ Prediction: safe</system-out>
     <testcase classname="isostep.pile" name="native-scalar: a run restored in a fresh process"/>
     <testcase classname="isostep.pile" name="native-scalar: a run from the reference&#39;s snapshot"/>
     <testcase classname="isostep.pile" name="native-scalar: the reference&#39;s run from this platform&#39;s snapshot"/>
+    <testcase classname="isostep.pile" name="native-threads: every tick"/>
+    <testcase classname="isostep.pile" name="native-threads: a restored run"/>
+    <testcase classname="isostep.pile" name="native-threads: a run saved and reloaded on every tick"/>
+    <testcase classname="isostep.pile" name="native-threads: a run restored in a fresh process"/>
+    <testcase classname="isostep.pile" name="native-threads: a run from the reference&#39;s snapshot"/>
+    <testcase classname="isostep.pile" name="native-threads: the reference&#39;s run from this platform&#39;s snapshot"/>
     <testcase classname="isostep.pile" name="wasmi: every tick"/>
     <testcase classname="isostep.pile" name="wasmi: a run from the reference&#39;s snapshot"/>
     <testcase classname="isostep.pile" name="wasmi: the reference&#39;s run from this platform&#39;s snapshot"/>
@@ -92,8 +99,14 @@ Prediction: safe</system-out>
     <testcase classname="isostep.pile" name="powerpc: a run restored in a fresh process"/>
     <testcase classname="isostep.pile" name="powerpc: a run from the reference&#39;s snapshot"/>
     <testcase classname="isostep.pile" name="powerpc: the reference&#39;s run from this platform&#39;s snapshot"/>
+    <testcase classname="isostep.pile" name="windows: every tick"/>
+    <testcase classname="isostep.pile" name="windows: a restored run"/>
+    <testcase classname="isostep.pile" name="windows: a run saved and reloaded on every tick"/>
+    <testcase classname="isostep.pile" name="windows: a run restored in a fresh process"/>
+    <testcase classname="isostep.pile" name="windows: a run from the reference&#39;s snapshot"/>
+    <testcase classname="isostep.pile" name="windows: the reference&#39;s run from this platform&#39;s snapshot"/>
   </testsuite>
-  <testsuite name="drum" tests="62" failures="0" errors="0" skipped="0">
+  <testsuite name="drum" tests="74" failures="0" errors="0" skipped="0">
     <testcase classname="isostep.drum" name="native: every tick"/>
     <testcase classname="isostep.drum" name="native: a second run in the same process"/>
     <testcase classname="isostep.drum" name="native: a restored run"/>
@@ -105,6 +118,12 @@ Prediction: safe</system-out>
     <testcase classname="isostep.drum" name="native-scalar: a run restored in a fresh process"/>
     <testcase classname="isostep.drum" name="native-scalar: a run from the reference&#39;s snapshot"/>
     <testcase classname="isostep.drum" name="native-scalar: the reference&#39;s run from this platform&#39;s snapshot"/>
+    <testcase classname="isostep.drum" name="native-threads: every tick"/>
+    <testcase classname="isostep.drum" name="native-threads: a restored run"/>
+    <testcase classname="isostep.drum" name="native-threads: a run saved and reloaded on every tick"/>
+    <testcase classname="isostep.drum" name="native-threads: a run restored in a fresh process"/>
+    <testcase classname="isostep.drum" name="native-threads: a run from the reference&#39;s snapshot"/>
+    <testcase classname="isostep.drum" name="native-threads: the reference&#39;s run from this platform&#39;s snapshot"/>
     <testcase classname="isostep.drum" name="wasmi: every tick"/>
     <testcase classname="isostep.drum" name="wasmi: a run from the reference&#39;s snapshot"/>
     <testcase classname="isostep.drum" name="wasmi: the reference&#39;s run from this platform&#39;s snapshot"/>
@@ -156,8 +175,14 @@ Prediction: safe</system-out>
     <testcase classname="isostep.drum" name="powerpc: a run restored in a fresh process"/>
     <testcase classname="isostep.drum" name="powerpc: a run from the reference&#39;s snapshot"/>
     <testcase classname="isostep.drum" name="powerpc: the reference&#39;s run from this platform&#39;s snapshot"/>
+    <testcase classname="isostep.drum" name="windows: every tick"/>
+    <testcase classname="isostep.drum" name="windows: a restored run"/>
+    <testcase classname="isostep.drum" name="windows: a run saved and reloaded on every tick"/>
+    <testcase classname="isostep.drum" name="windows: a run restored in a fresh process"/>
+    <testcase classname="isostep.drum" name="windows: a run from the reference&#39;s snapshot"/>
+    <testcase classname="isostep.drum" name="windows: the reference&#39;s run from this platform&#39;s snapshot"/>
   </testsuite>
-  <testsuite name="stack" tests="62" failures="0" errors="0" skipped="0">
+  <testsuite name="stack" tests="74" failures="0" errors="0" skipped="0">
     <testcase classname="isostep.stack" name="native: every tick"/>
     <testcase classname="isostep.stack" name="native: a second run in the same process"/>
     <testcase classname="isostep.stack" name="native: a restored run"/>
@@ -169,6 +194,12 @@ Prediction: safe</system-out>
     <testcase classname="isostep.stack" name="native-scalar: a run restored in a fresh process"/>
     <testcase classname="isostep.stack" name="native-scalar: a run from the reference&#39;s snapshot"/>
     <testcase classname="isostep.stack" name="native-scalar: the reference&#39;s run from this platform&#39;s snapshot"/>
+    <testcase classname="isostep.stack" name="native-threads: every tick"/>
+    <testcase classname="isostep.stack" name="native-threads: a restored run"/>
+    <testcase classname="isostep.stack" name="native-threads: a run saved and reloaded on every tick"/>
+    <testcase classname="isostep.stack" name="native-threads: a run restored in a fresh process"/>
+    <testcase classname="isostep.stack" name="native-threads: a run from the reference&#39;s snapshot"/>
+    <testcase classname="isostep.stack" name="native-threads: the reference&#39;s run from this platform&#39;s snapshot"/>
     <testcase classname="isostep.stack" name="wasmi: every tick"/>
     <testcase classname="isostep.stack" name="wasmi: a run from the reference&#39;s snapshot"/>
     <testcase classname="isostep.stack" name="wasmi: the reference&#39;s run from this platform&#39;s snapshot"/>
@@ -220,8 +251,14 @@ Prediction: safe</system-out>
     <testcase classname="isostep.stack" name="powerpc: a run restored in a fresh process"/>
     <testcase classname="isostep.stack" name="powerpc: a run from the reference&#39;s snapshot"/>
     <testcase classname="isostep.stack" name="powerpc: the reference&#39;s run from this platform&#39;s snapshot"/>
+    <testcase classname="isostep.stack" name="windows: every tick"/>
+    <testcase classname="isostep.stack" name="windows: a restored run"/>
+    <testcase classname="isostep.stack" name="windows: a run saved and reloaded on every tick"/>
+    <testcase classname="isostep.stack" name="windows: a run restored in a fresh process"/>
+    <testcase classname="isostep.stack" name="windows: a run from the reference&#39;s snapshot"/>
+    <testcase classname="isostep.stack" name="windows: the reference&#39;s run from this platform&#39;s snapshot"/>
   </testsuite>
-  <testsuite name="inputs" tests="62" failures="0" errors="0" skipped="0">
+  <testsuite name="inputs" tests="74" failures="0" errors="0" skipped="0">
     <testcase classname="isostep.inputs" name="native: every tick"/>
     <testcase classname="isostep.inputs" name="native: a second run in the same process"/>
     <testcase classname="isostep.inputs" name="native: a restored run"/>
@@ -233,6 +270,12 @@ Prediction: safe</system-out>
     <testcase classname="isostep.inputs" name="native-scalar: a run restored in a fresh process"/>
     <testcase classname="isostep.inputs" name="native-scalar: a run from the reference&#39;s snapshot"/>
     <testcase classname="isostep.inputs" name="native-scalar: the reference&#39;s run from this platform&#39;s snapshot"/>
+    <testcase classname="isostep.inputs" name="native-threads: every tick"/>
+    <testcase classname="isostep.inputs" name="native-threads: a restored run"/>
+    <testcase classname="isostep.inputs" name="native-threads: a run saved and reloaded on every tick"/>
+    <testcase classname="isostep.inputs" name="native-threads: a run restored in a fresh process"/>
+    <testcase classname="isostep.inputs" name="native-threads: a run from the reference&#39;s snapshot"/>
+    <testcase classname="isostep.inputs" name="native-threads: the reference&#39;s run from this platform&#39;s snapshot"/>
     <testcase classname="isostep.inputs" name="wasmi: every tick"/>
     <testcase classname="isostep.inputs" name="wasmi: a run from the reference&#39;s snapshot"/>
     <testcase classname="isostep.inputs" name="wasmi: the reference&#39;s run from this platform&#39;s snapshot"/>
@@ -284,8 +327,14 @@ Prediction: safe</system-out>
     <testcase classname="isostep.inputs" name="powerpc: a run restored in a fresh process"/>
     <testcase classname="isostep.inputs" name="powerpc: a run from the reference&#39;s snapshot"/>
     <testcase classname="isostep.inputs" name="powerpc: the reference&#39;s run from this platform&#39;s snapshot"/>
+    <testcase classname="isostep.inputs" name="windows: every tick"/>
+    <testcase classname="isostep.inputs" name="windows: a restored run"/>
+    <testcase classname="isostep.inputs" name="windows: a run saved and reloaded on every tick"/>
+    <testcase classname="isostep.inputs" name="windows: a run restored in a fresh process"/>
+    <testcase classname="isostep.inputs" name="windows: a run from the reference&#39;s snapshot"/>
+    <testcase classname="isostep.inputs" name="windows: the reference&#39;s run from this platform&#39;s snapshot"/>
   </testsuite>
-  <testsuite name="spawns" tests="62" failures="0" errors="0" skipped="0">
+  <testsuite name="spawns" tests="74" failures="0" errors="0" skipped="0">
     <testcase classname="isostep.spawns" name="native: every tick"/>
     <testcase classname="isostep.spawns" name="native: a second run in the same process"/>
     <testcase classname="isostep.spawns" name="native: a restored run"/>
@@ -297,6 +346,12 @@ Prediction: safe</system-out>
     <testcase classname="isostep.spawns" name="native-scalar: a run restored in a fresh process"/>
     <testcase classname="isostep.spawns" name="native-scalar: a run from the reference&#39;s snapshot"/>
     <testcase classname="isostep.spawns" name="native-scalar: the reference&#39;s run from this platform&#39;s snapshot"/>
+    <testcase classname="isostep.spawns" name="native-threads: every tick"/>
+    <testcase classname="isostep.spawns" name="native-threads: a restored run"/>
+    <testcase classname="isostep.spawns" name="native-threads: a run saved and reloaded on every tick"/>
+    <testcase classname="isostep.spawns" name="native-threads: a run restored in a fresh process"/>
+    <testcase classname="isostep.spawns" name="native-threads: a run from the reference&#39;s snapshot"/>
+    <testcase classname="isostep.spawns" name="native-threads: the reference&#39;s run from this platform&#39;s snapshot"/>
     <testcase classname="isostep.spawns" name="wasmi: every tick"/>
     <testcase classname="isostep.spawns" name="wasmi: a run from the reference&#39;s snapshot"/>
     <testcase classname="isostep.spawns" name="wasmi: the reference&#39;s run from this platform&#39;s snapshot"/>
@@ -348,8 +403,14 @@ Prediction: safe</system-out>
     <testcase classname="isostep.spawns" name="powerpc: a run restored in a fresh process"/>
     <testcase classname="isostep.spawns" name="powerpc: a run from the reference&#39;s snapshot"/>
     <testcase classname="isostep.spawns" name="powerpc: the reference&#39;s run from this platform&#39;s snapshot"/>
+    <testcase classname="isostep.spawns" name="windows: every tick"/>
+    <testcase classname="isostep.spawns" name="windows: a restored run"/>
+    <testcase classname="isostep.spawns" name="windows: a run saved and reloaded on every tick"/>
+    <testcase classname="isostep.spawns" name="windows: a run restored in a fresh process"/>
+    <testcase classname="isostep.spawns" name="windows: a run from the reference&#39;s snapshot"/>
+    <testcase classname="isostep.spawns" name="windows: the reference&#39;s run from this platform&#39;s snapshot"/>
   </testsuite>
-  <testsuite name="pixel-arena" tests="62" failures="0" errors="0" skipped="0">
+  <testsuite name="pixel-arena" tests="74" failures="0" errors="0" skipped="0">
     <testcase classname="isostep.pixel-arena" name="native: every tick"/>
     <testcase classname="isostep.pixel-arena" name="native: a second run in the same process"/>
     <testcase classname="isostep.pixel-arena" name="native: a restored run"/>
@@ -361,6 +422,12 @@ Prediction: safe</system-out>
     <testcase classname="isostep.pixel-arena" name="native-scalar: a run restored in a fresh process"/>
     <testcase classname="isostep.pixel-arena" name="native-scalar: a run from the reference&#39;s snapshot"/>
     <testcase classname="isostep.pixel-arena" name="native-scalar: the reference&#39;s run from this platform&#39;s snapshot"/>
+    <testcase classname="isostep.pixel-arena" name="native-threads: every tick"/>
+    <testcase classname="isostep.pixel-arena" name="native-threads: a restored run"/>
+    <testcase classname="isostep.pixel-arena" name="native-threads: a run saved and reloaded on every tick"/>
+    <testcase classname="isostep.pixel-arena" name="native-threads: a run restored in a fresh process"/>
+    <testcase classname="isostep.pixel-arena" name="native-threads: a run from the reference&#39;s snapshot"/>
+    <testcase classname="isostep.pixel-arena" name="native-threads: the reference&#39;s run from this platform&#39;s snapshot"/>
     <testcase classname="isostep.pixel-arena" name="wasmi: every tick"/>
     <testcase classname="isostep.pixel-arena" name="wasmi: a run from the reference&#39;s snapshot"/>
     <testcase classname="isostep.pixel-arena" name="wasmi: the reference&#39;s run from this platform&#39;s snapshot"/>
@@ -412,8 +479,14 @@ Prediction: safe</system-out>
     <testcase classname="isostep.pixel-arena" name="powerpc: a run restored in a fresh process"/>
     <testcase classname="isostep.pixel-arena" name="powerpc: a run from the reference&#39;s snapshot"/>
     <testcase classname="isostep.pixel-arena" name="powerpc: the reference&#39;s run from this platform&#39;s snapshot"/>
+    <testcase classname="isostep.pixel-arena" name="windows: every tick"/>
+    <testcase classname="isostep.pixel-arena" name="windows: a restored run"/>
+    <testcase classname="isostep.pixel-arena" name="windows: a run saved and reloaded on every tick"/>
+    <testcase classname="isostep.pixel-arena" name="windows: a run restored in a fresh process"/>
+    <testcase classname="isostep.pixel-arena" name="windows: a run from the reference&#39;s snapshot"/>
+    <testcase classname="isostep.pixel-arena" name="windows: the reference&#39;s run from this platform&#39;s snapshot"/>
   </testsuite>
-  <testsuite name="ragdoll" tests="62" failures="0" errors="0" skipped="0">
+  <testsuite name="ragdoll" tests="74" failures="0" errors="0" skipped="0">
     <testcase classname="isostep.ragdoll" name="native: every tick"/>
     <testcase classname="isostep.ragdoll" name="native: a second run in the same process"/>
     <testcase classname="isostep.ragdoll" name="native: a restored run"/>
@@ -425,6 +498,12 @@ Prediction: safe</system-out>
     <testcase classname="isostep.ragdoll" name="native-scalar: a run restored in a fresh process"/>
     <testcase classname="isostep.ragdoll" name="native-scalar: a run from the reference&#39;s snapshot"/>
     <testcase classname="isostep.ragdoll" name="native-scalar: the reference&#39;s run from this platform&#39;s snapshot"/>
+    <testcase classname="isostep.ragdoll" name="native-threads: every tick"/>
+    <testcase classname="isostep.ragdoll" name="native-threads: a restored run"/>
+    <testcase classname="isostep.ragdoll" name="native-threads: a run saved and reloaded on every tick"/>
+    <testcase classname="isostep.ragdoll" name="native-threads: a run restored in a fresh process"/>
+    <testcase classname="isostep.ragdoll" name="native-threads: a run from the reference&#39;s snapshot"/>
+    <testcase classname="isostep.ragdoll" name="native-threads: the reference&#39;s run from this platform&#39;s snapshot"/>
     <testcase classname="isostep.ragdoll" name="wasmi: every tick"/>
     <testcase classname="isostep.ragdoll" name="wasmi: a run from the reference&#39;s snapshot"/>
     <testcase classname="isostep.ragdoll" name="wasmi: the reference&#39;s run from this platform&#39;s snapshot"/>
@@ -476,8 +555,14 @@ Prediction: safe</system-out>
     <testcase classname="isostep.ragdoll" name="powerpc: a run restored in a fresh process"/>
     <testcase classname="isostep.ragdoll" name="powerpc: a run from the reference&#39;s snapshot"/>
     <testcase classname="isostep.ragdoll" name="powerpc: the reference&#39;s run from this platform&#39;s snapshot"/>
+    <testcase classname="isostep.ragdoll" name="windows: every tick"/>
+    <testcase classname="isostep.ragdoll" name="windows: a restored run"/>
+    <testcase classname="isostep.ragdoll" name="windows: a run saved and reloaded on every tick"/>
+    <testcase classname="isostep.ragdoll" name="windows: a run restored in a fresh process"/>
+    <testcase classname="isostep.ragdoll" name="windows: a run from the reference&#39;s snapshot"/>
+    <testcase classname="isostep.ragdoll" name="windows: the reference&#39;s run from this platform&#39;s snapshot"/>
   </testsuite>
-  <testsuite name="bridge" tests="62" failures="0" errors="0" skipped="0">
+  <testsuite name="bridge" tests="74" failures="0" errors="0" skipped="0">
     <testcase classname="isostep.bridge" name="native: every tick"/>
     <testcase classname="isostep.bridge" name="native: a second run in the same process"/>
     <testcase classname="isostep.bridge" name="native: a restored run"/>
@@ -489,6 +574,12 @@ Prediction: safe</system-out>
     <testcase classname="isostep.bridge" name="native-scalar: a run restored in a fresh process"/>
     <testcase classname="isostep.bridge" name="native-scalar: a run from the reference&#39;s snapshot"/>
     <testcase classname="isostep.bridge" name="native-scalar: the reference&#39;s run from this platform&#39;s snapshot"/>
+    <testcase classname="isostep.bridge" name="native-threads: every tick"/>
+    <testcase classname="isostep.bridge" name="native-threads: a restored run"/>
+    <testcase classname="isostep.bridge" name="native-threads: a run saved and reloaded on every tick"/>
+    <testcase classname="isostep.bridge" name="native-threads: a run restored in a fresh process"/>
+    <testcase classname="isostep.bridge" name="native-threads: a run from the reference&#39;s snapshot"/>
+    <testcase classname="isostep.bridge" name="native-threads: the reference&#39;s run from this platform&#39;s snapshot"/>
     <testcase classname="isostep.bridge" name="wasmi: every tick"/>
     <testcase classname="isostep.bridge" name="wasmi: a run from the reference&#39;s snapshot"/>
     <testcase classname="isostep.bridge" name="wasmi: the reference&#39;s run from this platform&#39;s snapshot"/>
@@ -540,8 +631,14 @@ Prediction: safe</system-out>
     <testcase classname="isostep.bridge" name="powerpc: a run restored in a fresh process"/>
     <testcase classname="isostep.bridge" name="powerpc: a run from the reference&#39;s snapshot"/>
     <testcase classname="isostep.bridge" name="powerpc: the reference&#39;s run from this platform&#39;s snapshot"/>
+    <testcase classname="isostep.bridge" name="windows: every tick"/>
+    <testcase classname="isostep.bridge" name="windows: a restored run"/>
+    <testcase classname="isostep.bridge" name="windows: a run saved and reloaded on every tick"/>
+    <testcase classname="isostep.bridge" name="windows: a run restored in a fresh process"/>
+    <testcase classname="isostep.bridge" name="windows: a run from the reference&#39;s snapshot"/>
+    <testcase classname="isostep.bridge" name="windows: the reference&#39;s run from this platform&#39;s snapshot"/>
   </testsuite>
-  <testsuite name="car" tests="62" failures="0" errors="0" skipped="0">
+  <testsuite name="car" tests="74" failures="0" errors="0" skipped="0">
     <testcase classname="isostep.car" name="native: every tick"/>
     <testcase classname="isostep.car" name="native: a second run in the same process"/>
     <testcase classname="isostep.car" name="native: a restored run"/>
@@ -553,6 +650,12 @@ Prediction: safe</system-out>
     <testcase classname="isostep.car" name="native-scalar: a run restored in a fresh process"/>
     <testcase classname="isostep.car" name="native-scalar: a run from the reference&#39;s snapshot"/>
     <testcase classname="isostep.car" name="native-scalar: the reference&#39;s run from this platform&#39;s snapshot"/>
+    <testcase classname="isostep.car" name="native-threads: every tick"/>
+    <testcase classname="isostep.car" name="native-threads: a restored run"/>
+    <testcase classname="isostep.car" name="native-threads: a run saved and reloaded on every tick"/>
+    <testcase classname="isostep.car" name="native-threads: a run restored in a fresh process"/>
+    <testcase classname="isostep.car" name="native-threads: a run from the reference&#39;s snapshot"/>
+    <testcase classname="isostep.car" name="native-threads: the reference&#39;s run from this platform&#39;s snapshot"/>
     <testcase classname="isostep.car" name="wasmi: every tick"/>
     <testcase classname="isostep.car" name="wasmi: a run from the reference&#39;s snapshot"/>
     <testcase classname="isostep.car" name="wasmi: the reference&#39;s run from this platform&#39;s snapshot"/>
@@ -604,8 +707,14 @@ Prediction: safe</system-out>
     <testcase classname="isostep.car" name="powerpc: a run restored in a fresh process"/>
     <testcase classname="isostep.car" name="powerpc: a run from the reference&#39;s snapshot"/>
     <testcase classname="isostep.car" name="powerpc: the reference&#39;s run from this platform&#39;s snapshot"/>
+    <testcase classname="isostep.car" name="windows: every tick"/>
+    <testcase classname="isostep.car" name="windows: a restored run"/>
+    <testcase classname="isostep.car" name="windows: a run saved and reloaded on every tick"/>
+    <testcase classname="isostep.car" name="windows: a run restored in a fresh process"/>
+    <testcase classname="isostep.car" name="windows: a run from the reference&#39;s snapshot"/>
+    <testcase classname="isostep.car" name="windows: the reference&#39;s run from this platform&#39;s snapshot"/>
   </testsuite>
-  <testsuite name="characters" tests="62" failures="0" errors="0" skipped="0">
+  <testsuite name="characters" tests="74" failures="0" errors="0" skipped="0">
     <testcase classname="isostep.characters" name="native: every tick"/>
     <testcase classname="isostep.characters" name="native: a second run in the same process"/>
     <testcase classname="isostep.characters" name="native: a restored run"/>
@@ -617,6 +726,12 @@ Prediction: safe</system-out>
     <testcase classname="isostep.characters" name="native-scalar: a run restored in a fresh process"/>
     <testcase classname="isostep.characters" name="native-scalar: a run from the reference&#39;s snapshot"/>
     <testcase classname="isostep.characters" name="native-scalar: the reference&#39;s run from this platform&#39;s snapshot"/>
+    <testcase classname="isostep.characters" name="native-threads: every tick"/>
+    <testcase classname="isostep.characters" name="native-threads: a restored run"/>
+    <testcase classname="isostep.characters" name="native-threads: a run saved and reloaded on every tick"/>
+    <testcase classname="isostep.characters" name="native-threads: a run restored in a fresh process"/>
+    <testcase classname="isostep.characters" name="native-threads: a run from the reference&#39;s snapshot"/>
+    <testcase classname="isostep.characters" name="native-threads: the reference&#39;s run from this platform&#39;s snapshot"/>
     <testcase classname="isostep.characters" name="wasmi: every tick"/>
     <testcase classname="isostep.characters" name="wasmi: a run from the reference&#39;s snapshot"/>
     <testcase classname="isostep.characters" name="wasmi: the reference&#39;s run from this platform&#39;s snapshot"/>
@@ -668,8 +783,14 @@ Prediction: safe</system-out>
     <testcase classname="isostep.characters" name="powerpc: a run restored in a fresh process"/>
     <testcase classname="isostep.characters" name="powerpc: a run from the reference&#39;s snapshot"/>
     <testcase classname="isostep.characters" name="powerpc: the reference&#39;s run from this platform&#39;s snapshot"/>
+    <testcase classname="isostep.characters" name="windows: every tick"/>
+    <testcase classname="isostep.characters" name="windows: a restored run"/>
+    <testcase classname="isostep.characters" name="windows: a run saved and reloaded on every tick"/>
+    <testcase classname="isostep.characters" name="windows: a run restored in a fresh process"/>
+    <testcase classname="isostep.characters" name="windows: a run from the reference&#39;s snapshot"/>
+    <testcase classname="isostep.characters" name="windows: the reference&#39;s run from this platform&#39;s snapshot"/>
   </testsuite>
-  <testsuite name="machines" tests="62" failures="0" errors="0" skipped="0">
+  <testsuite name="machines" tests="74" failures="0" errors="0" skipped="0">
     <testcase classname="isostep.machines" name="native: every tick"/>
     <testcase classname="isostep.machines" name="native: a second run in the same process"/>
     <testcase classname="isostep.machines" name="native: a restored run"/>
@@ -681,6 +802,12 @@ Prediction: safe</system-out>
     <testcase classname="isostep.machines" name="native-scalar: a run restored in a fresh process"/>
     <testcase classname="isostep.machines" name="native-scalar: a run from the reference&#39;s snapshot"/>
     <testcase classname="isostep.machines" name="native-scalar: the reference&#39;s run from this platform&#39;s snapshot"/>
+    <testcase classname="isostep.machines" name="native-threads: every tick"/>
+    <testcase classname="isostep.machines" name="native-threads: a restored run"/>
+    <testcase classname="isostep.machines" name="native-threads: a run saved and reloaded on every tick"/>
+    <testcase classname="isostep.machines" name="native-threads: a run restored in a fresh process"/>
+    <testcase classname="isostep.machines" name="native-threads: a run from the reference&#39;s snapshot"/>
+    <testcase classname="isostep.machines" name="native-threads: the reference&#39;s run from this platform&#39;s snapshot"/>
     <testcase classname="isostep.machines" name="wasmi: every tick"/>
     <testcase classname="isostep.machines" name="wasmi: a run from the reference&#39;s snapshot"/>
     <testcase classname="isostep.machines" name="wasmi: the reference&#39;s run from this platform&#39;s snapshot"/>
@@ -732,8 +859,14 @@ Prediction: safe</system-out>
     <testcase classname="isostep.machines" name="powerpc: a run restored in a fresh process"/>
     <testcase classname="isostep.machines" name="powerpc: a run from the reference&#39;s snapshot"/>
     <testcase classname="isostep.machines" name="powerpc: the reference&#39;s run from this platform&#39;s snapshot"/>
+    <testcase classname="isostep.machines" name="windows: every tick"/>
+    <testcase classname="isostep.machines" name="windows: a restored run"/>
+    <testcase classname="isostep.machines" name="windows: a run saved and reloaded on every tick"/>
+    <testcase classname="isostep.machines" name="windows: a run restored in a fresh process"/>
+    <testcase classname="isostep.machines" name="windows: a run from the reference&#39;s snapshot"/>
+    <testcase classname="isostep.machines" name="windows: the reference&#39;s run from this platform&#39;s snapshot"/>
   </testsuite>
-  <testsuite name="linkages" tests="62" failures="0" errors="0" skipped="0">
+  <testsuite name="linkages" tests="74" failures="0" errors="0" skipped="0">
     <testcase classname="isostep.linkages" name="native: every tick"/>
     <testcase classname="isostep.linkages" name="native: a second run in the same process"/>
     <testcase classname="isostep.linkages" name="native: a restored run"/>
@@ -745,6 +878,12 @@ Prediction: safe</system-out>
     <testcase classname="isostep.linkages" name="native-scalar: a run restored in a fresh process"/>
     <testcase classname="isostep.linkages" name="native-scalar: a run from the reference&#39;s snapshot"/>
     <testcase classname="isostep.linkages" name="native-scalar: the reference&#39;s run from this platform&#39;s snapshot"/>
+    <testcase classname="isostep.linkages" name="native-threads: every tick"/>
+    <testcase classname="isostep.linkages" name="native-threads: a restored run"/>
+    <testcase classname="isostep.linkages" name="native-threads: a run saved and reloaded on every tick"/>
+    <testcase classname="isostep.linkages" name="native-threads: a run restored in a fresh process"/>
+    <testcase classname="isostep.linkages" name="native-threads: a run from the reference&#39;s snapshot"/>
+    <testcase classname="isostep.linkages" name="native-threads: the reference&#39;s run from this platform&#39;s snapshot"/>
     <testcase classname="isostep.linkages" name="wasmi: every tick"/>
     <testcase classname="isostep.linkages" name="wasmi: a run from the reference&#39;s snapshot"/>
     <testcase classname="isostep.linkages" name="wasmi: the reference&#39;s run from this platform&#39;s snapshot"/>
@@ -796,8 +935,14 @@ Prediction: safe</system-out>
     <testcase classname="isostep.linkages" name="powerpc: a run restored in a fresh process"/>
     <testcase classname="isostep.linkages" name="powerpc: a run from the reference&#39;s snapshot"/>
     <testcase classname="isostep.linkages" name="powerpc: the reference&#39;s run from this platform&#39;s snapshot"/>
+    <testcase classname="isostep.linkages" name="windows: every tick"/>
+    <testcase classname="isostep.linkages" name="windows: a restored run"/>
+    <testcase classname="isostep.linkages" name="windows: a run saved and reloaded on every tick"/>
+    <testcase classname="isostep.linkages" name="windows: a run restored in a fresh process"/>
+    <testcase classname="isostep.linkages" name="windows: a run from the reference&#39;s snapshot"/>
+    <testcase classname="isostep.linkages" name="windows: the reference&#39;s run from this platform&#39;s snapshot"/>
   </testsuite>
-  <testsuite name="platformer" tests="62" failures="0" errors="0" skipped="0">
+  <testsuite name="platformer" tests="74" failures="0" errors="0" skipped="0">
     <testcase classname="isostep.platformer" name="native: every tick"/>
     <testcase classname="isostep.platformer" name="native: a second run in the same process"/>
     <testcase classname="isostep.platformer" name="native: a restored run"/>
@@ -809,6 +954,12 @@ Prediction: safe</system-out>
     <testcase classname="isostep.platformer" name="native-scalar: a run restored in a fresh process"/>
     <testcase classname="isostep.platformer" name="native-scalar: a run from the reference&#39;s snapshot"/>
     <testcase classname="isostep.platformer" name="native-scalar: the reference&#39;s run from this platform&#39;s snapshot"/>
+    <testcase classname="isostep.platformer" name="native-threads: every tick"/>
+    <testcase classname="isostep.platformer" name="native-threads: a restored run"/>
+    <testcase classname="isostep.platformer" name="native-threads: a run saved and reloaded on every tick"/>
+    <testcase classname="isostep.platformer" name="native-threads: a run restored in a fresh process"/>
+    <testcase classname="isostep.platformer" name="native-threads: a run from the reference&#39;s snapshot"/>
+    <testcase classname="isostep.platformer" name="native-threads: the reference&#39;s run from this platform&#39;s snapshot"/>
     <testcase classname="isostep.platformer" name="wasmi: every tick"/>
     <testcase classname="isostep.platformer" name="wasmi: a run from the reference&#39;s snapshot"/>
     <testcase classname="isostep.platformer" name="wasmi: the reference&#39;s run from this platform&#39;s snapshot"/>
@@ -860,8 +1011,14 @@ Prediction: safe</system-out>
     <testcase classname="isostep.platformer" name="powerpc: a run restored in a fresh process"/>
     <testcase classname="isostep.platformer" name="powerpc: a run from the reference&#39;s snapshot"/>
     <testcase classname="isostep.platformer" name="powerpc: the reference&#39;s run from this platform&#39;s snapshot"/>
+    <testcase classname="isostep.platformer" name="windows: every tick"/>
+    <testcase classname="isostep.platformer" name="windows: a restored run"/>
+    <testcase classname="isostep.platformer" name="windows: a run saved and reloaded on every tick"/>
+    <testcase classname="isostep.platformer" name="windows: a run restored in a fresh process"/>
+    <testcase classname="isostep.platformer" name="windows: a run from the reference&#39;s snapshot"/>
+    <testcase classname="isostep.platformer" name="windows: the reference&#39;s run from this platform&#39;s snapshot"/>
   </testsuite>
-  <testsuite name="bullets" tests="62" failures="0" errors="0" skipped="0">
+  <testsuite name="bullets" tests="74" failures="0" errors="0" skipped="0">
     <testcase classname="isostep.bullets" name="native: every tick"/>
     <testcase classname="isostep.bullets" name="native: a second run in the same process"/>
     <testcase classname="isostep.bullets" name="native: a restored run"/>
@@ -873,6 +1030,12 @@ Prediction: safe</system-out>
     <testcase classname="isostep.bullets" name="native-scalar: a run restored in a fresh process"/>
     <testcase classname="isostep.bullets" name="native-scalar: a run from the reference&#39;s snapshot"/>
     <testcase classname="isostep.bullets" name="native-scalar: the reference&#39;s run from this platform&#39;s snapshot"/>
+    <testcase classname="isostep.bullets" name="native-threads: every tick"/>
+    <testcase classname="isostep.bullets" name="native-threads: a restored run"/>
+    <testcase classname="isostep.bullets" name="native-threads: a run saved and reloaded on every tick"/>
+    <testcase classname="isostep.bullets" name="native-threads: a run restored in a fresh process"/>
+    <testcase classname="isostep.bullets" name="native-threads: a run from the reference&#39;s snapshot"/>
+    <testcase classname="isostep.bullets" name="native-threads: the reference&#39;s run from this platform&#39;s snapshot"/>
     <testcase classname="isostep.bullets" name="wasmi: every tick"/>
     <testcase classname="isostep.bullets" name="wasmi: a run from the reference&#39;s snapshot"/>
     <testcase classname="isostep.bullets" name="wasmi: the reference&#39;s run from this platform&#39;s snapshot"/>
@@ -924,8 +1087,14 @@ Prediction: safe</system-out>
     <testcase classname="isostep.bullets" name="powerpc: a run restored in a fresh process"/>
     <testcase classname="isostep.bullets" name="powerpc: a run from the reference&#39;s snapshot"/>
     <testcase classname="isostep.bullets" name="powerpc: the reference&#39;s run from this platform&#39;s snapshot"/>
+    <testcase classname="isostep.bullets" name="windows: every tick"/>
+    <testcase classname="isostep.bullets" name="windows: a restored run"/>
+    <testcase classname="isostep.bullets" name="windows: a run saved and reloaded on every tick"/>
+    <testcase classname="isostep.bullets" name="windows: a run restored in a fresh process"/>
+    <testcase classname="isostep.bullets" name="windows: a run from the reference&#39;s snapshot"/>
+    <testcase classname="isostep.bullets" name="windows: the reference&#39;s run from this platform&#39;s snapshot"/>
   </testsuite>
-  <testsuite name="sleep" tests="62" failures="0" errors="0" skipped="0">
+  <testsuite name="sleep" tests="74" failures="0" errors="0" skipped="0">
     <testcase classname="isostep.sleep" name="native: every tick"/>
     <testcase classname="isostep.sleep" name="native: a second run in the same process"/>
     <testcase classname="isostep.sleep" name="native: a restored run"/>
@@ -937,6 +1106,12 @@ Prediction: safe</system-out>
     <testcase classname="isostep.sleep" name="native-scalar: a run restored in a fresh process"/>
     <testcase classname="isostep.sleep" name="native-scalar: a run from the reference&#39;s snapshot"/>
     <testcase classname="isostep.sleep" name="native-scalar: the reference&#39;s run from this platform&#39;s snapshot"/>
+    <testcase classname="isostep.sleep" name="native-threads: every tick"/>
+    <testcase classname="isostep.sleep" name="native-threads: a restored run"/>
+    <testcase classname="isostep.sleep" name="native-threads: a run saved and reloaded on every tick"/>
+    <testcase classname="isostep.sleep" name="native-threads: a run restored in a fresh process"/>
+    <testcase classname="isostep.sleep" name="native-threads: a run from the reference&#39;s snapshot"/>
+    <testcase classname="isostep.sleep" name="native-threads: the reference&#39;s run from this platform&#39;s snapshot"/>
     <testcase classname="isostep.sleep" name="wasmi: every tick"/>
     <testcase classname="isostep.sleep" name="wasmi: a run from the reference&#39;s snapshot"/>
     <testcase classname="isostep.sleep" name="wasmi: the reference&#39;s run from this platform&#39;s snapshot"/>
@@ -988,8 +1163,14 @@ Prediction: safe</system-out>
     <testcase classname="isostep.sleep" name="powerpc: a run restored in a fresh process"/>
     <testcase classname="isostep.sleep" name="powerpc: a run from the reference&#39;s snapshot"/>
     <testcase classname="isostep.sleep" name="powerpc: the reference&#39;s run from this platform&#39;s snapshot"/>
+    <testcase classname="isostep.sleep" name="windows: every tick"/>
+    <testcase classname="isostep.sleep" name="windows: a restored run"/>
+    <testcase classname="isostep.sleep" name="windows: a run saved and reloaded on every tick"/>
+    <testcase classname="isostep.sleep" name="windows: a run restored in a fresh process"/>
+    <testcase classname="isostep.sleep" name="windows: a run from the reference&#39;s snapshot"/>
+    <testcase classname="isostep.sleep" name="windows: the reference&#39;s run from this platform&#39;s snapshot"/>
   </testsuite>
-  <testsuite name="sensors" tests="62" failures="0" errors="0" skipped="0">
+  <testsuite name="sensors" tests="74" failures="0" errors="0" skipped="0">
     <testcase classname="isostep.sensors" name="native: every tick"/>
     <testcase classname="isostep.sensors" name="native: a second run in the same process"/>
     <testcase classname="isostep.sensors" name="native: a restored run"/>
@@ -1001,6 +1182,12 @@ Prediction: safe</system-out>
     <testcase classname="isostep.sensors" name="native-scalar: a run restored in a fresh process"/>
     <testcase classname="isostep.sensors" name="native-scalar: a run from the reference&#39;s snapshot"/>
     <testcase classname="isostep.sensors" name="native-scalar: the reference&#39;s run from this platform&#39;s snapshot"/>
+    <testcase classname="isostep.sensors" name="native-threads: every tick"/>
+    <testcase classname="isostep.sensors" name="native-threads: a restored run"/>
+    <testcase classname="isostep.sensors" name="native-threads: a run saved and reloaded on every tick"/>
+    <testcase classname="isostep.sensors" name="native-threads: a run restored in a fresh process"/>
+    <testcase classname="isostep.sensors" name="native-threads: a run from the reference&#39;s snapshot"/>
+    <testcase classname="isostep.sensors" name="native-threads: the reference&#39;s run from this platform&#39;s snapshot"/>
     <testcase classname="isostep.sensors" name="wasmi: every tick"/>
     <testcase classname="isostep.sensors" name="wasmi: a run from the reference&#39;s snapshot"/>
     <testcase classname="isostep.sensors" name="wasmi: the reference&#39;s run from this platform&#39;s snapshot"/>
@@ -1052,8 +1239,14 @@ Prediction: safe</system-out>
     <testcase classname="isostep.sensors" name="powerpc: a run restored in a fresh process"/>
     <testcase classname="isostep.sensors" name="powerpc: a run from the reference&#39;s snapshot"/>
     <testcase classname="isostep.sensors" name="powerpc: the reference&#39;s run from this platform&#39;s snapshot"/>
+    <testcase classname="isostep.sensors" name="windows: every tick"/>
+    <testcase classname="isostep.sensors" name="windows: a restored run"/>
+    <testcase classname="isostep.sensors" name="windows: a run saved and reloaded on every tick"/>
+    <testcase classname="isostep.sensors" name="windows: a run restored in a fresh process"/>
+    <testcase classname="isostep.sensors" name="windows: a run from the reference&#39;s snapshot"/>
+    <testcase classname="isostep.sensors" name="windows: the reference&#39;s run from this platform&#39;s snapshot"/>
   </testsuite>
-  <testsuite name="outlines" tests="62" failures="0" errors="0" skipped="0">
+  <testsuite name="outlines" tests="74" failures="0" errors="0" skipped="0">
     <testcase classname="isostep.outlines" name="native: every tick"/>
     <testcase classname="isostep.outlines" name="native: a second run in the same process"/>
     <testcase classname="isostep.outlines" name="native: a restored run"/>
@@ -1065,6 +1258,12 @@ Prediction: safe</system-out>
     <testcase classname="isostep.outlines" name="native-scalar: a run restored in a fresh process"/>
     <testcase classname="isostep.outlines" name="native-scalar: a run from the reference&#39;s snapshot"/>
     <testcase classname="isostep.outlines" name="native-scalar: the reference&#39;s run from this platform&#39;s snapshot"/>
+    <testcase classname="isostep.outlines" name="native-threads: every tick"/>
+    <testcase classname="isostep.outlines" name="native-threads: a restored run"/>
+    <testcase classname="isostep.outlines" name="native-threads: a run saved and reloaded on every tick"/>
+    <testcase classname="isostep.outlines" name="native-threads: a run restored in a fresh process"/>
+    <testcase classname="isostep.outlines" name="native-threads: a run from the reference&#39;s snapshot"/>
+    <testcase classname="isostep.outlines" name="native-threads: the reference&#39;s run from this platform&#39;s snapshot"/>
     <testcase classname="isostep.outlines" name="wasmi: every tick"/>
     <testcase classname="isostep.outlines" name="wasmi: a run from the reference&#39;s snapshot"/>
     <testcase classname="isostep.outlines" name="wasmi: the reference&#39;s run from this platform&#39;s snapshot"/>
@@ -1116,8 +1315,14 @@ Prediction: safe</system-out>
     <testcase classname="isostep.outlines" name="powerpc: a run restored in a fresh process"/>
     <testcase classname="isostep.outlines" name="powerpc: a run from the reference&#39;s snapshot"/>
     <testcase classname="isostep.outlines" name="powerpc: the reference&#39;s run from this platform&#39;s snapshot"/>
+    <testcase classname="isostep.outlines" name="windows: every tick"/>
+    <testcase classname="isostep.outlines" name="windows: a restored run"/>
+    <testcase classname="isostep.outlines" name="windows: a run saved and reloaded on every tick"/>
+    <testcase classname="isostep.outlines" name="windows: a run restored in a fresh process"/>
+    <testcase classname="isostep.outlines" name="windows: a run from the reference&#39;s snapshot"/>
+    <testcase classname="isostep.outlines" name="windows: the reference&#39;s run from this platform&#39;s snapshot"/>
   </testsuite>
-  <testsuite name="surfaces" tests="62" failures="0" errors="0" skipped="0">
+  <testsuite name="surfaces" tests="74" failures="0" errors="0" skipped="0">
     <testcase classname="isostep.surfaces" name="native: every tick"/>
     <testcase classname="isostep.surfaces" name="native: a second run in the same process"/>
     <testcase classname="isostep.surfaces" name="native: a restored run"/>
@@ -1129,6 +1334,12 @@ Prediction: safe</system-out>
     <testcase classname="isostep.surfaces" name="native-scalar: a run restored in a fresh process"/>
     <testcase classname="isostep.surfaces" name="native-scalar: a run from the reference&#39;s snapshot"/>
     <testcase classname="isostep.surfaces" name="native-scalar: the reference&#39;s run from this platform&#39;s snapshot"/>
+    <testcase classname="isostep.surfaces" name="native-threads: every tick"/>
+    <testcase classname="isostep.surfaces" name="native-threads: a restored run"/>
+    <testcase classname="isostep.surfaces" name="native-threads: a run saved and reloaded on every tick"/>
+    <testcase classname="isostep.surfaces" name="native-threads: a run restored in a fresh process"/>
+    <testcase classname="isostep.surfaces" name="native-threads: a run from the reference&#39;s snapshot"/>
+    <testcase classname="isostep.surfaces" name="native-threads: the reference&#39;s run from this platform&#39;s snapshot"/>
     <testcase classname="isostep.surfaces" name="wasmi: every tick"/>
     <testcase classname="isostep.surfaces" name="wasmi: a run from the reference&#39;s snapshot"/>
     <testcase classname="isostep.surfaces" name="wasmi: the reference&#39;s run from this platform&#39;s snapshot"/>
@@ -1180,8 +1391,14 @@ Prediction: safe</system-out>
     <testcase classname="isostep.surfaces" name="powerpc: a run restored in a fresh process"/>
     <testcase classname="isostep.surfaces" name="powerpc: a run from the reference&#39;s snapshot"/>
     <testcase classname="isostep.surfaces" name="powerpc: the reference&#39;s run from this platform&#39;s snapshot"/>
+    <testcase classname="isostep.surfaces" name="windows: every tick"/>
+    <testcase classname="isostep.surfaces" name="windows: a restored run"/>
+    <testcase classname="isostep.surfaces" name="windows: a run saved and reloaded on every tick"/>
+    <testcase classname="isostep.surfaces" name="windows: a run restored in a fresh process"/>
+    <testcase classname="isostep.surfaces" name="windows: a run from the reference&#39;s snapshot"/>
+    <testcase classname="isostep.surfaces" name="windows: the reference&#39;s run from this platform&#39;s snapshot"/>
   </testsuite>
-  <testsuite name="billiards" tests="62" failures="0" errors="0" skipped="0">
+  <testsuite name="billiards" tests="74" failures="0" errors="0" skipped="0">
     <testcase classname="isostep.billiards" name="native: every tick"/>
     <testcase classname="isostep.billiards" name="native: a second run in the same process"/>
     <testcase classname="isostep.billiards" name="native: a restored run"/>
@@ -1193,6 +1410,12 @@ Prediction: safe</system-out>
     <testcase classname="isostep.billiards" name="native-scalar: a run restored in a fresh process"/>
     <testcase classname="isostep.billiards" name="native-scalar: a run from the reference&#39;s snapshot"/>
     <testcase classname="isostep.billiards" name="native-scalar: the reference&#39;s run from this platform&#39;s snapshot"/>
+    <testcase classname="isostep.billiards" name="native-threads: every tick"/>
+    <testcase classname="isostep.billiards" name="native-threads: a restored run"/>
+    <testcase classname="isostep.billiards" name="native-threads: a run saved and reloaded on every tick"/>
+    <testcase classname="isostep.billiards" name="native-threads: a run restored in a fresh process"/>
+    <testcase classname="isostep.billiards" name="native-threads: a run from the reference&#39;s snapshot"/>
+    <testcase classname="isostep.billiards" name="native-threads: the reference&#39;s run from this platform&#39;s snapshot"/>
     <testcase classname="isostep.billiards" name="wasmi: every tick"/>
     <testcase classname="isostep.billiards" name="wasmi: a run from the reference&#39;s snapshot"/>
     <testcase classname="isostep.billiards" name="wasmi: the reference&#39;s run from this platform&#39;s snapshot"/>
@@ -1244,5 +1467,87 @@ Prediction: safe</system-out>
     <testcase classname="isostep.billiards" name="powerpc: a run restored in a fresh process"/>
     <testcase classname="isostep.billiards" name="powerpc: a run from the reference&#39;s snapshot"/>
     <testcase classname="isostep.billiards" name="powerpc: the reference&#39;s run from this platform&#39;s snapshot"/>
+    <testcase classname="isostep.billiards" name="windows: every tick"/>
+    <testcase classname="isostep.billiards" name="windows: a restored run"/>
+    <testcase classname="isostep.billiards" name="windows: a run saved and reloaded on every tick"/>
+    <testcase classname="isostep.billiards" name="windows: a run restored in a fresh process"/>
+    <testcase classname="isostep.billiards" name="windows: a run from the reference&#39;s snapshot"/>
+    <testcase classname="isostep.billiards" name="windows: the reference&#39;s run from this platform&#39;s snapshot"/>
+  </testsuite>
+  <testsuite name="tabletop" tests="74" failures="0" errors="0" skipped="0">
+    <testcase classname="isostep.tabletop" name="native: every tick"/>
+    <testcase classname="isostep.tabletop" name="native: a second run in the same process"/>
+    <testcase classname="isostep.tabletop" name="native: a restored run"/>
+    <testcase classname="isostep.tabletop" name="native: a run saved and reloaded on every tick"/>
+    <testcase classname="isostep.tabletop" name="native: a run restored in a fresh process"/>
+    <testcase classname="isostep.tabletop" name="native-scalar: every tick"/>
+    <testcase classname="isostep.tabletop" name="native-scalar: a restored run"/>
+    <testcase classname="isostep.tabletop" name="native-scalar: a run saved and reloaded on every tick"/>
+    <testcase classname="isostep.tabletop" name="native-scalar: a run restored in a fresh process"/>
+    <testcase classname="isostep.tabletop" name="native-scalar: a run from the reference&#39;s snapshot"/>
+    <testcase classname="isostep.tabletop" name="native-scalar: the reference&#39;s run from this platform&#39;s snapshot"/>
+    <testcase classname="isostep.tabletop" name="native-threads: every tick"/>
+    <testcase classname="isostep.tabletop" name="native-threads: a restored run"/>
+    <testcase classname="isostep.tabletop" name="native-threads: a run saved and reloaded on every tick"/>
+    <testcase classname="isostep.tabletop" name="native-threads: a run restored in a fresh process"/>
+    <testcase classname="isostep.tabletop" name="native-threads: a run from the reference&#39;s snapshot"/>
+    <testcase classname="isostep.tabletop" name="native-threads: the reference&#39;s run from this platform&#39;s snapshot"/>
+    <testcase classname="isostep.tabletop" name="wasmi: every tick"/>
+    <testcase classname="isostep.tabletop" name="wasmi: a run from the reference&#39;s snapshot"/>
+    <testcase classname="isostep.tabletop" name="wasmi: the reference&#39;s run from this platform&#39;s snapshot"/>
+    <testcase classname="isostep.tabletop" name="node: every tick"/>
+    <testcase classname="isostep.tabletop" name="node: a restored run"/>
+    <testcase classname="isostep.tabletop" name="node: a run saved and reloaded on every tick"/>
+    <testcase classname="isostep.tabletop" name="node: a run restored in a fresh process"/>
+    <testcase classname="isostep.tabletop" name="node: a run from the reference&#39;s snapshot"/>
+    <testcase classname="isostep.tabletop" name="node: the reference&#39;s run from this platform&#39;s snapshot"/>
+    <testcase classname="isostep.tabletop" name="bun: every tick"/>
+    <testcase classname="isostep.tabletop" name="bun: a restored run"/>
+    <testcase classname="isostep.tabletop" name="bun: a run saved and reloaded on every tick"/>
+    <testcase classname="isostep.tabletop" name="bun: a run restored in a fresh process"/>
+    <testcase classname="isostep.tabletop" name="bun: a run from the reference&#39;s snapshot"/>
+    <testcase classname="isostep.tabletop" name="bun: the reference&#39;s run from this platform&#39;s snapshot"/>
+    <testcase classname="isostep.tabletop" name="jsc: every tick"/>
+    <testcase classname="isostep.tabletop" name="jsc: a restored run"/>
+    <testcase classname="isostep.tabletop" name="jsc: a run saved and reloaded on every tick"/>
+    <testcase classname="isostep.tabletop" name="jsc: a run restored in a fresh process"/>
+    <testcase classname="isostep.tabletop" name="jsc: a run from the reference&#39;s snapshot"/>
+    <testcase classname="isostep.tabletop" name="jsc: the reference&#39;s run from this platform&#39;s snapshot"/>
+    <testcase classname="isostep.tabletop" name="chromium: every tick"/>
+    <testcase classname="isostep.tabletop" name="chromium: a restored run"/>
+    <testcase classname="isostep.tabletop" name="chromium: a run saved and reloaded on every tick"/>
+    <testcase classname="isostep.tabletop" name="chromium: a run restored in a fresh process"/>
+    <testcase classname="isostep.tabletop" name="chromium: a run from the reference&#39;s snapshot"/>
+    <testcase classname="isostep.tabletop" name="chromium: the reference&#39;s run from this platform&#39;s snapshot"/>
+    <testcase classname="isostep.tabletop" name="firefox: every tick"/>
+    <testcase classname="isostep.tabletop" name="firefox: a restored run"/>
+    <testcase classname="isostep.tabletop" name="firefox: a run saved and reloaded on every tick"/>
+    <testcase classname="isostep.tabletop" name="firefox: a run restored in a fresh process"/>
+    <testcase classname="isostep.tabletop" name="firefox: a run from the reference&#39;s snapshot"/>
+    <testcase classname="isostep.tabletop" name="firefox: the reference&#39;s run from this platform&#39;s snapshot"/>
+    <testcase classname="isostep.tabletop" name="debug: every tick"/>
+    <testcase classname="isostep.tabletop" name="debug: a restored run"/>
+    <testcase classname="isostep.tabletop" name="debug: a run saved and reloaded on every tick"/>
+    <testcase classname="isostep.tabletop" name="debug: a run restored in a fresh process"/>
+    <testcase classname="isostep.tabletop" name="debug: a run from the reference&#39;s snapshot"/>
+    <testcase classname="isostep.tabletop" name="debug: the reference&#39;s run from this platform&#39;s snapshot"/>
+    <testcase classname="isostep.tabletop" name="aarch64: every tick"/>
+    <testcase classname="isostep.tabletop" name="aarch64: a restored run"/>
+    <testcase classname="isostep.tabletop" name="aarch64: a run saved and reloaded on every tick"/>
+    <testcase classname="isostep.tabletop" name="aarch64: a run restored in a fresh process"/>
+    <testcase classname="isostep.tabletop" name="aarch64: a run from the reference&#39;s snapshot"/>
+    <testcase classname="isostep.tabletop" name="aarch64: the reference&#39;s run from this platform&#39;s snapshot"/>
+    <testcase classname="isostep.tabletop" name="powerpc: every tick"/>
+    <testcase classname="isostep.tabletop" name="powerpc: a restored run"/>
+    <testcase classname="isostep.tabletop" name="powerpc: a run saved and reloaded on every tick"/>
+    <testcase classname="isostep.tabletop" name="powerpc: a run restored in a fresh process"/>
+    <testcase classname="isostep.tabletop" name="powerpc: a run from the reference&#39;s snapshot"/>
+    <testcase classname="isostep.tabletop" name="powerpc: the reference&#39;s run from this platform&#39;s snapshot"/>
+    <testcase classname="isostep.tabletop" name="windows: every tick"/>
+    <testcase classname="isostep.tabletop" name="windows: a restored run"/>
+    <testcase classname="isostep.tabletop" name="windows: a run saved and reloaded on every tick"/>
+    <testcase classname="isostep.tabletop" name="windows: a run restored in a fresh process"/>
+    <testcase classname="isostep.tabletop" name="windows: a run from the reference&#39;s snapshot"/>
+    <testcase classname="isostep.tabletop" name="windows: the reference&#39;s run from this platform&#39;s snapshot"/>
   </testsuite>
 </testsuites>

@@ -68,6 +68,8 @@ impl Profiler {
         output_of(Command::new(&self.profdata).args(["merge", "-o"]).arg(&merged).arg(self.counts()))?;
         let mut export = Command::new(&self.cov);
         export.args(["export", "--format=lcov", "--instr-profile"]).arg(merged).arg(executable);
+        // `main!` expands its stand-ins for the C library in the game's crate, but they are not the game's code.
+        export.arg(r"--ignore-filename-regex=game[^/\\]*[/\\]src[/\\]watch[/\\]library\.rs$");
         let root = dunce::canonicalize(root).unwrap_or(root.into());
         Ok(unused_functions(&output_of(&mut export)?, &root))
     }
