@@ -7,7 +7,7 @@ use std::{env, fs};
 use crate::support::{ROOT, command, report_of};
 
 const VERIFY: &str =
-    "verify scenes/arena50.json --ticks 2 --engine harness/examples/my-game.mjs --platforms node,chromium";
+    "verify scenes/arena50.json --ticks 2 --engine harness/examples/my-game.mjs --platforms bun,chromium";
 
 #[test]
 #[ignore = "needs Chromium"]
