@@ -21,6 +21,8 @@ pub fn run(args: Args) -> Result<()> {
     fs::create_dir_all(&out).with_context(|| format!("cannot make {}", out.display()))?;
     let mut npm = Command::new(if cfg!(windows) { "npm.cmd" } else { "npm" });
     npm.current_dir(tools::root()?).args(["pack", "--loglevel=error", "--pack-destination"]).arg(&out);
-    println!("{}", out.join(tools::read(npm.stderr(Stdio::inherit()))?).display());
+    // npm first prints the names of the scripts that it runs.
+    let printed = tools::read(npm.stderr(Stdio::inherit()))?;
+    println!("{}", out.join(printed.lines().last().context("npm named no tarball")?).display());
     Ok(())
 }
