@@ -124,7 +124,8 @@ fn every_field_is_edited_alike_by_a_replay_and_by_a_scene() {
         let scene = Scene::parse(short.to_string()).unwrap();
         let mut played = scene.world();
         scene.step(&mut played).unwrap();
-        assert_eq!(played.hash() == world.hash(), *key != "angle", "{short}");
+        // A body has these two as well, and the short form means the body's.
+        assert_eq!(played.hash() == world.hash(), !["angle", "userData"].contains(key), "{short}");
     }
 }
 

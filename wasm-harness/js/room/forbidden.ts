@@ -63,7 +63,9 @@ function findSwaps(): Swap[] {
   const { performance, crypto, navigator, process, Temporal } = globalThis as Holder;
   const method = (object: unknown, name: string, kind: keyof typeof ADVICE) =>
     swapOf(object, name.split('.').at(-1)!, refusal(`${name}()`, kind));
-  const namespace = (name: string, kind: keyof typeof ADVICE) => new Proxy({}, { get: refusal(name, kind) });
+  // Jest looks for symbols of its own on whatever is assigned to a global.
+  const namespace = (name: string, kind: keyof typeof ADVICE) =>
+    new Proxy({}, { get: (_, key) => (typeof key === 'symbol' ? undefined : refusal(name, kind)()) });
   const hrtime = refusal('process.hrtime()', 'clock');
   return [
     swapOf(globalThis, 'Date', timelessDate(Date)),

@@ -35,7 +35,9 @@ async function inWorkerd(contents, { date = OLD, conditions = CONDITIONS, isUplo
 
 /** The game, started as the worker starts or within a request. */
 function worker({ atStart = false, ...options } = {}) {
-  const [imports, ...body] = game({ report: '(text) => text', ...options }).split('\n');
+  const code = game({ report: '(text) => text', ...options });
+  // A worker that is starting has no randomness to draw a host's secret from.
+  const [imports, ...body] = (atStart ? code.replace('new Host({', "$& secret: 'given',") : code).split('\n');
   const start = body.pop();
   const outcome = atStart ? `const outcome = await ${start}` : '';
   return `${imports}\n${body.join('\n')}\n${outcome}

@@ -32,7 +32,6 @@ async function inPage(t, { answer, policy }) {
 }
 
 const sending = (type, content, status = 200) => (response) => response.writeHead(status, { 'content-type': type }).end(content);
-const [digest] = /[0-9a-f]{32}/.exec(readFileSync(join(ROOT, 'wasm/build-id.js'), 'utf8'));
 const OTHER_VERSION = /is not the module of this version of isostep\. Replace it/;
 
 for (const [name, setting, message] of [
@@ -68,7 +67,7 @@ test('a bundle that has lost the address of the module says what to do', async (
 
 test('a bad source says what to do, and init() can be tried again', async () => {
   write({
-    'other-sources.wasm': altered(digest),
+    'other-sources.wasm': altered('a lane names a slot'),
     'other-exports.wasm': altered('rulesVersion'),
     'stranger.wasm': module.subarray(0, 8),
     'main.mjs': `import { init, World } from 'isostep';

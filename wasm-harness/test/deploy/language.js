@@ -11,7 +11,12 @@ import { at, write } from './project.js';
 
 const OLDEST = ['safari16.4', 'chrome96', 'firefox93', 'node20'];
 /** Beyond ECMAScript 2022. Each is in all of those, and in workers. tsconfig.json holds methods to that edition. */
-const HOST = ['atob', 'console', 'fetch', 'performance', 'Request', 'Response', 'TextDecoder', 'TextEncoder', 'URL', 'WebAssembly'];
+const HOST = [
+  ...['atob', 'console', 'crypto', 'fetch', 'performance', 'Request', 'Response', 'TextDecoder', 'TextEncoder', 'URL', 'WebAssembly'],
+  ...['clearInterval', 'clearTimeout', 'setInterval', 'setTimeout'],
+  // Not in workers, where the client does without it.
+  'sessionStorage',
+];
 
 /** What in a script is too new: syntax that esbuild would rewrite or ESLint cannot parse, and other globals. */
 async function tooNew(code) {
@@ -25,7 +30,8 @@ async function tooNew(code) {
 }
 
 test('the scripts use nothing that the oldest browsers lack', async () => {
-  const files = readdirSync(at('node_modules/isostep'), { recursive: true }).filter((file) => file.endsWith('.js'));
+  const isForBrowsers = (file) => file.endsWith('.js') && !file.startsWith('dist/server/');
+  const files = readdirSync(at('node_modules/isostep'), { recursive: true }).filter(isForBrowsers);
   assert.ok(files.length > 50);
   for (const file of files) assert.deepEqual(await tooNew(readFileSync(at('node_modules/isostep', file), 'utf8')), [], file);
   for (const code of ['using a = null;', '/[a--b]/v.test("");', 'Iterator.from([]);', 'structuredClone(1);']) {
