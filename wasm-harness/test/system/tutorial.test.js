@@ -61,9 +61,9 @@ before(() => {
     writeFileSync(join(folder, name), code);
   }
 
-  // The other packages are linked from the workspace, so that no registry is needed.
+  // The other packages, and isostep's own `ws`, are linked from the workspace, so that no registry is needed.
   assert.ok(install.includes(`./${basename(tarball)}`));
-  const linked = install.replace(/(?<= )(?!install\b)[\w@][\w/-]*(?=\s)/g, (name) => `'${join(ROOT, 'node_modules', name)}'`);
+  const linked = install.replace('.tgz', '$& ws').replace(/(?<= )(?!install\b)[\w@][\w/-]*(?=\s)/g, (name) => `'${join(ROOT, 'node_modules', name)}'`);
   expectRun(linked.replaceAll('npm install', '$& --ignore-scripts --no-audit --no-fund'), 0);
 });
 after(() => rmSync(folder, { recursive: true }));
