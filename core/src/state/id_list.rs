@@ -68,6 +68,9 @@ impl<T: Listed> IdList<T> {
     }
 
     pub fn find(&self, id: T::Id) -> Option<usize> {
+        if self.is_tidy() {
+            return self.find_in_order(id);
+        }
         let late = self.disorder.late.get(&T::bits(id)).copied();
         late.or_else(|| self.find_in_order(id)).filter(|&index| !self.is_removed(index))
     }
@@ -79,6 +82,9 @@ impl<T: Listed> IdList<T> {
         let (most_before, most_after) = (T::bits(id).checked_sub(first)?, last.checked_sub(T::bits(id))?);
         let end = ids.len() - 1;
         let (low, high) = (end.saturating_sub(most_after as usize), end.min(most_before as usize));
+        if ids[high] == id {
+            return Some(high);
+        }
         Some(low + ids.get(low..=high)?.binary_search(&id).ok()?)
     }
 

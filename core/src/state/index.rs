@@ -1,8 +1,10 @@
 //! Finds ids by something else than their order: by name, by island, or by what they touch or join.
 
 use alloc::sync::Arc;
+use alloc::vec;
 use alloc::vec::Vec;
-use core::ops::RangeInclusive;
+use core::ops::{Deref, RangeInclusive};
+use core::slice;
 
 use super::Table;
 
@@ -13,23 +15,44 @@ const SPAN_BITS: u32 = 6;
 
 /// Any number of ids under each key of 48 bits. An id may be there several times.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Index(Table<Vec<u32>>);
+pub(crate) struct Index(Table<Group>);
+
+/// Sorted ids. Most groups have one, which then needs no allocation of its own.
+#[derive(Clone, Debug, PartialEq, Eq)]
+enum Group {
+    One(u32),
+    Several(Vec<u32>),
+}
+
+impl Deref for Group {
+    type Target = [u32];
+    #[inline]
+    fn deref(&self) -> &[u32] {
+        match self {
+            Self::One(id) => slice::from_ref(id),
+            Self::Several(ids) => ids,
+        }
+    }
+}
 
 impl Index {
     pub fn add(&mut self, key: u64, id: u32) {
-        self.0.update(group_key(key, id), &mut |group| {
-            let ids = Arc::make_mut(group.get_or_insert_default());
-            ids.insert(ids.partition_point(|&other| other < id), id);
+        self.0.update(group_key(key, id), &mut |row| match row.as_mut().map(Arc::make_mut) {
+            None => *row = Some(Arc::new(Group::One(id))),
+            Some(Group::Several(ids)) => ids.insert(ids.partition_point(|&other| other < id), id),
+            Some(group) => *group = Group::Several(vec![group[0].min(id), group[0].max(id)]),
         });
     }
 
     /// Removes an id once, if it is there.
     pub fn remove(&mut self, key: u64, id: u32) {
         let Some(position) = self.position(key, id) else { return };
-        self.0.update(group_key(key, id), &mut |group| {
-            group.take_if(|ids| ids.len() == 1);
-            if let Some(ids) = group {
-                Arc::make_mut(ids).remove(position);
+        self.0.update(group_key(key, id), &mut |row| {
+            row.take_if(|group| group.len() == 1);
+            match row.as_mut().map(Arc::make_mut) {
+                Some(Group::Several(ids)) if ids.len() > 2 => _ = ids.remove(position),
+                Some(group) => *group = Group::One(group[1 - position]),
+                None => {}
             }
         });
     }

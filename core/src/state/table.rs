@@ -9,6 +9,7 @@ use core::ops::RangeInclusive;
 use core::{mem, slice};
 
 use super::{Attachment, Digests};
+use crate::work;
 
 const DIGIT_BITS: u32 = 4;
 const WIDTH: usize = 1 << DIGIT_BITS;
@@ -79,6 +80,7 @@ impl<T: Eq> Table<T> {
 
     /// Lets `edit` change the row of a key, or whether there is one.
     pub fn update(&mut self, key: u64, edit: &mut dyn FnMut(&mut Option<Arc<T>>)) {
+        work::count(1);
         if let Self::Branch(shared) = self
             && (shared.first..=shared.last()).contains(&key)
         {
@@ -137,6 +139,7 @@ impl<T: Eq> Table<T> {
         if self.is(new) {
             return;
         }
+        work::count(1);
         let Some((first, last)) = self.span().or(new.span()) else { return };
         let (new_first, new_last) = new.span().unwrap_or((first, last));
         let spread = first.min(new_first) ^ last.max(new_last);
@@ -180,11 +183,11 @@ impl<'a, T: Eq> Iterator for Rows<'a, T> {
     type Item = &'a Arc<T>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        let from = self.from?;
-        let found = seek(self.siblings, from).or_else(|| seek(slice::from_ref(self.table), from));
+        let (from, last) = (self.from?, self.last);
+        let found = seek(self.siblings, from, last).or_else(|| seek(slice::from_ref(self.table), from, last));
         let [Table::Row(key, row), rest @ ..] = found? else { return None };
         (self.from, self.siblings) = (key.checked_add(1), rest);
-        (*key <= self.last).then_some(row)
+        (*key <= last).then_some(row)
     }
 }
 
@@ -194,14 +197,15 @@ impl<T: Eq> Branch<T> {
     }
 }
 
-/// The first row from `key` on, followed by the rest of its branch.
-fn seek<T: Eq>(mut tables: &[Table<T>], key: u64) -> Option<&[Table<T>]> {
+/// The first row from `key` on, followed by the rest of its branch. It stops at a branch that is all past `last`.
+fn seek<T: Eq>(mut tables: &[Table<T>], key: u64, last: u64) -> Option<&[Table<T>]> {
     loop {
         match tables.first()? {
             Table::Row(own, _) if *own >= key => return Some(tables),
+            Table::Branch(branch) if branch.first > last => return Some(tables),
             Table::Branch(branch) if branch.last() >= key => {
                 let later = &branch.children[digit(key.max(branch.first), branch.shift)..];
-                if let Some(found) = seek(later, key) {
+                if let Some(found) = seek(later, key, last) {
                     return Some(found);
                 }
             }
