@@ -57,6 +57,14 @@ fn rollback_frames_that_reuse_some_islands_allocate_nothing() {
 }
 
 #[test]
+fn editing_settings_allocates_nothing() {
+    let mut world = World::new(&WorldDef::new()).unwrap();
+    let edit = || world.edit_settings(|settings| settings.gravity = (0, -9).into()).unwrap();
+    assert_eq!(allocation_counter::measure(edit).count_total, 0);
+    assert_eq!(world.gravity(), (0, -9).into());
+}
+
+#[test]
 fn visitors_and_nearest_searches_allocate_nothing() {
     let mut world = World::new(&WorldDef::new()).unwrap();
     for index in 0..400 {

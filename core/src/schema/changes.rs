@@ -68,6 +68,24 @@ pub fn set_keys(changes: &mut dyn Value, keys: &[&str]) {
     keys.iter().enumerate().for_each(|(index, key)| list.part_mut(index).set_text(key));
 }
 
+/// Refuses a record in which a [fixed](super::Field::fixed) field is not as it was.
+pub(crate) fn check_editable(ty: &Type, old: &dyn Value, new: &dyn Value) -> Result<(), Error> {
+    let mut result = Ok(());
+    ty.each_field(&mut |field| {
+        if field.is_fixed
+            && result.is_ok()
+            && ty.find(field.key).is_some_and(|(_, path)| !field.ty.equal(path.get(old), path.get(new)))
+        {
+            result = Err(not_editable(field.words));
+        }
+    });
+    result
+}
+
+fn not_editable(what: &'static str) -> Error {
+    Error::Invalid { what, why: "cannot be edited in play" }
+}
+
 fn unknown_key(key: &str) -> Error {
     Error::UnknownName { kind: "field", name: key.into() }
 }
@@ -91,7 +109,7 @@ fn apply(ty: &Type, keys: &[String], values: &dyn Value, target: &mut dyn Value)
     for key in keys {
         let (field, path) = ty.find(key).ok_or_else(|| unknown_key(key))?;
         if field.is_fixed && !field.ty.equal(path.get(values), path.get(target)) {
-            return Err(Error::Invalid { what: field.words, why: "cannot be edited in play" });
+            return Err(not_editable(field.words));
         }
         field.ty.copy(path.get(values), path.get_mut(target));
     }

@@ -14,6 +14,7 @@ pub(crate) mod serde;
 mod value;
 pub(crate) mod walk;
 
+pub(crate) use changes::check_editable;
 pub use changes::{Changes, set_keys};
 pub use declared::{Declared, Record};
 pub use field::{Field, Range, Variant};

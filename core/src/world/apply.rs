@@ -1,5 +1,5 @@
 //! Carries out commands. Each public edit of a world builds its command and comes here, or to `record_edit` if the
-//! command would have to copy a definition.
+//! command would have to allocate.
 
 use super::World;
 use crate::command::{BodyEdit, BodyRef, Command, JointEdit, JointRef};

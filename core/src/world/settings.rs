@@ -5,7 +5,7 @@ use crate::command::{BodyEdit, Command, JointEdit};
 use crate::def::{BodyId, BodySettings, JointId, JointSettings, ShapeDef, ShapeId, WorldSettings};
 use crate::error::Error;
 use crate::math::round::{bound, narrow};
-use crate::schema::{Changes, Record};
+use crate::schema::{Changes, Record, check_editable};
 use crate::state::{MAX_CONTACT_IMPULSE, Settings};
 
 impl World {
@@ -16,7 +16,12 @@ impl World {
 
     /// Changes any of the world's settings but its tick rate and its units. A change wakes every body.
     pub fn edit_settings(&mut self, edit: impl FnOnce(&mut WorldSettings)) -> Result<(), Error> {
-        self.apply(&Command::Settings { changes: changes(&self.settings(), edit) })
+        self.edit_record(
+            self.settings(),
+            edit,
+            |world, &new| world.configure(new),
+            |changes| Command::Settings { changes },
+        )
     }
 
     /// Changes any of a body's settings. A change wakes it.
@@ -30,20 +35,46 @@ impl World {
     /// # Ok::<(), isostep::Error>(())
     /// ```
     pub fn edit_body(&mut self, id: BodyId, edit: impl FnOnce(&mut BodySettings)) -> Result<(), Error> {
-        let changes = changes(&self.body(id)?.settings(), edit);
-        self.apply(&Command::body(id, BodyEdit::Settings { changes }))
+        self.edit_record(
+            self.body(id)?.settings(),
+            edit,
+            |world, &new| world.edit_def(id, &|def| def.settings = new),
+            |changes| Command::body(id, BodyEdit::Settings { changes }),
+        )
     }
 
     /// Changes any fields of a shape. A dynamic body wakes, and its mass follows. Any other wakes what is near the shape.
     pub fn edit_shape(&mut self, id: ShapeId, edit: impl FnOnce(&mut ShapeDef)) -> Result<(), Error> {
-        let changes = changes(self.shape(id)?, edit);
-        self.apply(&Command::body(id.body, BodyEdit::Shape { shape: id.index, changes }))
+        self.edit_record(
+            self.shape(id)?.clone(),
+            edit,
+            |world, new| world.change_shape(id, &|def| def.clone_from(new)),
+            |changes| Command::body(id.body, BodyEdit::Shape { shape: id.index, changes }),
+        )
     }
 
     /// Changes any of a joint's settings. A change wakes its bodies.
     pub fn edit_joint(&mut self, id: JointId, edit: impl FnOnce(&mut JointSettings)) -> Result<(), Error> {
-        let changes = changes(&self.joint(id)?.settings(), edit);
-        self.apply(&Command::joint(id, JointEdit::Settings { changes }))
+        self.edit_record(
+            self.joint(id)?.settings(),
+            edit,
+            |world, &new| world.change_joint(id, &|joint| joint.settings = new),
+            |changes| Command::joint(id, JointEdit::Settings { changes }),
+        )
+    }
+
+    /// Stores an edited copy of `old`. The list of changes allocates, so it is made only for a recording.
+    fn edit_record<T: Record + Clone>(
+        &mut self,
+        old: T,
+        edit: impl FnOnce(&mut T),
+        store: impl FnOnce(&mut Self, &T) -> Result<(), Error>,
+        command: impl FnOnce(Changes<T>) -> Command,
+    ) -> Result<(), Error> {
+        let mut new = old.clone();
+        edit(&mut new);
+        check_editable(T::TYPE, &old, &new)?;
+        self.record_edit(|world| store(world, &new), || command(Changes::between(&old, &new)))
     }
 
     pub(super) fn configure(&mut self, given: WorldSettings) -> Result<(), Error> {
@@ -67,10 +98,4 @@ impl World {
         }
         self.state.joint_states.iter_mut().for_each(|joint| joint.impulses = Default::default());
     }
-}
-
-fn changes<T: Record + Clone>(old: &T, edit: impl FnOnce(&mut T)) -> Changes<T> {
-    let mut new = old.clone();
-    edit(&mut new);
-    Changes::between(old, &new)
 }

@@ -228,7 +228,8 @@ fn every_public_method_that_changes_a_world_passes_the_recording_point() {
             let method: String = rest.split("\n    }").next().unwrap().split_whitespace().collect();
             let (name, rest) = method.split_once('(').unwrap();
             if rest.starts_with("&mutself") && !others.split(' ').any(|other| other == name) {
-                assert!(rest.contains("self.apply(") || rest.contains("self.record_edit("), "World::{name}");
+                let ways = ["self.apply(", "self.record_edit(", "self.edit_record("];
+                assert!(ways.iter().any(|way| rest.contains(way)), "World::{name}");
                 edits += 1;
             }
         }
