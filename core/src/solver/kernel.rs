@@ -20,8 +20,8 @@ use crate::math::local::{UNIT, UNIT_BITS};
 
 const Q30: i32 = UNIT_BITS as i32;
 const Q24: i32 = GAIN_BITS as i32;
-/// Past this many batches they no longer stay in the second-level cache from pass to pass.
-const CACHED_BATCHES: usize = 1024;
+/// Past this many contacts the batches no longer stay in the second-level cache from pass to pass.
+const CACHED_CONTACTS: usize = 8192;
 
 #[derive(Clone, Copy)]
 pub(super) enum Pass {
@@ -56,12 +56,12 @@ impl<const N: usize> Kernel<N> for ContactKernel<'_, N> {
     #[inline(always)]
     fn run<V: Vector<N>>(self) {
         let Self { pass, batches, mut context, lever_constants } = self;
-        let streaming = batches.len() > CACHED_BATCHES;
+        let streaming = batches.len() > CACHED_CONTACTS / N;
         macro_rules! each {
             ($batch:ident => $work:expr) => {
                 for $batch in batches {
                     if streaming {
-                        V::prefetch(core::ptr::from_ref($batch).wrapping_add(2));
+                        V::prefetch(core::ptr::from_ref($batch).wrapping_add(1));
                     }
                     $work;
                 }

@@ -4,6 +4,7 @@ use alloc::vec::Vec;
 
 use super::batch::{JointBatch, Start};
 use super::setup::Setup;
+use crate::math::Fx;
 use crate::solver::Tuning;
 use crate::solver::colouring::COLOURS;
 use crate::state::JointImpulses;
@@ -45,11 +46,19 @@ impl<const N: usize> Colours<N> {
         batch.fill(position % N, setup, tuning)
     }
 
-    /// The same, for a joint of which nothing else has changed.
+    /// The same, for a hinge of which nothing else has changed. One with limits has them in `limited`, with its angle.
     #[inline(always)]
-    pub fn restart(&mut self, colour: usize, position: usize, start: Start) -> bool {
+    pub fn restart(
+        &mut self,
+        colour: usize,
+        position: usize,
+        start: Start,
+        limited: Option<([Fx; 2], Fx)>,
+        impulses: &JointImpulses,
+    ) -> bool {
         let (batch, lane) = (&mut self.batches[colour][position / N], position % N);
-        let fits = start.fits(batch.max_impulse[lane]);
+        let fits = start.fits(batch.max_impulse[lane])
+            && limited.is_none_or(|(limits, angle)| batch.restart_limits(lane, limits, angle, impulses));
         if fits {
             batch.start(lane, start);
         }

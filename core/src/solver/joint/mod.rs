@@ -34,7 +34,7 @@ pub(super) use kernel::Pass as JointPass;
 use kernel::{Constants, JointKernel, Pass, SurplusKernel};
 use places::Places;
 use poses::Poses;
-use prepare::{Arrangement, BareHinge};
+use prepare::{Arrangement, PassiveHinge};
 use setup::Setup;
 
 /// A joint that acts in this step.
@@ -50,7 +50,7 @@ struct Active {
     start_angle: Option<Fx>,
     /// Whether the kernel has its rows, which gives it a colour.
     has_lane_form: bool,
-    bare: Option<BareHinge>,
+    passive: Option<PassiveHinge>,
 }
 
 #[derive(Clone, Default)]

@@ -4,7 +4,7 @@
 use alloc::borrow::ToOwned;
 
 use super::batch::{MAX_RATE, Start};
-use super::setup::{Setup, lock_mass_scale};
+use super::setup::{Setup, counted_angle, lock_mass_scale};
 use super::{Active, JointConstraint, Joints};
 use crate::collide::BroadPhase;
 use crate::def::{Drives, Holds};
@@ -20,32 +20,32 @@ pub(super) struct Arrangement {
     is_wide: bool,
 }
 
-/// A hinge between two active bodies that has no spring, motor or limits. Most of its lane never changes.
+/// A hinge between two active bodies that has no spring or motor. Most of its lane never changes.
 #[derive(Clone, Copy)]
-pub(super) struct BareHinge {
+pub(super) struct PassiveHinge {
     anchor_a: Vec2,
     /// Their positions among the moving bodies.
     bodies: [u32; 2],
+    has_limits: bool,
 }
 
-impl BareHinge {
+impl PassiveHinge {
     #[inline(always)]
     fn of(setup: &Setup) -> Option<Self> {
         let is_hinge = !setup.joint_def.kind.model().is_rigid;
-        (is_hinge && is_bare(setup.joint_state) && setup.slots[0] != 0 && setup.slots[1] != 0).then_some(
+        (is_hinge && is_passive(setup.joint_state) && setup.slots[0] != 0 && setup.slots[1] != 0).then_some(
             Self {
                 anchor_a: setup.joint_state.anchor_a,
                 bodies: [setup.rigids[0].body_index, setup.rigids[1].body_index],
+                has_limits: setup.joint_state.limits.is_some(),
             },
         )
     }
 }
 
 #[inline(always)]
-fn is_bare(joint_state: &JointState) -> bool {
-    let JointState { settings, last_angle, .. } = joint_state;
-    let has_spring = settings.spring.is_some() | settings.linear_spring.is_some();
-    !(has_spring | settings.limits.is_some() | settings.motor.is_some() | last_angle.is_some())
+fn is_passive(joint_state: &JointState) -> bool {
+    !(joint_state.spring.is_some() | joint_state.linear_spring.is_some() | joint_state.motor.is_some())
 }
 
 /// Whether the kernel has the rows of this joint: a hinge, or a weld whose anchors are rigid.
@@ -125,7 +125,7 @@ impl Joints {
                 _ => self.single.push(colour, &setup, tuning),
             };
             all_fit &= position.is_some() || colour == OVERFLOW;
-            let bare = position.and(BareHinge::of(&setup));
+            let passive = position.and(PassiveHinge::of(&setup));
             let (colour, position) = position.map(|position| (colour, position)).unwrap_or_else(|| {
                 self.general.push(JointConstraint::new(&setup, &self.poses, tuning));
                 (OVERFLOW, self.general.len() as u32 - 1)
@@ -137,7 +137,7 @@ impl Joints {
                 position,
                 start_angle: setup.counted_angle,
                 has_lane_form,
-                bare,
+                passive,
             });
         }
         all_fit
@@ -154,22 +154,29 @@ impl Joints {
     ) -> bool {
         self.poses.restart(|slot| state.motions[bodies.rigids[slot].body_index as usize].angle);
         self.active.iter_mut().all(|active| {
-            let Active { slots, bare, .. } = *active;
+            let Active { slots, passive, .. } = *active;
             let (joint, colour, position) =
                 (active.joint as usize, active.colour.into(), active.position as usize);
             let joint_state = &state.joint_states[joint];
-            if let Some(BareHinge { anchor_a, bodies: [a, b] }) = bare
+            if let Some(PassiveHinge { anchor_a, bodies: [a, b], has_limits }) = passive
                 && anchor_a == joint_state.anchor_a
-                && is_bare(joint_state)
+                && is_passive(joint_state)
+                && has_limits == joint_state.limits.is_some()
             {
+                active.start_angle = None;
+                if has_limits || joint_state.last_angle.is_some() {
+                    let angles = [state.motions[a as usize].angle, state.motions[b as usize].angle];
+                    active.start_angle = counted_angle(&state.joints[joint], joint_state, angles);
+                }
+                let (limited, impulses) = (joint_state.limits.zip(active.start_angle), &joint_state.impulses);
                 let start = Start {
                     offset: tuning.units.between(broad.center(a as usize), broad.center(b as usize)),
-                    impulses: joint_state.impulses.lock,
+                    impulses: impulses.lock,
                     mass_scale: lock_mass_scale(&self.jammed, slots, tuning),
                 };
                 return match is_wide {
-                    true => self.wide.restart(colour, position, start),
-                    false => self.single.restart(colour, position, start),
+                    true => self.wide.restart(colour, position, start, limited, impulses),
+                    false => self.single.restart(colour, position, start, limited, impulses),
                 };
             }
             let setup = Setup::new(joint, self.places.list[joint], slots, state, broad, bodies, &self.jammed);
@@ -181,7 +188,7 @@ impl Joints {
                 self.general[position] = JointConstraint::new(&setup, &self.poses, tuning);
                 return true;
             }
-            active.bare = BareHinge::of(&setup);
+            active.passive = PassiveHinge::of(&setup);
             match is_wide {
                 true => self.wide.refill(colour, position, &setup, tuning),
                 false => self.single.refill(colour, position, &setup, tuning),

@@ -66,13 +66,7 @@ impl<'a> Setup<'a> {
             offset = offset + core::mem::take(&mut anchors[1]).rotated(motion_b.angle.rotation());
         }
         let angles = [motion_a.angle, motion_b.angle];
-        // Nearly every hinge is in its first turn and where the last step left it, which needs no count.
-        let angle = || (angles[1] - angles[0] - joint_def.reference).radians();
-        let counted_angle = match joint_state.last_angle {
-            Some(last) if (angle().to_bits() - last.to_bits()).abs() < SAME_ANGLE => Some(angle()),
-            _ if joint_state.limits.is_none() => None,
-            _ => joint_def.counted_angle(joint_state, angles),
-        };
+        let counted_angle = counted_angle(joint_def, joint_state, angles);
         Self {
             joint_def,
             joint_state,
@@ -117,6 +111,22 @@ impl<'a> Setup<'a> {
         let [a, b] = self.inverse_inertias();
         let share = a.share(b);
         [share, if b.is_zero() { 0 } else { UNIT - share }]
+    }
+}
+
+/// As [`Setup::counted_angle`], for bodies at these angles.
+#[inline(always)]
+pub(super) fn counted_angle(
+    joint_def: &StoredJointDef,
+    joint_state: &JointState,
+    angles: [Turn; 2],
+) -> Option<Fx> {
+    // Nearly every hinge is in its first turn and where the last step left it, which needs no count.
+    let angle = || (angles[1] - angles[0] - joint_def.reference).radians();
+    match joint_state.last_angle {
+        Some(last) if (angle().to_bits() - last.to_bits()).abs() < SAME_ANGLE => Some(angle()),
+        _ if joint_state.limits.is_none() => None,
+        _ => joint_def.counted_angle(joint_state, angles),
     }
 }
 

@@ -1,14 +1,16 @@
-//! Eight lanes on x86-64, chosen at run time.
+//! Two vectors of eight lanes on x86-64, chosen at run time.
 #![allow(unsafe_code, reason = "AVX2 intrinsics are unsafe to call from code compiled without the feature")]
 
 use core::arch::asm;
 use core::arch::x86_64::*;
 use core::mem::transmute;
 
+use super::doubled::Doubled;
 use super::{Kernel, Vector, opaque};
 use crate::solver::bodies::Speed;
 
-pub(in crate::solver) const WIDTH: usize = 8;
+const LANES: usize = 8;
+pub(in crate::solver) const WIDTH: usize = 2 * LANES;
 pub(super) const NAME: &str = "avx2";
 
 pub(super) fn is_available() -> bool {
@@ -31,7 +33,7 @@ pub(super) fn with_avx2(work: impl FnOnce()) {
 pub(in crate::solver) fn run(kernel: impl Kernel<WIDTH>) {
     with_avx2(
         #[inline(always)]
-        || kernel.run::<Avx2>(),
+        || kernel.run::<Doubled<Avx2>>(),
     );
 }
 
@@ -82,9 +84,9 @@ impl Avx2 {
 
     /// Panics unless every slot is below `count`. One comparison serves all eight.
     #[inline(always)]
-    fn check_slots(slots: &[u32; WIDTH], count: usize) {
+    fn check_slots(slots: &[u32; LANES], count: usize) {
         let beyond = avx2!({
-            let slots = transmute::<[u32; WIDTH], __m256i>(*slots);
+            let slots = transmute::<[u32; LANES], __m256i>(*slots);
             // If the count has more than 32 bits, cutting it only makes the check stricter.
             let count = _mm256_set1_epi32(count as i32);
             _mm256_movemask_epi8(_mm256_cmpeq_epi32(_mm256_max_epu32(slots, count), slots))
@@ -93,20 +95,20 @@ impl Avx2 {
     }
 }
 
-impl Vector<WIDTH> for Avx2 {
+impl Vector<LANES> for Avx2 {
     #[inline(always)]
     fn splat(value: i32) -> Self {
         Self(avx2!(_mm256_set1_epi32(value)))
     }
 
     #[inline(always)]
-    fn load(values: &[i32; WIDTH]) -> Self {
-        Self(avx2!(transmute::<[i32; WIDTH], __m256i>(*values)))
+    fn load(values: &[i32; LANES]) -> Self {
+        Self(avx2!(transmute::<[i32; LANES], __m256i>(*values)))
     }
 
     #[inline(always)]
-    fn store(self, values: &mut [i32; WIDTH]) {
-        *values = avx2!(transmute::<__m256i, [i32; WIDTH]>(self.0));
+    fn store(self, values: &mut [i32; LANES]) {
+        *values = avx2!(transmute::<__m256i, [i32; LANES]>(self.0));
     }
 
     #[inline(always)]
@@ -184,7 +186,7 @@ impl Vector<WIDTH> for Avx2 {
     /// A division with a 32-bit quotient is quicker, and the compiler cannot know that it fits.
     #[inline(always)]
     fn inverse<const BITS: i32>(self) -> Self {
-        let (high, mut values) = (1 << (BITS - 32), [0; WIDTH]);
+        let (high, mut values) = (1 << (BITS - 32), [0; LANES]);
         self.max(Self::splat(high + 1)).store(&mut values);
         for value in &mut values {
             // SAFETY: the divisor is above the dividend's high half, so the quotient fits and nothing traps.
@@ -196,7 +198,7 @@ impl Vector<WIDTH> for Avx2 {
     }
 
     #[inline(always)]
-    fn gather(speeds: &[Speed], slots: &[u32; WIDTH]) -> [Self; 3] {
+    fn gather(speeds: &[Speed], slots: &[u32; LANES]) -> [Self; 3] {
         Self::check_slots(slots, speeds.len());
         let mut pairs = [Self::splat(0).0; 4];
         for (lane, two) in pairs.iter_mut().enumerate() {
@@ -223,7 +225,7 @@ impl Vector<WIDTH> for Avx2 {
     }
 
     #[inline(always)]
-    fn scatter(speeds: &mut [Speed], slots: &[u32; WIDTH], [x, y, rim]: [Self; 3]) {
+    fn scatter(speeds: &mut [Speed], slots: &[u32; LANES], [x, y, rim]: [Self; 3]) {
         let bodies = avx2!({
             let zero = _mm256_setzero_si256();
             let (first, second) = (_mm256_unpacklo_epi32(x.0, y.0), _mm256_unpackhi_epi32(x.0, y.0));

@@ -1,5 +1,7 @@
 //! Vectors of 32-bit integers. Every form gives the same bits; the scalar one defines them.
 
+#[cfg(target_arch = "x86_64")]
+mod doubled;
 mod scalar;
 mod speed;
 

@@ -10,6 +10,7 @@ use crate::solver::Tuning;
 use crate::solver::batch::impulse_limit;
 use crate::solver::joint::setup::{Setup, impulse_of, softness_of};
 use crate::solver::tuning::Softness;
+use crate::state::JointImpulses;
 
 const MAX_ANGULAR_IMPULSE: i32 = 512 << LENGTH_BITS;
 /// A spring that is further from its rest might pass half a turn within the step.
@@ -50,12 +51,10 @@ impl<const N: usize> JointBatch<N> {
             [0, 0] => 0,
             _ => impulse_limit(gains[0].max(gains[1]) >> GAIN_BITS).min(MAX_ANGULAR_IMPULSE),
         };
-        let largest =
-            impulses.spring.abs().max(impulses.motor.abs()).max(impulses.limits[0].max(impulses.limits[1]));
         let motor_impulse =
             joint_state.motor.map_or(0, |motor| impulse_of(motor.max, setup.inverse_inertias(), 0, tuning).0);
         let is_too_weak = motor_impulse != 0 && to_lane(motor_impulse) < MIN_MOTOR_IMPULSE;
-        if is_too_weak || !has_room(largest, max_impulse) {
+        if is_too_weak || !have_room(impulses, max_impulse) {
             return false;
         }
 
@@ -83,10 +82,8 @@ impl<const N: usize> JointBatch<N> {
             self.motor.fill(lane, to_lane(motor.speed.to_bits()), impulses.motor, strength);
             self.has_motor = true;
         }
-        if let (Some([low, high]), Some(angle)) = (joint_state.limits, setup.counted_angle) {
-            self.limits[0].fill(lane, lane_angle(angle - low), impulses.limits[0], max_impulse);
-            self.limits[1].fill(lane, lane_angle(high - angle), impulses.limits[1], max_impulse);
-            self.has_limits = true;
+        if let (Some(limits), Some(angle)) = (joint_state.limits, setup.counted_angle) {
+            self.fill_limits(lane, limits, angle, impulses, max_impulse);
         }
         for (side, sign) in [-1, 1].into_iter().enumerate() {
             self.curvatures[side][lane] = sign << (CURVATURE_BITS + LENGTH_BITS - rim_bits[side]);
@@ -94,4 +91,41 @@ impl<const N: usize> JointBatch<N> {
         }
         true
     }
+
+    /// Starts another step of a lane whose only angular rows are limits. Returns whether it still fits.
+    #[inline(always)]
+    pub fn restart_limits(
+        &mut self,
+        lane: usize,
+        limits: [Fx; 2],
+        angle: Fx,
+        impulses: &JointImpulses,
+    ) -> bool {
+        let max_impulse = self.limits[0].max_impulse[lane];
+        let fits = have_room(impulses, max_impulse);
+        if fits {
+            self.fill_limits(lane, limits, angle, impulses, max_impulse);
+        }
+        fits
+    }
+
+    #[inline(always)]
+    fn fill_limits(
+        &mut self,
+        lane: usize,
+        [low, high]: [Fx; 2],
+        angle: Fx,
+        impulses: &JointImpulses,
+        max_impulse: i32,
+    ) {
+        self.limits[0].fill(lane, lane_angle(angle - low), impulses.limits[0], max_impulse);
+        self.limits[1].fill(lane, lane_angle(high - angle), impulses.limits[1], max_impulse);
+        self.has_limits = true;
+    }
+}
+
+/// Whether each of the angular impulses [has room](has_room).
+#[inline(always)]
+fn have_room(&JointImpulses { spring, motor, limits: [low, high], .. }: &JointImpulses, limit: i32) -> bool {
+    has_room(spring.abs().max(motor.abs()).max(low.max(high)), limit)
 }
