@@ -1,5 +1,11 @@
 //! Divides a stage of the step among rayon's threads.
 
+use alloc::sync::Arc;
+use core::sync::atomic::Ordering::Relaxed;
+use core::sync::atomic::{AtomicBool, AtomicUsize};
+
+/// How often a thread that has done its part looks whether the others have, before it sleeps: about a millisecond.
+const MAX_POLLS: usize = 2000;
 /// Each part has buffers the size of the whole world, so more parts than this gain nothing.
 const MAX_PARTS: usize = 8;
 
@@ -28,11 +34,53 @@ impl Threads {
     }
 }
 
+/// Keeps some of the pool's threads looking for work until it is dropped. Otherwise they would fall asleep between two
+/// stages, and waking one can take as long as its part does.
+pub(crate) struct Standby(Option<Arc<AtomicBool>>);
+
+impl Standby {
+    pub fn new(count: usize) -> Self {
+        // Two steps within the pool could each take up the other's standby while they wait, and never end.
+        if count == 0 || rayon::current_thread_index().is_some() {
+            return Self(None);
+        }
+        let is_over = Arc::new(AtomicBool::new(false));
+        for is_over in core::iter::repeat_n(is_over.clone(), count) {
+            rayon::spawn(move || {
+                while !is_over.load(Relaxed) {
+                    if rayon::yield_now() != Some(rayon::Yield::Executed) {
+                        std::thread::yield_now();
+                    }
+                }
+            });
+        }
+        Self(Some(is_over))
+    }
+}
+
+impl Drop for Standby {
+    fn drop(&mut self) {
+        self.0.iter().for_each(|is_over| is_over.store(true, Relaxed));
+    }
+}
+
 /// Works on all the parts at once, the first of them on this thread.
 pub(crate) fn for_each<T: Send>(mut parts: impl Iterator<Item = T>, work: impl Fn(T) + Sync) {
-    let (first, work) = (parts.next(), &work);
+    let (first, work, unfinished) = (parts.next(), &work, &AtomicUsize::new(0));
     rayon::in_place_scope(|scope| {
-        parts.for_each(|part| scope.spawn(move |_| work(part)));
+        for part in parts {
+            unfinished.fetch_add(1, Relaxed);
+            scope.spawn(move |_| {
+                work(part);
+                unfinished.fetch_sub(1, Relaxed);
+            });
+        }
         first.into_iter().for_each(work);
+        // At the end of the scope a thread outside the pool would sleep, and have to be woken.
+        if rayon::current_thread_index().is_none() {
+            (0..MAX_POLLS)
+                .take_while(|_| unfinished.load(Relaxed) > 0)
+                .for_each(|_| std::thread::yield_now());
+        }
     });
 }

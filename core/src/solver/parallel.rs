@@ -9,7 +9,7 @@ use core::mem;
 use super::{Solver, Tuning};
 use crate::collide::{BroadPhase, PackedManifold};
 use crate::state::{Contact, Place, State};
-use crate::threads::{self, Threads};
+use crate::threads::{self, Standby, Threads};
 
 /// The work of a contact or a joint, where that of a body is 1.
 const CONSTRAINT_WORK: u32 = 3;
@@ -40,9 +40,17 @@ struct Part {
 }
 
 impl ParallelSolver {
-    /// Does what `solver.solve` would, on several threads if that is worth it.
+    /// Readies as many threads as the next step is likely to use.
+    pub fn standby(&self, state: &State) -> Standby {
+        let joints = if self.pause == 0 { state.joints.len() } else { 0 };
+        Standby::new(self.threads.parts(state.contacts.len() + joints, LEAST_CONSTRAINTS) - 1)
+    }
+
+    /// Does what `solver.solve` would, on several threads if that is worth it. It is the last stage to use them.
+    #[allow(clippy::too_many_arguments, reason = "they are those of `Solver::solve`, and the threads")]
     pub fn solve(
         &mut self,
+        standby: Standby,
         solver: &mut Solver,
         state: &mut State,
         broad: &BroadPhase,
@@ -53,6 +61,7 @@ impl ParallelSolver {
         self.pause = self.pause.saturating_sub(1);
         let count = self.threads.parts(manifolds.len() + state.joints.len(), LEAST_CONSTRAINTS);
         if count == 1 || self.pause > 0 || !self.divide(count, solver, state, manifolds, skipped, tuning) {
+            drop(standby);
             return solver.solve(state, broad, manifolds, skipped, tuning);
         }
         self.parts.resize_with(count, Part::default);
@@ -64,6 +73,7 @@ impl ParallelSolver {
             part.take(|body| owners[body] == number, inputs, manifolds, skipped, tuning);
             part.solve(inputs, broad, tuning);
         });
+        drop(standby);
         self.parts.iter_mut().for_each(|part| part.finish(state, tuning));
         mem::swap(solver, &mut self.parts[0].solver);
 
@@ -234,6 +244,16 @@ mod tests {
         assert_eq!(compare(stacks(450, Fx::from(2)), on_three), 3);
         assert_eq!(compare(stacks(50, Fx::from(2)), on_three), 0);
         assert_eq!(compare(stacks(200, Fx::ONE), on_three), 0);
+    }
+
+    #[test]
+    fn worlds_that_step_at_once_inside_and_outside_the_pool_finish_alike() {
+        let run = || assert_eq!(compare(stacks(30, Fx::from(2)), |world| world.force_threads(3)), 3);
+        std::thread::scope(|scope| {
+            scope.spawn(run);
+            scope.spawn(run);
+            rayon::join(run, || rayon::join(run, run));
+        });
     }
 
     #[test]

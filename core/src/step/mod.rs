@@ -48,6 +48,8 @@ impl Scratch {
 
 /// Advances the state by one tick, and replaces `events` with that tick's.
 pub(crate) fn step(state: &mut State, scratch: &mut Scratch, events: &mut Vec<Event>) {
+    #[cfg(feature = "parallel")]
+    let standby = scratch.parallel.standby(state);
     let Scratch { broad, solver, reuse, narrow, touching, continuous, crossings, islands, tuning, .. } =
         scratch;
     let broad = broad.edit();
@@ -55,11 +57,7 @@ pub(crate) fn step(state: &mut State, scratch: &mut Scratch, events: &mut Vec<Ev
     tuning.take_if(|tuning| tuning.settings != state.settings);
     let tuning = tuning.get_or_insert_with(|| Tuning::new(state.settings));
     state.tick = state.tick.wrapping_add(1);
-    events.clear();
-    // Short lists would reach a new peak, and allocate, now and then for as long as a world runs.
-    let room = state.motions.len() / 2 + 32;
-    events.reserve(room);
-    touching.reserve(room);
+    touching.clear(events, state.motions.len());
 
     reuse.begin(state);
     broad.expect_rollbacks(reuse.depth());
@@ -80,7 +78,7 @@ pub(crate) fn step(state: &mut State, scratch: &mut Scratch, events: &mut Vec<Ev
     touching.update(state, broad, narrow, events);
 
     #[cfg(feature = "parallel")]
-    scratch.parallel.solve(solver, state, broad, &narrow.manifolds, reuse.skipped(), tuning);
+    scratch.parallel.solve(standby, solver, state, broad, &narrow.manifolds, reuse.skipped(), tuning);
     #[cfg(not(feature = "parallel"))]
     solver.solve(state, broad, &narrow.manifolds, reuse.skipped(), tuning);
     state.loads.clear();

@@ -7,6 +7,9 @@ use super::{Event, EventKind};
 use crate::collide::{BroadPhase, NarrowPhase};
 use crate::state::{Contact, Pair, State};
 
+/// Room for this many events is kept however few bodies are awake.
+const BURST: usize = 512;
+
 #[derive(Clone, Default)]
 pub(super) struct Touching {
     /// The state's contacts of a tick ago.
@@ -21,9 +24,18 @@ struct Changes {
 }
 
 impl Touching {
-    pub fn reserve(&mut self, changes: usize) {
-        self.changes.ended.reserve(changes);
-        self.changes.begun.reserve(changes);
+    /// Empties the last step's events, and makes room for those of so many bodies.
+    pub fn clear(&mut self, events: &mut Vec<Event>, bodies: usize) {
+        // Short lists would reach a new peak, and allocate, now and then for as long as a world runs.
+        let room = bodies / 2 + 32;
+        // A level's first step begins all of its contacts at once. That much room is given back.
+        if events.capacity() > 4 * room + BURST && events.len() < room {
+            (*events, self.changes) = Default::default();
+        }
+        events.clear();
+        events.reserve(room);
+        self.changes.ended.reserve(room);
+        self.changes.begun.reserve(room);
     }
 
     pub fn update(
