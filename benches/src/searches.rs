@@ -16,8 +16,9 @@ pub const RADIUS: i32 = 7;
 const SIDE: usize = 24;
 
 /// The contestants, in the order of [`run`]'s timings.
-pub const LABELS: [&str; 6] = [
+pub const LABELS: [&str; 7] = [
     "The game's own grid, built each time",
+    "`nearest`, with a category for each team",
     "`nearest`, with a test",
     "`k_nearest` for 5, with a test",
     "`for_each_in_circle`",
@@ -25,9 +26,10 @@ pub const LABELS: [&str; 6] = [
     "Box2D's `b2World_OverlapShape`",
 ];
 pub const GRID: usize = 0;
-pub const NEAREST: usize = 1;
-pub const VISITOR: usize = 3;
-pub const BOX2D: usize = 5;
+pub const BY_CATEGORY: usize = 1;
+pub const BY_TEST: usize = 2;
+pub const VISITOR: usize = 4;
+pub const BOX2D: usize = 6;
 
 #[derive(Clone, Copy)]
 struct Unit {
@@ -58,7 +60,19 @@ fn is_enemy(units: &[Unit], of: &Unit, shape: ShapeId) -> bool {
     units[shape.body.to_bits() as usize - 1].team != of.team
 }
 
-fn search_nearest(world: &World, units: &[Unit]) -> Result<usize> {
+fn category(team: bool) -> u32 {
+    1 << u32::from(team)
+}
+
+fn search_by_category(world: &World, units: &[Unit]) -> Result<usize> {
+    units.iter().try_fold(0, |count, unit| {
+        let enemies = QueryFilter::new().mask(category(!unit.team));
+        let found = world.nearest(unit.position, RADIUS, enemies, |_| true)?;
+        Ok(count + usize::from(black_box(found).is_some()))
+    })
+}
+
+fn search_by_test(world: &World, units: &[Unit]) -> Result<usize> {
     units.iter().try_fold(0, |count, unit| {
         let found =
             world.nearest(unit.position, RADIUS, QueryFilter::new(), |shape| is_enemy(units, unit, shape))?;
@@ -70,19 +84,23 @@ fn search_nearest(world: &World, units: &[Unit]) -> Result<usize> {
 pub fn run(is_melee: bool, effort: Effort) -> Result<Vec<Timing>> {
     let scene = catalog::field(UNITS, 44, 1.5);
     let (mut ours, mut box2d) = (Isostep::new(&scene)?, Box2d::new(&scene));
-    ours.step();
-    box2d.step();
     let unit = |body: isostep::Body| {
         let team = if is_melee { body.id().to_bits().is_multiple_of(3) } else { body.position().x > 0 };
         Unit { id: body.id(), position: body.position(), team }
     };
+    let units: Vec<_> = ours.world.bodies().map(unit).collect();
+    for unit in &units {
+        ours.world.edit_shape(unit.id.shape(0), |shape| shape.filter.category = category(unit.team))?;
+    }
+    ours.step();
+    box2d.step();
     let (world, all) = (&ours.world, QueryFilter::new());
-    let units: Vec<_> = world.bodies().map(unit).collect();
     let (mut cells, reach) = (vec![Vec::new(); SIDE * SIDE], Fx::from(RADIUS) + Fx::from_ratio(3, 10));
     let overlaps = |count: &dyn Fn([f64; 2], f64) -> Result<usize>| {
         scene.bodies.iter().map(|body| count(body.position, RADIUS.into())).sum::<Result<usize>>()
     };
-    if search_grid(&mut cells, &units, reach) != search_nearest(world, &units)?
+    let in_range = search_grid(&mut cells, &units, reach);
+    if [search_by_category(world, &units)?, search_by_test(world, &units)?] != [in_range; 2]
         || overlaps(&|at, radius| ours.overlap_circle(at, radius))?
             != overlaps(&|at, radius| box2d.overlap_circle(at, radius))?
     {
@@ -94,8 +112,9 @@ pub fn run(is_melee: bool, effort: Effort) -> Result<Vec<Timing>> {
         seconds(|| {
             match contestant {
                 GRID => _ = search_grid(&mut cells, &units, reach),
-                NEAREST => _ = search_nearest(world, &units)?,
-                2 => units.iter().try_for_each(|unit| {
+                BY_CATEGORY => _ = search_by_category(world, &units)?,
+                BY_TEST => _ = search_by_test(world, &units)?,
+                3 => units.iter().try_for_each(|unit| {
                     world.k_nearest(
                         unit.position,
                         RADIUS,

@@ -17,7 +17,7 @@ impl Results {
             row([label, &timing(one), &grids[0], &timing(other), &grids[1]])
         }));
         let note = format!(
-            "Milliseconds for each of {} units to search {} m around it. The first three find the nearest enemies, and the rest every unit in range.",
+            "Milliseconds for each of {} units to search {} m around it. The first four find the nearest enemies, and the rest every unit in range.",
             searches::UNITS,
             searches::RADIUS
         );

@@ -163,8 +163,14 @@ impl Results {
             self.sizes.iter().map(|size| size.heap_bytes / f64::from(size.bodies) / 1000.0).collect();
         vec![
             times(
-                "Nearest enemy against a game's own grid, worst",
-                search(searches::NEAREST, searches::GRID),
+                "Nearest enemy by category against a game's own grid, worst",
+                search(searches::BY_CATEGORY, searches::GRID),
+            )
+            .limit(1.5)
+            .aim(1.0),
+            times(
+                "Nearest enemy by a test against a game's own grid, worst",
+                search(searches::BY_TEST, searches::GRID),
             )
             .limit(1.5)
             .aim(1.0),

@@ -5,17 +5,18 @@
 use alloc::sync::Arc;
 use alloc::vec::Vec;
 use core::mem;
+use core::ops::Range;
 
 use super::layout::{Layout, Proxy};
 use super::pairs::{Candidate, Pairs};
 use super::resting::{LevelIndex, RestingIndex};
 use super::tree::Tree;
-use super::{Aabb, ColliderRef, Colliders};
+use super::{ColliderRef, Colliders};
 use crate::def::{BodyId, BodyKind};
 use crate::geometry::Units;
 use crate::math::Vec2;
 use crate::math::local::Local;
-use crate::state::{IdList, Index, Motion, Resting, RigidBody, Shared, State, Table};
+use crate::state::{IdList, Index, Resting, RigidBody, Shared, State, Table};
 use crate::work;
 
 /// The tree of the awake colliders is built again when its girth has grown by a quarter.
@@ -59,7 +60,7 @@ impl BroadPhase {
             self.relist(state);
             self.source.moving = Some(state.moving.clone());
         }
-        (0..state.motions.len()).for_each(|body| self.follow(state, body));
+        self.place(state, 0..state.motions.len(), false);
         self.sync_joints(state);
         self.awake_tree.settle(LOOSE_QUARTERS);
     }
@@ -85,7 +86,7 @@ impl BroadPhase {
                 self.add(state, body);
                 self.list_colliders(body);
             }
-            self.follow(state, body);
+            self.place(state, body..body + 1, false);
         }
         self.sync_joints(state);
         self.awake_tree.settle(LOOSE_QUARTERS);
@@ -137,6 +138,7 @@ impl BroadPhase {
     /// Makes the proxies those of the state's moving bodies. Those whose records are the same keep their colliders
     /// and pairs, unless an edit has put them out of order.
     fn relist(&mut self, state: &State) {
+        work::count(state.moving.len());
         self.layout.kinematic.clear();
         let proxies = Vec::with_capacity(state.moving.len());
         let mut old = mem::replace(&mut self.layout.proxies, proxies).into_iter().peekable();
@@ -201,7 +203,7 @@ impl BroadPhase {
             angle: motion.angle,
             center: Vec2::ZERO,
         };
-        self.place(body, motion, state, Tree::insert);
+        self.place(state, body..body + 1, true);
     }
 
     fn remove(&mut self, proxy: &Proxy) {
@@ -215,23 +217,23 @@ impl BroadPhase {
         self.layout.remove(proxy.slots.start as usize..proxy.slots.end as usize);
     }
 
-    /// Places a moving body, if its pose has changed.
-    #[inline]
-    fn follow(&mut self, state: &State, body: usize) {
-        work::count(1);
-        let (proxy, motion) = (&self.layout.proxies[body], &state.motions[body]);
-        if proxy.position != motion.position || proxy.angle != motion.angle {
-            self.place(body, motion, state, Tree::update);
-        }
-    }
-
-    fn place(&mut self, body: usize, motion: &Motion, state: &State, refit: fn(&mut Tree, u32, Aabb)) {
-        self.layout.place_moving(body, &state.moving[body], motion, state.settings.units);
-        for slot in self.layout.range(body) {
-            let bounds = self.layout.colliders[slot].bounds;
-            if let Some(fat) = self.pairs.refatten(slot, bounds, motion, &state.settings) {
-                refit(&mut self.awake_tree, slot as u32, fat);
+    /// Places the moving bodies at some positions, if they are new or their poses have changed.
+    fn place(&mut self, state: &State, bodies: Range<usize>, are_new: bool) {
+        work::count(bodies.len());
+        let Self { layout, pairs, awake_tree, .. } = self;
+        let records = state.moving[bodies.clone()].iter().zip(&state.motions[bodies.clone()]);
+        for (body, (rigid_body, motion)) in bodies.zip(records) {
+            let proxy = &layout.proxies[body];
+            if !are_new && proxy.position == motion.position && proxy.angle == motion.angle {
+                continue;
             }
+            layout.place_moving(body, rigid_body, motion, state.settings.units, |slot, collider| match pairs
+                .refatten(slot, collider.bounds, motion, &state.settings)
+            {
+                Some(fat) if are_new => awake_tree.insert(slot as u32, fat, collider.filter.category),
+                Some(fat) => awake_tree.update(slot as u32, fat),
+                None => {}
+            });
         }
     }
 
@@ -246,6 +248,7 @@ impl BroadPhase {
             bodies: &state.moving,
             jointed: &state.lookups.jointed,
             exhaustive: self.exhaustive,
+            categories: None,
         }
     }
 
@@ -285,7 +288,16 @@ impl BroadPhase {
         let Self { layout, level, awake_tree, sleepers, exhaustive, pairs, .. } = self;
         let (bodies, jointed, exhaustive) = (&*state.moving, &state.lookups.jointed, *exhaustive);
         pairs.for_each_list(
-            &Colliders { moving: layout, level, awake_tree, sleepers, bodies, jointed, exhaustive },
+            &Colliders {
+                moving: layout,
+                level,
+                awake_tree,
+                sleepers,
+                bodies,
+                jointed,
+                exhaustive,
+                categories: None,
+            },
             visit,
         );
     }

@@ -1,11 +1,10 @@
 //! Finds colliders: by place, by key, and by what they may meet.
 
-use core::cell::Cell;
 use core::ops::Range;
 
 use super::layout::Layout;
 use super::resting::{LevelIndex, RestingIndex};
-use super::tree::Tree;
+use super::tree::{Disc, Tree};
 use super::{Aabb, Collider, Hull};
 use crate::def::BodyId;
 use crate::state::{IdList, Index, PieceKey, RigidBody};
@@ -50,9 +49,16 @@ pub(crate) struct Colliders<'a> {
     pub(super) bodies: &'a IdList<RigidBody>,
     pub(super) jointed: &'a Index,
     pub(super) exhaustive: bool,
+    /// If there are any, searches may leave out the colliders that have none of these filter categories.
+    pub(super) categories: Option<u32>,
 }
 
 impl<'a> Colliders<'a> {
+    /// The same, for searches that want only what has one of these filter categories. They may still find others.
+    pub fn with_categories(self, categories: Option<u32>) -> Self {
+        Self { categories, ..self }
+    }
+
     #[inline(always)]
     pub fn get(&self, which: ColliderRef) -> &'a Collider {
         &self.layout(which).colliders[which.index()]
@@ -128,21 +134,23 @@ impl<'a> Colliders<'a> {
             if self.exhaustive {
                 (0..colliders.len() as u32).for_each(check);
             } else {
-                tree.search(bounds, &test, &mut check);
+                tree.search(bounds, self.categories, &test, &mut check);
             }
         }
     }
 
-    /// Visits, in no fixed order, at least the colliders whose bounds overlap a box that `visit` may shrink about its
-    /// centre.
+    /// Visits, in no fixed order, at least the colliders that meet a disc, which `visit` may shrink.
     #[inline]
-    pub fn search_outward(&self, bounds: &Cell<Aabb>, mut visit: impl FnMut(&'a Collider, &'a Layout)) {
+    pub fn search_outward(&self, mut disc: Disc, mut visit: impl FnMut(&'a Collider, &'a Layout, &mut Disc)) {
         if self.exhaustive {
-            return self.within(&bounds.get(), &mut |which| visit(self.get(which), self.layout(which)));
+            let bounds = disc.bounds;
+            return self.within(&bounds, &mut |which| visit(self.get(which), self.layout(which), &mut disc));
         }
         for (tree, side) in self.trees().into_iter().rev() {
             let layout = self.layout(ColliderRef(side));
-            tree.search_outward(bounds, &mut |item| visit(&layout.colliders[item as usize], layout));
+            let visit =
+                &mut |item: u32, disc: &mut Disc| visit(&layout.colliders[item as usize], layout, disc);
+            tree.search_outward(&mut disc, self.categories, visit);
         }
     }
 
@@ -158,7 +166,7 @@ impl<'a> Colliders<'a> {
             return (0..colliders.len() as u32).for_each(check);
         }
         for (tree, _) in self.trees().into_iter().filter(|&(_, own)| own == side) {
-            tree.query(bounds, &mut check);
+            tree.search(bounds, self.categories, |_| true, &mut check);
         }
     }
 

@@ -26,9 +26,15 @@ impl Crowding {
     }
 
     #[inline(always)]
-    pub fn count(&mut self, which: ColliderRef) {
+    pub fn count(&mut self, which: ColliderRef, contacts: u32) {
         let count = &mut self.counts[which.index()];
-        *count = ((*count).max(self.zero) + 1).min(self.zero + FULL);
+        *count = ((*count).max(self.zero) + contacts.min(FULL)).min(self.zero + FULL);
+    }
+
+    /// How many more contacts fill a collider.
+    #[inline(always)]
+    pub fn room(&self, which: ColliderRef) -> u32 {
+        FULL - self.counts[which.index()].saturating_sub(self.zero)
     }
 
     /// Adds the counts of another run over other pairs.
@@ -43,10 +49,5 @@ impl Crowding {
     #[cfg(feature = "parallel")]
     pub fn has_two_full(&self) -> bool {
         self.counts.iter().filter(|&&count| count == self.zero + FULL).count() >= 2
-    }
-
-    #[inline(always)]
-    pub fn is_full(&self, which: ColliderRef) -> bool {
-        self.counts[which.index()] == self.zero + FULL
     }
 }

@@ -8,7 +8,7 @@ use super::hull::rotate;
 use super::slots::Slots;
 use super::{Aabb, Hull, Tolerances};
 use crate::def::{BodyId, BodyKind, Filter};
-use crate::geometry::{Corner, Piece, Units};
+use crate::geometry::{Corner, Piece, PieceKind, Units};
 use crate::math::local::{Local, Short, Unit};
 use crate::math::round::narrow;
 use crate::math::turn::Turn;
@@ -268,23 +268,24 @@ impl Layout {
         }
     }
 
-    /// Moves a moving body's colliders to its pose.
-    #[inline]
+    /// Moves a moving body's colliders to its pose, and visits each with its slot.
+    #[inline(always)]
     pub(super) fn place_moving(
         &mut self,
         body: usize,
         rigid_body: &RigidBody,
         motion: &Motion,
         units: Units,
+        placed: impl FnMut(usize, &Collider),
     ) {
         let proxy = &mut self.proxies[body];
         let rotation = if proxy.is_round { Unit::X } else { motion.angle.rotation() };
         let center = motion.locate(proxy.local_center.into(), rotation, units);
         (proxy.position, proxy.angle, proxy.center) = (motion.position, motion.angle, center);
-        self.place(self.range(body), rigid_body, center, rotation, units);
+        self.place(self.range(body), rigid_body, center, rotation, units, placed);
     }
 
-    /// Moves colliders of a body, whose centre of mass is at `origin`.
+    /// Moves colliders of a body, whose centre of mass is at `origin`, and visits each with its slot.
     #[inline(always)]
     pub(super) fn place(
         &mut self,
@@ -293,22 +294,33 @@ impl Layout {
         origin: Vec2,
         rotation: Unit,
         units: Units,
+        mut placed: impl FnMut(usize, &Collider),
     ) {
         let margin = Tolerances::new(units).speculative / 2 + 16;
         let margin = Local::new(margin, margin);
-        for collider in &mut self.colliders[slots] {
+        for (slot, collider) in slots.clone().zip(&mut self.colliders[slots]) {
             let piece = &mut collider.piece;
             let count = usize::from(piece.corner_count);
             let (corners, unturned) =
                 self.corners[piece.first_corner as usize..][..2 * count].split_at_mut(count);
-            piece.middle =
-                rotate(piece.kind, collider.unturned_middle.into(), unturned, rotation, corners).into();
-            let (low, high) = Hull { piece, corners }.extremes();
+            let middle = rotate(piece.kind, collider.unturned_middle.into(), unturned, rotation, corners);
+            piece.middle = middle.into();
+            let (low, high) = match (piece.kind, &*corners) {
+                // Its other two corners are opposite these.
+                (PieceKind::Box, [first, second, _, _]) => {
+                    let (first, second) = (first.point() - middle, second.point() - middle);
+                    let reach = |first: i64, second: i64| first.abs().max(second.abs()) + piece.radius();
+                    let half = Local::new(reach(first.x, second.x), reach(first.y, second.y));
+                    (middle - half, middle + half)
+                }
+                _ => Hull { piece, corners }.extremes(),
+            };
             collider.origin = origin;
             collider.bounds = Aabb::around(origin, low - margin, high + margin, units);
             if collider.one_way.is_some() {
                 collider.turn_solid_face(rigid_body, rotation);
             }
+            placed(slot, collider);
         }
     }
 }

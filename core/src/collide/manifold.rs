@@ -1,9 +1,11 @@
 //! Contact points between two convex hulls. `offset` is hull B's origin less hull A's.
 
+use core::cmp::Ordering;
+
 use super::distance::{best_face, corner_axis};
 use super::hull::nearest;
 use super::{Hull, Tolerances};
-use crate::geometry::PieceKind;
+use crate::geometry::{Corner, PieceKind};
 use crate::math::local::{Local, UNIT_BITS, Unit};
 use crate::math::round::round_shift;
 
@@ -102,13 +104,19 @@ pub(super) fn inlined_manifold(a: Hull, b: Hull, offset: Local, tolerances: Tole
         // has no room for those copies.
         let is_native = cfg!(not(target_family = "wasm"));
         match (a.corners.len(), b.corners.len()) {
-            (4, 4) if is_native => polygons(a, b, offset, tolerances),
-            (2, 2) if is_native => polygons(a, b, offset, tolerances),
-            (2, 4) if is_native => polygons(a, b, offset, tolerances),
-            (4, 2) if is_native => polygons(a, b, offset, tolerances),
+            (4, 4) if is_native => polygons(counted(a, 4), counted(b, 4), offset, tolerances),
+            (2, 2) if is_native => polygons(counted(a, 2), counted(b, 2), offset, tolerances),
+            (2, 4) if is_native => polygons(counted(a, 2), counted(b, 4), offset, tolerances),
+            (4, 2) if is_native => polygons(counted(a, 4), counted(b, 2), offset, tolerances),
             _ => any_polygons(a, b, offset, tolerances),
         }
     }
+}
+
+/// The same hull, with a count of corners that the compiler can see.
+#[inline(always)]
+fn counted(hull: Hull, corners: usize) -> Hull {
+    Hull { corners: &hull.corners[..corners], ..hull }
 }
 
 /// The contact of `incident` with one face of `reference`, which is A or B as `source` says. `None` unless it is
@@ -222,13 +230,7 @@ fn clip(reference: Hull, face: usize, incident: Hull, offset: Local, source: Sou
         if from_a { (Local::ZERO, offset) } else { (offset, Local::ZERO) };
     let normal = reference.corners[face].normal();
     let tangent = normal.left();
-    let (mut opposed, mut least) = (0, i64::MAX);
-    for (index, corner) in incident.corners.iter().enumerate() {
-        let cosine = corner.normal().x * normal.x + corner.normal().y * normal.y;
-        if cosine < least {
-            (opposed, least) = (index, cosine);
-        }
-    }
+    let opposed = most_opposed(incident, normal);
 
     let start = reference_origin + reference.corners[face].point();
     let end = reference_origin + reference.corners[reference.next(face)].point();
@@ -258,6 +260,29 @@ fn clip(reference: Hull, face: usize, incident: Hull, offset: Local, source: Sou
         feature: feature as u8,
         source,
     })
+}
+
+/// The face whose normal is most against a direction, and the first of two that tie.
+#[inline(always)]
+fn most_opposed(hull: Hull, direction: Unit) -> usize {
+    let cosine = |corner: &Corner| corner.normal().x * direction.x + corner.normal().y * direction.y;
+    if let (PieceKind::Box, [first, second, _, _]) = (hull.piece.kind, hull.corners) {
+        // Its other two normals are opposite these.
+        let (first, second) = (cosine(first), cosine(second));
+        let faces = [2 * usize::from(first > 0), 1 + 2 * usize::from(second > 0)];
+        return match first.abs().cmp(&second.abs()) {
+            Ordering::Greater => faces[0],
+            Ordering::Less => faces[1],
+            Ordering::Equal => faces[0].min(faces[1]),
+        };
+    }
+    let (mut opposed, mut least) = (0, i64::MAX);
+    for (index, corner) in hull.corners.iter().enumerate() {
+        if cosine(corner) < least {
+            (opposed, least) = (index, cosine(corner));
+        }
+    }
+    opposed
 }
 
 /// Slides one end of a face along it until it is between `left` and `right`. Points are sideways, then gap.

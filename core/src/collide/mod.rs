@@ -40,4 +40,4 @@ pub(crate) use packed::PackedManifold;
 pub(crate) use resting::for_each_changed_shape;
 pub(crate) use tolerances::Tolerances;
 pub(crate) use touch::{Side, Touch};
-pub(crate) use tree::Tree;
+pub(crate) use tree::{Disc, Tree};

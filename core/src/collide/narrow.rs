@@ -157,7 +157,7 @@ impl NarrowPhase {
         if first.compound {
             self.compound.get_or_insert((first.key.body(), group_start));
         }
-        let mut taken = 0;
+        let (mut taken, mut dynamic, room) = (0, 0, self.crowding.room(a));
         for &Candidate { b, .. } in pairs.iter().take_while(|pair| pair.a == a) {
             taken += 1;
             let second = colliders.get(b);
@@ -177,7 +177,7 @@ impl NarrowPhase {
             if first_asleep && !second_motion.is_some_and(|motion| motion.is_active(second.dynamic)) {
                 continue;
             }
-            if second.dynamic && self.crowding.is_full(a) && self.crowding.is_full(b) {
+            if second.dynamic && dynamic >= room && self.crowding.room(b) == 0 {
                 continue;
             }
             let Some(manifold) = inlined_manifold(first_hull, second_hull, offset, tolerances) else {
@@ -200,14 +200,15 @@ impl NarrowPhase {
                 continue;
             }
             if second.dynamic {
-                self.crowding.count(a);
-                self.crowding.count(b);
+                dynamic += 1;
+                self.crowding.count(b, 1);
                 compound |= second.compound;
             } else {
                 immovable += 1;
             }
             self.touches_sleeper |= first_asleep || (second.dynamic && second.is_resting());
         }
+        self.crowding.count(a, dynamic);
         if !first.compound && (compound || immovable > 1) {
             self.finish_simple(group_start, compound, colliders, state);
         }

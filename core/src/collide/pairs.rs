@@ -102,7 +102,7 @@ impl Pairs {
     }
 
     /// New fattened bounds, if the collider has left its old ones or they have become much too large.
-    #[inline]
+    #[inline(always)]
     pub fn refatten(
         &mut self,
         collider: usize,

@@ -46,7 +46,11 @@ impl RestingIndex {
             self.first_slots.set(key.shape_bits(), slots.start as u32, exists);
             for slot in slots.clone() {
                 match exists {
-                    true => self.tree.insert(slot as u32, layout.colliders[slot].bounds),
+                    true => self.tree.insert(
+                        slot as u32,
+                        layout.colliders[slot].bounds,
+                        layout.colliders[slot].filter.category,
+                    ),
                     false => self.tree.remove(slot as u32),
                 }
                 changed(slot);
@@ -69,7 +73,14 @@ impl Layout {
         let center =
             if rigid_body.def.kind == BodyKind::Static { Local::ZERO } else { rigid_body.data.center };
         let (slots, rotation) = (self.add(rigid_body, &[shape]), motion.angle.rotation());
-        self.place(slots.clone(), rigid_body, motion.locate(center, rotation, units), rotation, units);
+        self.place(
+            slots.clone(),
+            rigid_body,
+            motion.locate(center, rotation, units),
+            rotation,
+            units,
+            |_, _| {},
+        );
         slots
     }
 }

@@ -81,17 +81,18 @@ proptest! {
         built in prop::collection::vec(any_bounds(), 1..150),
         changes in prop::collection::vec((0..400usize, prop::option::weighted(0.7, any_bounds())), 0..400),
         query in any_bounds(),
+        categories in (0..32u32, 0..32u32).prop_map(|(first, second)| 1u32 << first | 1 << second),
     ) {
         let (mut tree, mut all) = (Tree::default(), [None; 400]);
         for (item, &bounds) in built.iter().enumerate() {
             all[item] = Some(bounds);
-            tree.insert(item as u32, bounds);
+            tree.insert(item as u32, bounds, 1 << (item % 32));
         }
         for (item, bounds) in changes {
             // So loose a tree is seldom built again.
             tree.settle(400);
             match (core::mem::replace(&mut all[item], bounds), bounds) {
-                (None, Some(bounds)) => tree.insert(item as u32, bounds),
+                (None, Some(bounds)) => tree.insert(item as u32, bounds, 1 << (item % 32)),
                 (Some(_), Some(bounds)) => tree.update(item as u32, bounds),
                 (Some(_), None) => tree.remove(item as u32),
                 (None, None) => {}
@@ -105,6 +106,11 @@ proptest! {
             tree.query(&query, |item| found.push(item as usize));
             found.sort_unstable();
             prop_assert_eq!(&found, &expected);
+
+            found.clear();
+            tree.search(&query, Some(categories), |_| true, |item| found.push(item as usize));
+            found.sort_unstable();
+            prop_assert!(found.iter().eq(expected.iter().filter(|&item| categories >> (item % 32) & 1 == 1)));
         }
     }
 }

@@ -2,14 +2,15 @@
 //! R-tree is, until it has become loose. Its shape depends on history, so callers sort what it finds.
 
 mod arrange;
+mod outward;
 
 use alloc::vec::Vec;
-use core::cell::Cell;
 use core::mem;
 
 use super::Aabb;
 use crate::work;
 use arrange::{arrange, split};
+pub(crate) use outward::Disc;
 
 const WIDTH: usize = 8;
 /// A tree that gets this high is built again. Packed, a lower one holds more items than a u32 counts.
@@ -23,6 +24,8 @@ const NONE: u32 = u32::MAX;
 struct Node {
     min: [[i32; WIDTH]; 2],
     max: [[i32; WIDTH]; 2],
+    /// The filter categories of all the items in each box.
+    categories: [u32; WIDTH],
     /// Items in a leaf, and otherwise nodes.
     children: [u32; WIDTH],
     /// The place that holds this node. A place is a node's number times eight, plus a lane.
@@ -34,6 +37,7 @@ impl Node {
     const EMPTY: Self = Self {
         min: [[i32::MAX; WIDTH]; 2],
         max: [[i32::MIN; WIDTH]; 2],
+        categories: [0; WIDTH],
         children: [0; WIDTH],
         parent: NONE,
         is_leaf: false,
@@ -64,14 +68,25 @@ impl Node {
         self.min[0][lane] != i32::MAX
     }
 
-    /// Half the distance from a point to each box along the axis on which it is further. Negative inside.
+    fn entry(&self, lane: usize) -> Entry {
+        Entry { bounds: self.get(lane), categories: self.categories[lane], child: self.children[lane] }
+    }
+
+    /// What stands for this node in its parent.
+    fn whole(&self, index: usize) -> Entry {
+        Entry { bounds: self.union(), categories: self.all_categories(), child: index as u32 }
+    }
+
+    fn all_categories(&self) -> u32 {
+        self.categories.iter().fold(0, |all, own| all | own)
+    }
+
+    /// A bit for each box with one of these categories, or for every box if none are given.
     #[inline(always)]
-    fn gaps(&self, point: [i32; 2]) -> [i32; WIDTH] {
-        let gap = |axis: usize, lane: usize| {
-            let (min, max, at) = (self.min[axis][lane] >> 1, self.max[axis][lane] >> 1, point[axis] >> 1);
-            (min - at).max(at - max)
-        };
-        core::array::from_fn(|lane| gap(0, lane).max(gap(1, lane)))
+    fn having(&self, categories: Option<u32>) -> u32 {
+        categories.map_or(u32::MAX, |wanted| {
+            (0..WIDTH).fold(0, |mask, lane| mask | (u32::from(self.categories[lane] & wanted != 0) << lane))
+        })
     }
 
     /// A bit for each box that overlaps `bounds`.
@@ -114,6 +129,7 @@ fn lanes(mut mask: u32) -> impl Iterator<Item = usize> {
 #[derive(Clone, Copy)]
 struct Entry {
     bounds: Aabb,
+    categories: u32,
     child: u32,
 }
 
@@ -135,11 +151,11 @@ pub(crate) struct Tree {
 
 impl Tree {
     /// Adds an item. It can be found, updated or removed once the tree has [settled](Self::settle).
-    pub fn insert(&mut self, item: u32, bounds: Aabb) {
+    pub fn insert(&mut self, item: u32, bounds: Aabb, categories: u32) {
         if self.places.len() <= item as usize {
             self.places.resize(item as usize + 1, NONE);
         }
-        self.added.push(Entry { bounds, child: item });
+        self.added.push(Entry { bounds, categories, child: item });
     }
 
     /// Removes every item, and keeps the memory.
@@ -154,7 +170,7 @@ impl Tree {
     }
 
     pub fn remove(&mut self, item: u32) {
-        self.update(item, Aabb::EMPTY);
+        self.unlink(self.places[item as usize], 0);
         self.len -= 1;
     }
 
@@ -179,7 +195,7 @@ impl Tree {
         let mut entries = mem::take(&mut self.added);
         for node in self.nodes.iter().filter(|node| node.is_leaf) {
             let used = (0..WIDTH).filter(|&lane| node.is_used(lane));
-            entries.extend(used.map(|lane| Entry { bounds: node.get(lane), child: node.children[lane] }));
+            entries.extend(used.map(|lane| node.entry(lane)));
         }
         work::count(entries.len());
         arrange(&mut entries);
@@ -223,18 +239,18 @@ impl Tree {
         }
         let mut entries = [entry; WIDTH + 1];
         for (lane, entry) in entries[..WIDTH].iter_mut().enumerate() {
-            *entry = Entry { bounds: old.get(lane), child: old.children[lane] };
+            *entry = old.entry(lane);
         }
         let (moved, kept) = split(&mut entries, WIDTH / 2);
         for lane in 0..WIDTH {
             match kept.get(lane) {
                 Some(&entry) => self.link(node * WIDTH + lane, level, entry),
-                None => self.refit((node * WIDTH + lane) as u32, level, Aabb::EMPTY),
+                None => self.unlink((node * WIDTH + lane) as u32, level),
             }
         }
         let sibling = self.new_node(level, moved);
         if old.parent == NONE {
-            let own = Entry { bounds: self.nodes[node].union(), child: node as u32 };
+            let own = self.nodes[node].whole(node);
             (self.root, self.height) = (self.new_node(level + 1, &[own, sibling]).child as usize, level + 1);
         } else {
             self.attach(old.parent as usize / WIDTH, level + 1, sibling);
@@ -246,18 +262,33 @@ impl Tree {
         let (index, mut node) = (self.nodes.len(), Node { is_leaf: level == 0, ..Node::EMPTY });
         for (lane, entry) in entries.iter().enumerate() {
             node.set(lane, entry.bounds);
-            node.children[lane] = entry.child;
+            (node.categories[lane], node.children[lane]) = (entry.categories, entry.child);
             *self.place_of(entry.child, level) = (index * WIDTH + lane) as u32;
             self.girth += if level > 0 { entry.bounds.girth() } else { 0 };
         }
         self.nodes.push(node);
-        Entry { bounds: node.union(), child: index as u32 }
+        node.whole(index)
     }
 
     fn link(&mut self, place: usize, level: usize, entry: Entry) {
         self.nodes[place / WIDTH].children[place % WIDTH] = entry.child;
         *self.place_of(entry.child, level) = place as u32;
         self.refit(place as u32, level, entry.bounds);
+        self.set_categories(place as u32, entry.categories);
+    }
+
+    fn unlink(&mut self, place: u32, level: usize) {
+        self.refit(place, level, Aabb::EMPTY);
+        self.set_categories(place, 0);
+    }
+
+    /// Sets the categories at a place, and those above it.
+    fn set_categories(&mut self, mut place: u32, mut categories: u32) {
+        while let Some(node) = self.nodes.get_mut(place as usize / WIDTH)
+            && mem::replace(&mut node.categories[place as usize % WIDTH], categories) != categories
+        {
+            (categories, place) = (node.all_categories(), node.parent);
+        }
     }
 
     fn place_of(&mut self, child: u32, level: usize) -> &mut u32 {
@@ -270,6 +301,7 @@ impl Tree {
         while place != NONE {
             let (node, lane) = (&mut self.nodes[place as usize / WIDTH], place as usize % WIDTH);
             let old = node.get(lane);
+            work::count(1);
             if old == bounds {
                 return;
             }
@@ -284,41 +316,22 @@ impl Tree {
     /// Visits every item whose bounds overlap these.
     #[inline]
     pub fn query(&self, bounds: &Aabb, visit: impl FnMut(u32)) {
-        self.search(bounds, |_| true, visit);
+        self.search(bounds, None, |_| true, visit);
     }
 
-    /// Visits the items whose bounds overlap a box that `visit` may shrink about its centre. The nodes nearest to
-    /// that come first, so that it shrinks soon.
+    /// As [`query`](Self::query), but leaves out the nodes whose bounds fail a finer test, and the items
+    /// without one of `categories`, if any are given.
     #[inline]
-    pub fn search_outward(&self, bounds: &Cell<Aabb>, visit: &mut impl FnMut(u32)) {
-        if let Some(root) = self.nodes.get(self.root) {
-            self.descend(root, bounds, visit);
-        }
-    }
-
-    fn descend(&self, node: &Node, bounds: &Cell<Aabb>, visit: &mut impl FnMut(u32)) {
-        let mut searched = bounds.get();
-        let mut pending = node.overlapping(&searched);
-        work::count(pending.count_ones() as usize);
-        if node.is_leaf {
-            return lanes(pending).for_each(|lane| visit(node.children[lane]));
-        }
-        let gaps = node.gaps([0, 1].map(|axis| searched.min[axis].midpoint(searched.max[axis])));
-        while let Some(lane) = lanes(pending).min_by_key(|&lane| gaps[lane]) {
-            pending &= !(1 << lane);
-            self.descend(&self.nodes[node.children[lane] as usize], bounds, visit);
-            if mem::replace(&mut searched, bounds.get()) != searched {
-                pending &= node.overlapping(&searched);
-            }
-        }
-    }
-
-    /// As [`query`](Self::query), but leaves out the nodes whose bounds fail a finer test.
-    #[inline]
-    pub fn search(&self, bounds: &Aabb, test: impl Fn(&Aabb) -> bool, mut visit: impl FnMut(u32)) {
+    pub fn search(
+        &self,
+        bounds: &Aabb,
+        categories: Option<u32>,
+        test: impl Fn(&Aabb) -> bool,
+        mut visit: impl FnMut(u32),
+    ) {
         let Some(mut node) = self.nodes.get(self.root) else { return };
         let (mut level, mut pending) = (self.height, [0; MAX_HEIGHT]);
-        pending[level] = node.overlapping(bounds);
+        pending[level] = node.overlapping(bounds) & node.having(categories);
         loop {
             if pending[level] == 0 {
                 if level == self.height {
@@ -335,7 +348,7 @@ impl Tree {
                 visit(child);
             } else if test(&node.get(lane)) {
                 (level, node) = (level - 1, &self.nodes[child as usize]);
-                pending[level] = node.overlapping(bounds);
+                pending[level] = node.overlapping(bounds) & node.having(categories);
             }
         }
     }

@@ -74,7 +74,8 @@ fn an_explosion_among_sleepers_is_linear() {
         assert!(world.bodies().all(|body| !body.is_asleep()));
         steps
     });
-    assert!(large <= 11 * small, "{small} steps, and {large} for ten times the bodies");
+    // The tables are a level higher.
+    assert!(large <= 13 * small, "{small} steps, and {large} for ten times the bodies");
 }
 
 #[test]
@@ -115,4 +116,30 @@ fn the_nearest_shape_is_found_without_a_look_at_the_rest() {
     let search = || assert!(world.nearest((41, 41), 2000, QueryFilter::new(), |_| true).unwrap().is_some());
     search();
     assert!((1..100).contains(&work::measure(search)));
+}
+
+#[test]
+fn a_search_by_category_does_not_look_at_the_other_shapes_in_range() {
+    let (mut world, bodies) = field(2000, false);
+    world.edit_shape(bodies[0].shape(0), |shape| shape.filter.category = 2).unwrap();
+    let enemies = QueryFilter::new().mask(2);
+    let search = || {
+        assert_eq!(world.nearest((41, 41), 2000, enemies, |_| true).unwrap().unwrap().shape.body, bodies[0]);
+        assert_eq!(world.overlap_box((-9, -9), (999, 999), enemies).unwrap(), [bodies[0].shape(0)]);
+    };
+    search();
+    assert!((1..20).contains(&work::measure(search)));
+}
+
+#[test]
+fn the_room_for_a_first_steps_events_is_given_back() {
+    let mut world = World::new(&WorldDef::new()).unwrap();
+    for index in 0..900 {
+        let def = BodyDef::dynamic().position((index % 30, index / 30));
+        world.spawn(&def.shape(ShapeDef::rectangle(1, 1))).unwrap();
+    }
+    world.step();
+    assert!(world.events().len() > 3000);
+    (0..2).for_each(|_| world.step());
+    assert!(world.events.capacity() < 900);
 }

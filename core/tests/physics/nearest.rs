@@ -104,3 +104,34 @@ fn a_search_keeps_to_its_filter_and_refuses_a_bad_distance() {
         assert!(world.for_each_in_circle((0, 0), distance, ALL, |_| panic!()).is_err());
     }
 }
+
+#[test]
+fn a_mask_finds_what_a_test_of_the_category_finds_as_shapes_change_teams() {
+    let mut world = field(1);
+    let bodies: Vec<_> = world.bodies().map(|body| body.id()).collect();
+    for round in 0..40 {
+        for turn in 0..9 {
+            let shape = bodies[(round * 31 + turn * 53) % bodies.len()].shape(0);
+            let (category, group) = ((round + turn) as u32 % 8, i32::from(turn == 0));
+            world
+                .edit_shape(shape, |def| (def.filter.category, def.filter.group) = (category, group))
+                .unwrap();
+        }
+        (0..round % 3 * 20).for_each(|_| world.step());
+        let (point, mask, group) = (Vec2::from((round as i32, 30)), 1 << (round % 3), round as i32 % 2);
+        let is_seen = |shape| {
+            let filter = world.shape(shape).unwrap().filter;
+            filter.category & mask != 0 || (group == 1 && filter.group == 1)
+        };
+        let (filter, mut found) = (ALL.mask(mask).group(group), Vec::new());
+        world.k_nearest(point, 30, 7, filter, |_| true, &mut found).unwrap();
+        assert_eq!(found, k_nearest(&world, point, Fx::from(30), 7, is_seen));
+
+        let mut in_box = world.overlap_box((0, 0), point, ALL).unwrap();
+        in_box.retain(|&shape| is_seen(shape));
+        assert_eq!(world.overlap_box((0, 0), point, filter).unwrap(), in_box);
+        let mut on_ray = world.cast_ray_all((0, 0), (56, 56), ALL).unwrap();
+        on_ray.retain(|hit| is_seen(hit.shape));
+        assert_eq!(world.cast_ray_all((0, 0), (56, 56), filter).unwrap(), on_ray);
+    }
+}

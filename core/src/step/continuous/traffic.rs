@@ -29,7 +29,7 @@ impl Traffic {
                 continue;
             }
             for slot in colliders.moving.range(rigid.body_index as usize) {
-                self.fastest.insert(slot as u32, path.cover(&colliders.moving.colliders[slot].bounds));
+                self.fastest.insert(slot as u32, path.cover(&colliders.moving.colliders[slot].bounds), 0);
             }
         }
         self.fastest.settle(0);
@@ -52,7 +52,7 @@ impl Traffic {
         for which in colliders.moving.kinematic.iter().map(|&slot| ColliderRef::moving(slot as usize)) {
             let (collider, path) = (colliders.get(which), &paths[bodies.slot_of(which, colliders)]);
             if takes_all || path.stride() > meter / 4 {
-                self.fastest.insert(which.index() as u32, path.cover(&collider.bounds));
+                self.fastest.insert(which.index() as u32, path.cover(&collider.bounds), 0);
             } else {
                 self.margin = self.margin.max(Some(path.stride()));
             }

@@ -106,7 +106,7 @@ impl World {
 
         let mut found = Vec::new();
         let mut sweep = |part: u16, hull: Hull| {
-            path.search(&colliders, hull, 0, &limit, &mut |which| {
+            path.search(&self.colliders_for(filter), hull, 0, &limit, &mut |which| {
                 let (collider, target) = (colliders.get(which), colliders.hull(which));
                 if filter.sees(collider)
                     && let Some(touched) = path.meet(hull, (target, collider.origin), 0)

@@ -108,6 +108,12 @@ impl World {
         self.scratch.broad.colliders(&self.state)
     }
 
+    /// The same, for searches that need find only what a filter sees.
+    fn colliders_for(&self, filter: QueryFilter) -> Colliders<'_> {
+        // A positive group is seen whatever its category.
+        self.colliders().with_categories(filter.mask.filter(|_| filter.group <= 0))
+    }
+
     fn checked_point(&self, point: impl Into<Vec2>) -> Result<Vec2, Error> {
         let point = point.into();
         self.state.settings.units.check_vector("a query's coordinate", point, MAX_COORDINATE).map(|()| point)

@@ -2,16 +2,14 @@
 
 use alloc::collections::BinaryHeap;
 use alloc::vec::Vec;
-use core::cell::Cell;
 use core::cmp::Ordering;
 use core::mem;
 
 use super::QueryFilter;
-use crate::collide::Aabb;
+use crate::collide::Disc;
 use crate::def::ShapeId;
 use crate::error::Error;
 use crate::geometry::PieceKind;
-use crate::math::local::Local;
 use crate::math::{Fx, Vec2};
 use crate::world::World;
 
@@ -53,6 +51,8 @@ impl World {
     /// wins a tie. It allocates nothing.
     ///
     /// `accept` must only answer. Which shapes it is asked about, and in what order, differs between equal worlds.
+    /// It has to be asked about every shape in range that it refuses, while a filter's [mask](QueryFilter::mask) skips
+    /// whole regions. So give each team a category where you can.
     ///
     /// ```
     /// # use isostep::{BodyDef, QueryFilter, ShapeDef, World, WorldDef};
@@ -110,40 +110,27 @@ impl World {
     ) -> Result<(), Error> {
         let (point, units) = (self.checked_point(point)?, self.state.settings.units);
         let mut reach = self.checked_reach("a query's distance", max_distance)?;
-        let around =
-            |reach: i64| Aabb::around(point, Local::new(-reach, -reach), Local::new(reach, reach), units);
-        let bounds = Cell::new(around(reach));
-        self.colliders().search_outward(&bounds, |collider, layout| {
-            let (piece, from) = (&collider.piece, units.between(collider.origin, point));
-            let may_reach = match piece.kind {
-                PieceKind::Circle => !is_beyond(from - piece.middle(), reach + piece.radius() + SLACK),
-                _ => collider.bounds.overlaps(&bounds.get()),
-            };
-            if may_reach
-                && filter.sees(collider)
+        let disc = Disc::new(point, reach + SLACK, units);
+        self.colliders_for(filter).search_outward(disc, |collider, layout, disc| {
+            if filter.sees(collider)
                 && accept(collider.key.shape())
+                && let from = units.between(collider.origin, point)
                 && let Some((distance, normal)) = layout.hull(collider).distance_to(from, reach + SLACK)
                 && distance <= reach
             {
                 let (shape, distance) = (collider.key.shape(), distance.max(0));
                 let point = point - units.world(normal.times(distance));
-                let has_parts = matches!(piece.kind, PieceKind::Polygon | PieceKind::ChainSegment);
+                let has_parts = matches!(collider.piece.kind, PieceKind::Polygon | PieceKind::ChainSegment);
                 if let Some(limit) =
                     keep(NearHit { shape, distance: units.world_length(distance), point }, has_parts)
                 {
                     reach = units.length(limit);
-                    bounds.set(around(reach));
+                    disc.shrink_to(reach + SLACK);
                 }
             }
         });
         Ok(())
     }
-}
-
-/// True only if a vector is longer than `length`.
-#[inline(always)]
-fn is_beyond(vector: Local, length: i64) -> bool {
-    length < 1 << 30 && vector.length_squared() > length * length
 }
 
 /// Adds a hit to the `count` nearest, of which each shape has at most one. See [`Keep`].

@@ -95,7 +95,7 @@ impl World {
         found: &mut dyn FnMut(ShapeId),
         touches: &dyn Fn(Hull, Vec2) -> bool,
     ) {
-        let colliders = self.colliders();
+        let colliders = self.colliders_for(filter);
         colliders.within(bounds, &mut |which| {
             let collider = colliders.get(which);
             if filter.sees(collider) && touches(colliders.hull(which), collider.origin) {

@@ -2,15 +2,12 @@
 //!
 //! The shapes are sorted first. In the order of the trees, a game that acts on each would desync.
 
-use core::cell::Cell;
-
 use super::QueryFilter;
 use super::found::Found;
 use super::overlap::ROUNDING;
-use crate::collide::Aabb;
+use crate::collide::Disc;
 use crate::def::ShapeId;
 use crate::error::Error;
-use crate::math::local::Local;
 use crate::math::{Fx, Vec2};
 use crate::world::World;
 
@@ -52,8 +49,7 @@ impl World {
     ) -> Result<(), Error> {
         let (center, units) = (self.checked_point(center)?, self.state.settings.units);
         let radius = self.checked_reach("a query's radius", radius)? + ROUNDING;
-        let bounds = Aabb::around(center, Local::new(-radius, -radius), Local::new(radius, radius), units);
-        self.colliders().search_outward(&Cell::new(bounds), |collider, layout| {
+        self.colliders_for(filter).search_outward(Disc::new(center, radius, units), |collider, layout, _| {
             let from = units.between(collider.origin, center);
             let holds_middle = (from - collider.piece.middle()).length_squared() <= radius * radius;
             if filter.sees(collider) && (holds_middle || layout.hull(collider).holds(from, radius)) {
