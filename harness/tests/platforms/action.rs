@@ -27,12 +27,12 @@ fn the_action_fails_on_a_change_and_writes_the_summary() {
             .envs([
                 ("INPUT_SCENES", scenes),
                 ("INPUT_BASELINE", "stored.json"),
-                ("INPUT_PLATFORMS", "node,bun"),
+                ("INPUT_PLATFORMS", "node, bun\n"),
             ])
             .envs([
                 ("INPUT_GAME", ""),
                 ("INPUT_ENGINE", "./game.mjs"),
-                ("INPUT_ARGS", "--ticks=20\n--machine=my machine\n"),
+                ("INPUT_ARGS", "--ticks=20\n--machine my machine\n"),
             ])
             .output()
             .unwrap();

@@ -28,7 +28,7 @@ export const scene = (kick = 1, ...more) =>
     inputs: [{ tick: 30, body: 'ball', impulse: [-kick, 0] }],
   });
 
-function command() {
+export function command() {
   if (process.env.ISOSTEP_COMMAND) return process.env.ISOSTEP_COMMAND;
   const build = ['build', '--quiet', '--package', 'isostep-harness', '--message-format', 'json'];
   const messages = execFileSync('cargo', build, { cwd: ROOT, encoding: 'utf8' }).trim().split('\n');
@@ -111,7 +111,7 @@ export function inEachBrowser(title, run) {
 
       write('scene.json', scene());
       write('other.json', scene(2));
-      await run(t, { browser, isostep, hashAt, write, visit, view, serve, screenshot });
+      await run(t, { browser, folder, isostep, hashAt, write, visit, view, serve, screenshot });
       assert.deepEqual(errors, []);
     });
   }
