@@ -208,3 +208,15 @@ fn an_adapter_imports_its_projects_files_and_packages_in_a_browser_too() {
     assert_eq!(status, 0, "{report}");
     assert_eq!(report["engine"]["packages"], json!({ "@studio/game": "1.2.3" }));
 }
+
+#[test]
+#[ignore = "needs runtimes"]
+fn planck_is_told_that_sine_and_cosine_are_the_cause() {
+    let verify = "verify harness/suite/stack.json --engine ./harness/examples/planck.mjs --ticks 40 --platforms node,bun";
+    let (status, report) = isostep(ROOT, verify);
+    assert!(
+        status != 0 && report["reasons"].to_string().contains("The state follows Math.cos and Math.sin"),
+        "{report}"
+    );
+    assert_eq!(report["scenes"][0]["follows"], json!(["Math.cos", "Math.sin"]));
+}
