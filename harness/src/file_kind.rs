@@ -11,6 +11,8 @@ use isostep::scene::{self, Scene};
 /// Every kind but a scene is known by this many of its first bytes.
 const HEAD: usize = 4096;
 
+const NEEDS_GAME: &str = "only its game can play it, so give `isostep replay`, `diff` or `view` that game as --room MODULE or --game DIR";
+
 /// What a file holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kind {
@@ -97,8 +99,7 @@ impl Kind {
             Self::Snapshot => "`isostep run SCENE --from` starts from it",
             Self::Delta => "it means nothing without the snapshot that it was made from",
             Self::Replay => "`isostep replay` checks it",
-            Self::MatchReplay => "it holds players' inputs, so only its game can play it, with `MatchReplay`",
-            Self::DesyncReport => "only its game can open it, with `readDesync` or `MatchReplay`",
+            Self::MatchReplay | Self::DesyncReport => NEEDS_GAME,
             Self::HostSave => "only its game can open it, with `Host.restore`",
             Self::RoomSave => "only its game can open it, with `Room.wake`",
             Self::Newer => "update isostep",

@@ -68,8 +68,9 @@ pub fn verdict(report: &Report) -> String {
             .extend(scene.divergence.iter().flat_map(|divergence| divergence_lines(&scene.name, divergence)));
     }
     lines.push(String::new());
-    lines.push(format!("Verdict: {}", report.verdict.word()));
+    lines.push(format!("Verdict: {}", report.headline()));
     lines.extend(report.reasons.iter().map(|reason| format!("  {reason}")));
+    lines.extend(report.shown_reservations().iter().map(|doubt| format!("  Reservation: {doubt}")));
     let uses = report
         .uses
         .list()

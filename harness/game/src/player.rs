@@ -20,6 +20,7 @@ const PROTOCOL: u32 = 1;
 struct Header {
     protocol: u32,
     turn: Option<IgnoredAny>,
+    replay: Option<IgnoredAny>,
 }
 
 #[derive(Deserialize)]
@@ -29,6 +30,8 @@ pub struct Request {
     from: Option<Saved>,
     until: u64,
     round_trip: bool,
+    #[serde(default)]
+    keep_world: bool,
     save_at: Vec<u64>,
     state_at: Vec<u64>,
     digests: bool,
@@ -80,6 +83,16 @@ pub trait Playable: Sized {
     /// All that must match, as JSON.
     fn state(&self) -> Result<String>;
 
+    /// As `save`, less a match's world.
+    fn save_game(&self) -> Result<Vec<u8>> {
+        self.save()
+    }
+
+    /// Replaces all that `save_game` saved.
+    fn restore_game(&mut self, saved: &[u8]) -> Result<()> {
+        Self::restore(saved).map(|restored| *self = restored)
+    }
+
     /// The text whose SHA-256 a baseline stores. It never changes.
     fn stable_state(&self) -> Result<String> {
         self.state()
@@ -92,6 +105,11 @@ pub trait Playable: Sized {
 
     /// Answers a request for a turn of a match.
     fn take_turn(_request: &[u8]) -> Result<String> {
+        Err("the game is no match".into())
+    }
+
+    /// Answers a request about a match replay.
+    fn replay(_request: &[u8]) -> Result<String> {
         Err("the game is no match".into())
     }
 }
@@ -154,6 +172,10 @@ impl<G: Playable> Simulation for Player<'_, G> {
     }
 
     fn step(&self, Playing { game, tick }: &mut Playing<G>) -> Result<()> {
+        if self.request.round_trip && self.request.keep_world {
+            let saved = call(Method::Save, *tick, || game.save_game())?;
+            call(Method::Restore, *tick, || game.restore_game(&saved))?;
+        }
         *tick += 1;
         call(Method::Step, *tick, || game.step(*tick, self.request))
     }
@@ -173,18 +195,20 @@ impl<G: Playable> Simulation for Player<'_, G> {
 }
 
 fn play<G: Playable>(bytes: &[u8]) -> Result<String> {
-    let Header { protocol, turn } = serde_json::from_slice(bytes)?;
+    let Header { protocol, turn, replay } = serde_json::from_slice(bytes)?;
     if protocol != PROTOCOL {
         return Err(format!("isostep-game speaks protocol {PROTOCOL}, not {protocol}").into());
     } else if turn.is_some() {
         return G::take_turn(bytes);
+    } else if replay.is_some() {
+        return G::replay(bytes);
     }
     let request: Request = serde_json::from_slice(bytes)?;
     watch::start_run(request.extreme, &request.replaced);
     let run = Run {
         from: request.from.as_ref().map(|saved| (saved.tick, &saved.bytes[..])),
         until: request.until,
-        round_trip: request.round_trip,
+        round_trip: request.round_trip && !request.keep_world,
         save_at: &request.save_at,
     };
     let (mut states, mut digests, mut flaw) = (Vec::new(), Vec::new(), None);
@@ -201,7 +225,8 @@ fn play<G: Playable>(bytes: &[u8]) -> Result<String> {
     let reply = serde_json::json!({
         "hashes": Vec::from_iter(trace.hashes.iter().map(|hash| hex::encode(&hash[..8]))),
         "saves": Vec::from_iter(trace.saves.iter().map(hex::encode)),
-        "digests": digests, "calls": watch::calls(), "isMatch": G::IS_MATCH, "flaw": flaw,
+        "digests": digests, "calls": watch::calls(), "isWatched": watch::is_installed(),
+        "isMatch": G::IS_MATCH, "flaw": flaw,
     });
     // The states are JSON already, and a parser would round their numbers.
     Ok(format!(r#"{{"states":[{}],{}"#, states.join(","), &reply.to_string()[1..]))

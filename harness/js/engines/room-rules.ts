@@ -11,9 +11,17 @@ export type Definition = Isostep.RoomDefinition<Record<string, object>, Isostep.
 
 type Bot = (room: Room, player: string, random: () => number) => unknown;
 
+/** What a player does on one tick. `command` is undefined on most. */
+export interface Move {
+  input: unknown;
+  command: unknown;
+}
+
 /** What the module exports. */
 export interface Exports {
   default?: Definition;
+  /** The `version` that its hosts are given. */
+  VERSION?: unknown;
   /** Returns the player's input. */
   bot?: Bot;
   /** Returns a command, or undefined for none. */
@@ -32,6 +40,8 @@ function randomOf(key: string): () => number {
   };
 }
 
+export const hashOf = (room: Room) => room.checksum().toString(16).padStart(16, '0');
+
 export class Rules {
   readonly definition: Definition;
 
@@ -45,14 +55,22 @@ export class Rules {
     this.definition = exports.default;
   }
 
+  get version(): string {
+    return typeof this.exports.VERSION === 'string' ? this.exports.VERSION : '';
+  }
+
+  /** Whether the user's own bots play. Their moves may be anything. */
+  get isScripted(): boolean {
+    return Boolean(this.exports.bot ?? this.exports.command);
+  }
+
   private get takesInputs(): boolean {
     return (this.definition.tick?.length ?? 0) > 1;
   }
 
   /** Why runs of this room prove nothing. Rules that take no inputs need no bot. */
   get flaw(): string | null {
-    const { definition, exports } = this;
-    const isPlayed = definition.inputs ?? exports.bot ?? exports.command;
+    const isPlayed = this.definition.inputs ?? this.isScripted;
     return isPlayed || !this.takesInputs ? null : 'nobody played, since the room has neither `inputs` nor an exported `bot`';
   }
 
@@ -66,7 +84,7 @@ export class Rules {
   }
 
   /** What a player's bot does at the room's tick. */
-  move(room: Room, player: string, seed: number): { input: unknown; command: unknown } {
+  move(room: Room, player: string, seed: number): Move {
     const { definition, isostep, exports } = this;
     const { tick } = room.world;
     const ask = (name: 'bot' | 'command') => {

@@ -4,7 +4,9 @@ import type { Handler } from '../host.js';
 import { fromHex, toHex } from './fields.js';
 import './impure.js';
 import { takeTurn, type Turn } from './room-peer.js';
-import { type Exports, type Library, type Room, Rules } from './room-rules.js';
+import { relayOf } from './room-relay.js';
+import { answerReplay, type ReplayRequest } from './room-replay.js';
+import { type Exports, hashOf, type Library, type Move, type Room, Rules } from './room-rules.js';
 import { calls, type Extreme, startRun, watch } from './watch.js';
 
 interface Request {
@@ -21,12 +23,20 @@ interface Request {
   players: { name: string; from: number; until: number }[];
 }
 
+let relay: ((move: Move) => Move) | undefined;
+
+/** A player's move at the room's tick, as it reaches the rules. */
+function moveOf(rules: Rules, room: Room, player: string, seed: number): Move {
+  const move = rules.move(room, player, seed);
+  return rules.isScripted ? (relay ??= relayOf(rules))(move) : move;
+}
+
 /** Takes the step from `tick`. */
 function step(rules: Rules, room: Room, tick: number, { players, seed }: Request) {
   const [inputs, commands] = [{} as Record<string, unknown>, [] as { player: string; value: unknown }[]];
   for (const { name, from } of players.filter(({ from, until }) => from <= tick && tick < until)) {
     // As in a match, a player is in before their first input arrives.
-    const { input, command } = tick > from ? rules.move(room, name, seed) : { input: null, command: undefined };
+    const { input, command } = tick > from ? moveOf(rules, room, name, seed) : { input: null, command: undefined };
     inputs[name] = input;
     if (command !== undefined) commands.push({ player: name, value: command });
   }
@@ -40,7 +50,7 @@ async function run(rules: Rules, request: Request): Promise<string> {
   try {
     let room = request.from ? rules.wake(fromHex(request.from.bytes)) : rules.create(request.seed);
     for (;;) {
-      hashes.push(room.checksum().toString(16).padStart(16, '0'));
+      hashes.push(hashOf(room));
       if (request.digests) digests.push(await rules.digest(room));
       if (request.saveAt.includes(tick)) saves.push(toHex(save(room)));
       if (request.stateAt.includes(tick)) states.push(rules.state(room));
@@ -71,9 +81,10 @@ export function serve(loadModule: () => Promise<Exports>, loadPackage: (name: st
     return new Rules(isostep, exports);
   }
   return async (bytes) => {
-    const request: Request | { seed: number; turn: Turn } = JSON.parse(new TextDecoder().decode(bytes));
-    if (!('turn' in request)) startRun(request);
+    const request: Request | { seed: number; turn: Turn } | { replay: ReplayRequest } = JSON.parse(new TextDecoder().decode(bytes));
+    if ('until' in request) startRun(request);
     rules ??= await load();
+    if ('replay' in request) return new TextEncoder().encode(answerReplay(rules, request.replay));
     return new TextEncoder().encode('turn' in request ? takeTurn(rules, request.seed, request.turn) : await run(rules, request));
   };
 }

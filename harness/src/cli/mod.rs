@@ -4,6 +4,7 @@ mod command_line;
 mod completions;
 mod diff;
 mod drift;
+mod match_args;
 mod merge;
 mod new;
 mod new_game;

@@ -53,7 +53,8 @@ pub struct PlatformArgs {
     pub time_limit: Option<u32>,
 }
 
-fn platform_names() -> PossibleValuesParser {
+/// Parses the name of a built-in platform.
+pub fn platform_names() -> PossibleValuesParser {
     static PLATFORMS: [Platform; 10] = Platform::BUILT_IN;
     PossibleValuesParser::new(PLATFORMS.iter().map(Platform::name))
 }

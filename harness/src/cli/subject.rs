@@ -21,14 +21,11 @@ pub fn default_ticks(engine: &dyn Engine) -> u32 {
     if engine.is_users() { GAME_TICKS } else { SCENE_TICKS }
 }
 
-/// The engine or the game.
+/// A room, or a Rust game.
 #[derive(clap::Args)]
-pub struct EngineArgs {
-    /// isostep, matter, matter-clone, rapier, or the path of an adapter module [default: isostep]
-    #[arg(long, conflicts_with_all = ["game", "program", "room", "players"])]
-    engine: Option<String>,
+pub struct GameArgs {
     /// Your own room: a JavaScript module whose default export is its definition
-    #[arg(long, value_name = "MODULE", conflicts_with_all = ["game", "program"])]
+    #[arg(long, value_name = "MODULE", conflicts_with = "game")]
     room: Option<PathBuf>,
     /// Your own game: the folder of a Rust crate to build, or a wasm module that speaks the protocol
     #[arg(long, value_name = "DIR")]
@@ -39,8 +36,38 @@ pub struct EngineArgs {
     /// Build it without its default features
     #[arg(long, requires = "game")]
     no_default_features: bool,
+}
+
+impl GameArgs {
+    pub fn is_given(&self) -> bool {
+        self.room.is_some() || self.game.is_some()
+    }
+
+    /// `program` is a command to run as the platform `native`.
+    pub fn open(&self, program: Option<Vec<String>>, players: u32) -> Result<Box<dyn Engine>> {
+        Ok(match &self.room {
+            Some(module) => Box::new(Room::open(module, players)?),
+            None => Box::new(Game::open(self.game.as_deref(), program, self.feature_options(), players)?),
+        })
+    }
+
+    /// cargo spells them as we do.
+    fn feature_options(&self) -> Vec<String> {
+        let features = (!self.features.is_empty()).then(|| format!("--features={}", self.features.join(",")));
+        features.into_iter().chain(self.no_default_features.then(|| "--no-default-features".into())).collect()
+    }
+}
+
+/// The engine or the game.
+#[derive(clap::Args)]
+pub struct EngineArgs {
+    /// isostep, matter, matter-clone, rapier, or the path of an adapter module [default: isostep]
+    #[arg(long, conflicts_with_all = ["game", "program", "room", "players"])]
+    engine: Option<String>,
+    #[command(flatten)]
+    own: GameArgs,
     /// Your own game in any language: a command that speaks the protocol, as the platform `native`
-    #[arg(long, value_name = "COMMAND")]
+    #[arg(long, value_name = "COMMAND", conflicts_with = "room")]
     program: Option<String>,
     /// How many bots play a room or a game that is a match [default: 3]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(2..=32))]
@@ -49,7 +76,7 @@ pub struct EngineArgs {
 
 impl EngineArgs {
     pub fn is_game(&self) -> bool {
-        self.game.is_some() || self.program.is_some() || self.room.is_some()
+        self.own.is_given() || self.program.is_some()
     }
 
     pub fn is_given(&self) -> bool {
@@ -57,10 +84,7 @@ impl EngineArgs {
     }
 
     pub fn open(&self) -> Result<Box<dyn Engine>> {
-        let players = self.players.unwrap_or(DEFAULT_PLAYERS);
-        if let Some(module) = &self.room {
-            return Ok(Box::new(Room::open(module, players)?));
-        } else if self.players.is_some() && !self.is_game() {
+        if self.players.is_some() && !self.is_game() {
             return Err(Error::Usage("--players is for --room and --game".into()));
         } else if !self.is_game() {
             return engine::select(self.engine.as_deref().unwrap_or(engine::DEFAULT));
@@ -70,13 +94,7 @@ impl EngineArgs {
                 .ok_or_else(|| Error::Usage("--program is empty or badly quoted".into()))
         };
         let program = self.program.as_deref().map(split).transpose()?;
-        Ok(Box::new(Game::open(self.game.as_deref(), program, self.feature_options(), players)?))
-    }
-
-    /// cargo spells them as we do.
-    fn feature_options(&self) -> Vec<String> {
-        let features = (!self.features.is_empty()).then(|| format!("--features={}", self.features.join(",")));
-        features.into_iter().chain(self.no_default_features.then(|| "--no-default-features".into())).collect()
+        self.own.open(program, self.players.unwrap_or(DEFAULT_PLAYERS))
     }
 
     /// The options that select it again.
@@ -84,13 +102,13 @@ impl EngineArgs {
         let path = |path: &Option<PathBuf>| path.as_ref().map(|path| path.display().to_string());
         let values = [
             ("engine", self.engine.clone().filter(|name| name != engine::DEFAULT)),
-            ("room", path(&self.room)),
-            ("game", path(&self.game)),
+            ("room", path(&self.own.room)),
+            ("game", path(&self.own.game)),
             ("program", self.program.clone()),
             ("players", self.players.map(|count| count.to_string())),
         ];
         let given = values.into_iter().filter_map(|(name, value)| Some(format!("--{name}={}", value?)));
-        given.chain(self.feature_options()).collect()
+        given.chain(self.own.feature_options()).collect()
     }
 }
 

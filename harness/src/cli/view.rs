@@ -3,7 +3,8 @@
 use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 
-use crate::view::{Library, Server};
+use super::match_args::PlayerArgs;
+use crate::view::{Library, Matches, Server};
 use crate::{Error, Outcome, Result, files, output};
 
 /// Watch scenes, snapshots and replays in a browser
@@ -16,11 +17,17 @@ Examples:
   isostep view                                 A gallery of the embedded scenes
   isostep view level.json                      It reloads whenever the file is saved
   isostep view server.replay client.replay     Opens where the two part
-  isostep view match.replay --out match.html   One file, to keep or send")]
+  isostep view level.replay --out level.html   One file, to keep or send
+  isostep view match.replay --room game.js     A match, with what each player did and saw")]
 pub struct Args {
-    /// Scenes, snapshots or replays. With none, the embedded scenes
+    /// Scenes, snapshots or replays. With their game, match replays or desync reports. With none, the embedded scenes
     #[arg(value_name = "FILE")]
     files: Vec<PathBuf>,
+    #[command(flatten)]
+    player: PlayerArgs,
+    /// Of a match too large for the page, keep the ticks around this one, in place of evenly spaced ones
+    #[arg(long, value_name = "TICK", requires = "GameArgs")]
+    around: Option<u64>,
     /// Write the page to this file and exit, in place of serving it
     #[arg(long, value_name = "PAGE")]
     out: Option<PathBuf>,
@@ -39,7 +46,15 @@ pub fn run(args: Args) -> Result<Outcome> {
         }
         files::check_writable(out, files::Kind::Html)?;
     }
-    let library = Library::open(&args.files)?;
+    let library = if !args.player.game.is_given() {
+        Library::open(&args.files)?
+    } else if args.files.is_empty() {
+        return Err(Error::Usage("name a match replay or a desync report for that game to play".into()));
+    } else {
+        let files = Matches::read(&args.files)?;
+        let (game, platform) = args.player.open()?;
+        Library::of_matches(Matches { files, game, platform, around: args.around })?
+    };
     if let Some(out) = &args.out {
         files::write(out, files::Kind::Html, library.page(false)?)?;
         output::note(format_args!("Wrote {}.", out.display()));

@@ -1,6 +1,7 @@
 //! From "they differ" to why: what `diff`, `replay` and `soak` find, and how it is shown.
 
 pub mod compare;
+pub mod matches;
 pub mod recheck;
 pub mod simulator;
 
@@ -55,6 +56,8 @@ pub struct Contrast {
     /// The tick that `fields` are of, or `None` if the states were not to be had.
     pub states_at: Option<u64>,
     pub fields: Vec<Field>,
+    /// Of a match.
+    pub moves: Vec<MoveDifference>,
     pub commands: Vec<LoneCommand>,
     /// The values that differ between commands of one kind for the same bodies.
     pub command_fields: Vec<Field>,
@@ -70,6 +73,16 @@ pub struct Field {
     pub scope: Scope,
     pub name: String,
     pub field: String,
+    pub a: String,
+    pub b: String,
+}
+
+/// What a player did on one side of a match, and on the other.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct MoveDifference {
+    pub player: String,
+    /// `input` or `commands`.
+    pub what: &'static str,
     pub a: String,
     pub b: String,
 }
@@ -123,6 +136,7 @@ impl From<Divergence> for Contrast {
         Self {
             states_at: found.states_at,
             fields: found.differences.into_iter().map(Field::from).collect(),
+            moves: Vec::new(),
             commands: commands.collect(),
             command_fields: found.command_fields.into_iter().map(Field::from).collect(),
             commands_reordered: found.is_reordered,
@@ -188,7 +202,12 @@ impl Contrast {
         } else {
             "Commands that differ"
         };
+        let moves = self
+            .moves
+            .iter()
+            .map(|own| vec![own.player.clone(), own.what.into(), own.a.clone(), own.b.clone()]);
         let tables = [
+            section("What the players did", &["player", "what", a, b], moves.collect(), limit),
             section(title, &["in", "bodies", "command"], commands.collect(), limit),
             fields("Where those commands differ", &self.command_fields),
             section("Game state that differs", &["name", "field", a, b], values.collect(), limit),

@@ -23,24 +23,47 @@ pub struct Recheck {
     /// Whether that failure counts even if the platform was not asked for.
     #[serde(skip)]
     pub broke_off: bool,
-    /// The recording as `a`, and the platform as `b`.
+    /// What `compared_with` names as `a`, and the platform as `b`.
     pub contrast: Option<Contrast>,
+    /// `recorded`, or for a match `host` or another platform.
+    pub compared_with: String,
+    /// For a desync report: `host` or `guest`, if it came to the state of either.
+    pub agrees_with: Option<&'static str>,
+}
+
+impl Recheck {
+    /// The result of a platform that has not run.
+    pub fn of(platform: &Platform) -> Self {
+        Self {
+            name: platform.name().into(),
+            version: None,
+            status: Status::Unavailable,
+            first_different_tick: None,
+            failure: None,
+            broke_off: false,
+            contrast: None,
+            compared_with: "recorded".into(),
+            agrees_with: None,
+        }
+    }
+
+    pub fn fail(&mut self, failure: &Failure) {
+        self.broke_off = self.version.is_some() || failure.is_the_engines();
+        self.failure = Some(failure.to_string());
+    }
+
+    /// Keeps the earliest such tick.
+    pub fn differ_from(&mut self, tick: u64) {
+        self.status = Status::Diverged;
+        self.first_different_tick = Some(self.first_different_tick.map_or(tick, |own| own.min(tick)));
+    }
 }
 
 /// Without a `limit`, each simulation gets one that even the interpreter keeps.
 pub fn recheck(replay: &Replay, platform: &Platform, limit: Option<Duration>) -> Recheck {
-    let mut result = Recheck {
-        name: platform.name().into(),
-        version: None,
-        status: Status::Unavailable,
-        first_different_tick: None,
-        failure: None,
-        broke_off: false,
-        contrast: None,
-    };
+    let mut result = Recheck::of(platform);
     if let Err(failure) = simulate(replay, platform, limit, &mut result) {
-        result.broke_off = result.version.is_some() || failure.is_the_engines();
-        result.failure = Some(failure.to_string());
+        result.fail(&failure);
     }
     result
 }

@@ -6,6 +6,7 @@ mod foreign;
 pub mod game;
 pub mod peer;
 mod plan;
+pub mod replay;
 pub mod schedule;
 mod source;
 
@@ -16,8 +17,10 @@ pub use difference::{FieldDifference, Scope};
 pub use foreign::Room;
 pub use plan::{Extreme, Frame, Plan, Pose, Saved, Stray, Trace, first_difference};
 use serde::{Deserialize, Serialize};
+pub use source::Hazard;
 
 use self::peer::{PeerReply, Turn};
+use self::replay::{ReplayReply, ReplayRequest};
 use crate::Result;
 use crate::platform::{Failure, Platform};
 use crate::scene_file::SceneFile;
@@ -144,8 +147,8 @@ pub trait Engine: Sync {
     /// The fields in which two [`Trace::state`]s differ, the most telling first.
     fn diff(&self, expected: &[u8], actual: &[u8]) -> Vec<FieldDifference>;
 
-    /// A sentence for each thing in the user's source that can cause a desync.
-    fn hazards(&self) -> Vec<String> {
+    /// What in the user's source can cause a desync.
+    fn hazards(&self) -> Vec<Hazard> {
         Vec::new()
     }
 
@@ -165,6 +168,11 @@ pub trait Session: Send {
 
     /// Takes a turn as a peer of a match. Only a session whose traces have [`Trace::is_match`] is asked to.
     fn play(&mut self, _: &SceneFile, _: &Turn, _limit: Duration) -> Result<PeerReply, Failure> {
+        Err(Failure::Refused("it is no match".into()))
+    }
+
+    /// Opens or plays a match replay.
+    fn replay(&mut self, _: &ReplayRequest, _limit: Duration) -> Result<ReplayReply, Failure> {
         Err(Failure::Refused("it is no match".into()))
     }
 

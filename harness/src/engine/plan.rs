@@ -19,6 +19,8 @@ pub struct Plan {
     pub until: u32,
     /// Before every step, save to bytes and go on in a fresh world made from them.
     pub round_trip: bool,
+    /// With `round_trip`: a Rust match may keep its isostep world, and save only the game's own state.
+    pub keep_world: bool,
     /// The ticks, ascending, to return in [`Trace::saves`].
     pub save_at: Vec<u32>,
     /// The tick to return in [`Trace::state`].
@@ -92,6 +94,8 @@ pub struct Trace {
     pub cannot_save: Option<String>,
     /// The calls of functions that differ between machines, each as `step() calls Math.random`.
     pub calls: Vec<String>,
+    /// Whether a compiled game's calls were watched, so that `calls` is complete.
+    pub is_watched: bool,
     /// The version of isostep's rules, in a game whose state holds a snapshot.
     pub rules_version: Option<u32>,
     pub saves: Vec<Saved>,

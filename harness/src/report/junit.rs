@@ -27,7 +27,8 @@ fn verdict_case(report: &Report) -> Case {
     let (word, meaning) = wording::verdict(report);
     let message = format!("{word}: {meaning}");
     let problem = element.map(|element| Problem { element, message, details: report.reasons.clone() });
-    Case { name: "client-side prediction is safe".into(), problem }
+    let doubt = if report.reservations.is_empty() { "" } else { ", with reservations" };
+    Case { name: format!("client-side prediction is safe{doubt}"), problem }
 }
 
 fn difference(scene: &SceneReport, platform: &str, check: CheckKind, tick: Option<u32>) -> Problem {
@@ -103,8 +104,9 @@ fn verdict_extras(report: &Report) -> [String; 2] {
     let missed =
         report.not_reached.iter().map(|missed| format!("Not reached: {}: {}", missed.name, missed.reason));
     let missed = missed.chain(report.left_out.iter().map(|why| format!("Left out: {why}")));
-    let notes: Vec<_> =
-        report.reasons.iter().chain(&report.warnings).cloned().chain(uses).chain(missed).collect();
+    let sentences = [&report.reasons, &report.reservations, &report.warnings].into_iter().flatten().cloned();
+    let verdict = format!("Verdict: {}", report.headline());
+    let notes: Vec<_> = [verdict].into_iter().chain(sentences).chain(uses).chain(missed).collect();
     [
         format!("    <properties>\n{properties}    </properties>\n"),
         format!("    <system-out>{}</system-out>\n", lines(&notes)),

@@ -108,6 +108,9 @@ pub fn render(report: &Report) -> String {
             list(more)
         ));
     }
+    if !report.reservations.is_empty() {
+        blocks.extend(["Reservations:\n".into(), list(&report.shown_reservations())]);
+    }
     if !report.not_reached.is_empty() {
         let missed =
             report.not_reached.iter().map(|platform| format!("{}: {}", platform.name, platform.reason));

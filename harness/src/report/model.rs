@@ -5,11 +5,13 @@ use std::collections::BTreeSet;
 use serde::{Deserialize, Serialize};
 
 use super::{BaselineResult, Change, Check, CheckKind, Crossing, Uses, Verdict};
-pub use crate::engine::{Coverage, EngineInfo, FieldDifference, Scope};
+pub use crate::engine::{Coverage, EngineInfo, FieldDifference, Hazard, Scope};
 use crate::engine::{Frame, Saved, Stray};
 pub use crate::platform::NotReached;
 use crate::platform::Platform;
 use crate::scene_file::SceneFile;
+
+const RESERVATIONS_SHOWN: usize = 10;
 
 /// Everything that one `verify`, or several merged ones, found.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -19,7 +21,9 @@ pub struct Report {
     pub uses: Uses,
     /// Sentences that justify the verdict.
     pub reasons: Vec<String>,
-    /// Sentences on what limits the result without changing the verdict.
+    /// Sentences on what can cause a desync and could not be tested. A verdict of `safe` is shown with their count.
+    pub reservations: Vec<String>,
+    /// Sentences on what else limits the result without changing the verdict.
     pub warnings: Vec<String>,
     /// The platforms that ran every scene to its end.
     pub covered: Vec<String>,
@@ -31,8 +35,8 @@ pub struct Report {
     pub javascript_engines: Vec<String>,
     /// In a merge: the saves that were not shown to be portable by the runs themselves.
     pub crossings: Vec<Crossing>,
-    /// Sentences on what the user's source has that can cause a desync.
-    pub hazards: Vec<String>,
+    /// What the user's source has that can cause a desync.
+    pub hazards: Vec<Hazard>,
     /// `None` if none of the code is the user's source, or a difference ended the work early.
     pub coverage: Option<Coverage>,
     /// `None` unless `--baseline` was given.
@@ -51,6 +55,22 @@ pub struct Report {
 }
 
 impl Report {
+    /// The verdict for a reader. It is never a bare `safe` if there are reservations.
+    pub fn headline(&self) -> String {
+        match (self.verdict, self.reservations.len()) {
+            (Verdict::Safe, 1) => "safe, with 1 reservation".into(),
+            (Verdict::Safe, count @ 2..) => format!("safe, with {count} reservations"),
+            (verdict, _) => verdict.word().into(),
+        }
+    }
+
+    /// The reservations that a reader is shown beside the verdict.
+    pub fn shown_reservations(&self) -> Vec<String> {
+        let shown = self.reservations.iter().take(RESERVATIONS_SHOWN).cloned();
+        let more = self.reservations.len().saturating_sub(RESERVATIONS_SHOWN);
+        shown.chain((more > 0).then(|| format!("The JSON report lists {more} more."))).collect()
+    }
+
     /// How one of its scenes differs from the baseline, if it does.
     pub fn change_in(&self, scene: &SceneReport) -> Option<&Change> {
         let mut changes = self.baseline.iter().flat_map(|baseline| &baseline.changes);
@@ -82,6 +102,8 @@ pub struct SceneReport {
     pub flaw: Option<String>,
     /// Why no restore was measured.
     pub cannot_save: Option<String>,
+    /// Whether a compiled game's calls of the functions below were watched on any platform.
+    pub watched: bool,
     /// The calls that read chance, a clock or the locale.
     pub impure_calls: BTreeSet<String>,
     /// The calls of functions whose last bits differ between platforms.

@@ -77,19 +77,23 @@ pub fn drifts(scene: &SceneReport) -> [Option<[String; 2]>; 2] {
     ]
 }
 
-/// The verdict as a word, and what it means.
-pub fn verdict(report: &Report) -> (&'static str, &'static str) {
+/// The verdict as a heading, and what it means.
+pub fn verdict(report: &Report) -> (String, &'static str) {
     let changed = report.baseline.as_ref().is_some_and(|baseline| !baseline.changes.is_empty());
-    match report.verdict {
+    let meaning = match report.verdict {
         Verdict::Unsafe if changed && report.uses.prediction != Verdict::Unsafe => {
-            ("Unsafe", "The simulation has changed: this build would drift from the baseline's.")
+            "The simulation has changed: this build would drift from the baseline's."
         }
-        Verdict::Safe => ("Safe", "Client-side prediction would be safe on the platforms covered."),
-        Verdict::Unsafe => ("Unsafe", "Client-side prediction would drift from the server."),
-        Verdict::Inconclusive => {
-            ("Inconclusive", "No difference was found, but not everything could be compared.")
+        Verdict::Safe if !report.reservations.is_empty() => {
+            "No difference was found, but something that can cause one could not be tested."
         }
-    }
+        Verdict::Safe => "Client-side prediction would be safe on the platforms covered.",
+        Verdict::Unsafe => "Client-side prediction would drift from the server.",
+        Verdict::Inconclusive => "No difference was found, but not everything could be compared.",
+    };
+    let mut heading = report.headline();
+    heading[..1].make_ascii_uppercase();
+    (heading, meaning)
 }
 
 /// The reasons to show at once, and those to fold away: one fault can fail every check of every scene.

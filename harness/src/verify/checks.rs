@@ -116,7 +116,9 @@ impl<'a> Examination<'a> {
         }
         let Trace { hashes, saves, calls, .. } = self.trace.insert(trace).clone();
 
-        let round_trip = Plan { round_trip: true, ..self.straight.clone() };
+        // A world's save is isostep's own code, and most of the cost. One run of it says all that more would.
+        let keep_world = !(is_reference && self.original.is_first);
+        let round_trip = Plan { round_trip: true, keep_world, ..self.straight.clone() };
         if thorough && can_save {
             let side = Side { probe: first_run.probe, plan: round_trip.clone(), fresh: false };
             self.follow(CheckKind::RoundTrip, side, &hashes)?;

@@ -108,6 +108,7 @@ fn add_scene(merged: &mut SceneReport, mut scene: SceneReport) {
     merged.cannot_save = merged.cannot_save.take().or(scene.cannot_save);
     merged.impure_calls.extend(scene.impure_calls);
     merged.approximate_calls.extend(scene.approximate_calls);
+    merged.watched |= scene.watched;
     merged.follows.extend(scene.follows);
     merged.matches.extend(scene.matches);
     let is_parting = |frame: &&Frame| scene.divergence.as_ref().is_some_and(|own| own.is_at(frame.tick));

@@ -352,6 +352,7 @@ fn add_finding(scene: &mut SceneReport, finding: Finding) {
     scene.platforms.push(finding.result);
     scene.follows.extend(finding.follows);
     if let Some(trace) = &finding.trace {
+        scene.watched |= trace.is_watched;
         for call in &trace.calls {
             let list =
                 if is_approximate(call) { &mut scene.approximate_calls } else { &mut scene.impure_calls };

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::extremes::is_approximate;
-use super::warnings::{listed, warnings};
+use super::warnings::{listed, reservations, warnings};
 use crate::engine::Kind;
 use crate::platform::Platform;
 use crate::report::{
@@ -71,6 +71,7 @@ pub fn judge(report: &mut Report) {
         Verdict::Inconclusive => gaps,
         Verdict::Safe => agreement(report),
     };
+    report.reservations = reservations(report);
     report.warnings = warnings(report);
 }
 

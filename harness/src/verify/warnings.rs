@@ -2,25 +2,40 @@
 
 use std::collections::BTreeSet;
 
-use crate::engine::Coverage;
+use crate::engine::{Coverage, Kind};
 use crate::report::{DriftSummary, Report, SceneReport, Verdict};
 
 /// Each JavaScript engine, and the platforms that have it.
 const ENGINES: [(&str, &str); 3] =
     [("V8", "node or chromium"), ("SpiderMonkey", "firefox"), ("JavaScriptCore", "bun")];
 
-/// How many hazards or functions a warning lists.
+/// How many functions a warning lists.
 const NAMES_SHOWN: usize = 10;
+
+/// What can cause a desync, and was not put to the test.
+pub fn reservations(report: &Report) -> Vec<String> {
+    let is_watched = report.scenes.iter().any(|scene| scene.watched);
+    let has_run = report.scenes.iter().any(|scene| scene.reference.is_some());
+    let unwatched = match report.engine.kind {
+        _ if is_watched || !has_run => None,
+        Kind::Crate => Some(
+            "Calls of float functions and clocks were not watched, so the state may follow one. That takes a native \
+             build for 64-bit Linux with glibc.",
+        ),
+        Kind::Program => Some(
+            "Calls of float functions and clocks cannot be watched in this program, so the state may follow one.",
+        ),
+        _ => None,
+    };
+    let untested = report.hazards.iter().filter(|hazard| !(hazard.watchable && is_watched));
+    unwatched.map(String::from).into_iter().chain(untested.map(|hazard| hazard.sentence.clone())).collect()
+}
 
 pub fn warnings(report: &Report) -> Vec<String> {
     let mut warnings = if report.engine.kind.is_game() { Vec::new() } else { of_scenes(&report.scenes) };
     if report.uses.lockstep != Verdict::Unsafe {
         warnings.extend(missing_engines(report));
         warnings.extend(harmless_calls(&report.scenes));
-    }
-    warnings.extend(report.hazards.iter().take(NAMES_SHOWN).cloned());
-    if let more @ 1.. = report.hazards.len().saturating_sub(NAMES_SHOWN) {
-        warnings.push(format!("The JSON report lists {more} more such places under `hazards`."));
     }
     warnings.extend(report.coverage.as_ref().and_then(never_ran));
     warnings.extend(report.crossings.iter().filter(|own| own.not_crossed.is_none()).map(|own| {
@@ -83,8 +98,8 @@ fn of_scenes(scenes: &[SceneReport]) -> Vec<String> {
         (!names.is_empty()).then(|| names.join(", "))
     };
     // One scene that tumbles is enough to exercise a platform's trigonometry.
-    let still =
-        names(|scene| scene.reference.is_some()).filter(|_| scenes.iter().all(|scene| !scene.tumbles));
+    let is_telling = |scene: &SceneReport| scene.tumbles || scene.divergence.is_some();
+    let still = names(|scene| scene.reference.is_some()).filter(|_| !scenes.iter().any(is_telling));
     let still = still.map(|names| {
         format!("Nothing tumbles in {names}. Platforms that round sine and cosine differently can agree on such a scene.")
     });

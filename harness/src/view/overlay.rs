@@ -39,23 +39,31 @@ pub fn item(
         (Recording::Snapshot(a), Recording::Snapshot(b)) if a.tick() != b.tick() => None,
         _ => found.map_err(|error| error.to_string())?,
     };
+    let is_one_tick = is_snapshot(a.2) || is_snapshot(b.2);
+    let item = of(found, is_one_tick, |tick| [a.2, b.2].map(|recording| world_at(recording, tick)))?;
+    Ok(Item { name: format!("{} and {}", a.1, b.1), sources: vec![a.0, b.0], ..item })
+}
+
+/// An item that still lacks its name and its sources. `worlds_at` gives both sides on a tick.
+pub fn of(
+    found: Found,
+    is_one_tick: bool,
+    worlds_at: impl FnOnce(u64) -> [Option<World>; 2],
+) -> Result<Item, String> {
     let ([first, last], difference) = found.ok_or("they have no tick in common")?;
-    let (name, sources) = (format!("{} and {}", a.1, b.1), vec![a.0, b.0]);
     let Some((tick, contrast)) = difference else {
         let span = if first == last { format!("tick {first}") } else { format!("ticks {first} to {last}") };
-        let about = format!("They are identical on {span}");
-        return Ok(Item { name, about, sources, parting: None, followed: None, notes: Vec::new() });
+        return Ok(Item { about: format!("They are identical on {span}"), ..Item::default() });
     };
-    let about = match (is_snapshot(a.2) || is_snapshot(b.2), tick == first) {
+    let about = match (is_one_tick, tick == first) {
         (true, _) => format!("They differ at tick {tick}"),
         (false, true) => format!("They differ already at tick {tick}, the first that both have"),
         (false, false) => format!("They first differ at tick {tick}"),
     };
-    let worlds = [a.2, b.2].map(|recording| world_at(recording, contrast.states_at.unwrap_or(tick)));
-    let body = culprit(&contrast, &worlds);
+    let body = culprit(&contrast, &worlds_at(contrast.states_at.unwrap_or(tick)));
     let parting = Some(Parting { tick, body, tables: contrast.tables(["A", "B"], ROWS_SHOWN) });
     let notes = contrast.states_at.is_none().then(|| NO_FIELDS.into()).into_iter().collect();
-    Ok(Item { name, about, sources, parting, followed: None, notes })
+    Ok(Item { about, parting, notes, ..Item::default() })
 }
 
 fn world_at(recording: &Recording, tick: u64) -> Option<World> {

@@ -17,7 +17,7 @@ use crate::scene_file::SceneFile;
 use crate::{Error, Result, files};
 
 /// A browser must hold the file as one string, and then in the module's memory.
-const SIZE_LIMIT: u64 = 128 << 20;
+pub const SIZE_LIMIT: u64 = 128 << 20;
 /// The slider of a scene or snapshot is at least this many ticks long at first, which is what `verify` runs.
 const TICKS: u64 = 600;
 /// To choose the view, a world is simulated for at most this many ticks times bodies, and looked at so many times.
@@ -116,6 +116,7 @@ impl File {
             "last": last,
             "keyframes": keyframes,
             "deltas": deltas,
+            "fields": [],
             "view": { "center": view.center(), "size": view.size() },
             "yDown": y_down,
         });
@@ -137,7 +138,7 @@ impl File {
 }
 
 /// A few of the items, evenly spaced.
-fn spread<T>(items: &[T]) -> impl Iterator<Item = &T> {
+pub fn spread<T>(items: &[T]) -> impl Iterator<Item = &T> {
     items.iter().rev().step_by(items.len().div_ceil(FRAMING_LOOKS as usize).max(1))
 }
 

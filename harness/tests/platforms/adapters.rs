@@ -252,7 +252,7 @@ fn a_state_that_follows_an_engines_own_maths_is_not_safe_behind_a_rounding() {
     }
     let (_, report) =
         verify("", "step(world) { move(world); world.hits += Math.round(world.tick ** 1.5); }", "node");
-    assert!(report["warnings"].to_string().contains("game.mjs:3 uses **"), "{report}");
+    assert!(report["reservations"].to_string().contains("game.mjs:3 uses **"), "{report}");
 }
 
 #[test]

@@ -169,7 +169,8 @@ fn a_program_in_another_language_is_measured() {
             ),
         )
     };
-    assert_eq!(verify("walker.py", "walker.py").0, 0);
+    let (status, report) = verify("walker.py", "walker.py");
+    assert!(status == 0 && report["reservations"].to_string().contains("cannot be watched"), "{report}");
     let (status, report) = verify("walker.py", "drunk.py");
     assert!(status == 1 && matches!(divergence(&report), (30, field) if field.starts_with("position.")));
     assert_eq!(uses(&verify("unsaved.py", "unsaved.py").1), ["safe", "inconclusive", "inconclusive"]);

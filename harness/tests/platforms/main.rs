@@ -6,6 +6,7 @@ mod adapters;
 mod engines;
 mod games;
 mod interrupt;
+mod match_files;
 mod matches;
 mod page;
 mod rooms;

@@ -1,5 +1,7 @@
 //! Rust games of the one contract, played as real matches.
 
+use std::fs;
+
 use serde_json::{Value, json};
 
 use crate::starter::Starter;
@@ -26,6 +28,7 @@ fn the_starter_is_safe_everywhere() {
     let game = Starter::new();
     let (status, report) = game.run("verify --seed 1 --ticks 600 --out target/report");
     assert_eq!((status, uses(&report), &report["warnings"]), (0, ["safe"; 3], &json!([])), "{report}");
+    assert_eq!(report["reservations"], json!([]));
     assert_eq!(report["engine"]["packages"]["isostep"], env!("CARGO_PKG_VERSION"));
     assert_eq!(report["engine"]["rulesVersion"], isostep::RULES_VERSION);
     let played = &report["scenes"][0]["matches"][0];
@@ -59,7 +62,9 @@ fn a_sound_game_is_safe_and_is_told_what_the_verdict_did_not_reach() {
         let (status, report) = game.run(&format!("verify --platforms native,debug,node {options}"));
         assert_eq!((status, &report["scenes"][2]["ticks"]), (0, &json!(3600)), "{report}");
         says(&report, "warnings", "step() calls SystemTime::now and f32::sin.");
-        says(&report, "warnings", "the field `route` has #[serde(skip)]");
+        // The sine and the clock were watched, so they are no reservation.
+        says(&report, "reservations", "the field `route` has #[serde(skip)]");
+        assert_eq!(report["reservations"].as_array().unwrap().len(), 1, "{}", report["reservations"]);
         if std::env::var_os("LLVM_COV").is_some() {
             says(&report["coverage"], "neverRan", "::surrender");
             assert!(!report["coverage"].to_string().contains("::tick"), "{}", report["coverage"]);
@@ -81,6 +86,50 @@ fn the_match_tests_the_games_own_clones_and_checksum() {
     let (status, report) = verify(&game, 3, "--ticks 60");
     assert_eq!(status, 1, "{report}");
     says(&report, "reasons", "the game's own checksum");
+}
+
+#[test]
+#[ignore = "needs runtimes and the wasm target"]
+fn a_hash_map_that_only_to_bytes_walks_is_safe_unless_something_follows_those_bytes() {
+    let game = faulty();
+    let saves = ["first", "second"].map(|out| {
+        let (status, report) =
+            game.run(&format!("verify --seed 111 --platforms native,node --ticks 900 --out target/{out}"));
+        let guests = report["scenes"][0]["matches"][0]["guests"].as_array().unwrap();
+        assert!(
+            status == 0 && guests.iter().all(|guest| guest["checksums"].as_u64() >= Some(30)),
+            "{report}"
+        );
+        let run: Value =
+            serde_json::from_slice(&fs::read(game.folder.join(format!("target/{out}/run.json"))).unwrap())
+                .unwrap();
+        run["evidence"][0]["saves"].clone()
+    });
+    assert_ne!(saves[0], saves[1], "the bytes should follow the order of the map");
+
+    let (status, report) = verify(&game, 12, "--ticks 60");
+    assert_eq!(status, 1, "{report}");
+    says(&report, "reasons", "the game's own checksum");
+    let (status, report) = verify(&game, 13, "--ticks 200");
+    assert_eq!((status, divergence(&report).1), (1, "state.toll"), "{report}");
+}
+
+#[test]
+#[ignore = "needs runtimes and the wasm target"]
+fn a_save_that_is_wrong_on_one_tick_of_one_platform_is_found() {
+    let (status, report) = faulty().run("verify --seed 141 --ticks 200 --platforms native,node");
+    let found = &report["scenes"][0]["divergence"];
+    assert_eq!((status, divergence(&report)), (1, (42, "state.toll")), "{report}");
+    assert_eq!((&found["check"], &found["platform"]), (&json!("roundTrip"), &json!("node")));
+}
+
+#[test]
+#[ignore = "needs runtimes and the wasm target"]
+fn a_power_that_nothing_watched_is_a_reservation() {
+    // The wasm builds are not watched, just as no build for Windows or macOS is.
+    let (_, report) = faulty().run("verify --seed 91 --ticks 20 --platforms node");
+    says(&report, "reservations", "were not watched");
+    says(&report, "reservations", "calls powf");
 }
 
 #[test]

@@ -28,7 +28,7 @@ export default {
 };";
 
 /// A project with the sound room, some declarations, and some of the room's keys replaced.
-fn project(declarations: &str, replacements: &str) -> TempDir {
+pub fn project(declarations: &str, replacements: &str) -> TempDir {
     let folder = tempfile::tempdir().unwrap();
     let room = format!(
         "import sound from './sound.js';\n{declarations}\nexport default {{ ...sound, {replacements} }};"
@@ -115,6 +115,38 @@ fn what_is_captured_or_computed_as_the_module_loads_is_named() {
             verify(declarations, &format!("afterStep(room) {{ room.state.gold = {value}; }}"));
         assert_eq!((found, &report["scenes"][0]["follows"]), (status, &json!([function])), "{report}");
     }
+}
+
+#[test]
+#[ignore = "needs runtimes"]
+fn a_power_operator_is_no_bare_safe_anywhere_that_the_verdict_is_shown() {
+    let folder = project("", "afterStep({ state, world }) { state.gold = Math.round(world.tick ** 1.5); }");
+    let output = command(&folder, &format!("{VERIFY} node,bun --out out")).output().unwrap();
+    let written = |name| fs::read_to_string(folder.path().join("out").join(name)).unwrap();
+    assert!(output.status.success());
+    for (text, headline) in [
+        (String::from_utf8(output.stdout).unwrap(), "Verdict: safe, with 1 reservation\n"),
+        (written("report.md"), "# Determinism report: safe, with 1 reservation\n"),
+        (written("report.html"), "<h1>Safe, with 1 reservation</h1>"),
+        (written("report.xml"), "is safe, with reservations\""),
+    ] {
+        assert!(text.contains(headline) && text.contains(":3 uses"), "{text}");
+    }
+}
+
+#[test]
+#[ignore = "needs runtimes"]
+fn a_bots_input_reaches_the_rules_as_its_declaration_rounds_it() {
+    let rules = "tick(room, inputs) {
+      for (const { turn } of Object.values(inputs).filter(Boolean)) {
+        if (turn !== 0.33 && turn !== -1) throw new Error(`turn is ${turn}`);
+        room.state.gold += turn;
+      }
+    }";
+    let bot =
+        "export const bot = (room, player, random) => ({ turn: random() < 0.5 ? 1 / 3 : -7, thrust: true });";
+    let (status, report) = verify(bot, rules);
+    assert_eq!(status, 0, "{}", report["reasons"]);
 }
 
 #[test]

@@ -82,6 +82,7 @@ pub fn report(text: &str) -> Report {
     Report {
         verdict: Verdict::Unsafe,
         reasons: vec![text(); 8],
+        reservations: vec![text()],
         warnings: vec![text()],
         not_reached: vec![NotReached { name: text(), reason: text(), required: true }],
         engine: EngineInfo { name: text(), version: text(), ..EngineInfo::default() },

@@ -169,4 +169,10 @@ fn every_reader_says_what_a_file_of_a_match_or_a_room_is() {
             folder.run(&format!("{reader} file")).exits(2).says(kind);
         }
     }
+    for bytes in [b"\x89isM\x02", b"\x89isX\x01"] {
+        folder.write("file", bytes);
+        for reader in ["replay", "diff", "view"] {
+            folder.run(&format!("{reader} file")).exits(2).says("--room MODULE or --game DIR");
+        }
+    }
 }

@@ -1,13 +1,18 @@
-//! Plays a game of the trait [`isostep::net::Game`]: in straight runs here, and as a peer of a match in `peer`.
+//! Plays a game of the trait [`isostep::net::Game`]: in straight runs here, as a peer of a match in `peer`, and
+//! from a match replay in `replay`.
 
 mod peer;
+mod replay;
 
 use isostep::net::{self, BotRandom, Game, InputCodec, MatchState, Player, PlayerCommand, Value};
 use isostep::{Event, Snapshot, World};
 use serde::Serialize;
+use serde_json::value::RawValue;
 
 use crate::Result;
 use crate::player::{Answer, Entry, Playable, Request, answer};
+
+const UNREADABLE: &str = "`from_bytes` cannot read what `to_bytes` wrote";
 
 /// See [`Entry`].
 pub trait MatchEntry {
@@ -29,6 +34,15 @@ fn state_json(game: &impl Game, world: &Snapshot, events: &[Event]) -> Result<St
         events: &'a [Event],
     }
     Ok(net::to_json(&State { state: game, world, events })?)
+}
+
+fn raw_state<G: Game>(state: &MatchState<G>) -> Result<Box<RawValue>> {
+    Ok(RawValue::from_string(state_json(&state.game, &state.snapshot, &state.events)?)?)
+}
+
+/// Not the game's own checksum, which might leave something out. The match tests that one.
+fn hash(world: &World, game: &impl Game) -> u64 {
+    net::checksum(&(game, world.checksum(), world.events()))
 }
 
 fn set_up<G: Game>(seed: u64) -> Result<(World, G)> {
@@ -85,14 +99,23 @@ impl<G: Game + 'static> Playable for Match<G> {
     }
 
     fn restore(saved: &[u8]) -> Result<Self> {
-        let state = MatchState::from_bytes(saved).ok_or("`from_bytes` cannot read what `to_bytes` wrote")?;
+        let state = MatchState::from_bytes(saved).ok_or(UNREADABLE)?;
         let (world, game) = state.into_live();
         Ok(Self { world, game, was_played: false })
     }
 
-    /// Not the game's own checksum, which might leave something out. The match tests that one.
+    fn save_game(&self) -> Result<Vec<u8>> {
+        // A match saves a clone too.
+        Ok(self.game.clone().to_bytes())
+    }
+
+    fn restore_game(&mut self, saved: &[u8]) -> Result<()> {
+        self.game = G::from_bytes(saved).ok_or(UNREADABLE)?;
+        Ok(())
+    }
+
     fn checksum(&self) -> u64 {
-        net::checksum(&(&self.game, self.world.checksum(), self.world.events()))
+        hash(&self.world, &self.game)
     }
 
     fn state(&self) -> Result<String> {
@@ -110,5 +133,9 @@ impl<G: Game + 'static> Playable for Match<G> {
 
     fn take_turn(request: &[u8]) -> Result<String> {
         peer::take_turn::<G>(request)
+    }
+
+    fn replay(request: &[u8]) -> Result<String> {
+        replay::answer::<G>(request)
     }
 }

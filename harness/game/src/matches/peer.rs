@@ -8,7 +8,7 @@ use isostep::net::{Game, Guest, GuestOptions, GuestStatus, Host, HostOptions, Ma
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 
-use super::{bot_move, set_up, state_json};
+use super::{bot_move, raw_state, set_up, state_json};
 use crate::Result;
 use crate::player::call;
 use crate::watch::Method;
@@ -91,10 +91,6 @@ pub fn take_turn<G: Game + 'static>(request: &[u8]) -> Result<String> {
     let reply = peer(turn)?;
     PEER.set(Some(peer));
     Ok(serde_json::to_string(&reply)?)
-}
-
-fn raw_state<G: Game>(state: &MatchState<G>) -> Result<Box<RawValue>> {
-    Ok(RawValue::from_string(state_json(&state.game, &state.snapshot, &state.events)?)?)
 }
 
 fn start_host<G: Game + 'static>(seed: u64, saved: Option<String>) -> Result<Peer> {

@@ -116,6 +116,10 @@ pub fn install(sources: &'static [&'static Source]) {
     let _ = SOURCES.set(sources);
 }
 
+pub(crate) fn is_installed() -> bool {
+    SOURCES.get().is_some()
+}
+
 fn sources() -> impl Iterator<Item = &'static Source> {
     SOURCES.get().into_iter().flat_map(|sources| sources.iter().copied())
 }

@@ -13,6 +13,7 @@ function randomOf(key) {
         return ((bits ^ (bits >>> 16)) >>> 0) / 2 ** 32;
     };
 }
+export const hashOf = (room) => room.checksum().toString(16).padStart(16, '0');
 export class Rules {
     isostep;
     exports;
@@ -25,13 +26,19 @@ export class Rules {
         }
         this.definition = exports.default;
     }
+    get version() {
+        return typeof this.exports.VERSION === 'string' ? this.exports.VERSION : '';
+    }
+    /** Whether the user's own bots play. Their moves may be anything. */
+    get isScripted() {
+        return Boolean(this.exports.bot ?? this.exports.command);
+    }
     get takesInputs() {
         return (this.definition.tick?.length ?? 0) > 1;
     }
     /** Why runs of this room prove nothing. Rules that take no inputs need no bot. */
     get flaw() {
-        const { definition, exports } = this;
-        const isPlayed = definition.inputs ?? exports.bot ?? exports.command;
+        const isPlayed = this.definition.inputs ?? this.isScripted;
         return isPlayed || !this.takesInputs ? null : 'nobody played, since the room has neither `inputs` nor an exported `bot`';
     }
     /** A definition that has a seed of its own keeps it. */

@@ -2,14 +2,22 @@
 import { fromHex, toHex } from './fields.js';
 import './impure.js';
 import { takeTurn } from './room-peer.js';
-import { Rules } from './room-rules.js';
+import { relayOf } from './room-relay.js';
+import { answerReplay } from './room-replay.js';
+import { hashOf, Rules } from './room-rules.js';
 import { calls, startRun, watch } from './watch.js';
+let relay;
+/** A player's move at the room's tick, as it reaches the rules. */
+function moveOf(rules, room, player, seed) {
+    const move = rules.move(room, player, seed);
+    return rules.isScripted ? (relay ??= relayOf(rules))(move) : move;
+}
 /** Takes the step from `tick`. */
 function step(rules, room, tick, { players, seed }) {
     const [inputs, commands] = [{}, []];
     for (const { name, from } of players.filter(({ from, until }) => from <= tick && tick < until)) {
         // As in a match, a player is in before their first input arrives.
-        const { input, command } = tick > from ? rules.move(room, name, seed) : { input: null, command: undefined };
+        const { input, command } = tick > from ? moveOf(rules, room, name, seed) : { input: null, command: undefined };
         inputs[name] = input;
         if (command !== undefined)
             commands.push({ player: name, value: command });
@@ -23,7 +31,7 @@ async function run(rules, request) {
     try {
         let room = request.from ? rules.wake(fromHex(request.from.bytes)) : rules.create(request.seed);
         for (;;) {
-            hashes.push(room.checksum().toString(16).padStart(16, '0'));
+            hashes.push(hashOf(room));
             if (request.digests)
                 digests.push(await rules.digest(room));
             if (request.saveAt.includes(tick))
@@ -59,9 +67,11 @@ export function serve(loadModule, loadPackage) {
     }
     return async (bytes) => {
         const request = JSON.parse(new TextDecoder().decode(bytes));
-        if (!('turn' in request))
+        if ('until' in request)
             startRun(request);
         rules ??= await load();
+        if ('replay' in request)
+            return new TextEncoder().encode(answerReplay(rules, request.replay));
         return new TextEncoder().encode('turn' in request ? takeTurn(rules, request.seed, request.turn) : await run(rules, request));
     };
 }

@@ -58,7 +58,7 @@ function isTaken(event: KeyboardEvent): boolean {
   const target = document.activeElement ?? document.body;
   // Many keyboards type a bracket with AltGr or Option.
   const isShortcut = (event.ctrlKey || event.metaKey || event.altKey) && !(event.altKey && '[]'.includes(event.key));
-  return isShortcut || target.matches('select, [type=number]') || (event.key === ' ' && target.matches('button, summary'));
+  return isShortcut || target.matches('select, [type=number], [type=search]') || (event.key === ' ' && target.matches('button, summary'));
 }
 
 function press(stage: Stage, event: KeyboardEvent): void {

@@ -3,10 +3,20 @@
 import type { View } from '../shared/camera.js';
 import type { BodyRef } from './pairing.js';
 
-/** One file. */
+/** Each tick on which a value changes, ascending, with its new JSON text, or null if it is gone. */
+export type Timeline = [tick: number, value: string | null][];
+
+/** What one player of a match did. */
+export interface Player {
+  name: string;
+  input: Timeline;
+  commands: Timeline;
+}
+
+/** One file, or what one player saw of a match. */
 export interface Source {
   name: string;
-  /** `stored` is a replay of older rules, which this module cannot simulate. It comes as a list of states. */
+  /** `stored` is a match or a replay of older rules, which this module cannot simulate. It comes as a list of states. */
   kind: 'scene' | 'snapshot' | 'replay' | 'stored';
   /** The file in base64. For `stored`, a snapshot of the first tick. */
   bytes: string;
@@ -17,6 +27,8 @@ export interface Source {
   keyframes: number[];
   /** For `stored`: each of those states in base64, as a delta from the first. */
   deltas: string[];
+  /** For a match: the game's own fields, by path. */
+  fields: [string, Timeline][];
   view: View;
   yDown: boolean;
 }
@@ -46,6 +58,10 @@ export interface Item {
   /** The name of a body for the camera to follow. */
   followed: string | null;
   notes: string[];
+  /** For a match: the players of each source, or of all if they are the same. */
+  players: Player[][];
+  /** Each player who sees only a part of the match, and the index of the source with that part. */
+  views: [player: string, source: number][];
 }
 
 export interface Data {

@@ -29,7 +29,7 @@ function text(value: unknown, decimals: number): string {
 }
 
 /** A row for each field. Where two runs differ it has both values, with enough digits to tell them apart. */
-function fieldList(sides: (Fields | undefined)[]): HTMLElement {
+export function fieldList(sides: (Fields | undefined)[]): HTMLElement {
   const list = element('dl', {});
   for (const key of new Set(sides.flatMap((fields) => Object.keys(fields ?? {})))) {
     const readings = DECIMALS.map((decimals) => sides.map((fields) => text(fields?.[key], decimals)));

@@ -35,6 +35,19 @@ function wanted(): Item | undefined {
   return named ?? (opensAtOnce ? data.items[0] : undefined);
 }
 
+/** The item as the chosen player sees it. Another item opens on the whole match. */
+function asSeen(item: Item): Item {
+  const seer = byId<HTMLSelectElement>('seer');
+  const view = item.name === screen?.item.name && seer.selectedIndex > 0 && item.views.find(([player]) => player === seer.value);
+  return view ? { ...item, sources: [view[1]] } : item;
+}
+
+function changeSeer(): void {
+  const { tick } = screen!.stage.playback;
+  show();
+  screen!.stage.playback.goTo(tick);
+}
+
 function show(): void {
   const [item, old] = [wanted(), screen];
   if (closeGallery) galleryScroll = scrollY;
@@ -43,7 +56,7 @@ function show(): void {
   byId('screen').hidden = item === undefined;
   byId('list').hidden = data.items.length === 1;
   document.title = `${item?.name ?? (data.isGallery ? 'Gallery' : 'Files')} · isostep`;
-  screen = item && new Screen(item, data, old?.item.name === item.name ? old : undefined);
+  screen = item && new Screen(asSeen(item), data, old?.item.name === item.name ? old : undefined);
   old?.close();
   closeGallery = item ? undefined : openGallery(data);
   if (!item) scrollTo(0, galleryScroll);
@@ -65,6 +78,7 @@ byId('loading').remove();
 // Both screens are in one document, so the browser would restore the place of one in the other.
 history.scrollRestoration = 'manual';
 addEventListener('hashchange', show);
+byId('seer').addEventListener('change', changeSeer);
 warn(data.errors);
 show();
 if (data.revision !== null && !data.isGallery) watch(data.revision, reload, (isUp) => warn(isUp ? data.errors : [STOPPED]));

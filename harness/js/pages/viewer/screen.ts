@@ -6,6 +6,7 @@ import type { Data, Item } from './data.js';
 import { byId, element, prefersStillness, update } from './dom.js';
 import { watchGestures } from './gestures.js';
 import { bodyPanel, differencePanel, nameOf, SIDES, worldPanel } from './inspector.js';
+import { playersPanel, statePanel } from './match-panel.js';
 import { Playback } from './playback.js';
 import { Stage } from './stage.js';
 
@@ -86,6 +87,12 @@ export class Screen {
     update(byId('tables'), differencePanel(item.parting?.tables ?? []));
     const key = tracks.map(({ source }, side) => element('span', { className: `side ${SIDES[side]}` }, source.name));
     update(byId('key'), tracks.length > 1 ? key : []);
+    byId('match').hidden = item.players.length === 0;
+    byId('seer').hidden = item.views.length === 0;
+    const seers = item.views.map(([player, source]) => {
+      return element('option', { value: player, selected: source === item.sources[0] }, `As ${player} sees it`);
+    });
+    byId('seer').replaceChildren(byId('seer').firstChild!, ...seers);
   }
 
   #showControls(): void {
@@ -117,7 +124,11 @@ export class Screen {
       list.replaceChildren(list.firstChild!, ...(chosen ? [element('option', { value: JSON.stringify(chosen) }, name)] : []));
       list.selectedIndex = chosen ? 1 : 0;
     }
-    byId('hint').hidden = chosen !== undefined;
+    byId('hint').hidden = chosen !== undefined || this.item.players.length > 0;
+    if (this.item.players.length > 0) {
+      update(byId('players'), playersPanel(this.item.players, playback.tick));
+      update(byId('state'), statePanel(playback.present, byId<HTMLInputElement>('filter').value));
+    }
     update(byId('notes'), this.#notes().map((note) => element('p', {}, note)));
   }
 

@@ -16,7 +16,9 @@ use serde_json::json;
 use self::library::Library;
 use self::project::{ADAPTER, Project};
 pub use self::room::Room;
-use super::{Coverage, Engine, EngineInfo, FieldDifference, Plan, Playthrough, Scope, Session, Trace};
+use super::{
+    Coverage, Engine, EngineInfo, FieldDifference, Hazard, Plan, Playthrough, Scope, Session, Trace,
+};
 use crate::description::Description;
 use crate::platform::{Failure, Platform, Program, Runner};
 use crate::scene_file::SceneFile;
@@ -33,6 +35,8 @@ const SCRIPTS: &[(&str, &str)] = &scripts!(
     "locale.js",
     "room.js",
     "room-peer.js",
+    "room-relay.js",
+    "room-replay.js",
     "room-rules.js",
     "watch.js",
     "children.js",
@@ -144,7 +148,7 @@ impl Engine for Foreign {
         fields
     }
 
-    fn hazards(&self) -> Vec<String> {
+    fn hazards(&self) -> Vec<Hazard> {
         self.project.iter().flat_map(Project::hazards).collect()
     }
 

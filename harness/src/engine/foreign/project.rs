@@ -9,7 +9,7 @@ use serde_json::json;
 use super::imports::Imports;
 use super::packages::{Entry, FILE_LIMIT, Package};
 use crate::engine::source::{javascript_hazards, shown_path};
-use crate::engine::{Coverage, EngineInfo, Function};
+use crate::engine::{Coverage, EngineInfo, Function, Hazard};
 use crate::interrupt::Scratch;
 use crate::platform::{Failure, Platform, Program, Runner};
 use crate::{Error, Result, files};
@@ -121,7 +121,7 @@ impl Project {
         Program { files: super::program(self.kind.script, &handler).files, ..self.site.clone() }
     }
 
-    pub fn hazards(&self) -> Vec<String> {
+    pub fn hazards(&self) -> Vec<Hazard> {
         let of_file = |path: &PathBuf| {
             let source = files::read(path, FILE_LIMIT).unwrap_or_default();
             javascript_hazards(&shown_path(path, &self.root), &String::from_utf8_lossy(&source))

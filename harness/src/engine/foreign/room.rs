@@ -5,7 +5,7 @@ use std::path::Path;
 use super::project::{Project, ROOM};
 use crate::engine::game::{GameSession, diff_states};
 use crate::engine::schedule::{Stay, schedule};
-use crate::engine::{Coverage, Engine, EngineInfo, FieldDifference, Kind, Playthrough, Session};
+use crate::engine::{Coverage, Engine, EngineInfo, FieldDifference, Hazard, Kind, Playthrough, Session};
 use crate::platform::{Failure, Platform, Runner};
 use crate::scene_file::SceneFile;
 use crate::{Error, Result};
@@ -57,7 +57,7 @@ impl Engine for Room {
         diff_states(expected, actual)
     }
 
-    fn hazards(&self) -> Vec<String> {
+    fn hazards(&self) -> Vec<Hazard> {
         self.project.hazards()
     }
 

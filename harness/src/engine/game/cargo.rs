@@ -8,7 +8,7 @@ use std::process::Command;
 use serde::Deserialize;
 
 use crate::engine::source::{rust_hazards, shown_path};
-use crate::engine::{EngineInfo, Kind};
+use crate::engine::{EngineInfo, Hazard, Kind};
 use crate::{Error, Result, files};
 
 /// The binary or example in which a crate calls `isostep_game::main!`.
@@ -21,7 +21,7 @@ struct Metadata {
 }
 
 /// A package, as `cargo metadata` describes it.
-#[derive(Deserialize)]
+#[derive(Clone, Deserialize)]
 pub struct Crate {
     pub name: String,
     version: String,
@@ -29,11 +29,14 @@ pub struct Crate {
     /// The options of `cargo build` that choose its features.
     #[serde(skip)]
     pub features: Vec<String>,
+    /// The folders of the other crates of its workspace that it is built from.
+    #[serde(skip)]
+    libraries: Vec<PathBuf>,
     targets: Vec<Target>,
     dependencies: Vec<Dependency>,
 }
 
-#[derive(Deserialize)]
+#[derive(Clone, Deserialize)]
 pub struct Target {
     pub name: String,
     kind: Vec<String>,
@@ -41,11 +44,31 @@ pub struct Target {
     pub required_features: Vec<String>,
 }
 
-#[derive(Deserialize)]
+#[derive(Clone, Deserialize)]
 struct Dependency {
     name: String,
     /// Set if only some platforms have it.
     target: Option<String>,
+    /// Set for a dependency of tests or of a build script.
+    kind: Option<String>,
+}
+
+/// The folders of the crates among `members` that `game` is built from, directly or not, less isostep's own.
+fn libraries_of(game: &Crate, members: &[Crate]) -> Vec<PathBuf> {
+    let (mut reached, mut next) = (vec![game], 0);
+    while let Some(user) = reached.get(next).copied() {
+        for dependency in &user.dependencies {
+            let is_new = reached.iter().all(|own| own.name != dependency.name);
+            if is_new
+                && dependency.kind.is_none()
+                && !["isostep", "isostep-game"].contains(&&*dependency.name)
+            {
+                reached.extend(members.iter().find(|member| member.name == dependency.name));
+            }
+        }
+        next += 1;
+    }
+    reached[1..].iter().map(|library| library.folder().into()).collect()
 }
 
 pub fn cannot_start(error: std::io::Error) -> Error {
@@ -67,8 +90,7 @@ impl Crate {
             return Err(Error::input(path, String::from_utf8_lossy(&output.stderr).trim()));
         };
         let inside = |own: &Self| own.folder().ancestors().any(|above| files::same_file(above, &folder));
-        let mut games: Vec<_> =
-            packages.into_iter().filter(|own| own.target().is_some() && inside(own)).collect();
+        let mut games: Vec<_> = packages.iter().filter(|own| own.target().is_some() && inside(own)).collect();
         games.sort_by_key(|game| !files::same_file(game.folder(), &folder));
         let cause = match &games[..] {
             [] => format!(
@@ -78,7 +100,7 @@ impl Crate {
             [first, second, ..] if !files::same_file(first.folder(), &folder) => {
                 format!("it holds the games {} and {}; name the folder of one", first.name, second.name)
             }
-            _ => return Ok(games.swap_remove(0)),
+            [game, ..] => return Ok(Self { libraries: libraries_of(game, &packages), ..(*game).clone() }),
         };
         Err(Error::input(path, cause))
     }
@@ -99,10 +121,11 @@ impl Crate {
         self.dependencies.iter().any(|own| own.name == name && own.target.is_none())
     }
 
-    /// Each Rust file under some of its folders, with its contents.
-    fn sources(&self, folders: &[&str]) -> Result<BTreeMap<PathBuf, Vec<u8>>> {
+    /// Each Rust file in its `src` and in that of its libraries, or under `more`, with its contents.
+    fn sources(&self, more: Option<PathBuf>) -> Result<BTreeMap<PathBuf, Vec<u8>>> {
         let mut sources = BTreeMap::new();
-        let mut pending = Vec::from_iter(folders.iter().map(|name| self.folder().join(name)));
+        let folders = self.libraries.iter().map(PathBuf::as_path).chain([self.folder()]);
+        let mut pending = Vec::from_iter(folders.map(|folder| folder.join("src")).chain(more));
         while let Some(path) = pending.pop() {
             if path.is_dir() && !path.is_symlink() {
                 let entries = fs::read_dir(&path).map_err(Error::io("read", &path))?;
@@ -118,7 +141,11 @@ impl Crate {
     /// Builds differ from machine to machine, so the sources say whether two runs are of one game.
     pub fn info(&self) -> Result<EngineInfo> {
         let mut digests = vec![files::text_digest(&files::read(&self.manifest_path, SOURCE_SIZE_LIMIT)?)];
-        digests.extend(self.sources(&["src", "examples"])?.values().map(|source| files::text_digest(source)));
+        digests.extend(
+            self.sources(Some(self.folder().join("examples")))?
+                .values()
+                .map(|source| files::text_digest(source)),
+        );
         digests.sort();
         Ok(EngineInfo {
             name: self.name.clone(),
@@ -130,10 +157,12 @@ impl Crate {
         })
     }
 
-    pub fn hazards(&self) -> Vec<String> {
-        let sources = self.sources(&["src"]).unwrap_or_default();
+    pub fn hazards(&self) -> Vec<Hazard> {
+        let sources = self.sources(None).unwrap_or_default();
+        let holds_all = |folder: &&Path| self.libraries.iter().all(|library| library.starts_with(folder));
+        let root = self.folder().ancestors().find(holds_all).unwrap_or(self.folder());
         let of_file = |(path, source): (&PathBuf, &Vec<u8>)| {
-            rust_hazards(&shown_path(path, self.folder()), &String::from_utf8_lossy(source))
+            rust_hazards(&shown_path(path, root), &String::from_utf8_lossy(source))
         };
         sources.iter().flat_map(of_file).collect()
     }

@@ -18,7 +18,7 @@ pub(crate) use self::coverage::wrap_rustc;
 pub(super) use self::session::GameSession;
 pub(crate) use self::state::State;
 use super::schedule::{DEFAULT_PLAYERS, schedule};
-use super::{Coverage, Engine, EngineInfo, FieldDifference, Function, Kind, Playthrough, Session};
+use super::{Coverage, Engine, EngineInfo, FieldDifference, Function, Hazard, Kind, Playthrough, Session};
 use crate::platform::{self, Encoding, Failure, Platform, Runner};
 use crate::scene_file::SceneFile;
 use crate::{Error, Result, files};
@@ -167,7 +167,7 @@ impl Engine for Game {
         diff_states(expected, actual)
     }
 
-    fn hazards(&self) -> Vec<String> {
+    fn hazards(&self) -> Vec<Hazard> {
         self.source.iter().flat_map(Crate::hazards).collect()
     }
 

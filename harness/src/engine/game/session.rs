@@ -10,6 +10,7 @@ use serde_json::{Value, json};
 
 use super::state::State;
 use crate::engine::peer::{PeerReply, Turn};
+use crate::engine::replay::{ReplayReply, ReplayRequest};
 use crate::engine::schedule::Stay;
 use crate::engine::{Extreme, Frame, Plan, Saved, Session, Stray, Trace, first_difference};
 use crate::platform::{Failure, Runner};
@@ -27,6 +28,7 @@ struct Request<'a> {
     from: Option<&'a Saved>,
     until: u32,
     round_trip: bool,
+    keep_world: bool,
     save_at: BTreeSet<u32>,
     state_at: BTreeSet<u32>,
     digests: bool,
@@ -47,6 +49,7 @@ struct Answer {
     digests: Vec<String>,
     calls: Vec<String>,
     is_match: bool,
+    is_watched: bool,
     flaw: Option<String>,
     /// Absent if the game cannot save.
     saves: Option<Vec<String>>,
@@ -92,6 +95,18 @@ fn explain_import(failure: Failure) -> Failure {
     ))
 }
 
+impl GameSession {
+    fn call<T: DeserializeOwned>(&mut self, mut request: Value, limit: Duration) -> Result<T, Failure> {
+        request["protocol"] = PROTOCOL.into();
+        let answer = self.runner.call(request.to_string().as_bytes(), limit).map_err(explain_import)?;
+        let malformed = |error: serde_json::Error| Failure::BadAnswer(error.to_string());
+        match serde_json::from_slice(&answer).map_err(malformed)? {
+            Refusal { error: Some(error) } => Err(Failure::Refused(error)),
+            Refusal { error: None } => serde_json::from_slice(&answer).map_err(malformed),
+        }
+    }
+}
+
 impl<'a> Player<'a> {
     fn new(session: &'a mut GameSession, scene: &SceneFile, limit: Duration) -> Result<Self, Failure> {
         let seed = serde_json::from_slice(&scene.bytes)
@@ -100,21 +115,17 @@ impl<'a> Player<'a> {
     }
 
     fn call<T: DeserializeOwned>(&mut self, mut request: Value) -> Result<T, Failure> {
-        (request["protocol"], request["seed"]) = (PROTOCOL.into(), self.seed.into());
-        let answer =
-            self.session.runner.call(request.to_string().as_bytes(), self.limit).map_err(explain_import)?;
-        let malformed = |error: serde_json::Error| Failure::BadAnswer(error.to_string());
-        match serde_json::from_slice(&answer).map_err(malformed)? {
-            Refusal { error: Some(error) } => Err(Failure::Refused(error)),
-            Refusal { error: None } => serde_json::from_slice(&answer).map_err(malformed),
-        }
+        request["seed"] = self.seed.into();
+        self.session.call(request, self.limit)
     }
 
     fn ask(&mut self, request: Request) -> Result<Reply, Failure> {
-        let Request { from, until, round_trip, save_at, state_at, digests, extreme, replaced } = request;
-        let Answer { hashes, digests, calls, is_match, flaw, saves, states } = self.call(json!({
+        let Request { from, until, round_trip, keep_world, save_at, state_at, digests, extreme, replaced } =
+            request;
+        let Answer { hashes, digests, calls, is_match, is_watched, flaw, saves, states } = self.call(json!({
             "from": from, "until": until, "roundTrip": round_trip, "saveAt": save_at, "stateAt": state_at,
             "digests": digests, "extreme": extreme, "replaced": replaced, "players": self.session.schedule,
+            "keepWorld": keep_world,
         }))?;
         let ticks = until.saturating_sub(from.map_or(0, |saved| saved.tick)) as usize + 1;
         let saved = saves.as_ref().map_or(save_at.len(), Vec::len);
@@ -130,7 +141,7 @@ impl<'a> Player<'a> {
         let decode = |(&tick, text)| hex::decode(text).map(|bytes| Saved { tick, bytes });
         let saves = saves.map(|saves| save_at.iter().zip(saves).map(decode).collect()).transpose();
         let saves = saves.map_err(|error| Failure::BadAnswer(format!("a save is not hex: {error}")))?;
-        let trace = Trace { hashes, digests, calls, is_match, flaw, ..Trace::default() };
+        let trace = Trace { hashes, digests, calls, is_match, is_watched, flaw, ..Trace::default() };
         Ok(Reply { trace, saves, states: state_at.into_iter().zip(states).collect() })
     }
 
@@ -170,6 +181,7 @@ impl<'a> Player<'a> {
             from: plan.from.as_ref(),
             until: plan.restore_at.last().map_or(plan.until, |last| plan.until.max(last + plan.drift_ticks)),
             round_trip: plan.round_trip,
+            keep_world: plan.keep_world,
             save_at: plan.save_at.iter().chain(&plan.restore_at).copied().collect(),
             state_at: frame_ticks.chain(plan.inspect_at).collect(),
             digests: plan.digests,
@@ -209,6 +221,10 @@ impl Session for GameSession {
 
     fn play(&mut self, scene: &SceneFile, turn: &Turn, limit: Duration) -> Result<PeerReply, Failure> {
         Player::new(self, scene, limit)?.call(json!({ "turn": turn }))
+    }
+
+    fn replay(&mut self, request: &ReplayRequest, limit: Duration) -> Result<ReplayReply, Failure> {
+        self.call(json!({ "replay": request }), limit)
     }
 
     fn restart(&mut self) -> Result<(), Failure> {

@@ -19,7 +19,7 @@ const RULES_BYTE: usize = 5;
 #[derive(Default)]
 pub struct State<'a> {
     /// Each with its path, such as `players.0.score`.
-    values: Vec<(String, &'a str)>,
+    pub values: Vec<(String, &'a str)>,
     /// Snapshots of the isostep engine, each with its path.
     worlds: Vec<(String, Snapshot)>,
     /// Of the first snapshot, even one that is too new to be read.
@@ -71,6 +71,11 @@ impl<'a> State<'a> {
         for (key, child) in children {
             self.add(if path.is_empty() { key } else { format!("{path}.{key}") }, child.get(), depth + 1);
         }
+    }
+
+    /// The world of a match's state.
+    pub fn world(&self) -> Option<&Snapshot> {
+        self.worlds.iter().find(|(path, _)| path == "world").map(|(_, world)| world)
     }
 
     /// The game's own fields come first: they are more often the cause than the effect.

@@ -111,6 +111,7 @@ pub fn render(report: &Report) -> Result<String, minijinja::Error> {
         "reasons": reasons,
         "moreReasons": more_reasons,
         "moreCount": more_reasons.len(),
+        "reservations": report.shown_reservations(),
         "warnings": report.warnings,
         "notReached": terminal::not_reached(&report.not_reached),
         "leftOut": report.left_out,

@@ -20,7 +20,7 @@ pub struct Cast<'a> {
 }
 
 impl<'a> Cast<'a> {
-    /// The players take the other platforms in turn, and those that are left over watch.
+    /// Each other platform gets one player, or a spectator if there are too few. Any more players are on the host's.
     pub fn new(host: &'a Platform, platforms: &[&'a Platform], schedule: &[Stay]) -> Self {
         let mut others: Vec<_> = platforms.iter().copied().filter(|&platform| platform != host).collect();
         // The interpreter is too slow to roll back, unless nothing else runs wasm.
@@ -33,14 +33,14 @@ impl<'a> Cast<'a> {
             |other: &&Platform| !matches!(other, Platform::Wasmi | Platform::Chromium | Platform::Firefox);
         let restored_host = others.iter().copied().find(is_quick).unwrap_or(host);
 
-        let pool: Vec<_> = others.iter().copied().chain([host]).collect();
         let mut names = Vec::new();
         let mut guests = Vec::new();
         for Stay { name, from, until } in schedule {
             if !names.contains(&name) {
                 names.push(name);
             }
-            let platform = pool[names.iter().take_while(|&&own| own != name).count() % pool.len()];
+            let platform =
+                others.get(names.iter().take_while(|&&own| own != name).count()).copied().unwrap_or(host);
             guests.push(Part {
                 seat: Seat { name: name.clone(), spectator: false },
                 platform,

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::hint::black_box;
 use std::sync::{Arc, Mutex, OnceLock};
 
-use isostep::net::{self, Game, InputDef, Player, PlayerCommand, Value};
+use isostep::net::{self, Game, InputDef, Player, PlayerCommand, Value, ValueLimits};
 use isostep::{Error, World, WorldDef};
 use serde::{Deserialize, Serialize};
 
@@ -18,6 +18,11 @@ const OVERFLOW: u64 = 7;
 const EFFECT_IN_ASSERTION: u64 = 8;
 const ROUNDED_POWER: u64 = 9;
 const CLOCK: u64 = 10;
+/// No fault by itself.
+const ORDERED_BYTES: u64 = 11;
+const CHECKSUM_OF_ORDERED_BYTES: u64 = 12;
+const MISREAD_ORDERED_BYTES: u64 = 13;
+const SAVE_THAT_FAILS_IN_WASM: u64 = 14;
 
 #[derive(Serialize, Deserialize)]
 pub struct Skirmish {
@@ -111,11 +116,32 @@ impl Game for Skirmish {
     }
 
     fn to_bytes(&self) -> Vec<u8> {
-        let marched = if self.fault == TRUNCATING_SAVE { (self.marched as u16).into() } else { self.marched };
-        Value::of(&Self { marched, ..self.clone() }).unwrap().to_bytes()
+        let (mut saved, mut kills) = (self.clone(), Vec::new());
+        match self.fault {
+            TRUNCATING_SAVE => saved.marched = (self.marched as u16).into(),
+            SAVE_THAT_FAILS_IN_WASM if cfg!(target_family = "wasm") && self.marched == 25 * 41 => {
+                saved.toll = 0
+            }
+            ORDERED_BYTES..=MISREAD_ORDERED_BYTES => kills.extend(saved.kills.drain()),
+            _ => {}
+        }
+        Value::of(&(saved, kills)).unwrap().to_bytes()
+    }
+
+    fn from_bytes(bytes: &[u8]) -> Option<Self> {
+        let (mut game, kills): (Self, Vec<(u64, u32)>) =
+            Value::from_bytes(bytes, ValueLimits::STATE).ok()?.to().ok()?;
+        if game.fault == MISREAD_ORDERED_BYTES && !kills.is_sorted() {
+            game.toll += 1;
+        }
+        game.kills.extend(kills);
+        Some(game)
     }
 
     fn checksum(&self) -> u64 {
+        if self.fault == CHECKSUM_OF_ORDERED_BYTES {
+            return net::checksum(&self.to_bytes());
+        }
         let order = Vec::from_iter(self.kills.keys().filter(|_| self.fault == ORDERED_CHECKSUM));
         net::checksum(&(self, order))
     }
