@@ -98,12 +98,12 @@ pub use step::IslandReuse;
 pub use step::{Event, EventKind, Hit};
 #[doc(hidden)]
 pub use world::Figure;
-#[doc(hidden)]
-pub use world::MotionTracker;
 pub use world::{
     Body, CastHit, ContactPoint, DebugLine, DebugOptions, Joint, LineKind, Movement, Mover, NearHit,
-    QueryFilter, Snapshot, Surface, World,
+    QueryFilter, Rewound, Snapshot, Surface, World,
 };
+#[doc(hidden)]
+pub use world::{MotionTracker, Placement};
 
 /// Runs the examples in the manual.
 #[cfg(doctest)]

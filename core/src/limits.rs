@@ -60,3 +60,5 @@ pub const MAX_SUBSTEPS: u32 = 64;
 pub const MAX_SPRING_HERTZ: i32 = 1_000;
 /// The highest damping ratio of a spring.
 pub const MAX_SPRING_DAMPING: i32 = 1_000;
+/// The most ticks that a world can be rewound by.
+pub const MAX_REWIND_TICKS: u32 = 240;

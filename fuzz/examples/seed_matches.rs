@@ -2,13 +2,15 @@
 
 use std::error::Error;
 use std::fs;
+use std::ops::Range;
 use std::path::Path;
 use std::time::Duration;
 
-use isostep::net::{Guest, GuestOptions, Role};
+use isostep::net::{Game, Guest, GuestOptions, Role};
 use isostep_fuzz::matches::brawl::Leap;
 use isostep_fuzz::matches::{
-    AS_CHUNK, AS_PACKET, BAD_LEAP, DATA, Rough, SAVE_HEADER, host, input, options, replay_header, step,
+    AS_CHUNK, AS_PACKET, BAD_LEAP, DATA, Input, Rough, SAVE_HEADER, Viewed, host_of, input, options,
+    replay_header, step,
 };
 
 /// A guest's report of a desync at tick 10, after its length.
@@ -52,12 +54,21 @@ impl Traffic {
 }
 
 fn main() -> Result<(), Box<dyn Error>> {
-    for seed in 0..8 {
+    write_seeds::<Rough>(0..8)?;
+    write_seeds::<Viewed>(8..12)
+}
+
+fn write_seeds<G>(seeds: Range<u64>) -> Result<(), Box<dyn Error>>
+where
+    G: Game<Input = Input, Command = Leap, Error = isostep::Error> + Default,
+{
+    for seed in seeds {
         let write = |target: &str, name: &str, bytes: &[u8]| {
             let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("corpus").join(target);
             fs::create_dir_all(&folder).and_then(|()| fs::write(folder.join(format!("{name}-{seed}")), bytes))
         };
-        let mut host = host(if seed % 2 == 0 { options() } else { options().max_lag(Duration::ZERO) });
+        let mut host =
+            host_of::<G>(if seed % 2 == 0 { options() } else { options().max_lag(Duration::ZERO) });
         let mut guest = Guest::<Rough>::new(GuestOptions::default());
         host.join("ann", Role::Player)?;
         let (mut up, mut down) = (Traffic::default(), Traffic::default());
@@ -88,7 +99,7 @@ fn main() -> Result<(), Box<dyn Error>> {
         }
         up.chunks.push(DESYNC.to_vec());
         // The first state twice over is a repair.
-        if seed % 2 == 1 {
+        if seed % 2 == 1 && guest.stats().frames == 0 {
             let mut stream = &down.chunks.concat()[..];
             let (all, length) = (stream, number(&mut stream));
             down.chunks.insert(0, all[..all.len() - stream.len() + length].to_vec());

@@ -29,7 +29,7 @@ libfuzzer_sys::fuzz_target!(|script: &[u8]| {
             guest.motion(body.id()).unwrap();
         }
     }
-    if guest.world().is_some() {
+    if guest.world().is_some() && guest.stats().frames == 0 {
         _ = Host::take_over(&guest, options()).unwrap().step(|_, _| {});
     }
 });

@@ -7,7 +7,7 @@ pub mod brawl;
 use std::time::Duration;
 
 use brawl::{Brawl, Keys, Leap};
-use isostep::net::{Game, Host, HostOptions, Player, PlayerCommand};
+use isostep::net::{Game, Host, HostOptions, Player, PlayerCommand, View};
 use isostep::{Error, World};
 
 const HELLO: u8 = 0xa1;
@@ -49,6 +49,36 @@ impl Game for Rough {
     }
 }
 
+/// The same with a view, whose frames a guest of [`Rough`] can read.
+#[derive(Clone, Default, serde::Serialize, serde::Deserialize)]
+pub struct Viewed(Rough);
+
+impl Game for Viewed {
+    type Input = Input;
+    type Command = Leap;
+    type Error = Error;
+
+    fn tick(
+        &mut self,
+        world: &mut World,
+        players: &[Player<Input>],
+        leaps: &[PlayerCommand<Leap>],
+    ) -> Result<(), Error> {
+        self.0.tick(world, players, leaps)
+    }
+
+    /// Each body is hidden, interpolated and predicted in turn.
+    fn view(&self, world: &World, _: &str) -> View<Self> {
+        let turn = |turn| {
+            world
+                .moving_bodies()
+                .map(|body| body.id())
+                .filter(move |id| (u64::from(id.to_bits()) + world.tick() / 8) % 3 == turn)
+        };
+        View::new(self.clone()).show(turn(0)).predict(turn(1))
+    }
+}
+
 pub fn input(seat: u64, now: Duration) -> Input {
     (brawl::keys(seat, now.as_millis() as u64), None)
 }
@@ -58,7 +88,11 @@ pub fn options() -> HostOptions {
 }
 
 pub fn host(options: HostOptions) -> Host<Rough> {
-    Host::new(brawl::world(1).unwrap(), Rough::default(), options)
+    host_of(options)
+}
+
+pub fn host_of<G: Game + Default>(options: HostOptions) -> Host<G> {
+    Host::new(brawl::world(1).unwrap(), G::default(), options)
 }
 
 /// Adds the seal of a packet or of a match's file.

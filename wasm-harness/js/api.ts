@@ -33,6 +33,7 @@ export type { Entity, EntityBody, EntityJoint, Kinematics, NewEntity, Turning } 
 export { angleFrom2d, angleTo2d, type Heading } from './room/heading.js';
 export { type Located, type PlayerCommand, Room, type RoomDefinition } from './room/room.js';
 export { RoomSnapshot } from './room/snapshot.js';
+export type { AnyEntity, View } from './room/view.js';
 export { memoryBytes, type ModuleSource, rulesVersion } from './runtime.js';
 export type { Shape } from './shape.js';
 export { Snapshot } from './snapshot.js';

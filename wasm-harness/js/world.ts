@@ -6,7 +6,7 @@ import type { WorldEdit } from './generated/edits.js';
 import { BODY_DEF, COMMAND, WORLD_DEF, WORLD_SETTINGS } from './generated/tables.js';
 import { idIn } from './handle.js';
 import { answer } from './internal/answer.js';
-import { bytesOf, integer, knownKeys, shortText, tickOf } from './internal/check.js';
+import { between, bytesOf, callable, integer, knownKeys, shortText, tickOf } from './internal/check.js';
 import { Core, readScene } from './internal/core.js';
 import { encodeJoint, withoutId } from './internal/definition.js';
 import { building, guard } from './internal/guard.js';
@@ -221,6 +221,23 @@ export class World {
     integer(low, 'low', -(2 ** 52), 2 ** 52);
     const count = integer(high, 'high', low + 1, low + 2 ** 32 - 1) - low;
     return low + this.#core.edit((raw) => raw.randomBelow(count));
+  }
+
+  /**
+   * Runs `query` with the moving bodies where they were so many ticks ago, which need not be a whole number. It goes
+   * back no further than the option `rewindTicks`. Only poses go back, and `query` may only read the world.
+   */
+  rewind<Result>(ticks: number, query: (world: World) => Result): Result {
+    callable(query, 'query');
+    const core = this.#core;
+    const placement = core.use((raw) => raw.pastPlacement(Math.min(between(ticks, 'ticks', 0), 2 ** 30)));
+    core.use((raw) => raw.exchange(placement));
+    try {
+      return core.readOnly('while it is rewound', () => query(this));
+    } finally {
+      core.use((raw) => raw.exchange(placement));
+      placement.free();
+    }
   }
 
   /** The SHA-256 of the whole state, in hex, as `isostep run` prints it. */

@@ -40,6 +40,20 @@ pub(crate) fn apply_delta(base: &State, bytes: &[u8]) -> Result<State, Error> {
     read_state(reader, Some(base)).map_err(|error| blame(FileKind::Delta, error))
 }
 
+/// Reads what [`write_changes`](super::write_changes) wrote. The lists have yet to be [checked](Flat::checked).
+#[cfg(feature = "net")]
+pub(crate) fn read_changes(bytes: &[u8], base: Option<&Flat>) -> Result<Flat, Error> {
+    let mut reader = Reader::new(FileKind::Delta, bytes);
+    reader.set_format(crate::format::FORMAT_VERSION);
+    reader.expect(base.map(|base| head(&base.state)).as_ref().map(|head| head as &dyn Row));
+    let head = Head::read(&mut reader);
+    let settings = reader.check().and_then(|()| Settings::new(head.settings))?;
+    reader.require(base.is_none_or(|base| base.state.settings.units == settings.units), "its units change");
+    let empty = Flat::of(&State::new(settings, 0), None);
+    let flat = read_tables(&mut reader, head, settings, base.unwrap_or(&empty), &Foreign::default())?;
+    reader.finish().map(|()| flat)
+}
+
 fn blame(kind: FileKind, error: Error) -> Error {
     match error {
         Error::Unreadable { .. } => error,
@@ -100,6 +114,7 @@ fn read_tables(
         1 => Default::default(),
         _ => (table(reader, &base.characters, ANY, Ok)?, table(reader, &base.disturbed_shapes, ANY, Ok)?),
     };
+    let trails = if reader.format() >= 3 { table(reader, &base.trails, ANY, Ok)? } else { Vec::new() };
     let state = State {
         tick,
         settings,
@@ -118,6 +133,7 @@ fn read_tables(
         disturbed,
         disturbed_shapes,
         characters,
+        trails: Shared::new(trails),
         unsorted: Default::default(),
         lookups: base.lookups.clone(),
     };

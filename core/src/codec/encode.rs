@@ -54,6 +54,20 @@ pub(super) fn write_delta(flat: &Flat, base: &State, selection: Option<&Selectio
     })
 }
 
+/// A delta with no header or seal, for a stream whose two ends both keep `base`. The units must stay the same.
+#[cfg(feature = "net")]
+pub(crate) fn write_changes(flat: &Flat, base: Option<&Flat>) -> Vec<u8> {
+    let mut writer = Writer::default();
+    if let Some(base) = base {
+        writer.changed_row(&head(&flat.state), &head(&base.state));
+        visit(flat.lists(), base.lists(), &mut writer);
+    } else {
+        writer.row(&head(&flat.state));
+        writer.tables(flat, None, None);
+    }
+    writer.finish()
+}
+
 impl Writer {
     fn tables(&mut self, flat: &Flat, base: Option<&State>, selection: Option<&Selection>) {
         let base = Flat::of(base.unwrap_or(&State::new(flat.state.settings, 0)), selection);

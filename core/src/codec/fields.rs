@@ -12,8 +12,8 @@ use crate::math::turn::Turn;
 use crate::schema::bytes::{Read, Reader};
 use crate::schema::walk::{Coding, Kind, Label, Measure, Sink, Walk};
 use crate::state::{
-    Character, Contact, Dormant, JointImpulses, JointState, Load, Motion, Pair, PieceKey, RigidBody, Shape,
-    SleepingJoint, StoredBodyDef, StoredJointDef, Table, Velocity,
+    Character, Contact, Dormant, JointImpulses, JointState, Load, Motion, Pair, PastPose, PieceKey,
+    RigidBody, Shape, SleepingJoint, StoredBodyDef, StoredJointDef, Table, Trail, Velocity,
 };
 
 /// Implements [`Walk`] and [`Read`] for structs. A field may be followed by, in this order:
@@ -67,6 +67,8 @@ records! {
     Dormant { contact as "", island }
     Pair { a, b }
     Character { body, velocity, stepped, ground, crossed, up in Direction since 3, up_turns since 3 }
+    Trail { body, poses as "past" }
+    PastPose { position, angle }
     Vec2 { x, y }
     Unit { x, y }
 }

@@ -96,6 +96,7 @@ pub(super) fn visit((state, unpacked): Lists, (other, others): Lists, visitor: &
         disturbed,
         disturbed_shapes,
         characters,
+        trails,
         // They follow from the rest.
         lookups: _,
         unsorted: _,
@@ -133,6 +134,9 @@ pub(super) fn visit((state, unpacked): Lists, (other, others): Lists, visitor: &
     let rows = [&disturbed_shapes[..], &other.disturbed_shapes];
     let key = &|side: usize, row: usize| Key::Shape(rows[side][row]);
     visitor.later_table(2, Table { noun: Some("pending wake-up"), rows, key });
+    let rows = [&trails[..], &other.trails];
+    let key = &|side: usize, row: usize| Key::Body(rows[side][row].body);
+    visitor.later_table(3, Table { noun: Some("past poses"), rows, key });
 }
 
 fn bodies(visitor: &mut impl Visitor, noun: &'static str, rows: [&[Arc<RigidBody>]; 2]) {

@@ -1,6 +1,6 @@
 use crate::limits::{
-    MAX_GRAVITY, MAX_SPRING_HERTZ, MAX_SUBSTEPS, MAX_TICK_RATE, MAX_UNITS_PER_METER, MIN_TICK_RATE,
-    MIN_UNITS_PER_METER,
+    MAX_GRAVITY, MAX_REWIND_TICKS, MAX_SPRING_HERTZ, MAX_SUBSTEPS, MAX_TICK_RATE, MAX_UNITS_PER_METER,
+    MIN_TICK_RATE, MIN_UNITS_PER_METER,
 };
 use crate::math::{Fx, Vec2};
 use crate::schema::Record;
@@ -37,6 +37,14 @@ definition! {
         contact_hertz: Fx = Fx::from_int(30), since(2), range(1, MAX_SPRING_HERTZ);
         /// Slower hits do not bounce. In units per second, and may be 0. Default 1 m/s.
         bounce_threshold: Option<Fx> = None, since(2), at_least(0);
+        /// For how many ticks the moving bodies' poses are kept, for lag compensation. Up to 240. Default: none, or half
+        /// a second in a match with a view.
+        ///
+        /// See [`World::rewind`](crate::World::rewind).
+        rewind_ticks: Option<u32> = None, since(3), range(0, MAX_REWIND_TICKS as i32);
+        /// Draws random numbers through SHA-256, so that those which a player sees tell nothing of the others. A draw then
+        /// costs about as much as a small query. A match with a view always does.
+        secret_random: bool = false, since(3);
     }
 }
 

@@ -4,6 +4,7 @@
 //! |---|---|
 //! | Write the rules that all of these run | [`Game`], and [`InputDef`] for its inputs |
 //! | Play a match through a host, sending only inputs | [`Host`] and [`Guest`] |
+//! | Send each player only what they may see | [`Game::view`] |
 //! | Run at the tick rate on any display | [`FixedStep`] |
 //! | Play peer to peer, with rollback or in lockstep | `rollback`, with the feature `ggrs` |
 //! | Run ahead of a server | [`Predictor`] and its [`Smoother`]; on the server, [`InputQueue`] |
@@ -13,6 +14,7 @@
 //! | Draw remote bodies smoothly | [`Interpolator`] |
 //! | Sense remote bodies in a local world | [`SensorProxy`] |
 
+mod bytes;
 mod canonical;
 mod fixed_step;
 mod game;
@@ -25,6 +27,7 @@ pub mod rollback;
 mod smoothing;
 mod time;
 mod value;
+mod views;
 
 pub use canonical::{checksum, to_json};
 pub use fixed_step::FixedStep;
@@ -41,6 +44,7 @@ pub use predictor::{Predictor, Reconciled};
 pub use proxy::SensorProxy;
 pub use smoothing::{EventLedger, Identities, Identity, Interpolator, Motion, Notice, Occurrence, Smoother};
 pub use value::{Value, ValueError, ValueLimits, diff};
+pub use views::View;
 
 /// Runs the code of the guide.
 #[cfg(all(doctest, feature = "ggrs"))]
@@ -51,3 +55,8 @@ struct Guide;
 #[cfg(doctest)]
 #[doc = include_str!("../../../docs/matches.md")]
 struct MatchGuide;
+
+/// Runs the Rust code of the guide to views.
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/views.md")]
+struct ViewGuide;

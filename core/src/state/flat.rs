@@ -8,7 +8,7 @@ use crate::def::BodyId;
 use crate::error::{Error, require};
 
 /// The lists that only a [`Flat`] has.
-#[derive(Clone, Default)]
+#[derive(Clone, Default, PartialEq)]
 pub(crate) struct Unpacked {
     /// Static bodies, perhaps with only some of their shapes.
     pub level: IdList<RigidBody>,
@@ -18,7 +18,7 @@ pub(crate) struct Unpacked {
     pub dormant: Vec<Dormant>,
 }
 
-#[derive(Clone)]
+#[derive(Clone, PartialEq)]
 pub(crate) struct Flat {
     /// Its lists hold sleepers and their joints too. Its tables and lookups are as they were before unpacking.
     pub state: State,

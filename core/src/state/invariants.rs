@@ -5,11 +5,11 @@
 
 use super::{
     Character, Contact, Dormant, Flat, IdList, JointImpulses, JointState, MAX_CONTACT_IMPULSE,
-    MAX_JOINT_IMPULSE, MAX_SURPLUS, Motion, Pair, State, StoredJointDef, Unpacked, Velocity,
+    MAX_JOINT_IMPULSE, MAX_SURPLUS, Motion, Pair, State, StoredJointDef, Trail, Unpacked, Velocity,
 };
 use crate::def::{BodyId, BodyKind, KEYED};
 use crate::error::{Error, check_count, require};
-use crate::limits::{MAX_BODIES, MAX_COORDINATE, MAX_JOINTS, MAX_SPEED, MAX_TICK};
+use crate::limits::{MAX_BODIES, MAX_COORDINATE, MAX_JOINTS, MAX_REWIND_TICKS, MAX_SPEED, MAX_TICK};
 
 /// How far rounding may leave a capped velocity above the cap, in its last place.
 const SPEED_SLACK: i64 = 4;
@@ -42,6 +42,7 @@ fn check_lists(Flat { state, unpacked }: &Flat) -> Result<(), Error> {
     }
     check_pending(state)?;
     check_characters(state)?;
+    check_trails(state)?;
     check_contacts(state, &unpacked.dormant)
 }
 
@@ -156,6 +157,18 @@ fn check_characters(state: &State) -> Result<(), Error> {
         require(issued, "an id", "has not been issued yet")?;
         state.settings.units.check_vector("velocity", *velocity, MAX_SPEED)?;
         crossed.iter().try_for_each(|&pair| check_pair(state, pair))?;
+    }
+    Ok(())
+}
+
+fn check_trails(state: &State) -> Result<(), Error> {
+    require(rising(&state.trails, |trail| trail.body), "the past poses", "are out of order")?;
+    for Trail { body, poses } in state.trails.iter() {
+        require(was_issued(state, body.0), "an id", "has not been issued yet")?;
+        let is_bounded = (1..=MAX_REWIND_TICKS as usize + 1).contains(&poses.len());
+        require(is_bounded, "a body", "has no past poses, or too many")?;
+        let units = state.settings.units;
+        poses.iter().try_for_each(|pose| units.check_vector("position", pose.position, MAX_COORDINATE))?;
     }
     Ok(())
 }

@@ -17,6 +17,7 @@ mod shapes;
 mod shared;
 mod table;
 mod tidy;
+mod trail;
 
 use alloc::vec::Vec;
 
@@ -36,6 +37,7 @@ pub(crate) use shapes::{BodyData, Shape};
 pub(crate) use shared::{Attachment, Digests, Shared};
 pub(crate) use table::{Branch, Table};
 use tidy::Unsorted;
+pub(crate) use trail::{PastPose, Trail};
 
 use crate::def::{BodyId, JointId};
 
@@ -79,6 +81,8 @@ pub(crate) struct State {
     pub disturbed_shapes: Vec<PieceKey>,
     /// The bodies that the character mover has moved in this tick or the last, sorted.
     pub characters: Vec<Character>,
+    /// Of the bodies that the last step left moving, sorted. There are none unless the settings ask for them.
+    pub trails: Shared<Vec<Trail>>,
     pub lookups: Lookups,
     pub unsorted: Unsorted,
 }
@@ -111,6 +115,7 @@ impl State {
             disturbed: Vec::new(),
             disturbed_shapes: Vec::new(),
             characters: Vec::new(),
+            trails: Shared::default(),
             lookups: Lookups::default(),
             unsorted: Unsorted::default(),
         }
@@ -169,5 +174,5 @@ macro_rules! clone_fields {
 
 clone_fields! {
     tick, settings, next_id, random, level, sleepers, sleeping_joints, moving, motions, loads, joints, joint_states,
-    contacts, overlaps, disturbed, disturbed_shapes, characters, lookups, unsorted
+    contacts, overlaps, disturbed, disturbed_shapes, characters, trails, lookups, unsorted
 }

@@ -93,4 +93,5 @@ pub(crate) fn step(state: &mut State, scratch: &mut Scratch, events: &mut Vec<Ev
         islands.fall_asleep(state, &narrow.manifolds, solver, reuse.skipped());
     }
     reuse.finish(state, &solver.bodies, &continuous.paths, events);
+    state.extend_trails();
 }

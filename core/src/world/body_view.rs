@@ -76,7 +76,7 @@ impl World {
     }
 
     pub(crate) fn view(&self, place: Place) -> Body<'_> {
-        self.view_of(self.state.body(place))
+        Body::of(&self.state, place)
     }
 
     fn view_of<'a>(&'a self, (rigid_body, motion): (&'a RigidBody, &'a Motion)) -> Body<'a> {
@@ -85,6 +85,11 @@ impl World {
 }
 
 impl<'a> Body<'a> {
+    pub(crate) fn of(state: &'a State, place: Place) -> Self {
+        let (rigid_body, motion) = state.body(place);
+        Self { rigid_body, motion, characters: &state.characters, units: state.settings.units }
+    }
+
     /// Its id.
     pub fn id(&self) -> BodyId {
         self.rigid_body.def.id

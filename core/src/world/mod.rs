@@ -16,6 +16,7 @@ mod persist;
 mod query;
 mod random;
 mod recording;
+mod rewind;
 mod settings;
 mod shapes;
 mod snapshot;
@@ -36,6 +37,7 @@ pub use mover::{Movement, Mover, Surface};
 pub use query::{CastHit, NearHit, QueryFilter};
 pub(crate) use recording::RecordedTick;
 pub use recording::{RecordingOptions, Replay};
+pub use rewind::{Placement, Rewound};
 pub use snapshot::Snapshot;
 
 use crate::def::{BodyId, KEYED, WorldDef};

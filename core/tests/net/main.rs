@@ -17,3 +17,4 @@ mod proxy;
 mod rollback;
 mod timing;
 mod values;
+mod views;

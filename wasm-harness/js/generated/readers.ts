@@ -136,6 +136,7 @@ export const readGuestStats = (reader: Reader) => ({
   predictedTick: reader.number(),
   rollbacks: reader.number(),
   resimulatedTicks: reader.number(),
+  frames: reader.number(),
   checksums: reader.number(),
   desyncs: reader.number(),
   joins: reader.number(),
@@ -153,6 +154,7 @@ export const readGuestProgress = (reader: Reader) => ({
   fraction: reader.number(),
   inputDelay: reader.number(),
   confirmedCommands: reader.number(),
+  hasView: reader.flag(),
   hasConfirmedSlot: reader.flag(),
   confirmedSlot: reader.number(),
 });

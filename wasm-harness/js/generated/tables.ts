@@ -14,6 +14,8 @@ export const WORLD_DEF: Table = {
     { key: 'substeps', of: { is: 'optional', of: { is: 'whole', low: 0, high: 4294967295 } } },
     { key: 'contactHertz', of: { is: 'number' } },
     { key: 'bounceThreshold', of: { is: 'optional', of: { is: 'number' } } },
+    { key: 'rewindTicks', of: { is: 'optional', of: { is: 'whole', low: 0, high: 4294967295 } } },
+    { key: 'secretRandom', of: { is: 'flag' } },
   ],
 };
 
@@ -102,6 +104,8 @@ export const WORLD_SETTINGS: Table = {
     { key: 'substeps', of: { is: 'optional', of: { is: 'whole', low: 0, high: 4294967295 } } },
     { key: 'contactHertz', of: { is: 'number' } },
     { key: 'bounceThreshold', of: { is: 'optional', of: { is: 'number' } } },
+    { key: 'rewindTicks', of: { is: 'optional', of: { is: 'whole', low: 0, high: 4294967295 } } },
+    { key: 'secretRandom', of: { is: 'flag' } },
   ],
 };
 

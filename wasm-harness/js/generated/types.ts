@@ -24,6 +24,10 @@ export interface WorldOptions {
   contactHertz?: number;
   /** Slower hits do not bounce. In units per second, and may be 0. Default 1 m/s. */
   bounceThreshold?: number;
+  /** For how many ticks the moving bodies' poses are kept, for lag compensation. Up to 240. Default: none, or half a second in a match with a view. */
+  rewindTicks?: number;
+  /** Draws random numbers through SHA-256, so that those which a player sees tell nothing of the others. A draw then costs about as much as a small query. A match with a view always does. */
+  secretRandom?: boolean;
 }
 
 /** A body to spawn. */
@@ -220,6 +224,10 @@ export interface WorldProperties {
   contactHertz: number;
   /** Slower hits do not bounce. In units per second, and may be 0. Default 1 m/s. */
   bounceThreshold?: number;
+  /** For how many ticks the moving bodies' poses are kept, for lag compensation. Up to 240. Default: none, or half a second in a match with a view. */
+  rewindTicks?: number;
+  /** Draws random numbers through SHA-256, so that those which a player sees tell nothing of the others. A draw then costs about as much as a small query. A match with a view always does. */
+  secretRandom: boolean;
 }
 
 /** New values for some of a world's settings. Null takes one away. */
@@ -234,6 +242,10 @@ export interface WorldChanges {
   contactHertz?: number;
   /** Slower hits do not bounce. In units per second, and may be 0. Default 1 m/s. */
   bounceThreshold?: number | null;
+  /** For how many ticks the moving bodies' poses are kept, for lag compensation. Up to 240. Default: none, or half a second in a match with a view. */
+  rewindTicks?: number | null;
+  /** Draws random numbers through SHA-256, so that those which a player sees tell nothing of the others. A draw then costs about as much as a small query. A match with a view always does. */
+  secretRandom?: boolean;
 }
 
 /** A body's settings, as read back. */

@@ -37,6 +37,8 @@ export class Core {
   uses = 0;
   /** It is a match's, and neither the match nor its rules are running. */
   isLocked = false;
+  /** While it may only be read, this says when that is, for the error. */
+  #readOnlyTime: string | undefined;
 
   constructor(raw: RawWorld, { scene, family }: { scene?: Uint8Array; family?: Family } = {}) {
     this.family = family ?? new Family();
@@ -61,7 +63,19 @@ export class Core {
     return this.use(call);
   }
 
+  /** Refuses every edit during a call. `time` completes "the world cannot be changed". */
+  readOnly<Result>(time: string, call: () => Result): Result {
+    const outer = this.#readOnlyTime;
+    this.#readOnlyTime = time;
+    try {
+      return call();
+    } finally {
+      this.#readOnlyTime = outer;
+    }
+  }
+
   checkUnlocked(): void {
+    if (this.#readOnlyTime !== undefined) throw new Error(`the world cannot be changed ${this.#readOnlyTime}`);
     if (this.isLocked) throw outsideTheRules("a match's room cannot be changed from outside its rules");
   }
 

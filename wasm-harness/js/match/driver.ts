@@ -1,6 +1,6 @@
 // A room as the engine's protocol calls it back. See `JsGame` in src/api/matches/bridge.rs.
 
-import type { RawSmoother } from '../../wasm/isostep.js';
+import type { RawCapture, RawPlacement, RawSmoother, RawSnapshot } from '../../wasm/isostep.js';
 import type { Body } from '../body.js';
 import { type Bytes, ReadError } from '../bytes.js';
 import { readMotion } from '../generated/readers.js';
@@ -10,9 +10,12 @@ import { Owned } from '../internal/memory.js';
 import { INNER, wasm } from '../internal/module.js';
 import { checkPlain, copyOf } from '../internal/plain.js';
 import { Reader } from '../internal/reader.js';
+import { Saved } from '../internal/saved.js';
 import type { Motion } from '../motion.js';
 import { type PlayerCommand, Room, type RoomDefinition } from '../room/room.js';
 import { RoomSnapshot } from '../room/snapshot.js';
+import type { Selection } from '../room/view.js';
+import { Snapshot } from '../snapshot.js';
 import { readDesync } from './desync.js';
 import { decodeFormat1Input } from './format1.js';
 import type { CloseReason, Desync, HostEvent, Inputs } from './types.js';
@@ -24,14 +27,20 @@ const OVERSIZE = 1025;
 /** An error that has not been raised so many ticks later is dropped. No guest predicts so far. */
 const HELD_TICKS = 2048;
 
+const [encoder, decoder] = [new TextEncoder(), new TextDecoder()];
+
 /** What a host, a guest or a replay adds. */
 export interface Hooks<Kinds, Input, State, Command> {
   /** To make the room from the first state. */
   definition?: RoomDefinition<Kinds, Inputs<Input>, State, Command>;
+  /** A host's. It replaces the default seed of a restored room with a view. */
+  secret?: string;
   halfLife?: number;
   snapDistance?: number;
   /** These run inside the engine's call. */
   onStep?: (tick: number) => void;
+  /** A frame of a view has replaced the ticks after `since`. */
+  onFrame?: (since: number) => void;
   onJoin?: () => void;
   checkInput?: (input: Input, player: string) => boolean;
   checkCommand?: (command: Command, player: string) => boolean;
@@ -77,6 +86,8 @@ export class Driver<Kinds, Input, State, Command> {
   readonly #hooks: Hooks<Kinds, Input, State, Command>;
   readonly #smoother: Owned<RawSmoother>;
   readonly #players: [name: string, input: unknown][] = [];
+  readonly #lags: number[] = [];
+  #selections: (Selection | undefined)[] = [];
   /** The errors of ticks that may yet be undone, by tick. */
   #heldErrors: { tick: number; errors: unknown[] }[] = [];
   #errors: unknown[] = [];
@@ -86,6 +97,7 @@ export class Driver<Kinds, Input, State, Command> {
   #zero: number | undefined;
   /** Keeps an error for the end of this `run`, or of the next. */
   readonly keepError = (error: unknown): void => void this.#errors.push(error);
+  readonly #lagOf = (player: string): number => this.#lags[this.#players.findIndex(([name]) => name === player)] ?? 0;
 
   constructor(hooks: Hooks<Kinds, Input, State, Command>, room?: Room<Kinds, Inputs<Input>, State, Command>) {
     [this.#hooks, this.room] = [hooks, room];
@@ -166,9 +178,14 @@ export class Driver<Kinds, Input, State, Command> {
     this.#players[index] = [name, isEncoded ? (decodeFormat1Input(Uint8Array.from(input as number[])) ?? null) : input];
   }
 
+  setLag(index: number, ticks: number): void {
+    this.#lags[index] = ticks;
+  }
+
   step(tick: number, commands: PlayerCommand<Command>[] = []): boolean {
     const errors: unknown[] = [];
     this.#attempt(() => {
+      this.room![INNER].lagOf = this.#lagOf;
       this.room![INNER].advance(this.inputs(), commands, (error) => errors.push(error));
       this.#hooks.onStep?.(tick);
     });
@@ -224,10 +241,55 @@ export class Driver<Kinds, Input, State, Command> {
       try {
         if (this.room) this.room.restore(snapshot);
         else this.room = Room.wake(this.#hooks.definition!, snapshot);
+        this.room[INNER].isView = false;
       } finally {
         snapshot.free();
       }
     });
+  }
+
+  capture(): RawCapture | undefined {
+    return this.#attempt(() => this.room?.world[INNER].use((raw) => raw.capture()));
+  }
+
+  hasView(): boolean {
+    const { hasView } = this.room![INNER];
+    if (hasView) this.#attempt(() => this.room!.world[INNER].edit((raw) => raw.prepareForViews(this.#hooks.secret!, false)));
+    return hasView;
+  }
+
+  selectViews(players: string[]): void {
+    this.#selections = this.#attempt(() => this.room![INNER].select(players, this.keepError)) ?? [];
+  }
+
+  viewText(index: number): Uint8Array | undefined {
+    const selection = this.#selections[index];
+    return selection && encoder.encode(selection.text);
+  }
+
+  viewBodies(index: number): number[] {
+    return this.#selections[index]!.listed;
+  }
+
+  show(raw: RawSnapshot, text: Uint8Array, events: Float64Array, since: number): boolean {
+    const json = decoder.decode(text);
+    const isShown = this.#readUntrusted(() => {
+      const room = this.room ?? new Room({ ...this.#hooks.definition!, setup: undefined, seed: 0 });
+      const world = Snapshot[INNER](new Saved(raw, room.world[INNER].family));
+      try {
+        room[INNER].show(world, json, events);
+      } finally {
+        world.free();
+      }
+      [this.room, room[INNER].isView] = [room, true];
+    });
+    if (isShown) this.#attempt(() => this.#hooks.onFrame?.(since));
+    return isShown;
+  }
+
+  place(placement: RawPlacement): void {
+    this.#attempt(() => this.room![INNER].place(placement));
+    placement.free();
   }
 
   useFormat1(): void {
@@ -242,6 +304,8 @@ export class Driver<Kinds, Input, State, Command> {
   cue(cue: Cue, elapsed: number): void {
     this.#attempt(() => {
       if (this.room) this.#smoother.raw.follow(this.room.world[INNER].raw, cue, elapsed);
+      // Each session of a view gives its bodies other ids.
+      if (cue === 'joined' && this.room![INNER].isView) this.room!.world[INNER].timeline.restored(1, undefined);
       if (cue === 'joined') this.#hooks.onJoin?.();
     });
   }

@@ -2,12 +2,14 @@ import type { RawGuest } from '../../wasm/isostep.js';
 import type { Body } from '../body.js';
 import type { Bytes } from '../bytes.js';
 import type { WorldEvent } from '../events.js';
-import { readGuestProgress, readGuestStats } from '../generated/readers.js';
+import { readGuestProgress, readGuestStats, readMotion } from '../generated/readers.js';
+import { idIn } from '../handle.js';
 import { answer } from '../internal/answer.js';
 import { between, callable, flag, integer, knownKeys, milliseconds, record, shortText } from '../internal/check.js';
 import { guard } from '../internal/guard.js';
 import { Owned } from '../internal/memory.js';
 import { INNER, wasm } from '../internal/module.js';
+import { Reader } from '../internal/reader.js';
 import type { Motion } from '../motion.js';
 import { EventLedger, type Notice } from '../net/ledger.js';
 import { Room, type RoomDefinition } from '../room/room.js';
@@ -43,7 +45,10 @@ export interface GuestOptions<
   halfLife?: number;
   /** The longest correction that is drawn as a slide and not a jump. Default 3 m, in the world's units. */
   snapDistance?: number;
-  /** The events of the step just taken, for `drainNotices`. Default: the world's. */
+  /**
+   * The events of the step just taken, for `drainNotices`. Default: the world's. With a view, give those of the last few
+   * ticks: each counts once, by its `tick`.
+   */
   events?: (room: Room<Kinds, Inputs<Input>, State, Command>) => readonly Event[];
   /** What makes two of those the same event, leaving out the tick. The default suits the world's. */
   eventKey?: (event: Event) => string;
@@ -69,8 +74,9 @@ function standingOf(raw: RawGuest) {
 
 /**
  * Plays or watches a `Host`'s match. It predicts everyone, and rolls back when it guessed wrong, unless it is in
- * `lockstep`. It fetches the room again by itself after a desync, a long silence or a restart of the host. It reads no
- * clock and opens no socket.
+ * `lockstep`. If the definition has a `view`, it has only that: it predicts its own entities, and interpolates the
+ * others. It fetches the room again by itself after a desync, a long silence or a restart of the host. It reads no clock
+ * and opens no socket.
  */
 export class Guest<
   Kinds = Record<string, object>,
@@ -101,11 +107,15 @@ export class Guest<
     const { events = (room) => room.world.events() as unknown as Event[] } = options;
     // A mistake in the definition shows now, and not when the host's room arrives.
     record(definition, 'definition');
-    new Room({ ...definition, setup: undefined }).free();
+    new Room({ ...definition, setup: undefined, seed: 0 }).free();
     callable(send, 'send');
     for (const name of CALLBACKS) if (options[name] !== undefined) callable(options[name], name);
     [this.#definition, this.#version] = [definition, shortText(version, 'version')];
     this.#ledger = new EventLedger({ key: eventKey });
+    const recordEvents = (since: number) => {
+      const room = this.room!;
+      this.#ledger.record(room.world.tick, room[INNER].isView ? events(room).filter(({ tick }) => tick > since) : events(room), room.world);
+    };
     this.#driver = new Driver({
       definition,
       halfLife: milliseconds(halfLife, 'halfLife'),
@@ -114,7 +124,11 @@ export class Guest<
       onDesync,
       onError,
       send: (_, bytes) => send(bytes),
-      onStep: (tick) => this.#ledger.record(tick, events(this.room!), this.room!.world),
+      onStep: (tick) => recordEvents(tick - 1),
+      onFrame: (since) => {
+        this.#ledger.rewind(since);
+        recordEvents(since);
+      },
       onJoin: () => {
         this.#ledger.rewind(0);
         this.#ledger.settle(Number.MAX_SAFE_INTEGER);
@@ -124,7 +138,7 @@ export class Guest<
       },
     });
     const settings = [
-      flag(lockstep, 'lockstep'),
+      flag(lockstep, 'lockstep') || (definition.view !== undefined && definition.predict === undefined),
       maxPrediction === undefined ? undefined : between(maxPrediction, 'maxPrediction', 0, 5000),
       integer(maxStateBytes, 'maxStateBytes', 1, 2 ** 30),
     ] as const;
@@ -233,7 +247,10 @@ export class Guest<
 
   /** Where to draw a body of `room` now: between the last two ticks, and with each correction fading in. */
   pose(body: Body): Motion {
-    return this.#driver.pose(body, this.#standing.progress.fraction);
+    const { hasView, fraction } = this.#standing.progress;
+    const id = hasView && !this.#driver.isRunning ? idIn(this.room!.world, body, 'body') : undefined;
+    const interpolated = id === undefined ? id : this.#guest.use((raw) => raw.interpolated(id));
+    return interpolated ? readMotion(new Reader(interpolated)) : this.#driver.pose(body, fraction);
   }
 
   /** News of events since the last call: each is delivered once, and cancelled if undone. */

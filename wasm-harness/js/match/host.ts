@@ -87,6 +87,7 @@ function settingsOf<Input, Command>(options: RestoreOptions<Input, Command>): [s
 
 /**
  * Runs a room as a match: it owns the clock, decides each tick's inputs and commands, and relays them to every `Guest`.
+ * If the definition has a `view`, it sends each guest that instead.
  * It reads no clock and opens no socket.
  */
 export class Host<Kinds = Record<string, object>, Input = unknown, State = Record<string, unknown>, Command = unknown> {
@@ -103,11 +104,14 @@ export class Host<Kinds = Record<string, object>, Input = unknown, State = Recor
     if (!saved && !(room instanceof Room)) refuse('room', 'a Room', room);
     const settings = settingsOf(options);
     const inputs = plain((saved?.definition ?? room[INNER]).inputs, 'inputs');
-    const driver = new Driver({ definition: saved?.definition, send, checkInput, checkCommand, onEvent, onError }, room);
-    const open = () =>
-      saved
-        ? wasm().RawHost.restore(driver, saved.bytes, inputs, ...settings)
-        : wasm().RawHost.create(driver, room.world.tick, room.world.tickRate, inputs, ...settings);
+    const [, secret] = settings;
+    if (room?.[INNER].hasView) room.world[INNER].edit((raw) => raw.prepareForViews(secret, true));
+    const driver = new Driver({ definition: saved?.definition, secret, send, checkInput, checkCommand, onEvent, onError }, room);
+    const open = () => {
+      const { RawHost, RawHostSetup } = wasm();
+      const setup = new RawHostSetup(inputs, ...settings);
+      return saved ? RawHost.restore(driver, saved.bytes, setup) : RawHost.create(driver, room.world.tick, room.world.tickRate, setup);
+    };
     this.#host = new Owned(driver.run(() => reading(() => guard(open))), 'match');
     [this.room, this.#driver] = [driver.room!, driver];
   }
@@ -127,7 +131,8 @@ export class Host<Kinds = Record<string, object>, Input = unknown, State = Recor
 
   /**
    * Goes on from a guest's confirmed tick, when its host is gone. Its player becomes a local one, and the other
-   * players' seats are held as after `restore`. The `version` is the guest's, unless one is given.
+   * players' seats are held as after `restore`. The `version` is the guest's, unless one is given. A guest with a view
+   * cannot.
    */
   static takeOver<Kinds, Input, State, Event extends { tick: number }, Command>(
     guest: Guest<Kinds, Input, State, Event, Command>,

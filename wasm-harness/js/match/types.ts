@@ -70,9 +70,14 @@ export interface GuestStats {
   confirmedTick: number;
   /** The tick that `room` is at. */
   predictedTick: number;
-  /** How often it guessed wrong and went back, and the ticks simulated again for that. */
+  /**
+   * How often it guessed wrong and went back, and the ticks simulated again for that. With a view it goes back for every
+   * frame, and `rollbacks` counts those that moved a predicted entity.
+   */
   rollbacks: number;
   resimulatedTicks: number;
+  /** How many frames of its view it has played. */
+  frames: number;
   /** How many of the host's checksums it has compared, and how many of those were not its own. */
   checksums: number;
   desyncs: number;

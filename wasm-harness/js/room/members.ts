@@ -1,6 +1,6 @@
 import type { Body } from '../body.js';
 import { finite, list, record, text } from '../internal/check.js';
-import { INNER } from '../internal/module.js';
+import { INNER, wasm } from '../internal/module.js';
 import { exactJson, Tree } from '../internal/plain.js';
 import type { Motion } from '../motion.js';
 import type { Entity, EntityBody, EntityJoint, NewEntity, Turning } from './entity.js';
@@ -11,10 +11,15 @@ import { bodyName, type Home, isMotionKey, Member } from './member.js';
 import type { Mirror } from './mirror.js';
 import type { OutsideWrites } from './outside-writes.js';
 
+/** A key for ids is at least this, and so differs from any count of them. A guest's is this very one. */
+export const FIRST_ID_KEY = 2 ** 32;
+const SECRET_ID_LENGTH = 8;
+
 /** What a collection needs of its room. */
 export interface Keeper {
   readonly mirror: Mirror;
   readonly outsideWrites: OutsideWrites;
+  readonly hasView: boolean;
   /** Whether the room's rules or its match are running. */
   readonly isInside: () => boolean;
   /** Runs a function of the game's as one of the rules. */
@@ -28,7 +33,7 @@ export class Members<Fields = object> implements Home {
   readonly #mirror: Mirror;
   readonly #describe: (entity: Entity<Fields>) => EntityBody;
   #members = new Map<string, Member>();
-  /** The last id that the collection chose itself. */
+  /** The last id that the collection chose itself. With a view it is the secret key from which ids are made. */
   #added = 0;
   /** The members as an array, and as a save lists them, until one comes or goes. */
   #array: Member[] | undefined;
@@ -43,9 +48,7 @@ export class Members<Fields = object> implements Home {
   add(fields: NewEntity<Fields> & Turning): Entity<Fields> {
     record(fields, `a new entity in ${this.name}`);
     this.#mirror.world[INNER].checkUnlocked();
-    let added = this.#added;
-    if (fields.id === undefined) while (this.#member(String(++added)));
-    const id = fields.id === undefined ? String(added) : text(fields.id, `an id in ${this.name}`);
+    const [id, added] = fields.id === undefined ? this.#newId(fields) : [text(fields.id, `an id in ${this.name}`), this.#added];
     if (this.#member(id)) throw new Error(`${this.name} already has an entity "${id}"`);
 
     // An `angle` or `angularVelocity` that is no number is the game's own business.
@@ -114,12 +117,12 @@ export class Members<Fields = object> implements Home {
 
   /** Its entities in order, as a link's path leads through them. */
   get entityList(): object[] {
-    return this.#all.map(({ entity }) => entity);
+    return this.all.map(({ entity }) => entity);
   }
 
   /** The same object as last time, if nothing has changed. Update the mirror first. */
   save(finder: LinkFinder): SavedCollection {
-    const [members, before, path] = [this.#all, this.#saved, ['room', 'collections', this.name, 'entities']];
+    const [members, before, path] = [this.all, this.#saved, ['room', 'collections', this.name, 'entities']];
     const order = (this.#order ??= { ids: members.map(({ id }) => id), bodies: members.map(({ body }) => body) });
     const entities = members.map((member, at) => member.save(path, at));
     for (let at = 0; at < entities.length; at++) {
@@ -140,12 +143,12 @@ export class Members<Fields = object> implements Home {
     this.#members = new Map(order.ids.map((id) => [id, former.get(id) ?? new Member(this as Home, id)]));
     for (const [id, member] of former) if (!this.#members.has(id)) this.#remove(member);
     this.reorder();
-    for (const [at, member] of this.#all.entries()) if (member.body !== order.bodies[at]) this.#mirror.unbind(member);
+    for (const [at, member] of this.all.entries()) if (member.body !== order.bodies[at]) this.#mirror.unbind(member);
   }
 
   /** The second half. */
   loadFields(saved: SavedCollection): void {
-    const [members, { bodies }] = [this.#all, saved.order];
+    const [members, { bodies }] = [this.all, saved.order];
     for (let at = 0; at < members.length; at++) {
       if (members[at].body !== bodies[at]) this.#mirror.bind(members[at], bodies[at]);
       members[at].load(saved.entities.values[at] as Tree);
@@ -153,8 +156,29 @@ export class Members<Fields = object> implements Home {
     [this.#added, this.#order, this.#saved] = [saved.added, saved.order, saved];
   }
 
-  get #all(): Member[] {
+  /** In order. Update the mirror first. */
+  get all(): readonly Member[] {
     return (this.#array ??= [...this.#members.values()]);
+  }
+
+  /**
+   * An id that is free, and what `#added` becomes. With a view, a count would tell how many entities were added unseen.
+   * So the id is a digest of when and where the entity is added, under a key that no guest has.
+   */
+  #newId({ x, y }: NewEntity<Fields>): [string, number] {
+    let added = this.#added;
+    if (!this.#room.hasView) {
+      while (this.#member(String(++added)));
+      return [String(added), added];
+    }
+    const { world } = this.#mirror;
+    const digest = (secret: string) => world[INNER].use(() => wasm().digestOfSecret(secret));
+    if (added < FIRST_ID_KEY) added = Math.max(FIRST_ID_KEY, digest(`${world[INNER].use((raw) => raw.digestOfGenerator())} ${this.name}`));
+    const place = `${added} ${world.tick} ${x} ${y}`;
+    for (let attempt = 0; ; attempt++) {
+      const id = (digest(`${place} ${attempt}`) % 36 ** SECRET_ID_LENGTH).toString(36).padStart(SECRET_ID_LENGTH, '0');
+      if (!this.#member(id)) return [id, added];
+    }
   }
 
   #member(id: string): Member | undefined {

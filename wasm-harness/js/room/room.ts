@@ -1,3 +1,4 @@
+import type { RawPlacement } from '../../wasm/isostep.js';
 import { Body } from '../body.js';
 import { type Bytes, ReadError } from '../bytes.js';
 import { WORLD_DEF } from '../generated/tables.js';
@@ -7,8 +8,10 @@ import { refuseCallsWhen, unwindCalls } from '../internal/guard.js';
 import { type Interrupts, INTERRUPTS } from '../internal/interrupts.js';
 import { INNER } from '../internal/module.js';
 import { exactJson, freeze, type Frozen, thaw } from '../internal/plain.js';
+import { Saved } from '../internal/saved.js';
 import type { InputDef } from '../net/inputs.js';
 import type { WorldOptions } from '../options.js';
+import { Snapshot } from '../snapshot.js';
 import { World } from '../world.js';
 import { Collection } from './collection.js';
 import { deterministic, exitAll } from './deterministic.js';
@@ -18,8 +21,9 @@ import { applyLinks, LinkFinder } from './links.js';
 import { Members } from './members.js';
 import { Mirror } from './mirror.js';
 import { OutsideWrites } from './outside-writes.js';
-import { partsOf, RoomSnapshot } from './snapshot.js';
+import { partsFrom, partsOf, RoomSnapshot } from './snapshot.js';
 import { readText, writeText } from './text.js';
+import { type Selection, Selector, type View } from './view.js';
 
 /** An order, a purchase or a line of chat, which reaches the rules once. */
 export interface PlayerCommand<Command = unknown> {
@@ -47,6 +51,16 @@ export interface RoomDefinition<Kinds, Input = void, State = Record<string, unkn
   tick?: (room: Room<Kinds, Input, State, Command>, input: Input, commands: readonly PlayerCommand<Command>[]) => void;
   /** Runs after each physics step, even if `tick` threw: the place to act on its events at once. */
   afterStep?: (room: Room<Kinds, Input, State, Command>) => void;
+  /**
+   * What a player or a spectator may see now. With it, a match sends each guest its view and nothing else, and a room
+   * without a `seed` gets a secret one. It may only read the room, and must answer for a player who has no entity.
+   */
+  view?: (room: Room<Kinds, Input, State, Command>, player: string) => View<Kinds>;
+  /**
+   * The part of `tick` that a guest with a view runs in its place, such as walking. It gets that guest's room, and only
+   * its own input and commands. The host never calls it, so call it from `tick`. Without it a guest predicts nothing.
+   */
+  predict?: (room: Room<Kinds, Input, State, Command>, input: Input, commands: readonly PlayerCommand<Command>[]) => void;
 }
 
 /** An entity and the name of its collection, which tells its type. */
@@ -54,15 +68,28 @@ export type Located<Kinds> = {
   [Name in keyof Kinds & string]: { collection: Name; entity: Entity<Kinds[Name]> };
 }[keyof Kinds & string];
 
+declare const crypto: { getRandomValues(array: BigUint64Array): BigUint64Array };
+
 const WORLD_KEYS = WORLD_DEF.is === 'record' ? WORLD_DEF.fields.map(({ key }) => key) : [];
-const HOOKS = ['setup', 'tick', 'afterStep'] as const;
+const HOOKS = ['setup', 'tick', 'afterStep', 'view', 'predict'] as const;
 const DEFINITION_KEYS = [...WORLD_KEYS, ...HOOKS, 'bodies', 'state', 'inputs'];
 
 /** @internal What a match has of a room, beyond what a game has. */
 export interface RoomControl<Input, Command> {
   readonly inputs: InputDef | undefined;
+  readonly hasView: boolean;
+  /** Whether this is a guest's view, in which a step runs only `predict`. */
+  isView: boolean;
   /** Does what `room.step` does, and gives each error of the rules to `onError`. */
   advance(input: Input, commands: readonly PlayerCommand<Command>[], onError: (error: unknown) => void): void;
+  /** For `asSeenBy`: by how many ticks a player lags in the step under way. */
+  lagOf: (player: string) => number;
+  /** What each of these may see. A view that throws gives `undefined`, and its error to `onError`. */
+  select(players: readonly string[], onError: (error: unknown) => void): (Selection | undefined)[];
+  /** Makes this room a frame of a guest's view. `events` are as the engine lists them. */
+  show(world: Snapshot, text: string, events: Float64Array): void;
+  /** Moves the interpolated bodies of a view. */
+  place(placement: RawPlacement): void;
   /** Throws what a save would, without saving the world. */
   checkSavable(): void;
   /** From now on, only `drive` may change the room. */
@@ -86,6 +113,8 @@ export class Room<Kinds = Record<string, object>, Input = void, State = Record<s
   readonly #control: RoomControl<Input, Command>;
   #isClaimed = false;
   #areRulesRunning = false;
+  /** The world's tick when the step under way began. */
+  #stepBegan: number | undefined;
   readonly #random = () => this.world.random();
 
   /** @internal */
@@ -105,12 +134,28 @@ export class Room<Kinds = Record<string, object>, Input = void, State = Record<s
     for (const hook of HOOKS) if (definition[hook] !== undefined) callable(definition[hook], hook);
     this.#definition = definition;
     this.#state = JSON.parse(exactJson(definition.state ?? {}, 'state')) as State;
+    if (definition.view) options.secretRandom = true;
+    if (definition.view && definition.seed === undefined && !woken) [options.seed] = crypto.getRandomValues(new BigUint64Array(1));
     this.world = new World(options);
     this.#mirror = new Mirror(this.world);
     this.#outsideWrites = new OutsideWrites(this.world[INNER]);
     this.#control = {
       inputs: definition.inputs,
       advance: (input, commands, onError) => this.#drive(() => this.#advance(input, commands).forEach((error) => onError(error)), onError),
+      hasView: definition.view !== undefined,
+      isView: false,
+      lagOf: () => 0,
+      select: (players, onError) => this.#select(players, onError),
+      show: (world, text, events) => {
+        this.world.restore(world);
+        const game = readText(text, this.world);
+        this.#checkFit(game);
+        this.#load({ ...game, events });
+      },
+      place: (placement) => {
+        this.world[INNER].edit((raw) => raw.exchange(placement));
+        this.#mirror.update(true);
+      },
       checkSavable: () => void this.#save(),
       claim: () => this.#claim(true),
       release: () => this.#claim(false),
@@ -119,6 +164,7 @@ export class Room<Kinds = Record<string, object>, Input = void, State = Record<s
     const keeper = {
       mirror: this.#mirror,
       outsideWrites: this.#outsideWrites,
+      hasView: this.#control.hasView,
       isInside: () => this.#isInside,
       runRules: <Result>(run: () => Result) => this.#runRules(run),
     };
@@ -185,6 +231,30 @@ export class Room<Kinds = Record<string, object>, Input = void, State = Record<s
     this.world[INNER].checkUnlocked();
     const errors = this.#advance(input, commands);
     if (errors.length > 0) throw errors[0];
+  }
+
+  /**
+   * Lag compensation, for the rules of a match with a `view`. It runs `query` with the moving bodies where this player saw
+   * them when they gave this tick's input: see `world.rewind`. Entities keep their present `x` and `y`. Anywhere else,
+   * `query` sees the present.
+   */
+  asSeenBy<Result>(player: string, query: (world: World) => Result): Result {
+    const lag = this.#stepBegan === undefined ? 0 : this.#control.lagOf(shortText(player, 'a player'));
+    return this.world.rewind(lag > 0 ? lag + this.world.tick - this.#stepBegan! : 0, query);
+  }
+
+  /**
+   * What this player's guest would have on joining now. Without a `view`, that is everything. Use it to keep a bot honest,
+   * or in a test.
+   */
+  viewOf(player: string): RoomSnapshot<Kinds, State> {
+    if (!this.#definition.view) return this.snapshot();
+    const [selection] = this.#select([shortText(player, 'a player')], (error) => {
+      throw error;
+    });
+    const core = this.world[INNER];
+    const world = Snapshot[INNER](new Saved(core.use((raw) => raw.viewOf(Uint32Array.from(selection!.listed))), core.family));
+    return RoomSnapshot[INNER](partsFrom(world, selection!.text));
   }
 
   /** Saves the whole room in memory, cheaply enough for every tick. */
@@ -271,9 +341,24 @@ export class Room<Kinds = Record<string, object>, Input = void, State = Record<s
     }
   }
 
+  #select(players: readonly string[], onError: (error: unknown) => void): (Selection | undefined)[] {
+    this.#mirror.update(true);
+    const { view, predict } = this.#definition;
+    const selector = new Selector<Kinds>(this.#members.values(), predict !== undefined);
+    const select = (player: string) => {
+      try {
+        return selector.select(view!(this, player), player);
+      } catch (error) {
+        return void onError(error);
+      }
+    };
+    return this.world[INNER].readOnly('by `view`', () => this.#runRules(() => players.map(select)));
+  }
+
   /** Takes one step, and returns what the rules threw. */
   #advance(input: Input, commands: readonly PlayerCommand<Command>[]): unknown[] {
     const definition = this.#definition;
+    const [tick, afterStep] = this.#control.isView ? [definition.predict] : [definition.tick, definition.afterStep];
     const errors: unknown[] = [];
     const attempt = (run: () => void) => {
       try {
@@ -283,19 +368,21 @@ export class Room<Kinds = Record<string, object>, Input = void, State = Record<s
       }
     };
     const step = () => {
-      if (definition.tick) {
+      if (tick) {
         // A woken room reads its entities from the bodies, so one that stays awake must see edits to them too.
         this.#mirror.update(true);
-        attempt(() => definition.tick!(this, input, commands));
+        attempt(() => tick.call(definition, this, input, commands));
       }
       this.world.step();
       this.#mirror.update(true);
-      if (definition.afterStep) {
-        attempt(() => definition.afterStep!(this));
+      if (afterStep) {
+        attempt(() => afterStep.call(definition, this));
         this.#mirror.update(true);
       }
     };
-    attempt(definition.tick || definition.afterStep ? () => this.#runRules(step) : step);
+    if (this.#control.hasView) this.#stepBegan = this.world.tick;
+    attempt(tick || afterStep ? () => this.#runRules(step) : step);
+    this.#stepBegan = undefined;
     return errors;
   }
 

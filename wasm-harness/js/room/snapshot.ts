@@ -28,16 +28,7 @@ export class RoomSnapshot<Kinds = unknown, State = unknown> {
   /** Reads what `toBytes` or `room.sleep` wrote. It throws a `ReadError` for anything else. */
   static fromBytes(bytes: Uint8Array | ArrayBuffer): RoomSnapshot {
     const { json, snapshot } = readSave(bytes);
-    const world = Snapshot.fromBytes(snapshot);
-    const bodies = World.fromSnapshot(world);
-    try {
-      return new RoomSnapshot({ world, game: readText(json, bodies) });
-    } catch (error) {
-      world.free();
-      throw error;
-    } finally {
-      bodies.free();
-    }
+    return new RoomSnapshot(partsFrom(Snapshot.fromBytes(snapshot), json));
   }
 
   get tick(): number {
@@ -94,6 +85,19 @@ export class RoomSnapshot<Kinds = unknown, State = unknown> {
   /** @internal */
   get [INNER](): Parts {
     return this.#parts;
+  }
+}
+
+/** @internal Reads a room's text against its world, which is freed if that fails. */
+export function partsFrom(world: Snapshot, json: string): Parts {
+  const bodies = World.fromSnapshot(world);
+  try {
+    return { world, game: readText(json, bodies) };
+  } catch (error) {
+    world.free();
+    throw error;
+  } finally {
+    bodies.free();
   }
 }
 

@@ -173,6 +173,7 @@ layouts! {
         predictedTick: count = stats.predicted_tick,
         rollbacks: count = stats.rollbacks,
         resimulatedTicks: count = stats.resimulated_ticks,
+        frames: count = stats.frames,
         checksums: count = stats.checksums,
         desyncs: count = stats.desyncs,
         joins: count = stats.joins,
@@ -189,6 +190,7 @@ layouts! {
         fraction: fx = guest.fraction(),
         inputDelay: whole = guest.input_delay().into(),
         confirmedCommands: count = guest.confirmed_commands(),
+        hasView: flag = guest.has_view(),
         hasConfirmedSlot: flag = guest.confirmed_slot().is_some(),
         confirmedSlot: whole = guest.confirmed_slot().unwrap_or(0) as u32,
     }

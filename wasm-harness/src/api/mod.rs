@@ -20,6 +20,7 @@ mod read;
 mod snapshot;
 mod value;
 mod viewer;
+mod views;
 mod world;
 
 use std::time::Duration;

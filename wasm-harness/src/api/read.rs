@@ -80,12 +80,7 @@ impl RawWorld {
         if self.world().events().is_empty() {
             return self.parts().carried_events.clone();
         }
-        let mut out = Numbers::default();
-        for event in self.world().events() {
-            out.pair_event(event);
-            event.hit.into_iter().for_each(|hit| _ = out.hit(hit));
-        }
-        out.done()
+        event_numbers(self.world().events())
     }
 
     #[wasm_bindgen(js_name = bodyPosition)]
@@ -164,4 +159,13 @@ impl RawWorld {
         let settings = self.world().joint(JointId::from_bits(id))?.settings();
         Ok(Numbers::answer().value(&settings).address())
     }
+}
+
+pub(super) fn event_numbers(events: &[isostep::Event]) -> Vec<f64> {
+    let mut out = Numbers::default();
+    for event in events {
+        out.pair_event(event);
+        event.hit.into_iter().for_each(|hit| _ = out.hit(hit));
+    }
+    out.done()
 }

@@ -5,6 +5,7 @@
 #![allow(clippy::disallowed_types, reason = "a game's floats are only read")]
 
 mod checksum;
+mod ids;
 mod json;
 mod value;
 
@@ -15,6 +16,7 @@ use core::marker::PhantomData;
 
 pub use checksum::checksum;
 pub(super) use checksum::mix;
+pub use ids::{map_ids, marked_id, with_marked_ids};
 pub use json::to_json;
 use serde::ser::{self, Serialize, Serializer};
 pub(super) use value::Node;
@@ -63,7 +65,7 @@ pub(super) trait Output: Sized {
     fn finish(parts: Self::Parts, collection: Collection) -> Self;
 
     /// A struct that only wraps its contents.
-    fn newtype(contents: Self) -> Self {
+    fn newtype(_name: &str, contents: Self) -> Self {
         contents
     }
 
@@ -194,8 +196,8 @@ impl<O: Output> Serializer for Builder<O> {
         Ok(O::variant(index, name, None))
     }
 
-    fn serialize_newtype_struct<T: Serialize + ?Sized>(self, _: &str, value: &T) -> Built<O> {
-        build(value).map(O::newtype)
+    fn serialize_newtype_struct<T: Serialize + ?Sized>(self, name: &str, value: &T) -> Built<O> {
+        build(value).map(|contents| O::newtype(name, contents))
     }
 
     fn serialize_newtype_variant<T: Serialize + ?Sized>(

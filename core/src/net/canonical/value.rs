@@ -62,7 +62,7 @@ impl Output for Node {
     }
 
     /// A wrapped `u8` is no byte: it could not be read back from one.
-    fn newtype(contents: Self) -> Self {
+    fn newtype(_: &str, contents: Self) -> Self {
         contents.value.into()
     }
 

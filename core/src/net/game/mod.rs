@@ -12,8 +12,8 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 pub use state::MatchState;
 
-use super::{InputDef, Value, ValueLimits};
-use crate::{Error, World};
+use super::{InputDef, Value, ValueLimits, View};
+use crate::{Error, Fx, World};
 
 /// All that a game keeps outside its world, such as scores and timers, and its rules.
 ///
@@ -69,6 +69,29 @@ pub trait Game: Clone + Serialize + DeserializeOwned {
     /// # Errors
     /// The tick is complete all the same.
     fn after_step(&mut self, _world: &mut World) -> Result<(), Self::Error> {
+        Ok(())
+    }
+
+    /// What a player or a spectator may see now. A game that implements it has secrets: its guests are sent their views,
+    /// and nothing else of the match. It must answer for any name, such as that of a player whom no tick has seen yet.
+    ///
+    /// `docs/views.md` is the guide.
+    fn view(&self, _world: &World, _player: &str) -> View<Self> {
+        View::NONE
+    }
+
+    /// The part of [`tick`](Self::tick) that a guest with a [view](Self::view) runs in its place, such as walking.
+    /// It gets that guest's world and game, and only its own player and commands. The host never calls it, so call it
+    /// from `tick`.
+    ///
+    /// # Errors
+    /// The world is stepped all the same.
+    fn predict(
+        &mut self,
+        _world: &mut World,
+        _players: &[Player<Self::Input>],
+        _commands: &[PlayerCommand<Self::Command>],
+    ) -> Result<(), Self::Error> {
         Ok(())
     }
 
@@ -148,12 +171,15 @@ pub struct Player<I = Vec<u8>> {
     pub name: String,
     /// Their input for the tick. It is the default before their first.
     pub input: I,
+    /// How many ticks in the past they saw the other bodies when they gave that input. Pass it to [`World::rewind`]. It
+    /// is zero unless the game has a [view](Game::view), and in [`Game::predict`].
+    pub lag: Fx,
 }
 
 impl<I> Player<I> {
     /// A player with this input.
     pub fn new(name: &str, input: I) -> Self {
-        Self { name: name.into(), input }
+        Self { name: name.into(), input, lag: Fx::ZERO }
     }
 }
 

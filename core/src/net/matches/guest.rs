@@ -6,10 +6,12 @@ use alloc::vec::Vec;
 use core::time::Duration;
 
 use once_cell::race::OnceBox;
+use serde::Serialize;
 
 use super::protocol::{DesyncReport, FileError, GuestCore, NEVER_JOINED};
 use super::simulation::{Simulation, value_of};
 use super::{CloseReason, GuestOptions, GuestStats, GuestStatus};
+use crate::net::views::counted_id_in;
 use crate::net::{EventLedger, Game, MatchState, Motion, Notice, Smoother, Value};
 use crate::{BodyId, Error, Event, World};
 
@@ -48,7 +50,8 @@ impl<G: Game> Desync<G> {
 }
 
 /// Plays or watches a [`Host`](super::Host)'s match. It predicts everyone, and rolls back when it guessed wrong,
-/// unless it is in [lockstep](GuestOptions::lockstep).
+/// unless it is in [lockstep](GuestOptions::lockstep). If the game has a [view](Game::view), it has only that: it
+/// predicts its own bodies, and interpolates the others.
 ///
 /// It gets the world and the game from the host, and fetches them again by itself after a desync, a long silence
 /// or a restart of the host.
@@ -92,7 +95,7 @@ impl<G: Game> Guest<G> {
         input: &G::Input,
         mut send: impl FnMut(&[u8]),
     ) -> Result<(), G::Error> {
-        let input = value_of(input)?;
+        let input = self.sendable(input)?;
         self.confirmed = OnceBox::new();
         self.simulation.drive(|_, packet| send(packet), |app| self.core.update(now, input, app))?;
         if let Some(ledger) = &mut self.simulation.ledger {
@@ -106,7 +109,7 @@ impl<G: Game> Guest<G> {
     /// # Errors
     /// If the command breaks a limit, too many are unconfirmed, or the guest is closed or a spectator.
     pub fn command(&mut self, command: &G::Command) -> Result<u64, Error> {
-        self.core.command(&value_of(command)?)
+        self.core.command(&self.sendable(command)?)
     }
 
     /// The number of its last command that is in the confirmed state.
@@ -159,7 +162,8 @@ impl<G: Game> Guest<G> {
     /// If there is no such body, or no world yet.
     pub fn motion(&self, body: BodyId) -> Result<Motion, Error> {
         let world = self.world().ok_or(Error::UnknownBody(body))?;
-        self.simulation.smoother.motion(world, body, self.core.fraction())
+        let interpolated = self.core.interpolated(body).filter(|_| world.contains(body));
+        interpolated.map_or_else(|| self.simulation.smoother.motion(world, body, self.core.fraction()), Ok)
     }
 
     /// News of the world's events since the last call: each is delivered once, and cancelled if undone.
@@ -187,6 +191,14 @@ impl<G: Game> Guest<G> {
     /// Its figures.
     pub fn stats(&self) -> GuestStats {
         self.core.stats()
+    }
+
+    fn sendable(&self, value: &impl Serialize) -> Result<Value, Error> {
+        if self.core.has_view() && counted_id_in(value)? {
+            let why = "has its own ids for bodies and joints, which mean others on the host. Name them by key or name";
+            return Err(Error::Invalid { what: "a guest with a view", why });
+        }
+        value_of(value)
     }
 
     pub(super) fn hand_over(&self) -> Result<Vec<u8>, Error> {

@@ -8,6 +8,7 @@ use serde::Serialize;
 use super::protocol::HostCore;
 use super::simulation::{Simulation, TypedPlayers, value_of};
 use super::{Guest, HostEvent, HostOptions, Role, SeatStats};
+use crate::net::views::{PREDICTABLE, check_draws, digest_of_secret, random_secret};
 use crate::net::{Game, MatchState, Motion, Player};
 use crate::{BodyId, Error, Fx, World};
 
@@ -22,13 +23,33 @@ pub struct Host<G: Game> {
 
 impl<G: Game> Host<G> {
     /// A match that goes on from this world and game, with nobody in it yet. From now on only the game's rules
-    /// change them.
+    /// change them. If the game has a [view](Game::view), the default seed is replaced with a secret one.
+    ///
+    /// # Panics
+    /// If a game with a view has drawn from the default seed already, so that every player could know the results.
+    /// [`start`](Self::start) avoids that. Or if it needs a seed, and there is no [secret](HostOptions::secret).
     pub fn new(world: World, game: G, options: HostOptions) -> Self {
         let (tick, tick_rate) = (world.tick(), world.tick_rate());
         let mut simulation = Simulation::new(Some((world, game)), None);
+        simulation.secret = options.secret.or_else(random_secret);
+        simulation.prepare(true).unwrap_or_else(|why| panic!("{why}"));
         let core =
             simulation.drive(|_, _| {}, |app| HostCore::new(tick, tick_rate, G::inputs(), options, app));
         Self { core: core.expect("a `Game` can always be saved"), simulation }
+    }
+
+    /// A new match, which [`Game::setup`] makes from a fresh and secret seed.
+    ///
+    /// # Errors
+    /// That of `setup`. Or if the platform has no random source, and the options no [secret](HostOptions::secret).
+    /// Or if a game with a view draws in `setup` without [`secret_random`](field@crate::WorldDef::secret_random).
+    pub fn start(options: HostOptions) -> Result<Self, G::Error> {
+        let seed = digest_of_secret(&options.secret.or_else(random_secret).ok_or(PREDICTABLE)?);
+        let (world, game) = G::setup(seed)?;
+        if game.view(&world, "").game().is_some() {
+            check_draws(&world, seed)?;
+        }
+        Ok(Self::new(world, game, options))
     }
 
     /// The match that [`save`](Self::save) wrote, in this or any other process. Each seat is held until its guest
@@ -38,15 +59,18 @@ impl<G: Game> Host<G> {
     /// If the bytes are damaged, are of a newer isostep, or hold a state that the game cannot read.
     pub fn restore(bytes: &[u8], options: HostOptions) -> Result<Self, Error> {
         let mut simulation = Simulation::new(None, None);
+        simulation.secret = options.secret.or_else(random_secret);
         let core = simulation.drive(|_, _| {}, |app| HostCore::restore(bytes, G::inputs(), options, app));
-        Ok(Self { core: core.map_err(|error| error.about("the saved host"))?, simulation })
+        let core = core.map_err(|error| error.about("the saved host"))?;
+        simulation.prepare(false)?;
+        Ok(Self { core, simulation })
     }
 
     /// Goes on from a guest's confirmed tick, when its host is gone. Its player becomes a [local](Role::Local) one,
     /// and the other players' seats are held as after a [`restore`](Self::restore).
     ///
     /// # Errors
-    /// If the guest has never joined.
+    /// If the guest has never joined, or has only a view.
     pub fn take_over(guest: &Guest<G>, options: HostOptions) -> Result<Self, Error> {
         Self::restore(&guest.hand_over()?, options)
     }

@@ -1,4 +1,5 @@
 //! A match in which only inputs and commands travel. The host owns the clock and relays them; guests simulate.
+//! If the game has a view, each guest is sent that instead.
 //!
 //! `protocol` does the work, for a game in any language. `host`, `guest` and `replay` offer it for a
 //! [`Game`](super::Game), which `simulation` connects to it.

@@ -74,7 +74,7 @@ impl HostOptions {
         Self { grace: micros(time), ..self }
     }
 
-    /// Sets the bytes from which session ids are made. The same bytes make a test's packets the same on every run.
+    /// Sets the bytes from which session ids are made, and any fresh seed. The same bytes make a test's packets the same on every run.
     ///
     /// By default they come from the system. Without `std`, and on wasm, there is no such source: give 16 random
     /// bytes there.

@@ -7,10 +7,11 @@ use core::fmt;
 
 use xxhash_rust::xxh3::xxh3_64;
 
-use super::protocol::{self, Application, Cue, Input};
+use super::protocol::{self, Application, Capture, Cue, Input, RawView, ViewFrame};
 use super::{Desync, HostEvent, HostEventKind};
+use crate::net::views::state_of;
 use crate::net::{EventLedger, Game, MatchState, Notice, Player, PlayerCommand, Smoother, Value, step};
-use crate::{Error, Event, Snapshot, World};
+use crate::{Error, Event, Placement, Snapshot, World};
 
 /// Undrained events, messages and desyncs beyond these are dropped, oldest first.
 const MAX_EVENTS: usize = 4096;
@@ -46,8 +47,10 @@ impl<G: Game> TypedPlayers<G> {
     pub fn update(&mut self, players: &[Player<Input>]) {
         self.list.resize_with(players.len(), || Player::new("", G::Input::default()));
         self.bytes.resize(players.len(), Vec::new());
-        for ((typed, bytes), Player { name, input }) in self.list.iter_mut().zip(&mut self.bytes).zip(players)
+        for ((typed, bytes), Player { name, input, lag }) in
+            self.list.iter_mut().zip(&mut self.bytes).zip(players)
         {
+            typed.lag = *lag;
             if typed.name != *name {
                 typed.name.clone_from(name);
             }
@@ -73,6 +76,10 @@ pub(super) struct Simulation<G: Game> {
     players: TypedPlayers<G>,
     /// Whether it plays a replay of format 1, whose states had another layout and no events.
     is_format_1: bool,
+    /// Whether the game is a guest's view.
+    is_view: bool,
+    /// For a host: what replaces the default seed of a game with a view.
+    pub secret: Option<[u8; 32]>,
     pub smoother: Smoother,
     /// Only a guest has one.
     pub ledger: Option<EventLedger>,
@@ -99,6 +106,8 @@ impl<G: Game> Simulation<G> {
             saves: Vec::new(),
             players: TypedPlayers::new(&[]),
             is_format_1: false,
+            is_view: false,
+            secret: None,
             smoother: Smoother::new(),
             ledger,
             notices: Vec::new(),
@@ -128,6 +137,24 @@ impl<G: Game> Simulation<G> {
         self.saves[slot].as_ref().expect("the protocol reads only slots that it has saved")
     }
 
+    /// For a host: makes the world fit for the game's view, if it has one.
+    pub fn prepare(&mut self, is_new: bool) -> Result<bool, Error> {
+        let Some((world, game)) = &mut self.live else { return Ok(false) };
+        let has_view = game.view(world, "").game().is_some();
+        if has_view {
+            protocol::prepare_for_views(world, self.secret.as_ref().map(|secret| &secret[..]), is_new)?;
+        }
+        Ok(has_view)
+    }
+
+    fn replace(&mut self, state: MatchState<G>, is_view: bool) {
+        self.is_view = is_view;
+        match &mut self.live {
+            Some((world, game)) => state.restore(world, game),
+            empty => *empty = Some(state.into_live()),
+        }
+    }
+
     /// For a host or a replay, which is never without its game.
     pub fn loaded(&self) -> &(World, G) {
         self.live.as_ref().expect("a host or a replay is made with its game")
@@ -147,7 +174,14 @@ impl<G: Game> Application for Driver<'_, G> {
             world.set_events(&[]);
         }
         simulation.players.update(players);
-        let outcome = step(world, game, &simulation.players.list, &typed_commands::<G>(commands));
+        let (players, commands) = (&simulation.players.list, &typed_commands::<G>(commands));
+        let outcome = if simulation.is_view {
+            let outcome = game.predict(world, players, commands);
+            world.step();
+            outcome
+        } else {
+            step(world, game, players, commands)
+        };
         if let Some(ledger) = &mut simulation.ledger {
             ledger.record_in(world, world.events());
         }
@@ -204,11 +238,39 @@ impl<G: Game> Application for Driver<'_, G> {
             Some(MatchState::from_parts(Snapshot::from_bytes(snapshot).ok()?, G::from_bytes(game)?))
         };
         let Some(state) = MatchState::from_bytes(bytes).or_else(read_format_1) else { return false };
-        match &mut self.simulation.live {
-            Some((world, game)) => state.restore(world, game),
-            empty => *empty = Some(state.into_live()),
+        self.simulation.replace(state, false);
+        true
+    }
+
+    fn capture(&mut self) -> Option<Capture> {
+        self.simulation.live.as_ref().map(|(world, _)| Capture::of(world))
+    }
+
+    fn has_view(&mut self) -> bool {
+        // A restored game is prepared before its replay goes on. Only one with a view can fail, and `Host` says why.
+        self.simulation.prepare(false).unwrap_or(true)
+    }
+
+    fn views(&mut self, players: &[&str]) -> Vec<Option<RawView>> {
+        let Simulation { live: Some((world, game)), error, .. } = self.simulation else { return Vec::new() };
+        let view = |player: &&str| {
+            game.view(world, player).into_raw().map_err(|why| _ = error.get_or_insert(why.into())).ok()?
+        };
+        players.iter().map(view).collect()
+    }
+
+    fn show(&mut self, frame: &ViewFrame, since: u64) -> bool {
+        let Ok(state) = state_of(frame) else { return false };
+        self.simulation.replace(state, true);
+        if let Simulation { live: Some((world, _)), ledger: Some(ledger), .. } = self.simulation {
+            ledger.rewind(since);
+            ledger.record_in(world, world.events());
         }
         true
+    }
+
+    fn place(&mut self, mut placement: Placement) {
+        self.simulation.live.iter_mut().for_each(|(world, _)| placement.exchange(world));
     }
 
     fn use_format_1(&mut self) {

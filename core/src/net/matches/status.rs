@@ -119,10 +119,13 @@ pub struct GuestStats {
     pub confirmed_tick: u64,
     /// The tick that the game is at.
     pub predicted_tick: u64,
-    /// How often it guessed wrong and went back.
+    /// How often it guessed wrong and went back. With a view it goes back for every frame, and this counts those that
+    /// moved a predicted body.
     pub rollbacks: u64,
     /// The ticks simulated again for that.
     pub resimulated_ticks: u64,
+    /// How many frames of its view it has played.
+    pub frames: u64,
     /// How many of the host's checksums it has compared.
     pub checksums: u64,
     /// How many of those were not its own.

@@ -46,7 +46,7 @@ impl Motion {
     }
 
     /// The motion `fraction` of the way to `next`, which is `seconds` later.
-    pub(super) fn blend(&self, next: &Self, fraction: Fx, seconds: Fx) -> Self {
+    pub(in crate::net) fn blend(&self, next: &Self, fraction: Fx, seconds: Fx) -> Self {
         let turn =
             turn(self.angle, next.angle, (self.angular_velocity + next.angular_velocity) * seconds / 2);
         Self {
@@ -58,7 +58,7 @@ impl Motion {
         }
     }
 
-    pub(super) fn extrapolate(&self, seconds: Fx) -> Self {
+    pub(in crate::net) fn extrapolate(&self, seconds: Fx) -> Self {
         Self {
             position: self.position + self.velocity * seconds,
             angle: (self.angle + self.angular_velocity * seconds).wrap_angle(),

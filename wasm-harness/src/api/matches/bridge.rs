@@ -1,11 +1,15 @@
 //! The game of a match: a JavaScript object that is called back, and never throws. `js/match/driver.ts` is that object.
 
-use isostep::net::protocol::{Application, Cue, Input, REFUSAL};
+use isostep::net::protocol::{Application, Capture, Cue, Input, REFUSAL, RawView, ViewFrame};
 use isostep::net::{CloseReason, HostEventKind, Player, PlayerCommand, Value};
+use isostep::{Fx, Placement};
 use wasm_bindgen::prelude::*;
 
 use crate::api::net::milliseconds;
+use crate::api::read::event_numbers;
+use crate::api::snapshot::RawSnapshot;
 use crate::api::value::to_js;
+use crate::api::views::{RawCapture, RawPlacement, raw_view};
 
 #[wasm_bindgen]
 #[derive(Clone, Copy)]
@@ -65,6 +69,8 @@ extern "C" {
     pub type JsGame;
     #[wasm_bindgen(method, js_name = setPlayer)]
     fn set_player(this: &JsGame, index: usize, name: &str, input: JsValue);
+    #[wasm_bindgen(method, js_name = setLag)]
+    fn set_lag(this: &JsGame, index: usize, ticks: f64);
     #[wasm_bindgen(method, js_name = setPlayerCount)]
     fn set_player_count(this: &JsGame, count: usize);
     #[wasm_bindgen(method)]
@@ -103,10 +109,24 @@ extern "C" {
     fn message(this: &JsGame, message: JsValue);
     #[wasm_bindgen(method)]
     fn fail(this: &JsGame, message: &str);
+    #[wasm_bindgen(method)]
+    fn capture(this: &JsGame) -> Option<RawCapture>;
+    #[wasm_bindgen(method, js_name = hasView)]
+    fn has_view(this: &JsGame) -> bool;
+    #[wasm_bindgen(method, js_name = selectViews)]
+    fn select_views(this: &JsGame, players: Vec<JsValue>);
+    #[wasm_bindgen(method, js_name = viewText)]
+    fn view_text(this: &JsGame, index: usize) -> Option<Vec<u8>>;
+    #[wasm_bindgen(method, js_name = viewBodies)]
+    fn view_bodies(this: &JsGame, index: usize) -> Vec<u32>;
+    #[wasm_bindgen(method)]
+    fn show(this: &JsGame, world: RawSnapshot, text: &[u8], events: Vec<f64>, since: f64) -> bool;
+    #[wasm_bindgen(method)]
+    fn place(this: &JsGame, placement: RawPlacement);
 }
 
-/// The names and the inputs' bytes that the game has been given.
-pub type KnownPlayers = Vec<(String, Vec<u8>)>;
+/// The names, the inputs' bytes and the lags that the game has been given.
+pub type KnownPlayers = Vec<(String, Vec<u8>, Fx)>;
 
 pub struct Bridge<'a>(pub &'a JsGame, pub &'a mut KnownPlayers);
 
@@ -119,11 +139,14 @@ impl Bridge<'_> {
             known.resize(players.len(), Default::default());
             game.set_player_count(players.len());
         }
-        for (index, ((name, bytes), player)) in known.iter_mut().zip(players).enumerate() {
+        for (index, ((name, bytes, lag), player)) in known.iter_mut().zip(players).enumerate() {
             if index >= count || *name != player.name || *bytes != player.input.bytes {
                 name.clone_from(&player.name);
                 bytes.clone_from(&player.input.bytes);
                 game.set_player(index, name, to_js(&player.input.value));
+            }
+            if std::mem::replace(lag, player.lag) != player.lag || index >= count {
+                game.set_lag(index, lag.to_f64());
             }
         }
     }
@@ -190,6 +213,33 @@ impl Application for Bridge<'_> {
             Cue::Joined => self.0.cue(RawCue::Joined, 0.0),
             Cue::Elapsed(elapsed) => self.0.cue(RawCue::Elapsed, milliseconds(elapsed)),
         }
+    }
+
+    fn capture(&mut self) -> Option<Capture> {
+        self.0.capture().map(|capture| capture.0)
+    }
+
+    fn has_view(&mut self) -> bool {
+        self.0.has_view()
+    }
+
+    fn views(&mut self, players: &[&str]) -> Vec<Option<RawView>> {
+        self.0.select_views(players.iter().map(|&player| player.into()).collect());
+        let view = |index| self.0.view_text(index).map(|text| raw_view(&self.0.view_bodies(index), text));
+        (0..players.len()).map(view).collect()
+    }
+
+    fn show(&mut self, frame: &ViewFrame, since: u64) -> bool {
+        self.0.show(
+            RawSnapshot::new(frame.snapshot.clone()),
+            &frame.game,
+            event_numbers(&frame.events),
+            since as f64,
+        )
+    }
+
+    fn place(&mut self, placement: Placement) {
+        self.0.place(RawPlacement(placement));
     }
 
     fn check_input(&mut self, player: &str, input: &Value) -> bool {

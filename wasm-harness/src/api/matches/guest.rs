@@ -1,11 +1,12 @@
 //! What is behind `Guest`.
 
+use isostep::BodyId;
 use isostep::net::protocol::GuestCore;
 use isostep::net::{CloseReason, GuestOptions, GuestStatus, ValueLimits};
 use wasm_bindgen::prelude::*;
 
 use super::bridge::{Bridge, JsGame, KnownPlayers, RawCloseReason};
-use crate::api::net::duration;
+use crate::api::net::{duration, numbers};
 use crate::api::value::{from_js, input_def};
 use crate::api::{Numbers, Thrown};
 
@@ -84,6 +85,10 @@ impl RawGuest {
     pub fn close_reason(&self) -> Option<RawCloseReason> {
         let GuestStatus::Closed(reason) = self.0.status() else { return None };
         Some(reason.into())
+    }
+
+    pub fn interpolated(&self, body: u32) -> Option<Vec<f64>> {
+        self.0.interpolated(BodyId::from_bits(body)).map(numbers)
     }
 
     pub fn progress(&self) -> usize {

@@ -1,7 +1,7 @@
 //! What is behind `Host`.
 
 use isostep::net::protocol::HostCore;
-use isostep::net::{HostOptions, Role, ValueLimits};
+use isostep::net::{HostOptions, InputDef, Role, ValueLimits};
 use wasm_bindgen::prelude::*;
 
 use super::bridge::{Bridge, JsGame, KnownPlayers};
@@ -19,14 +19,26 @@ pub enum RawRole {
     Local = "local",
 }
 
-fn options(version: &str, secret: &str, settings: &[f64]) -> HostOptions {
-    let HostSettings { checksum_interval, record, max_lag, grace } = HostSettings::read(settings);
-    let options = HostOptions::new(version)
-        .secret(secret.as_bytes())
-        .checksum_interval(checksum_interval as u32)
-        .record(record != 0.0)
-        .grace(duration(grace));
-    if max_lag.is_nan() { options } else { options.max_lag(duration(max_lag)) }
+/// What a new host and a restored one are both made with.
+#[wasm_bindgen]
+pub struct RawHostSetup {
+    inputs: Option<InputDef>,
+    options: HostOptions,
+}
+
+#[wasm_bindgen]
+impl RawHostSetup {
+    #[wasm_bindgen(constructor)]
+    pub fn new(inputs: &JsValue, version: &str, secret: &str, settings: &[f64]) -> Thrown<RawHostSetup> {
+        let HostSettings { checksum_interval, record, max_lag, grace } = HostSettings::read(settings);
+        let options = HostOptions::new(version)
+            .secret(secret.as_bytes())
+            .checksum_interval(checksum_interval as u32)
+            .record(record != 0.0)
+            .grace(duration(grace));
+        let options = if max_lag.is_nan() { options } else { options.max_lag(duration(max_lag)) };
+        Ok(Self { inputs: input_def(inputs)?, options })
+    }
 }
 
 #[wasm_bindgen]
@@ -34,30 +46,14 @@ pub struct RawHost(HostCore, KnownPlayers);
 
 #[wasm_bindgen]
 impl RawHost {
-    pub fn create(
-        game: &JsGame,
-        tick: f64,
-        tick_rate: u32,
-        inputs: &JsValue,
-        version: &str,
-        secret: &str,
-        settings: &[f64],
-    ) -> Thrown<RawHost> {
-        let (options, bridge) = (options(version, secret, settings), &mut Bridge(game, &mut Vec::new()));
-        let host = HostCore::new(tick as u64, tick_rate, input_def(inputs)?, options, bridge);
+    pub fn create(game: &JsGame, tick: f64, tick_rate: u32, setup: RawHostSetup) -> Thrown<RawHost> {
+        let RawHostSetup { inputs, options } = setup;
+        let host = HostCore::new(tick as u64, tick_rate, inputs, options, &mut Bridge(game, &mut Vec::new()));
         Ok(Self(host.ok_or_else(|| JsError::new("the room cannot be saved"))?, Vec::new()))
     }
 
-    pub fn restore(
-        game: &JsGame,
-        bytes: &[u8],
-        inputs: &JsValue,
-        version: &str,
-        secret: &str,
-        settings: &[f64],
-    ) -> Thrown<RawHost> {
-        let (options, bridge) = (options(version, secret, settings), &mut Bridge(game, &mut Vec::new()));
-        let host = HostCore::restore(bytes, input_def(inputs)?, options, bridge);
+    pub fn restore(game: &JsGame, bytes: &[u8], setup: RawHostSetup) -> Thrown<RawHost> {
+        let host = HostCore::restore(bytes, setup.inputs, setup.options, &mut Bridge(game, &mut Vec::new()));
         Ok(Self(host.map_err(|error| unreadable(error, "the saved host"))?, Vec::new()))
     }
 

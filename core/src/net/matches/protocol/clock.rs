@@ -213,8 +213,10 @@ pub(super) struct HostClock {
     complete_until: Option<Micros>,
     /// The ticks up to the guest's time plus this have nearly always arrived.
     pub playback_offset: Micros,
-    /// The offset that the guest plays at, on its way to the one that it wants.
-    applied: Option<Micros>,
+    /// The offset that the guest plays at.
+    pub applied: Slewed,
+    /// The one at which it plays the frames of a view.
+    pub applied_to_frames: Slewed,
 }
 
 impl HostClock {
@@ -243,10 +245,16 @@ impl HostClock {
         let longest = self.waits.high(1).unwrap_or(wait) + self.round_trip + SECOND / 8;
         self.playback_offset = -self.waits.high(16).unwrap_or(wait).min(longest) - PLAYBACK_MARGIN;
     }
+}
 
-    /// Moves the applied offset toward `goal`, and returns it.
+/// An offset on its way to the one that is wanted.
+#[derive(Debug, Default)]
+pub(super) struct Slewed(Option<Micros>);
+
+impl Slewed {
+    /// Moves it toward `goal`, and returns it.
     pub fn advance(&mut self, elapsed: Micros, goal: Micros) -> Micros {
-        let applied = self.applied.get_or_insert(goal);
+        let applied = self.0.get_or_insert(goal);
         let error = goal - *applied;
         // Players do not notice a change of speed of 3%. A larger error is worth 10%.
         let slew = if error.abs() < JUMP / 10 { elapsed / 32 } else { elapsed / 10 };

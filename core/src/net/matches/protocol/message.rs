@@ -1,16 +1,16 @@
 //! The messages of a channel, and the list of players that the host's messages keep up.
 //!
-//! The first four kinds are the match itself: every guest gets the same ones, and a replay holds them. Their
-//! layouts must never change.
+//! The first five kinds are the match itself: a replay holds them, and every guest gets the same ones, unless the game
+//! has a view. Their layouts must never change.
 
 use alloc::string::String;
 use alloc::vec::Vec;
 
 use super::bytes::{Cursor, put_bytes, put_changes, put_delta, put_id, put_number};
 use super::clock::Pace;
-use crate::Error;
-use crate::limits::{MAX_TICK, MAX_TICK_RATE};
+use crate::limits::{MAX_REWIND_TICKS, MAX_TICK, MAX_TICK_RATE};
 use crate::net::{InputCodec, MAX_INPUT_BYTES, MAX_PLAYERS, Player, PlayerCommand, Value, ValueLimits};
+use crate::{Error, Fx};
 
 /// From the host: the next tick is stepped, with these changes to the players' inputs, and then these commands.
 pub(super) const TICK: u8 = 0;
@@ -20,6 +20,8 @@ pub(super) const CHECKSUM: u8 = 1;
 pub(super) const JOIN: u8 = 2;
 /// From the host: the index of a player who has gone.
 pub(super) const LEAVE: u8 = 3;
+/// From the host: the index of a player, and their lag from the next tick on, in [`LAG_PARTS`] of a tick.
+pub(super) const LAG: u8 = 14;
 
 /// From the host: a [`Welcome`], then a [`Keyframe`], then the game at the tick of the guest's desync, if any.
 pub(super) const STATE: u8 = 4;
@@ -32,8 +34,12 @@ pub(super) const INPUT_TAKEN: u8 = 8;
 pub(super) const REFUSED: u8 = 9;
 /// From the host: a number, and a value for this guest alone.
 pub(super) const TELL: u8 = 10;
+/// From a host with a view, in place of [`STATE`]: a [`Welcome`], and then the body of a [`VIEW`].
+pub(super) const FIRST_VIEW: u8 = 15;
+/// From a host with a view, in place of the match: a patch to what it has taken of this guest's, and a frame.
+pub(super) const VIEW: u8 = 16;
 
-/// From a guest: how many ticks after its last input this one is for, and the delta between them.
+/// From a guest: how many ticks after its last input this one is for, the delta between them, and with a view its lag.
 pub(super) const INPUT: u8 = 5;
 /// From a guest: the tick whose checksum was not its own.
 pub(super) const DESYNC: u8 = 6;
@@ -43,6 +49,11 @@ pub(super) const COMMAND: u8 = 11;
 pub(super) const TELL_RECEIVED: u8 = 12;
 /// From a guest whose host waits for slow players: its confirmed tick.
 pub(super) const PROGRESS: u8 = 13;
+
+/// Lag is counted in these parts of a tick.
+pub(super) const LAG_PARTS: u64 = 16;
+/// No world can be rewound further.
+pub(super) const MAX_LAG: u64 = MAX_REWIND_TICKS as u64 * LAG_PARTS;
 
 /// The [`Command::sender`] of those that the host's own program gives. They are not numbered.
 pub(super) const LOCAL_SENDER: u32 = 0;
@@ -200,17 +211,63 @@ impl PlayerList {
                 self.players.remove(self.read_index(&mut cursor)?);
                 Change::Players
             }
+            LAG => {
+                let index = self.read_index(&mut cursor)?;
+                self.players[index].lag = read_lag(&mut cursor)?;
+                Change::Players
+            }
             _ => return None,
         };
         cursor.end().map(|()| change)
     }
 
+    /// Sets a player's lag, in [`LAG_PARTS`]. If that is a change, it returns the [`LAG`] that says so.
+    pub fn set_lag(&mut self, index: usize, parts: u64) -> Option<Vec<u8>> {
+        let lag = lag_of(parts.min(MAX_LAG));
+        (core::mem::replace(&mut self.players[index].lag, lag) != lag).then(|| {
+            let mut message = numbered(LAG, index as u64);
+            put_lag(&mut message, lag);
+            message
+        })
+    }
+
+    /// Writes all of the list that one guest may know: its own input, if it plays, and the counts of its own commands.
+    pub fn write_own(&self, name: &str, out: &mut Vec<u8>) {
+        let index = self.position(name);
+        out.push(index.is_some().into());
+        index.inspect(|&index| put_bytes(out, &self.players[index].input.bytes));
+        for counter in self.counters.iter().filter(|counter| counter.player == name) {
+            put_id(out, counter.sender);
+            put_number(out, counter.number);
+        }
+    }
+
+    pub fn read_own(name: &str, cursor: &mut Cursor<'_>, codec: &InputCodec) -> Option<Self> {
+        let mut list = Self::default();
+        if cursor.flag()? {
+            list.read_player(name, cursor, Some(codec))?;
+        }
+        while cursor.end().is_none() {
+            list.counters.push(Counter {
+                player: name.into(),
+                sender: cursor.id()?,
+                number: cursor.number(MAX_TICK)?,
+            });
+        }
+        Some(list)
+    }
+
     pub fn read_players(&mut self, cursor: &mut Cursor<'_>, codec: Option<&InputCodec>) -> Option<()> {
         for _ in 0..cursor.count(MAX_PLAYERS)? {
-            let input = self.add(cursor.name()?)?;
-            input.bytes = cursor.bytes(MAX_INPUT_BYTES)?.to_vec();
-            input.decode(codec);
+            self.read_player(cursor.name()?, cursor, codec)?;
         }
+        Some(())
+    }
+
+    fn read_player(&mut self, name: &str, cursor: &mut Cursor<'_>, codec: Option<&InputCodec>) -> Option<()> {
+        let input = self.add(name)?;
+        input.bytes = cursor.bytes(MAX_INPUT_BYTES)?.to_vec();
+        input.decode(codec);
         Some(())
     }
 
@@ -266,6 +323,7 @@ impl Keyframe {
             put_bytes(out, player.name.as_bytes());
             put_bytes(out, &player.input.bytes);
         }
+        players.iter().for_each(|player| put_lag(out, player.lag));
         put_number(out, counters.len() as u64);
         for counter in counters {
             put_bytes(out, counter.player.as_bytes());
@@ -279,12 +337,27 @@ impl Keyframe {
         let (tick, tick_rate) = (cursor.number(MAX_TICK)?, read_tick_rate(cursor)?);
         let mut list = PlayerList::default();
         list.read_players(cursor, Some(codec))?;
+        for player in &mut list.players {
+            player.lag = read_lag(cursor)?;
+        }
         for _ in 0..cursor.count(MAX_COUNTERS)? {
             let (player, sender) = (cursor.name()?.into(), cursor.id()?);
             list.counters.push(Counter { player, sender, number: cursor.number(MAX_TICK)? });
         }
         Some(Self { tick, tick_rate, list, game: cursor.bytes(usize::MAX)?.to_vec() })
     }
+}
+
+fn lag_of(parts: u64) -> Fx {
+    Fx::from_ratio(parts.cast_signed(), LAG_PARTS.cast_signed())
+}
+
+fn put_lag(out: &mut Vec<u8>, lag: Fx) {
+    put_number(out, (lag * LAG_PARTS as i32).round_to_int() as u64);
+}
+
+fn read_lag(cursor: &mut Cursor<'_>) -> Option<Fx> {
+    cursor.number(MAX_LAG).map(lag_of)
 }
 
 pub(super) fn read_tick_rate(cursor: &mut Cursor<'_>) -> Option<u32> {

@@ -1,12 +1,11 @@
 //! The protocol of a match, for a game in any language. It is no part of the stable interface.
 //!
-//! From the bottom up: `bytes`, `packet`, `channel` and `message` are the wire format. `host`, with `seat`, `recovery`
+//! From the bottom up: `packet`, `channel` and `message` are the wire format. `host`, with `seat`
 //! and `save`, is one end. `guest`, with `prediction` and `commands`, is the other. `replay` plays what either
 //! recorded. All reach the game through [`Application`].
 
 #![allow(clippy::missing_errors_doc, missing_docs, reason = "see `Host`, `Guest` and `MatchReplay`")]
 
-mod bytes;
 mod channel;
 mod clock;
 mod commands;
@@ -15,7 +14,6 @@ mod host;
 mod message;
 mod packet;
 mod prediction;
-mod recovery;
 mod replay;
 mod save;
 mod seat;
@@ -30,9 +28,15 @@ pub use packet::FileError;
 pub use replay::{DesyncReport, ReplayCore, split_format_1_state};
 
 use super::HostEventKind;
+use crate::net::bytes;
+pub use crate::net::canonical::{map_ids, marked_id, with_marked_ids};
 use crate::net::time::{Micros, SECOND};
+pub use crate::net::views::{
+    Capture, RawView, ViewFrame, Visibility, digest_of_generator, digest_of_secret,
+    prepare as prepare_for_views,
+};
 use crate::net::{Player, PlayerCommand, Smoother, Value};
-use crate::{Error, World};
+use crate::{Error, Placement, World};
 
 /// What a guest's user is told for [`Application::refused`].
 pub const REFUSAL: Error = Error::Invalid {
@@ -41,6 +45,10 @@ pub const REFUSAL: Error = Error::Invalid {
 };
 pub const NEVER_JOINED: Error =
     Error::Invalid { what: "a guest that has never joined", why: "cannot take over" };
+const ONLY_A_VIEW: Error = Error::Invalid {
+    what: "a guest with a view",
+    why: "cannot take over, since it has only part of the match",
+};
 
 /// After this long without a packet, the other end counts as silent.
 const SILENT_AFTER: Micros = 2 * SECOND;
@@ -99,7 +107,13 @@ pub trait Application {
     fn send(&mut self, player: &str, packet: &[u8]);
     /// Follows the update, for the sake of what is drawn and heard.
     fn cue(&mut self, cue: Cue);
+    /// The world as it is now. It is asked for only in a match with a view.
+    fn capture(&mut self) -> Option<Capture>;
 
+    /// On the host: whether the game has a view. It is asked once.
+    fn has_view(&mut self) -> bool;
+    /// On the host: what each of these may see now. `None` stands for a view that failed, whose error has been raised.
+    fn views(&mut self, players: &[&str]) -> Vec<Option<RawView>>;
     /// On the host: whether a guest's input may reach the rules. It is never null.
     fn check_input(&mut self, player: &str, input: &Value) -> bool;
     /// On the host: the same for a command.
@@ -107,6 +121,11 @@ pub trait Application {
     /// On the host: something happened to a guest. With `Refused`, the newest error that is held is the cause.
     fn report(&mut self, player: &str, event: HostEventKind);
 
+    /// On a guest: as `load`, for a frame of its view. From then on a step runs only what the game predicts. The frame's
+    /// events replace those that were predicted after the tick `since`.
+    fn show(&mut self, frame: &ViewFrame, since: u64) -> bool;
+    /// On a guest: exchanges it with the world.
+    fn place(&mut self, placement: Placement);
     /// On a guest: the bytes of a [`DesyncReport`].
     fn desync(&mut self, report: &[u8]);
     /// On a guest: what the host has told it.

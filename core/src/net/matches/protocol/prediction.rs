@@ -2,6 +2,8 @@
 //!
 //! A predicted tick has the last confirmed inputs of the other players, so any change of theirs is a rollback. The
 //! guest's own inputs and commands stay in the prediction until the host has taken them, however late that is.
+//!
+//! With a view, each frame replaces the confirmed tick, and the guest predicts from there again.
 
 use alloc::collections::VecDeque;
 use alloc::string::String;
@@ -9,11 +11,14 @@ use alloc::vec::Vec;
 
 use super::bytes::put_bytes;
 use super::commands::Outbox;
+use super::guest::OwnFrame;
 use super::message::{Change, History, Input, Keyframe, PlayerList};
 use super::replay::{self, DesyncReport};
 use super::seat::TimedInput;
 use super::{Application, Cue, packet};
+use crate::net::views::Capture;
 use crate::net::{CloseReason, GuestStats, InputBuffer, InputCodec, PlayerCommand, Value};
+use crate::{BodyId, Placement};
 
 /// A history that grows past this is dropped. That takes minutes without a checksum.
 const MAX_HISTORY_BYTES: usize = 1 << 20;
@@ -21,7 +26,8 @@ const MAX_HISTORY_BYTES: usize = 1 << 20;
 /// A predicted tick.
 #[derive(Debug)]
 struct PredictedTick {
-    slot: usize,
+    /// With a view no predicted tick is ever confirmed, so none is saved.
+    slot: Option<usize>,
     /// The guest's own input, and how many of its commands, that it was simulated with.
     input: Vec<u8>,
     commands: usize,
@@ -71,6 +77,10 @@ pub(super) struct Prediction {
     own: OwnProgress,
     /// The head before the correction that is under way.
     correcting: Option<u64>,
+    pub has_view: bool,
+    /// With a view: the bodies that the guest predicts, and its world before the correction that is under way.
+    own_bodies: Vec<BodyId>,
+    uncorrected: Option<Capture>,
     /// From the last tick that was known to be the host's, for a desync report.
     history: Option<History>,
 }
@@ -94,18 +104,37 @@ impl Prediction {
         self.confirmed_slot
     }
 
-    /// Takes the first state of a session.
-    pub fn join(
-        &mut self,
-        name: &str,
-        keyframe: Keyframe,
-        app: &mut dyn Application,
-    ) -> Result<(), CloseReason> {
-        self.load(keyframe, app)?;
-        (self.name, self.target, self.correcting) = (name.into(), self.confirmed, None);
+    /// Begins a session, whose first state has been loaded.
+    pub fn join(&mut self, name: &str, app: &mut dyn Application) {
+        (self.name, self.target, self.correcting, self.uncorrected) =
+            (name.into(), self.confirmed, None, None);
         self.own_inputs.clear();
         self.stats.joins += 1;
         app.cue(Cue::Joined);
+    }
+
+    /// Confirms the next frame of a view.
+    pub fn show(&mut self, frame: &OwnFrame, app: &mut dyn Application) -> Result<(), CloseReason> {
+        let passed = self.predicted.iter().zip(self.confirmed + 1..=frame.view.snapshot.tick());
+        passed.filter(|(predicted, _)| predicted.has_failed).for_each(|(_, tick)| app.raise(tick));
+        if !self.predicted.is_empty() {
+            self.begin_correction(app);
+        }
+        self.load_view(frame, app)?;
+        self.inputs_taken(frame.taken);
+        self.outbox.confirm(self.list.last_command(&self.name, self.outbox.sender));
+        Ok(())
+    }
+
+    pub fn load_view(&mut self, frame: &OwnFrame, app: &mut dyn Application) -> Result<(), CloseReason> {
+        if !app.show(&frame.view, self.confirmed) {
+            return Err(CloseReason::BadState);
+        }
+        (self.confirmed, self.list, self.has_view) = (frame.view.snapshot.tick(), frame.list.clone(), true);
+        (self.confirmed_slot, self.history, self.mismatch) = (None, None, None);
+        self.own_bodies.clone_from(&frame.view.predicted);
+        self.predicted.clear();
+        self.stats.frames += 1;
         Ok(())
     }
 
@@ -162,9 +191,13 @@ impl Prediction {
     }
 
     /// Simulates up to the target. If a tick cannot be saved, the game stays at the confirmed one.
-    pub fn predict(&mut self, app: &mut dyn Application) {
+    ///
+    /// `placement` puts the interpolated bodies of a view where they are drawn, standing still or not.
+    pub fn predict(&mut self, placement: &dyn Fn(bool) -> Option<Placement>, app: &mut dyn Application) {
         if self.head() < self.target && self.save_confirmed(app).is_some() {
+            placement(true).into_iter().for_each(|still| app.place(still));
             while self.head() < self.target && self.predict_tick(app) {}
+            placement(false).into_iter().for_each(|moving| app.place(moving));
         }
         self.end_correction(app);
     }
@@ -173,13 +206,14 @@ impl Prediction {
         self.save_confirmed(app).and_then(|slot| app.bytes(slot))
     }
 
-    fn load(&mut self, keyframe: Keyframe, app: &mut dyn Application) -> Result<(), CloseReason> {
+    pub fn load(&mut self, keyframe: Keyframe, app: &mut dyn Application) -> Result<(), CloseReason> {
         if !app.load(&keyframe.game) {
             return Err(CloseReason::BadState);
         }
         (self.confirmed, self.tick_rate, self.list) = (keyframe.tick, keyframe.tick_rate, keyframe.list);
         (self.confirmed_slot, self.history, self.mismatch) = (None, None, None);
         self.predicted.clear();
+        self.has_view = false;
         self.begin_history(app);
         Ok(())
     }
@@ -200,7 +234,7 @@ impl Prediction {
                 && [commands.len(), own_commands] == [predicted.commands; 2]
         };
         let has_failed = if let Some(predicted) = self.predicted.pop_front_if(was_predicted) {
-            self.confirmed_slot = Some(predicted.slot);
+            self.confirmed_slot = predicted.slot;
             predicted.has_failed
         } else {
             self.roll_back(app);
@@ -241,8 +275,8 @@ impl Prediction {
         let has_failed = !self.step(&commands, app);
         self.swap_own_input(me);
 
-        let slot = self.free_slot();
-        if !app.save(slot) {
+        let slot = (!self.has_view).then(|| self.free_slot());
+        if slot.is_some_and(|slot| !app.save(slot)) {
             self.confirmed_slot.inspect(|&slot| app.restore(slot));
             self.predicted.clear();
             return false;
@@ -293,13 +327,14 @@ impl Prediction {
             self.begin_correction(app);
             app.restore(slot);
             self.predicted.clear();
-            self.stats.rollbacks += 1;
+            self.stats.rollbacks += u64::from(!self.has_view);
         }
     }
 
     fn begin_correction(&mut self, app: &mut dyn Application) {
         if self.correcting.is_none() {
             self.correcting = Some(self.head());
+            self.uncorrected = self.has_view.then(|| app.capture()).flatten();
             app.cue(Cue::BeforeCorrection);
         }
     }
@@ -307,6 +342,10 @@ impl Prediction {
     fn end_correction(&mut self, app: &mut dyn Application) {
         let head = self.head();
         if self.correcting.take_if(|former| head >= *former).is_some() {
+            if let Some(before) = self.uncorrected.take().filter(|before| before.tick() == head) {
+                let was_wrong = app.capture().is_some_and(|now| now.differs_from(&before, &self.own_bodies));
+                self.stats.rollbacks += u64::from(was_wrong);
+            }
             app.cue(Cue::AfterCorrection);
         }
     }
@@ -322,7 +361,8 @@ impl Prediction {
     fn free_slot(&self) -> usize {
         let mut is_used = alloc::vec![false; self.predicted.len() + 3];
         let others = [self.confirmed_slot, self.history.as_ref().map(|history| history.slot)];
-        for slot in self.predicted.iter().map(|predicted| predicted.slot).chain(others.into_iter().flatten())
+        for slot in
+            self.predicted.iter().filter_map(|predicted| predicted.slot).chain(others.into_iter().flatten())
         {
             if let Some(is_used) = is_used.get_mut(slot) {
                 *is_used = true;

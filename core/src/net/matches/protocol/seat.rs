@@ -10,12 +10,13 @@ use super::bytes::{Cursor, put_number};
 use super::channel::Channel;
 use super::clock::{MAX_MILLIS, TokenBucket, millis};
 use super::commands::{COMMAND_BYTES_PER_SECOND, command_cost};
-use super::message::{self, Command, Input};
+use super::message::{self, Command, Input, LAG_PARTS, MAX_LAG};
 use super::{Application, packet};
 use crate::Error;
 use crate::error::check_count;
 use crate::limits::MAX_TICK;
 use crate::net::time::{Micros, duration};
+use crate::net::views::ViewWriter;
 use crate::net::{
     CloseReason, InputBuffer, InputCodec, InputDef, MAX_INPUT_BYTES, Role, SeatStats, Value, ValueLimits,
 };
@@ -47,6 +48,8 @@ pub(super) struct TimedInput {
     /// Its place among the session's inputs, from 1. One that the host's program has set has 0.
     pub number: u64,
     pub input: Input,
+    /// The guest's lag when it gave the input, in [`LAG_PARTS`].
+    pub lag: u64,
 }
 
 #[derive(Debug)]
@@ -66,6 +69,9 @@ pub(super) struct Connection {
     pub max_backlog: usize,
     /// The tick of a desync that has not been answered.
     pub desync: Option<u64>,
+    /// With a view: the frames sent, and the guest's own part of the list of players in the last.
+    pub view: ViewWriter,
+    pub own: Vec<u8>,
     /// Inputs whose ticks have not come. They are not decoded yet.
     inputs: VecDeque<TimedInput>,
     /// The last input read, its tick and its number.
@@ -73,7 +79,7 @@ pub(super) struct Connection {
     input_tick: u64,
     input_number: u64,
     /// The number of the last input that a tick took.
-    taken: u64,
+    pub taken: u64,
     /// The number of the last message from [`Seat::tells`] that is in the channel.
     told: u64,
     /// When the newest packet left, in milliseconds of the guest's clock.
@@ -107,6 +113,11 @@ pub(super) struct Seat {
     pub commands: VecDeque<TimedCommand>,
     /// Finding whose input made the rules fail costs many ticks. While this is empty, the seat's inputs wait.
     pub refusals: TokenBucket<1, 8>,
+    /// The lag of the input that was taken last, in [`LAG_PARTS`], and how late that input is in this tick.
+    lag: u64,
+    lateness: u64,
+    /// The number of the last message told. Each seat counts its own, so that it tells nothing of the others'.
+    last_tell: u64,
     /// The inputs that are due.
     inputs: InputBuffer<TimedInput>,
     codec: InputCodec,
@@ -125,7 +136,8 @@ pub(super) struct Seat {
 }
 
 impl Seat {
-    pub fn new(name: &str, role: Role, inputs: Option<&InputDef>) -> Self {
+    /// `now` is the host's time.
+    pub fn new(name: &str, role: Role, inputs: Option<&InputDef>, now: Micros) -> Self {
         Self {
             name: name.into(),
             role,
@@ -141,6 +153,10 @@ impl Seat {
             stats: SeatStats::default(),
             commands: VecDeque::new(),
             refusals: TokenBucket::default(),
+            lag: 0,
+            lateness: 0,
+            // Above those of any earlier seat of this name, which its guest may remember.
+            last_tell: now.cast_unsigned(),
             inputs: InputBuffer::new(inputs),
             codec: InputCodec::new(inputs.cloned()),
             tells: VecDeque::new(),
@@ -196,13 +212,13 @@ impl Seat {
     /// Gives the player an input from `tick` on.
     pub fn set_input(&mut self, tick: u64, value: &Value) -> Result<(), Error> {
         let input = Input::encode(&mut self.codec, value)?;
-        self.inputs.push(tick, &input.value.clone(), TimedInput { tick, number: 0, input });
+        self.inputs.push(tick, &input.value.clone(), TimedInput { tick, number: 0, input, lag: 0 });
         Ok(())
     }
 
     /// Ends the player's input, after those that are due.
     pub fn clear_input(&mut self, tick: u64) {
-        self.inputs.push(tick, &Value::Null, TimedInput { tick, number: 0, input: Input::default() });
+        self.inputs.push(tick, &Value::Null, TimedInput { tick, number: 0, input: Input::default(), lag: 0 });
     }
 
     /// The player's input for `tick`, if there is a new one. `current` is that of the tick before.
@@ -223,14 +239,24 @@ impl Seat {
                 self.closing = Some(CloseReason::BadPacket);
             }
         }
+        self.lateness = 0;
         let taken = self.inputs.take()?;
+        (self.lag, self.lateness) = (taken.lag, tick.saturating_sub(taken.tick));
         if let Some(connection) = self.connection.as_mut().filter(|_| taken.number > 0) {
-            if taken.number != connection.taken + 1 || taken.tick != tick {
+            // Each frame of a view has the number.
+            if (taken.number != connection.taken + 1 || taken.tick != tick)
+                && connection.view.tick().is_none()
+            {
                 connection.channel.push(&message::numbered(message::INPUT_TAKEN, taken.number));
             }
             connection.taken = taken.number;
         }
         Some(taken.input)
+    }
+
+    /// How far the world has moved on from what the player saw when they gave this tick's input, in [`LAG_PARTS`].
+    pub fn lag(&self) -> u64 {
+        if self.lag == 0 { 0 } else { self.lag + self.lateness * LAG_PARTS }
     }
 
     /// Drops the inputs of a seat that has no player, so that they do not block its other messages.
@@ -248,12 +274,14 @@ impl Seat {
         }
     }
 
-    /// Queues a message for the guest. Numbers must rise.
-    pub fn tell(&mut self, number: u64, value: &[u8]) -> Result<(), Error> {
+    /// Queues a message for the guest.
+    pub fn tell(&mut self, value: &[u8]) -> Result<(), Error> {
+        let number = self.last_tell + 1;
         let message = [&message::numbered(message::TELL, number), value].concat();
         let queued = self.tells.iter().fold(message.len(), |sum, (_, message)| sum + message.len());
         check_count("bytes of messages that a guest has not received", queued, MAX_TELL_BYTES)?;
         self.tells.push_back((number, message));
+        self.last_tell = number;
         Ok(())
     }
 
@@ -380,7 +408,8 @@ impl Seat {
                     cursor.delta(&mut connection.input, MAX_INPUT_BYTES)?;
                     let input = Input { bytes: connection.input.clone(), value: Value::Null };
                     let (tick, number) = (connection.input_tick, connection.input_number);
-                    connection.inputs.push_back(TimedInput { tick, number, input });
+                    let lag = connection.view.tick().map_or(Some(0), |_| cursor.number(MAX_LAG))?;
+                    connection.inputs.push_back(TimedInput { tick, number, input, lag });
                 }
                 message::COMMAND => {
                     let command = Command::read(&mut cursor)?;

@@ -6,9 +6,9 @@
 use alloc::vec::Vec;
 use core::ops::Range;
 
-use super::Application;
-use super::bytes::Cursor;
-use super::message::{Change, History, Input};
+use crate::net::bytes::Cursor;
+use crate::net::matches::protocol::Application;
+use crate::net::matches::protocol::message::{Change, History, Input};
 use crate::net::{HostEventKind, InputCodec, Player, PlayerCommand, Value};
 
 /// Something in a tick that came from a guest.

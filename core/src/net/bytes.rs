@@ -13,6 +13,11 @@ pub(super) fn put_number(out: &mut Vec<u8>, mut value: u64) {
     out.push(value as u8);
 }
 
+/// The sign goes in the lowest bit, so that a small negative number is short too.
+pub(super) fn put_signed(out: &mut Vec<u8>, value: i64) {
+    put_number(out, ((value << 1) ^ (value >> 63)).cast_unsigned());
+}
+
 /// Four bytes, so that the size of a packet never depends on a random id.
 pub(super) fn put_id(out: &mut Vec<u8>, id: u32) {
     out.extend_from_slice(&id.to_le_bytes());
@@ -99,6 +104,10 @@ impl<'a> Cursor<'a> {
             shift += 7;
         }
         None
+    }
+
+    pub fn signed(&mut self) -> Option<i64> {
+        self.number(u64::MAX).map(|folded| (folded >> 1).cast_signed() ^ -(folded & 1).cast_signed())
     }
 
     pub fn count(&mut self, limit: usize) -> Option<usize> {

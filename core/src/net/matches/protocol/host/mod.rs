@@ -1,5 +1,9 @@
 //! The host's side of the protocol.
 
+mod recovery;
+mod ticks;
+mod views;
+
 use alloc::collections::VecDeque;
 use alloc::string::String;
 use alloc::vec::Vec;
@@ -10,16 +14,16 @@ use super::clock::{Flow, MAX_SPEED, NORMAL_SPEED, Pace, Timer};
 use super::commands::MAX_PENDING_COMMANDS;
 use super::message::{self, Command, History, Input, Keyframe, PlayerList, Welcome};
 use super::packet::{self, FileError};
-use super::recovery::{FailedTick, Suspect, is_routine_change, rewind};
 use super::save::{SavedHost, SavedSeat};
 use super::seat::{IdSource, Seat, TimedCommand};
 use super::{Application, Cue, SILENT_AFTER, TIMEOUT, present_bytes, replay};
 use crate::error::{check_count, check_range};
 use crate::limits::MAX_NAME_BYTES;
 use crate::net::time::{Micros, SECOND, duration, micros};
+use crate::net::views::{Capture, random_secret};
 use crate::net::{
-    CloseReason, HostEventKind, HostOptions, InputCodec, InputDef, MAX_PLAYERS, MAX_SEATS, Player,
-    PlayerCommand, Role, SeatStats, Value,
+    CloseReason, HostEventKind, HostOptions, InputCodec, InputDef, MAX_PLAYERS, MAX_SEATS, Player, Role,
+    SeatStats, Value,
 };
 use crate::{Error, Fx};
 
@@ -32,8 +36,6 @@ const BUDGET: usize = 1500;
 const BUDGET_PER_PLAYER: usize = 200;
 /// A guest that leaves this many bytes of ticks unsent starts again with a new state.
 const MAX_BACKLOG: usize = 1 << 20;
-/// However seldom it sends checksums, the host saves this often, which bounds the work of a recovery.
-const MAX_HISTORY_TICKS: u64 = 30;
 
 /// How many checksummed ticks are kept, to show a guest the very tick of its desync.
 const CHECKPOINTS: usize = 32;
@@ -81,7 +83,10 @@ pub struct HostCore {
     next_history: u64,
     recording: Option<Vec<u8>>,
     command_count: u64,
-    tell_count: u64,
+    /// Guests are then sent their views, and never the match's own messages or a keyframe.
+    has_view: bool,
+    /// The last tick, until the next round of packets.
+    capture: Option<Capture>,
 }
 
 impl HostCore {
@@ -93,7 +98,7 @@ impl HostCore {
         options: HostOptions,
         app: &mut dyn Application,
     ) -> Option<Self> {
-        let mut host = Self::empty(tick, tick_rate, InputCodec::new(inputs), options);
+        let mut host = Self::empty(tick, tick_rate, InputCodec::new(inputs), options, app.has_view());
         if host.options.record {
             host.recording = Some(replay::begin(host.game_version, &host.keyframe(app)?));
         }
@@ -120,7 +125,7 @@ impl HostCore {
         if !app.load(&keyframe.game) {
             return Err(FileError::BadState);
         }
-        let mut host = Self::empty(keyframe.tick, keyframe.tick_rate, codec, options);
+        let mut host = Self::empty(keyframe.tick, keyframe.tick_rate, codec, options, app.has_view());
         (host.match_id, host.generation, host.speed) = (match_id, generation + 1, speed);
         host.host_id = host.ids.next(host.generation);
         if is_paused {
@@ -138,7 +143,7 @@ impl HostCore {
         }
         host.list = keyframe.list;
         for saved in seats {
-            let mut seat = Seat::new(&saved.name, saved.role, host.codec.def());
+            let mut seat = Seat::new(&saved.name, saved.role, host.codec.def(), 0);
             seat.has_taken_over = saved.has_taken_over;
             seat.expires = (!seat.is_local()).then_some(host.options.grace);
             seat.commands.extend(saved.commands.into_iter().map(|command| TimedCommand { tick: 0, command }));
@@ -147,8 +152,8 @@ impl HostCore {
         Ok(host)
     }
 
-    fn empty(tick: u64, tick_rate: u32, codec: InputCodec, options: HostOptions) -> Self {
-        let mut ids = IdSource(options.secret.unwrap_or_else(random_secret));
+    fn empty(tick: u64, tick_rate: u32, codec: InputCodec, options: HostOptions, has_view: bool) -> Self {
+        let mut ids = IdSource(options.secret.or_else(random_secret).unwrap_or_default());
         Self {
             game_version: packet::game_version(&options.version, codec.def()),
             options,
@@ -171,7 +176,8 @@ impl HostCore {
             next_history: 0,
             recording: None,
             command_count: 0,
-            tell_count: 0,
+            has_view,
+            capture: None,
         }
     }
 
@@ -197,7 +203,7 @@ impl HostCore {
         let index = self.find(name).unwrap_or(self.seats.len());
         check_count("players and spectators", index + 1, MAX_SEATS)?;
         if index == self.seats.len() {
-            self.seats.push(Seat::new(name, role, self.codec.def()));
+            self.seats.push(Seat::new(name, role, self.codec.def(), self.timer.now));
             self.removed.retain(|removed| removed.name != name);
         }
         let seat = &mut self.seats[index];
@@ -256,8 +262,7 @@ impl HostCore {
         let Some(seat) = self.seats.iter_mut().find(|seat| seat.name == name && has_guest(seat)) else {
             return Err(Error::UnknownName { kind: "guest", name: name.into() });
         };
-        self.tell_count += 1;
-        seat.tell(self.tell_count, &message::encode_value(value, "a message")?)
+        seat.tell(&message::encode_value(value, "a message")?)
     }
 
     pub fn pause(&mut self) {
@@ -376,9 +381,11 @@ impl HostCore {
         }
     }
 
-    /// Broadcasts and records one of the match's own messages.
+    /// Records one of the match's own messages, and broadcasts it unless the game has a view.
     fn publish(&mut self, message: &[u8]) {
-        self.broadcast(message);
+        if !self.has_view {
+            self.broadcast(message);
+        }
         let history = self.history.as_mut().map(|history| &mut history.messages);
         for log in history.into_iter().chain(&mut self.recording) {
             put_bytes(log, message);
@@ -413,17 +420,23 @@ impl HostCore {
             self.play_tick(app);
         }
 
-        let budget = (BUDGET + BUDGET_PER_PLAYER * self.list.players.len()) / SEND_RATE as usize;
+        let budget =
+            if self.has_view { views::BUDGET } else { BUDGET + BUDGET_PER_PLAYER * self.list.players.len() };
         // Closing a seat changes the list of players, so that comes before a keyframe is made.
         for index in 0..self.seats.len() {
             self.check_seat(index, app);
         }
-        let mut keyframe = None;
+        let (mut keyframe, is_round) = (None, self.send_pace.tick_at(now) > last_round);
+        if is_round && self.has_view {
+            self.send_views(app);
+        }
         for index in 0..self.seats.len() {
             self.seats[index].send_reply(app);
-            if self.send_pace.tick_at(now) > last_round {
+            if is_round && !self.has_view {
                 self.send_state(index, &mut keyframe, app);
-                self.seats[index].send_data(now, budget, BURST, app);
+            }
+            if is_round {
+                self.seats[index].send_data(now, budget / SEND_RATE as usize, BURST, app);
             }
         }
         for removed in &mut self.removed {
@@ -470,104 +483,6 @@ impl HostCore {
         self.tick_limit(seat, 2).is_some_and(|limit| limit <= self.tick)
     }
 
-    fn play_tick(&mut self, app: &mut dyn Application) {
-        if self.tick >= self.next_history {
-            self.begin_history(HISTORY_SLOT, app);
-        }
-        let tick = self.tick + 1;
-        let mut replaced: Vec<Option<Input>> = alloc::vec![None; self.list.players.len()];
-        let (mut commands, mut values) = (Vec::new(), Vec::new());
-        for seat in &mut self.seats {
-            let Some(index) = self.list.position(&seat.name) else {
-                seat.discard_inputs();
-                continue;
-            };
-            if seat.refusals.is_empty() {
-                continue;
-            }
-            let current = &mut self.list.players[index].input;
-            replaced[index] = seat.take_input(tick, current, app).map(|new| core::mem::replace(current, new));
-            while let Some(TimedCommand { command, .. }) =
-                seat.commands.pop_front_if(|next| next.tick <= tick)
-            {
-                let is_new = command.sender == message::LOCAL_SENDER
-                    || command.number > self.list.last_command(&seat.name, command.sender);
-                if let Some(value) = message::decode_value(&command.bytes).filter(|_| is_new) {
-                    self.list.count_command(index, &command);
-                    values.push(PlayerCommand::new(&seat.name, value));
-                    commands.push((index, command));
-                }
-            }
-        }
-
-        let is_unusual = |(old, player): (&Option<Input>, &Player<Input>)| {
-            old.as_ref().is_some_and(|old| !is_routine_change(&old.value, &player.input.value))
-        };
-        let may_break_saves = !commands.is_empty()
-            || (self.codec.def().is_none() && replaced.iter().zip(&self.list.players).any(is_unusual));
-        if !app.step(tick, &self.list.players, &values) || (may_break_saves && !app.can_save(tick)) {
-            for suspect in self.recover(&commands, &values, app) {
-                let player = match suspect {
-                    Suspect::Input(index) => {
-                        replaced[index].get_or_insert(core::mem::take(&mut self.list.players[index].input));
-                        index
-                    }
-                    Suspect::Command(index) => {
-                        commands[index].1.bytes.clear();
-                        commands[index].0
-                    }
-                };
-                let name = &self.list.players[player].name;
-                self.seats.iter_mut().filter(|seat| seat.name == *name).for_each(Seat::refuse);
-            }
-        }
-        self.tick = tick;
-        self.command_count += commands.len() as u64;
-        self.publish(&self.list.tick_message(&replaced, &commands));
-
-        let interval = u64::from(self.options.checksum_interval);
-        if tick.is_multiple_of(interval) {
-            let slot = (tick / interval % CHECKPOINTS as u64) as usize;
-            self.checkpoints[slot] = self.begin_history(slot, app).then_some(tick);
-            if self.checkpoints[slot].is_some() {
-                self.publish(&message::numbered(message::CHECKSUM, app.checksum(slot)));
-            }
-        }
-    }
-
-    fn begin_history(&mut self, slot: usize, app: &mut dyn Application) -> bool {
-        self.history = app.save(slot).then(|| History::new(slot, self.tick, &self.list));
-        self.next_history = self.tick + MAX_HISTORY_TICKS;
-        self.history.is_some()
-    }
-
-    /// Steps the coming tick again after the rules failed on it, and returns what it left out.
-    fn recover(
-        &mut self,
-        commands: &[(usize, Command)],
-        values: &[PlayerCommand<Value>],
-        app: &mut dyn Application,
-    ) -> Vec<Suspect> {
-        let (tick, players) = (self.tick + 1, &self.list.players);
-        let is_remote = |name: &str| self.find(name).is_some_and(|seat| !self.seats[seat].is_local());
-        let inputs = (0..players.len())
-            .filter(|&index| !players[index].input.bytes.is_empty() && is_remote(&players[index].name));
-        let sent = (0..commands.len()).filter(|&index| commands[index].1.sender != message::LOCAL_SENDER);
-        let suspects: Vec<_> = inputs.map(Suspect::Input).chain(sent.map(Suspect::Command)).collect();
-        let Some(history) = self.history.as_ref().filter(|_| !suspects.is_empty()) else {
-            app.raise(tick);
-            return Vec::new();
-        };
-        rewind(history, &self.codec, app);
-        if app.save(SCRATCH_SLOT) {
-            return FailedTick { tick, slot: SCRATCH_SLOT, players, commands: values, suspects: &suspects }
-                .recover(app);
-        }
-        app.step(tick, players, values);
-        app.raise(tick);
-        Vec::new()
-    }
-
     /// Closes a seat that sent a bad packet, said goodbye or has expired. Reports a guest's silence and clears its
     /// input. Ends the session of a guest that is silent for too long, or cannot keep up with what it is sent.
     fn check_seat(&mut self, index: usize, app: &mut dyn Application) {
@@ -592,6 +507,18 @@ impl HostCore {
             .take_if(|session| silence > TIMEOUT || session.channel.backlog() > session.max_backlog);
     }
 
+    fn welcome(&mut self, seat: usize) -> Welcome {
+        Welcome {
+            match_id: self.match_id,
+            generation: self.generation,
+            host_id: self.host_id,
+            name: self.seats[seat].name.clone(),
+            sender: self.ids.next(self.tick),
+            wants_progress: self.options.max_lag.is_some(),
+            pace: self.pace,
+        }
+    }
+
     fn keyframe(&self, app: &mut dyn Application) -> Option<Keyframe> {
         let game = present_bytes(app, SCRATCH_SLOT)?;
         Some(Keyframe { tick: self.tick, tick_rate: self.pace.tick_rate, list: self.list.clone(), game })
@@ -613,20 +540,12 @@ impl HostCore {
             return;
         }
         let keyframe = keyframe.get_or_insert_with(|| self.keyframe(app));
+        let welcome = self.welcome(index);
         let seat = &mut self.seats[index];
         seat.next_state = now + SECOND;
         let (Some(keyframe), Some(connection)) = (keyframe, &mut seat.connection) else { return };
 
         let mut message = [message::STATE].to_vec();
-        let welcome = Welcome {
-            match_id: self.match_id,
-            generation: self.generation,
-            host_id: self.host_id,
-            name: seat.name.clone(),
-            sender: self.ids.next(self.tick),
-            wants_progress: self.options.max_lag.is_some(),
-            pace: self.pace,
-        };
         welcome.write(&mut message);
         keyframe.write(&mut message);
         let checkpoint = desync.and_then(|_| self.checkpoints.iter().position(|&tick| tick == desync));
@@ -640,16 +559,4 @@ impl HostCore {
             desync.map_or(HostEventKind::Connected, |tick| HostEventKind::Desync { tick }),
         );
     }
-}
-
-/// From the system's random source, where the standard library has one.
-fn random_secret() -> [u8; 32] {
-    #[allow(unused_mut, reason = "it stays zero without std")]
-    let mut secret = [0; 32];
-    #[cfg(all(feature = "std", not(target_family = "wasm")))]
-    for part in secret.chunks_mut(8) {
-        use std::hash::{BuildHasher, RandomState};
-        part.copy_from_slice(&RandomState::new().hash_one(()).to_le_bytes());
-    }
-    secret
 }

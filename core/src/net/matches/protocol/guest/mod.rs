@@ -1,31 +1,32 @@
 //! The guest's side of the protocol.
 
+mod playback;
+mod session;
+
 use alloc::collections::VecDeque;
 use alloc::vec::Vec;
 use core::time::Duration;
 
+pub(super) use self::playback::OwnFrame;
+use self::playback::Playback;
+use self::session::Session;
 use super::bytes::{Cursor, put_delta, put_number};
-use super::channel::Channel;
-use super::clock::{Flow, HostClock, MAX_MILLIS, Pace, Timer, millis};
-use super::message::{self, Input, Keyframe, Welcome};
+use super::clock::{Flow, Pace, Timer};
+use super::message::{self, Input, Keyframe, LAG_PARTS, Welcome};
 use super::prediction::Prediction;
 use super::save::{SavedHost, SavedSeat};
 use super::seat::TimedInput;
-use super::{Application, Cue, NEVER_JOINED, SILENT_AFTER, TIMEOUT, packet};
+use super::{Application, Cue, NEVER_JOINED, ONLY_A_VIEW, SILENT_AFTER, TIMEOUT, packet};
 use crate::limits::MAX_TICK;
 use crate::net::time::{Micros, SECOND, duration};
+use crate::net::views::{Moment, SUBTICKS};
 use crate::net::{
     CloseReason, GuestOptions, GuestStats, GuestStatus, InputBuffer, InputCodec, InputDef, MAX_INPUT_BYTES,
-    Role, Value,
+    Motion, Role, Value,
 };
-use crate::{Error, Fx};
+use crate::{BodyId, Error, Fx};
 
-const HELLO_INTERVAL: Micros = SECOND / 10;
 const PROGRESS_INTERVAL: Micros = SECOND / 10;
-/// Between packets with inputs: just under a frame at 60 Hz. Other packets wait twice as long.
-const SEND_INTERVAL: Micros = 15_000;
-/// The bytes of a packet up to which unacknowledged inputs are repeated.
-const BUDGET: usize = 160;
 /// How early inputs are meant to arrive: a frame for the wait until the next update, and one for a lost packet.
 const MARGIN: Micros = 33_000;
 /// The most ticks that one update simulates, unless its rollback alone is longer. Without a limit, each update of a
@@ -35,93 +36,6 @@ const MAX_STEPS: u64 = 32;
 const MAX_LAG: Micros = 10 * SECOND;
 /// A guest that desyncs so often within a minute has other rules than the host, and repairs are of no use.
 const MAX_DESYNCS_PER_MINUTE: usize = 5;
-
-/// The guest's end of a session, from one hello to the next.
-#[derive(Debug, Default)]
-struct Session {
-    /// The nonce, and after the host's offer the session's id.
-    id: u32,
-    is_open: bool,
-    /// Whether a state has been loaded. Until then the game is that of the last session.
-    is_loaded: bool,
-    began: Micros,
-    next_send: Micros,
-    channel: Channel,
-    clock: HostClock,
-    /// From the newest packet: when ours left, when that arrived, and how long the host then held it.
-    echo: [Micros; 3],
-    is_echo_new: bool,
-    /// For each packet whose chunks may not all be here: how many had been sent by then, and the host's time.
-    incomplete: VecDeque<(u64, Micros)>,
-    /// The host's time up to which all chunks are here, and whether the clock has been told.
-    complete_until: Micros,
-    is_complete_new: bool,
-    /// The tick of the clock at the last update.
-    clock_tick: u64,
-    least_lag: Option<u64>,
-    /// The last input sent, its tick and its number.
-    input: Vec<u8>,
-    input_tick: u64,
-    input_number: u64,
-    /// The confirmed tick that was last reported, and when the next report may go.
-    progress: Option<u64>,
-    next_progress: Micros,
-    has_reported_mismatch: bool,
-}
-
-impl Session {
-    /// Reads the body of a data packet. `limit` is that of a message.
-    fn read(&mut self, cursor: &mut Cursor<'_>, limit: usize) -> Option<()> {
-        let mut echo = [0; 3];
-        for time in &mut echo {
-            *time = cursor.number(MAX_MILLIS)?.cast_signed() * 1000;
-        }
-        if echo[0] > self.echo[0] || self.echo == [0; 3] {
-            (self.echo, self.is_echo_new) = (echo, true);
-        }
-        self.channel.read(cursor, limit.saturating_add(16))?;
-        let ((in_order, known), sent) = (self.channel.chunk_counts(), echo[1] + echo[2]);
-        self.incomplete.pop_back_if(|(count, time)| *count == known && *time <= sent);
-        if self.incomplete.back().is_none_or(|(_, time)| *time < sent) {
-            self.incomplete.push_back((known, sent));
-        }
-        while let Some((_, time)) = self.incomplete.pop_front_if(|(count, _)| *count <= in_order) {
-            self.is_complete_new |= time > self.complete_until;
-            self.complete_until = self.complete_until.max(time);
-        }
-        Some(())
-    }
-
-    /// Gives the clock what has arrived since the last update.
-    fn measure(&mut self, now: Micros, elapsed: Micros) {
-        if core::mem::take(&mut self.is_echo_new) {
-            let [sent, arrived, held] = self.echo;
-            self.clock.measure_echo(arrived - sent, now - sent - held);
-        }
-        if core::mem::take(&mut self.is_complete_new) && self.is_loaded {
-            self.clock.measure_delivery(self.complete_until, now - elapsed);
-        }
-    }
-
-    /// A hello or data, if it is time for one.
-    fn next_packet(&mut self, now: Micros, game_version: u32) -> Option<Vec<u8>> {
-        let wait = if self.is_open && self.channel.is_idle() { SEND_INTERVAL } else { 0 };
-        if now < self.next_send + wait && self.next_send > 0 {
-            return None;
-        }
-        if !self.is_open {
-            self.next_send = now + HELLO_INTERVAL;
-            return Some(packet::hello(self.id, game_version));
-        }
-        let mut bytes = packet::begin(packet::DATA, self.id);
-        put_number(&mut bytes, millis(now));
-        put_number(&mut bytes, millis(self.clock.round_trip));
-        self.channel.begin_round();
-        self.channel.write(&mut bytes, BUDGET);
-        self.next_send = now + SEND_INTERVAL;
-        Some(packet::seal(bytes))
-    }
-}
 
 /// A [`Guest`](crate::net::Guest) of any [`Application`].
 #[derive(Debug)]
@@ -135,8 +49,8 @@ pub struct GuestCore {
     /// The newest input as it was given, and as it is sent.
     given: Value,
     input: Input,
-    /// The inputs that wait for a tick.
-    inputs: InputBuffer<Input>,
+    /// The inputs that wait for a tick, each with the moment of the view that was on the screen.
+    inputs: InputBuffer<(Input, Option<Moment>)>,
     /// The input delay in force, in ticks.
     delay: u64,
     /// The number of the last message that this host has told.
@@ -237,6 +151,9 @@ impl GuestCore {
     /// of the game at that tick.
     pub fn hand_over(&self, game: Vec<u8>) -> Result<Vec<u8>, Error> {
         let Welcome { match_id, generation, pace, .. } = *self.welcome.as_ref().ok_or(NEVER_JOINED)?;
+        if self.has_view() {
+            return Err(ONLY_A_VIEW);
+        }
         let Prediction { name, list, outbox, .. } = &self.prediction;
         let seats = list.players.iter().map(|player| {
             let is_own = player.name == *name;
@@ -284,6 +201,16 @@ impl GuestCore {
         self.fraction
     }
 
+    /// Whether the host that it joined last sends it a view.
+    pub fn has_view(&self) -> bool {
+        self.prediction.has_view
+    }
+
+    /// Where to draw a body of its view that it does not predict.
+    pub fn interpolated(&self, body: BodyId) -> Option<Motion> {
+        self.session.playback.as_ref()?.motion(body, self.predicts())
+    }
+
     pub fn status(&self) -> GuestStatus {
         match (self.closed, self.pace().flow) {
             (Some(reason), _) => GuestStatus::Closed(reason),
@@ -310,6 +237,10 @@ impl GuestCore {
 
     fn pace(&self) -> Pace {
         self.welcome.as_ref().map(|welcome| welcome.pace).unwrap_or_default()
+    }
+
+    fn predicts(&self) -> bool {
+        self.prediction.is_player() && !self.options.lockstep
     }
 
     fn silence(&self) -> Micros {
@@ -377,11 +308,13 @@ impl GuestCore {
         }
         self.session.clock_tick = clock_tick;
         self.read_messages(app)?;
+        self.play_frames(elapsed, app)?;
 
+        let window = if self.predicts() { window } else { 0 };
         let prediction = &mut self.prediction;
-        let predicts = prediction.is_player() && !self.options.lockstep;
-        prediction.target = prediction.target.min(prediction.confirmed + if predicts { window } else { 0 });
-        prediction.predict(app);
+        prediction.target = prediction.target.min(prediction.confirmed + window);
+        let playback = self.session.playback.as_ref();
+        prediction.predict(&|still| playback?.placement(still), app);
         self.fraction = if prediction.head() == clock_tick { pace.fraction_at(time) } else { Fx::ONE };
 
         let lag = clock_tick.saturating_sub(prediction.confirmed);
@@ -390,6 +323,18 @@ impl GuestCore {
         self.needs_session |= lag - least > pace.ticks_in(MAX_LAG).max(MAX_STEPS);
         self.report_progress();
         self.report_mismatch()
+    }
+
+    /// With a view, confirms the frames that are due.
+    fn play_frames(&mut self, elapsed: Micros, app: &mut dyn Application) -> Result<(), CloseReason> {
+        let (pace, Session { clock, playback, .. }) = (self.pace(), &mut self.session);
+        let Some(playback) = playback else { return Ok(()) };
+        playback
+            .advance(&pace, self.timer.now + clock.applied_to_frames.advance(elapsed, clock.playback_offset));
+        while let Some(frame) = playback.next_due() {
+            self.prediction.show(frame, app)?;
+        }
+        Ok(())
     }
 
     /// Returns what to add to the guest's time to get the host's time to play at, and sets the input delay.
@@ -401,7 +346,7 @@ impl GuestCore {
         if self.prediction.is_player() && !self.options.lockstep {
             goal = goal.max(arrival - pace.span_of(delay));
         }
-        let offset = clock.advance(elapsed, goal);
+        let offset = clock.applied.advance(elapsed, goal);
         let needed = pace.ticks_in((arrival - offset).min(TIMEOUT));
         // The delay falls only by two ticks or more, so that it does not flicker between two values.
         self.delay =
@@ -417,34 +362,41 @@ impl GuestCore {
         } else if self.pace().flow == Flow::Paused {
             return;
         }
-        self.inputs.push(clock_tick, &self.input.value, self.input.clone());
+        let seen = self.session.playback.as_ref().map(|playback| playback.drawn);
+        self.inputs.push(clock_tick, &self.input.value, (self.input.clone(), seen));
         let ticks = clock_tick.abs_diff(self.session.clock_tick).max(is_first.into());
         for earlier in (0..ticks.min(self.inputs.len() as u64)).rev() {
-            if let Some(input) = self.inputs.take() {
-                self.give_input(input, tick.saturating_sub(earlier));
+            if let Some((input, seen)) = self.inputs.take() {
+                self.give_input(input, seen, tick.saturating_sub(earlier));
             }
         }
     }
 
-    fn give_input(&mut self, input: Input, tick: u64) {
+    fn give_input(&mut self, input: Input, seen: Option<Moment>, tick: u64) {
         let (session, prediction) = (&mut self.session, &mut self.prediction);
         // What has been simulated must keep its input.
         let tick = tick.max(prediction.head() + 1).max(session.input_tick);
         // An unchanged input is sent twice a second, in case the host has cleared or replaced it meanwhile.
         let is_recent = tick - session.input_tick < u64::from(prediction.tick_rate / 2);
-        if input.bytes == session.input && is_recent && session.input_number > 0 {
+        // The rules of a tick run on the world of the tick before.
+        let behind = seen.map(|seen| (tick - 1).saturating_mul(SUBTICKS).saturating_sub(seen));
+        let lag = message::MAX_LAG.min(behind.unwrap_or(0) / (SUBTICKS / LAG_PARTS));
+        let is_same = input.bytes == session.input && lag.abs_diff(session.input_lag) <= LAG_PARTS;
+        if is_same && is_recent && session.input_number > 0 {
             return;
         }
         let mut message = message::numbered(message::INPUT, tick - session.input_tick);
         put_delta(&mut message, &session.input, &input.bytes);
+        seen.inspect(|_| put_number(&mut message, lag));
         session.channel.push(&message);
+        session.input_lag = lag;
         session.input.clone_from(&input.bytes);
         (session.input_tick, session.input_number) = (tick, session.input_number + 1);
         // A host that takes no inputs must not make the list grow without end.
         if prediction.own_inputs.len() as u64 > u64::from(prediction.tick_rate) * 10 {
             prediction.own_inputs.pop_front();
         }
-        prediction.own_inputs.push_back(TimedInput { tick, number: session.input_number, input });
+        prediction.own_inputs.push_back(TimedInput { tick, number: session.input_number, input, lag });
     }
 
     fn report_progress(&mut self) {
@@ -478,16 +430,21 @@ impl GuestCore {
         while let Some(next) = self.session.channel.peek(limit).map_err(|()| CloseReason::BadState)? {
             let is_for_next_tick =
                 matches!(next, [message::TICK | message::INPUT_TAKEN | message::REFUSED, ..]);
-            if is_for_next_tick
+            let is_early = is_for_next_tick
                 && self.session.is_loaded
-                && self.prediction.confirmed >= self.prediction.target
-            {
+                && self.prediction.confirmed >= self.prediction.target;
+            if self.session.playback.as_ref().map_or(is_early, Playback::is_full) {
                 break;
             }
             let next = next.to_vec();
             self.session.channel.pop();
             match &next[..] {
-                [message::STATE, body @ ..] => self.read_state(&mut Cursor(body), app)?,
+                [message::FIRST_VIEW, body @ ..] if !self.session.is_loaded => {
+                    self.read_first_view(&mut Cursor(body), app)?
+                }
+                [message::STATE, body @ ..] if self.session.playback.is_none() => {
+                    self.read_state(&mut Cursor(body), app)?
+                }
                 _ => self.read_message(&next, app).ok_or(CloseReason::BadPacket)?,
             }
         }
@@ -513,6 +470,11 @@ impl GuestCore {
                 self.session.channel.push(&message::numbered(message::TELL_RECEIVED, number));
                 return Some(());
             }
+            message::VIEW => {
+                let (playback, limit) = (self.session.playback.as_mut()?, self.options.max_state_bytes);
+                return playback.read(&mut cursor, &welcome.name, &self.prediction.codec, limit);
+            }
+            _ if self.session.playback.is_some() => return None,
             _ => return self.prediction.follow(message, app),
         }
         cursor.end()
@@ -534,7 +496,30 @@ impl GuestCore {
             return prediction.repair(keyframe, evidence, app);
         }
 
-        prediction.join(&welcome.name, keyframe, app)?;
+        prediction.load(keyframe, app)?;
+        self.join(welcome, app);
+        Ok(())
+    }
+
+    fn read_first_view(
+        &mut self,
+        cursor: &mut Cursor<'_>,
+        app: &mut dyn Application,
+    ) -> Result<(), CloseReason> {
+        let (welcome, mut playback) =
+            (Welcome::read(cursor).ok_or(CloseReason::BadPacket)?, Playback::default());
+        playback.read(cursor, &welcome.name, &self.prediction.codec, self.options.max_state_bytes);
+        let frame = playback.confirmed().ok_or(CloseReason::BadState)?;
+        self.prediction.load_view(frame, app)?;
+        (self.prediction.tick_rate, self.session.playback) = (welcome.pace.tick_rate, Some(playback));
+        self.join(welcome, app);
+        Ok(())
+    }
+
+    /// Follows the first state of a session.
+    fn join(&mut self, welcome: Welcome, app: &mut dyn Application) {
+        let prediction = &mut self.prediction;
+        prediction.join(&welcome.name, app);
         let (last, outbox) = (self.welcome.as_ref(), &mut prediction.outbox);
         if last.is_none() {
             outbox.sender = welcome.sender;
@@ -548,6 +533,5 @@ impl GuestCore {
             self.last_tell = 0;
         }
         (self.welcome, self.session.is_loaded) = (Some(welcome), true);
-        Ok(())
     }
 }
