@@ -40,9 +40,9 @@ export async function startProcess(t, program, options, ready, settings = {}) {
 }
 
 /** A connection whose guest plays, for as long as the test lasts. */
-export async function play(t, options) {
+export async function play(t, { input = { x: 1 }, ...options }) {
   const connection = await connect({ definition: shop, WebSocket, onClose: (error) => (connection.error = error), ...options });
-  const timer = setInterval(() => connection.guest.update(performance.now(), { x: 1 }), 16);
+  const timer = setInterval(() => connection.guest.update(performance.now(), input), 16);
   connection.quit = () => (clearInterval(timer), connection.close());
   t.after(connection.quit);
   await until(() => connection.guest.status === 'closed' || connection.guest.confirmed);

@@ -9,20 +9,21 @@ import * as esbuild from 'esbuild';
 import { convertV4MiniflareOptions, Miniflare } from 'miniflare';
 import { WebSocket } from 'ws';
 import { playThroughRestart, scratchFolder } from '../guests.js';
+import { playFogThroughRestart } from './fog.js';
 import { freePort, ROOT } from './installed.js';
 
-const WORKER = `
+const workerOf = (game, file) => `
   import { cloudflareRooms } from 'isostep/cloudflare';
-  import { shop } from '../shop.js';
+  import { ${game} } from '${file}';
 
-  const { DurableRoom, route } = cloudflareRooms({ definition: shop, saveInterval: 600_000 });
+  const { DurableRoom, route } = cloudflareRooms({ definition: ${game}, saveInterval: 600_000 });
   export { DurableRoom };
   export default { fetch: (request, env) => route(request, env.ROOMS) };`;
 
-test('a room on a Durable Object goes on after a restart', async (t) => {
+async function playOnDurableObject(t, contents, playThrough) {
   const [folder, port] = [scratchFolder(), await freePort()];
   await esbuild.build({
-    stdin: { contents: WORKER, resolveDir: import.meta.dirname },
+    stdin: { contents, resolveDir: import.meta.dirname },
     bundle: true,
     format: 'esm',
     conditions: ['workerd', 'worker', 'browser'],
@@ -47,10 +48,13 @@ test('a room on a Durable Object goes on after a restart', async (t) => {
   let worker = await launch();
   t.after(() => worker.dispose());
   const url = `http://127.0.0.1:${port}/`;
-  await playThroughRestart(t, { url }, async () => {
+  await playThrough(t, { url }, async () => {
     await worker.dispose();
     worker = await launch();
   });
   assert.equal((await fetch(`${url}health`)).status, 200);
   await assert.rejects(once(new WebSocket(url, { origin: 'https://other.example' }), 'open'), /403/);
-});
+}
+
+test('a room on a Durable Object goes on after a restart', (t) => playOnDurableObject(t, workerOf('shop', '../shop.js'), playThroughRestart));
+test('so does the shooter, with its views', (t) => playOnDurableObject(t, workerOf('fog', '../../examples/fog/dist/game.js'), playFogThroughRestart));

@@ -6,9 +6,10 @@ import { test } from 'node:test';
 import { Client } from '@colyseus/sdk';
 import { viaColyseus } from 'isostep/client';
 import { buy, play, playOn, playThroughRestart, scratchFolder, startProcess, until } from '../guests.js';
+import { playFogThroughRestart } from './fog.js';
 import { freePort } from './installed.js';
 
-async function startCluster(t) {
+async function startCluster(t, game = 'shop') {
   const redis = String(await freePort());
   const redisOptions = ['--bind', '127.0.0.1', '--port', redis, '--save', '', '--dir', scratchFolder()];
   const servers = [];
@@ -21,7 +22,7 @@ async function startCluster(t) {
     const codes = new Set();
     server.child.stdout.on('data', (text) => [...String(text).matchAll(/has (\w+)/g)].forEach(([, code]) => codes.add(code)));
     const client = new Client(`http://127.0.0.1:${port}`);
-    servers.push({ ...server, codes, client, transport: viaColyseus(client, 'shop') });
+    servers.push({ ...server, codes, client, transport: viaColyseus(client, game) });
   }
   return servers;
 }
@@ -40,12 +41,13 @@ test('rooms spread over both processes, and a code leads to its room through eit
   assert.match(twice.message, /another process has this room/);
 });
 
-for (const signal of ['SIGTERM', 'SIGKILL']) {
-  test(`after ${signal} a room wakes in the other process`, async (t) => {
-    const servers = await startCluster(t);
+const RESTARTS = [['SIGTERM', 'shop', playThroughRestart], ['SIGKILL', 'shop', playThroughRestart], ['SIGKILL', 'fog', playFogThroughRestart]];
+for (const [signal, game, playThrough] of RESTARTS) {
+  test(`after ${signal} a room of ${game} wakes in the other process`, async (t) => {
+    const servers = await startCluster(t, game);
     let [entrance] = servers;
     // As a load balancer would, this leads to a process that is alive.
-    await playThroughRestart(t, { transport: (...options) => entrance.transport(...options) }, async (code) => {
+    await playThrough(t, { transport: (...options) => entrance.transport(...options) }, async (code) => {
       const owner = await until(() => servers.find(({ codes }) => codes.has(code)));
       entrance = servers.find((server) => server !== owner);
       await owner.stop(signal);

@@ -9,6 +9,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { Host, Room } from 'isostep';
 import { serve } from 'isostep/server';
 import { WebSocket } from 'ws';
+import { Connection } from '../../../dist/server/connection.js';
 import { bought, buy, play, playOn, playThroughRestart, scratchFolder, startProcess, until } from '../guests.js';
 import { shop } from '../shop.js';
 
@@ -174,6 +175,14 @@ describe('a server', { concurrency: 4 }, () => {
     const wrongs = [[{ saves: file }, /EEXIST/], [{ saves: '' }, /saves must be/], [{ limits: { player: 2 } }, /no option "player"/], [{ definition: { tik() {} } }, /no option "tik"/]];
     for (const [options, message] of wrongs) await assert.rejects(serve({ definition: shop, port: 0, ...options }), message);
   });
+});
+
+// A real socket would first fill megabytes of the system's buffers.
+test('a client that does not read is cut off at the limit of queued bytes', () => {
+  const socket = { queued: 0, send: ({ length }) => (socket.queued += length), queuedBytes: () => socket.queued, close: (_, why) => (socket.why = why) };
+  const connection = new Connection(socket, { queuedBytes: 10_000, messagesPerSecond: 1 }, () => {});
+  for (let count = 0; count < 100; count++) connection.send(new Uint8Array(1000));
+  assert.deepEqual([socket.queued, socket.why, connection.isOpen], [11_000, 'the client does not read', false]);
 });
 
 // Alone, since each holds up the process.
