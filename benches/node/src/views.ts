@@ -5,7 +5,7 @@ import { Guest, Host, init, type Inputs, Room } from 'isostep';
 import { bot, command, type Controls, fog, MAX_PLAYERS, type Play, TICK_RATE } from '../../../wasm-harness/examples/fog/game.js';
 
 /** In ticks. */
-const [WARM_UP, MEASURED] = [1500, 1800];
+const [WARM_UP, MEASURED] = [900, 1800];
 /** Each way, in milliseconds, and the share of packets that is lost. */
 const [DELAY, JITTER, LOSS] = [55, 10, 0.05];
 /** The bytes of UDP and IP on each packet. */

@@ -27,7 +27,7 @@ const OVERSIZE = 1025;
 /** An error that has not been raised so many ticks later is dropped. No guest predicts so far. */
 const HELD_TICKS = 2048;
 
-const [encoder, decoder] = [new TextEncoder(), new TextDecoder()];
+const decoder = new TextDecoder();
 
 /** What a host, a guest or a replay adds. */
 export interface Hooks<Kinds, Input, State, Command> {
@@ -262,9 +262,8 @@ export class Driver<Kinds, Input, State, Command> {
     this.#selections = this.#attempt(() => this.room![INNER].select(players, this.keepError)) ?? [];
   }
 
-  viewText(index: number): Uint8Array | undefined {
-    const selection = this.#selections[index];
-    return selection && encoder.encode(selection.text);
+  viewText(index: number): string | undefined {
+    return this.#selections[index]?.text;
   }
 
   viewBodies(index: number): number[] {

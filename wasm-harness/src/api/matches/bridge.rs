@@ -116,7 +116,7 @@ extern "C" {
     #[wasm_bindgen(method, js_name = selectViews)]
     fn select_views(this: &JsGame, players: Vec<JsValue>);
     #[wasm_bindgen(method, js_name = viewText)]
-    fn view_text(this: &JsGame, index: usize) -> Option<Vec<u8>>;
+    fn view_text(this: &JsGame, index: usize) -> Option<String>;
     #[wasm_bindgen(method, js_name = viewBodies)]
     fn view_bodies(this: &JsGame, index: usize) -> Vec<u32>;
     #[wasm_bindgen(method)]
@@ -225,7 +225,9 @@ impl Application for Bridge<'_> {
 
     fn views(&mut self, players: &[&str]) -> Vec<Option<RawView>> {
         self.0.select_views(players.iter().map(|&player| player.into()).collect());
-        let view = |index| self.0.view_text(index).map(|text| raw_view(&self.0.view_bodies(index), text));
+        let view = |index| {
+            self.0.view_text(index).map(|text| raw_view(&self.0.view_bodies(index), text.into_bytes()))
+        };
         (0..players.len()).map(view).collect()
     }
 
