@@ -9,6 +9,12 @@ export type RawGuestStatus = "connecting" | "playing" | "paused" | "waiting" | "
 
 export type RawRole = "player" | "spectator" | "local";
 
+export class RawCapture {
+    private constructor();
+    free(): void;
+    [Symbol.dispose](): void;
+}
+
 /**
  * The parts of a desync report.
  */
@@ -35,6 +41,7 @@ export class RawGuest {
     closeReason(): RawCloseReason | undefined;
     command(command: any): number;
     handOver(room: Uint8Array | number[]): Uint8Array;
+    interpolated(body: number): Float64Array | undefined;
     leave(game: any): void;
     name(): string | undefined;
     constructor(inputs: any, version: string, lockstep: boolean, max_prediction: number | null | undefined, max_state_bytes: number);
@@ -52,7 +59,7 @@ export class RawHost {
     [Symbol.dispose](): void;
     commandCount(): number;
     command(player: string, command: any): void;
-    static create(game: any, tick: number, tick_rate: number, inputs: any, version: string, secret: string, settings: Float64Array | number[]): RawHost;
+    static create(game: any, tick: number, tick_rate: number, setup: RawHostSetup): RawHost;
     fraction(): number;
     isPaused(): boolean;
     join(player: string, role: RawRole): void;
@@ -62,7 +69,7 @@ export class RawHost {
     players(): any[];
     receive(player: string, packet: Uint8Array | number[]): void;
     replay(): Uint8Array | undefined;
-    static restore(game: any, bytes: Uint8Array | number[], inputs: any, version: string, secret: string, settings: Float64Array | number[]): RawHost;
+    static restore(game: any, bytes: Uint8Array | number[], setup: RawHostSetup): RawHost;
     resume(): void;
     save(room: Uint8Array | number[]): Uint8Array;
     setInput(player: string, input: any): void;
@@ -73,6 +80,15 @@ export class RawHost {
     tell(player: string, message: any): void;
     update(game: any, now: number): void;
     waitingFor(): any[];
+}
+
+/**
+ * What a new host and a restored one are both made with.
+ */
+export class RawHostSetup {
+    free(): void;
+    [Symbol.dispose](): void;
+    constructor(inputs: any, version: string, secret: string, settings: Float64Array | number[]);
 }
 
 /**
@@ -141,6 +157,12 @@ export class RawMatchReplay {
      */
     sendPlayers(game: any): void;
     step(game: any): boolean;
+}
+
+export class RawPlacement {
+    private constructor();
+    free(): void;
+    [Symbol.dispose](): void;
 }
 
 export class RawPredictor {
@@ -243,6 +265,7 @@ export class RawWorld {
     bodyState(id: number): number;
     bodyType(id: number): number;
     bodyUserData(id: number): number;
+    capture(): RawCapture;
     /**
      * Gives a world that has just been restored the events that led to its state, as `events` wrote them.
      */
@@ -272,10 +295,12 @@ export class RawWorld {
      * `view` is two corners, or empty.
      */
     debugLines(view: Float64Array | number[], shapes: boolean, joints: boolean, contacts: boolean, bounds: boolean): number;
+    digestOfGenerator(): bigint;
     editBody(id: number, edit: Float64Array | number[]): void;
     editJoint(id: number, edit: Float64Array | number[]): void;
     editWorld(command: Float64Array | number[]): void;
     events(): Float64Array;
+    exchange(placement: RawPlacement): void;
     /**
      * The outlines of a body, as JSON.
      */
@@ -315,12 +340,14 @@ export class RawWorld {
     overlapBox(x: number, y: number, to_x: number, to_y: number, seen?: Float64Array | number[] | null): number;
     overlapCircle(x: number, y: number, radius: number, seen?: Float64Array | number[] | null): number;
     overlapShape(shape: Float64Array | number[], x: number, y: number, seen?: Float64Array | number[] | null): number;
+    pastPlacement(ticks: number): RawPlacement;
     /**
      * For each body: its `pose` and its `appearance`, whose look is 0, 1, 2 or 3 if it is static, kinematic,
      * dynamic or asleep. Then x and y of both anchors of each joint.
      */
     picture(): Float64Array;
     poses(): Float64Array;
+    prepareForViews(secret: string, is_new: boolean): void;
     randomBelow(bound: number): number;
     random(): number;
     replay(through: number): Uint8Array | undefined;
@@ -337,6 +364,10 @@ export class RawWorld {
     step(): void;
     stopRecording(): void;
     tick(): number;
+    /**
+     * The world of a guest who joins with this view.
+     */
+    viewOf(listed: Uint32Array | number[]): RawSnapshot;
 }
 
 /**
@@ -357,6 +388,11 @@ export function clampLength(x: number, y: number, max: number): number;
  * With `sweep`, nothing may use those blocks again.
  */
 export function closeJournal(sweep: boolean): void;
+
+/**
+ * 52 bits from which the text cannot be worked out.
+ */
+export function digestOfSecret(text: string): number;
 
 /**
  * Makes the worlds and snapshots that a trapped call had borrowed usable again.
@@ -477,15 +513,18 @@ export interface InitOutput {
     readonly __wbg_get_rawdesync_host: (a: number) => [number, number];
     readonly __wbg_get_rawdesync_local: (a: number) => [number, number];
     readonly __wbg_get_rawdesync_tick: (a: number) => number;
+    readonly __wbg_rawcapture_free: (a: number, b: number) => void;
     readonly __wbg_rawdesync_free: (a: number, b: number) => void;
     readonly __wbg_rawfixedstep_free: (a: number, b: number) => void;
     readonly __wbg_rawguest_free: (a: number, b: number) => void;
     readonly __wbg_rawhost_free: (a: number, b: number) => void;
+    readonly __wbg_rawhostsetup_free: (a: number, b: number) => void;
     readonly __wbg_rawidentities_free: (a: number, b: number) => void;
     readonly __wbg_rawinputqueue_free: (a: number, b: number) => void;
     readonly __wbg_rawinterpolator_free: (a: number, b: number) => void;
     readonly __wbg_rawledger_free: (a: number, b: number) => void;
     readonly __wbg_rawmatchreplay_free: (a: number, b: number) => void;
+    readonly __wbg_rawplacement_free: (a: number, b: number) => void;
     readonly __wbg_rawpredictor_free: (a: number, b: number) => void;
     readonly __wbg_rawreplay_free: (a: number, b: number) => void;
     readonly __wbg_rawsmoother_free: (a: number, b: number) => void;
@@ -496,6 +535,7 @@ export interface InitOutput {
     readonly checksum: (a: number, b: number) => bigint;
     readonly clampLength: (a: number, b: number, c: number) => number;
     readonly closeJournal: (a: number) => void;
+    readonly digestOfSecret: (a: number, b: number) => number;
     readonly endBorrows: () => void;
     readonly fixedAcos: (a: number) => number;
     readonly fixedAsin: (a: number) => number;
@@ -545,6 +585,7 @@ export interface InitOutput {
     readonly rawguest_closeReason: (a: number) => number;
     readonly rawguest_command: (a: number, b: any) => [number, number, number];
     readonly rawguest_handOver: (a: number, b: number, c: number) => [number, number, number, number];
+    readonly rawguest_interpolated: (a: number, b: number) => [number, number];
     readonly rawguest_leave: (a: number, b: any) => void;
     readonly rawguest_name: (a: number) => [number, number];
     readonly rawguest_new: (a: any, b: number, c: number, d: number, e: number, f: number, g: number) => [number, number, number];
@@ -556,7 +597,7 @@ export interface InitOutput {
     readonly rawguest_update: (a: number, b: any, c: number, d: any) => [number, number];
     readonly rawhost_command: (a: number, b: number, c: number, d: any) => [number, number];
     readonly rawhost_commandCount: (a: number) => number;
-    readonly rawhost_create: (a: any, b: number, c: number, d: any, e: number, f: number, g: number, h: number, i: number, j: number) => [number, number, number];
+    readonly rawhost_create: (a: any, b: number, c: number, d: number) => [number, number, number];
     readonly rawhost_fraction: (a: number) => number;
     readonly rawhost_isPaused: (a: number) => number;
     readonly rawhost_join: (a: number, b: number, c: number, d: number) => [number, number];
@@ -566,7 +607,7 @@ export interface InitOutput {
     readonly rawhost_players: (a: number) => [number, number];
     readonly rawhost_receive: (a: number, b: number, c: number, d: number, e: number) => void;
     readonly rawhost_replay: (a: number) => [number, number];
-    readonly rawhost_restore: (a: any, b: number, c: number, d: any, e: number, f: number, g: number, h: number, i: number, j: number) => [number, number, number];
+    readonly rawhost_restore: (a: any, b: number, c: number, d: number) => [number, number, number];
     readonly rawhost_resume: (a: number) => void;
     readonly rawhost_save: (a: number, b: number, c: number) => [number, number];
     readonly rawhost_setInput: (a: number, b: number, c: number, d: any) => [number, number];
@@ -577,6 +618,7 @@ export interface InitOutput {
     readonly rawhost_tell: (a: number, b: number, c: number, d: any) => [number, number];
     readonly rawhost_update: (a: number, b: any, c: number) => void;
     readonly rawhost_waitingFor: (a: number) => [number, number];
+    readonly rawhostsetup_new: (a: any, b: number, c: number, d: number, e: number, f: number, g: number) => [number, number, number];
     readonly rawidentities_body: (a: number, b: number, c: bigint) => number;
     readonly rawidentities_joint: (a: number, b: number, c: bigint) => number;
     readonly rawidentities_new: (a: number) => number;
@@ -654,6 +696,7 @@ export interface InitOutput {
     readonly rawworld_bodyState: (a: number, b: number) => number;
     readonly rawworld_bodyType: (a: number, b: number) => number;
     readonly rawworld_bodyUserData: (a: number, b: number) => number;
+    readonly rawworld_capture: (a: number) => number;
     readonly rawworld_carryEvents: (a: number, b: number, c: number) => void;
     readonly rawworld_castRay: (a: number, b: number, c: number, d: number, e: number, f: number, g: number) => [number, number, number];
     readonly rawworld_castRayAll: (a: number, b: number, c: number, d: number, e: number, f: number, g: number) => [number, number, number];
@@ -665,10 +708,12 @@ export interface InitOutput {
     readonly rawworld_counterparts: (a: number, b: number) => [number, number];
     readonly rawworld_create: (a: number, b: number) => [number, number, number];
     readonly rawworld_debugLines: (a: number, b: number, c: number, d: number, e: number, f: number, g: number) => number;
+    readonly rawworld_digestOfGenerator: (a: number) => bigint;
     readonly rawworld_editBody: (a: number, b: number, c: number, d: number) => [number, number];
     readonly rawworld_editJoint: (a: number, b: number, c: number, d: number) => [number, number];
     readonly rawworld_editWorld: (a: number, b: number, c: number) => [number, number];
     readonly rawworld_events: (a: number) => [number, number];
+    readonly rawworld_exchange: (a: number, b: number) => void;
     readonly rawworld_figure: (a: number, b: number) => [number, number, number, number];
     readonly rawworld_findBody: (a: number, b: number, c: number) => number;
     readonly rawworld_findJoint: (a: number, b: number, c: number) => number;
@@ -690,8 +735,10 @@ export interface InitOutput {
     readonly rawworld_overlapBox: (a: number, b: number, c: number, d: number, e: number, f: number, g: number) => [number, number, number];
     readonly rawworld_overlapCircle: (a: number, b: number, c: number, d: number, e: number, f: number) => [number, number, number];
     readonly rawworld_overlapShape: (a: number, b: number, c: number, d: number, e: number, f: number, g: number) => [number, number, number];
+    readonly rawworld_pastPlacement: (a: number, b: number) => number;
     readonly rawworld_picture: (a: number) => [number, number];
     readonly rawworld_poses: (a: number) => [number, number];
+    readonly rawworld_prepareForViews: (a: number, b: number, c: number, d: number) => [number, number];
     readonly rawworld_random: (a: number) => number;
     readonly rawworld_randomBelow: (a: number, b: number) => number;
     readonly rawworld_replay: (a: number, b: number) => [number, number];
@@ -704,6 +751,7 @@ export interface InitOutput {
     readonly rawworld_step: (a: number) => [number, number];
     readonly rawworld_stopRecording: (a: number) => void;
     readonly rawworld_tick: (a: number) => number;
+    readonly rawworld_viewOf: (a: number, b: number, c: number) => number;
     readonly readDesync: (a: number, b: number) => [number, number, number];
     readonly reflect: (a: number, b: number, c: number, d: number) => number;
     readonly resetHeadroom: () => void;

@@ -1,5 +1,25 @@
 /* @ts-self-types="./isostep.d.ts" */
 
+export class RawCapture {
+    static __wrap(ptr) {
+        const obj = Object.create(RawCapture.prototype);
+        obj.__wbg_ptr = ptr;
+        RawCaptureFinalization.register(obj, obj.__wbg_ptr, obj);
+        return obj;
+    }
+    __destroy_into_raw() {
+        const ptr = this.__wbg_ptr;
+        this.__wbg_ptr = 0;
+        RawCaptureFinalization.unregister(this);
+        return ptr;
+    }
+    free() {
+        const ptr = this.__destroy_into_raw();
+        wasm.__wbg_rawcapture_free(ptr, 0);
+    }
+}
+if (Symbol.dispose) RawCapture.prototype[Symbol.dispose] = RawCapture.prototype.free;
+
 /**
  * The parts of a desync report.
  */
@@ -132,6 +152,19 @@ export class RawGuest {
         return v2;
     }
     /**
+     * @param {number} body
+     * @returns {Float64Array | undefined}
+     */
+    interpolated(body) {
+        const ret = wasm.rawguest_interpolated(this.__wbg_ptr, body);
+        let v1;
+        if (ret[0] !== 0) {
+            v1 = getArrayF64FromWasm0(ret[0], ret[1]).slice();
+            wasm.__wbindgen_free(ret[0], ret[1] * 8, 8);
+        }
+        return v1;
+    }
+    /**
      * @param {any} game
      */
     leave(game) {
@@ -259,30 +292,15 @@ export class RawHost {
      * @param {any} game
      * @param {number} tick
      * @param {number} tick_rate
-     * @param {any} inputs
-     * @param {string} version
-     * @param {string} secret
-     * @param {Float64Array | number[]} settings
+     * @param {RawHostSetup} setup
      * @returns {RawHost}
      */
-    static create(game, tick, tick_rate, inputs, version, secret, settings) {
-        const val4 = +tick;
-        const val5 = +tick_rate;
-        let ptr0, len0, ptr1, len1, ptr2, len2;
-        try {
-            ptr0 = passStringToWasm0(version, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
-            len0 = WASM_VECTOR_LEN;
-            ptr1 = passStringToWasm0(secret, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
-            len1 = WASM_VECTOR_LEN;
-            ptr2 = passArrayF64ToWasm0(settings, wasm.__wbindgen_malloc);
-            len2 = WASM_VECTOR_LEN;
-        } catch (e) {
-            if (ptr2) { wasm.__wbindgen_free(ptr2, len2 * 8, 8); }
-            if (ptr1) { wasm.__wbindgen_free(ptr1, len1 * 1, 1); }
-            if (ptr0) { wasm.__wbindgen_free(ptr0, len0 * 1, 1); }
-            throw e;
-        }
-        const ret = wasm.rawhost_create(game, val4, val5, inputs, ptr0, len0, ptr1, len1, ptr2, len2);
+    static create(game, tick, tick_rate, setup) {
+        const val2 = +tick;
+        const val3 = +tick_rate;
+        _assertClass(setup, RawHostSetup);
+        var ptr0 = setup.__destroy_into_raw();
+        const ret = wasm.rawhost_create(game, val2, val3, ptr0);
         if (ret[2]) {
             throw takeFromExternrefTable0(ret[1]);
         }
@@ -374,31 +392,22 @@ export class RawHost {
     /**
      * @param {any} game
      * @param {Uint8Array | number[]} bytes
-     * @param {any} inputs
-     * @param {string} version
-     * @param {string} secret
-     * @param {Float64Array | number[]} settings
+     * @param {RawHostSetup} setup
      * @returns {RawHost}
      */
-    static restore(game, bytes, inputs, version, secret, settings) {
-        let ptr0, len0, ptr1, len1, ptr2, len2, ptr3, len3;
+    static restore(game, bytes, setup) {
+        let ptr0, len0, ptr1;
         try {
             ptr0 = passArray8ToWasm0(bytes, wasm.__wbindgen_malloc);
             len0 = WASM_VECTOR_LEN;
-            ptr1 = passStringToWasm0(version, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
-            len1 = WASM_VECTOR_LEN;
-            ptr2 = passStringToWasm0(secret, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
-            len2 = WASM_VECTOR_LEN;
-            ptr3 = passArrayF64ToWasm0(settings, wasm.__wbindgen_malloc);
-            len3 = WASM_VECTOR_LEN;
+            _assertClass(setup, RawHostSetup);
+            ptr1 = setup.__destroy_into_raw();
         } catch (e) {
-            if (ptr3) { wasm.__wbindgen_free(ptr3, len3 * 8, 8); }
-            if (ptr2) { wasm.__wbindgen_free(ptr2, len2 * 1, 1); }
-            if (ptr1) { wasm.__wbindgen_free(ptr1, len1 * 1, 1); }
+            if (ptr1) wasm.__wbg_rawhostsetup_free(ptr1, 1);
             if (ptr0) { wasm.__wbindgen_free(ptr0, len0 * 1, 1); }
             throw e;
         }
-        const ret = wasm.rawhost_restore(game, ptr0, len0, inputs, ptr1, len1, ptr2, len2, ptr3, len3);
+        const ret = wasm.rawhost_restore(game, ptr0, len0, ptr1);
         if (ret[2]) {
             throw takeFromExternrefTable0(ret[1]);
         }
@@ -493,6 +502,52 @@ export class RawHost {
     }
 }
 if (Symbol.dispose) RawHost.prototype[Symbol.dispose] = RawHost.prototype.free;
+
+/**
+ * What a new host and a restored one are both made with.
+ */
+export class RawHostSetup {
+    __destroy_into_raw() {
+        const ptr = this.__wbg_ptr;
+        this.__wbg_ptr = 0;
+        RawHostSetupFinalization.unregister(this);
+        return ptr;
+    }
+    free() {
+        const ptr = this.__destroy_into_raw();
+        wasm.__wbg_rawhostsetup_free(ptr, 0);
+    }
+    /**
+     * @param {any} inputs
+     * @param {string} version
+     * @param {string} secret
+     * @param {Float64Array | number[]} settings
+     */
+    constructor(inputs, version, secret, settings) {
+        let ptr0, len0, ptr1, len1, ptr2, len2;
+        try {
+            ptr0 = passStringToWasm0(version, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
+            len0 = WASM_VECTOR_LEN;
+            ptr1 = passStringToWasm0(secret, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
+            len1 = WASM_VECTOR_LEN;
+            ptr2 = passArrayF64ToWasm0(settings, wasm.__wbindgen_malloc);
+            len2 = WASM_VECTOR_LEN;
+        } catch (e) {
+            if (ptr2) { wasm.__wbindgen_free(ptr2, len2 * 8, 8); }
+            if (ptr1) { wasm.__wbindgen_free(ptr1, len1 * 1, 1); }
+            if (ptr0) { wasm.__wbindgen_free(ptr0, len0 * 1, 1); }
+            throw e;
+        }
+        const ret = wasm.rawhostsetup_new(inputs, ptr0, len0, ptr1, len1, ptr2, len2);
+        if (ret[2]) {
+            throw takeFromExternrefTable0(ret[1]);
+        }
+        this.__wbg_ptr = ret[0];
+        RawHostSetupFinalization.register(this, this.__wbg_ptr, this);
+        return this;
+    }
+}
+if (Symbol.dispose) RawHostSetup.prototype[Symbol.dispose] = RawHostSetup.prototype.free;
 
 /**
  * Each call first catches up with the world, which costs little when nothing has changed.
@@ -934,6 +989,26 @@ export class RawMatchReplay {
     }
 }
 if (Symbol.dispose) RawMatchReplay.prototype[Symbol.dispose] = RawMatchReplay.prototype.free;
+
+export class RawPlacement {
+    static __wrap(ptr) {
+        const obj = Object.create(RawPlacement.prototype);
+        obj.__wbg_ptr = ptr;
+        RawPlacementFinalization.register(obj, obj.__wbg_ptr, obj);
+        return obj;
+    }
+    __destroy_into_raw() {
+        const ptr = this.__wbg_ptr;
+        this.__wbg_ptr = 0;
+        RawPlacementFinalization.unregister(this);
+        return ptr;
+    }
+    free() {
+        const ptr = this.__destroy_into_raw();
+        wasm.__wbg_rawplacement_free(ptr, 0);
+    }
+}
+if (Symbol.dispose) RawPlacement.prototype[Symbol.dispose] = RawPlacement.prototype.free;
 
 export class RawPredictor {
     __destroy_into_raw() {
@@ -1493,6 +1568,13 @@ export class RawWorld {
         return ret >>> 0;
     }
     /**
+     * @returns {RawCapture}
+     */
+    capture() {
+        const ret = wasm.rawworld_capture(this.__wbg_ptr);
+        return RawCapture.__wrap(ret);
+    }
+    /**
      * Gives a world that has just been restored the events that led to its state, as `events` wrote them.
      * @param {Float64Array | number[]} events
      */
@@ -1675,6 +1757,13 @@ export class RawWorld {
         return ret >>> 0;
     }
     /**
+     * @returns {bigint}
+     */
+    digestOfGenerator() {
+        const ret = wasm.rawworld_digestOfGenerator(this.__wbg_ptr);
+        return BigInt.asUintN(64, ret);
+    }
+    /**
      * @param {number} id
      * @param {Float64Array | number[]} edit
      */
@@ -1719,6 +1808,13 @@ export class RawWorld {
         var v1 = getArrayF64FromWasm0(ret[0], ret[1]).slice();
         wasm.__wbindgen_free(ret[0], ret[1] * 8, 8);
         return v1;
+    }
+    /**
+     * @param {RawPlacement} placement
+     */
+    exchange(placement) {
+        _assertClass(placement, RawPlacement);
+        wasm.rawworld_exchange(this.__wbg_ptr, placement.__wbg_ptr);
     }
     /**
      * The outlines of a body, as JSON.
@@ -2012,6 +2108,14 @@ export class RawWorld {
         return ret[0] >>> 0;
     }
     /**
+     * @param {number} ticks
+     * @returns {RawPlacement}
+     */
+    pastPlacement(ticks) {
+        const ret = wasm.rawworld_pastPlacement(this.__wbg_ptr, ticks);
+        return RawPlacement.__wrap(ret);
+    }
+    /**
      * For each body: its `pose` and its `appearance`, whose look is 0, 1, 2 or 3 if it is static, kinematic,
      * dynamic or asleep. Then x and y of both anchors of each joint.
      * @returns {Float64Array}
@@ -2030,6 +2134,19 @@ export class RawWorld {
         var v1 = getArrayF64FromWasm0(ret[0], ret[1]).slice();
         wasm.__wbindgen_free(ret[0], ret[1] * 8, 8);
         return v1;
+    }
+    /**
+     * @param {string} secret
+     * @param {boolean} is_new
+     */
+    prepareForViews(secret, is_new) {
+        const val2 = +is_new;
+        const ptr0 = passStringToWasm0(secret, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
+        const len0 = WASM_VECTOR_LEN;
+        const ret = wasm.rawworld_prepareForViews(this.__wbg_ptr, ptr0, len0, val2);
+        if (ret[1]) {
+            throw takeFromExternrefTable0(ret[0]);
+        }
     }
     /**
      * @param {number} bound
@@ -2126,6 +2243,17 @@ export class RawWorld {
         const ret = wasm.rawworld_tick(this.__wbg_ptr);
         return ret;
     }
+    /**
+     * The world of a guest who joins with this view.
+     * @param {Uint32Array | number[]} listed
+     * @returns {RawSnapshot}
+     */
+    viewOf(listed) {
+        const ptr0 = passArray32ToWasm0(listed, wasm.__wbindgen_malloc);
+        const len0 = WASM_VECTOR_LEN;
+        const ret = wasm.rawworld_viewOf(this.__wbg_ptr, ptr0, len0);
+        return RawSnapshot.__wrap(ret);
+    }
 }
 if (Symbol.dispose) RawWorld.prototype[Symbol.dispose] = RawWorld.prototype.free;
 
@@ -2181,6 +2309,18 @@ export function clampLength(x, y, max) {
  */
 export function closeJournal(sweep) {
     wasm.closeJournal(sweep);
+}
+
+/**
+ * 52 bits from which the text cannot be worked out.
+ * @param {string} text
+ * @returns {number}
+ */
+export function digestOfSecret(text) {
+    const ptr0 = passStringToWasm0(text, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
+    const len0 = WASM_VECTOR_LEN;
+    const ret = wasm.digestOfSecret(ptr0, len0);
+    return ret;
 }
 
 /**
@@ -2689,6 +2829,15 @@ function __wbg_get_imports() {
             const ret = arg0.canSave(arg1);
             return ret;
         },
+        __wbg_capture_fd559b82104de4ab: function(arg0) {
+            const ret = arg0.capture();
+            let ptr1 = 0;
+            if (!isLikeNone(ret)) {
+                _assertClass(ret, RawCapture);
+                ptr1 = ret.__destroy_into_raw();
+            }
+            return ptr1;
+        },
         __wbg_checkCommand_9e4c3f920b352857: function(arg0, arg1, arg2, arg3) {
             const ret = arg0.checkCommand(getStringFromWasm0(arg1, arg2), arg3);
             return ret;
@@ -2740,6 +2889,10 @@ function __wbg_get_imports() {
             getDataViewMemory0().setInt32((arg0 >>> 0) + 4 * 1, len1, true);
             getDataViewMemory0().setInt32((arg0 >>> 0) + 4 * 0, ptr1, true);
         },
+        __wbg_hasView_86517039086130b0: function(arg0) {
+            const ret = arg0.hasView();
+            return ret;
+        },
         __wbg_isArray_181eee9e42397260: function(arg0) {
             const ret = Array.isArray(arg0);
             return ret;
@@ -2750,6 +2903,9 @@ function __wbg_get_imports() {
         },
         __wbg_message_b96b251f5e9199a4: function(arg0, arg1) {
             arg0.message(arg1);
+        },
+        __wbg_place_23c0ee8f5b0def34: function(arg0, arg1) {
+            arg0.place(RawPlacement.__wrap(arg1));
         },
         __wbg_raise_c407dae525891bca: function(arg0, arg1) {
             arg0.raise(arg1);
@@ -2764,8 +2920,16 @@ function __wbg_get_imports() {
             const ret = arg0.save(arg1 >>> 0);
             return ret;
         },
+        __wbg_selectViews_f9d76d2558a51daa: function(arg0, arg1, arg2) {
+            var v0 = getArrayJsValueFromWasm0(arg1, arg2);
+            wasm.__wbindgen_free(arg1, arg2 * 4, 4);
+            arg0.selectViews(v0);
+        },
         __wbg_send_2826d27002df3068: function(arg0, arg1, arg2, arg3, arg4) {
             arg0.send(getStringFromWasm0(arg1, arg2), getArrayU8FromWasm0(arg3, arg4));
+        },
+        __wbg_setLag_d2f548df46df7460: function(arg0, arg1, arg2) {
+            arg0.setLag(arg1 >>> 0, arg2);
         },
         __wbg_setPlayerCount_1a9f0c9d9e2fecd0: function(arg0, arg1) {
             arg0.setPlayerCount(arg1 >>> 0);
@@ -2776,12 +2940,32 @@ function __wbg_get_imports() {
         __wbg_set_code_2ae329dc0b218dfd: function(arg0, arg1, arg2) {
             arg0.code = getStringFromWasm0(arg1, arg2);
         },
+        __wbg_show_d6fe3ae2fb4b790b: function(arg0, arg1, arg2, arg3, arg4, arg5, arg6) {
+            var v0 = getArrayF64FromWasm0(arg4, arg5).slice();
+            wasm.__wbindgen_free(arg4, arg5 * 8, 8);
+            const ret = arg0.show(RawSnapshot.__wrap(arg1), getArrayU8FromWasm0(arg2, arg3), v0, arg6);
+            return ret;
+        },
         __wbg_step_553cfb4475be2e7c: function(arg0, arg1, arg2) {
             const ret = arg0.step(arg1, arg2);
             return ret;
         },
         __wbg_useFormat1_fa3112798534b333: function(arg0) {
             arg0.useFormat1();
+        },
+        __wbg_viewBodies_5b150b230a1b07df: function(arg0, arg1, arg2) {
+            const ret = arg1.viewBodies(arg2 >>> 0);
+            const ptr1 = passArray32ToWasm0(ret, wasm.__wbindgen_malloc);
+            const len1 = WASM_VECTOR_LEN;
+            getDataViewMemory0().setInt32((arg0 >>> 0) + 4 * 1, len1, true);
+            getDataViewMemory0().setInt32((arg0 >>> 0) + 4 * 0, ptr1, true);
+        },
+        __wbg_viewText_a7aeb42d8513780e: function(arg0, arg1, arg2) {
+            const ret = arg1.viewText(arg2 >>> 0);
+            var ptr1 = isLikeNone(ret) ? 0 : passStringToWasm0(ret, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
+            var len1 = WASM_VECTOR_LEN;
+            getDataViewMemory0().setInt32((arg0 >>> 0) + 4 * 1, len1, true);
+            getDataViewMemory0().setInt32((arg0 >>> 0) + 4 * 0, ptr1, true);
         },
         __wbindgen_generic_0000000000000001: function(arg0) {
             // Cast intrinsic for `F64 -> Externref`.
@@ -2821,6 +3005,9 @@ const __wbindgen_enum_RawHostEvent = ["connected", "silent", "resumed", "desync"
 
 
 const __wbindgen_enum_RawRole = ["player", "spectator", "local"];
+const RawCaptureFinalization = (typeof FinalizationRegistry === 'undefined')
+    ? { register: () => {}, unregister: () => {} }
+    : new FinalizationRegistry(ptr => wasm.__wbg_rawcapture_free(ptr, 1));
 const RawDesyncFinalization = (typeof FinalizationRegistry === 'undefined')
     ? { register: () => {}, unregister: () => {} }
     : new FinalizationRegistry(ptr => wasm.__wbg_rawdesync_free(ptr, 1));
@@ -2833,6 +3020,9 @@ const RawGuestFinalization = (typeof FinalizationRegistry === 'undefined')
 const RawHostFinalization = (typeof FinalizationRegistry === 'undefined')
     ? { register: () => {}, unregister: () => {} }
     : new FinalizationRegistry(ptr => wasm.__wbg_rawhost_free(ptr, 1));
+const RawHostSetupFinalization = (typeof FinalizationRegistry === 'undefined')
+    ? { register: () => {}, unregister: () => {} }
+    : new FinalizationRegistry(ptr => wasm.__wbg_rawhostsetup_free(ptr, 1));
 const RawIdentitiesFinalization = (typeof FinalizationRegistry === 'undefined')
     ? { register: () => {}, unregister: () => {} }
     : new FinalizationRegistry(ptr => wasm.__wbg_rawidentities_free(ptr, 1));
@@ -2848,6 +3038,9 @@ const RawLedgerFinalization = (typeof FinalizationRegistry === 'undefined')
 const RawMatchReplayFinalization = (typeof FinalizationRegistry === 'undefined')
     ? { register: () => {}, unregister: () => {} }
     : new FinalizationRegistry(ptr => wasm.__wbg_rawmatchreplay_free(ptr, 1));
+const RawPlacementFinalization = (typeof FinalizationRegistry === 'undefined')
+    ? { register: () => {}, unregister: () => {} }
+    : new FinalizationRegistry(ptr => wasm.__wbg_rawplacement_free(ptr, 1));
 const RawPredictorFinalization = (typeof FinalizationRegistry === 'undefined')
     ? { register: () => {}, unregister: () => {} }
     : new FinalizationRegistry(ptr => wasm.__wbg_rawpredictor_free(ptr, 1));
@@ -2941,6 +3134,13 @@ function getUint8ArrayMemory0() {
 
 function isLikeNone(x) {
     return x === undefined || x === null;
+}
+
+function passArray32ToWasm0(arg, malloc) {
+    const ptr = malloc(arg.length * 4, 4) >>> 0;
+    getUint32ArrayMemory0().set(arg, ptr / 4);
+    WASM_VECTOR_LEN = arg.length;
+    return ptr;
 }
 
 function passArray8ToWasm0(arg, malloc) {
