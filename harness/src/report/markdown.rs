@@ -109,7 +109,7 @@ pub fn render(report: &Report) -> String {
         ));
     }
     if !report.reservations.is_empty() {
-        blocks.extend(["Reservations:\n".into(), list(&report.shown_reservations())]);
+        blocks.extend(["Reservations:\n".into(), list(report.shown_reservations())]);
     }
     if !report.not_reached.is_empty() {
         let missed =
