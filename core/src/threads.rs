@@ -1,6 +1,7 @@
 //! Divides a stage of the step among rayon's threads.
 
 use alloc::sync::Arc;
+use core::cell::Cell;
 use core::sync::atomic::Ordering::Relaxed;
 use core::sync::atomic::{AtomicBool, AtomicUsize};
 
@@ -46,16 +47,27 @@ impl Standby {
         }
         let is_over = Arc::new(AtomicBool::new(false));
         for is_over in core::iter::repeat_n(is_over.clone(), count) {
-            rayon::spawn(move || {
-                while !is_over.load(Relaxed) {
-                    if rayon::yield_now() != Some(rayon::Yield::Executed) {
-                        std::thread::yield_now();
-                    }
-                }
-            });
+            rayon::spawn(move || poll_until(&is_over));
         }
         Self(Some(is_over))
     }
+}
+
+/// Takes the pool's jobs. One of them may be another world's standby, which returns at once: with many worlds
+/// stepping, they would otherwise nest without end.
+fn poll_until(is_over: &AtomicBool) {
+    std::thread_local! {
+        static IS_POLLING: Cell<bool> = const { Cell::new(false) };
+    }
+    if IS_POLLING.replace(true) {
+        return;
+    }
+    while !is_over.load(Relaxed) {
+        if rayon::yield_now() != Some(rayon::Yield::Executed) {
+            std::thread::yield_now();
+        }
+    }
+    IS_POLLING.set(false);
 }
 
 impl Drop for Standby {
