@@ -89,6 +89,7 @@ impl RigidBody {
     }
 
     /// Radians per second, from a rim speed.
+    #[inline]
     pub fn spin(&self, rim: i32) -> Fx {
         if rim == 0 { Fx::ZERO } else { Fx::from_bits(i64::from(rim) * (1 << (32 - self.data.rim_bits))) }
     }

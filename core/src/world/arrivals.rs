@@ -49,7 +49,7 @@ impl ArrivalLog {
     }
 
     /// The entries since [`end`](Self::end) was `mark`, oldest first.
-    pub fn since(&self, mark: u64) -> impl Iterator<Item = (u64, Arrival)> + '_ {
+    pub fn since(&self, mark: u64) -> impl DoubleEndedIterator<Item = (u64, Arrival)> + '_ {
         // A mark beyond the end is of another world.
         let count = self.end.checked_sub(mark).unwrap_or(u64::MAX).min(self.entries.len() as u64);
         self.entries.range(self.entries.len() - count as usize..).copied()

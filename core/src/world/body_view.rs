@@ -51,6 +51,13 @@ impl World {
         self.bodies_with(&Table::Empty)
     }
 
+    /// The kinematic bodies and the dynamic ones that are awake, in order of id. It is the quickest way to read many.
+    #[inline]
+    pub fn awake_bodies(&self) -> impl Iterator<Item = (BodyId, Body<'_>)> {
+        let State { moving, motions, .. } = &self.state;
+        moving.positions().map(|index| (moving.ids()[index], self.view_of((&moving[index], &motions[index]))))
+    }
+
     /// Merges the listed bodies, the sleepers and some static bodies.
     fn bodies_with<'a>(&'a self, level: &'a Table<Resting>) -> impl ExactSizeIterator<Item = Body<'a>> {
         let State { moving, sleepers, .. } = &self.state;
@@ -111,6 +118,7 @@ impl<'a> Body<'a> {
     }
 
     /// In `(-pi, pi]`, to 2^-32 of a turn.
+    #[inline]
     pub fn angle(&self) -> Fx {
         self.motion.angle.radians()
     }
@@ -122,6 +130,7 @@ impl<'a> Body<'a> {
     }
 
     /// Of its centre of mass.
+    #[inline]
     pub fn velocity(&self) -> Vec2 {
         self.units.world(self.motion.velocity.linear())
     }
@@ -135,6 +144,7 @@ impl<'a> Body<'a> {
     }
 
     /// Radians per second.
+    #[inline]
     pub fn angular_velocity(&self) -> Fx {
         self.rigid_body.spin(self.motion.velocity.rim)
     }

@@ -57,10 +57,19 @@ impl Jumps {
         self.list.binary_search_by_key(&body, |jump| jump.body).ok().map(|index| self.list[index])
     }
 
-    /// A body's jump since the last update, if it has made one.
+    /// Whether any body may have made a jump [since the last update](Self::since_update).
+    pub fn has_news(&self, world: &World) -> bool {
+        self.news(world).next().is_some()
+    }
+
+    /// A body's jump since the last update, if it has made one in the last tick.
     pub fn since_update(&self, world: &World, body: BodyId) -> Option<Jump> {
-        let jumps = world.arrivals.since(self.mark).filter_map(|(tick, arrival)| Jump::of(tick, arrival));
-        jumps.filter(|jump| jump.body == body).last()
+        self.news(world).filter_map(|(tick, arrival)| Jump::of(tick, arrival)).find(|jump| jump.body == body)
+    }
+
+    /// Newest first. Without updates, as on a host with no local player, the rest of the log is of any age.
+    fn news<'a>(&self, world: &'a World) -> impl Iterator<Item = (u64, Arrival)> + 'a {
+        world.arrivals.since(self.mark).rev().take_while(|(tick, _)| tick + 1 >= world.tick())
     }
 }
 

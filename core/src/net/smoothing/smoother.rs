@@ -6,6 +6,7 @@ use core::time::Duration;
 use super::jumps::{Jump, Jumps};
 use super::motion::turn;
 use super::{Identities, Identity, Motion};
+use crate::limits::MAX_SPIN;
 use crate::net::time::micros;
 use crate::{Body, BodyId, Error, Fx, Vec2, World};
 
@@ -29,7 +30,11 @@ impl From<Body<'_>> for Pose {
 
 /// Each list is sorted by body.
 fn find(list: &[Pose], body: BodyId) -> Option<&Pose> {
-    list.binary_search_by_key(&body, |pose| pose.body).ok().map(|index| &list[index])
+    // Ids count up, so only as many places need a search as there are ids missing.
+    let before = body.to_bits().checked_sub(list.first()?.body.to_bits())? as usize;
+    let after = list.last()?.body.to_bits().checked_sub(body.to_bits())? as usize;
+    let near = &list[(list.len() - 1).saturating_sub(after)..=before.min(list.len() - 1)];
+    near.binary_search_by_key(&body, |pose| pose.body).ok().map(|index| &near[index])
 }
 
 /// Gives the poses to draw: between the last two ticks, and with each correction fading in.
@@ -97,7 +102,19 @@ impl Smoother {
     /// Call before a tick's logic and step, at least the last one of each frame.
     pub fn before_step(&mut self, world: &World) {
         self.last_tick.clear();
-        self.last_tick.extend(world.moving_bodies().map(Pose::from));
+        let pose =
+            |(id, body): (BodyId, Body)| Pose { body: id, position: body.position(), angle: body.angle() };
+        let mut awake = world.awake_bodies().map(pose).peekable();
+        for row in world.state.sleepers.iter() {
+            let body = row.rigid_body.def.id;
+            self.last_tick.extend(core::iter::from_fn(|| awake.next_if(|pose| pose.body < body)));
+            self.last_tick.push(Pose {
+                body,
+                position: row.motion.position,
+                angle: row.motion.angle.radians(),
+            });
+        }
+        self.last_tick.extend(awake);
         self.note_jumps(world);
     }
 
@@ -177,28 +194,40 @@ impl Smoother {
     /// # Errors
     /// If the world has no such body.
     pub fn motion(&self, world: &World, body: BodyId, fraction: Fx) -> Result<Motion, Error> {
-        let mut motion = Motion::from(world.body(body)?);
-        let tick_rate = Fx::from(world.tick_rate().cast_signed());
-        let (travel, spin) = (motion.velocity / tick_rate, motion.angular_velocity / tick_rate);
+        let (position, angle) = self.pose(world, body, fraction)?;
+        Ok(Motion { position, angle, ..world.body(body)?.into() })
+    }
+
+    /// The position and the angle of [`motion`](Self::motion). It is several times quicker.
+    ///
+    /// # Errors
+    /// If the world has no such body.
+    pub fn pose(&self, world: &World, body: BodyId, fraction: Fx) -> Result<(Vec2, Fx), Error> {
+        let view = world.body(body)?;
+        let (mut position, mut angle) = (view.position(), view.angle());
+        let tick_rate = world.tick_rate().cast_signed();
+        // These read the body's shapes, which is slow and seldom needed.
+        let travel = || Motion::from(view).velocity / tick_rate;
+        let spin = || view.angular_velocity() / tick_rate;
         let last = find(&self.last_tick, body);
-        let start = match (self.last_jump(world, body, last, motion.position, travel), last) {
+        let may_have_jumped = self.jumps.has_news(world);
+        let jump = may_have_jumped.then(|| self.last_jump(world, body, last, position, travel())).flatten();
+        let start = match (jump, last) {
             // It was put there after the step, so it is drawn arriving.
-            (Some(jump), _) if jump.tick == world.tick() => {
-                Some((motion.position - travel, motion.angle - spin))
-            }
-            (Some(jump), _) => Some((jump.position, motion.angle - spin)),
+            (Some(jump), _) if jump.tick == world.tick() => Some((position - travel(), angle - spin())),
+            (Some(jump), _) => Some((jump.position, angle - spin())),
             (None, last) => last.map(|last| (last.position, last.angle)),
         };
-        if let Some((position, angle)) = start {
-            motion.position = position.lerp(motion.position, fraction);
-            motion.angle = angle + turn(angle, motion.angle, spin) * fraction;
+        if let Some((from, from_angle)) = start {
+            // Below 3 radians a tick, the way round is the shortest.
+            let expected = if MAX_SPIN <= 3 * tick_rate { Fx::ZERO } else { spin() };
+            position = from.lerp(position, fraction);
+            angle = from_angle + turn(from_angle, angle, expected) * fraction;
         }
         if let Some(offset) = find(&self.offsets, body) {
-            motion.position += offset.position;
-            motion.angle += offset.angle;
+            (position, angle) = (position + offset.position, angle + offset.angle);
         }
-        motion.angle = motion.angle.wrap_angle();
-        Ok(motion)
+        Ok((position, angle.wrap_angle()))
     }
 
     /// The jump that a body made in the last tick, unless it is to glide from its `last` pose all the same.
@@ -219,8 +248,7 @@ impl Smoother {
                 return None;
             }
         }
-        // Without a call of `before_step`, the log may hold jumps of any age.
-        self.jumps.since_update(world, body).filter(|jump| jump.tick + 1 >= world.tick())
+        self.jumps.since_update(world, body)
     }
 
     fn limit(&self, world: &World) -> Fx {
