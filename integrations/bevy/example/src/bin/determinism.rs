@@ -1,0 +1,1 @@
+isostep_game::main!(bevy_isostep::Simulation<sumo::Sumo>);
