@@ -173,6 +173,21 @@ fn a_rust_games_replay_and_report_are_checked_compared_and_viewed() {
     let page = fs::read_to_string(game.folder.join("page.html")).unwrap();
     assert!(page.contains(r#""commands":[[1,"\"Upgrade\""]]"#) && page.contains("state.cars.ann.heading"));
 
+    let view = "fn view(&self, _: &World, _: &str) -> isostep::net::View<Self> {
+        isostep::net::View::new(Self::default())
+    }
+    fn setup(";
+    let game = game.edit("fn setup(", view);
+    assert!(game.command("view match.replay --out page.html").status().unwrap().success());
+    let page = fs::read_to_string(game.folder.join("page.html")).unwrap();
+    let data = page.split_once(r#"id="data">"#).unwrap().1.split_once("</script>").unwrap().0;
+    let data: Value = serde_json::from_str(data).unwrap();
+    assert_eq!(data["items"][0]["views"], json!([["ann", 1]]));
+    assert_eq!(
+        [0, 1].map(|source| data["sources"][source]["fields"].to_string().contains("heading")),
+        [true, false]
+    );
+
     let game = game.edit("gold: 0 }", r#"gold: cfg!(target_family = "wasm").into() }"#);
     let (status, found) = game.run("replay match.replay --platforms native,node");
     assert_eq!((status, first_field(&found["platforms"][1]["contrast"])[0]), (1, "state.cars.ann.gold"));

@@ -55,6 +55,26 @@ inEachBrowser('the viewer of a match', async (t, { folder, write, view, screensh
     assert.ok(Math.abs(x - 0.95) < 1e-3 && Math.abs(parseFloat(await field(page, 'position')) - x) < 1e-3, String(x));
   });
 
+  await t.test('shows it as each player saw it, and stays on its tick', async () => {
+    const secrecy = "view: (room, player) => ({ entity: ({ id }) => id === player, state: { mine: player } })";
+    write('secret.js', `import room from './room.js'; export default { ...room, ${secrecy} };`);
+    const page = await view('match.replay --room secret.js');
+    await page.click('#game summary');
+    await goTo(page, 70);
+    assert.deepEqual([await field(page, 'bodies'), await entry(page, '#state', 'state.gold')], ['3', '5']);
+    for (const player of ['ann', '<b>bob']) {
+      await page.selectOption('#seer', player);
+      await settled(page);
+      assert.deepEqual([await tickOf(page), await field(page, 'bodies')], [70, '2']);
+      const paths = await page.locator('#state dt').allTextContents();
+      assert.deepEqual(paths.filter((path) => /^state|\.id$/.test(path)), ['state.mine', `collections.ships.${player}.id`]);
+    }
+    await screenshot(page, 'seen');
+    await page.selectOption('#seer', { index: 0 });
+    await settled(page);
+    assert.equal(await field(page, 'bodies'), '3');
+  });
+
   await t.test('opens two on the input where they part', async () => {
     const page = await view('match.replay other.replay --room room.js');
     assert.equal(await tickOf(page), 61);

@@ -23,7 +23,7 @@ struct Request {
 #[serde(rename_all = "camelCase", rename_all_fields = "camelCase", tag = "action")]
 enum Action {
     Open { bytes: String, version: Option<String> },
-    Play { from: u64, until: u64, state_at: Vec<u64> },
+    Play { from: u64, until: u64, state_at: Vec<u64>, views: bool },
     Read { bytes: String },
 }
 
@@ -66,9 +66,9 @@ pub fn answer<G: Game + 'static>(request: &[u8]) -> Result<String> {
                 return Ok(json!({ "unreadable": "it has a state that the game cannot read" }).to_string());
             }
         },
-        Action::Play { from, until, state_at } => REPLAY.with_borrow_mut(|open| {
+        Action::Play { from, until, state_at, views } => REPLAY.with_borrow_mut(|open| {
             let replay = open.as_mut().and_then(|own| own.downcast_mut()).ok_or("no replay is open")?;
-            let ticks = (from..=until).map(|tick| play::<G>(replay, tick, state_at.contains(&tick)));
+            let ticks = (from..=until).map(|tick| play::<G>(replay, tick, state_at.contains(&tick), views));
             let ticks = ticks.collect::<Result<_>>()?;
             Result::Ok(Reply { ticks, first_mismatch: replay.first_mismatch(), state: None })
         })?,
@@ -90,7 +90,12 @@ fn open<G: Game + 'static>(bytes: &[u8], version: &str) -> Result<String> {
     Ok(reply.to_string())
 }
 
-fn play<G: Game>(replay: &mut MatchReplay<G>, tick: u64, wants_state: bool) -> Result<PlayedTick> {
+fn play<G: Game>(
+    replay: &mut MatchReplay<G>,
+    tick: u64,
+    wants_state: bool,
+    wants_views: bool,
+) -> Result<PlayedTick> {
     // Unlike a step, a seek goes on after an error of the rules, as the match did.
     call(Method::Step, tick, || Ok(replay.seek(tick)?))?;
     let (world, game, commands) = (replay.world(), replay.game(), replay.commands());
@@ -101,5 +106,11 @@ fn play<G: Game>(replay: &mut MatchReplay<G>, tick: u64, wants_state: bool) -> R
         players.push(PlayerMove { input: net::to_json(&player.input)?, name: player.name, commands });
     }
     let state = wants_state.then(|| raw_state(&MatchState::of(world, game))).transpose()?;
-    Ok(PlayedTick { hash: format!("{:016x}", hash(world, game)), players, state, views: Vec::new() })
+    let mut views = Vec::new();
+    if wants_state && wants_views && game.view(world, "").game().is_some() {
+        for PlayerMove { name, .. } in &players {
+            views.push((name.clone(), raw_state(&MatchState::view_of(world, game, name)?)?));
+        }
+    }
+    Ok(PlayedTick { hash: format!("{:016x}", hash(world, game)), players, state, views })
 }
