@@ -3,6 +3,7 @@
 use std::fmt::Display;
 
 use godot::prelude::*;
+use isostep::net::Motion;
 use isostep::{Body, Fx, Rot, Vec2};
 
 use crate::Result;
@@ -41,6 +42,12 @@ pub struct Pose {
 impl From<Body<'_>> for Pose {
     fn from(body: Body<'_>) -> Self {
         Self { position: body.position(), angle: body.angle() }
+    }
+}
+
+impl From<Motion> for Pose {
+    fn from(Motion { position, angle, .. }: Motion) -> Self {
+        Self { position, angle }
     }
 }
 

@@ -1,6 +1,5 @@
 //! Puts each body's node where its body is: exactly for scripts in a tick, and smoothly for drawing.
 
-use isostep::net::Motion;
 use isostep::{BodyId, BodyKind, MotionTracker, World};
 
 use super::{Member, Phase, Stage};
@@ -60,8 +59,8 @@ impl Stage {
         });
     }
 
-    /// Shows what moves where `motion` has it, and the rest where it is.
-    pub(super) fn show_smoothly(&self, world: &World, motion: impl Fn(BodyId) -> Option<Motion>) {
+    /// Shows what moves where `pose` has it, and the rest where it is.
+    pub(super) fn show_smoothly(&self, world: &World, pose: impl Fn(BodyId) -> Option<Pose>) {
         let (tree, Poses { tracker, smoothed }) = (self.tree.borrow(), &mut *self.poses.borrow_mut());
         tracker.update(world, true, &mut |id, body| {
             let resting = body.filter(|body| body.kind() == BodyKind::Static || body.is_asleep());
@@ -70,10 +69,8 @@ impl Stage {
         smoothed.clear();
         let mut next = 0;
         for id in world.moving_bodies().map(|body| body.id()) {
-            if let Some((member, Motion { position, angle, .. })) =
-                tree.next_body(id, &mut next).zip(motion(id))
-            {
-                self.show(member, Pose { position, angle });
+            if let Some((member, pose)) = tree.next_body(id, &mut next).zip(pose(id)) {
+                self.show(member, pose);
                 smoothed.push(id);
             }
         }

@@ -177,9 +177,13 @@ impl Stage {
         // An update may end on a restore, and a script may have changed a variable outside a tick.
         rules.inspect(|rules| self.load(rules));
         match &*self.session.borrow() {
-            Some(Session::Host { host, .. }) => self.show_smoothly(host.world(), |id| host.motion(id).ok()),
+            Some(Session::Host { host, .. }) => {
+                self.show_smoothly(host.world(), |id| host.motion(id).ok().map(Into::into))
+            }
             Some(Session::Guest(guest)) => {
-                guest.world().inspect(|world| self.show_smoothly(world, |id| guest.motion(id).ok()));
+                guest
+                    .world()
+                    .inspect(|world| self.show_smoothly(world, |id| guest.motion(id).ok().map(Into::into)));
             }
             None => {}
         }

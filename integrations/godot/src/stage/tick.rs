@@ -11,7 +11,7 @@ use serde_json::Value as Json;
 
 use super::{Member, Phase, Stage};
 use crate::blueprint::ROOT;
-use crate::convert::report;
+use crate::convert::{Pose, report};
 use crate::data::{Data, Encoder};
 use crate::rules::{Rules, Seat, player_id};
 use crate::{Result, input};
@@ -205,7 +205,9 @@ impl Stage {
 
     fn show_between(&self, fraction: Fx) {
         let (world, ticker) = (self.world.borrow(), self.ticker.borrow());
-        self.show_smoothly(&world, |id| ticker.smoother.motion(&world, id, fraction).ok());
+        self.show_smoothly(&world, |id| {
+            ticker.smoother.pose(&world, id, fraction).ok().map(|(position, angle)| Pose { position, angle })
+        });
     }
 
     pub fn interpolate(&self, fraction: Fx) -> Result {
