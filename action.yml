@@ -14,6 +14,8 @@ inputs:
     description: matter, matter-clone, rapier, or the path of an adapter module
   baseline:
     description: A file that `isostep verify --baseline FILE --update-baseline` wrote
+  reveals:
+    description: Fields of a view that are meant to follow hidden things, such as state.compass
   platforms:
     description: Such as native,node,chromium. Each must finish. The default is every runtime found.
   ticks:
@@ -46,6 +48,7 @@ runs:
         INPUT_GAME: ${{ inputs.game }}
         INPUT_ENGINE: ${{ inputs.engine }}
         INPUT_BASELINE: ${{ inputs.baseline }}
+        INPUT_REVEALS: ${{ inputs.reveals }}
         INPUT_PLATFORMS: ${{ inputs.platforms }}
         INPUT_TICKS: ${{ inputs.ticks }}
         INPUT_ARGS: ${{ inputs.args }}

@@ -104,6 +104,7 @@ fn cell(result: &PlatformResult) -> String {
         _ if result.failed_checks().any(|check| check.kind == CheckKind::Extremes) => "EXTREMES".into(),
         _ if result.failed_checks().any(|check| check.kind == CheckKind::Assertions) => "PANIC".into(),
         _ if result.failed_checks().any(|check| check.kind == CheckKind::Match) => "MATCH".into(),
+        _ if result.failed_checks().any(|check| check.kind == CheckKind::Replay) => "REPLAY".into(),
         _ if result.differs() => "RESTORE".into(),
         Status::Identical => "same".into(),
         Status::Unavailable => "not run".into(),
@@ -118,7 +119,7 @@ fn divergence_lines(scene: &str, divergence: &Divergence) -> Vec<String> {
         format!("{scene}: first difference at tick {tick}, in {} on {platform}", check.describe()),
     ];
     if let Some(later) = fields_tick.filter(|later| later != tick) {
-        lines.push(format!("  It differs from run to run; these fields are of tick {later}."));
+        lines.push(format!("  {}", divergence.fields_note(later)));
     }
     if !fields.is_empty() {
         let mut rows = vec![row(["of", "field", &format!("expected ({reference})"), "actual"])];

@@ -21,6 +21,7 @@ struct Header {
     protocol: u32,
     turn: Option<IgnoredAny>,
     replay: Option<IgnoredAny>,
+    trials: Option<IgnoredAny>,
 }
 
 #[derive(Deserialize)]
@@ -42,10 +43,10 @@ pub struct Request {
 }
 
 #[derive(Deserialize)]
-struct Saved {
-    tick: u64,
+pub(crate) struct Saved {
+    pub tick: u64,
     #[serde(with = "hex")]
-    bytes: Vec<u8>,
+    pub bytes: Vec<u8>,
 }
 
 /// A player is in the steps from tick `from` up to tick `until`.
@@ -101,6 +102,16 @@ pub trait Playable: Sized {
     /// Why the run so far proves nothing.
     fn flaw(&self) -> Option<&'static str> {
         None
+    }
+
+    /// Whether its guests are sent only their views.
+    fn has_view(&self) -> bool {
+        false
+    }
+
+    /// Answers a request for the trials of a view.
+    fn try_changes(_request: &[u8]) -> Result<String> {
+        Err("the game is no match".into())
     }
 
     /// Answers a request for a turn of a match.
@@ -195,13 +206,15 @@ impl<G: Playable> Simulation for Player<'_, G> {
 }
 
 fn play<G: Playable>(bytes: &[u8]) -> Result<String> {
-    let Header { protocol, turn, replay } = serde_json::from_slice(bytes)?;
+    let Header { protocol, turn, replay, trials } = serde_json::from_slice(bytes)?;
     if protocol != PROTOCOL {
         return Err(format!("isostep-game speaks protocol {PROTOCOL}, not {protocol}").into());
     } else if turn.is_some() {
         return G::take_turn(bytes);
     } else if replay.is_some() {
         return G::replay(bytes);
+    } else if trials.is_some() {
+        return G::try_changes(bytes);
     }
     let request: Request = serde_json::from_slice(bytes)?;
     watch::start_run(request.extreme, &request.replaced);
@@ -211,7 +224,7 @@ fn play<G: Playable>(bytes: &[u8]) -> Result<String> {
         round_trip: request.round_trip && !request.keep_world,
         save_at: &request.save_at,
     };
-    let (mut states, mut digests, mut flaw) = (Vec::new(), Vec::new(), None);
+    let (mut states, mut digests, mut flaw, mut has_view) = (Vec::new(), Vec::new(), None, false);
     let trace = run.on(&Player { request: &request, game: PhantomData::<G> }, |Playing { game, tick }| {
         if request.state_at.binary_search(tick).is_ok() {
             states.push(call(Method::State, *tick, || game.state())?);
@@ -220,13 +233,16 @@ fn play<G: Playable>(bytes: &[u8]) -> Result<String> {
             digests.push(hex::encode(Sha256::digest(call(Method::State, *tick, || game.stable_state())?)));
         }
         flaw = game.flaw();
+        if *tick == request.until {
+            has_view = call(Method::View, *tick, || Ok(game.has_view()))?;
+        }
         Ok(())
     })?;
     let reply = serde_json::json!({
         "hashes": Vec::from_iter(trace.hashes.iter().map(|hash| hex::encode(&hash[..8]))),
         "saves": Vec::from_iter(trace.saves.iter().map(hex::encode)),
         "digests": digests, "calls": watch::calls(), "isWatched": watch::is_installed(),
-        "isMatch": G::IS_MATCH, "flaw": flaw,
+        "isMatch": G::IS_MATCH, "hasView": has_view, "flaw": flaw,
     });
     // The states are JSON already, and a parser would round their numbers.
     Ok(format!(r#"{{"states":[{}],{}"#, states.join(","), &reply.to_string()[1..]))

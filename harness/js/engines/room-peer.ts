@@ -6,7 +6,7 @@ import { fromHex, toHex } from './fields.js';
 import type { Rules } from './room-rules.js';
 import { watch } from './watch.js';
 
-interface Seat {
+export interface Seat {
   name: string;
   spectator: boolean;
 }
@@ -28,14 +28,19 @@ interface Reply {
   tick: number;
   closed?: string;
   checksums?: number;
+  frames?: number;
   rollbacks?: number;
   desyncs?: number;
   desync?: { tick: number; host: unknown; guest: unknown };
   saved?: string;
+  replay?: string;
   state?: unknown;
 }
 
 type Peer = (turn: Turn) => Reply;
+
+/** So that a host's packets repeat. */
+export const SECRET = 'verify';
 
 let peer: Peer | undefined;
 /** What has been sent on each frame of this turn. */
@@ -49,7 +54,7 @@ function startHost(rules: Rules, seed: number, saved: string | null): Peer {
   const onEvent = (event: HostEvent) => {
     if (event.type === 'refused') throw event.error;
   };
-  const options = { send, onEvent, checksumInterval: 1 };
+  const options = { send, onEvent, checksumInterval: 1, record: rules.hasView, secret: saved === null ? SECRET : `${SECRET} again` };
   const host = saved === null ? new Host({ room: rules.create(seed), ...options }) : Host.restore(rules.definition, fromHex(saved), options);
   return ({ join, leave, frames, save }) => {
     for (const { name, spectator } of join) host.join(name, { spectator });
@@ -59,7 +64,10 @@ function startHost(rules: Rules, seed: number, saved: string | null): Peer {
       for (const { guest, bytes } of packets) host.receive(guest, fromHex(bytes));
       watch('step', () => host.update(now));
     }
-    return { tick: host.room.world.tick, ...(save && { saved: toHex(host.save()), state: JSON.parse(rules.state(host.room)) }) };
+    const { tick } = host.room.world;
+    if (!save) return { tick };
+    const replay = rules.hasView ? toHex(host.replay()) : undefined;
+    return { tick, saved: toHex(host.save()), state: JSON.parse(rules.state(host.room)), replay };
   };
 }
 
@@ -86,8 +94,8 @@ function startGuest(rules: Rules, seed: number, { name, spectator }: Seat): Peer
       }
       watch('step', () => guest.update(now, input));
     }
-    const { confirmedTick, checksums, rollbacks, desyncs } = guest.stats;
-    return { tick: confirmedTick, closed: guest.closeReason, checksums, rollbacks, desyncs, desync };
+    const { confirmedTick, checksums, frames: viewFrames, rollbacks, desyncs } = guest.stats;
+    return { tick: confirmedTick, closed: guest.closeReason, checksums, frames: viewFrames, rollbacks, desyncs, desync };
   };
 }
 

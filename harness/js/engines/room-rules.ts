@@ -42,6 +42,10 @@ function randomOf(key: string): () => number {
 
 export const hashOf = (room: Room) => room.checksum().toString(16).padStart(16, '0');
 
+/** JSON that keeps -0 and `undefined`. */
+export const toJson = (state: object) =>
+  JSON.stringify(state, (_, value) => (Object.is(value, -0) ? '-0' : value === undefined ? '(undefined)' : value));
+
 export class Rules {
   readonly definition: Definition;
 
@@ -57,6 +61,10 @@ export class Rules {
 
   get version(): string {
     return typeof this.exports.VERSION === 'string' ? this.exports.VERSION : '';
+  }
+
+  get hasView(): boolean {
+    return this.definition.view !== undefined;
   }
 
   /** Whether the user's own bots play. Their moves may be anything. */
@@ -117,7 +125,7 @@ export class Rules {
       world: toHex(snapshot.toBytes()),
     };
     snapshot.free();
-    return JSON.stringify(state, (_, value) => (Object.is(value, -0) ? '-0' : value === undefined ? '(undefined)' : value));
+    return toJson(state);
   }
 
   /** What a baseline stores. A save's bytes change with their format, and the world's hash only with the rules. */

@@ -7,6 +7,7 @@ import { takeTurn, type Turn } from './room-peer.js';
 import { relayOf } from './room-relay.js';
 import { answerReplay, type ReplayRequest } from './room-replay.js';
 import { type Exports, hashOf, type Library, type Move, type Room, Rules } from './room-rules.js';
+import { type Moment, tryChanges } from './room-trials.js';
 import { calls, type Extreme, startRun, watch } from './watch.js';
 
 interface Request {
@@ -23,6 +24,8 @@ interface Request {
   players: { name: string; from: number; until: number }[];
 }
 
+type TrialRequest = Pick<Request, 'seed' | 'players'> & { trials: Moment };
+
 let relay: ((move: Move) => Move) | undefined;
 
 /** A player's move at the room's tick, as it reaches the rules. */
@@ -31,8 +34,8 @@ function moveOf(rules: Rules, room: Room, player: string, seed: number): Move {
   return rules.isScripted ? (relay ??= relayOf(rules))(move) : move;
 }
 
-/** Takes the step from `tick`. */
-function step(rules: Rules, room: Room, tick: number, { players, seed }: Request) {
+/** What the rules get in the step from `tick`. */
+function movesAt(rules: Rules, room: Room, tick: number, { players, seed }: Request | TrialRequest) {
   const [inputs, commands] = [{} as Record<string, unknown>, [] as { player: string; value: unknown }[]];
   for (const { name, from } of players.filter(({ from, until }) => from <= tick && tick < until)) {
     // As in a match, a player is in before their first input arrives.
@@ -40,7 +43,20 @@ function step(rules: Rules, room: Room, tick: number, { players, seed }: Request
     inputs[name] = input;
     if (command !== undefined) commands.push({ player: name, value: command });
   }
-  watch('step', () => room.step(inputs, commands));
+  return [inputs, commands] as const;
+}
+
+function answerTrials(rules: Rules, request: TrialRequest): string {
+  const { from } = request.trials;
+  const room = rules.wake(fromHex(from.bytes));
+  try {
+    const moves = movesAt(rules, room, from.tick, request);
+    return tryChanges(rules, room, request.trials, () => room.step(...structuredClone(moves)));
+  } catch (error) {
+    throw new Error(`at tick ${from.tick}, ${String(error)}`, { cause: error });
+  } finally {
+    room.free();
+  }
 }
 
 async function run(rules: Rules, request: Request): Promise<string> {
@@ -60,13 +76,14 @@ async function run(rules: Rules, request: Request): Promise<string> {
         room.free();
         room = rules.wake(saved);
       }
-      step(rules, room, tick++, request);
+      const moves = movesAt(rules, room, tick++, request);
+      watch('step', () => room.step(...moves));
     }
     room.free();
   } catch (error) {
     throw new Error(`at tick ${tick}, ${String(error)}`, { cause: error });
   }
-  const reply = JSON.stringify({ hashes, digests, saves, calls: calls(), isMatch: true, flaw: rules.flaw });
+  const reply = JSON.stringify({ hashes, digests, saves, calls: calls(), isMatch: true, hasView: rules.hasView, flaw: rules.flaw });
   return `{"states":[${states.join()}],${reply.slice(1)}`;
 }
 
@@ -81,9 +98,11 @@ export function serve(loadModule: () => Promise<Exports>, loadPackage: (name: st
     return new Rules(isostep, exports);
   }
   return async (bytes) => {
-    const request: Request | { seed: number; turn: Turn } | { replay: ReplayRequest } = JSON.parse(new TextDecoder().decode(bytes));
+    const request: Request | TrialRequest | { seed: number; turn: Turn } | { replay: ReplayRequest } =
+      JSON.parse(new TextDecoder().decode(bytes));
     if ('until' in request) startRun(request);
     rules ??= await load();
+    if ('trials' in request) return new TextEncoder().encode(answerTrials(rules, request));
     if ('replay' in request) return new TextEncoder().encode(answerReplay(rules, request.replay));
     return new TextEncoder().encode('turn' in request ? takeTurn(rules, request.seed, request.turn) : await run(rules, request));
   };

@@ -41,6 +41,9 @@ pub struct Args {
     /// Store this run in the baseline's file instead
     #[arg(long, requires = "baseline")]
     update_baseline: bool,
+    /// Fields of a view that are meant to follow hidden things, such as state.compass or 'collections.ships.*.radar'
+    #[arg(long, value_name = "A,B", value_delimiter = ',', requires = "GameArgs")]
+    reveals: Vec<String>,
     /// Flip one bit on one platform, to see how a desync is reported
     #[arg(long, value_name = "PLATFORM:TICK", value_parser = fault, conflicts_with_all = ["game", "program", "room"])]
     plant_fault: Option<(String, u32)>,
@@ -112,6 +115,7 @@ pub fn run(args: Args) -> Result<Outcome> {
         digests: args.baseline.is_some(),
         playback: out.is_some() && !engine.kind().is_game(),
         fault: args.plant_fault.clone(),
+        reveals: args.reveals.iter().map(|pattern| pattern.trim().into()).collect(),
     };
     let mut report = verify(&*engine, &scenes, &selection, &settings)?;
     report.left_out = left_out;
@@ -171,6 +175,7 @@ impl Args {
         let mut options = vec![format!("--ticks={ticks}")];
         options.extend(naming(platforms));
         options.extend(self.subject.engine.options());
+        options.extend(self.reveals.iter().map(|pattern| format!("--reveals={pattern}")));
         options.extend(self.plant_fault.iter().map(|(name, tick)| format!("--plant-fault={name}:{tick}")));
         options
     }

@@ -9,6 +9,7 @@ mod plan;
 pub mod replay;
 pub mod schedule;
 mod source;
+pub mod trials;
 
 use std::collections::BTreeMap;
 use std::time::Duration;
@@ -21,6 +22,7 @@ pub use source::Hazard;
 
 use self::peer::{PeerReply, Turn};
 use self::replay::{ReplayReply, ReplayRequest};
+use self::trials::{TrialReply, TrialRequest};
 use crate::Result;
 use crate::platform::{Failure, Platform};
 use crate::scene_file::SceneFile;
@@ -169,6 +171,16 @@ pub trait Session: Send {
     /// Takes a turn as a peer of a match. Only a session whose traces have [`Trace::is_match`] is asked to.
     fn play(&mut self, _: &SceneFile, _: &Turn, _limit: Duration) -> Result<PeerReply, Failure> {
         Err(Failure::Refused("it is no match".into()))
+    }
+
+    /// Makes trials of a view. Only a session whose traces have [`Trace::has_view`] is asked to.
+    fn try_changes(
+        &mut self,
+        _: &SceneFile,
+        _: &TrialRequest,
+        _limit: Duration,
+    ) -> Result<TrialReply, Failure> {
+        Err(Failure::Refused("it has no view".into()))
     }
 
     /// Opens or plays a match replay.

@@ -14,7 +14,7 @@ pub struct Turn {
     pub join: Vec<Seat>,
     pub leave: Vec<String>,
     pub frames: Vec<PeerFrame>,
-    /// For a host: return [`PeerReply::saved`] and [`PeerReply::state`].
+    /// For a host: return [`PeerReply::saved`], [`PeerReply::state`] and [`PeerReply::replay`].
     pub save: bool,
 }
 
@@ -63,6 +63,7 @@ pub struct PeerReply {
     pub closed: Option<String>,
     /// A guest's counts since it started.
     pub checksums: u32,
+    pub frames: u32,
     pub rollbacks: u32,
     pub desyncs: u32,
     /// The first desync of which a guest got both states in this turn. From a host: its state, and a copy of it
@@ -71,6 +72,8 @@ pub struct PeerReply {
     /// In hex.
     pub saved: Option<String>,
     pub state: Option<Box<RawValue>>,
+    /// The match so far, in hex. Only a game with a view is recorded.
+    pub replay: Option<String>,
 }
 
 /// The states are in the form that [`Engine::diff`](super::Engine::diff) reads.

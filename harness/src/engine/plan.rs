@@ -84,6 +84,8 @@ pub struct Trace {
     pub digests: Vec<String>,
     /// Whether the game can be played by a host and guests.
     pub is_match: bool,
+    /// Whether those guests are sent only their views.
+    pub has_view: bool,
     /// How many contacts began or ended on each of those ticks. Empty if the engine cannot tell.
     pub contact_changes: Vec<u32>,
     /// The furthest that any body turned from its first angle, in radians.

@@ -45,6 +45,8 @@ pub enum CheckKind {
     Assertions,
     /// A guest or a restored host of a real match with its host.
     Match,
+    /// The replay of that match with its host, if the game has a view.
+    Replay,
 }
 
 impl CheckKind {
@@ -62,6 +64,7 @@ impl CheckKind {
             Self::Alone => "run alone in a process",
             Self::Assertions => "built with checks",
             Self::Match => "played in a match",
+            Self::Replay => "replayed after a match",
         }
     }
 
@@ -79,6 +82,7 @@ impl CheckKind {
             Self::Alone => "a run in a process that had played no other",
             Self::Assertions => "a run with overflow checks and debug assertions",
             Self::Match => "a peer of a real match",
+            Self::Replay => "the replay of a real match",
         }
     }
 }

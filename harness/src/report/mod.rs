@@ -2,6 +2,7 @@
 
 mod check;
 mod junit;
+mod leaks;
 mod markdown;
 pub mod model;
 mod outcome;
@@ -12,6 +13,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 pub use check::{Check, CheckKind};
+pub use leaks::{Leak, LeakSummary};
 pub use model::*;
 pub use outcome::{BaselineResult, Cause, Change, Crossing, Uses, Verdict};
 

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use serde::{Deserialize, Serialize};
 
-use super::{BaselineResult, Change, Check, CheckKind, Crossing, Uses, Verdict};
+use super::{BaselineResult, Change, Check, CheckKind, Crossing, LeakSummary, Uses, Verdict};
 pub use crate::engine::{Coverage, EngineInfo, FieldDifference, Hazard, Scope};
 use crate::engine::{Frame, Saved, Stray};
 pub use crate::platform::NotReached;
@@ -21,7 +21,7 @@ pub struct Report {
     pub uses: Uses,
     /// Sentences that justify the verdict.
     pub reasons: Vec<String>,
-    /// Sentences on what can cause a desync and could not be tested. A verdict of `safe` is shown with their count.
+    /// Sentences on what can cause a desync or a leak, and could not be tested. A verdict of `safe` is shown with their count.
     pub reservations: Vec<String>,
     /// Sentences on what else limits the result without changing the verdict.
     pub warnings: Vec<String>,
@@ -39,6 +39,8 @@ pub struct Report {
     pub hazards: Vec<Hazard>,
     /// `None` if none of the code is the user's source, or a difference ended the work early.
     pub coverage: Option<Coverage>,
+    /// `None` unless the game has a view, or if a difference ended the work early.
+    pub leaks: Option<LeakSummary>,
     /// `None` unless `--baseline` was given.
     pub baseline: Option<BaselineResult>,
     pub engine: EngineInfo,
@@ -126,6 +128,8 @@ pub struct MatchSummary {
     /// The platforms of the host, before and after it was saved.
     pub host: String,
     pub restored_host: Option<String>,
+    /// Where its replay was played, if the game has a view.
+    pub replayed_on: Option<String>,
     /// A player who left and came back is listed twice.
     pub guests: Vec<GuestSummary>,
     /// Why it ended early, if not for a desync.
@@ -147,6 +151,9 @@ pub struct GuestSummary {
     pub joined_at: u32,
     /// How many of the host's checksums it compared with its own.
     pub checksums: u32,
+    /// How many frames of its view it played. It gets those or checksums.
+    #[serde(default)]
+    pub frames: u32,
     pub rollbacks: u32,
 }
 
@@ -279,6 +286,14 @@ impl Divergence {
     /// The field to name if there is room for only one: a body's, if any differs.
     pub fn first_field(&self) -> Option<&FieldDifference> {
         self.fields.iter().min_by_key(|field| field.scope != Scope::Body)
+    }
+
+    /// Says why the fields are of a later tick.
+    pub fn fields_note(&self, later: u32) -> String {
+        match self.check {
+            CheckKind::Replay => format!("The fields are of the last tick, {later}."),
+            _ => format!("It differs from run to run, and the fields are of tick {later}."),
+        }
     }
 
     /// Whether this is its tick, or the last on which the runs agreed.

@@ -80,12 +80,16 @@ pub fn drifts(scene: &SceneReport) -> [Option<[String; 2]>; 2] {
 /// The verdict as a heading, and what it means.
 pub fn verdict(report: &Report) -> (String, &'static str) {
     let changed = report.baseline.as_ref().is_some_and(|baseline| !baseline.changes.is_empty());
+    let leaks = report.leaks.as_ref().is_some_and(|leaks| !leaks.found.is_empty());
     let meaning = match report.verdict {
         Verdict::Unsafe if changed && report.uses.prediction != Verdict::Unsafe => {
             "The simulation has changed: this build would drift from the baseline's."
         }
+        Verdict::Unsafe if leaks && report.uses.prediction != Verdict::Unsafe => {
+            "A player is sent something that their view should hide."
+        }
         Verdict::Safe if !report.reservations.is_empty() => {
-            "No difference was found, but something that can cause one could not be tested."
+            "No difference was found, but something that matters could not be tested."
         }
         Verdict::Safe => "Client-side prediction would be safe on the platforms covered.",
         Verdict::Unsafe => "Client-side prediction would drift from the server.",
@@ -116,12 +120,15 @@ pub fn divergence(divergence: &Divergence) -> String {
         CheckKind::Match => format!(
             "In a match, a peer on {platform} first differs from the host on {reference} at tick {tick}."
         ),
+        CheckKind::Replay => {
+            format!("On {platform}, the replay of a match first differs from its host at tick {tick}.")
+        }
         _ => {
             format!("On {platform}, {} first differs from the straight run at tick {tick}.", check.describe())
         }
     };
     if let Some(later) = divergence.fields_tick.filter(|later| later != tick) {
-        parted += &format!(" It differs from run to run, and the fields are of tick {later}.");
+        parted += &format!(" {}", divergence.fields_note(later));
     }
     match *field_count as usize {
         0 => parted,
@@ -139,6 +146,7 @@ pub fn sides(divergence: &Divergence) -> [&str; 2] {
         CheckKind::Platforms => [&divergence.reference, &divergence.platform],
         CheckKind::Repeat => ["first run", "second run"],
         CheckKind::Match => ["host", "peer"],
+        CheckKind::Replay => ["host", "replay"],
         other => ["straight run", other.label()],
     }
 }

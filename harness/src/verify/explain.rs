@@ -25,10 +25,10 @@ pub struct Explanation {
 impl Explanation {
     /// Of two peers of a match, whose states came with their desync.
     pub fn of_match(engine: &dyn Engine, disagreement: Disagreement) -> Self {
-        let Disagreement { tick, host, platform, states } = disagreement;
-        let mut explanation = Self::bare(tick, CheckKind::Match, host, platform);
+        let Disagreement { kind, tick, host, platform, states, states_tick } = disagreement;
+        let mut explanation = Self::bare(tick, kind, host, platform);
         if let Some([expected, actual]) = states {
-            explanation.show(engine, tick, States { before: None, expected, actual });
+            explanation.show(engine, states_tick, States { before: None, expected, actual });
         }
         explanation
     }

@@ -9,7 +9,7 @@ use super::crossing::Crosser;
 use super::explain::Explanation;
 use super::{run_file, verdict};
 use crate::engine::{Engine, Frame, first_difference};
-use crate::report::{CheckKind, Report, SceneReport, Status};
+use crate::report::{CheckKind, LeakSummary, Report, SceneReport, Status};
 use crate::{Error, Result, files};
 
 /// Merges the runs in these folders or files, and judges the whole. With the engine that they measured,
@@ -55,7 +55,11 @@ fn qualify(run: &mut Report) {
         scene.platforms.iter_mut().for_each(|result| qualify(&mut result.name));
         for played in &mut scene.matches {
             let guests = played.guests.iter_mut().map(|guest| &mut guest.platform);
-            guests.chain([&mut played.host]).chain(&mut played.restored_host).for_each(qualify);
+            guests
+                .chain([&mut played.host])
+                .chain(&mut played.restored_host)
+                .chain(&mut played.replayed_on)
+                .for_each(qualify);
         }
         if let Some(divergence) = &mut scene.divergence {
             qualify(&mut divergence.reference);
@@ -93,6 +97,9 @@ fn add(merged: &mut Report, mut run: Report, path: &Path, crosser: &mut Crosser)
     if merged.coverage.as_ref().is_none_or(|own| own.unmeasured.is_some()) {
         merged.coverage = run.coverage;
     }
+    // They made the same trials too, but may have been allowed different fields.
+    let gravity = |leaks: &LeakSummary| (leaks.found.len(), leaks.incomplete.is_some(), leaks.doubts.len());
+    merged.leaks = run.leaks.into_iter().chain(merged.leaks.take()).max_by_key(gravity);
     merged.machine += &format!(", {}", run.machine);
     merged.not_reached.extend(run.not_reached);
     merged.scenes.iter_mut().zip(run.scenes).for_each(|(merged, scene)| add_scene(merged, scene));

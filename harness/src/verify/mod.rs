@@ -2,7 +2,7 @@
 //!
 //! One platform, the reference, records a run of each scene. Then every platform, the reference
 //! too, is examined against it, as many at once as there are cores. If they all agree on a game that
-//! is a match, they then play one together.
+//! is a match, they then play one together, and its view is searched for leaks.
 
 pub mod baseline;
 pub mod bundle;
@@ -11,6 +11,7 @@ mod crossing;
 pub mod drift;
 mod explain;
 mod extremes;
+mod leaks;
 mod matches;
 pub mod merge;
 mod points;
@@ -30,15 +31,19 @@ use indicatif::ProgressBar;
 use self::checks::Examination;
 use self::explain::{Explanation, explain, rank};
 use self::extremes::is_approximate;
-use self::matches::{Cast, Match};
+use self::leaks::Search;
+use self::matches::{Cast, Match, hostable};
 use self::probe::{GRACE, Probe, UNKNOWN_STEP};
 use self::reference::ReferenceRun;
-use crate::engine::schedule::{DEFAULT_PLAYERS, schedule};
+use crate::engine::peer::Seat;
+use crate::engine::schedule::{DEFAULT_PLAYERS, Stay, schedule};
+use crate::engine::trials::TrialRequest;
 use crate::engine::{Coverage, Engine, Plan, Trace};
 use crate::output::printable;
 use crate::platform::{Failure, Platform, Selection};
 use crate::report::{
-    Check, CheckKind, DriftSummary, Evidence, NotReached, PlatformResult, Report, SceneReport, Status,
+    Check, CheckKind, DriftSummary, Evidence, LeakSummary, NotReached, PlatformResult, Report, SceneReport,
+    Status,
 };
 use crate::scene_file::SceneFile;
 use crate::{Result, files, progress};
@@ -60,6 +65,8 @@ pub struct Settings {
     pub digests: bool,
     /// A platform and the tick on which to flip one bit there.
     pub fault: Option<(String, u32)>,
+    /// The patterns of the fields of a view that may follow hidden things.
+    pub reveals: Vec<String>,
 }
 
 impl Settings {
@@ -123,13 +130,16 @@ pub fn verify(
         });
     }
     let reference = reference.map(|(probe, originals)| (probe.platform, originals));
-    let is_match =
-        reference.iter().flat_map(|(_, originals)| originals).any(|original| original.trace.is_match);
+    let traces = || reference.iter().flat_map(|(_, originals)| originals).map(|original| &original.trace);
+    let (is_match, has_view) = (traces().any(|trace| trace.is_match), traces().any(|trace| trace.has_view));
     let host = reference.as_ref().filter(|_| is_match).map(|(platform, _)| platform.clone());
     let mut report = run.report(reference, columns.into_iter().flatten().collect());
     // After a difference a match could only repeat it, and the verdict is not one that coverage limits.
     if !report.scenes.iter().flat_map(|scene| &scene.platforms).any(PlatformResult::differs) {
-        host.inspect(|host| run.play_match(host, &mut report.scenes[0]));
+        if let Some(host) = &host {
+            run.play_match(host, has_view, &mut report.scenes[0]);
+            report.leaks = has_view.then(|| run.find_leaks(host));
+        }
         report.coverage = run.coverage();
     }
     verdict::judge(&mut report);
@@ -229,17 +239,28 @@ impl<'a> Run<'a> {
         Column { findings, failure: None }
     }
 
+    fn schedule(&self) -> Vec<Stay> {
+        schedule(self.engine.info().players.unwrap_or(DEFAULT_PLAYERS))
+    }
+
+    fn find_leaks(&self, platform: &Platform) -> LeakSummary {
+        let Self { engine, settings: Settings { reveals, ticks, .. }, bar, .. } = self;
+        let time_limit = self.selection.time_limit;
+        Search { engine: *engine, platform, schedule: &self.schedule(), reveals, time_limit, bar }
+            .run(self.scenes, *ticks)
+    }
+
     /// Plays the first seed as a match between the platforms that finished it.
-    fn play_match(&self, host: &Platform, scene: &mut SceneReport) {
+    fn play_match(&self, host: &Platform, has_view: bool, scene: &mut SceneReport) {
         let finished =
             self.selection.platforms.iter().zip(&scene.platforms).filter(|(_, result)| result.finished());
         let platforms: Vec<_> = finished.map(|(platform, _)| platform).collect();
-        let cast =
-            Cast::new(host, &platforms, &schedule(self.engine.info().players.unwrap_or(DEFAULT_PLAYERS)));
+        let cast = Cast::new(host, &platforms, &self.schedule());
+        let first = &self.scenes[0];
         let Self { engine, bar, .. } = self;
         let game = Match {
             engine: *engine,
-            scene: &self.scenes[0],
+            scene: &if has_view { hostable(first) } else { first.clone() },
             cast: &cast,
             time_limit: self.selection.time_limit,
             bar,
@@ -250,12 +271,15 @@ impl<'a> Run<'a> {
                 || summary.guests.iter().any(|guest| guest.platform == result.name);
             match &disagreement {
                 Some(found) if found.platform == result.name => {
-                    result.note(Check::of(CheckKind::Match, Some(found.tick)))
+                    result.note(Check::of(found.kind, Some(found.tick)))
                 }
                 None if took_part && summary.incomplete.is_none() => {
                     result.note(Check::of(CheckKind::Match, None))
                 }
                 _ => {}
+            }
+            if disagreement.is_none() && summary.replayed_on.as_ref() == Some(&result.name) {
+                result.note(Check::of(CheckKind::Replay, None));
             }
         }
         scene.matches.push(summary);
@@ -264,7 +288,7 @@ impl<'a> Run<'a> {
         }
     }
 
-    /// What the straight runs and a restore of each reach of the user's code.
+    /// What the straight runs, and a restore and a view of each, reach of the user's code.
     fn coverage(&self) -> Option<Coverage> {
         let ticks = self.settings.ticks;
         let limit = self.selection.time_limit.unwrap_or(GRACE + UNKNOWN_STEP * ticks);
@@ -274,7 +298,12 @@ impl<'a> Run<'a> {
                 let last = ticks - 1;
                 let plan =
                     Plan { until: ticks, save_at: vec![last], inspect_at: Some(last), ..Plan::default() };
-                let Some(saved) = session.run(scene, &plan, limit)?.saves.pop() else { return Ok(()) };
+                let mut trace = session.run(scene, &plan, limit)?;
+                let Some(saved) = trace.saves.pop() else { return Ok(()) };
+                if trace.has_view {
+                    let viewer = Seat { name: self.schedule().remove(0).name, spectator: false };
+                    session.try_changes(scene, &TrialRequest { from: &saved, viewer, round: 0 }, limit)?;
+                }
                 session
                     .run(scene, &Plan { from: Some(saved), until: ticks, ..Plan::default() }, limit)
                     .map(drop)

@@ -4,6 +4,8 @@ use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
 use crate::engine::peer::{PeerReply, Turn};
+use crate::engine::replay::{ReplayReply, ReplayRequest};
+use crate::engine::trials::{TrialReply, TrialRequest};
 use crate::engine::{Engine, Kind, Plan, Session, Trace, first_difference};
 use crate::platform::{Failure, Platform};
 use crate::report::{Check, CheckKind};
@@ -13,7 +15,7 @@ use crate::scene_file::SceneFile;
 pub const GRACE: Duration = Duration::from_secs(30);
 /// Allowed for each step when nothing is known of a scene.
 pub const UNKNOWN_STEP: Duration = Duration::from_millis(250);
-/// Allowed for a turn of a match, in which a guest may catch up on seconds of it.
+/// Allowed for a turn of a match, in which a guest may catch up on seconds of it, and for the trials of one moment.
 const TURN_LIMIT: Duration = Duration::from_secs(120);
 
 /// An engine on a platform, shared between threads.
@@ -57,9 +59,29 @@ impl Probe {
 
     /// Takes a turn as a peer of a match.
     pub fn play(&self, scene: &SceneFile, turn: &Turn) -> Result<PeerReply, Failure> {
+        self.ask(TURN_LIMIT, |session, limit| session.play(scene, turn, limit))
+    }
+
+    /// Makes the trials of a view at one moment.
+    pub fn try_changes(&self, scene: &SceneFile, request: &TrialRequest) -> Result<TrialReply, Failure> {
+        self.ask(TURN_LIMIT, |session, limit| session.try_changes(scene, request, limit))
+    }
+
+    /// Opens or plays the replay of a match of so many ticks.
+    pub fn replay(&self, request: &ReplayRequest, ticks: u32) -> Result<ReplayReply, Failure> {
+        self.ask(GRACE + UNKNOWN_STEP * ticks, |session, limit| session.replay(request, limit))
+    }
+
+    fn ask<T>(
+        &self,
+        default_limit: Duration,
+        ask: impl FnOnce(&mut dyn Session, Duration) -> Result<T, Failure>,
+    ) -> Result<T, Failure> {
         let mut session = self.session.lock().unwrap_or_else(PoisonError::into_inner);
-        let limit = self.time_limit.unwrap_or(TURN_LIMIT);
-        session.as_mut().map_err(|failure| failure.clone())?.play(scene, turn, limit)
+        ask(
+            &mut **session.as_mut().map_err(|failure| failure.clone())?,
+            self.time_limit.unwrap_or(default_limit),
+        )
     }
 
     /// Goes on in a process, page or wasm instance in which nothing has run.

@@ -7,7 +7,7 @@ use super::warnings::{listed, reservations, warnings};
 use crate::engine::Kind;
 use crate::platform::Platform;
 use crate::report::{
-    CheckKind, Divergence, MatchSummary, PlatformResult, Report, SceneReport, Status, Uses, Verdict,
+    CheckKind, Divergence, Leak, MatchSummary, PlatformResult, Report, SceneReport, Status, Uses, Verdict,
 };
 
 /// Fills in the verdicts, the reasons and warnings, and the platforms that are covered.
@@ -32,6 +32,7 @@ pub fn judge(report: &mut Report) {
         CheckKind::Extremes,
         CheckKind::Assertions,
         CheckKind::Match,
+        CheckKind::Replay,
     ]);
     let portable = unproven.is_empty() && unplayed.is_empty() && narrow.is_none() && approximations.is_none();
     let uses = Uses {
@@ -58,6 +59,12 @@ pub fn judge(report: &mut Report) {
     } else {
         unproven
     };
+    if let Some(leaks) = &report.leaks {
+        differences.extend(leaks.found.iter().map(Leak::sentence));
+        gaps.extend(
+            leaks.incomplete.iter().map(|why| format!("The search for leaks did not finish: {why}.")),
+        );
+    }
     if let Some(baseline) = &report.baseline {
         differences.extend(baseline.changes.iter().map(|change| change.sentence.clone()));
         gaps.extend(baseline.gaps.iter().cloned());
@@ -89,14 +96,23 @@ fn agreement(report: &Report) -> Vec<String> {
         "Every restored world went on exactly as the original did.".into(),
     ];
     for played in report.scenes.iter().flat_map(|scene| &scene.matches) {
-        reasons.push(format!(
-            "A host on {} and guests on {} agreed through a match of {} ticks, with {} rollbacks, a late joiner, a \
-             leaver and a restored host.",
-            played.host,
-            listed(played.guests.iter().map(|guest| &*guest.platform)),
-            played.ticks,
-            played.rollbacks(),
-        ));
+        let MatchSummary { host, ticks, .. } = played;
+        let guests = listed(played.guests.iter().map(|guest| &*guest.platform));
+        reasons.push(match &played.replayed_on {
+            Some(replayer) => format!(
+                "A host on {host} sent their views to guests on {guests} through a match of {ticks} ticks, with a late \
+                 joiner, a leaver and a restored host. Its replay agreed on {replayer}."
+            ),
+            None => format!(
+                "A host on {host} and guests on {guests} agreed through a match of {ticks} ticks, with {} rollbacks, a \
+                 late joiner, a leaver and a restored host.",
+                played.rollbacks(),
+            ),
+        });
+    }
+    if let Some(leaks) = &report.leaks {
+        reasons.push(format!("No leak was found in {} changes to what a player cannot see.", leaks.trials));
+        reasons.extend(leaks.revealed.iter().map(|leak| format!("--reveals allows {}.", leak.describe())));
     }
     reasons.extend(report.baseline.iter().map(|_| "Every tick of the baseline is unchanged.".into()));
     reasons
@@ -145,7 +161,7 @@ fn differences(scene: &SceneReport) -> Vec<String> {
                 platform,
                 check.kind,
                 match &check.error {
-                    None if check.kind == CheckKind::Match => {
+                    None if matches!(check.kind, CheckKind::Match | CheckKind::Replay) => {
                         format!("{name}: on {platform}, {run} differs from its host{from}")
                     }
                     Some(error) => format!("{name}: on {platform}, {run} cannot go on{from}: {error}"),
@@ -158,6 +174,11 @@ fn differences(scene: &SceneReport) -> Vec<String> {
     if scene.divergence.as_ref().filter(is_bare).is_some() && scene.evidence.states.is_some() {
         sentences.push(format!(
             "{name}: no field differs, so look at the game's own checksum: it may follow the order of a hash map."
+        ));
+    }
+    if scene.divergence.as_ref().is_some_and(|own| own.check == CheckKind::Replay) {
+        sentences.push(format!(
+            "{name}: a replay makes no views, so look for a `view` that changes the game, or for state outside the game."
         ));
     }
     sentences
@@ -189,6 +210,8 @@ fn follows(report: &Report, approximate: bool) -> Option<String> {
 fn unplayed(report: &Report) -> Vec<String> {
     let why = |played: &MatchSummary| match &played.incomplete {
         Some(why) => Some(format!("The match did not finish: {why}.")),
+        // Guests with a view take no tick of the rules, let alone twice.
+        None if played.replayed_on.is_some() => None,
         None => (played.rollbacks() == 0).then(|| "No guest of the match rolled back.".into()),
     };
     report.scenes.iter().flat_map(|scene| &scene.matches).filter_map(why).collect()

@@ -12,7 +12,7 @@ const ENGINES: [(&str, &str); 3] =
 /// How many functions a warning lists.
 const NAMES_SHOWN: usize = 10;
 
-/// What can cause a desync, and was not put to the test.
+/// What can cause a desync or a leak, and was not put to the test.
 pub fn reservations(report: &Report) -> Vec<String> {
     let is_watched = report.scenes.iter().any(|scene| scene.watched);
     let has_run = report.scenes.iter().any(|scene| scene.reference.is_some());
@@ -28,7 +28,9 @@ pub fn reservations(report: &Report) -> Vec<String> {
         _ => None,
     };
     let untested = report.hazards.iter().filter(|hazard| !(hazard.watchable && is_watched));
-    unwatched.map(String::from).into_iter().chain(untested.map(|hazard| hazard.sentence.clone())).collect()
+    let doubts = report.leaks.iter().flat_map(|leaks| &leaks.doubts);
+    let others = doubts.chain(untested.map(|hazard| &hazard.sentence)).cloned();
+    unwatched.map(String::from).into_iter().chain(others).collect()
 }
 
 pub fn warnings(report: &Report) -> Vec<String> {
@@ -37,6 +39,7 @@ pub fn warnings(report: &Report) -> Vec<String> {
         warnings.extend(missing_engines(report));
         warnings.extend(harmless_calls(&report.scenes));
     }
+    warnings.extend(report.leaks.iter().flat_map(|leaks| leaks.notes.iter().cloned()));
     warnings.extend(report.coverage.as_ref().and_then(never_ran));
     warnings.extend(report.crossings.iter().filter(|own| own.not_crossed.is_none()).map(|own| {
         format!(

@@ -17,6 +17,7 @@ mod starter;
 mod support;
 mod translation;
 mod viewer;
+mod views;
 
 use std::time::Duration;
 

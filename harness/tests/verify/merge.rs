@@ -41,6 +41,25 @@ fn a_difference_between_machines_is_found_at_its_tick() {
 }
 
 #[test]
+fn a_leak_on_one_machine_is_not_forgotten_and_older_runs_have_none() {
+    let folder = two_machines();
+    let leak = json!({
+        "field": "state.compass", "follows": "the position of hidden bodies", "throughRules": false,
+        "scene": "seed 1", "tick": 15, "player": "ann",
+    });
+    let leaks = json!({ "trials": 9, "found": [leak], "revealed": [], "doubts": [], "notes": [] });
+    edit(&folder, "/report/leaks", leaks);
+    folder.run("merge a edited.json").exits(1).says("ann is sent `state.compass`");
+
+    let mut older: Value = serde_json::from_slice(&folder.read("b/run.json")).unwrap();
+    older["report"].as_object_mut().unwrap().remove("leaks").unwrap();
+    let guest = json!({ "name": "ann", "platform": "wasmi", "joinedAt": 0, "checksums": 99, "rollbacks": 9 });
+    older["report"]["scenes"][0]["matches"] = json!([{ "ticks": 600, "host": "wasmi", "guests": [guest] }]);
+    folder.write("older.json", older.to_string());
+    folder.run("merge a older.json").exits(0).says("with 9 rollbacks");
+}
+
+#[test]
 fn a_failure_on_one_machine_is_not_forgotten() {
     let folder = two_machines();
     folder.run("verify scene.json --ticks 6 --platforms native --runner gone=./missing --out c").exits(3);

@@ -1,8 +1,9 @@
-//! Plays a game of the trait [`isostep::net::Game`]: in straight runs here, as a peer of a match in `peer`, and
-//! from a match replay in `replay`.
+//! Plays a game of the trait [`isostep::net::Game`]: in straight runs here, as a peer of a match in `peer`,
+//! from a match replay in `replay`, and with its secrets changed in `trials`.
 
 mod peer;
 mod replay;
+mod trials;
 
 use isostep::net::{self, BotRandom, Game, InputCodec, MatchState, Player, PlayerCommand, Value};
 use isostep::{Event, Snapshot, World};
@@ -10,7 +11,7 @@ use serde::Serialize;
 use serde_json::value::RawValue;
 
 use crate::Result;
-use crate::player::{Answer, Entry, Playable, Request, answer};
+use crate::player::{Answer, Entry, Playable, Request, Stay, answer};
 
 const UNREADABLE: &str = "`from_bytes` cannot read what `to_bytes` wrote";
 
@@ -45,6 +46,10 @@ fn hash(world: &World, game: &impl Game) -> u64 {
     net::checksum(&(game, world.checksum(), world.events()))
 }
 
+fn has_view(world: &World, game: &impl Game) -> bool {
+    game.view(world, "").game().is_some()
+}
+
 fn set_up<G: Game>(seed: u64) -> Result<(World, G)> {
     Ok(G::setup(seed).map_err(|error| error.to_string())?)
 }
@@ -68,20 +73,20 @@ struct Match<G> {
     was_played: bool,
 }
 
-impl<G: Game + 'static> Playable for Match<G> {
-    const IS_MATCH: bool = true;
+/// What the rules get in one step.
+struct Moves<G: Game> {
+    players: Vec<Player<G::Input>>,
+    commands: Vec<PlayerCommand<G::Command>>,
+}
 
-    fn create(seed: u64) -> Result<Self> {
-        set_up(seed).map(|(world, game)| Self { world, game, was_played: false })
-    }
-
-    fn step(&mut self, tick: u64, request: &Request) -> Result<()> {
+impl<G: Game> Match<G> {
+    /// Those of the step from `tick`.
+    fn moves(&mut self, tick: u64, seed: u64, stays: &[Stay]) -> Result<Moves<G>> {
         let (mut players, mut commands) = (Vec::new(), Vec::new());
         let mut codec = InputCodec::new(G::inputs());
-        for stay in request.players.iter().filter(|stay| (stay.from..stay.until).contains(&(tick - 1))) {
+        for stay in stays.iter().filter(|stay| (stay.from..stay.until).contains(&tick)) {
             // As in a match, a player is in before their first input arrives.
-            let moved =
-                bot_move(&self.game, &self.world, request.seed, &stay.name).filter(|_| tick - 1 > stay.from);
+            let moved = bot_move(&self.game, &self.world, seed, &stay.name).filter(|_| tick > stay.from);
             self.was_played |= moved.is_some();
             let (input, given) = moved.unwrap_or_default();
             // The rules get an input as it arrives, with its axes rounded.
@@ -90,6 +95,19 @@ impl<G: Game + 'static> Playable for Match<G> {
             players.push(Player::new(&stay.name, input));
             commands.extend(given.into_iter().map(|command| PlayerCommand::new(&stay.name, command)));
         }
+        Ok(Moves { players, commands })
+    }
+}
+
+impl<G: Game + 'static> Playable for Match<G> {
+    const IS_MATCH: bool = true;
+
+    fn create(seed: u64) -> Result<Self> {
+        set_up(seed).map(|(world, game)| Self { world, game, was_played: false })
+    }
+
+    fn step(&mut self, tick: u64, request: &Request) -> Result<()> {
+        let Moves { players, commands } = self.moves(tick - 1, request.seed, &request.players)?;
         Ok(net::step(&mut self.world, &mut self.game, &players, &commands)
             .map_err(|error| error.to_string())?)
     }
@@ -129,6 +147,14 @@ impl<G: Game + 'static> Playable for Match<G> {
 
     fn flaw(&self) -> Option<&'static str> {
         (!self.was_played).then_some("nobody played, since the game implements neither `inputs` nor `bot`")
+    }
+
+    fn has_view(&self) -> bool {
+        has_view(&self.world, &self.game)
+    }
+
+    fn try_changes(request: &[u8]) -> Result<String> {
+        trials::answer::<G>(request)
     }
 
     fn take_turn(request: &[u8]) -> Result<String> {

@@ -8,10 +8,13 @@ use isostep::net::{Game, Guest, GuestOptions, GuestStatus, Host, HostOptions, Ma
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 
-use super::{bot_move, raw_state, set_up, state_json};
+use super::{bot_move, has_view, raw_state, set_up, state_json};
 use crate::Result;
 use crate::player::call;
 use crate::watch::Method;
+
+/// So that a host's packets repeat.
+pub(super) const SECRET: &[u8] = b"verify";
 
 #[derive(Deserialize)]
 struct Request {
@@ -36,9 +39,15 @@ enum Start {
 }
 
 #[derive(Deserialize)]
-struct Seat {
-    name: String,
+pub(super) struct Seat {
+    pub name: String,
     spectator: bool,
+}
+
+impl Seat {
+    pub fn role(&self) -> Role {
+        if self.spectator { Role::Spectator } else { Role::Player }
+    }
 }
 
 #[derive(Deserialize)]
@@ -61,10 +70,12 @@ struct Reply {
     tick: u64,
     closed: Option<String>,
     checksums: u64,
+    frames: u64,
     rollbacks: u64,
     desyncs: u64,
     desync: Option<Desync>,
     saved: Option<String>,
+    replay: Option<String>,
     state: Option<Box<RawValue>>,
 }
 
@@ -97,16 +108,16 @@ fn start_host<G: Game + 'static>(seed: u64, saved: Option<String>) -> Result<Pee
     let options = HostOptions::new("").checksum_interval(1);
     let mut host = match saved {
         Some(saved) => call(Method::Restore, 0, || Ok(Host::<G>::restore(&hex::decode(saved)?, options)?))?,
-        None => {
-            call(Method::Create, 0, || set_up(seed).map(|(world, game)| Host::new(world, game, options)))?
-        }
+        None => call(Method::Create, 0, || {
+            let (world, game) = set_up(seed)?;
+            let options = options.secret(SECRET).record(has_view(&world, &game));
+            Ok(Host::new(world, game, options))
+        })?,
     };
     let mut copy = host.game().clone();
     Ok(Box::new(move |turn| {
         let mut reply = Reply::default();
-        for Seat { name, spectator } in turn.join {
-            host.join(&name, if spectator { Role::Spectator } else { Role::Player })?;
-        }
+        turn.join.iter().try_for_each(|seat| host.join(&seat.name, seat.role()))?;
         turn.leave.iter().for_each(|name| host.leave(name));
         for Frame { now, packets } in turn.frames {
             packets.iter().for_each(|packet| host.receive(&packet.guest, &packet.bytes));
@@ -136,6 +147,7 @@ fn start_host<G: Game + 'static>(seed: u64, saved: Option<String>) -> Result<Pee
         }
         if turn.save {
             reply.saved = Some(hex::encode(host.save()));
+            reply.replay = host.replay().map(hex::encode);
             reply.state = Some(raw_state(&MatchState::of(host.world(), host.game()))?);
         }
         Ok(Reply { tick: host.world().tick(), ..reply })
@@ -179,6 +191,6 @@ fn start_guest<G: Game + 'static>(seed: u64, Seat { name, spectator }: Seat) -> 
         }
         let stats = guest.stats();
         let (checksums, rollbacks, desyncs) = (stats.checksums, stats.rollbacks, stats.desyncs);
-        Ok(Reply { tick: stats.confirmed_tick, checksums, rollbacks, desyncs, ..reply })
+        Ok(Reply { tick: stats.confirmed_tick, checksums, frames: stats.frames, rollbacks, desyncs, ..reply })
     })
 }

@@ -47,12 +47,15 @@ pub(crate) enum Method {
     Step = 2,
     Save = 4,
     Restore = 8,
+    /// What it calls is not reported: only the host makes views.
+    View = 16,
 }
 
 impl Method {
     pub fn name(self) -> &'static str {
         match self {
             Self::State => "state",
+            Self::View => "view",
             Self::Create => "create",
             Self::Step => "step",
             Self::Save => "save",

@@ -1,6 +1,8 @@
 // One peer of a real match of a room. Turn and Reply mirror src/engine/peer.rs.
 import { fromHex, toHex } from './fields.js';
 import { watch } from './watch.js';
+/** So that a host's packets repeat. */
+export const SECRET = 'verify';
 let peer;
 /** What has been sent on each frame of this turn. */
 let sent = [];
@@ -12,7 +14,7 @@ function startHost(rules, seed, saved) {
         if (event.type === 'refused')
             throw event.error;
     };
-    const options = { send, onEvent, checksumInterval: 1 };
+    const options = { send, onEvent, checksumInterval: 1, record: rules.hasView, secret: saved === null ? SECRET : `${SECRET} again` };
     const host = saved === null ? new Host({ room: rules.create(seed), ...options }) : Host.restore(rules.definition, fromHex(saved), options);
     return ({ join, leave, frames, save }) => {
         for (const { name, spectator } of join)
@@ -25,7 +27,11 @@ function startHost(rules, seed, saved) {
                 host.receive(guest, fromHex(bytes));
             watch('step', () => host.update(now));
         }
-        return { tick: host.room.world.tick, ...(save && { saved: toHex(host.save()), state: JSON.parse(rules.state(host.room)) }) };
+        const { tick } = host.room.world;
+        if (!save)
+            return { tick };
+        const replay = rules.hasView ? toHex(host.replay()) : undefined;
+        return { tick, saved: toHex(host.save()), state: JSON.parse(rules.state(host.room)), replay };
     };
 }
 function startGuest(rules, seed, { name, spectator }) {
@@ -53,8 +59,8 @@ function startGuest(rules, seed, { name, spectator }) {
             }
             watch('step', () => guest.update(now, input));
         }
-        const { confirmedTick, checksums, rollbacks, desyncs } = guest.stats;
-        return { tick: confirmedTick, closed: guest.closeReason, checksums, rollbacks, desyncs, desync };
+        const { confirmedTick, checksums, frames: viewFrames, rollbacks, desyncs } = guest.stats;
+        return { tick: confirmedTick, closed: guest.closeReason, checksums, frames: viewFrames, rollbacks, desyncs, desync };
     };
 }
 export function takeTurn(rules, seed, turn) {

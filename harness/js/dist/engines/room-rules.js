@@ -14,6 +14,8 @@ function randomOf(key) {
     };
 }
 export const hashOf = (room) => room.checksum().toString(16).padStart(16, '0');
+/** JSON that keeps -0 and `undefined`. */
+export const toJson = (state) => JSON.stringify(state, (_, value) => (Object.is(value, -0) ? '-0' : value === undefined ? '(undefined)' : value));
 export class Rules {
     isostep;
     exports;
@@ -28,6 +30,9 @@ export class Rules {
     }
     get version() {
         return typeof this.exports.VERSION === 'string' ? this.exports.VERSION : '';
+    }
+    get hasView() {
+        return this.definition.view !== undefined;
     }
     /** Whether the user's own bots play. Their moves may be anything. */
     get isScripted() {
@@ -81,7 +86,7 @@ export class Rules {
             world: toHex(snapshot.toBytes()),
         };
         snapshot.free();
-        return JSON.stringify(state, (_, value) => (Object.is(value, -0) ? '-0' : value === undefined ? '(undefined)' : value));
+        return toJson(state);
     }
     /** What a baseline stores. A save's bytes change with their format, and the world's hash only with the rules. */
     digest(room) {

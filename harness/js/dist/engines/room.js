@@ -5,6 +5,7 @@ import { takeTurn } from './room-peer.js';
 import { relayOf } from './room-relay.js';
 import { answerReplay } from './room-replay.js';
 import { hashOf, Rules } from './room-rules.js';
+import { tryChanges } from './room-trials.js';
 import { calls, startRun, watch } from './watch.js';
 let relay;
 /** A player's move at the room's tick, as it reaches the rules. */
@@ -12,8 +13,8 @@ function moveOf(rules, room, player, seed) {
     const move = rules.move(room, player, seed);
     return rules.isScripted ? (relay ??= relayOf(rules))(move) : move;
 }
-/** Takes the step from `tick`. */
-function step(rules, room, tick, { players, seed }) {
+/** What the rules get in the step from `tick`. */
+function movesAt(rules, room, tick, { players, seed }) {
     const [inputs, commands] = [{}, []];
     for (const { name, from } of players.filter(({ from, until }) => from <= tick && tick < until)) {
         // As in a match, a player is in before their first input arrives.
@@ -22,7 +23,21 @@ function step(rules, room, tick, { players, seed }) {
         if (command !== undefined)
             commands.push({ player: name, value: command });
     }
-    watch('step', () => room.step(inputs, commands));
+    return [inputs, commands];
+}
+function answerTrials(rules, request) {
+    const { from } = request.trials;
+    const room = rules.wake(fromHex(from.bytes));
+    try {
+        const moves = movesAt(rules, room, from.tick, request);
+        return tryChanges(rules, room, request.trials, () => room.step(...structuredClone(moves)));
+    }
+    catch (error) {
+        throw new Error(`at tick ${from.tick}, ${String(error)}`, { cause: error });
+    }
+    finally {
+        room.free();
+    }
 }
 async function run(rules, request) {
     const [hashes, digests, saves, states] = [[], [], [], []];
@@ -45,14 +60,15 @@ async function run(rules, request) {
                 room.free();
                 room = rules.wake(saved);
             }
-            step(rules, room, tick++, request);
+            const moves = movesAt(rules, room, tick++, request);
+            watch('step', () => room.step(...moves));
         }
         room.free();
     }
     catch (error) {
         throw new Error(`at tick ${tick}, ${String(error)}`, { cause: error });
     }
-    const reply = JSON.stringify({ hashes, digests, saves, calls: calls(), isMatch: true, flaw: rules.flaw });
+    const reply = JSON.stringify({ hashes, digests, saves, calls: calls(), isMatch: true, hasView: rules.hasView, flaw: rules.flaw });
     return `{"states":[${states.join()}],${reply.slice(1)}`;
 }
 /** Answers the harness's requests. The first loads the module, so that its extremes apply to that too. */
@@ -70,6 +86,8 @@ export function serve(loadModule, loadPackage) {
         if ('until' in request)
             startRun(request);
         rules ??= await load();
+        if ('trials' in request)
+            return new TextEncoder().encode(answerTrials(rules, request));
         if ('replay' in request)
             return new TextEncoder().encode(answerReplay(rules, request.replay));
         return new TextEncoder().encode('turn' in request ? takeTurn(rules, request.seed, request.turn) : await run(rules, request));

@@ -12,6 +12,7 @@ use super::state::State;
 use crate::engine::peer::{PeerReply, Turn};
 use crate::engine::replay::{ReplayReply, ReplayRequest};
 use crate::engine::schedule::Stay;
+use crate::engine::trials::{TrialReply, TrialRequest};
 use crate::engine::{Extreme, Frame, Plan, Saved, Session, Stray, Trace, first_difference};
 use crate::platform::{Failure, Runner};
 use crate::scene_file::SceneFile;
@@ -49,6 +50,7 @@ struct Answer {
     digests: Vec<String>,
     calls: Vec<String>,
     is_match: bool,
+    has_view: bool,
     is_watched: bool,
     flaw: Option<String>,
     /// Absent if the game cannot save.
@@ -122,11 +124,12 @@ impl<'a> Player<'a> {
     fn ask(&mut self, request: Request) -> Result<Reply, Failure> {
         let Request { from, until, round_trip, keep_world, save_at, state_at, digests, extreme, replaced } =
             request;
-        let Answer { hashes, digests, calls, is_match, is_watched, flaw, saves, states } = self.call(json!({
+        let answer = self.call(json!({
             "from": from, "until": until, "roundTrip": round_trip, "saveAt": save_at, "stateAt": state_at,
             "digests": digests, "extreme": extreme, "replaced": replaced, "players": self.session.schedule,
             "keepWorld": keep_world,
         }))?;
+        let Answer { hashes, digests, calls, is_match, has_view, is_watched, flaw, saves, states } = answer;
         let ticks = until.saturating_sub(from.map_or(0, |saved| saved.tick)) as usize + 1;
         let saved = saves.as_ref().map_or(save_at.len(), Vec::len);
         for (what, returned, due) in [
@@ -141,7 +144,8 @@ impl<'a> Player<'a> {
         let decode = |(&tick, text)| hex::decode(text).map(|bytes| Saved { tick, bytes });
         let saves = saves.map(|saves| save_at.iter().zip(saves).map(decode).collect()).transpose();
         let saves = saves.map_err(|error| Failure::BadAnswer(format!("a save is not hex: {error}")))?;
-        let trace = Trace { hashes, digests, calls, is_match, is_watched, flaw, ..Trace::default() };
+        let trace =
+            Trace { hashes, digests, calls, is_match, has_view, is_watched, flaw, ..Trace::default() };
         Ok(Reply { trace, saves, states: state_at.into_iter().zip(states).collect() })
     }
 
@@ -221,6 +225,16 @@ impl Session for GameSession {
 
     fn play(&mut self, scene: &SceneFile, turn: &Turn, limit: Duration) -> Result<PeerReply, Failure> {
         Player::new(self, scene, limit)?.call(json!({ "turn": turn }))
+    }
+
+    fn try_changes(
+        &mut self,
+        scene: &SceneFile,
+        request: &TrialRequest,
+        limit: Duration,
+    ) -> Result<TrialReply, Failure> {
+        let request = json!({ "trials": request, "players": self.schedule });
+        Player::new(self, scene, limit)?.call(request)
     }
 
     fn replay(&mut self, request: &ReplayRequest, limit: Duration) -> Result<ReplayReply, Failure> {

@@ -2,7 +2,8 @@
 //!
 //! The straight runs test the rules. This tests all else that a match relies on: the copies that a rollback makes,
 //! the checksum, the state that a late joiner is sent, and the host's save. The guests themselves find a desync,
-//! by comparing checksums with the host on every tick.
+//! by comparing checksums with the host on every tick. Guests with a view run no rules, so there the host is compared
+//! with its replay.
 
 mod cast;
 mod link;
@@ -16,28 +17,46 @@ use self::cast::Part;
 use self::link::{LATENCY, Link};
 use super::probe::Probe;
 use crate::engine::Engine;
+use crate::engine::game::seeded;
 use crate::engine::peer::{Desync, Packet, PeerFrame, PeerReply, Start, Turn};
+use crate::engine::replay::ReplayRequest;
 use crate::platform::{Failure, Platform};
-use crate::report::{GuestSummary, MatchSummary};
+use crate::report::{CheckKind, GuestSummary, MatchSummary};
 use crate::scene_file::SceneFile;
 
 /// Long enough for a late joiner, a restored host and a leaver.
-const SHORTEST: u32 = 600;
+pub const SHORTEST: u32 = 600;
 /// The frames of a turn, in milliseconds from its start: 60 a second.
 const FRAMES: [u32; 3] = [0, LATENCY / 3, 2 * LATENCY / 3];
-/// A guest has shown that it follows a host once it has compared this many checksums with it.
-const CHECKSUMS_NEEDED: u32 = 30;
+/// A guest has shown that it follows a host after so many of its checksums, or frames of a view.
+const PROOFS_NEEDED: u32 = 30;
 /// How long to wait, in milliseconds of the match: for a tick, for a guest to catch up, for a desync's states.
 const PATIENCE: u32 = 60_000;
 
+/// A host with a view refuses the seed 0, or replaces it with a random one.
+pub fn hostable(scene: &SceneFile) -> SceneFile {
+    if scene.bytes == seeded(0).bytes { seeded(u32::MAX) } else { scene.clone() }
+}
+
 /// Two peers that disagreed.
 pub struct Disagreement {
+    /// [`CheckKind::Match`] or [`CheckKind::Replay`].
+    pub kind: CheckKind,
     pub tick: u32,
     pub host: String,
-    /// The platform of the guest, or of the restored host.
+    /// The platform of the guest, the restored host or the replay.
     pub platform: String,
     /// The host's state and the other's, if they could be had.
     pub states: Option<[Vec<u8>; 2]>,
+    /// The tick that they are of.
+    pub states_tick: u32,
+}
+
+impl Disagreement {
+    fn of_peers(tick: u32, host: &Peer, other: &Platform, states: Option<[Vec<u8>; 2]>) -> Self {
+        let (host, platform) = (host.probe.platform.name().into(), other.name().into());
+        Self { kind: CheckKind::Match, tick, host, platform, states, states_tick: tick }
+    }
 }
 
 /// Why a match ended early.
@@ -51,13 +70,25 @@ struct Peer {
     last: PeerReply,
 }
 
+impl Peer {
+    /// For a guest. It gets either checksums or frames.
+    fn proofs(&self) -> u32 {
+        self.last.checksums + self.last.frames
+    }
+
+    /// For a host that has just been asked to save.
+    fn state(&self) -> &[u8] {
+        self.last.state.as_ref().map_or("", |state| state.get()).as_bytes()
+    }
+}
+
 struct Guest<'a> {
     part: &'a Part<'a>,
     peer: Peer,
     to_host: Link,
     from_host: Link,
-    /// How many checksums it had compared when its present host started.
-    earlier_checksums: u32,
+    /// Its [proofs](Peer::proofs) when its present host started.
+    earlier_proofs: u32,
     /// The time and the confirmed tick at which it first counted a desync.
     desynced: Option<(u32, u32)>,
 }
@@ -134,10 +165,10 @@ impl<'a> Playing<'a> {
             self.summary.ticks = tick;
             let behind = self.guests.iter().find(|guest| !guest.follows());
             if tick >= ticks && behind.is_none() && self.summary.restored_host.is_some() {
-                return Ok(());
+                return self.check_replay(host);
             } else if self.now - progressed_at > PATIENCE {
                 return Err(Stop::Incomplete(match behind.filter(|_| tick >= ticks) {
-                    Some(guest) => format!("{} compared too few checksums with the host", guest.name()),
+                    Some(guest) => format!("{} heard too little from the host", guest.name()),
                     None => format!("the host stopped at tick {tick}"),
                 }));
             }
@@ -164,7 +195,7 @@ impl<'a> Playing<'a> {
         let number = (self.guests.len() + self.summary.guests.len()) as u64;
         let seed: u64 = serde_json::from_slice(&self.game.scene.bytes).unwrap_or_default();
         let [to_host, from_host] = [0, 1].map(|way| Link::new(seed << 32 | number << 1 | way));
-        self.guests.push(Guest { part, peer, to_host, from_host, earlier_checksums: 0, desynced: None });
+        self.guests.push(Guest { part, peer, to_host, from_host, earlier_proofs: 0, desynced: None });
         Ok(())
     }
 
@@ -178,6 +209,7 @@ impl<'a> Playing<'a> {
                 platform: part.platform.name().into(),
                 joined_at: part.from,
                 checksums: peer.last.checksums,
+                frames: peer.last.frames,
                 rollbacks: peer.last.rollbacks,
             });
         }
@@ -192,32 +224,55 @@ impl<'a> Playing<'a> {
         let new = game.start(game.cast.restored_host, Start::Host { saved: Some(saved) })?;
         self.summary.restored_host = Some(new.probe.platform.name().into());
         // The guests take the new host's state on trust, so they would not notice what it has lost.
-        let states =
-            [&old, &new].map(|peer| peer.last.state.as_ref().map_or("", |state| state.get()).as_bytes());
+        let states = [old.state(), new.state()];
         if !game.engine.diff(states[0], states[1]).is_empty() {
-            return Err(Stop::Disagreed(Disagreement {
-                tick: old.last.tick,
-                host: old.probe.platform.name().into(),
-                platform: new.probe.platform.name().into(),
-                states: Some(states.map(Vec::from)),
-            }));
+            let states = Some(states.map(Vec::from));
+            return Err(Stop::Disagreed(Disagreement::of_peers(
+                old.last.tick,
+                &old,
+                &new.probe.platform,
+                states,
+            )));
         }
-        self.guests.iter_mut().for_each(|guest| guest.earlier_checksums = guest.peer.last.checksums);
+        self.guests.iter_mut().for_each(|guest| guest.earlier_proofs = guest.peer.proofs());
         Ok(new)
+    }
+
+    /// Plays the host's recording, if it made one. That has the guests' lags, and makes no views.
+    fn check_replay(&mut self, mut host: Peer) -> Result<(), Stop> {
+        let Match { engine, cast, time_limit, .. } = self.game;
+        self.game.take(&mut host, &Turn { save: true, ..Turn::default() })?;
+        let Some(bytes) = host.last.replay.take() else { return Ok(()) };
+        let (platform, last) = (cast.restored_host, host.last.tick);
+        let probe = Probe::open(*engine, platform, *time_limit).map_err(failed(platform))?;
+        let ask = |request| probe.replay(&request, last).map_err(failed(platform));
+        if let Some(why) = ask(ReplayRequest::Open { bytes, version: Some(String::new()) })?.unreadable {
+            return Err(Stop::Incomplete(format!("{platform} cannot open its replay: {why}")));
+        }
+        let until = last.into();
+        let played = ask(ReplayRequest::Play { from: until, until, state_at: vec![until], views: false })?;
+        self.summary.replayed_on = Some(platform.name().into());
+        let state = played.ticks.first().and_then(|tick| tick.state.as_ref()).map_or("", |state| state.get());
+        let states = [host.state(), state.as_bytes()];
+        if played.first_mismatch.is_none() && engine.diff(states[0], states[1]).is_empty() {
+            return Ok(());
+        }
+        let found = Disagreement::of_peers(last, &host, platform, Some(states.map(Vec::from)));
+        let tick = played.first_mismatch.map_or(last, |tick| tick as u32);
+        Err(Stop::Disagreed(Disagreement {
+            kind: CheckKind::Replay,
+            tick,
+            host: cast.host.name().into(),
+            ..found
+        }))
     }
 
     fn host_turn(&mut self, host: &mut Peer, turn: Turn) -> Result<(), Stop> {
         let arrived = |now| self.guests.iter_mut().flat_map(|guest| guest.to_host.receive(now)).collect();
         self.game.take(host, &Turn { frames: frames(self.now, arrived), ..turn })?;
         if let Some(Desync { tick, host: state, guest: copy }) = &host.last.desync {
-            let (name, states) =
-                (host.probe.platform.name(), Some([state, copy].map(|own| own.get().into())));
-            return Err(Stop::Disagreed(Disagreement {
-                tick: *tick,
-                host: name.into(),
-                platform: name.into(),
-                states,
-            }));
+            let states = Some([state, copy].map(|own| own.get().into()));
+            return Err(Stop::Disagreed(Disagreement::of_peers(*tick, host, &host.probe.platform, states)));
         }
         for (after, packets) in FRAMES.iter().zip(&host.last.sent) {
             for packet in packets {
@@ -248,7 +303,7 @@ impl Guest<'_> {
 
     /// Whether it has shown that it follows the present host.
     fn follows(&self) -> bool {
-        self.desynced.is_none() && self.peer.last.checksums >= self.earlier_checksums + CHECKSUMS_NEEDED
+        self.desynced.is_none() && self.peer.proofs() >= self.earlier_proofs + PROOFS_NEEDED
     }
 
     /// Stops the match if this guest has desynced or is out. The states of a desync come with its repair.
@@ -269,7 +324,6 @@ impl Guest<'_> {
             }
             _ => return Ok(()),
         };
-        let (host, platform) = (host.probe.platform.name().into(), self.part.platform.name().into());
-        Err(Stop::Disagreed(Disagreement { tick, host, platform, states }))
+        Err(Stop::Disagreed(Disagreement::of_peers(tick, host, self.part.platform, states)))
     }
 }
