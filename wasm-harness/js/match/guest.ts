@@ -107,7 +107,7 @@ export class Guest<
     const { events = (room) => room.world.events() as unknown as Event[] } = options;
     // A mistake in the definition shows now, and not when the host's room arrives.
     record(definition, 'definition');
-    new Room({ ...definition, setup: undefined, seed: 0 }).free();
+    new Room({ ...definition, setup: undefined, seed: definition.seed ?? 0 }).free();
     callable(send, 'send');
     for (const name of CALLBACKS) if (options[name] !== undefined) callable(options[name], name);
     [this.#definition, this.#version] = [definition, shortText(version, 'version')];

@@ -54,3 +54,9 @@ export async function startBrowser(test, name = 'chromium') {
   };
   return { open, errors };
 }
+
+/** Keeps a picture, if ISOSTEP_SCREENSHOTS names a folder for it. */
+export async function screenshot(page, name) {
+  const folder = process.env.ISOSTEP_SCREENSHOTS;
+  if (folder) await page.screenshot({ path: join(folder, `${name}.png`) });
+}

@@ -1,6 +1,5 @@
-// Playing chase in a page. ISOSTEP_SCREENSHOTS names a folder for pictures.
+// Playing chase in a page.
 
-import { join } from 'node:path';
 import { until } from './chase-process.js';
 
 export const count = async (page, id) => Number(await page.textContent(`#${id}`));
@@ -18,11 +17,6 @@ export function drawn(page) {
 export async function confirmMore(page, checksums) {
   const goal = (await count(page, 'agreed')) + checksums;
   await until(async () => (await count(page, 'agreed')) >= goal, `${checksums} more checksums`);
-}
-
-export async function screenshot(page, name) {
-  const folder = process.env.ISOSTEP_SCREENSHOTS;
-  if (folder) await page.screenshot({ path: join(folder, `${name}.png`) });
 }
 
 /** Arranges a room in which the first player gets one coin at once, and nothing else happens. */

@@ -3,8 +3,8 @@
 import assert from 'node:assert/strict';
 import { createHash } from 'node:crypto';
 import { test } from 'node:test';
-import { startBrowser } from './browser.js';
-import { confirmMore, count, drawn, peaceful, screenshot, shows } from './chase-page.js';
+import { screenshot, startBrowser } from './browser.js';
+import { confirmMore, count, drawn, peaceful, shows } from './chase-page.js';
 import { savedRoom, saveFolder, startServer, until } from './chase-process.js';
 
 const LIMIT = { timeout: 300_000 };

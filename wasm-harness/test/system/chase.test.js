@@ -2,8 +2,8 @@
 
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { startBrowser } from './browser.js';
-import { confirmMore, count, drawn, peaceful, screenshot, shows } from './chase-page.js';
+import { screenshot, startBrowser } from './browser.js';
+import { confirmMore, count, drawn, peaceful, shows } from './chase-page.js';
 import { savedRoom, saveFolder, startServer } from './chase-process.js';
 
 async function network(page, conditions) {

@@ -7,8 +7,7 @@ import { test } from 'node:test';
 import { Host, init, Room } from 'isostep';
 import { ARENA, fog, FULL_HEALTH, VERSION } from '../../examples/fog/dist/game.js';
 import { scratchFolder, startProcess, until } from '../guests.js';
-import { startBrowser } from './browser.js';
-import { screenshot } from './chase-page.js';
+import { screenshot, startBrowser } from './browser.js';
 
 const SERVER = join(import.meta.dirname, '../../examples/fog/dist/server.js');
 const start = (t, saves, port = '0') => startProcess(t, process.execPath, [SERVER, '--port', port, '--saves', saves], /http:\/\/127\.0\.0\.1:(\d+)\//);

@@ -38,7 +38,7 @@ function replaced(value, [key, ...rest], bad) {
 test('the calls that are tried are all that take arguments', () => {
   const tried = stage().calls.map(({ name }) => name);
   const ofCanvas = ['clearRect', 'lineTo', 'moveTo'].map((name) => `DrawingContext#${name}`);
-  const expected = [...ofCanvas, 'GameState#deserialize', 'init', 'new ReadError'];
+  const expected = [...ofCanvas, 'GameState#deserialize', 'View#entity', 'View#predicted', 'init', 'new ReadError'];
   assert.deepEqual(callsWithArguments().filter((name) => !tried.includes(name)).sort(), expected);
 });
 

@@ -142,6 +142,8 @@ export function stage() {
     'Snapshot#': [base, ...each('deltaFrom diff', snapshot), ['applyDelta', snapshot.deltaFrom(base)], ['hashUnder', 1]],
     'Room.': [Room, ['wake', RULES, room.sleep()]],
     'Room#': [room, ['body', 'dots', '1'], ['entityOf', 1], ['step', 'any', []], ['deserialize', room.serialize()]],
+    'Room#  ': [room, ['asSeenBy', 'ann', () => 0], ['viewOf', 'ann']],
+    'World#      ': [world, ['rewind', 1.5, () => 0]],
     'Room# ': [room, ...each('saveInto restore', room.snapshot())],
     'RoomSnapshot.': [RoomSnapshot, ['fromBytes', room.sleep()]],
     'RoomSnapshot#': [room.snapshot(), ['diff', room.snapshot()]],
