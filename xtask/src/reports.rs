@@ -22,7 +22,7 @@ pub struct Args {
 }
 
 fn soak(root: &Path) -> Result<()> {
-    let arguments = ["soak", "--worlds", "10000", "--platforms", "native,node"];
+    let arguments = ["soak", "--worlds", "10000", "--platforms", "native,native-threads,node"];
     let output = tools::isostep()?.args(arguments).stderr(Stdio::inherit()).output()?;
     let result = String::from_utf8(output.stdout)?;
     print!("{result}");

@@ -90,9 +90,12 @@ fn examine(path: &Path) -> Findings {
             };
             Findings { contents: observe::recording(&replay), results }
         }
-        Some("match") => matches::examine_replay(&read(path)),
-        Some("host") => matches::examine_host(&read(path)),
-        Some("packets") => matches::examine_packets(&read(path)),
+        Some(extension @ ("match" | "host" | "packets")) if path.file_stem() == Some("spy".as_ref()) => {
+            matches::examine::<matches::Spy>(extension, &read(path))
+        }
+        Some(extension @ ("match" | "host" | "packets")) => {
+            matches::examine::<matches::Tag>(extension, &read(path))
+        }
         _ if path.ends_with(MATHS) => Findings { contents: "-".into(), results: observe::maths() },
         _ => panic!("{} is of no known kind", path.display()),
     }

@@ -1,4 +1,4 @@
-//! A match's replay, and the packets that its host and guest sent. The game here is as frozen as those files.
+//! A match's replay, and the packets that its host and guest sent. The games here are as frozen as those files.
 
 use std::fs;
 use std::path::Path;
@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use isostep::net::{
     CloseReason, Game, Guest, GuestOptions, Host, HostEventKind, HostOptions, MatchReplay, Player,
-    PlayerCommand, Role,
+    PlayerCommand, Role, View,
 };
 use isostep::{BodyDef, Error, Fx, ShapeDef, World, WorldDef};
 
@@ -22,7 +22,7 @@ const TO_GUEST: u8 = 1;
 
 /// Each input pushes the ball, and adds to the score.
 #[derive(Clone, serde::Serialize, serde::Deserialize)]
-struct Tag(u32);
+pub struct Tag(u32);
 
 impl Game for Tag {
     type Input = Vec<u8>;
@@ -53,9 +53,58 @@ impl Game for Tag {
     }
 }
 
+/// The same game with a view, so that its replay has lags, and its packets frames.
+#[derive(Clone, serde::Serialize, serde::Deserialize)]
+pub struct Spy(Tag);
+
+impl Game for Spy {
+    type Input = Vec<u8>;
+    type Command = u32;
+    type Error = Error;
+
+    fn tick(
+        &mut self,
+        world: &mut World,
+        players: &[Player],
+        bonuses: &[PlayerCommand<u32>],
+    ) -> Result<(), Error> {
+        self.0.tick(world, players, bonuses)
+    }
+
+    fn view(&self, world: &World, _: &str) -> View<Self> {
+        let near = world.moving_bodies().filter(|body| body.position().x.abs() < 12);
+        View::new(self.clone()).show(near.map(|body| body.id())).predict(world.find_body("ball"))
+    }
+}
+
+pub trait Frozen: Game<Input = Vec<u8>, Command = u32, Error = Error> {
+    const SEED: u64;
+    const START: Self;
+
+    fn score(&self) -> u64;
+}
+
+impl Frozen for Tag {
+    const SEED: u64 = 0;
+    const START: Self = Self(0);
+
+    fn score(&self) -> u64 {
+        self.0.into()
+    }
+}
+
+impl Frozen for Spy {
+    const SEED: u64 = 1;
+    const START: Self = Self(Tag::START);
+
+    fn score(&self) -> u64 {
+        self.0.score()
+    }
+}
+
 /// Its state takes several packets.
-fn host() -> Host<Tag> {
-    let mut world = World::new(&WorldDef::new().gravity((0, -10))).unwrap();
+fn host<G: Frozen>() -> Host<G> {
+    let mut world = World::new(&WorldDef::new().gravity((0, -10)).seed(G::SEED)).unwrap();
     world.spawn(&BodyDef::fixed().shape(ShapeDef::rectangle(400, 1))).unwrap();
     world.spawn(&BodyDef::dynamic().name("ball").position((0, 3)).shape(ShapeDef::circle(1))).unwrap();
     for index in 0..100 {
@@ -63,13 +112,13 @@ fn host() -> Host<Tag> {
         world.spawn(&BodyDef::dynamic().position(position).shape(ShapeDef::rectangle(1, 1))).unwrap();
     }
     let options = HostOptions::new(VERSION).checksum_interval(10).record(true).secret(b"corpus");
-    let mut host = Host::new(world, Tag(0), options);
+    let mut host = Host::new(world, G::START, options);
     host.join("guest", Role::Player).unwrap();
     host
 }
 
 /// Plays the match. `carry` gets the frame, the direction and the packets sent, and returns those that arrive.
-fn play(mut carry: impl FnMut(u8, u8, Vec<Vec<u8>>) -> Vec<Vec<u8>>) -> (Host<Tag>, Guest<Tag>) {
+fn play<G: Frozen>(mut carry: impl FnMut(u8, u8, Vec<Vec<u8>>) -> Vec<Vec<u8>>) -> (Host<G>, Guest<G>) {
     let (mut host, mut guest) = (host(), Guest::new(GuestOptions::new(VERSION)));
     for frame in 0..FRAMES {
         let (now, mut up, mut down) = (Duration::from_millis(17 * u64::from(frame)), Vec::new(), Vec::new());
@@ -91,9 +140,9 @@ fn play(mut carry: impl FnMut(u8, u8, Vec<Vec<u8>>) -> Vec<Vec<u8>>) -> (Host<Ta
 }
 
 /// Each packet that arrived is stored after its frame, its direction and two bytes of length.
-pub fn write_files(stem: &Path) {
+pub fn write_files<G: Frozen>(stem: &Path) {
     let mut packets = Vec::new();
-    let (host, guest) = play(|frame, direction, mut sent| {
+    let (host, guest) = play::<G>(|frame, direction, mut sent| {
         sent.retain(|_| (frame + 3 * direction) % 7 != 3);
         for packet in &sent {
             packets.extend([frame, direction]);
@@ -102,40 +151,52 @@ pub fn write_files(stem: &Path) {
         }
         sent
     });
-    assert!(guest.stats().checksums > 10 && guest.stats().desyncs == 0 && host.game().0 > 0);
+    assert!(
+        guest.stats().checksums + guest.stats().frames > 10
+            && guest.stats().desyncs == 0
+            && host.game().score() > 0
+    );
     fs::write(stem.with_extension("match"), host.replay().unwrap()).unwrap();
     fs::write(stem.with_extension("host"), host.save()).unwrap();
     fs::write(stem.with_extension("packets"), packets).unwrap();
 }
 
-pub fn examine_replay(bytes: &[u8]) -> Findings {
-    let (mut replay, mut notes) = (MatchReplay::<Tag>::open(bytes, VERSION).unwrap(), Notes::default());
+pub fn examine<G: Frozen>(extension: &str, bytes: &[u8]) -> Findings {
+    match extension {
+        "match" => examine_replay::<G>(bytes),
+        "host" => examine_host::<G>(bytes),
+        _ => examine_packets::<G>(bytes),
+    }
+}
+
+fn examine_replay<G: Frozen>(bytes: &[u8]) -> Findings {
+    let (mut replay, mut notes) = (MatchReplay::<G>::open(bytes, VERSION).unwrap(), Notes::default());
     notes.whole(&[replay.rules_version().into()]);
     notes.bytes(observe::contents(replay.world()));
     while replay.step().unwrap() {
-        notes.whole(&[replay.world().tick(), replay.game().0.into()]);
+        notes.whole(&[replay.world().tick(), replay.game().score()]);
         for player in replay.players() {
             notes.bytes(&player.name);
             notes.bytes(&player.input);
+            notes.unless_zero("lag", player.lag);
         }
     }
     let results = replay.first_mismatch().map_or("verified".into(), |tick| format!("differs-at-{tick}"));
     Findings { contents: notes.finish(), results }
 }
 
-pub fn examine_host(bytes: &[u8]) -> Findings {
-    let (host, mut notes) =
-        (Host::<Tag>::restore(bytes, HostOptions::new(VERSION)).unwrap(), Notes::default());
+fn examine_host<G: Frozen>(bytes: &[u8]) -> Findings {
+    let (host, mut notes) = (Host::<G>::restore(bytes, HostOptions::new(VERSION)).unwrap(), Notes::default());
     notes.bytes(observe::contents(host.world()));
-    notes.whole(&[host.game().0.into()]);
+    notes.whole(&[host.game().score()]);
     host.players().iter().for_each(|player| notes.bytes(&player.name));
     Findings { contents: notes.finish(), results: "-".into() }
 }
 
 /// Today's host hears the guest of the release, and today's guest its host. Only peers of one protocol and equal rules
 /// play together. A guest of an older protocol must be told so, and then there are no results to compare.
-pub fn examine_packets(mut bytes: &[u8]) -> Findings {
-    let (mut host, guest) = play(|frame, direction, _| {
+fn examine_packets<G: Frozen>(mut bytes: &[u8]) -> Findings {
+    let (mut host, guest) = play::<G>(|frame, direction, _| {
         let mut arrived = Vec::new();
         while let Some([low, high, rest @ ..]) = bytes.strip_prefix(&[frame, direction]) {
             let (packet, rest) = rest.split_at(u16::from_le_bytes([*low, *high]).into());
@@ -151,11 +212,14 @@ pub fn examine_packets(mut bytes: &[u8]) -> Findings {
     let (mut notes, stats) = (Notes::default(), guest.stats());
     notes.bytes(host.world().hash().to_bytes());
     notes.whole(&[
-        host.game().0.into(),
+        host.game().score(),
         stats.confirmed_tick,
         stats.checksums,
         stats.desyncs,
         stats.bad_packets,
     ]);
+    if stats.frames > 0 {
+        notes.bytes(guest.confirmed().unwrap().snapshot.hash().to_bytes());
+    }
     Findings { contents: "-".into(), results: notes.finish() }
 }

@@ -39,7 +39,7 @@ impl Notes {
         }
     }
 
-    fn unless_zero(&mut self, name: &str, value: impl Into<Fx>) {
+    pub fn unless_zero(&mut self, name: &str, value: impl Into<Fx>) {
         self.later(name, Some(value.into()).filter(|value| *value != Fx::ZERO));
     }
 
@@ -47,6 +47,8 @@ impl Notes {
         self.later("substeps", settings.substeps.map(|count| Fx::from(count.cast_signed())));
         self.unless_zero("contact hertz", settings.contact_hertz - Fx::from(30));
         self.later("bounce threshold", settings.bounce_threshold);
+        self.later("rewind ticks", settings.rewind_ticks.map(|ticks| Fx::from(ticks.cast_signed())));
+        self.unless_zero("secret random", i32::from(settings.secret_random));
     }
 
     pub fn later_body_settings(&mut self, settings: &BodySettings) {
@@ -108,6 +110,11 @@ pub fn contents(world: &World) -> String {
     let (random, next_id) = (world.clone().random_u64(), world.next_id().into());
     notes.whole(&[world.tick(), world.tick_rate().into(), world.settings().sleep.into(), random, next_id]);
     notes.scalars(&[world.units_per_meter(), world.gravity().x, world.gravity().y]);
+    for ticks in 1..=world.settings().rewind_ticks.unwrap_or(0).min(3) {
+        for body in world.clone().rewind(ticks.cast_signed()).moving_bodies() {
+            notes.scalars(&[body.position().x, body.position().y, body.angle()]);
+        }
+    }
     notes.later_world_settings(&world.settings());
     for body in world.bodies() {
         notes.bytes(format!("{} {:?} {:?}", body.id(), body.name(), body.kind()));

@@ -49,7 +49,8 @@ fn write_the_corpus_of_these_versions() {
             write_files(&folder.join(format!("random{index}")), &scene, trial.ticks);
         }
     }
-    matches::write_files(&folder.join("tag"));
+    matches::write_files::<matches::Tag>(&folder.join("tag"));
+    matches::write_files::<matches::Spy>(&folder.join("spy"));
 
     let mut names: BTreeSet<_> =
         fs::read_dir(&folder).unwrap().map(|entry| entry.unwrap().file_name()).collect();

@@ -101,6 +101,29 @@ export const GAMES = {
     },
     isDue: ({ world }) => world.tick === 50,
   },
+
+  // The fields of format 3, an object in two places, and what a view adds: secret ids and draws, and past poses.
+  secrets: {
+    definition: {
+      seed: 11,
+      rewindTicks: 6,
+      state: { team: { name: 'red' }, hits: 0 },
+      bodies: {
+        pucks: () => ({
+          centerOfMass: [0.1, 0],
+          shapes: [{ circle: 0.5, userData: 7 }, { circle: 1, sensor: true, seesSensors: true }],
+          joints: [{ type: 'friction', to: 'ice', maxForce: 0.5, maxTorque: 0.1, anchor: [0, 0] }],
+        }),
+      },
+      view: () => ({ entity: () => true }),
+      setup: (world) => world.spawn({ name: 'ice', type: 'static' }),
+      tick({ world, collections, state }) {
+        if (world.tick % 25 === 0) collections.pucks.add({ x: -3, y: world.random(), vx: 6 }).team = state.team;
+        if (world.rewind(5, () => world.castRay([0, -5], [0, 5]))) state.team.name = `red ${++state.hits}`;
+      },
+    },
+    isDue: ({ world }) => world.tick === 38,
+  },
 };
 
 /** The game of the match replay. Its state holds every input, so that a misread one cannot pass. */

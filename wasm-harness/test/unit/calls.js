@@ -96,6 +96,7 @@ export function stage() {
     'World#': [
       world,
       ['edit', { gravity: V, sleep: false }],
+      ['rewind', 1.5, () => 0],
       ['explode', { position: V, radius: 3, falloff: 1, impulsePerLength: 2, mask: 1 }],
       ['spawn', { ...BODY, ...TRAITS, shapes: SHAPES }],
       ['spawn', { type: 'static', shapes: OUTLINES }],
@@ -141,9 +142,7 @@ export function stage() {
     'Snapshot.': [Snapshot, ['fromBytes', snapshot.toBytes()]],
     'Snapshot#': [base, ...each('deltaFrom diff', snapshot), ['applyDelta', snapshot.deltaFrom(base)], ['hashUnder', 1]],
     'Room.': [Room, ['wake', RULES, room.sleep()]],
-    'Room#': [room, ['body', 'dots', '1'], ['entityOf', 1], ['step', 'any', []], ['deserialize', room.serialize()]],
-    'Room#  ': [room, ['asSeenBy', 'ann', () => 0], ['viewOf', 'ann']],
-    'World#      ': [world, ['rewind', 1.5, () => 0]],
+    'Room#': [room, ['body', 'dots', '1'], ['entityOf', 1], ['asSeenBy', 'ann', () => 0], ['viewOf', 'ann'], ['step', 'any', []], ['deserialize', room.serialize()]],
     'Room# ': [room, ...each('saveInto restore', room.snapshot())],
     'RoomSnapshot.': [RoomSnapshot, ['fromBytes', room.sleep()]],
     'RoomSnapshot#': [room.snapshot(), ['diff', room.snapshot()]],
