@@ -12,7 +12,7 @@ use ggrs::{DesyncDetection, GgrsEvent, InputStatus, P2PSession, PlayerHandle, Se
 use super::{Checked, Config, History, SessionError};
 use crate::net::game::{Game, Player};
 use crate::net::{EventLedger, FixedStep, InputBuffer, InputCodec, Motion, Notice, Smoother, Value, step};
-use crate::{BodyId, Error, Event, World};
+use crate::{BodyId, Error, Event, Fx, World};
 
 /// In a session that predicts, checksums are compared once in this many ticks.
 const CHECKSUM_INTERVAL: u32 = 10;
@@ -42,7 +42,7 @@ pub fn step_game<G: Game>(
         .map(|(handle, (checked, _))| {
             let name = handle.to_string();
             let input = rounded::<G>(&mut codec, &checked.input).filter(|input| G::check_input(input, &name));
-            Player { name, input: input.unwrap_or_default() }
+            Player { name, input: input.unwrap_or_default(), lag: Fx::ZERO }
         })
         .collect();
     step(world, game, &players, &[])
