@@ -212,7 +212,7 @@ fn every_edit_of_a_world_is_recorded_once() -> Result<(), Error> {
 #[test]
 fn every_public_method_that_changes_a_world_passes_the_recording_point() {
     // These are recorded in another way, or change no state.
-    let others = "step restore set_events \
+    let others = "step restore rewind set_events \
         set_pose random_u64 random_below random_fraction start_recording start_recording_with \
         stop_recording unrecorded<T> attach set_lanes set_max_threads force_threads \
         set_exhaustive_broad_phase set_island_reuse forget_solver_memory";
