@@ -23,6 +23,8 @@ const WAYS = {
     world.step();
   },
   snapshots(world, kept) {
+    // Snapshots of a sleeping world share all its memory.
+    world.edit({ sleep: false });
     for (let at = 0; at < 12_000; at++) world.spawn(ball(at));
     forever(() => kept.push(run(world, 1).snapshot()));
   },
