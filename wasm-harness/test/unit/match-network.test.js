@@ -44,6 +44,20 @@ for (let seed = 0; seed < Number(process.env.ISOSTEP_STORMS ?? 6); seed++) {
 
 test("32 guests end on the host's room at a loss of 0.5", () => storm(32, 32, 0.5, 2));
 
+test('a state of 10 kB reaches each of 100 joiners within ten round trips, at a loss of 0.4', () => {
+  const party = new Party({ bodies: {}, state: { level: 'x'.repeat(10_000) } });
+  party.isRecorded = false;
+  for (let seat = 0; seat < 100; seat++) {
+    const visitor = party.invite(`p${seat}`, { roundTrip: 300, jitter: 0, loss: 0.4, copies: 0 }, { spectator: true });
+    visitor.isAudited = false;
+    for (let waited = 0; visitor.guest.status !== 'playing'; waited += 50) {
+      assert.ok(waited < 3000, visitor.name);
+      party.run(50);
+    }
+    party.dismiss(visitor.name);
+  }
+});
+
 for (const [players, limit] of [[4, 4000], [32, 10_000]]) {
   for (const isAnalogue of [false, true]) {
     test(`${players} players with ${isAnalogue ? 'sticks' : 'keys'} receive at most ${limit} bytes a second`, (context) => {

@@ -25,6 +25,8 @@ const CHUNK_HEADER_BYTES: usize = 3;
 /// route, the more chunks are in flight, and the longer the wait that a repeat saves.
 const LOSSY_ROUNDS: u64 = 600;
 const LOSSY_BYTES_PER_CHUNK: usize = 5;
+/// A chunk too large to go in every round is sent so many more times, at most, for each loss.
+const MAX_COPIES: u32 = 2;
 /// A queue that has grown past this gives its memory back when it is empty.
 const KEPT_CAPACITY: usize = 4096;
 
@@ -55,6 +57,8 @@ struct Chunk {
     /// The round in which it was first sent, or last sent for being lost.
     round: u64,
     resends: u32,
+    /// How many of the coming rounds send it again, without waiting to hear that it was lost.
+    copies: u32,
 }
 
 /// One end of a connection.
@@ -143,14 +147,16 @@ impl Channel {
 
         let (mut has_more, mut written) = (false, 0_u64);
         for (index, chunk) in self.in_flight.iter_mut().enumerate() {
-            // Later messages wait for a lost chunk, so a small one that was lost twice goes in every round.
-            let is_urgent = chunk.resends >= 2 && chunk.bytes.len() <= budget;
+            // Later messages wait for a lost chunk, so a small one that was lost twice goes in every round, and
+            // a large one in a few.
+            let is_urgent = chunk.copies > 0 || (chunk.resends >= 2 && chunk.bytes.len() <= budget);
             if chunk.bytes.is_empty()
                 || chunk.round >= if is_urgent { self.round } else { self.round_delivered }
             {
                 continue;
             }
             if put(index, &chunk.bytes, full) {
+                chunk.copies = chunk.copies.checked_sub(1).unwrap_or(chunk.resends.min(MAX_COPIES));
                 (chunk.round, chunk.resends) = (self.round, chunk.resends.saturating_add(1));
                 written |= 1 << index;
                 self.lossy_until = self.round + LOSSY_ROUNDS;
@@ -163,7 +169,8 @@ impl Channel {
         if older < WINDOW && self.backlog() > 0 {
             let bytes = &self.unsent.waiting()[..self.backlog().min(MAX_CHUNK_BYTES)];
             if put(older, bytes, full) {
-                self.in_flight.push_back(Chunk { bytes: bytes.to_vec(), round: self.round, resends: 0 });
+                let chunk = Chunk { bytes: bytes.to_vec(), round: self.round, resends: 0, copies: 0 };
+                self.in_flight.push_back(chunk);
                 self.unsent.consume(bytes.len());
             }
             has_more |= self.backlog() > 0;
