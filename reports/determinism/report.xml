@@ -4,7 +4,7 @@
     <properties>
       <property name="Engine" value="isostep 0.1.0"/>
       <property name="Simulation rules" value="version 3"/>
-      <property name="Module SHA-256" value="958c0eaadf65dfd807d98c77da56ad84f2fe847116dcae4afef6e819958b68ad"/>
+      <property name="Module SHA-256" value="156e6d4b08b2962b6ebf0bb73a317f31ec74cfc300c6ba9c47bacc7b164e8c18"/>
       <property name="Harness" value="isostep 0.1.0"/>
       <property name="Machine" value="linux-x86_64"/>
       <property name="native" value="linux-x86_64, avx2"/>
@@ -23,7 +23,8 @@
       <property name="Command" value="isostep verify --platforms native,native-scalar,native-threads,wasmi,node,bun,jsc,chromium,firefox --runner debug=target/debug/isostep-runner --runner &#39;aarch64=qemu-aarch64 -L /usr/aarch64-linux-gnu target/cross/aarch64-unknown-linux-gnu/release/isostep-runner&#39; --runner &#39;powerpc=qemu-ppc -L /usr/powerpc-linux-gnu target/cross/powerpc-unknown-linux-gnu/release/isostep-runner&#39; --runner &quot;windows=sh -c &#39;WINEPREFIX=&quot;&#39;$(realpath &quot;$0&quot;) WINEDEBUG=-all WINEDLLOVERRIDES=mscoree,mshtml= exec /usr/lib/wine/wine64 &quot;$@&quot;&#39;&quot;&#39; target/wine target/cross/x86_64-pc-windows-gnu/release/isostep-runner.exe&quot; --out reports/determinism"/>
     </properties>
     <testcase classname="isostep.verdict" name="client-side prediction is safe"/>
-    <system-out>Every tick has the same hash on native, native-scalar, native-threads, wasmi, node, bun, jsc, chromium, firefox, debug, aarch64, powerpc, windows.
+    <system-out>Verdict: safe
+Every tick has the same hash on native, native-scalar, native-threads, wasmi, node, bun, jsc, chromium, firefox, debug, aarch64, powerpc, windows.
 Every restored world went on exactly as the original did.
 The control&#39;s drift is 0 in billiards: poses and velocities were all that a restore had to keep.
 Lockstep: safe
