@@ -59,7 +59,7 @@ class EntityText {
   }
 }
 
-/** Resolves the views of one tick. The room must not change meanwhile. */
+/** @internal Resolves the views of one tick. The room must not change meanwhile. */
 export class Selector<Kinds> {
   readonly #collections: { name: keyof Kinds & string; opening: string; entities: EntityText[] }[];
   readonly #predicts: boolean;
