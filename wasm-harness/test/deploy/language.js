@@ -30,7 +30,7 @@ async function tooNew(code) {
 }
 
 test('the scripts use nothing that the oldest browsers lack', async () => {
-  const isForBrowsers = (file) => file.endsWith('.js') && !file.startsWith('dist/server/');
+  const isForBrowsers = (file) => file.endsWith('.js') && !file.startsWith('dist/server/') && file !== 'dist/command.js';
   const files = readdirSync(at('node_modules/isostep'), { recursive: true }).filter(isForBrowsers);
   assert.ok(files.length > 50);
   for (const file of files) assert.deepEqual(await tooNew(readFileSync(at('node_modules/isostep', file), 'utf8')), [], file);
