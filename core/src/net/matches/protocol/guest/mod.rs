@@ -1,6 +1,8 @@
 //! The guest's side of the protocol.
 
+mod inputs;
 mod playback;
+mod receive;
 mod session;
 
 use alloc::collections::VecDeque;
@@ -8,18 +10,14 @@ use alloc::vec::Vec;
 use core::time::Duration;
 
 pub(super) use self::playback::OwnFrame;
-use self::playback::Playback;
 use self::session::Session;
-use super::bytes::{Cursor, put_delta, put_number};
 use super::clock::{Flow, Pace, Timer};
-use super::message::{self, Input, Keyframe, LAG_PARTS, Welcome};
+use super::message::{self, Input, Keyframe, Welcome};
 use super::prediction::Prediction;
 use super::save::{SavedHost, SavedSeat};
-use super::seat::TimedInput;
 use super::{Application, Cue, NEVER_JOINED, ONLY_A_VIEW, SILENT_AFTER, TIMEOUT, packet};
-use crate::limits::MAX_TICK;
 use crate::net::time::{Micros, SECOND, duration};
-use crate::net::views::{Moment, SUBTICKS};
+use crate::net::views::Moment;
 use crate::net::{
     CloseReason, GuestOptions, GuestStats, GuestStatus, InputBuffer, InputCodec, InputDef, MAX_INPUT_BYTES,
     Motion, Role, Value,
@@ -27,8 +25,6 @@ use crate::net::{
 use crate::{BodyId, Error, Fx};
 
 const PROGRESS_INTERVAL: Micros = SECOND / 10;
-/// How early inputs are meant to arrive: a frame for the wait until the next update, and one for a lost packet.
-const MARGIN: Micros = 33_000;
 /// The most ticks that one update simulates, unless its rollback alone is longer. Without a limit, each update of a
 /// slow guest would leave more to do for the next.
 const MAX_STEPS: u64 = 32;
@@ -84,12 +80,6 @@ impl GuestCore {
             heard: None,
             fraction: Fx::ONE,
         }
-    }
-
-    pub fn receive(&mut self, bytes: &[u8]) {
-        let is_bad = self.closed.is_none() && self.read_packet(bytes).is_none();
-        self.prediction.stats.bytes_received += bytes.len() as u64;
-        self.prediction.stats.bad_packets += u64::from(is_bad);
     }
 
     pub fn command(&mut self, value: &Value) -> Result<u64, Error> {
@@ -178,16 +168,6 @@ impl GuestCore {
         Ok(saved.to_bytes())
     }
 
-    /// In lockstep it is the one that the guest has chosen, of which the option is the least.
-    pub fn input_delay(&self) -> u8 {
-        let chosen = if self.options.lockstep { u8::try_from(self.delay).unwrap_or(u8::MAX) } else { 0 };
-        chosen.max(self.options.input_delay)
-    }
-
-    pub fn set_input_delay(&mut self, ticks: u8) {
-        self.options.input_delay = ticks;
-    }
-
     pub fn name(&self) -> Option<&str> {
         self.welcome.as_ref().map(|welcome| &welcome.name[..])
     }
@@ -252,31 +232,6 @@ impl GuestCore {
         app.send("", packet);
     }
 
-    fn read_packet(&mut self, bytes: &[u8]) -> Option<()> {
-        let (kind, id, mut cursor) = packet::open(bytes)?;
-        let session = &mut self.session;
-        if id != session.id || self.needs_session {
-            return Some(());
-        }
-        match kind {
-            packet::OFFER if !session.is_open => {
-                (session.id, session.is_open, session.next_send) = (cursor.id()?, true, 0);
-            }
-            packet::DATA if session.is_open => {
-                // If it fails, the two ends disagree about what was sent, which only a new session mends.
-                self.needs_session = session.read(&mut cursor, self.options.max_state_bytes).is_none();
-                if self.needs_session {
-                    return None;
-                }
-            }
-            packet::RESET => self.needs_session = true,
-            packet::CLOSE => self.closed = Some(CloseReason::from_code(cursor.byte()?)),
-            _ => return None,
-        }
-        self.heard = None;
-        Some(())
-    }
-
     /// Sends the input and the commands, follows the host's messages, and predicts.
     fn play(&mut self, elapsed: Micros, app: &mut dyn Application) -> Result<(), CloseReason> {
         let now = self.timer.now;
@@ -337,68 +292,6 @@ impl GuestCore {
         Ok(())
     }
 
-    /// Returns what to add to the guest's time to get the host's time to play at, and sets the input delay.
-    fn advance_clock(&mut self, elapsed: Micros) -> Micros {
-        let (pace, clock) = (self.pace(), &mut self.session.clock);
-        let (arrival, delay) = (clock.arrival_offset + MARGIN, u64::from(self.options.input_delay));
-        // Input delay takes the place of prediction, until there is none left.
-        let mut goal = clock.playback_offset;
-        if self.prediction.is_player() && !self.options.lockstep {
-            goal = goal.max(arrival - pace.span_of(delay));
-        }
-        let offset = clock.applied.advance(elapsed, goal);
-        let needed = pace.ticks_in((arrival - offset).min(TIMEOUT));
-        // The delay falls only by two ticks or more, so that it does not flicker between two values.
-        self.delay =
-            if self.options.lockstep { self.delay.clamp(needed, needed + 1).max(delay) } else { delay };
-        offset
-    }
-
-    /// Buffers this frame's input, and sends one for each tick that the clock has advanced, the last for `tick`.
-    fn give_inputs(&mut self, clock_tick: u64, tick: u64) {
-        let is_first = self.session.input_number == 0;
-        if is_first {
-            self.inputs.clear();
-        } else if self.pace().flow == Flow::Paused {
-            return;
-        }
-        let seen = self.session.playback.as_ref().map(|playback| playback.drawn);
-        self.inputs.push(clock_tick, &self.input.value, (self.input.clone(), seen));
-        let ticks = clock_tick.abs_diff(self.session.clock_tick).max(is_first.into());
-        for earlier in (0..ticks.min(self.inputs.len() as u64)).rev() {
-            if let Some((input, seen)) = self.inputs.take() {
-                self.give_input(input, seen, tick.saturating_sub(earlier));
-            }
-        }
-    }
-
-    fn give_input(&mut self, input: Input, seen: Option<Moment>, tick: u64) {
-        let (session, prediction) = (&mut self.session, &mut self.prediction);
-        // What has been simulated must keep its input.
-        let tick = tick.max(prediction.head() + 1).max(session.input_tick);
-        // An unchanged input is sent twice a second, in case the host has cleared or replaced it meanwhile.
-        let is_recent = tick - session.input_tick < u64::from(prediction.tick_rate / 2);
-        // The rules of a tick run on the world of the tick before.
-        let behind = seen.map(|seen| (tick - 1).saturating_mul(SUBTICKS).saturating_sub(seen));
-        let lag = message::MAX_LAG.min(behind.unwrap_or(0) / (SUBTICKS / LAG_PARTS));
-        let is_same = input.bytes == session.input && lag.abs_diff(session.input_lag) <= LAG_PARTS;
-        if is_same && is_recent && session.input_number > 0 {
-            return;
-        }
-        let mut message = message::numbered(message::INPUT, tick - session.input_tick);
-        put_delta(&mut message, &session.input, &input.bytes);
-        seen.inspect(|_| put_number(&mut message, lag));
-        session.channel.push(&message);
-        session.input_lag = lag;
-        session.input.clone_from(&input.bytes);
-        (session.input_tick, session.input_number) = (tick, session.input_number + 1);
-        // A host that takes no inputs must not make the list grow without end.
-        if prediction.own_inputs.len() as u64 > u64::from(prediction.tick_rate) * 10 {
-            prediction.own_inputs.pop_front();
-        }
-        prediction.own_inputs.push_back(TimedInput { tick, number: session.input_number, input, lag });
-    }
-
     fn report_progress(&mut self) {
         let (now, session, confirmed) = (self.timer.now, &mut self.session, self.prediction.confirmed);
         let is_wanted = self.welcome.as_ref().is_some_and(|welcome| welcome.wants_progress);
@@ -422,116 +315,5 @@ impl GuestCore {
         session.has_reported_mismatch = true;
         session.channel.push(&message::numbered(message::DESYNC, mismatch.tick));
         Ok(())
-    }
-
-    /// Stops at the first tick beyond the target.
-    fn read_messages(&mut self, app: &mut dyn Application) -> Result<(), CloseReason> {
-        let limit = self.options.max_state_bytes;
-        while let Some(next) = self.session.channel.peek(limit).map_err(|()| CloseReason::BadState)? {
-            let is_for_next_tick =
-                matches!(next, [message::TICK | message::INPUT_TAKEN | message::REFUSED, ..]);
-            let is_early = is_for_next_tick
-                && self.session.is_loaded
-                && self.prediction.confirmed >= self.prediction.target;
-            if self.session.playback.as_ref().map_or(is_early, Playback::is_full) {
-                break;
-            }
-            let next = next.to_vec();
-            self.session.channel.pop();
-            match &next[..] {
-                [message::FIRST_VIEW, body @ ..] if !self.session.is_loaded => {
-                    self.read_first_view(&mut Cursor(body), app)?
-                }
-                [message::STATE, body @ ..] if self.session.playback.is_none() => {
-                    self.read_state(&mut Cursor(body), app)?
-                }
-                _ => self.read_message(&next, app).ok_or(CloseReason::BadPacket)?,
-            }
-        }
-        Ok(())
-    }
-
-    fn read_message(&mut self, message: &[u8], app: &mut dyn Application) -> Option<()> {
-        let welcome = self.welcome.as_mut().filter(|_| self.session.is_loaded)?;
-        let mut cursor = Cursor(message);
-        match cursor.byte()? {
-            message::PACE => welcome.pace = Pace::read(&mut cursor)?,
-            message::INPUT_TAKEN => self.prediction.inputs_taken(cursor.number(MAX_TICK)?),
-            message::REFUSED => {
-                self.prediction.inputs_taken(cursor.number(MAX_TICK)?);
-                self.prediction.refused(app);
-            }
-            message::TELL => {
-                let number = cursor.number(MAX_TICK)?;
-                if number > self.last_tell {
-                    self.last_tell = number;
-                    app.message(message::decode_value(cursor.0)?);
-                }
-                self.session.channel.push(&message::numbered(message::TELL_RECEIVED, number));
-                return Some(());
-            }
-            message::VIEW => {
-                let (playback, limit) = (self.session.playback.as_mut()?, self.options.max_state_bytes);
-                return playback.read(&mut cursor, &welcome.name, &self.prediction.codec, limit);
-            }
-            _ if self.session.playback.is_some() => return None,
-            _ => return self.prediction.follow(message, app),
-        }
-        cursor.end()
-    }
-
-    fn read_state(&mut self, cursor: &mut Cursor<'_>, app: &mut dyn Application) -> Result<(), CloseReason> {
-        let prediction = &mut self.prediction;
-        let mut read = || {
-            let parts = (
-                Welcome::read(cursor)?,
-                Keyframe::read(cursor, &prediction.codec)?,
-                cursor.bytes(usize::MAX)?,
-            );
-            cursor.end().map(|()| parts)
-        };
-        let (welcome, keyframe, evidence) = read().ok_or(CloseReason::BadPacket)?;
-        self.session.has_reported_mismatch = false;
-        if self.session.is_loaded {
-            return prediction.repair(keyframe, evidence, app);
-        }
-
-        prediction.load(keyframe, app)?;
-        self.join(welcome, app);
-        Ok(())
-    }
-
-    fn read_first_view(
-        &mut self,
-        cursor: &mut Cursor<'_>,
-        app: &mut dyn Application,
-    ) -> Result<(), CloseReason> {
-        let (welcome, mut playback) =
-            (Welcome::read(cursor).ok_or(CloseReason::BadPacket)?, Playback::default());
-        playback.read(cursor, &welcome.name, &self.prediction.codec, self.options.max_state_bytes);
-        let frame = playback.confirmed().ok_or(CloseReason::BadState)?;
-        self.prediction.load_view(frame, app)?;
-        (self.prediction.tick_rate, self.session.playback) = (welcome.pace.tick_rate, Some(playback));
-        self.join(welcome, app);
-        Ok(())
-    }
-
-    /// Follows the first state of a session.
-    fn join(&mut self, welcome: Welcome, app: &mut dyn Application) {
-        let prediction = &mut self.prediction;
-        prediction.join(&welcome.name, app);
-        let (last, outbox) = (self.welcome.as_ref(), &mut prediction.outbox);
-        if last.is_none() {
-            outbox.sender = welcome.sender;
-        }
-        let is_same_host = last.is_some_and(|last| last.host_id == welcome.host_id);
-        let is_same_match = last.is_some_and(|last| last.match_id == welcome.match_id);
-        let taken = prediction.list.last_command(&welcome.name, outbox.sender);
-        // A host without a random source gives each new match the same ids, so only its count or a restore is proof.
-        outbox.restart(taken, is_same_match && (welcome.generation > 0 || taken > 0));
-        if !is_same_host {
-            self.last_tell = 0;
-        }
-        (self.welcome, self.session.is_loaded) = (Some(welcome), true);
     }
 }

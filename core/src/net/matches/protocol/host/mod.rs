@@ -1,31 +1,26 @@
 //! The host's side of the protocol.
 
+mod pacing;
 mod recovery;
+mod seats;
 mod ticks;
 mod views;
 
 use alloc::collections::VecDeque;
-use alloc::string::String;
 use alloc::vec::Vec;
 use core::time::Duration;
 
+use self::seats::Removed;
 use super::bytes::put_bytes;
-use super::clock::{Flow, MAX_SPEED, NORMAL_SPEED, Pace, Timer};
-use super::commands::MAX_PENDING_COMMANDS;
-use super::message::{self, Command, History, Input, Keyframe, PlayerList, Welcome};
+use super::clock::{Flow, NORMAL_SPEED, Pace, Timer};
+use super::message::{self, History, Input, Keyframe, PlayerList, Welcome};
 use super::packet::{self, FileError};
 use super::save::{SavedHost, SavedSeat};
 use super::seat::{IdSource, Seat, TimedCommand};
-use super::{Application, Cue, SILENT_AFTER, TIMEOUT, present_bytes, replay};
-use crate::error::{check_count, check_range};
-use crate::limits::MAX_NAME_BYTES;
-use crate::net::time::{Micros, SECOND, duration, micros};
+use super::{Application, Cue, present_bytes, replay};
+use crate::net::time::{Micros, SECOND, duration};
 use crate::net::views::{Capture, random_secret};
-use crate::net::{
-    CloseReason, HostEventKind, HostOptions, InputCodec, InputDef, MAX_PLAYERS, MAX_SEATS, Player, Role,
-    SeatStats, Value,
-};
-use crate::{Error, Fx};
+use crate::net::{HostEventKind, HostOptions, InputCodec, InputDef};
 
 /// Packets a second. More would cost headers and rollbacks, and gain at most a frame.
 const SEND_RATE: u32 = 30;
@@ -43,15 +38,6 @@ const CHECKPOINTS: usize = 32;
 const SCRATCH_SLOT: usize = CHECKPOINTS;
 /// This one is for the start of a history that is no checkpoint.
 const HISTORY_SLOT: usize = CHECKPOINTS + 1;
-
-/// Someone who was removed. The host may have no route to them, so it tells them only in answer to a packet.
-#[derive(Debug)]
-struct Removed {
-    name: String,
-    reason: CloseReason,
-    /// The id of the packet to answer.
-    reply: Option<u32>,
-}
 
 /// A [`Host`](crate::net::Host) of any [`Application`].
 #[derive(Debug)]
@@ -196,104 +182,6 @@ impl HostCore {
             .to_bytes()
     }
 
-    pub fn join(&mut self, name: &str, role: Role) -> Result<(), Error> {
-        check_count("bytes in a player's name", name.len(), MAX_NAME_BYTES)?;
-        let is_new_player = role != Role::Spectator && self.list.position(name).is_none();
-        check_count("players", self.list.players.len() + usize::from(is_new_player), MAX_PLAYERS)?;
-        let index = self.find(name).unwrap_or(self.seats.len());
-        check_count("players and spectators", index + 1, MAX_SEATS)?;
-        if index == self.seats.len() {
-            self.seats.push(Seat::new(name, role, self.codec.def(), self.timer.now));
-            self.removed.retain(|removed| removed.name != name);
-        }
-        let seat = &mut self.seats[index];
-        (seat.role, seat.has_taken_over, seat.closed, seat.expires) = (role, false, None, None);
-        if seat.is_local() {
-            seat.connection = None;
-        }
-        if is_new_player {
-            self.list.players.push(Player::new(name, Input::default()));
-            let mut message = [message::JOIN].to_vec();
-            put_bytes(&mut message, name.as_bytes());
-            self.publish(&message);
-        } else if role == Role::Spectator {
-            self.remove_player(index);
-        }
-        Ok(())
-    }
-
-    pub fn leave(&mut self, name: &str) {
-        let Some(index) = self.find(name) else { return };
-        self.remove_player(index);
-        let seat = self.seats.remove(index);
-        let reason = seat.closed.or(seat.closing).unwrap_or(CloseReason::Removed);
-        if reason != CloseReason::Left {
-            self.removed.truncate(MAX_SEATS - 1);
-            self.removed.push_front(Removed { name: seat.name, reason, reply: None });
-        }
-    }
-
-    pub fn receive(&mut self, name: &str, bytes: &[u8]) {
-        if let Some(index) = self.find(name) {
-            self.seats[index].receive(bytes, self.game_version, &mut self.ids);
-        } else if let Some(removed) = self.removed.iter_mut().find(|removed| removed.name == name)
-            && let Some((packet::HELLO | packet::DATA, id, _)) = packet::open(bytes)
-        {
-            removed.reply = Some(id);
-        }
-    }
-
-    pub fn set_input(&mut self, name: &str, input: &Value) -> Result<(), Error> {
-        let tick = self.tick + 1;
-        self.player_seat(name)?.set_input(tick, input)
-    }
-
-    pub fn command(&mut self, name: &str, value: &Value) -> Result<(), Error> {
-        let seat = self.player_seat(name)?;
-        check_count("commands that wait for a tick", seat.commands.len() + 1, MAX_PENDING_COMMANDS)?;
-        let bytes = message::encode_value(value, "a command")?;
-        let command = Command { sender: message::LOCAL_SENDER, number: 0, bytes };
-        seat.commands.push_back(TimedCommand { tick: 0, command });
-        Ok(())
-    }
-
-    pub fn tell(&mut self, name: &str, value: &Value) -> Result<(), Error> {
-        let has_guest = |seat: &Seat| seat.closed.is_none() && (!seat.is_local() || seat.has_taken_over);
-        let Some(seat) = self.seats.iter_mut().find(|seat| seat.name == name && has_guest(seat)) else {
-            return Err(Error::UnknownName { kind: "guest", name: name.into() });
-        };
-        seat.tell(&message::encode_value(value, "a message")?)
-    }
-
-    pub fn pause(&mut self) {
-        if !core::mem::replace(&mut self.is_paused, true) {
-            self.stop(self.tick, Flow::Paused);
-        }
-    }
-
-    pub fn resume(&mut self) {
-        self.is_paused = false;
-    }
-
-    pub fn is_paused(&self) -> bool {
-        self.is_paused
-    }
-
-    pub fn speed(&self) -> Fx {
-        Fx::from_ratio(self.speed.into(), NORMAL_SPEED.into())
-    }
-
-    pub fn set_speed(&mut self, speed: Fx) -> Result<(), Error> {
-        check_range(
-            "the speed",
-            speed,
-            Fx::from_ratio(1, 16),
-            Fx::from_ratio(MAX_SPEED.into(), NORMAL_SPEED.into()),
-        )?;
-        self.speed = (speed * NORMAL_SPEED.cast_signed()).round_to_int() as u32;
-        Ok(())
-    }
-
     pub fn update(&mut self, now: Duration, app: &mut dyn Application) {
         let elapsed = self.timer.elapsed(now);
         self.advance(elapsed, app);
@@ -329,48 +217,12 @@ impl HostCore {
         duration(last + if has_replies || must_resume { 0 } else { wait })
     }
 
-    pub fn players(&self) -> &[Player<Input>] {
-        &self.list.players
-    }
-
-    /// The players that hold the match up.
-    pub fn waiting_for(&self) -> impl Iterator<Item = &str> {
-        let is_waiting = self.pace.flow == Flow::Waiting;
-        self.seats.iter().filter(move |seat| is_waiting && self.is_behind(seat)).map(|seat| &seat.name[..])
-    }
-
     pub fn command_count(&self) -> u64 {
         self.command_count
     }
 
-    pub fn fraction(&self) -> Fx {
-        self.pace.fraction_at(self.timer.now)
-    }
-
-    pub fn stats(&self, name: &str) -> Option<SeatStats> {
-        Some(self.seats[self.find(name)?].stats())
-    }
-
     pub fn replay(&self) -> Option<Vec<u8>> {
         self.recording.clone().map(packet::seal)
-    }
-
-    fn find(&self, name: &str) -> Option<usize> {
-        self.seats.iter().position(|seat| seat.name == name)
-    }
-
-    fn player_seat(&mut self, name: &str) -> Result<&mut Seat, Error> {
-        match self.list.position(name).and(self.find(name)) {
-            Some(index) => Ok(&mut self.seats[index]),
-            None => Err(Error::UnknownName { kind: "player", name: name.into() }),
-        }
-    }
-
-    fn remove_player(&mut self, seat: usize) {
-        if let Some(index) = self.list.position(&self.seats[seat].name) {
-            self.list.players.remove(index);
-            self.publish(&message::numbered(message::LEAVE, index as u64));
-        }
     }
 
     fn broadcast(&mut self, message: &[u8]) {
@@ -390,17 +242,6 @@ impl HostCore {
         for log in history.into_iter().chain(&mut self.recording) {
             put_bytes(log, message);
         }
-    }
-
-    fn announce_pace(&mut self) {
-        let mut message = [message::PACE].to_vec();
-        self.pace.write(&mut message);
-        self.broadcast(&message);
-    }
-
-    fn stop(&mut self, tick: u64, flow: Flow) {
-        self.pace.stop(tick, flow);
-        self.announce_pace();
     }
 
     fn advance(&mut self, elapsed: Micros, app: &mut dyn Application) {
@@ -444,67 +285,6 @@ impl HostCore {
                 app.send(&removed.name, &packet::close(id, removed.reason));
             }
         }
-    }
-
-    /// Drops the time of a long stall, applies `resume` and `set_speed`, and waits for slow players.
-    fn update_pace(&mut self, elapsed: Micros) {
-        let (now, flow) = (self.timer.now, self.pace.flow);
-        if flow == Flow::Running && elapsed > TIMEOUT {
-            self.pace.time += elapsed - TIMEOUT;
-            self.announce_pace();
-        }
-        let may_run = match flow {
-            Flow::Running => self.pace.speed != self.speed,
-            Flow::Paused => !self.is_paused,
-            Flow::Waiting => !self.seats.iter().any(|seat| self.is_behind(seat)),
-        };
-        if may_run {
-            self.pace.run(now, self.speed);
-            self.announce_pace();
-        }
-        let limit = self.seats.iter().filter_map(|seat| self.tick_limit(seat, 1)).min();
-        if let Some(limit) = limit.map(|limit| limit.max(self.tick))
-            && self.pace.flow == Flow::Running
-            && self.pace.tick_at(now) > limit
-        {
-            self.stop(limit, Flow::Waiting);
-        }
-    }
-
-    /// The last tick that leaves a player within a `part`th of `max_lag`, beyond what their link explains.
-    fn tick_limit(&self, seat: &Seat, part: i64) -> Option<u64> {
-        let progress = seat.progress.filter(|_| seat.role == Role::Player)?;
-        let link = micros(seat.stats.round_trip).min(SECOND) + SECOND / 4;
-        Some(progress + self.pace.ticks_in(self.options.max_lag? / part + link).max(1))
-    }
-
-    /// A waiting match runs again only when the lag has halved, so that it does not stop on every tick.
-    fn is_behind(&self, seat: &Seat) -> bool {
-        self.tick_limit(seat, 2).is_some_and(|limit| limit <= self.tick)
-    }
-
-    /// Closes a seat that sent a bad packet, said goodbye or has expired. Reports a guest's silence and clears its
-    /// input. Ends the session of a guest that is silent for too long, or cannot keep up with what it is sent.
-    fn check_seat(&mut self, index: usize, app: &mut dyn Application) {
-        let (now, seat) = (self.timer.now, &mut self.seats[index]);
-        let expired = seat.expires.filter(|&time| now >= time).map(|_| CloseReason::Timeout);
-        if let Some(reason) = seat.closing.take().or(expired) {
-            seat.close(reason);
-            app.report(&seat.name, HostEventKind::Closed(reason));
-            self.remove_player(index);
-        }
-        let seat = &mut self.seats[index];
-        let silence = seat.heard.map_or(0, |heard| now - heard);
-        let is_silent = silence >= SILENT_AFTER;
-        if !seat.is_local() && seat.closed.is_none() && seat.is_silent != is_silent {
-            seat.is_silent = is_silent;
-            if is_silent {
-                seat.clear_input(self.tick + 1);
-            }
-            app.report(&seat.name, if is_silent { HostEventKind::Silent } else { HostEventKind::Resumed });
-        }
-        seat.connection
-            .take_if(|session| silence > TIMEOUT || session.channel.backlog() > session.max_backlog);
     }
 
     fn welcome(&mut self, seat: usize) -> Welcome {
