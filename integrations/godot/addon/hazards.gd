@@ -1,88 +1,105 @@
 extends RefCounted
-## Finds, in the source of a game's scripts, calls that a tick can reach and whose results differ
-## between machines. Runs on one machine would agree in spite of them.
-##
-## Functions are followed by name, through the scripts of the world's nodes and the global classes.
+## Finds, in the source of a game's scripts, what would make a tick differ between machines. Runs on
+## one machine, in which no frame is drawn and no key is pressed, would agree in spite of it.
 
-const CALLBACKS: Array[String] = [
-	"_tick", "_after_step", "_player_joined", "_player_left", "_command"
+const Source := preload("source.gd")
+
+const TICK: Array[String] = [
+	"_tick",
+	"_after_step",
+	"_player_joined",
+	"_player_left",
+	"_command",
+	"body_entered.emit",
+	"body_exited.emit",
+	"area_entered.emit",
+	"area_exited.emit",
+	"hit.emit",
 ]
-const SIGNALS: Array[String] = ["body_entered", "body_exited", "area_entered", "area_exited", "hit"]
+## These set what the first tick starts from, and run within a tick for a node that is spawned.
+const START: Array[String] = ["_static_init", "_init", "_enter_tree", "_ready"]
 const GLOBAL := (
-	"a?sinh?|a?cosh?|a?tanh?|atan2|exp|log|pow|ease|randfn?|randi|rand[fi]_range|look_at|to_local"
-	+ "|to_global"
+	"a?sinh?|a?cosh?|a?tanh?|atan2|exp|log|pow|ease|db_to_linear|linear_to_db|randfn?|randi"
+	+ "|rand[fi]_range|look_at|get_angle_to|move_local_[xy]|to_local|to_global|tr|tr_n"
 )
-const METHODS := "rotated|angle|angle_to|angle_to_point|from_angle|slerp|pick_random|shuffle"
+const METHODS := (
+	"rotated|rotated_local|angle|angle_to|angle_to_point|from_angle|slerp|pick_random|shuffle|randfn"
+	+ "|look_at|looking_at|get_angle_to|move_local_[xy]|to_local|to_global|interpolate_with"
+)
 const PATTERN := (
-	r"(?<![\w.])(?:%s)(?=\()|(?<!IsostepMath)\.(?:%s)(?=\()"
-	+ r"|\*\*|\b(?:Time|Input)\.\w+|\b(?:global_\w+|transform)\b"
+	r"(?<![\w.])(?:%s)(?=\()|(?<!IsostepMath)\.(?:%s)(?=\()|\*\*"
+	+ r"|\b(?:Time|Input|OS|DisplayServer)\.\w+|\bEngine\.get_\w*frames\w*"
+	+ r"|\b(?:(?:get_)?global_\w+|transform|get_local_mouse_position|get_viewport\w*)\b"
 )
 
-var _scripts: Dictionary[Script, bool] = {}
-var _roots: Array[String] = CALLBACKS.duplicate()
+var _source := Source.new()
+## The scripts of the world's nodes.
+var _played: Dictionary[Script, bool] = {}
+var _hazard := RegEx.create_from_string(PATTERN % [GLOBAL, METHODS])
 
 
-## Takes note of a node that has entered the tree.
-func note(node: Node) -> void:
-	if IsostepWorld2D.of(node):
-		_add(node.get_script())
-		_note_handlers(node)
-		node.ready.connect(_note_handlers.bind(node), CONNECT_ONE_SHOT | CONNECT_REFERENCE_COUNTED)
+## Takes note of a node that has entered the tree. A tick may call one outside its world too.
+func note(node: Node, is_in_world: bool) -> void:
+	var script: Script = node.get_script()
+	_source.add(script)
+	if not is_in_world:
+		return
+	if script:
+		_played[script] = true
+	for event in node.get_signal_list():
+		for connection in node.get_signal_connection_list(event.name):
+			if connection.flags & CONNECT_PERSIST:
+				_source.link(event.name + ".emit", connection.callable.get_method())
 
 
-## A sentence about the first such call, or an empty string.
-func find() -> String:
+## A sentence about the first such thing, or an empty string.
+func find(autoloads: Array[Script]) -> String:
+	autoloads.map(_source.add)
 	for entry in ProjectSettings.get_global_class_list():
-		_add(load(entry.path))
-	var functions: Dictionary[String, Array] = {}
-	for script in _scripts:
-		_split(script, functions)
-	var hazard := RegEx.create_from_string(PATTERN % [GLOBAL, METHODS])
-	var word := RegEx.create_from_string(r"(?<!IsostepMath\.)\b\w+(?=\()")
-	var reached := _roots.duplicate()
-	for name: String in reached:
-		for line: Array in functions.get(name, []):
-			var found := hazard.search(line[0])
-			if found:
-				var use := found.get_string().trim_prefix(".")
-				return "a tick uses `%s`, which differs between machines (%s)" % [use, line[1]]
-			for called in word.search_all(line[0]):
-				if called.get_string() not in reached:
-					reached.append(called.get_string())
+		_source.add(load(entry.path))
+	var ticks := _source.reach(_source.lines_of(TICK))
+	var suspects := ticks.duplicate()
+	for script in _played:
+		suspects.append_array(_start_of(script))
+	var used := _source.words_in(ticks)
+	var restored := _source.words_in(_source.lines_of(["_rollback_properties"]))
+	var shared := _played.keys() + autoloads
+	for assignment in _source.assignments:
+		var line := assignment.line
+		var variable := assignment.variable
+		if variable not in used or variable in restored or line in suspects:
+			continue
+		var owners := shared.filter(_extends.bind(line.origin)) if assignment.is_own else shared
+		if not owners.any(_declares.bind(variable)):
+			continue
+		var start := _start_of(line.origin)
+		if line not in start:
+			return (
+				"a tick uses `%s`, which is set outside the ticks (%s)" % [variable, line.place()]
+			)
+		suspects.append_array(start)
+	for line: Source.Line in suspects:
+		var found := _hazard.search(line.code)
+		if found and line.origin:
+			var use := found.get_string().trim_prefix(".")
+			return (
+				"a tick depends on `%s`, which differs between machines (%s)" % [use, line.place()]
+			)
 	return ""
 
 
-func _add(script: Script) -> void:
-	var own_folder: String = get_script().resource_path.get_base_dir() + "/"
-	while script and not script.resource_path.begins_with(own_folder):
-		_scripts[script] = true
-		script = script.get_base_script()
+func _start_of(script: Script) -> Array[Source.Line]:
+	var roots := _source.lines_of(START).filter(
+		func(line: Source.Line) -> bool: return _extends(script, line.origin)
+	)
+	return _source.reach(roots)
 
 
-func _note_handlers(node: Node) -> void:
-	for name in SIGNALS:
-		for connection in node.get_signal_connection_list(name):
-			var method: String = connection.callable.get_method()
-			# A lambda has no name to look for, and is nearly always written there.
-			if not method.is_valid_ascii_identifier():
-				method = "_ready"
-			if method not in _roots:
-				_roots.append(method)
+func _extends(script: Script, base: Script) -> bool:
+	return script and (script == base or _extends(script.get_base_script(), base))
 
 
-## Adds each line of each function, without its strings and comment, and with its place.
-func _split(script: Script, functions: Dictionary[String, Array]) -> void:
-	var head := RegEx.create_from_string(r"^(?:static )?func (\w+)")
-	var noise := RegEx.create_from_string(r"\x22[^\x22]*\x22|'[^']*'|#.*")
-	var lines := script.source_code.split("\n")
-	var body := []
-	for index in lines.size():
-		var line := noise.sub(lines[index], "", true)
-		var start := head.search(line)
-		if start:
-			body = functions.get_or_add(start.get_string(1), [])
-			line = line.substr(start.get_end())
-		elif line.strip_edges() and line[0] not in "\t )":
-			body = []
-		if not lines[index].strip_edges().ends_with("# cosmetic"):
-			body.append([line, "%s:%d" % [script.resource_path, index + 1]])
+func _declares(script: Script, variable: String) -> bool:
+	return script.get_script_property_list().any(
+		func(property: Dictionary) -> bool: return property.name == variable
+	)

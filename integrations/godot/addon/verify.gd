@@ -34,7 +34,7 @@ class ErrorLog:
 
 func _process(_delta: float) -> bool:
 	OS.add_logger(_errors)
-	node_added.connect(_hazards.note)
+	node_added.connect(_on_node_added)
 	IsostepNative.serve(self)
 	OS.remove_logger(_errors)
 	return true
@@ -47,4 +47,12 @@ func first_error() -> String:
 
 ## Why agreement between the runs would prove nothing, if there is a reason.
 func flaw() -> String:
-	return _hazards.find()
+	var autoloads: Array[Script] = []
+	for node in root.get_children():
+		if node.get_script() and ProjectSettings.has_setting("autoload/" + node.name):
+			autoloads.append(node.get_script())
+	return _hazards.find(autoloads)
+
+
+func _on_node_added(node: Node) -> void:
+	_hazards.note(node, IsostepWorld2D.of(node) != null)

@@ -1,6 +1,6 @@
 extends SceneTree
 ## One end of a match of the example, on a link that takes 60 ms each way and loses a tenth. Its
-## arguments are `host`, `rollback` or `lockstep`, and a file through which the host gives its port.
+## arguments are `host`, `rollback`, `lockstep` or `spectator`, and a file for the host's port.
 
 const Verify := preload("res://addons/isostep/verify.gd")
 const COMMANDS := 5
@@ -32,11 +32,12 @@ func _initialize():
 	game.simulated_delay = 60
 	game.simulated_loss = 0.1
 	game.lockstep = role == "lockstep"
-	await call("host" if role == "host" else "join")
+	game.max_players = 3
+	await call(role if role in ["host", "spectator"] else "play")
 	print(role, " ", game.get_stats(), " score ", world.score)
 	game.stop()
 	await create_timer(0.2).timeout
-	FileAccess.open(role + ".done", FileAccess.WRITE)
+	announce(role)
 	OS.remove_logger(errors)
 	quit(1 if errors.first else 0)
 
@@ -51,6 +52,15 @@ func until(condition: Callable):
 		await process_frame
 
 
+## The processes take turns through files.
+func announce(stage: String):
+	FileAccess.open(stage + ".done", FileAccess.WRITE)
+
+
+func announced(stage: String):
+	await until(func(): return FileAccess.file_exists(stage + ".done"))
+
+
 func host():
 	var peer := ENetMultiplayerPeer.new()
 	peer.set_bind_ip("127.0.0.1")
@@ -60,6 +70,12 @@ func host():
 	# So the guests join late, among stones that they must spawn from the state.
 	await until(func(): return world.get_tick() > 60)
 	FileAccess.open(port_file, FileAccess.WRITE).store_line(str(peer.host.get_local_port()))
+	await until(func(): return world.get_players().size() == 3)
+	announce("full")
+	await announced("watching")
+	game.set_paused(true)
+	await announced("paused")
+	game.set_paused(false)
 	await until(
 		func(): return world.purchases.size() >= 2 * COMMANDS and world.get_players() == [1]
 	)
@@ -75,12 +91,34 @@ func join():
 	root.multiplayer.multiplayer_peer = peer
 	game.start()
 	await game.joined
+
+
+func spectator():
+	await announced("full")
+	await join()
+	announce("watching")
+	await until(func(): return game.get_stats().status == "paused")
+	# The ticks from before the pause may still be on their way.
+	await create_timer(1).timeout
+	var paused_at := world.get_tick()
+	await create_timer(0.5).timeout
+	expect(world.get_tick() == paused_at, "no tick during the pause")
+	announce("paused")
+	await until(func(): return game.get_stats().confirmed_tick > paused_at + 100)
+	expect(world.get_players().size() == 3 and world.avatars.size() == 3, "three players")
+	expect(root.multiplayer.get_unique_id() not in world.get_players(), "only to watch")
+	expect(game.get_stats().checksums >= 100 and game.get_stats().desyncs == 0, "no desync")
+
+
+func play():
+	await join()
 	var earlier_goals: int = world.score[0] + world.score[1] - goals_heard
 	var mine := range(COMMANDS).map(func(index): return 100 * int(game.lockstep) + index)
 	for command in mine:
 		world.send_command(command)
 		await create_timer(0.8).timeout
 	await until(func(): return game.get_stats().checksums >= 600)
+	await announced("spectator")
 	expect(
 		world.purchases.filter(func(value): return value in mine) == mine, "its commands in order"
 	)
