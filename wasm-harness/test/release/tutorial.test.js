@@ -1,14 +1,15 @@
 // Follows docs/tutorial.md in an empty folder. The files and commands are read from the page.
+// ISOSTEP_PACKAGE is the tarball or git URL to install, and the `isostep` command comes from PATH.
 
 import assert from 'node:assert/strict';
-import { execFileSync, spawn, spawnSync } from 'node:child_process';
+import { spawn, spawnSync } from 'node:child_process';
 import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { basename, delimiter, dirname, join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { after, before, test } from 'node:test';
 import { codeBlocks, ROOT } from '../pages.js';
-import { startBrowser } from './browser.js';
+import { startBrowser } from '../system/browser.js';
 
 const blocks = codeBlocks('docs/tutorial.md');
 const codeIn = (language) => blocks.filter(({ info }) => info === language).map(({ code }) => code);
@@ -16,8 +17,7 @@ const [, install, start, check, ...untested] = codeIn('sh');
 const [safe, unsafe] = codeIn('text');
 
 const folder = mkdtempSync(join(tmpdir(), 'isostep-'));
-const env = { ...process.env, NO_COLOR: '1', PORT: '0', TMPDIR: folder, npm_config_offline: 'true' };
-const cargo = (...options) => execFileSync('cargo', options, { cwd: ROOT, encoding: 'utf8' }).trim();
+const env = { ...process.env, NO_COLOR: '1', PORT: '0', TMPDIR: folder };
 const shell = (script) => spawnSync('bash', ['-ec', script], { cwd: folder, env, encoding: 'utf8' });
 
 function expectRun(script, status, lines = '') {
@@ -50,21 +50,21 @@ function atTopWall(page, who) {
 
 before(() => {
   assert.deepEqual(untested, []);
-  // In place of the first commands, which would install a release build for the whole machine.
-  const tarball = cargo('xtask', 'npm', '--out', folder);
-  const built = cargo('build', '--quiet', '--package', 'isostep-harness', '--message-format', 'json');
-  env.PATH = dirname(JSON.parse(built.split('\n').findLast((line) => line.includes('"executable":"'))).executable) + delimiter + env.PATH;
-
+  assert.ok(env.ISOSTEP_PACKAGE, 'ISOSTEP_PACKAGE must name a tarball or a git URL');
   for (const { info, code, before } of blocks.filter(({ info }) => !['sh', 'text', 'diff'].includes(info))) {
     const [, name] = /create `(\S+)`:\n\n$/i.exec(before) ?? assert.fail(`a block of ${info} names no file`);
     mkdirSync(dirname(join(folder, name)), { recursive: true });
     writeFileSync(join(folder, name), code);
   }
 
-  // The other packages, and isostep's own `ws`, are linked from the workspace, so that no registry is needed.
-  assert.ok(install.includes(`./${basename(tarball)}`));
-  const linked = install.replace('.tgz', '$& ws').replace(/(?<= )(?!install\b)[\w@][\w/-]*(?=\s)/g, (name) => `'${join(ROOT, 'node_modules', name)}'`);
-  expectRun(linked.replaceAll('npm install', '$& --ignore-scripts --no-audit --no-fund'), 0);
+  const tarball = `./isostep-${JSON.parse(readFileSync(join(ROOT, 'package.json'))).version}.tgz`;
+  assert.ok(install.includes(tarball));
+  expectRun('npm install --prefer-offline --no-audit --no-fund "$ISOSTEP_PACKAGE"', 0);
+  assert.deepEqual(...[folder + '/node_modules/isostep', ROOT].map((root) => readFileSync(join(root, 'docs/tutorial.md'), 'utf8')));
+
+  // The other packages are linked from the workspace, so that their versions are those of its lock file.
+  const linked = install.replace(tarball, '').replace(/(?<= )(?!install\b)[\w@][\w/-]*(?=\s)/g, (name) => `'${join(ROOT, 'node_modules', name)}'`);
+  expectRun(linked.replaceAll('npm install', '$& --offline --ignore-scripts --no-audit --no-fund'), 0);
 });
 after(() => rmSync(folder, { recursive: true }));
 
