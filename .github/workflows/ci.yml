@@ -16,7 +16,7 @@ jobs:
   checks:
     runs-on: ubuntu-24.04
     container: rust:1-bookworm
-    timeout-minutes: 60
+    timeout-minutes: 90
     steps:
       - uses: actions/checkout@v6
         with:

@@ -6,6 +6,7 @@ import { existsSync, mkdirSync, readFileSync, symlinkSync } from 'node:fs';
 import { delimiter, dirname, join } from 'node:path';
 import { before, test } from 'node:test';
 import { scratchFolder, startProcess } from '../guests.js';
+import { command } from '../programs.js';
 import { startBrowser } from '../system/browser.js';
 import { ROOT } from './installed.js';
 
@@ -14,8 +15,7 @@ const env = { ...process.env };
 const npmRun = (script) => execSync(`npm run --silent ${script}`, { cwd: folder, env, encoding: 'utf8' });
 
 before(() => {
-  const built = execFileSync('cargo', ['build', '--quiet', '--package', 'isostep-harness', '--message-format', 'json'], { cwd: ROOT, encoding: 'utf8' });
-  const { executable } = JSON.parse(built.split('\n').findLast((line) => line.includes('"executable":"')));
+  const executable = command();
   env.PATH = [dirname(executable), join(ROOT, 'node_modules/.bin'), env.PATH].join(delimiter);
   execFileSync(executable, ['new', '--web', folder]);
   // In place of `npm install`, so that no registry is needed.

@@ -9,7 +9,8 @@ import { createServer } from 'node:http';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { after, before, test } from 'node:test';
-import { command, ROOT } from './viewer-page.js';
+import { ROOT } from '../pages.js';
+import { command } from '../programs.js';
 
 const SYSTEM = `${process.platform}-${process.arch}`;
 const folder = mkdtempSync(join(tmpdir(), 'isostep-'));

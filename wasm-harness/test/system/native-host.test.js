@@ -4,21 +4,18 @@ import assert from 'node:assert/strict';
 import { execFileSync, spawn } from 'node:child_process';
 import { createSocket } from 'node:dgram';
 import { once } from 'node:events';
-import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { test } from 'node:test';
 import { setTimeout } from 'node:timers/promises';
 import { Guest, init } from 'isostep';
+import { build } from '../programs.js';
 
 await init();
 
 const TOKEN_BYTES = 8;
 
-function buildExample() {
-  const command = ['build', '--locked', '--package', 'isostep', '--example', 'match_udp', '--message-format=json'];
-  const output = execFileSync('cargo', command, { cwd: join(import.meta.dirname, '../../..'), encoding: 'utf8' });
-  return output.trim().split('\n').map(JSON.parse).findLast(({ executable }) => executable).executable;
-}
+// With the whole workspace's features, it is the build that `cargo test --workspace` has made.
+const buildExample = () => build('--workspace', '--example', 'match_udp');
 
 test('the example plays a match among its own host and guests', { timeout: 900_000 }, () => {
   execFileSync(buildExample(), { stdio: 'ignore' });

@@ -6,11 +6,12 @@ import { copyFileSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from '
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { after, before, test } from 'node:test';
+import { ROOT } from '../pages.js';
+import { command } from '../programs.js';
 
-const ROOT = join(import.meta.dirname, '../../..');
 const folder = mkdtempSync(join(tmpdir(), 'isostep-'));
 const run = (cwd, program, ...options) => execFileSync(program, options, { cwd, encoding: 'utf8' }).trim();
-const isostep = (...options) => run(ROOT, 'cargo', 'run', '--quiet', '--package', 'isostep-harness', '--', ...options);
+const isostep = (...options) => run(ROOT, command(), ...options);
 const write = (name, text) => writeFileSync(join(folder, name), text);
 let expected;
 

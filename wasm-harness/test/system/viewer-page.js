@@ -9,6 +9,7 @@ import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { test } from 'node:test';
 import { pathToFileURL } from 'node:url';
+import { command } from '../programs.js';
 import { BROWSERS, startBrowser } from './browser.js';
 
 export const ROOT = join(import.meta.dirname, '../../..');
@@ -27,13 +28,6 @@ export const scene = (kick = 1, ...more) =>
     ],
     inputs: [{ tick: 30, body: 'ball', impulse: [-kick, 0] }],
   });
-
-export function command() {
-  if (process.env.ISOSTEP_COMMAND) return process.env.ISOSTEP_COMMAND;
-  const build = ['build', '--quiet', '--package', 'isostep-harness', '--message-format', 'json'];
-  const messages = execFileSync('cargo', build, { cwd: ROOT, encoding: 'utf8' }).trim().split('\n');
-  return messages.map((line) => JSON.parse(line).executable).findLast(Boolean);
-}
 
 /** Resolves once the page has drawn what the last input asked for. */
 export async function settled(page) {
