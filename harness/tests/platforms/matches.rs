@@ -180,7 +180,7 @@ fn a_match_that_nobody_can_play_proves_nothing() {
 #[ignore = "needs runtimes and the wasm target"]
 fn the_rts_example_is_safe_as_it_ships() {
     let mut verify = command(ROOT, "verify --game examples/rts --seed 1 --ticks 600 --platforms native,node");
-    let (status, report) =
-        report_of(verify.env("CARGO_TARGET_DIR", concat!(env!("CARGO_TARGET_TMPDIR"), "/rts")));
+    verify.env("CARGO_TARGET_DIR", concat!(env!("CARGO_TARGET_TMPDIR"), "/rts"));
+    let (status, report) = report_of(verify.env("CARGO_PROFILE_RELEASE_OPT_LEVEL", "1"));
     assert_eq!(status, 0, "{}", report["reasons"]);
 }
