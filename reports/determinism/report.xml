@@ -4,7 +4,7 @@
     <properties>
       <property name="Engine" value="isostep 0.1.0"/>
       <property name="Simulation rules" value="version 3"/>
-      <property name="Module SHA-256" value="156e6d4b08b2962b6ebf0bb73a317f31ec74cfc300c6ba9c47bacc7b164e8c18"/>
+      <property name="Module SHA-256" value="681da37c83a642be323f4c211191fd572f0e11bbcb8bbf3346e4dc7b13bb5849"/>
       <property name="Harness" value="isostep 0.1.0"/>
       <property name="Machine" value="linux-x86_64"/>
       <property name="native" value="linux-x86_64, avx2"/>
