@@ -69,6 +69,8 @@ func find(autoloads: Array[Script]) -> String:
 		var variable := assignment.variable
 		if variable not in used or variable in restored or line in suspects:
 			continue
+		if assignment.is_entry and not _source.is_dictionary(variable):
+			continue
 		var owners := shared.filter(_extends.bind(line.origin)) if assignment.is_own else shared
 		if not owners.any(_declares.bind(variable)):
 			continue

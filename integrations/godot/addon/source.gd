@@ -17,6 +17,7 @@ var _head := RegEx.create_from_string(r"^%s(?:static )?(func|var|const|class) (\
 var _connect := RegEx.create_from_string(r"(\w+)\.connect\(")
 var _emit := RegEx.create_from_string(r"emit_signal\(&?(\w+)")
 var _word := RegEx.create_from_string(r"(?<!IsostepMath\.)\b\w+(?:\.emit\b)?")
+var _dictionary := RegEx.create_from_string(r"^\s*(?::\s*Dictionary|:?=\s*\{)")
 var _write := RegEx.create_from_string(
 	(
 		r"(?:^|:\s+)(?:self\.)?(\S+?\.)??(\w+)(?:\.[xy]|\[.*?\])*"
@@ -40,6 +41,8 @@ class Assignment:
 	var variable: String
 	## Whether it sets a variable of its own script, rather than one of another object.
 	var is_own: bool
+	## Whether it sets [code]variable.key[/code], which changes a dictionary but not a node's handle.
+	var is_entry: bool
 
 
 ## Indexes a script, its bases, and the scripts that it preloads or names by their path.
@@ -96,6 +99,12 @@ func words_in(lines: Array[Line]) -> Dictionary[String, bool]:
 	return words
 
 
+func is_dictionary(variable: String) -> bool:
+	return lines_of([variable]).any(
+		func(line: Line) -> bool: return _dictionary.search(line.code) != null
+	)
+
+
 func _split(script: Script) -> void:
 	var written := script.source_code.split("\n")
 	var plain := _without_text(script.source_code).split("\n")
@@ -122,11 +131,14 @@ func _split(script: Script) -> void:
 
 func _note_assignments(line: Line) -> void:
 	for write in _write.search_all(line.code):
-		var assignment := Assignment.new()
-		assignment.line = line
-		assignment.variable = write.get_string(2)
-		assignment.is_own = write.get_string(1).is_empty()
-		assignments.append(assignment)
+		var chain := (write.get_string(1) + write.get_string(2)).split(".")
+		for index in chain.size():
+			var assignment := Assignment.new()
+			assignment.line = line
+			assignment.variable = chain[index].get_slice("[", 0)
+			assignment.is_own = index == 0
+			assignment.is_entry = index < chain.size() - 1
+			assignments.append(assignment)
 
 
 ## It keeps the line breaks, and a string that is one word, since that may name a method.

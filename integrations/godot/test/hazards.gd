@@ -71,6 +71,8 @@ func test_a_variable_that_frames_or_events_set_is_found():
 	finds("aim", 4, flaw("var aim|func _process(_d):|>aim = get_parent().position" + tick))
 	finds("aim", 3, flaw("var aim = []|func _input(event): aim.append(event)" + tick))
 	finds("aim", 4, flaw("var aim|func on_click(at):|>if at: self.aim.x += 1" + tick))
+	for declared in ["var aim = {}", "var aim := {}", "var aim: Dictionary"]:
+		finds("aim", 3, flaw(declared + "|func _input(_event): aim.left = true" + tick))
 	var mouse := script_of('func _process(_d): get_node(^"Game").aim = position')
 	finds("aim", 2, flaw("var aim" + tick, [mouse]))
 	var settings := script_of("var aim|func choose(): aim = 1")
