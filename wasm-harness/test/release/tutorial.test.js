@@ -60,7 +60,8 @@ before(() => {
   const tarball = `./isostep-${JSON.parse(readFileSync(join(ROOT, 'package.json'))).version}.tgz`;
   assert.ok(install.includes(tarball));
   expectRun('npm install --prefer-offline --no-audit --no-fund "$ISOSTEP_PACKAGE"', 0);
-  assert.deepEqual(...[folder + '/node_modules/isostep', ROOT].map((root) => readFileSync(join(root, 'docs/tutorial.md'), 'utf8')));
+  const pageIn = (root) => readFileSync(join(root, 'docs/tutorial.md'), 'utf8');
+  assert.equal(pageIn(join(folder, 'node_modules/isostep')), pageIn(ROOT));
 
   // The other packages are linked from the workspace, so that their versions are those of its lock file.
   const linked = install.replace(tarball, '').replace(/(?<= )(?!install\b)[\w@][\w/-]*(?=\s)/g, (name) => `'${join(ROOT, 'node_modules', name)}'`);

@@ -4,7 +4,8 @@ import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
 import { mkdirSync, readFileSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
-import { field, goTo, inEachBrowser, press, ROOT, settled, tickOf } from './viewer-page.js';
+import { ROOT } from '../pages.js';
+import { field, goTo, inEachBrowser, press, settled, tickOf } from './viewer-page.js';
 
 const ROOM = `
 export default {

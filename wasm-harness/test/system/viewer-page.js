@@ -12,7 +12,6 @@ import { pathToFileURL } from 'node:url';
 import { command } from '../programs.js';
 import { BROWSERS, startBrowser } from './browser.js';
 
-export const ROOT = join(import.meta.dirname, '../../..');
 export const NAME = '<img src=x onerror=alert(1)>';
 export const STILL = { reducedMotion: 'reduce' };
 

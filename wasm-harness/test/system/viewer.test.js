@@ -3,8 +3,9 @@
 import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { ROOT } from '../pages.js';
 import {
-  choose, chosen, field, goTo, inEachBrowser, middle, NAME, pixels, press, ROOT, scene, settled, STILL, tickOf, typeTick,
+  choose, chosen, field, goTo, inEachBrowser, middle, NAME, pixels, press, scene, settled, STILL, tickOf, typeTick,
 } from './viewer-page.js';
 
 inEachBrowser('the viewer', async (t, { browser, isostep, hashAt, write, view, screenshot }) => {
