@@ -2,7 +2,7 @@ extends RefCounted
 ## An index of scripts' lines, by the function, variable or constant that each belongs to.
 ##
 ## Names are not resolved: a word stands for every definition of that name. So what a line is said
-## to reach may be too much, and is too little only if a name is put together at run time.
+## to reach may be too much, and lacks names that are made at run time and Godot's own calls.
 
 const TEXT := r"(?s)(\x22{3}|\x27{3}).*?\1|([\x22\x27])((?:\\.|[^\\\n])*?)\2|#[^\n]*"
 const ANNOTATIONS := r"(?:@\w+(?:\(.*?\))?\s+)*"
